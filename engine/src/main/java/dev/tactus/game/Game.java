@@ -1,0 +1,60 @@
+package dev.tactus.game;
+
+import java.util.function.Function;
+import org.agrona.DirectBuffer;
+
+/**
+ * Names a game and makes its simulations. A server admits only clients whose id, version and content hash equal its own.
+ *
+ * @param <S> the game's state
+ */
+public interface Game<S extends Simulation> {
+    /** A game with no content hash that accepts every input. */
+    static <S extends Simulation> Game<S> of(String id, int version, Function<Setup, S> factory) {
+        return new Game<>() {
+            @Override
+            public String id() {
+                return id;
+            }
+
+            @Override
+            public int version() {
+                return version;
+            }
+
+            @Override
+            public S create(Setup setup) {
+                return factory.apply(setup);
+            }
+        };
+    }
+
+    /** The game's name on the wire: 1 to {@link Limits#NAME_BYTES} bytes of UTF-8. */
+    String id();
+
+    /** Raise this whenever the rules or the saved fields change. */
+    int version();
+
+    /** A hash of whatever data files the rules depend on. */
+    default long contentHash() {
+        return 0;
+    }
+
+    /**
+     * Makes the state before the first tick. A client calls this too, and then {@link Simulation#load}. The result must
+     * depend on {@code setup} alone.
+     */
+    S create(Setup setup);
+
+    /**
+     * Decides on the server whether an input enters a bundle. A refused input is reported to its sender, and so is one
+     * for which this method throws. Refuse whatever {@link Simulation#step} could not read: any client can send any
+     * bytes. Called on the network thread, so it must be quick and cannot see the state.
+     *
+     * @param kind {@link Event.Kind#HELD} or {@link Event.Kind#COMMAND}
+     * @param payload valid during the call
+     */
+    default boolean accepts(int player, Event.Kind kind, DirectBuffer payload) {
+        return true;
+    }
+}

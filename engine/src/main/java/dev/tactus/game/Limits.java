@@ -1,0 +1,36 @@
+package dev.tactus.game;
+
+/** The fixed limits on what a game hands to the engine. Passing more throws {@link IllegalArgumentException}. */
+public final class Limits {
+    /** Bytes of a held input. */
+    public static final int HELD_BYTES = 128;
+
+    /** Bytes of a command. */
+    public static final int COMMAND_BYTES = 4096;
+
+    /** Bytes of a player's join data. */
+    public static final int JOIN_DATA_BYTES = 1024;
+
+    /** Bytes of a match's parameters. */
+    public static final int PARAMETER_BYTES = 4096;
+
+    /** Bytes of a match's result. */
+    public static final int RESULT_BYTES = 4096;
+
+    /** Bytes of a login token. */
+    public static final int TOKEN_BYTES = 4096;
+
+    /** UTF-8 bytes of the name of a player, a room or a game. */
+    public static final int NAME_BYTES = 96;
+
+    /** Inputs that a client has submitted and not yet seen in a bundle. */
+    public static final int QUEUED_INPUTS = 1024;
+
+    /** Bytes of those inputs, each counted with 11 bytes of framing. */
+    public static final int QUEUED_INPUT_BYTES = 64 * 1024;
+
+    /** Effects emitted in one tick. */
+    public static final int EFFECTS_PER_TICK = 65_536;
+
+    private Limits() {}
+}

@@ -1,0 +1,47 @@
+package dev.tactus.game;
+
+/** Why a client is not, or no longer, in a match. */
+public enum Reason {
+    /** The player chose to leave. */
+    GOODBYE,
+    /** The link was silent for longer than {@code timeout.seat}. */
+    TIMEOUT,
+    /** No server answered. */
+    UNREACHABLE,
+    /** Client and server speak different versions of the protocol. */
+    WRONG_PROTOCOL,
+    /** The game's id, version or content hash differs. */
+    WRONG_GAME,
+    /** The password is wrong or missing. */
+    WRONG_PASSWORD,
+    /** The server's key is not the pinned one. */
+    WRONG_SERVER_KEY,
+    /** The name is blank or too long. */
+    BAD_NAME,
+    /** The server has no room of that name. */
+    NO_SUCH_ROOM,
+    /** The room has no place left. */
+    FULL,
+    /** The host's own check refused the player. */
+    NOT_ADMITTED,
+    /** Too many wrong guesses came from this address. */
+    RATE_LIMITED,
+    /** The host removed the player. */
+    KICKED,
+    /** The host has banned the player's key. */
+    BANNED,
+    /** Another client with the same key took the seat. */
+    REPLACED,
+    /** The client's machine or link cannot keep up. */
+    TOO_SLOW,
+    /** The world is larger than {@code snapshot.max-size} or than memory. */
+    TOO_LARGE,
+    /** The client's state differs from the server's. */
+    DESYNC,
+    /** The other side sent something that the protocol does not allow. */
+    BAD_DATA,
+    /** The game or the transport threw an exception. */
+    FAILED,
+    /** The server shut down. */
+    SERVER_CLOSED
+}

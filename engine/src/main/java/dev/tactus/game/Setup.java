@@ -1,0 +1,18 @@
+package dev.tactus.game;
+
+import org.agrona.DirectBuffer;
+
+/** What a match is made from. It is the same on every peer. */
+public interface Setup {
+    /** The world seed. */
+    long seed();
+
+    /** The host's bytes, such as map and mode. Empty if the host gave none. */
+    DirectBuffer parameters();
+
+    /** Every player index is below this. */
+    int maxSeats();
+
+    /** A generator seeded from {@link #seed}, usable only until {@link Game#create} returns. */
+    Dice random();
+}

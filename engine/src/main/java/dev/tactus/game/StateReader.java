@@ -1,0 +1,43 @@
+package dev.tactus.game;
+
+/**
+ * Gives back what a {@link StateWriter} took, in the same order. Reading past the end throws
+ * {@link IllegalStateException}, and so does returning from {@link Simulation#load} with fields unread.
+ */
+public interface StateReader {
+    /** Enters the scope that {@link StateWriter#begin(String)} opened. */
+    void begin(String name);
+
+    /** Enters the scope that {@link StateWriter#begin(String, int)} opened. */
+    void begin(String name, int index);
+
+    /** Leaves the innermost scope. */
+    void end();
+
+    /** Reads one field. */
+    boolean getBoolean(String name);
+
+    /** Reads one field. */
+    int getInt(String name);
+
+    /** Reads one field. */
+    long getLong(String name);
+
+    /** Reads one field. */
+    float getFloat(String name);
+
+    /** Reads one field. */
+    double getDouble(String name);
+
+    /** Reads one field. */
+    String getString(String name);
+
+    /** Reads {@code length} values into an array. */
+    void getBytes(String name, byte[] into, int offset, int length);
+
+    /** As {@link #getBytes}. */
+    void getInts(String name, int[] into, int offset, int length);
+
+    /** As {@link #getBytes}. */
+    void getLongs(String name, long[] into, int offset, int length);
+}

@@ -1,0 +1,43 @@
+package dev.tactus.game;
+
+/**
+ * Takes a simulation's state as named fields. Snapshots and hashes keep only the values, in order; names and scopes
+ * cost nothing there. Floating-point values are kept bit for bit, except that every NaN becomes the same one.
+ */
+public interface StateWriter {
+    /** Opens a scope such as {@code world}, until the matching {@link #end}. */
+    void begin(String name);
+
+    /** Opens a scope such as {@code players[2]}, until the matching {@link #end}. */
+    void begin(String name, int index);
+
+    /** Closes the innermost scope. */
+    void end();
+
+    /** Writes one field. */
+    void putBoolean(String name, boolean value);
+
+    /** Writes one field. */
+    void putInt(String name, int value);
+
+    /** Writes one field. */
+    void putLong(String name, long value);
+
+    /** Writes one field. */
+    void putFloat(String name, float value);
+
+    /** Writes one field. */
+    void putDouble(String name, double value);
+
+    /** Writes one field, with its length. */
+    void putString(String name, String value);
+
+    /** Writes {@code length} values. The length is not stored: if it varies, put it in a field before. */
+    void putBytes(String name, byte[] values, int offset, int length);
+
+    /** As {@link #putBytes}. */
+    void putInts(String name, int[] values, int offset, int length);
+
+    /** As {@link #putBytes}. */
+    void putLongs(String name, long[] values, int offset, int length);
+}

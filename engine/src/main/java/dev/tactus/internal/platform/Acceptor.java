@@ -1,0 +1,8 @@
+package dev.tactus.internal.platform;
+
+/** Takes the channels that clients open, on the network thread. */
+@FunctionalInterface
+public interface Acceptor {
+    /** A client opened a channel. Its way back may not be open yet. */
+    Receiver accept(Channel channel, Lane lane, long nowNs);
+}

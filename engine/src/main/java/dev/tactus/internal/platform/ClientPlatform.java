@@ -1,0 +1,19 @@
+package dev.tactus.internal.platform;
+
+/** The platform of a client, which knows the server's address. */
+public interface ClientPlatform extends Platform {
+    /** The server's address as the player gave it, for messages. */
+    String serverName();
+
+    /** Starts running the agent. */
+    void start(Agent agent);
+
+    /**
+     * Begins to open a channel to the server, from new sockets, and returns at once. If that turns out to be impossible,
+     * as with a name that does not resolve, the channel never opens and {@link #dialProblem} says why.
+     */
+    Channel dial(Lane lane, Receiver receiver);
+
+    /** What kept the last dial from even trying, as part of a sentence, or the empty string. */
+    String dialProblem();
+}

@@ -1,0 +1,9 @@
+package dev.tactus.internal.platform;
+
+/** What a channel is for. */
+public enum Lane {
+    /** Everything of a match but large snapshots. */
+    MAIN,
+    /** One large snapshot: the same upstream, and a much larger window downstream. */
+    BULK
+}

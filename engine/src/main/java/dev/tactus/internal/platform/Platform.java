@@ -1,0 +1,45 @@
+package dev.tactus.internal.platform;
+
+import java.util.concurrent.Executor;
+
+/**
+ * Runs one agent: on Aeron and real time, or on a simulated network. With inline threading the network thread is the
+ * caller's, and works only inside {@link #receive}, {@link #work} and {@link #close}.
+ */
+public interface Platform {
+    /** The monotonic clock whose readings the agent and the receivers are given. Any thread may read it. */
+    long nowNs();
+
+    /** Fills an array with bytes that nobody can guess. Any thread may call it. */
+    void randomBytes(byte[] into);
+
+    /** Where key exchange, compression and admission run. It may run tasks at the same time. */
+    Executor slowWork();
+
+    /** What both the platform and the engine count in. */
+    Counters counters();
+
+    /** Inline, delivers the datagrams that have arrived. With a background thread it does nothing. */
+    void receive();
+
+    /** Inline, lets the agent work now. With a background thread it does nothing. */
+    void work();
+
+    /** Makes the agent work soon. Any thread may call it, and it is cheap when the network thread is awake. */
+    void wakeAgent();
+
+    /**
+     * Blocks the caller until {@link #wakeCaller} or the timeout, and inline also until there is network work. A wake
+     * that came since the last call ends this one at once.
+     */
+    void await(long timeoutNs);
+
+    /** Ends an {@link #await}. Any thread may call it, and it is cheap when nobody waits. */
+    void wakeCaller();
+
+    /**
+     * Keeps the agent running until it is done, which takes it a second at most once it was told to stop. Then it lets
+     * the simulation's tasks finish, and releases everything. It may be called before the agent was started.
+     */
+    void close();
+}

@@ -1,0 +1,18 @@
+package dev.tactus.internal.platform;
+
+import java.util.concurrent.Executor;
+
+/** The platform of a server, whose ports are already bound. */
+public interface ServerPlatform extends Platform {
+    /** The first of the two ports. */
+    int port();
+
+    /**
+     * Where the server's copy of the game is stepped. It is handed a task on most ticks, never more than one at a time
+     * for each room, so taking one must neither allocate nor block.
+     */
+    Executor simulation();
+
+    /** Starts running the agent and accepting channels. */
+    void start(Agent agent, Acceptor acceptor);
+}

@@ -1,0 +1,100 @@
+package dev.tactus.match;
+
+import dev.tactus.game.Limits;
+import dev.tactus.game.Simulation;
+import org.agrona.DirectBuffer;
+
+/**
+ * One player's or spectator's end of a match. It belongs to one thread at a time, normally the game loop, and its
+ * listener is called on that thread, inside {@link #poll}. Payloads are copied before a call returns.
+ *
+ * @param <S> the game's state
+ */
+public interface Client<S extends Simulation> extends AutoCloseable {
+    /** What {@link #send} and {@link #hold} return in place of an id when they queued nothing. */
+    long NOT_QUEUED = -1;
+
+    /**
+     * Sets what the player holds now, such as keys and stick. Call it every frame: only changes travel.
+     *
+     * @param held up to {@link Limits#HELD_BYTES} bytes
+     * @return an id for {@link ClientListener#onInput}, or {@link #NOT_QUEUED} if nothing changed or the client is closed
+     * @throws IllegalStateException for a spectator
+     */
+    long hold(byte[] held);
+
+    /** As {@link #hold(byte[])}. */
+    long hold(DirectBuffer buffer, int offset, int length);
+
+    /**
+     * Sends a command, which is applied exactly once and in order. One sent before the client is live waits until then.
+     *
+     * @param command up to {@link Limits#COMMAND_BYTES} bytes
+     * @return an id for {@link ClientListener#onInput}, or {@link #NOT_QUEUED} if the queue is full, the match has ended
+     *     or the client is closed
+     * @throws IllegalStateException for a spectator
+     */
+    long send(byte[] command);
+
+    /** As {@link #send(byte[])}. */
+    long send(DirectBuffer buffer, int offset, int length);
+
+    /**
+     * As {@link #send(byte[])}, for a given tick. The server honours the tick if it is still open and at most a second
+     * ahead, and otherwise takes the next one. Later inputs wait behind this one.
+     */
+    long sendAt(long tick, DirectBuffer buffer, int offset, int length);
+
+    /**
+     * Steps the simulation through the ticks that are due, and calls the listener. It never blocks, and returns early
+     * from a long catch-up so that the game keeps drawing. An exception from the game closes the client and is thrown
+     * from here.
+     *
+     * @return how many ticks it stepped
+     */
+    int poll();
+
+    /** Waits until {@link #poll} may have work, or for the timeout at most. For loops that have no frame to wait for. */
+    void await(long timeoutNs);
+
+    /** Where the client stands, as of the last poll. */
+    Status status();
+
+    /** Whether {@link #state} has something to return. Once true, it stays true. */
+    boolean hasState();
+
+    /**
+     * The state after {@link #tick}. Only read it, and ask again after each poll: a snapshot replaces the object.
+     *
+     * @throws IllegalStateException before the first snapshot has loaded
+     */
+    S state();
+
+    /** This client's player index, or -1 for a spectator and before admission. */
+    int player();
+
+    /** The last tick stepped. */
+    long tick();
+
+    /** The server's ticks a second, or 0 before admission. */
+    int tickRate();
+
+    /** How far the last poll was from the last tick towards the next, from 0 to 1, for drawing between ticks. */
+    double tickFraction();
+
+    /** Figures for a game's own display. */
+    Statistics statistics();
+
+    /** How often something has happened to this client. */
+    long count(Counter counter);
+
+    /** The fingerprint of this client's key, by which a server knows the player. */
+    String fingerprint();
+
+    /**
+     * Delivers what is still queued and says goodbye, waiting a second at most, then releases every thread, socket and
+     * file. Inputs not yet reported are reported as {@link Outcome#UNKNOWN}.
+     */
+    @Override
+    void close();
+}

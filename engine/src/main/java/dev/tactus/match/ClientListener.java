@@ -1,0 +1,33 @@
+package dev.tactus.match;
+
+import dev.tactus.game.Simulation;
+import dev.tactus.game.Tick;
+
+/**
+ * Hears what happens to a client, on the thread that polls it. A method may send inputs or close the client, but not
+ * poll it.
+ *
+ * @param <S> the game's state
+ */
+public interface ClientListener<S extends Simulation> {
+    /** The status changed. */
+    default void onStatus(Status status) {}
+
+    /** A tick was stepped. One poll may step several, so this is the place to keep positions for interpolation. */
+    default void onTick(S state, Tick tick) {}
+
+    /** The simulation emitted an effect in the given tick. */
+    default void onEffect(Object effect, long tick) {}
+
+    /** The fate of an input is settled. Every id is reported once. */
+    default void onInput(long id, Outcome outcome) {}
+
+    /** This client computed the hash of its state after a tick. */
+    default void onHash(long tick, long hash) {}
+
+    /** This client's hash for a tick differs from the server's. */
+    default void onDesync(long tick) {}
+
+    /** The match ended, and the server has confirmed the final state. The host may start another. */
+    default void onEnd(byte[] result) {}
+}

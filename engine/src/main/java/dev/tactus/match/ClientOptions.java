@@ -1,0 +1,86 @@
+package dev.tactus.match;
+
+import dev.tactus.config.Settings;
+import dev.tactus.game.Limits;
+import dev.tactus.internal.wire.Sizes;
+
+/** Who joins, and how. Immutable: each {@code with} method returns a changed copy. */
+public final class ClientOptions {
+    private final Settings settings;
+    private final String name;
+    private final String room;
+    private final byte[] joinData;
+    private final byte[] token;
+    private final boolean spectator;
+
+    private ClientOptions(Settings settings, String name, String room, byte[] joinData, byte[] token, boolean spectator) {
+        this.settings = settings;
+        this.name = name;
+        this.room = room;
+        this.joinData = joinData;
+        this.token = token;
+        this.spectator = spectator;
+    }
+
+    /** A player in the main room with default settings. A blank or overlong name is refused in the client's status. */
+    public static ClientOptions named(String name) {
+        return new ClientOptions(Settings.defaults(), name, Room.MAIN, new byte[0], new byte[0], false);
+    }
+
+    /** Sets password, key file, threading and the like. Tick rate, seed and limits always come from the server. */
+    public ClientOptions withSettings(Settings value) {
+        return new ClientOptions(value, name, room, joinData, token, spectator);
+    }
+
+    /** Asks for another room than {@link Room#MAIN}. */
+    public ClientOptions withRoom(String value) {
+        return new ClientOptions(settings, name, Sizes.name("A room's name", value), joinData, token, spectator);
+    }
+
+    /** Sets the bytes, such as team and loadout, that every peer sees when this player joins. */
+    public ClientOptions withJoinData(byte[] value) {
+        byte[] copy = Sizes.copy("Join data", value, Limits.JOIN_DATA_BYTES);
+        return new ClientOptions(settings, name, room, copy, token, spectator);
+    }
+
+    /** Sets the secret that the server's {@link Admission} checks. */
+    public ClientOptions withToken(byte[] value) {
+        byte[] copy = Sizes.copy("A token", value, Limits.TOKEN_BYTES);
+        return new ClientOptions(settings, name, room, joinData, copy, spectator);
+    }
+
+    /** Watches without a seat. */
+    public ClientOptions asSpectator() {
+        return new ClientOptions(settings, name, room, joinData, token, true);
+    }
+
+    /** The settings. */
+    public Settings settings() {
+        return settings;
+    }
+
+    /** The name as given, before the server cleans it. */
+    public String name() {
+        return name;
+    }
+
+    /** The room to ask for. */
+    public String room() {
+        return room;
+    }
+
+    /** A copy of the join data. */
+    public byte[] joinData() {
+        return joinData.clone();
+    }
+
+    /** A copy of the token. */
+    public byte[] token() {
+        return token.clone();
+    }
+
+    /** Whether to watch without a seat. */
+    public boolean isSpectator() {
+        return spectator;
+    }
+}

@@ -1,0 +1,13 @@
+package dev.tactus.match;
+
+/** What became of an input. */
+public enum Outcome {
+    /** It is part of the state. */
+    APPLIED,
+    /** It was not applied: the game refused it, or the match ended first. */
+    REFUSED,
+    /** A newer held input replaced it while the link was congested or down. Never said of a command. */
+    SUPERSEDED,
+    /** The client cannot tell. It was applied at most once, and is not sent again. */
+    UNKNOWN
+}

@@ -1,0 +1,13 @@
+package dev.tactus.match;
+
+/**
+ * Lets a host time the sending of each tick: read {@link System#nanoTime} in a method and subtract the scheduled time.
+ * It is called on the network thread, between sends, so it must neither block nor allocate.
+ */
+public interface TickProbe {
+    /** The tick's bundle has gone to the first client, or there is no client. */
+    default void onFirstSend(long tick, long scheduledNs) {}
+
+    /** The tick's bundle has gone to the last client. */
+    default void onLastSend(long tick, long scheduledNs) {}
+}

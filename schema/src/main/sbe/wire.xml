@@ -1,0 +1,223 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The Tactus wire format. docs/protocol.md says how the messages nest and when each is sent. -->
+<sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.tactus.internal.codec" id="7777" version="1"
+                   byteOrder="littleEndian">
+  <types>
+    <!-- Two bytes on the wire: Hello settles the schema and its version once for the whole link. -->
+    <composite name="messageHeader">
+      <type name="blockLength" primitiveType="uint8"/>
+      <type name="templateId" primitiveType="uint8"/>
+      <type name="schemaId" primitiveType="uint16" presence="constant">7777</type>
+      <type name="version" primitiveType="uint16" presence="constant">1</type>
+    </composite>
+    <composite name="groupSizeEncoding">
+      <type name="blockLength" primitiveType="uint8"/>
+      <type name="numInGroup" primitiveType="uint16"/>
+    </composite>
+    <composite name="Bytes">
+      <type name="length" primitiveType="uint16"/>
+      <type name="varData" primitiveType="uint8" length="0"/>
+    </composite>
+    <composite name="Text">
+      <type name="length" primitiveType="uint16"/>
+      <type name="varData" primitiveType="uint8" length="0" characterEncoding="UTF-8"/>
+    </composite>
+    <composite name="RecordHeader" description="Precedes each message in a stream.">
+      <type name="length" primitiveType="uint16"/>
+    </composite>
+    <composite name="Acknowledgement" description="Opens every decrypted packet.">
+      <type name="newest" primitiveType="uint16" description="Short form of the newest packet number received."/>
+      <type name="received" primitiveType="uint32" description="Bit n stands for packet newest - n."/>
+      <type name="delay" primitiveType="uint16" description="How long the newest was held, in units of 4 us."/>
+    </composite>
+    <enum name="Flag" encodingType="uint8">
+      <validValue name="NO">0</validValue>
+      <validValue name="YES">1</validValue>
+    </enum>
+    <enum name="EventType" encodingType="uint8">
+      <validValue name="HELD">1</validValue>
+      <validValue name="COMMAND">2</validValue>
+      <validValue name="REFUSED" description="An input that the game refused: it uses up its number.">3</validValue>
+      <validValue name="CLEARED">4</validValue>
+      <validValue name="JOINED" description="The payload is a Joined.">5</validValue>
+      <validValue name="LEFT" description="The payload is a Left.">6</validValue>
+      <validValue name="FORGOTTEN">7</validValue>
+      <validValue name="HASH" description="The payload is a Hash.">8</validValue>
+      <validValue name="PAUSED">9</validValue>
+      <validValue name="RESUMED">10</validValue>
+      <validValue name="TICK_RATE" description="The payload is a TickRate.">11</validValue>
+      <validValue name="END" description="The host ends the match. The payload is the result.">12</validValue>
+      <validValue name="CLOSED" description="The last bundle of an epoch.">13</validValue>
+    </enum>
+    <enum name="ReasonCode" encodingType="uint8">
+      <validValue name="GOODBYE">1</validValue>
+      <validValue name="TIMEOUT">2</validValue>
+      <validValue name="UNREACHABLE">3</validValue>
+      <validValue name="WRONG_PROTOCOL">4</validValue>
+      <validValue name="WRONG_GAME">5</validValue>
+      <validValue name="WRONG_PASSWORD">6</validValue>
+      <validValue name="WRONG_SERVER_KEY">7</validValue>
+      <validValue name="BAD_NAME">8</validValue>
+      <validValue name="NO_SUCH_ROOM">9</validValue>
+      <validValue name="FULL">10</validValue>
+      <validValue name="NOT_ADMITTED">11</validValue>
+      <validValue name="RATE_LIMITED">12</validValue>
+      <validValue name="KICKED">13</validValue>
+      <validValue name="BANNED">14</validValue>
+      <validValue name="REPLACED">15</validValue>
+      <validValue name="TOO_SLOW">16</validValue>
+      <validValue name="TOO_LARGE">17</validValue>
+      <validValue name="DESYNC">18</validValue>
+      <validValue name="BAD_DATA">19</validValue>
+      <validValue name="FAILED">20</validValue>
+      <validValue name="SERVER_CLOSED">21</validValue>
+    </enum>
+    <enum name="LagCode" encodingType="uint8">
+      <validValue name="LINK">1</validValue>
+      <validValue name="CPU">2</validValue>
+    </enum>
+  </types>
+
+  <!-- Datagrams -->
+  <sbe:message name="Hello" id="1" description="Opens a link, both ways. This layout never changes.">
+    <field name="magic" id="1" type="uint32"/>
+    <field name="protocol" id="2" type="uint16"/>
+  </sbe:message>
+  <sbe:message name="KeyExchange" id="2" description="One of the three messages of Noise XX. Follows a Hello.">
+    <field name="step" id="1" type="uint8"/>
+    <data name="noise" id="2" type="Bytes"/>
+  </sbe:message>
+  <sbe:message name="Sealed" id="3" description="The rest of the datagram is one encrypted packet and its tag.">
+    <field name="number" id="1" type="uint16"/>
+  </sbe:message>
+  <sbe:message name="Attach" id="4" description="Ties a bulk channel to the snapshot that was offered with this ticket.">
+    <field name="ticketHigh" id="1" type="int64"/>
+    <field name="ticketLow" id="2" type="int64"/>
+  </sbe:message>
+
+  <!-- Frames of a packet, after its Acknowledgement -->
+  <sbe:message name="Segment" id="10" description="Bytes of a stream.">
+    <field name="stream" id="1" type="uint8"/>
+    <field name="position" id="2" type="uint32"/>
+    <data name="bytes" id="3" type="Bytes"/>
+  </sbe:message>
+  <sbe:message name="Clock" id="11" description="Server to client: when this packet was sent.">
+    <field name="timeNs" id="1" type="int64"/>
+    <field name="timeBase" id="2" type="uint8" description="Changes when the server skips a freeze."/>
+    <field name="tick" id="3" type="int64" description="The last closed tick."/>
+  </sbe:message>
+  <sbe:message name="Progress" id="12" description="Client to server: how far the game has stepped.">
+    <field name="stream" id="1" type="uint8"/>
+    <field name="position" id="2" type="uint32"/>
+    <field name="waitingTicks" id="3" type="uint16" description="Bundles received but not stepped."/>
+  </sbe:message>
+
+  <!-- The client's control stream -->
+  <sbe:message name="Login" id="20">
+    <field name="gameVersion" id="1" type="int32"/>
+    <field name="contentHash" id="2" type="int64"/>
+    <field name="instance" id="3" type="int64" description="Random for each client, and kept when it reconnects."/>
+    <field name="spectator" id="4" type="Flag"/>
+    <field name="returning" id="5" type="Flag" description="This instance has been welcomed before."/>
+    <field name="epoch" id="6" type="int64" description="The epoch whose state the client holds, or 0."/>
+    <field name="position" id="7" type="int64" description="How far it holds that epoch's bundles."/>
+    <data name="gameId" id="8" type="Text"/>
+    <data name="room" id="9" type="Text"/>
+    <data name="name" id="10" type="Text"/>
+    <data name="joinData" id="11" type="Bytes"/>
+    <data name="passwordProof" id="12" type="Bytes"/>
+    <data name="token" id="13" type="Bytes"/>
+  </sbe:message>
+  <sbe:message name="Ready" id="21" description="The client has caught up, and opens its input stream.">
+    <field name="epoch" id="1" type="int64"/>
+    <field name="stream" id="2" type="uint8"/>
+    <field name="position" id="3" type="int64"/>
+    <field name="firstInput" id="4" type="int64" description="The number of the input at that position."/>
+  </sbe:message>
+  <sbe:message name="Release" id="22" description="The game stopped polling: clear its held input.">
+    <field name="position" id="1" type="int64" description="After the inputs up to here."/>
+  </sbe:message>
+  <sbe:message name="Desync" id="23">
+    <field name="tick" id="1" type="int64"/>
+  </sbe:message>
+  <sbe:message name="Goodbye" id="24" description="Either side ends the link for good.">
+    <field name="reason" id="1" type="ReasonCode"/>
+    <field name="position" id="2" type="int64" description="From a client: where its input stream ends."/>
+    <data name="message" id="3" type="Text"/>
+  </sbe:message>
+
+  <!-- The server's control stream -->
+  <sbe:message name="Welcome" id="30" description="Admits a client to a match. A Resume or a Snapshot follows.">
+    <field name="epoch" id="1" type="int64"/>
+    <field name="seed" id="2" type="int64"/>
+    <field name="player" id="3" type="int16" description="-1 for a spectator."/>
+    <field name="lastInput" id="4" type="int64" description="The last input number that the server took from this seat."/>
+    <field name="tickRate" id="5" type="uint16"/>
+    <field name="hashInterval" id="6" type="int32"/>
+    <field name="maxSeats" id="7" type="uint16"/>
+    <field name="maxHeldBytes" id="8" type="uint16"/>
+    <field name="maxCommandBytes" id="9" type="uint16"/>
+    <field name="inputDelayUs" id="10" type="int32"/>
+    <field name="seatTimeoutMs" id="11" type="int32"/>
+    <field name="heldTimeoutMs" id="12" type="int32"/>
+    <data name="parameters" id="13" type="Bytes"/>
+  </sbe:message>
+  <sbe:message name="Resume" id="31" description="Bundles go on from where the client stood.">
+    <field name="stream" id="1" type="uint8"/>
+    <field name="position" id="2" type="int64"/>
+  </sbe:message>
+  <sbe:message name="Snapshot" id="32" description="Offers the state after a tick, and the bundles that follow it.">
+    <field name="bundleStream" id="1" type="uint8"/>
+    <field name="position" id="2" type="int64"/>
+    <field name="tick" id="3" type="int64"/>
+    <field name="stream" id="4" type="uint8"/>
+    <field name="packedBytes" id="5" type="int32"/>
+    <field name="stateBytes" id="6" type="int32"/>
+    <field name="checksum" id="7" type="int64" description="XXH3 of the unpacked state."/>
+    <field name="bulkLane" id="8" type="uint16" description="The nonce space of the bulk link, or 0 to use this link."/>
+    <field name="ticketHigh" id="9" type="int64"/>
+    <field name="ticketLow" id="10" type="int64"/>
+  </sbe:message>
+  <sbe:message name="Laggards" id="33" description="The players who lag now.">
+    <group name="players" id="1">
+      <field name="player" id="2" type="int16"/>
+      <field name="cause" id="3" type="LagCode"/>
+      <field name="behindMs" id="4" type="uint16"/>
+    </group>
+  </sbe:message>
+
+  <!-- The input stream -->
+  <sbe:message name="Input" id="40" description="Its number follows from its place in the stream.">
+    <field name="type" id="1" type="EventType" description="HELD or COMMAND."/>
+    <field name="timeUs" id="2" type="uint32" description="Short form of a time on the server's clock."/>
+    <data name="payload" id="3" type="Bytes"/>
+  </sbe:message>
+  <sbe:message name="Aim" id="41" description="Gives the next Input a target tick.">
+    <field name="tick" id="1" type="int64"/>
+  </sbe:message>
+
+  <!-- The bundle stream. Neither a Bundle nor an event's payload has a message header: the place gives the type. -->
+  <sbe:message name="Bundle" id="50" description="One tick. Its number follows from its place in the stream.">
+    <group name="events" id="1">
+      <field name="type" id="2" type="EventType"/>
+      <field name="player" id="3" type="int16" description="-1 for the server."/>
+      <field name="age" id="4" type="uint16" description="From its timestamp to the tick's close, in units of 20 us."/>
+      <data name="payload" id="5" type="Bytes"/>
+    </group>
+  </sbe:message>
+  <sbe:message name="Joined" id="51">
+    <field name="lastInput" id="1" type="int64"/>
+    <data name="name" id="2" type="Text"/>
+    <data name="joinData" id="3" type="Bytes"/>
+  </sbe:message>
+  <sbe:message name="Left" id="52">
+    <field name="reason" id="1" type="ReasonCode"/>
+  </sbe:message>
+  <sbe:message name="Hash" id="53">
+    <field name="tick" id="1" type="int64"/>
+    <field name="hash" id="2" type="int64"/>
+  </sbe:message>
+  <sbe:message name="TickRate" id="54" description="Holds from the next tick on.">
+    <field name="tickRate" id="1" type="uint16"/>
+  </sbe:message>
+</sbe:messageSchema>
