@@ -1,17 +1,69 @@
 package dev.tactus.config;
 
+import dev.tactus.internal.config.Quantities;
+import dev.tactus.internal.config.Texts;
+import dev.tactus.internal.config.ValueType;
+import dev.tactus.internal.config.Written;
+import java.time.Duration;
+import java.util.regex.Pattern;
+
 /**
- * One key of the configuration.
+ * One key of the configuration. The engine's are the constants of {@link Settings}. A game makes its own with the
+ * factories here, keeps them as constants too, and names them when it loads a file. Their keys start with {@code game.}
+ * and have lower-case words between dots and hyphens.
  *
  * @param <T> the type of its value
  */
 public final class Setting<T> {
+    private static final Pattern GAME_KEY = Pattern.compile("game\\.[a-z0-9]+([.-][a-z0-9]+)*");
+
     private final String key;
     private final T defaultValue;
+    private final ValueType<T> type;
 
-    Setting(String key, T defaultValue) {
+    Setting(String key, T defaultValue, ValueType<T> type) {
         this.key = key;
         this.defaultValue = defaultValue;
+        this.type = type;
+    }
+
+    /** A game's whole number from {@code min} to {@code max}. */
+    public static Setting<Integer> ofInt(String key, int defaultValue, int min, int max) {
+        return ofGame(key, defaultValue, Quantities.integer(min, max));
+    }
+
+    /** A game's number of bytes, which a file can write as {@code 16MiB}. */
+    public static Setting<Integer> ofSize(String key, int defaultBytes, int minBytes, int maxBytes) {
+        return ofGame(key, defaultBytes, Quantities.size(minBytes, maxBytes));
+    }
+
+    /** A game's time, which a file writes with a unit, as in {@code 90s}. */
+    public static Setting<Duration> ofDuration(String key, Duration defaultValue, Duration min, Duration max) {
+        return ofGame(key, defaultValue, Quantities.duration(min, max));
+    }
+
+    /** A game's switch. */
+    public static Setting<Boolean> ofBoolean(String key, boolean defaultValue) {
+        return ofGame(key, defaultValue, Texts.flag());
+    }
+
+    /** A game's text of up to {@code maxChars} characters. It is shown like any other value, so it is no place for secrets. */
+    public static Setting<String> ofText(String key, String defaultValue, int maxChars) {
+        return ofGame(key, defaultValue, Texts.text(0, maxChars));
+    }
+
+    /** A game's choice among the constants of an enum, which a file writes in lower case and with hyphens. */
+    public static <E extends Enum<E>> Setting<E> ofEnum(String key, E defaultValue) {
+        return ofGame(key, defaultValue, Texts.choice(defaultValue.getDeclaringClass()));
+    }
+
+    private static <T> Setting<T> ofGame(String key, T defaultValue, ValueType<T> type) {
+        if (!GAME_KEY.matcher(key).matches()) {
+            throw new IllegalArgumentException("A game's key must look like game.map-size, not " + key);
+        }
+        Setting<T> setting = new Setting<>(key, defaultValue, type);
+        setting.checked(defaultValue);
+        return setting;
     }
 
     /** The name in a file. */
@@ -22,5 +74,41 @@ public final class Setting<T> {
     /** The value unless something sets another. */
     public T defaultValue() {
         return defaultValue;
+    }
+
+    /** The values that it takes, in words. */
+    public String allowed() {
+        return type.allowed();
+    }
+
+    @Override
+    public String toString() {
+        return key;
+    }
+
+    String show(T value) {
+        return type.writer().apply(value);
+    }
+
+    T checked(T value) {
+        try {
+            return type.checker().apply(value);
+        } catch (IllegalArgumentException e) {
+            throw refusal("", Written.printable(show(value)), e);
+        }
+    }
+
+    T read(Written written, String origin) {
+        try {
+            return type.read(written);
+        } catch (IllegalArgumentException e) {
+            throw refusal(origin + ": ", written.describe(), e);
+        }
+    }
+
+    private SettingsException refusal(String where, String value, IllegalArgumentException why) {
+        String found = why instanceof ValueType.Flaw ? why.getMessage() : value;
+        String ending = this == Settings.PASSWORD ? "." : ", not " + found + ".";
+        return new SettingsException(where + key + " must be " + allowed() + ending);
     }
 }

@@ -1,99 +1,146 @@
 package dev.tactus.config;
 
+import static dev.tactus.internal.config.Quantities.anyLong;
+import static dev.tactus.internal.config.Quantities.duration;
+import static dev.tactus.internal.config.Quantities.integer;
+import static dev.tactus.internal.config.Quantities.size;
+import static dev.tactus.internal.config.Texts.choice;
+import static dev.tactus.internal.config.Texts.fingerprint;
+import static dev.tactus.internal.config.Texts.fingerprints;
+import static dev.tactus.internal.config.Texts.host;
+import static dev.tactus.internal.config.Texts.path;
+import static dev.tactus.internal.config.Texts.secret;
+
+import dev.tactus.internal.config.ValueType;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
-/** A value for every setting. Immutable. */
+/** A value for every setting, and where it came from. Immutable, and always within range. */
 public final class Settings {
     /** Ticks a second, 1 to 1,000. */
-    public static final Setting<Integer> TICK_RATE = new Setting<>("tick-rate", 60);
+    public static final Setting<Integer> TICK_RATE = new Setting<>("tick-rate", 60, integer(1, 1000));
 
     /** The address that the server listens on. */
-    public static final Setting<String> BIND = new Setting<>("bind", "127.0.0.1");
+    public static final Setting<String> BIND = new Setting<>("bind", "127.0.0.1", host());
 
     /** The server uses this UDP port and the next, 0 to 65,534. With 0 it picks a free pair. */
-    public static final Setting<Integer> PORT = new Setting<>("port", 7777);
+    public static final Setting<Integer> PORT = new Setting<>("port", 7777, integer(0, 65_534));
 
     /** Players in a room at once, 1 to 1,024. */
-    public static final Setting<Integer> MAX_PLAYERS = new Setting<>("max-players", 16);
+    public static final Setting<Integer> MAX_PLAYERS = new Setting<>("max-players", 16, integer(1, 1024));
 
     /** Seats that a room remembers, present or absent, 1 to 4,096; never fewer than {@code max-players} in effect. */
-    public static final Setting<Integer> MAX_SEATS = new Setting<>("max-seats", 64);
+    public static final Setting<Integer> MAX_SEATS = new Setting<>("max-seats", 64, integer(1, 4096));
 
     /** Spectators in a room at once, 0 to 1,024. */
-    public static final Setting<Integer> MAX_SPECTATORS = new Setting<>("max-spectators", 16);
+    public static final Setting<Integer> MAX_SPECTATORS = new Setting<>("max-spectators", 16, integer(0, 1024));
 
     /** Players that a match waits for before its first tick, 0 to {@code max-players}. */
-    public static final Setting<Integer> MIN_PLAYERS = new Setting<>("min-players", 0);
+    public static final Setting<Integer> MIN_PLAYERS = new Setting<>("min-players", 0, integer(0, 1024));
 
     /** Ticks between state hashes, 1 to 100,000. */
-    public static final Setting<Integer> HASH_INTERVAL = new Setting<>("hash-interval", 60);
+    public static final Setting<Integer> HASH_INTERVAL = new Setting<>("hash-interval", 60, integer(1, 100_000));
 
     /** The world seed; without one, each match draws its own. */
-    public static final Setting<Optional<Long>> SEED = new Setting<>("seed", Optional.empty());
+    public static final Setting<Optional<Long>> SEED = new Setting<>("seed", Optional.empty(), anyLong().or("random"));
 
     /** What the network thread does when it has no work. */
-    public static final Setting<Idle> IDLE = new Setting<>("idle", Idle.SLEEP);
+    public static final Setting<Idle> IDLE = new Setting<>("idle", Idle.SLEEP, choice(Idle.class));
 
     /** Which thread does the network work. */
-    public static final Setting<Threading> THREADING = new Setting<>("threading", Threading.BACKGROUND);
+    public static final Setting<Threading> THREADING = new Setting<>("threading", Threading.BACKGROUND, choice(Threading.class));
 
     /** When a client steps a tick that has arrived. */
-    public static final Setting<Playout> PLAYOUT = new Setting<>("playout", Playout.IMMEDIATE);
+    public static final Setting<Playout> PLAYOUT = new Setting<>("playout", Playout.IMMEDIATE, choice(Playout.class));
 
     /** What a server asks for and a client gives, 1 to 256 characters. Never printed. */
-    public static final Setting<Optional<String>> PASSWORD = new Setting<>("password", Optional.empty());
+    public static final Setting<Optional<String>> PASSWORD = new Setting<>("password", Optional.empty(), secret(256));
 
     /** The fingerprints of keys that the server refuses, up to 65,536. */
-    public static final Setting<List<String>> BANNED = new Setting<>("banned", List.of());
+    public static final Setting<List<String>> BANNED = new Setting<>("banned", List.of(), fingerprints(65_536));
 
     /** Where a client keeps its key; without a file it has a throwaway key. */
-    public static final Setting<Optional<Path>> CLIENT_KEY_FILE = new Setting<>("client.key-file", Optional.empty());
+    public static final Setting<Optional<Path>> CLIENT_KEY_FILE = new Setting<>("client.key-file", Optional.empty(), path().or("none"));
 
     /** Where a server keeps its key; without a file it has a new key each run. */
-    public static final Setting<Optional<Path>> SERVER_KEY_FILE = new Setting<>("server.key-file", Optional.empty());
+    public static final Setting<Optional<Path>> SERVER_KEY_FILE = new Setting<>("server.key-file", Optional.empty(), path().or("none"));
 
     /** The only server key that a client accepts. */
-    public static final Setting<Optional<String>> SERVER_FINGERPRINT = new Setting<>("server.fingerprint", Optional.empty());
+    public static final Setting<Optional<String>> SERVER_FINGERPRINT = new Setting<>("server.fingerprint", Optional.empty(), fingerprint().or("none"));
 
     /** How long after its timestamp an input takes effect at the earliest, 0 to 500 ms. */
-    public static final Setting<Duration> INPUT_DELAY = new Setting<>("input.delay", Duration.ZERO);
+    public static final Setting<Duration> INPUT_DELAY = new Setting<>("input.delay", Duration.ZERO, duration(Duration.ZERO, Duration.ofMillis(500)));
 
     /** A player's inputs in one bundle, 1 to 256. */
-    public static final Setting<Integer> INPUT_MAX_PER_TICK = new Setting<>("input.max-per-tick", 16);
+    public static final Setting<Integer> INPUT_MAX_PER_TICK = new Setting<>("input.max-per-tick", 16, integer(1, 256));
 
     /** A player's payload bytes in one bundle, 16 B to 16 KiB. One input always fits. */
-    public static final Setting<Integer> INPUT_MAX_BYTES_PER_TICK = new Setting<>("input.max-bytes-per-tick", 1024);
+    public static final Setting<Integer> INPUT_MAX_BYTES_PER_TICK = new Setting<>("input.max-bytes-per-tick", 1024, size(16, 16 << 10));
 
     /** Silence after which the server clears a held input, 200 ms to 1 h. */
-    public static final Setting<Duration> TIMEOUT_HELD = new Setting<>("timeout.held", Duration.ofMillis(500));
+    public static final Setting<Duration> TIMEOUT_HELD = new Setting<>("timeout.held", Duration.ofMillis(500), timeout(200));
 
     /** Silence after which a client opens a new link, 300 ms to 1 h. */
-    public static final Setting<Duration> TIMEOUT_RECONNECT = new Setting<>("timeout.reconnect", Duration.ofSeconds(1));
+    public static final Setting<Duration> TIMEOUT_RECONNECT = new Setting<>("timeout.reconnect", Duration.ofSeconds(1), timeout(300));
 
     /** Silence after which a player has left, 500 ms to 1 h. */
-    public static final Setting<Duration> TIMEOUT_SEAT = new Setting<>("timeout.seat", Duration.ofSeconds(30));
+    public static final Setting<Duration> TIMEOUT_SEAT = new Setting<>("timeout.seat", Duration.ofSeconds(30), timeout(500));
 
     /** How long a client tries to make its first connection, 500 ms to 1 h. */
-    public static final Setting<Duration> TIMEOUT_CONNECT = new Setting<>("timeout.connect", Duration.ofSeconds(10));
+    public static final Setting<Duration> TIMEOUT_CONNECT = new Setting<>("timeout.connect", Duration.ofSeconds(10), timeout(500));
 
     /** The largest saved state that a server sends and a client loads, 1 KiB to 1 GiB. */
-    public static final Setting<Integer> SNAPSHOT_MAX_SIZE = new Setting<>("snapshot.max-size", 512 << 20);
+    public static final Setting<Integer> SNAPSHOT_MAX_SIZE = new Setting<>("snapshot.max-size", 512 << 20, size(1 << 10, 1 << 30));
 
     /** Large snapshots that a room sends at once, 1 to 64. */
-    public static final Setting<Integer> SNAPSHOT_MAX_TRANSFERS = new Setting<>("snapshot.max-transfers", 4);
+    public static final Setting<Integer> SNAPSHOT_MAX_TRANSFERS = new Setting<>("snapshot.max-transfers", 4, integer(1, 64));
 
     /** Bytes of bundles that a room keeps for clients who are behind, 256 KiB to 1 GiB. */
-    public static final Setting<Integer> HISTORY_SIZE = new Setting<>("history-size", 4 << 20);
+    public static final Setting<Integer> HISTORY_SIZE = new Setting<>("history-size", 4 << 20, size(256 << 10, 1 << 30));
 
-    private final Map<Setting<?>, Object> values;
+    static final List<Setting<?>> ENGINE = List.of(
+            TICK_RATE,
+            BIND,
+            PORT,
+            MAX_PLAYERS,
+            MAX_SEATS,
+            MAX_SPECTATORS,
+            MIN_PLAYERS,
+            HASH_INTERVAL,
+            SEED,
+            IDLE,
+            THREADING,
+            PLAYOUT,
+            PASSWORD,
+            BANNED,
+            CLIENT_KEY_FILE,
+            SERVER_KEY_FILE,
+            SERVER_FINGERPRINT,
+            INPUT_DELAY,
+            INPUT_MAX_PER_TICK,
+            INPUT_MAX_BYTES_PER_TICK,
+            TIMEOUT_HELD,
+            TIMEOUT_RECONNECT,
+            TIMEOUT_SEAT,
+            TIMEOUT_CONNECT,
+            SNAPSHOT_MAX_SIZE,
+            SNAPSHOT_MAX_TRANSFERS,
+            HISTORY_SIZE);
 
-    private Settings(Map<Setting<?>, Object> values) {
-        this.values = values;
+    private static final String FROM_CODE = "code";
+
+    private final Map<Setting<?>, Choice> choices;
+
+    private record Choice(Object value, String origin) {}
+
+    private Settings(Map<Setting<?>, Choice> choices) {
+        this.choices = choices;
     }
 
     /** Every setting at its default. */
@@ -101,16 +148,79 @@ public final class Settings {
         return new Settings(Map.of());
     }
 
+    /**
+     * The defaults with a HOCON file over them. {@link SettingsLoader} adds other sources.
+     *
+     * @param gameSettings the game's own keys that the file may have
+     * @throws SettingsException if the file is missing or anything in it is wrong
+     */
+    public static Settings load(Path file, Setting<?>... gameSettings) {
+        return new SettingsLoader(gameSettings).file(file).load();
+    }
+
     /** The value in force. */
     @SuppressWarnings("unchecked")
     public <T> T get(Setting<T> setting) {
-        return (T) values.getOrDefault(setting, setting.defaultValue());
+        Choice choice = choices.get(setting);
+        return choice == null ? setting.defaultValue() : (T) choice.value();
     }
 
-    /** A copy with one value changed. */
+    /**
+     * A copy with one value changed.
+     *
+     * @throws SettingsException if the value is out of range
+     */
     public <T> Settings with(Setting<T> setting, T value) {
-        Map<Setting<?>, Object> changed = new HashMap<>(values);
-        changed.put(setting, value);
+        return with(setting, setting.checked(Objects.requireNonNull(value, setting.key())), FROM_CODE);
+    }
+
+    <T> Settings with(Setting<T> setting, T checkedValue, String origin) {
+        Map<Setting<?>, Choice> changed = new LinkedHashMap<>(choices);
+        changed.put(setting, new Choice(checkedValue, origin));
         return new Settings(changed);
+    }
+
+    /** Whether anything has set this key, even to its default. */
+    public boolean isSet(Setting<?> setting) {
+        return choices.containsKey(setting);
+    }
+
+    /** Where the value came from: {@code default}, {@code code}, a file and line, or a variable or option. */
+    public String origin(Setting<?> setting) {
+        Choice choice = choices.get(setting);
+        return choice == null ? "default" : choice.origin();
+    }
+
+    /** The value as text for people. Of a password it says only whether there is one. */
+    public <T> String show(Setting<T> setting) {
+        return setting.show(get(setting));
+    }
+
+    /**
+     * Checks the settings against each other. Loading and hosting do this, and {@link #with} does not, so that changes
+     * can be made in any order.
+     *
+     * @return these settings
+     * @throws SettingsException if they contradict each other
+     */
+    public Settings validate() {
+        if (get(MIN_PLAYERS) > get(MAX_PLAYERS)) {
+            String where = origin(MIN_PLAYERS).equals(FROM_CODE) ? "" : origin(MIN_PLAYERS) + ": ";
+            throw new SettingsException(where + "min-players must be at most max-players, which is " + get(MAX_PLAYERS)
+                    + " (" + origin(MAX_PLAYERS) + "), not " + get(MIN_PLAYERS) + ".");
+        }
+        return this;
+    }
+
+    /** The keys that were set, without the password. */
+    @Override
+    public String toString() {
+        return choices.keySet().stream()
+                .map(setting -> setting.key() + " = " + show(setting))
+                .collect(Collectors.joining(", ", "Settings[", "]"));
+    }
+
+    private static ValueType<Duration> timeout(int minMs) {
+        return duration(Duration.ofMillis(minMs), Duration.ofHours(1));
     }
 }
