@@ -1,0 +1,87 @@
+package dev.tactus.internal.loop;
+
+import dev.tactus.internal.platform.Agent;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rings shortly before each tick, from a thread of its own. The lead adapts to how long this machine takes to wake two
+ * threads in turn, so that nine sleeps in ten end before their tick and little time is left to spin.
+ */
+final class TickTimer implements AutoCloseable {
+    private static final long MIN_LEAD_NS = 50_000;
+    private static final long MAX_LEAD_NS = 250_000;
+    private static final long LEAD_DOWN_NS = 1_000;
+    private static final long LEAD_UP_NS = 9 * LEAD_DOWN_NS;
+
+    private final Runnable bell;
+    private @Nullable Thread thread;
+    private long leadNs = 150_000;
+    private long armedTickNs = Agent.NEVER;
+    private volatile long periodNs;
+    private volatile long ringAtNs = Agent.NEVER;
+    private volatile long parkedUntilNs = Agent.NEVER;
+    private volatile boolean closed;
+
+    TickTimer(Runnable bell) {
+        this.bell = bell;
+    }
+
+    /** Whether it is too late to sleep before this tick. */
+    boolean isNear(long tickNs, long nowNs) {
+        return Deadlines.isDue(tickNs == armedTickNs ? ringAtNs : tickNs - leadNs, nowNs);
+    }
+
+    /** Sets the next tick. At a steady rate the thread has guessed it, and this makes no system call. */
+    void arm(long tickNs) {
+        if (tickNs == armedTickNs) {
+            return;
+        }
+        periodNs = armedTickNs == Agent.NEVER ? 0 : tickNs - armedTickNs;
+        armedTickNs = tickNs;
+        long atNs = tickNs - leadNs;
+        ringAtNs = atNs;
+        long untilNs = parkedUntilNs;
+        if (thread == null) {
+            thread = Threads.start("tactus-timer", this::run);
+        } else if (untilNs == Agent.NEVER || untilNs - atNs > 2 * LEAD_UP_NS) {
+            LockSupport.unpark(thread);
+        }
+    }
+
+    /** Learns from a sleep that has just ended. */
+    void onAwake(long tickNs, long nowNs) {
+        if (isNear(tickNs, nowNs)) {
+            long changeNs = Deadlines.isDue(tickNs, nowNs) ? LEAD_UP_NS : -LEAD_DOWN_NS;
+            leadNs = Math.max(MIN_LEAD_NS, Math.min(MAX_LEAD_NS, leadNs + changeNs));
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        if (thread != null) {
+            LockSupport.unpark(thread);
+            Threads.join(thread);
+        }
+    }
+
+    private void run() {
+        long rungNs = Agent.NEVER;
+        while (!closed) {
+            long atNs = ringAtNs;
+            long nowNs = System.nanoTime();
+            if (atNs != rungNs && Deadlines.isDue(atNs, nowNs)) {
+                rungNs = atNs;
+                bell.run();
+                continue;
+            }
+            long untilNs = atNs == rungNs ? atNs + periodNs : atNs;
+            boolean isGuessPast = Deadlines.isDue(untilNs, nowNs);
+            parkedUntilNs = isGuessPast ? Agent.NEVER : untilNs;
+            if (ringAtNs == atNs) {
+                LockSupport.parkNanos(isGuessPast ? Long.MAX_VALUE : untilNs - nowNs);
+            }
+        }
+    }
+}
