@@ -171,4 +171,120 @@
       </plugins>
     </pluginManagement>
   </build>
+
+  <profiles>
+    <!-- Format, lint and null checks. Each module checks its own sources, and the root checks examples/. -->
+    <profile>
+      <id>checks</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.diffplug.spotless</groupId>
+            <artifactId>spotless-maven-plugin</artifactId>
+            <version>3.5.0</version>
+            <configuration>
+              <java>
+                <includes>
+                  <include>src/*/java/**/*.java</include>
+                  <include>examples/*/src/*/java/**/*.java</include>
+                </includes>
+                <palantirJavaFormat>
+                  <version>2.101.0</version>
+                </palantirJavaFormat>
+              </java>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>validate</phase>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-checkstyle-plugin</artifactId>
+            <version>3.6.0</version>
+            <configuration>
+              <configLocation>${maven.multiModuleProjectDirectory}/.ci/checkstyle.xml</configLocation>
+              <sourceDirectories>
+                <sourceDirectory>${project.basedir}</sourceDirectory>
+              </sourceDirectories>
+              <includes>src/*/java/**/*.java,examples/*/src/*/java/**/*.java</includes>
+              <includeResources>false</includeResources>
+              <includeTestResources>false</includeTestResources>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>validate</phase>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+            <dependencies>
+              <dependency>
+                <groupId>com.puppycrawl.tools</groupId>
+                <artifactId>checkstyle</artifactId>
+                <version>12.3.1</version>
+              </dependency>
+            </dependencies>
+          </plugin>
+          <!-- Classes left by an unchecked build would count as up to date, and the compiler's checks would not run. -->
+          <plugin>
+            <artifactId>maven-clean-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>forget-unchecked-classes</id>
+                <phase>initialize</phase>
+                <goals>
+                  <goal>clean</goal>
+                </goals>
+                <configuration>
+                  <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                  <filesets>
+                    <fileset>
+                      <directory>${project.build.outputDirectory}</directory>
+                    </fileset>
+                  </filesets>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <showWarnings>true</showWarnings>
+                  <compilerArgs combine.children="append">
+                    <arg>-Xlint:all,-processing</arg>
+                    <arg>-Werror</arg>
+                    <arg>-XDcompilePolicy=simple</arg>
+                    <arg>--should-stop=ifError=FLOW</arg>
+                    <!-- Ordinals index counters and tables without allocation, so EnumOrdinal is off. -->
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:EnumOrdinal:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.tactus -XepOpt:NullAway:ExcludedFieldAnnotations=org.openjdk.jmh.annotations.Param,picocli.CommandLine.Spec,picocli.CommandLine.Mixin,picocli.CommandLine.ParentCommand -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup</arg>
+                  </compilerArgs>
+                  <annotationProcessorPaths combine.children="append">
+                    <!-- The last release that runs on JDK 17. -->
+                    <path>
+                      <groupId>com.google.errorprone</groupId>
+                      <artifactId>error_prone_core</artifactId>
+                      <version>2.42.0</version>
+                    </path>
+                    <path>
+                      <groupId>com.uber.nullaway</groupId>
+                      <artifactId>nullaway</artifactId>
+                      <version>0.12.10</version>
+                    </path>
+                  </annotationProcessorPaths>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

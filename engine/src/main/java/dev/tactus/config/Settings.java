@@ -48,13 +48,15 @@ public final class Settings {
     public static final Setting<Integer> HASH_INTERVAL = new Setting<>("hash-interval", 60, integer(1, 100_000));
 
     /** The world seed; without one, each match draws its own. */
-    public static final Setting<Optional<Long>> SEED = new Setting<>("seed", Optional.empty(), anyLong().or("random"));
+    public static final Setting<Optional<Long>> SEED =
+            new Setting<>("seed", Optional.empty(), anyLong().or("random"));
 
     /** What the network thread does when it has no work. */
     public static final Setting<Idle> IDLE = new Setting<>("idle", Idle.SLEEP, choice(Idle.class));
 
     /** Which thread does the network work. */
-    public static final Setting<Threading> THREADING = new Setting<>("threading", Threading.BACKGROUND, choice(Threading.class));
+    public static final Setting<Threading> THREADING =
+            new Setting<>("threading", Threading.BACKGROUND, choice(Threading.class));
 
     /** When a client steps a tick that has arrived. */
     public static final Setting<Playout> PLAYOUT = new Setting<>("playout", Playout.IMMEDIATE, choice(Playout.class));
@@ -66,43 +68,55 @@ public final class Settings {
     public static final Setting<List<String>> BANNED = new Setting<>("banned", List.of(), fingerprints(65_536));
 
     /** Where a client keeps its key; without a file it has a throwaway key. */
-    public static final Setting<Optional<Path>> CLIENT_KEY_FILE = new Setting<>("client.key-file", Optional.empty(), path().or("none"));
+    public static final Setting<Optional<Path>> CLIENT_KEY_FILE =
+            new Setting<>("client.key-file", Optional.empty(), path().or("none"));
 
     /** Where a server keeps its key; without a file it has a new key each run. */
-    public static final Setting<Optional<Path>> SERVER_KEY_FILE = new Setting<>("server.key-file", Optional.empty(), path().or("none"));
+    public static final Setting<Optional<Path>> SERVER_KEY_FILE =
+            new Setting<>("server.key-file", Optional.empty(), path().or("none"));
 
     /** The only server key that a client accepts. */
-    public static final Setting<Optional<String>> SERVER_FINGERPRINT = new Setting<>("server.fingerprint", Optional.empty(), fingerprint().or("none"));
+    public static final Setting<Optional<String>> SERVER_FINGERPRINT =
+            new Setting<>("server.fingerprint", Optional.empty(), fingerprint().or("none"));
 
     /** How long after its timestamp an input takes effect at the earliest, 0 to 500 ms. */
-    public static final Setting<Duration> INPUT_DELAY = new Setting<>("input.delay", Duration.ZERO, duration(Duration.ZERO, Duration.ofMillis(500)));
+    public static final Setting<Duration> INPUT_DELAY =
+            new Setting<>("input.delay", Duration.ZERO, duration(Duration.ZERO, Duration.ofMillis(500)));
 
     /** A player's inputs in one bundle, 1 to 256. */
     public static final Setting<Integer> INPUT_MAX_PER_TICK = new Setting<>("input.max-per-tick", 16, integer(1, 256));
 
     /** A player's payload bytes in one bundle, 16 B to 16 KiB. One input always fits. */
-    public static final Setting<Integer> INPUT_MAX_BYTES_PER_TICK = new Setting<>("input.max-bytes-per-tick", 1024, size(16, 16 << 10));
+    public static final Setting<Integer> INPUT_MAX_BYTES_PER_TICK =
+            new Setting<>("input.max-bytes-per-tick", 1024, size(16, 16 << 10));
 
     /** Silence after which the server clears a held input, 200 ms to 1 h. */
-    public static final Setting<Duration> TIMEOUT_HELD = new Setting<>("timeout.held", Duration.ofMillis(500), timeout(200));
+    public static final Setting<Duration> TIMEOUT_HELD =
+            new Setting<>("timeout.held", Duration.ofMillis(500), timeout(200));
 
     /** Silence after which a client opens a new link, 300 ms to 1 h. */
-    public static final Setting<Duration> TIMEOUT_RECONNECT = new Setting<>("timeout.reconnect", Duration.ofSeconds(1), timeout(300));
+    public static final Setting<Duration> TIMEOUT_RECONNECT =
+            new Setting<>("timeout.reconnect", Duration.ofSeconds(1), timeout(300));
 
     /** Silence after which a player has left, 500 ms to 1 h. */
-    public static final Setting<Duration> TIMEOUT_SEAT = new Setting<>("timeout.seat", Duration.ofSeconds(30), timeout(500));
+    public static final Setting<Duration> TIMEOUT_SEAT =
+            new Setting<>("timeout.seat", Duration.ofSeconds(30), timeout(500));
 
     /** How long a client tries to make its first connection, 500 ms to 1 h. */
-    public static final Setting<Duration> TIMEOUT_CONNECT = new Setting<>("timeout.connect", Duration.ofSeconds(10), timeout(500));
+    public static final Setting<Duration> TIMEOUT_CONNECT =
+            new Setting<>("timeout.connect", Duration.ofSeconds(10), timeout(500));
 
     /** The largest saved state that a server sends and a client loads, 1 KiB to 1 GiB. */
-    public static final Setting<Integer> SNAPSHOT_MAX_SIZE = new Setting<>("snapshot.max-size", 512 << 20, size(1 << 10, 1 << 30));
+    public static final Setting<Integer> SNAPSHOT_MAX_SIZE =
+            new Setting<>("snapshot.max-size", 512 << 20, size(1 << 10, 1 << 30));
 
     /** Large snapshots that a room sends at once, 1 to 64. */
-    public static final Setting<Integer> SNAPSHOT_MAX_TRANSFERS = new Setting<>("snapshot.max-transfers", 4, integer(1, 64));
+    public static final Setting<Integer> SNAPSHOT_MAX_TRANSFERS =
+            new Setting<>("snapshot.max-transfers", 4, integer(1, 64));
 
     /** Bytes of bundles that a room keeps for clients who are behind, 256 KiB to 1 GiB. */
-    public static final Setting<Integer> HISTORY_SIZE = new Setting<>("history-size", 4 << 20, size(256 << 10, 1 << 30));
+    public static final Setting<Integer> HISTORY_SIZE =
+            new Setting<>("history-size", 4 << 20, size(256 << 10, 1 << 30));
 
     static final List<Setting<?>> ENGINE = List.of(
             TICK_RATE,

@@ -33,8 +33,7 @@ public final class SettingsLoader {
         List<Setting<?>> all = new ArrayList<>(Settings.ENGINE);
         all.addAll(List.of(gameSettings));
         for (Setting<?> setting : all) {
-            String variable =
-                    PREFIX + setting.key().toUpperCase(Locale.ROOT).replaceAll("[.-]", "_");
+            String variable = PREFIX + setting.key().toUpperCase(Locale.ROOT).replaceAll("[.-]", "_");
             if (byVariable.put(variable, setting) != null) {
                 throw new IllegalArgumentException("Two settings would both be read from " + variable);
             }
@@ -127,8 +126,8 @@ public final class SettingsLoader {
         if (setting == null) {
             // With its = forgotten, a password that has one inside would be read as part of the key.
             String shown = key.replaceFirst("(?is)(password)[\\s:].*", "$1 ...");
-            throw new SettingsException(origin + ": there is no setting " + Written.of(shown).describe()
-                    + ". Did you mean " + Spelling.nearest(key, byKey.keySet()) + "?");
+            throw new SettingsException(origin + ": there is no setting "
+                    + Written.of(shown).describe() + ". Did you mean " + Spelling.nearest(key, byKey.keySet()) + "?");
         }
         assign(setting, value, origin);
     }

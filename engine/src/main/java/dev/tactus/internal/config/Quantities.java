@@ -3,6 +3,7 @@ package dev.tactus.internal.config;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigValueFactory;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.function.Function;
@@ -98,17 +99,12 @@ public final class Quantities {
     }
 
     private static String showDuration(Duration time) {
-        if (time.getNano() % 1_000_000 != 0) {
-            return time.toSeconds() == 0 ? time.getNano() + "ns" : time.toSeconds() + nineDigits(time) + "s";
+        BigDecimal seconds = BigDecimal.valueOf(time.toSeconds()).add(BigDecimal.valueOf(time.toNanosPart(), 9));
+        if (time.toSeconds() == 0) {
+            return seconds.movePointRight(3).stripTrailingZeros().toPlainString() + "ms";
         }
-        if (time.getNano() != 0 || time.isZero()) {
-            return time.toMillis() + "ms";
-        }
-        return time.toSeconds() % 3600 == 0 ? time.toHours() + "h" : time.toSeconds() + "s";
-    }
-
-    private static String nineDigits(Duration time) {
-        return String.format(Locale.ROOT, ".%09d", time.getNano());
+        boolean wholeHours = time.equals(Duration.ofHours(time.toHours()));
+        return wholeHours ? time.toHours() + "h" : seconds.stripTrailingZeros().toPlainString() + "s";
     }
 
     static void require(boolean condition) {

@@ -32,7 +32,8 @@ final class TextFile {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes((MAX_MIB << 20) + 1);
             if (bytes.length > MAX_MIB << 20) {
-                throw new IllegalArgumentException(file + ": a configuration file can have " + MAX_MIB + " MiB at most.");
+                throw new IllegalArgumentException(
+                        file + ": a configuration file can have " + MAX_MIB + " MiB at most.");
             }
             return bytes;
         } catch (NoSuchFileException e) {

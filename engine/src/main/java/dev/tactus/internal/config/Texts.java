@@ -27,7 +27,8 @@ public final class Texts {
         return new ValueType<>(
                 constants.stream().map(Texts::word).collect(Collectors.joining(" or ")),
                 written -> constants.stream()
-                        .filter(constant -> word(constant).equalsIgnoreCase(written.text().strip()))
+                        .filter(constant ->
+                                word(constant).equalsIgnoreCase(written.text().strip()))
                         .findFirst()
                         .orElseThrow(IllegalArgumentException::new),
                 value -> value,
@@ -78,7 +79,8 @@ public final class Texts {
                 value -> {
                     boolean bracketed = value.startsWith("[") && value.endsWith("]");
                     String bare = bracketed ? value.substring(1, value.length() - 1) : value;
-                    require(NAME_OR_IPV4.matcher(value).matches() || IPV6.matcher(bare).matches());
+                    require(NAME_OR_IPV4.matcher(value).matches()
+                            || IPV6.matcher(bare).matches());
                     return bare;
                 },
                 value -> value);
