@@ -1,0 +1,194 @@
+package dev.tactus.arena;
+
+import dev.tactus.game.Event;
+import dev.tactus.game.Setup;
+import dev.tactus.game.Simulation;
+import dev.tactus.game.StateReader;
+import dev.tactus.game.StateWriter;
+import dev.tactus.game.Tick;
+import org.agrona.DirectBuffer;
+
+/**
+ * Arena's state and rules. A position is the centre of a body, in units of which a tile has {@link #TILE_UNITS}, from
+ * the north-west corner.
+ */
+public final class Arena implements Simulation {
+    /** The map's width and height. */
+    public static final int SIZE_TILES = 128;
+
+    /** The width of a tile. */
+    public static final int TILE_UNITS = 256;
+
+    /** How far a player sees in each direction. */
+    public static final int VIEW_TILES = 16;
+
+    /** How far from their own tile a player can chop, in each direction. */
+    public static final int REACH_TILES = 2;
+
+    /** How many creatures wander. */
+    public static final int CREATURES = 64;
+
+    private final InputReader input = new InputReader();
+    private final Land land;
+    private final Creatures creatures;
+    private final Players players;
+    private final Terrain terrain;
+    private long clockNs;
+
+    Arena(Setup setup, int mapBytes) {
+        land = new Land(setup.random());
+        creatures = new Creatures(land, setup.random());
+        players = new Players(setup.maxSeats());
+        terrain = new Terrain(mapBytes, setup.random().nextLong());
+    }
+
+    @Override
+    public void step(Tick tick) {
+        for (int i = 0; i < tick.eventCount(); i++) {
+            apply(tick.event(i), tick);
+        }
+        players.walk(land, clockNs, tick.lengthNs());
+        creatures.wander(land, tick.random(), clockNs, tick.lengthNs());
+        clockNs += tick.lengthNs();
+        land.regrow(clockNs);
+    }
+
+    private void apply(Event event, Tick tick) {
+        switch (event.kind()) {
+            case JOINED -> players.join(event.player(), land, tick.random());
+            case LEFT -> players.leave(event.player());
+            case FORGOTTEN -> players.forget(event.player());
+            case HELD, CLEARED -> steer(players.get(event.player()), event.payload());
+            case COMMAND -> obey(event.player(), event.payload(), tick);
+            default -> {}
+        }
+    }
+
+    private void steer(Player player, DirectBuffer payload) {
+        if (input.isWalk(payload)) {
+            player.steer(input.dx(), input.dy());
+        } else {
+            player.steer(0, 0);
+        }
+    }
+
+    /** The server's own commands pass no check before this one, so what cannot be read is ignored. */
+    private void obey(int seat, DirectBuffer payload, Tick tick) {
+        if (seat != Event.SERVER && input.isChop(payload)) {
+            chop(seat, input.column(), input.row(), tick);
+            return;
+        }
+        String line = input.line(payload);
+        if (line != null) {
+            tick.emit(new Effect.Said(seat, seat == Event.SERVER ? "" : tick.name(seat), line));
+        }
+    }
+
+    private void chop(int seat, int column, int row, Tick tick) {
+        Player player = players.get(seat);
+        boolean inReach = player.present
+                && Math.abs(player.x / TILE_UNITS - column) <= REACH_TILES
+                && Math.abs(player.y / TILE_UNITS - row) <= REACH_TILES;
+        if (inReach && land.fell(Land.index(column, row), clockNs)) {
+            player.score++;
+            terrain.disturb(tick.random());
+            tick.emit(new Effect.Felled(seat, column, row));
+        }
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        saveAllButTerrain(out);
+        terrain.save(out);
+    }
+
+    @Override
+    public void hash(StateWriter out) {
+        saveAllButTerrain(out);
+        terrain.hash(out);
+    }
+
+    private void saveAllButTerrain(StateWriter out) {
+        out.putLong("clockNs", clockNs);
+        land.save(out);
+        creatures.save(out);
+        players.save(out);
+    }
+
+    @Override
+    public void load(StateReader in) {
+        clockNs = in.getLong("clockNs");
+        land.load(in);
+        creatures.load(in);
+        players.load(in);
+        terrain.load(in);
+    }
+
+    /** What stands on a tile. Beyond the map all is rock. */
+    public Tile tile(int column, int row) {
+        boolean inside = column >= 0 && column < SIZE_TILES && row >= 0 && row < SIZE_TILES;
+        return inside ? land.get(Land.index(column, row)) : Tile.ROCK;
+    }
+
+    /** Every known player's index is below this. */
+    public int seatsUsed() {
+        return players.seatsUsed();
+    }
+
+    /** Whether a player has a place on the map, present or not. */
+    public boolean isKnown(int player) {
+        return player >= 0 && player < seatsUsed() && players.get(player).known;
+    }
+
+    /** Whether a player is in the match. */
+    public boolean isPresent(int player) {
+        return isKnown(player) && players.get(player).present;
+    }
+
+    /** Where a known player stands. */
+    public int x(int player) {
+        return known(player).x;
+    }
+
+    /** Where a known player stands. */
+    public int y(int player) {
+        return known(player).y;
+    }
+
+    /** Where a known player last steered: -1, 0 or 1. */
+    public int facingX(int player) {
+        return known(player).facingX;
+    }
+
+    /** Where a known player last steered: -1, 0 or 1. */
+    public int facingY(int player) {
+        return known(player).facingY;
+    }
+
+    /** How many trees a known player has felled. */
+    public int score(int player) {
+        return known(player).score;
+    }
+
+    /** Where one of the {@link #CREATURES} stands. */
+    public int creatureX(int creature) {
+        return creatures.x(creature);
+    }
+
+    /** Where one of the {@link #CREATURES} stands. */
+    public int creatureY(int creature) {
+        return creatures.y(creature);
+    }
+
+    /** Changes a score outside a step, which puts this copy out of sync. */
+    void corruptScore(int player) {
+        known(player).score += 1000;
+    }
+
+    private Player known(int player) {
+        if (!isKnown(player)) {
+            throw new IllegalArgumentException("Arena knows no player " + player);
+        }
+        return players.get(player);
+    }
+}

@@ -1,0 +1,38 @@
+package dev.tactus.arena;
+
+import dev.tactus.match.Status;
+import org.HdrHistogram.Histogram;
+
+/**
+ * How a bot's match went.
+ *
+ * @param joined whether it was ever live
+ * @param status the last one before the bot itself left, so a closed one means that it was refused or lost
+ * @param x where it last stood
+ * @param y where it last stood
+ * @param commandsSent commands that the client queued
+ * @param commandsApplied commands that the bot stepped
+ * @param inputsLost inputs that were refused, found the queue full, or were still unsettled at the end
+ * @param commandDigest a {@link CommandDigest} of the commands sent
+ * @param hashChecks hashes compared with the server's
+ * @param desyncs hashes that differed
+ * @param latencyNs from when an input was due to when the bot stepped it, after the warm-up
+ */
+public record BotReport(
+        boolean joined,
+        Status status,
+        int x,
+        int y,
+        long commandsSent,
+        long commandsApplied,
+        long inputsLost,
+        long commandDigest,
+        long hashChecks,
+        long desyncs,
+        Histogram latencyNs) {
+
+    /** Whether the bot joined, stayed in sync, lost no input and left by its own choice. */
+    public boolean isClean() {
+        return joined && !status.isClosed() && desyncs == 0 && inputsLost == 0;
+    }
+}

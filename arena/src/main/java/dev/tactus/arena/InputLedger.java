@@ -1,0 +1,86 @@
+package dev.tactus.arena;
+
+import dev.tactus.match.Client;
+import dev.tactus.match.Outcome;
+import org.HdrHistogram.Histogram;
+import org.agrona.DirectBuffer;
+import org.agrona.collections.Long2LongHashMap;
+import org.agrona.collections.LongArrayQueue;
+
+/** Follows each of a bot's inputs from the time at which it was due to its outcome. */
+final class InputLedger {
+    private static final long MISSING = Long.MIN_VALUE;
+    private static final long MAX_LATENCY_NS = 3_600_000_000_000L;
+
+    final Histogram latencyNs = new Histogram(1000, MAX_LATENCY_NS, 3);
+    final CommandDigest digest = new CommandDigest();
+    long commandsSent;
+    long commandsApplied;
+
+    private final BotListener listener;
+    private final Long2LongHashMap heldDueNs = new Long2LongHashMap(MISSING);
+    private final Long2LongHashMap commandDueNs = new Long2LongHashMap(MISSING);
+
+    /** These count as stepped when what replaced them is: leaving them out would hide the slowest inputs. */
+    private final LongArrayQueue supersededDueNs = new LongArrayQueue(MISSING);
+
+    private long measuredFromNs;
+    private long lost;
+
+    InputLedger(BotListener listener) {
+        this.listener = listener;
+    }
+
+    void measureFrom(long timeNs) {
+        measuredFromNs = timeNs;
+    }
+
+    void onHeld(long id, long dueNs) {
+        if (id != Client.NOT_QUEUED) {
+            heldDueNs.put(id, dueNs);
+        }
+    }
+
+    void onCommand(long id, long dueNs, DirectBuffer payload) {
+        if (id == Client.NOT_QUEUED) {
+            lost++;
+            return;
+        }
+        commandDueNs.put(id, dueNs);
+        digest.add(payload);
+        commandsSent++;
+    }
+
+    void onOutcome(long id, Outcome outcome, long nowNs) {
+        long commandNs = commandDueNs.remove(id);
+        long heldNs = heldDueNs.remove(id);
+        if (commandNs != MISSING && outcome == Outcome.APPLIED) {
+            commandsApplied++;
+            record(commandNs, nowNs);
+        } else if (heldNs != MISSING && outcome == Outcome.APPLIED) {
+            while (!supersededDueNs.isEmpty() && supersededDueNs.peekLong() - heldNs <= 0) {
+                record(supersededDueNs.pollLong(), nowNs);
+            }
+            record(heldNs, nowNs);
+        } else if (heldNs != MISSING && outcome == Outcome.SUPERSEDED) {
+            supersededDueNs.addLong(heldNs);
+        } else {
+            lost++;
+        }
+    }
+
+    int outstanding() {
+        return heldDueNs.size() + commandDueNs.size();
+    }
+
+    long lost() {
+        return lost + outstanding();
+    }
+
+    private void record(long dueNs, long nowNs) {
+        if (dueNs - measuredFromNs >= 0) {
+            latencyNs.recordValue(Math.min(nowNs - dueNs, MAX_LATENCY_NS));
+            listener.onLatency(dueNs, nowNs - dueNs);
+        }
+    }
+}

@@ -1,0 +1,188 @@
+package dev.tactus.arena;
+
+import static dev.tactus.arena.Arena.SIZE_TILES;
+import static dev.tactus.arena.Arena.TILE_UNITS;
+import static dev.tactus.game.Event.Kind.CLEARED;
+import static dev.tactus.game.Event.Kind.COMMAND;
+import static dev.tactus.game.Event.Kind.FORGOTTEN;
+import static dev.tactus.game.Event.Kind.JOINED;
+import static dev.tactus.game.Event.Kind.LEFT;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tactus.game.Event;
+import java.nio.ByteBuffer;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RulesTest {
+    private static final int TREE_COLUMN = 30;
+    private static final int ROW = 20;
+
+    /** Nothing but grass inside the rim, and one tree. */
+    private static Table meadow(int rate) {
+        Table table = new Table(1, rate);
+        Fields save = Fields.saved(table.arena);
+        ByteBuffer tiles = save.get("land.tiles", ByteBuffer.class);
+        for (int row = 1; row < SIZE_TILES - 1; row++) {
+            for (int column = 1; column < SIZE_TILES - 1; column++) {
+                tiles.put(Land.index(column, row), Tile.GRASS.code());
+            }
+        }
+        tiles.put(Land.index(TREE_COLUMN, ROW), Tile.TREE.code());
+        table.arena.load(save);
+        return table;
+    }
+
+    @Test
+    void theMapHasItsTreesAndObstaclesAndFollowsTheSeed() {
+        Arena arena = new Table(7, 60).arena;
+        var tiles = IntStream.range(0, Land.TILES)
+                .mapToObj(i -> arena.tile(i % SIZE_TILES, i / SIZE_TILES))
+                .toList();
+
+        assertThat(tiles).filteredOn(Tile.TREE::equals).hasSize(1400);
+        assertThat(tiles).contains(Tile.ROCK, Tile.WATER);
+        assertThat(Fields.hashed(new Table(7, 60).arena)).isEqualTo(Fields.hashed(arena));
+        assertThat(Fields.hashed(new Table(8, 60).arena)).isNotEqualTo(Fields.hashed(arena));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 7, 20, 60, 128, 1000})
+    void aPlayerWalksEquallyFastAtAnyTickRate(int rate) {
+        Table table = meadow(rate).place(0, 50, 50).place(1, 80, 80);
+        int straightFrom = table.arena.x(0);
+        int diagonalFrom = table.arena.y(1);
+
+        table.walk(0, 1, 0).walk(1, -1, -1).step(3 * rate);
+
+        assertThat(table.arena.x(0) - straightFrom).isEqualTo(15 * TILE_UNITS);
+        assertThat(diagonalFrom - table.arena.y(1)).isEqualTo(3 * 905);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 60, 1000})
+    void treesAndOtherPlayersStopAPlayer(int rate) {
+        Table table =
+                meadow(rate).place(0, TREE_COLUMN - 3, ROW).place(1, 50, 50).place(2, 53, 50);
+
+        table.walk(0, 1, 0).walk(1, 1, 0).step(2 * rate);
+
+        assertThat(table.arena.x(0)).isEqualTo(TREE_COLUMN * TILE_UNITS - Land.BODY_RADIUS);
+        assertThat(table.arena.x(2) - table.arena.x(1)).isBetween(2 * Land.BODY_RADIUS, TILE_UNITS);
+    }
+
+    @Test
+    void aTapBetweenTwoTicksMovesForOneTick() {
+        Table table = meadow(20).place(0, 50, 50);
+        int from = table.arena.x(0);
+
+        table.walk(0, 1, 0).walk(0, 0, 0).step(5);
+
+        assertThat(table.arena.x(0) - from).isEqualTo(Players.UNITS_PER_SECOND / 20);
+    }
+
+    @Test
+    void aClearedInputStopsThePlayer() {
+        Table table = meadow(20).place(0, 50, 50).walk(0, 1, 0).step(5);
+        int at = table.arena.x(0);
+
+        assertThat(table.add(CLEARED, 0).step(5).arena.x(0)).isEqualTo(at);
+    }
+
+    @Test
+    void theFirstChopInReachScoresAndTheTreeGrowsBack() {
+        Table table = meadow(10).place(0, TREE_COLUMN - 3, ROW);
+        table.place(1, TREE_COLUMN + 2, ROW).place(2, TREE_COLUMN, ROW + 1);
+
+        table.chop(0, TREE_COLUMN, ROW).chop(1, TREE_COLUMN, ROW).chop(2, TREE_COLUMN, ROW);
+        table.step(199);
+
+        assertThat(IntStream.range(0, 3).map(table.arena::score)).containsExactly(0, 1, 0);
+        assertThat(table.effects).containsExactly(new Effect.Felled(1, TREE_COLUMN, ROW));
+        assertThat(table.arena.tile(TREE_COLUMN, ROW)).isEqualTo(Tile.STUMP);
+        assertThat(table.step(1).arena.tile(TREE_COLUMN, ROW)).isEqualTo(Tile.TREE);
+    }
+
+    @Test
+    void aPlayerWalksOutOfATreeOrAPlayerThatTookTheirPlace() {
+        Table table = meadow(20).place(0, TREE_COLUMN, ROW).place(1, TREE_COLUMN, ROW);
+
+        table.walk(0, 1, 0).step(20);
+
+        assertThat(table.arena.x(0) - table.arena.x(1)).isEqualTo(Players.UNITS_PER_SECOND);
+    }
+
+    @Test
+    void anAbsentPlayerKeepsPlaceAndScoreAndBlocksNobodyUntilForgotten() {
+        Table table = meadow(20).place(0, TREE_COLUMN, ROW + 1).place(1, TREE_COLUMN - 2, ROW + 1);
+        int x = table.arena.x(0);
+        table.chop(0, TREE_COLUMN, ROW).walk(0, 0, 1).add(LEFT, 0).walk(1, 1, 0).step(20);
+        assertThat(table.arena.isPresent(0)).isFalse();
+        assertThat(table.arena.x(1)).isGreaterThan(x);
+
+        table.add(JOINED, 0).step(20);
+        assertThat(table.arena.x(0)).isEqualTo(x);
+        assertThat(table.arena.y(0) / TILE_UNITS).isEqualTo(ROW + 1);
+        assertThat(table.arena.score(0)).isEqualTo(1);
+
+        assertThat(table.add(LEFT, 0).add(FORGOTTEN, 0).step(1).arena.isKnown(0))
+                .isFalse();
+        assertThat(table.add(JOINED, 0).step(1).arena.score(0)).isZero();
+    }
+
+    @Test
+    void aFullRoomSpawnsApartAndNobodyEverEntersRockOrWater() {
+        Table table = new Table(3, 4);
+        Arena arena = table.arena;
+        IntStream.range(0, 1024).forEach(player -> table.add(JOINED, player));
+        table.step(1);
+        Set<Integer> tiles = new HashSet<>();
+        IntStream.range(0, 1024).forEach(p -> tiles.add(Land.index(arena.x(p) / TILE_UNITS, arena.y(p) / TILE_UNITS)));
+        assertThat(tiles).hasSize(1024);
+
+        SplittableRandom random = new SplittableRandom(3);
+        for (int round = 0; round < 30; round++) {
+            IntStream.range(0, 1024).forEach(p -> table.walk(p, random.nextInt(3) - 1, random.nextInt(3) - 1));
+            table.step(8);
+            assertThat(IntStream.range(0, 1024).filter(p -> !standsInTheOpen(arena, arena.x(p), arena.y(p))))
+                    .isEmpty();
+            assertThat(IntStream.range(0, Arena.CREATURES)
+                            .filter(c -> !standsInTheOpen(arena, arena.creatureX(c), arena.creatureY(c))))
+                    .isEmpty();
+        }
+    }
+
+    private static boolean standsInTheOpen(Arena arena, int x, int y) {
+        return IntStream.range(0, 4).allMatch(corner -> {
+            int cornerX = x - Land.BODY_RADIUS + corner % 2 * (2 * Land.BODY_RADIUS - 1);
+            int cornerY = y - Land.BODY_RADIUS + corner / 2 * (2 * Land.BODY_RADIUS - 1);
+            return arena.tile(cornerX / TILE_UNITS, cornerY / TILE_UNITS).isOpen();
+        });
+    }
+
+    @Test
+    void creaturesWander() {
+        Arena start = new Table(5, 60).arena;
+        Arena later = new Table(5, 60).step(600).arena;
+
+        assertThat(IntStream.range(0, Arena.CREATURES).filter(c -> start.creatureX(c) != later.creatureX(c)))
+                .hasSizeGreaterThan(Arena.CREATURES / 2);
+    }
+
+    @Test
+    void chatArrivesUnchangedAndTheServerCanOnlyTalk() {
+        Table table = meadow(60).place(0, 50, 50);
+        String line = "<b>%s</b> \"森\" 🌲";
+
+        table.add(COMMAND, 0, table.inputs.say(line)).add(COMMAND, Event.SERVER, table.inputs.say("hello"));
+        table.chop(Event.SERVER, TREE_COLUMN, ROW).add(COMMAND, Event.SERVER).step(1);
+
+        assertThat(table.effects)
+                .containsExactly(new Effect.Said(0, "player 0", line), new Effect.Said(Event.SERVER, "", "hello"));
+    }
+}

@@ -1,0 +1,112 @@
+package dev.tactus.arena;
+
+import static dev.tactus.game.Event.Kind.COMMAND;
+import static dev.tactus.game.Event.Kind.FORGOTTEN;
+import static dev.tactus.game.Event.Kind.HELD;
+import static dev.tactus.game.Event.Kind.JOINED;
+import static dev.tactus.game.Event.Kind.LEFT;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+
+import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
+import java.util.Arrays;
+import java.util.zip.Deflater;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class StateTest {
+    private static final byte[] WITH_TERRAIN = ArenaGame.parameters(64 << 10);
+
+    /** Bots join, play for ten seconds, and two of them leave. */
+    private static Table play(Table table, int players, long seed) {
+        BotScript script = new BotScript(seed, 0);
+        for (int player = 0; player < players; player++) {
+            table.add(JOINED, player);
+        }
+        for (int i = 0; i < 600; i++) {
+            int player = i % players;
+            table.step(1).add(script.isCommand() ? COMMAND : HELD, player, script.take(table.arena, player));
+        }
+        return table.add(LEFT, 1).add(LEFT, 2).add(FORGOTTEN, 2).step(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3})
+    void theSameInputsGiveTheSameState(long seed) {
+        Table first = play(new Table(seed, 60, WITH_TERRAIN), 8, seed);
+        Table second = play(new Table(seed, 60, WITH_TERRAIN), 8, seed);
+        Table otherInputs = play(new Table(seed, 60, WITH_TERRAIN), 8, -seed);
+
+        assertThat(Fields.saved(second.arena).values).isEqualTo(Fields.saved(first.arena).values);
+        assertThat(second.effects).isNotEmpty().isEqualTo(first.effects);
+        assertThat(Fields.hashed(otherInputs.arena)).isNotEqualTo(Fields.hashed(first.arena));
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3})
+    void aSaveLoadedOverAnotherMatchPlaysOnAlike(long seed) {
+        Table original = play(new Table(seed, 60, WITH_TERRAIN), 8, seed);
+        Table loaded = play(new Table(-seed, 60, WITH_TERRAIN), 300, -seed);
+
+        loaded.arena.load(Fields.saved(original.arena));
+        assertThat(Fields.hashed(loaded.arena)).isEqualTo(Fields.hashed(original.arena));
+        for (Table table : new Table[] {original, loaded}) {
+            table.reseed(seed);
+            play(table.step(900), 200, seed + 1);
+        }
+
+        assertThat(Fields.saved(loaded.arena).values).isEqualTo(Fields.saved(original.arena).values);
+        assertThat(Fields.hashed(loaded.arena)).isEqualTo(Fields.hashed(original.arena));
+    }
+
+    @Test
+    void terrainIsChangeableAndIncompressibleAndOnlyItsDigestIsHashed() {
+        Table table = new Table(1, 60, WITH_TERRAIN);
+        LongBuffer before = Fields.saved(table.arena).get("terrain", LongBuffer.class);
+        Fields after = Fields.saved(play(table, 8, 1).arena);
+        LongBuffer terrain = after.get("terrain", LongBuffer.class);
+        assertThat(terrain).isNotEqualTo(before);
+
+        ByteBuffer bytes = ByteBuffer.allocate(terrain.capacity() * Long.BYTES);
+        bytes.asLongBuffer().put(terrain.array());
+        Deflater deflater = new Deflater();
+        deflater.setInput(bytes);
+        deflater.finish();
+        assertThat(deflater.deflate(new byte[128 << 10])).isGreaterThanOrEqualTo(64 << 10);
+        deflater.end();
+
+        var hashed = Fields.hashed(table.arena);
+        assertThat(hashed).doesNotContainKey("terrain");
+        terrain.put(100, terrain.get(100) ^ 1);
+        table.arena.load(after);
+        assertThat(Fields.hashed(table.arena).get("terrainDigest")).isNotEqualTo(hashed.get("terrainDigest"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"seatsUsed", "land.stumpCount", "players[0].x", "players[0].dy"})
+    void aSnapshotWithAnImpossibleValueIsRefusedByName(String field) {
+        Table table = play(new Table(1, 60), 4, 1);
+        Fields save = Fields.saved(table.arena);
+        save.values.put(field, 1_000_000);
+
+        assertThatIllegalStateException()
+                .isThrownBy(() -> table.arena.load(save))
+                .withMessageContaining("1000000 in " + field.substring(field.indexOf('.') + 1));
+    }
+
+    @Test
+    void parametersThatAskForTooMuchOrAreNotArenasAreRefused() {
+        byte[] huge = ArenaGame.parameters(0);
+        Arrays.fill(huge, 2, huge.length, (byte) 0x7F);
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> new Table(1, 60, huge))
+                .withMessageContaining("0 to 480 MiB");
+        assertThatIllegalArgumentException().isThrownBy(() -> new Table(1, 60, new byte[] {1, 2, 3}));
+        assertThatIllegalArgumentException().isThrownBy(() -> ArenaGame.parameters(-1));
+        assertThatIllegalArgumentException().isThrownBy(() -> ArenaGame.parameters(1L << 32));
+    }
+}

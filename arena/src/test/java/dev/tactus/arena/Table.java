@@ -1,0 +1,182 @@
+package dev.tactus.arena;
+
+import dev.tactus.game.Dice;
+import dev.tactus.game.Event;
+import dev.tactus.game.Reason;
+import dev.tactus.game.Setup;
+import dev.tactus.game.Tick;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** Steps one Arena through events that a test writes, for rules that need no network. */
+final class Table implements Tick {
+    static final DirectBuffer EMPTY = new UnsafeBuffer(new byte[0]);
+    private static final long SECOND_NS = 1_000_000_000L;
+
+    final InputWriter inputs = new InputWriter();
+    final List<Object> effects = new ArrayList<>();
+    final Arena arena;
+
+    private final List<Event> events = new ArrayList<>();
+    private final int rate;
+    private Dice dice;
+    private long number;
+
+    Table(long seed, int rate, byte[] parameters) {
+        this.rate = rate;
+        dice = new SeededDice(new SplittableRandom(seed));
+        arena = ArenaGame.INSTANCE.create(new FixedSetup(seed, new UnsafeBuffer(parameters), 1024, dice));
+    }
+
+    Table(long seed, int rate) {
+        this(seed, rate, new byte[0]);
+    }
+
+    /** Stands in for the engine's generator, which travels in a snapshot. */
+    void reseed(long seed) {
+        dice = new SeededDice(new SplittableRandom(seed));
+    }
+
+    Table add(Event.Kind kind, int player, DirectBuffer payload) {
+        byte[] copy = new byte[payload.capacity()];
+        payload.getBytes(0, copy);
+        events.add(new FixedEvent(kind, player, 0, new UnsafeBuffer(copy), Reason.GOODBYE));
+        return this;
+    }
+
+    Table add(Event.Kind kind, int player) {
+        return add(kind, player, EMPTY);
+    }
+
+    Table walk(int player, int dx, int dy) {
+        return add(Event.Kind.HELD, player, inputs.walk(dx, dy));
+    }
+
+    Table chop(int player, int column, int row) {
+        return add(Event.Kind.COMMAND, player, inputs.chop(column, row));
+    }
+
+    Table step(int ticks) {
+        for (int i = 0; i < ticks; i++) {
+            number++;
+            arena.step(this);
+            events.clear();
+        }
+        return this;
+    }
+
+    /** Joins a player at the centre of a tile, by editing a save. */
+    Table place(int player, int column, int row) {
+        add(Event.Kind.JOINED, player).step(1);
+        Fields save = Fields.saved(arena);
+        save.values.put("players[" + player + "].x", Land.centreX(Land.index(column, row)));
+        save.values.put("players[" + player + "].y", Land.centreY(Land.index(column, row)));
+        arena.load(save);
+        return this;
+    }
+
+    @Override
+    public long number() {
+        return number;
+    }
+
+    @Override
+    public int rate() {
+        return rate;
+    }
+
+    @Override
+    public long lengthNs() {
+        return timeNs() - (number - 1) * SECOND_NS / rate;
+    }
+
+    @Override
+    public long timeNs() {
+        return number * SECOND_NS / rate;
+    }
+
+    @Override
+    public int eventCount() {
+        return events.size();
+    }
+
+    @Override
+    public Event event(int index) {
+        return events.get(index);
+    }
+
+    @Override
+    public Iterable<Event> events() {
+        return events;
+    }
+
+    @Override
+    public int playerCount() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public int player(int index) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public boolean isPresent(int player) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public String name(int player) {
+        return "player " + player;
+    }
+
+    @Override
+    public DirectBuffer held(int player) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Dice random() {
+        return dice;
+    }
+
+    @Override
+    public void emit(Object effect) {
+        effects.add(effect);
+    }
+
+    @Override
+    public void end(byte[] result) {
+        throw new UnsupportedOperationException();
+    }
+
+    private record FixedSetup(long seed, DirectBuffer parameters, int maxSeats, Dice random) implements Setup {}
+
+    private record FixedEvent(Kind kind, int player, long timeNs, DirectBuffer payload, Reason reason)
+            implements Event {}
+
+    private record SeededDice(SplittableRandom random) implements Dice {
+        @Override
+        public long nextLong() {
+            return random.nextLong();
+        }
+
+        @Override
+        public int nextInt(int bound) {
+            return random.nextInt(bound);
+        }
+
+        @Override
+        public double nextDouble() {
+            throw new UnsupportedOperationException("Arena uses integers only");
+        }
+
+        @Override
+        public boolean nextBoolean() {
+            return random.nextBoolean();
+        }
+    }
+}
