@@ -1,0 +1,133 @@
+package dev.tactus.internal.offline;
+
+import dev.tactus.internal.platform.Agent;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.function.LongConsumer;
+import java.util.function.LongSupplier;
+import org.agrona.concurrent.ManyToOneConcurrentArrayQueue;
+
+/**
+ * Runs all agents of an offline match in turn, on a time of its own. That time follows the real clock from deadline to
+ * deadline, so every agent is always on time, and leaves out most of a long gap.
+ */
+final class Loopback implements Executor {
+    private static final long LONGEST_GAP_NS = 200_000_000;
+
+    /** Deadlines allow this much lateness, and one that stays due must not stop the time. */
+    private static final long SHORTEST_STEP_NS = 50_000;
+
+    private static final long CLOSE_LIMIT_NS = 2_000_000_000;
+
+    /** Rounds of answers at one instant. Whatever is left goes on at the next. */
+    private static final int ROUNDS = 64;
+
+    private final LongSupplier clock;
+    private final LongConsumer sleeper;
+    private final List<MemoryPlatform> platforms = new ArrayList<>();
+
+    // An admission check may answer from any thread.
+    private final ManyToOneConcurrentArrayQueue<Runnable> tasks = new ManyToOneConcurrentArrayQueue<>(4096);
+    private volatile boolean stirred;
+    private volatile long nowNs;
+    private long clockNs;
+    private boolean running;
+
+    Loopback(LongSupplier clock, LongConsumer sleeper) {
+        this.clock = clock;
+        this.sleeper = sleeper;
+        clockNs = clock.getAsLong();
+    }
+
+    long nowNs() {
+        return nowNs;
+    }
+
+    void add(MemoryPlatform platform) {
+        platforms.add(platform);
+        stir();
+    }
+
+    /** Notes that somebody has work at this instant. */
+    void stir() {
+        stirred = true;
+    }
+
+    @Override
+    public void execute(Runnable task) {
+        tasks.add(task);
+        stir();
+    }
+
+    /** Catches up with the real clock. */
+    void advance() {
+        if (!running) {
+            long readingNs = clock.getAsLong();
+            long endNs = nowNs + Math.max(0, Math.min(readingNs - clockNs, LONGEST_GAP_NS));
+            clockNs = readingNs;
+            do {
+                nowNs = Math.min(endNs, nextNs());
+                settle();
+            } while (nowNs < endNs);
+        }
+    }
+
+    /** Does everything that is due at this instant, and what follows from it. */
+    void settle() {
+        if (running) {
+            return;
+        }
+        running = true;
+        try {
+            int round = 0;
+            do {
+                stirred = false;
+                for (int i = 0; i < platforms.size(); i++) {
+                    platforms.get(i).cycle(nowNs);
+                }
+                runTasks();
+            } while (stirred && ++round < ROUNDS);
+        } finally {
+            running = false;
+        }
+    }
+
+    /** Sleeps until an agent has work, or for the timeout at most. */
+    void await(long timeoutNs) {
+        long sleepNs = Math.min(timeoutNs, nextNs() - nowNs - (clock.getAsLong() - clockNs));
+        if (!stirred && sleepNs > 0) {
+            sleeper.accept(sleepNs);
+        }
+    }
+
+    /** Runs an agent until it is done. Called from a listener of the server, it leaves that to the rounds that follow. */
+    void finish(Agent agent) {
+        long limitNs = nowNs + CLOSE_LIMIT_NS;
+        settle();
+        while (!running && !agent.isDone() && nowNs < limitNs) {
+            nowNs = nextNs();
+            settle();
+        }
+        if (!running) {
+            platforms.removeIf(MemoryPlatform::isDone);
+        }
+    }
+
+    private void runTasks() {
+        for (int left = tasks.size(); left > 0; left--) {
+            Runnable task = tasks.poll();
+            if (task != null) {
+                task.run();
+            }
+        }
+    }
+
+    private long nextNs() {
+        long nextNs = nowNs + (stirred ? SHORTEST_STEP_NS : LONGEST_GAP_NS);
+        for (int i = 0; i < platforms.size(); i++) {
+            nextNs = Math.min(nextNs, platforms.get(i).deadlineNs());
+        }
+        return Math.max(nextNs, nowNs + SHORTEST_STEP_NS);
+    }
+}

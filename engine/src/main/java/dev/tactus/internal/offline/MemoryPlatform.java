@@ -1,0 +1,197 @@
+package dev.tactus.internal.offline;
+
+import dev.tactus.internal.platform.Acceptor;
+import dev.tactus.internal.platform.Agent;
+import dev.tactus.internal.platform.Channel;
+import dev.tactus.internal.platform.ClientPlatform;
+import dev.tactus.internal.platform.Counters;
+import dev.tactus.internal.platform.Lane;
+import dev.tactus.internal.platform.Platform;
+import dev.tactus.internal.platform.Receiver;
+import dev.tactus.internal.platform.ServerPlatform;
+import java.security.SecureRandom;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** The platform of one peer of an offline match. Its agent works whenever any peer is polled. */
+abstract class MemoryPlatform implements Platform {
+    final Loopback loopback;
+    final List<Pipe> pipes = new ArrayList<>();
+
+    // Keys made here can end up in a key file, and be used online later.
+    private final SecureRandom random = new SecureRandom();
+    private final Counters counters = new Counters();
+    private @Nullable Agent agent;
+    private boolean hasWorked;
+    private volatile boolean woken;
+
+    MemoryPlatform(Loopback loopback) {
+        this.loopback = loopback;
+    }
+
+    /** Takes up the channels that others have opened. */
+    void accept(long nowNs) {}
+
+    final void run(Agent value) {
+        agent = value;
+        loopback.add(this);
+    }
+
+    final boolean isDone() {
+        return agent == null || agent.isDone();
+    }
+
+    final long deadlineNs() {
+        Agent running = agent;
+        return running == null || !hasWorked || running.isDone() ? Agent.NEVER : running.deadlineNs();
+    }
+
+    final void cycle(long nowNs) {
+        Agent running = agent;
+        if (running == null || running.isDone()) {
+            return;
+        }
+        try {
+            accept(nowNs);
+            for (int i = pipes.size() - 1; i >= 0; i--) {
+                pipes.get(i).deliver(nowNs);
+            }
+            pipes.removeIf(pipe -> !pipe.isOpen());
+            running.work(nowNs);
+            hasWorked = true;
+        } catch (RuntimeException e) {
+            running.abort(e);
+        }
+    }
+
+    @Override
+    public final long nowNs() {
+        return loopback.nowNs();
+    }
+
+    @Override
+    public final void randomBytes(byte[] into) {
+        random.nextBytes(into);
+    }
+
+    @Override
+    public final Executor slowWork() {
+        return loopback;
+    }
+
+    @Override
+    public final Counters counters() {
+        return counters;
+    }
+
+    @Override
+    public final void receive() {
+        loopback.advance();
+    }
+
+    @Override
+    public final void work() {
+        loopback.settle();
+    }
+
+    @Override
+    public final void wakeAgent() {
+        loopback.stir();
+    }
+
+    @Override
+    public final void await(long timeoutNs) {
+        if (!woken) {
+            loopback.await(timeoutNs);
+        }
+        woken = false;
+    }
+
+    @Override
+    public final void wakeCaller() {
+        woken = true;
+    }
+
+    @Override
+    public final void close() {
+        if (agent != null) {
+            loopback.finish(agent);
+        }
+    }
+
+    /** The server's platform. */
+    static final class Host extends MemoryPlatform implements ServerPlatform {
+        private final ArrayDeque<Map.Entry<Pipe, Lane>> dialled = new ArrayDeque<>();
+        private @Nullable Acceptor acceptor;
+
+        Host(Loopback loopback) {
+            super(loopback);
+        }
+
+        @Override
+        public int port() {
+            return 0;
+        }
+
+        @Override
+        public Executor simulation() {
+            return loopback;
+        }
+
+        @Override
+        public void start(Agent agent, Acceptor value) {
+            acceptor = value;
+            run(agent);
+        }
+
+        @Override
+        void accept(long nowNs) {
+            while (acceptor != null && !dialled.isEmpty()) {
+                Map.Entry<Pipe, Lane> next = dialled.remove();
+                next.getKey().setReceiver(acceptor.accept(next.getKey(), next.getValue(), nowNs));
+                pipes.add(next.getKey());
+            }
+        }
+    }
+
+    /** A client's platform. */
+    static final class Guest extends MemoryPlatform implements ClientPlatform {
+        private final Host host;
+
+        Guest(Host host) {
+            super(host.loopback);
+            this.host = host;
+        }
+
+        @Override
+        public String serverName() {
+            return "the offline server";
+        }
+
+        @Override
+        public void start(Agent agent) {
+            run(agent);
+        }
+
+        @Override
+        public Channel dial(Lane lane, Receiver receiver) {
+            Pipe pipe = new Pipe(loopback);
+            pipe.setReceiver(receiver);
+            pipes.add(pipe);
+            if (!host.isDone()) {
+                host.dialled.add(Map.entry(pipe.other(), lane));
+            }
+            loopback.stir();
+            return pipe;
+        }
+
+        @Override
+        public String dialProblem() {
+            return "";
+        }
+    }
+}

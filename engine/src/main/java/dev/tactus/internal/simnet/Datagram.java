@@ -1,0 +1,55 @@
+package dev.tactus.internal.simnet;
+
+import dev.tactus.internal.platform.Channel;
+import java.util.ArrayDeque;
+import java.util.Objects;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** A datagram that is under way or waits in a socket. It carries the engine's bytes, or a signal between two ends. */
+final class Datagram extends Alarm {
+    /** The signal of a datagram that carries the engine's bytes. */
+    static final int DATA = -1;
+
+    /** Not 0, so that a reader who ignores the offset is found out. */
+    static final int OFFSET = 8;
+
+    final UnsafeBuffer buffer = new UnsafeBuffer(new byte[OFFSET + Channel.MAX_BYTES]);
+    int length;
+    int signal;
+    private @Nullable End to;
+
+    @Override
+    void ring() {
+        to().machine.arrive(this);
+    }
+
+    End to() {
+        return Objects.requireNonNull(to);
+    }
+
+    /** Sends datagrams and takes them back, so that a network in steady state allocates nothing. */
+    static final class Pool {
+        private final ArrayDeque<Datagram> free = new ArrayDeque<>();
+        private final Timeline timeline;
+
+        Pool(Timeline timeline) {
+            this.timeline = timeline;
+        }
+
+        void send(End to, long arrivalNs, int signal, DirectBuffer bytes, int offset, int length) {
+            Datagram datagram = free.isEmpty() ? new Datagram() : free.pop();
+            datagram.to = to;
+            datagram.signal = signal;
+            datagram.length = length;
+            datagram.buffer.putBytes(OFFSET, bytes, offset, length);
+            timeline.set(datagram, arrivalNs);
+        }
+
+        void recycle(Datagram datagram) {
+            datagram.to = null;
+            free.push(datagram);
+        }
+    }
+}

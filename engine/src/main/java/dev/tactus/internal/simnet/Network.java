@@ -1,0 +1,95 @@
+package dev.tactus.internal.simnet;
+
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
+
+/**
+ * A server and its clients on virtual time, on the caller's thread. Time jumps from one deadline or delivery to the
+ * next, and the same seed and calls give the same run down to the keys. So it is for tests: those keys are no secret.
+ *
+ * <pre>{@code
+ * Network network = new Network(seed);
+ * Server<World> server = network.server().host(GAME, ServerOptions.of(settings));
+ * Conditions lossy = Conditions.roundTrip(Duration.ofMillis(50)).withLoss(0.05);
+ * Client<World> ann = network.newClient(lossy).join(GAME, ClientOptions.named("Ann"));
+ * ann.send(command);
+ * network.run(Duration.ofSeconds(10));
+ * }</pre>
+ *
+ * <p>Time passes in {@link #run}, and in the calls of a server or client that would block. What a poll throws comes out
+ * of that call. In steady state nothing here allocates.
+ */
+public final class Network {
+    final Timeline timeline = new Timeline();
+    final Datagram.Pool datagrams = new Datagram.Pool(timeline);
+    final SplittableRandom random;
+
+    private ServerNode server;
+    private int addresses;
+
+    /** A network with a machine for the server, and no clients yet. */
+    public Network(long seed) {
+        random = new SplittableRandom(seed);
+        server = new ServerNode(this);
+    }
+
+    /** The machine that clients dial now. */
+    public ServerNode server() {
+        return server;
+    }
+
+    /** Crashes the server's machine, and puts a fresh one at its address. */
+    public ServerNode replaceServer() {
+        server.crash();
+        server = new ServerNode(this);
+        return server;
+    }
+
+    /** Adds a machine for one client, with these conditions in both directions. */
+    public ClientNode newClient(Conditions conditions) {
+        return new ClientNode(this, conditions);
+    }
+
+    /** The true time since the network was made. No machine's clock shows it. */
+    public long elapsedNs() {
+        return timeline.nowNs();
+    }
+
+    /** Lets time pass. */
+    public void run(Duration length) {
+        runNs(length.toNanos());
+    }
+
+    /** As {@link #run}. */
+    public void runNs(long lengthNs) {
+        timeline.run(() -> false, timeline.nowNs() + lengthNs);
+    }
+
+    /** Lets time pass until the condition holds, and returns false if it still does not after the limit. */
+    public boolean runUntil(BooleanSupplier condition, Duration limit) {
+        return timeline.run(condition, timeline.nowNs() + limit.toNanos());
+    }
+
+    /** Runs an action after a delay, outside any machine. */
+    public void after(Duration delay, Runnable action) {
+        timeline.set(Alarm.of(action), timeline.nowNs() + delay.toNanos());
+    }
+
+    /** Charges CPU time to the simulated thread that calls this, as from a game's step. Other threads do not wait. */
+    public void spendNs(long lengthNs) {
+        timeline.spend(lengthNs);
+    }
+
+    InetAddress newAddress() {
+        addresses++;
+        byte[] bytes = {10, (byte) (addresses >> 16), (byte) (addresses >> 8), (byte) addresses};
+        try {
+            return InetAddress.getByAddress(bytes);
+        } catch (UnknownHostException e) {
+            throw new IllegalStateException("Four bytes are an address", e);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package dev.tactus.internal.simnet;
+
+import dev.tactus.config.Threading;
+import dev.tactus.game.Simulation;
+import dev.tactus.internal.platform.Acceptor;
+import dev.tactus.internal.platform.Agent;
+import dev.tactus.internal.platform.Channel;
+import dev.tactus.internal.platform.Lane;
+import dev.tactus.internal.platform.Receiver;
+import dev.tactus.internal.platform.ServerPlatform;
+import dev.tactus.match.Server;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** The machine that clients dial. */
+public final class ServerNode extends Node {
+    static final int PORT = 7777;
+
+    private final ServerMachine machine;
+
+    ServerNode(Network network) {
+        machine = new ServerMachine(network);
+    }
+
+    /** Makes the game loop poll a server that runs on this machine's {@link #platform}, and returns that server. */
+    public <S extends Simulation> Server<S> drive(Server<S> server) {
+        machine.loop.start(server::poll, server::await);
+        return server;
+    }
+
+    /** The bare platform. Nothing polls what runs on it. */
+    public ServerPlatform platform(Threading threading) {
+        machine.inline = threading == Threading.INLINE;
+        return machine;
+    }
+
+    /** Sets how long the server's copy of the game waits for its thread each time: 50 microseconds at first. */
+    public void setSimulationDelay(Duration delay) {
+        machine.simulation.delayNs = delay.toNanos();
+    }
+
+    @Override
+    Machine machine() {
+        return machine;
+    }
+
+    private static final class ServerMachine extends Machine implements ServerPlatform {
+        private final Worker simulation = new Worker(this, 50_000);
+        private @Nullable Acceptor acceptor;
+
+        ServerMachine(Network network) {
+            super(network);
+        }
+
+        @Override
+        public int port() {
+            return PORT;
+        }
+
+        @Override
+        public Executor simulation() {
+            return simulation;
+        }
+
+        @Override
+        public void start(Agent agent, Acceptor value) {
+            acceptor = value;
+            startAgent(agent);
+        }
+
+        @Override
+        Receiver accept(Channel channel, Lane lane, long nowNs) {
+            return Objects.requireNonNull(acceptor).accept(channel, lane, nowNs);
+        }
+
+        @Override
+        boolean hasFinishedTasks() {
+            return simulation.isIdle();
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package dev.tactus.internal.simulate;
+
+/** What a trial counts, to show that it happened. */
+public enum Fault {
+    /** A datagram lost by itself. */
+    LOSS("loss"),
+    /** A datagram lost in a burst. */
+    BURST("burst"),
+    /** A datagram delivered twice. */
+    DUPLICATE("duplicate"),
+    /** A datagram held while later ones passed. */
+    REORDER("reorder"),
+    /** One direction of a link cut for a while. */
+    ONE_WAY_CUT("oneWayCut"),
+    /** Both directions cut for a while. */
+    OUTAGE("outage"),
+    /** A link narrowed for a while. */
+    NARROW_LINK("narrowLink"),
+    /** A transport that refuses datagrams for a while. */
+    BACK_PRESSURE("backPressure"),
+    /** A machine whose clock runs fast or slow. */
+    CLOCK_DRIFT("clockDrift"),
+    /** A client's process stopped for a while. */
+    FREEZE("freeze"),
+    /** A client's machine asleep, with its clock standing still. */
+    SUSPEND("suspend"),
+    /** A game that does not poll for a while. */
+    STALL("stall"),
+    /** The server's process stopped for a while. */
+    SERVER_FREEZE("serverFreeze"),
+    /** A client that moves to another address. */
+    ADDRESS_CHANGE("addressChange"),
+    /** A client that ends without a word. */
+    CRASH("crash"),
+    /** A client that says goodbye. */
+    LEAVE("leave"),
+    /** A player who joins a running match. */
+    JOIN("join"),
+    /** A spectator who joins. */
+    SPECTATOR("spectator"),
+    /** The host pauses for a while. */
+    PAUSE("pause"),
+    /** The host starts another match. */
+    NEW_MATCH("newMatch"),
+    /** A player sends many commands at once. */
+    INPUT_FLOOD("inputFlood"),
+    /** A trial whose world needs a channel of its own to download. */
+    LARGE_WORLD("largeWorld"),
+    /** A trial with {@code input.delay}. */
+    INPUT_DELAY("inputDelay"),
+    /** A client with {@code playout = smooth}. */
+    SMOOTH_PLAYOUT("smoothPlayout");
+
+    private final String key;
+
+    Fault(String key) {
+        this.key = key;
+    }
+
+    /** The name in a summary. */
+    public String key() {
+        return key;
+    }
+}
