@@ -1,0 +1,114 @@
+package dev.tactus.internal.aeron;
+
+import dev.tactus.internal.address.Sockets;
+import dev.tactus.internal.gate.Frames;
+import dev.tactus.internal.gate.Streams;
+import dev.tactus.internal.platform.Lane;
+import io.aeron.ExclusivePublication;
+import io.aeron.Subscription;
+import java.net.Inet6Address;
+import java.net.InetSocketAddress;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** The two streams of one dial: a publication to the server, and the subscription to its response. */
+public final class ClientStreams {
+    private final Lane lane;
+    private final InetSocketAddress firstPort;
+    private final InetSocketAddress secondPort;
+    private final Subscription subscription;
+    private final Endpoints endpoints;
+    private final Outbound outbound;
+    private @Nullable Inbound inbound;
+    private int cookie;
+    private int firstTermId;
+
+    /** The session id must be one that nobody can guess. */
+    public ClientStreams(Driver driver, Sockets sockets, InetSocketAddress server, Lane lane, int sessionId) {
+        this.lane = lane;
+        firstPort = server;
+        secondPort = new InetSocketAddress(server.getAddress(), server.getPort() + 1);
+        // With a local port of 0 the driver makes new endpoints, where it would share those to the same server.
+        String local = server.getAddress() instanceof Inet6Address ? "[::]:0" : "0.0.0.0:0";
+        subscription = driver.subscribe(
+                "aeron:udp?control-mode=response|control=" + Endpoints.format(server, secondPort.getPort())
+                        + "|endpoint=" + local + Endpoints.UNRELIABLE,
+                Streams.id(lane),
+                sockets.data());
+        try {
+            ExclusivePublication publication = driver.publish(
+                    "aeron:udp?endpoint=" + Endpoints.format(server, server.getPort()) + "|control=" + local
+                            + "|session-id=" + sessionId + "|response-correlation-id=" + subscription.registrationId(),
+                    Streams.id(lane),
+                    Streams.UP_TERM_BYTES,
+                    sockets.control());
+            endpoints = new Endpoints(driver);
+            outbound = new Outbound(endpoints, publication, server);
+        } catch (RuntimeException e) {
+            driver.closeSoon(subscription::close);
+            throw e;
+        }
+    }
+
+    /** The stream to the server. */
+    public Outbound outbound() {
+        return outbound;
+    }
+
+    /** The stream from the server, once it was offered. */
+    public @Nullable Inbound inbound() {
+        return inbound;
+    }
+
+    /** Whether the server has answered at all. */
+    public boolean hasCookie() {
+        return cookie != 0;
+    }
+
+    /** Sends whichever frames of the opening are still unanswered. */
+    public void greet() {
+        if (!outbound.isConnected()) {
+            outbound.sendSetup(cookie);
+        }
+        if (inbound != null) {
+            int window = Streams.window(Streams.downTermBytes(lane));
+            endpoints.data.sendTo(endpoints.writer.status(cookie, Streams.id(lane), firstTermId, window), secondPort);
+        } else if (hasCookie()) {
+            endpoints.data.sendTo(endpoints.writer.setupRequest(cookie, Streams.id(lane)), secondPort);
+        }
+    }
+
+    /** Takes the first cookie that the server sends. */
+    public void onCookie(UnsafeBuffer datagram) {
+        if (!hasCookie() && Frames.cookie(datagram) != 0) {
+            cookie = Frames.cookie(datagram);
+            endpoints.control.feedCookie(datagram, firstPort);
+            greet();
+        }
+    }
+
+    /** Takes up the stream back, and returns false if the frame offers another than the cookie named. */
+    public boolean onSetup(UnsafeBuffer setup, InetSocketAddress source) {
+        if (!hasCookie()
+                || Frames.sessionId(setup) != cookie
+                || Frames.streamId(setup) != Streams.id(lane)
+                || !source.equals(secondPort)) {
+            return false;
+        }
+        if (inbound == null) {
+            firstTermId = Frames.termId(setup);
+            inbound = endpoints.accept(subscription, setup, Streams.downTermBytes(lane), source);
+        }
+        return true;
+    }
+
+    /** Closes both streams. */
+    public void close() {
+        outbound.close();
+        if (inbound != null) {
+            inbound.close();
+        } else {
+            endpoints.driver.closeSoon(subscription::close);
+        }
+    }
+}

@@ -1,0 +1,202 @@
+package dev.tactus.internal.aeron;
+
+import dev.tactus.internal.loop.Chores;
+import io.aeron.Aeron;
+import io.aeron.ExclusivePublication;
+import io.aeron.Subscription;
+import io.aeron.driver.MediaDriver;
+import io.aeron.logbuffer.LogBufferDescriptor;
+import java.nio.channels.DatagramChannel;
+import java.util.ArrayDeque;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.agrona.CloseHelper;
+import org.agrona.LangUtil;
+import org.agrona.concurrent.Agent;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An embedded media driver and its client, both turned by the network thread. Datagrams do not wait for their duty
+ * cycle, which visits every stream: it runs on a timer, and when a status message is due or a stream opens or closes.
+ */
+public final class Driver implements Chores {
+    private static final long MIN_PAUSE_NS = TimeUnit.MILLISECONDS.toNanos(1);
+    private static final int CYCLES_PER_TURN = 16;
+    /** Both sides take one command a cycle, so this is far more than all channels closing at once need. */
+    private static final int CYCLES_PER_COMMAND = 100_000;
+
+    private static final int SPARE_BYTES = 256 * 1024;
+
+    private final Queue<Runnable> closings = new ArrayDeque<>();
+    private final DriverDirectory directory;
+    private final MediaDriver mediaDriver;
+    private final Aeron aeron;
+    private final Agent driverAgent;
+    private final Agent clientAgent;
+    private @Nullable DatagramChannel nextSocket;
+    private @Nullable DataEndpoint newestData;
+    private @Nullable ControlEndpoint newestControl;
+    private @Nullable Window newestWindow;
+    private long lastTurnNs = System.nanoTime();
+    private boolean isUrgent;
+
+    /**
+     * Starts a driver in a new directory.
+     *
+     * @param channels how many channels it must have counters for
+     * @throws java.io.UncheckedIOException if there is no place or no space for the directory
+     */
+    public Driver(int channels) {
+        boolean interrupted = Thread.interrupted();
+        DriverDirectory made = null;
+        MediaDriver launched = null;
+        try {
+            made = DriverDirectory.create(DriverDirectory.parent());
+            made.requireSpace(Tuning.startBytes(channels));
+            launched = MediaDriver.launch(withOwnParts(Tuning.driver(made.contents(), channels)));
+            aeron = Aeron.connect(Tuning.client(launched.context()));
+        } catch (RuntimeException | Error e) {
+            CloseHelper.quietCloseAll(launched, made);
+            throw e;
+        } finally {
+            restore(interrupted);
+        }
+        directory = made;
+        mediaDriver = launched;
+        // Not through their invokers, which stop for good on an interrupted thread.
+        driverAgent = mediaDriver.sharedAgentInvoker().agent();
+        clientAgent = aeron.conductorAgentInvoker().agent();
+    }
+
+    @Override
+    public void work(long nowNs) {
+        lastTurnNs = nowNs;
+        while (!closings.isEmpty()) {
+            closings.remove().run();
+        }
+        settle();
+    }
+
+    @Override
+    public long deadlineNs() {
+        return lastTurnNs + (isUrgent ? MIN_PAUSE_NS : Tuning.TIMER_NS);
+    }
+
+    @Override
+    public void release() {
+        boolean interrupted = Thread.interrupted();
+        try {
+            CloseHelper.closeAll(aeron, mediaDriver, directory);
+        } finally {
+            restore(interrupted);
+        }
+    }
+
+    /** Asks for a duty cycle within a millisecond. */
+    void hurry() {
+        isUrgent = true;
+    }
+
+    /** Runs this before the next turn, when no receiver can still be reading the log that it unmaps. */
+    void closeSoon(Runnable closing) {
+        closings.add(closing);
+        hurry();
+    }
+
+    /** Adds a subscription, whose endpoint takes the socket if it is a new one. */
+    Subscription subscribe(String uri, int streamId, DatagramChannel socket) {
+        nextSocket = socket;
+        long id = aeron.asyncAddSubscription(uri, streamId);
+        return cycleUntil(() -> aeron.getSubscription(id));
+    }
+
+    /** Adds a publication, whose endpoint takes the socket if it is a new one. */
+    ExclusivePublication publish(String uri, int streamId, int termBytes, DatagramChannel socket) {
+        requireSpace(termBytes);
+        nextSocket = socket;
+        long id = aeron.asyncAddExclusivePublication(uri + "|term-length=" + termBytes, streamId);
+        return cycleUntil(() -> aeron.getExclusivePublication(id));
+    }
+
+    void requireSpace(int termBytes) {
+        directory.requireSpace((long) termBytes * LogBufferDescriptor.PARTITION_COUNT + SPARE_BYTES);
+    }
+
+    DataEndpoint newestData() {
+        return Objects.requireNonNull(newestData);
+    }
+
+    ControlEndpoint newestControl() {
+        return Objects.requireNonNull(newestControl);
+    }
+
+    Window newestWindow() {
+        return Objects.requireNonNull(newestWindow);
+    }
+
+    /** Turns driver and client until a command has its result. No other thread is involved, so this never waits. */
+    <T> T cycleUntil(Supplier<@Nullable T> result) {
+        // Mapping a log fails on an interrupted thread.
+        boolean interrupted = Thread.interrupted();
+        try {
+            for (int i = 0; i < CYCLES_PER_COMMAND; i++) {
+                int work = cycle();
+                T value = result.get();
+                if (value != null) {
+                    return value;
+                }
+                if (work == 0 && !aeron.hasActiveCommands()) {
+                    break;
+                }
+            }
+            throw new IllegalStateException("Aeron could not open a stream; the process may be out of files");
+        } finally {
+            restore(interrupted);
+        }
+    }
+
+    /** Cycles until nothing is left to do: a status message, for one, is planned in one cycle and sent in the next. */
+    void settle() {
+        isUrgent = true;
+        for (int i = 0; i < CYCLES_PER_TURN && isUrgent; i++) {
+            isUrgent = cycle() > 0;
+        }
+    }
+
+    private int cycle() {
+        try {
+            return driverAgent.doWork() + clientAgent.doWork();
+        } catch (Exception e) {
+            LangUtil.rethrowUnchecked(e);
+            return 0;
+        }
+    }
+
+    private MediaDriver.Context withOwnParts(MediaDriver.Context tuned) {
+        return tuned.receiveChannelEndpointSupplier((channel, dispatcher, status, context) -> {
+                    newestData = new DataEndpoint(channel, dispatcher, status, context, takeSocket());
+                    return newestData;
+                })
+                .sendChannelEndpointSupplier((channel, status, context) -> {
+                    newestControl = new ControlEndpoint(channel, status, context, takeSocket());
+                    return newestControl;
+                })
+                .congestControlSupplier(
+                        (id, channel, stream, session, termBytes, mtu, control, source, clock, context, counters) -> {
+                            newestWindow = new Window(termBytes);
+                            return newestWindow;
+                        });
+    }
+
+    private DatagramChannel takeSocket() {
+        return Objects.requireNonNull(nextSocket);
+    }
+
+    private static void restore(boolean interrupted) {
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

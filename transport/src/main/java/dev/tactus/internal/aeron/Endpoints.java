@@ -1,0 +1,43 @@
+package dev.tactus.internal.aeron;
+
+import dev.tactus.internal.gate.FrameWriter;
+import dev.tactus.internal.gate.Frames;
+import io.aeron.Image;
+import io.aeron.Subscription;
+import io.aeron.driver.media.NetworkUtil;
+import java.net.InetSocketAddress;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** Aeron's two ends of one pair of sockets, which all streams on that pair share. */
+final class Endpoints {
+    static final String UNRELIABLE = "|reliable=false|nak-delay=0|rejoin=false";
+
+    final FrameWriter writer = new FrameWriter();
+    final Driver driver;
+    final DataEndpoint data;
+    final ControlEndpoint control;
+
+    /** Takes the endpoints of the subscription and the publication added last. */
+    Endpoints(Driver driver) {
+        this.driver = driver;
+        data = driver.newestData();
+        control = driver.newestControl();
+    }
+
+    static String format(InetSocketAddress address, int port) {
+        return NetworkUtil.formatAddressAndPort(address.getAddress(), port);
+    }
+
+    /** Lets the driver see a setup frame that the subscription waits for, and answers it with a status. */
+    Inbound accept(Subscription subscription, UnsafeBuffer setup, int termBytes, InetSocketAddress source) {
+        int sessionId = Frames.sessionId(setup);
+        driver.requireSpace(termBytes);
+        data.feedSetup(setup, source);
+        Image image = driver.cycleUntil(() -> subscription.imageBySessionId(sessionId));
+        Inbound inbound = new Inbound(this, image, driver.newestWindow(), source);
+        data.add(sessionId, inbound);
+        inbound.sendStatusSoon();
+        driver.settle();
+        return inbound;
+    }
+}

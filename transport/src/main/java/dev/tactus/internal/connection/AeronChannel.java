@@ -1,0 +1,71 @@
+package dev.tactus.internal.connection;
+
+import dev.tactus.internal.aeron.Inbound;
+import dev.tactus.internal.aeron.Outbound;
+import dev.tactus.internal.gate.Frame;
+import dev.tactus.internal.platform.Channel;
+import dev.tactus.internal.platform.Receiver;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** What an open channel does, at either end. The subclasses differ in how they come to be open. */
+abstract class AeronChannel implements Channel {
+    /** Set while the channel is open. */
+    @Nullable
+    Outbound outbound;
+
+    @Nullable
+    Receiver receiver;
+
+    private boolean closed;
+
+    /** Closes the streams. It is called once. */
+    abstract void release();
+
+    final boolean isClosed() {
+        return closed;
+    }
+
+    /** Takes a frame of the inbound stream, and returns false if the gate must count it as dropped. */
+    final boolean receive(Inbound inbound, Frame frame, UnsafeBuffer datagram, int length, long nowNs) {
+        if (receiver == null || !inbound.isInReach(frame, datagram, length)) {
+            return false;
+        }
+        if (frame == Frame.END) {
+            giveUp(nowNs);
+        } else {
+            inbound.receive(frame, datagram, length, receiver, nowNs);
+        }
+        return true;
+    }
+
+    /** Closes the channel and tells the receiver. */
+    final void giveUp(long nowNs) {
+        Receiver last = closed ? null : receiver;
+        close();
+        if (last != null) {
+            last.onClosed(nowNs);
+        }
+    }
+
+    @Override
+    public final boolean isOpen() {
+        return outbound != null;
+    }
+
+    @Override
+    public final boolean send(DirectBuffer buffer, int offset, int length) {
+        return outbound != null && outbound.send(buffer, offset, length);
+    }
+
+    @Override
+    public final void close() {
+        if (!closed) {
+            closed = true;
+            release();
+            outbound = null;
+            receiver = null;
+        }
+    }
+}

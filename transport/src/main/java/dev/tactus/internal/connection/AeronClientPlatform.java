@@ -1,0 +1,66 @@
+package dev.tactus.internal.connection;
+
+import dev.tactus.config.Settings;
+import dev.tactus.config.Threading;
+import dev.tactus.internal.address.HostAndPort;
+import dev.tactus.internal.address.Resolver;
+import dev.tactus.internal.platform.Agent;
+import dev.tactus.internal.platform.Channel;
+import dev.tactus.internal.platform.ClientPlatform;
+import dev.tactus.internal.platform.Lane;
+import dev.tactus.internal.platform.Receiver;
+
+/** A client of one server. Background clients of a JVM share a driver and a thread; an inline one has its own driver. */
+public final class AeronClientPlatform extends AeronPlatform implements ClientPlatform {
+    private final String serverName;
+    private final Dialer dialer;
+
+    private AeronClientPlatform(HostAndPort server, Settings settings) {
+        super(Network.forClient(settings.get(Settings.THREADING)), settings.get(Settings.IDLE));
+        serverName = server.toString();
+        dialer = new Dialer(network, new Resolver(server), random, counters());
+    }
+
+    /**
+     * Makes the platform without touching the network.
+     *
+     * @throws IllegalArgumentException if the address is malformed
+     * @throws java.io.UncheckedIOException if an inline client's driver cannot start
+     */
+    public static ClientPlatform create(String hostAndPort, Settings settings) {
+        AeronClientPlatform platform = new AeronClientPlatform(HostAndPort.parse(hostAndPort), settings);
+        if (settings.get(Settings.THREADING) == Threading.INLINE) {
+            try {
+                // Now, or it would hold up the game's first poll.
+                platform.network.driver();
+            } catch (RuntimeException | Error e) {
+                platform.close();
+                throw e;
+            }
+        }
+        return platform;
+    }
+
+    @Override
+    public String serverName() {
+        return serverName;
+    }
+
+    @Override
+    public void start(Agent agent) {
+        run(agent, dialer, dialer::attach);
+    }
+
+    @Override
+    public Channel dial(Lane lane, Receiver receiver) {
+        return dialer.dial(lane, receiver);
+    }
+
+    @Override
+    public String dialProblem() {
+        return dialer.problem();
+    }
+
+    @Override
+    void onStopped() {}
+}

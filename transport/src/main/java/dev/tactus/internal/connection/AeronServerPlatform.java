@@ -1,0 +1,80 @@
+package dev.tactus.internal.connection;
+
+import dev.tactus.config.Settings;
+import dev.tactus.internal.address.Sockets;
+import dev.tactus.internal.aeron.ServerStreams;
+import dev.tactus.internal.gate.Cookies;
+import dev.tactus.internal.gate.Lobby;
+import dev.tactus.internal.loop.SimulationThread;
+import dev.tactus.internal.platform.Acceptor;
+import dev.tactus.internal.platform.Agent;
+import dev.tactus.internal.platform.ServerPlatform;
+import java.util.concurrent.Executor;
+import org.agrona.CloseHelper;
+
+/** A server on two UDP ports, with a driver of its own. */
+public final class AeronServerPlatform extends AeronPlatform implements ServerPlatform {
+    /** Beside one for each snapshot transfer, so that compression cannot hold up key exchange and admission. */
+    private static final int WORKERS = 4;
+
+    private static final int SECRET_BYTES = 32;
+
+    private final SimulationThread simulation = new SimulationThread();
+    private final Sockets sockets;
+    private final ServerStreams streams;
+    private final int port;
+
+    private AeronServerPlatform(Network network, Sockets sockets, Settings settings) {
+        super(network, settings.get(Settings.IDLE));
+        this.sockets = sockets;
+        port = sockets.port();
+        streams = new ServerStreams(network.driver(), sockets);
+        simulation.start();
+    }
+
+    /**
+     * Binds the ports and starts the driver.
+     *
+     * @throws java.io.UncheckedIOException with a plain message, if a port or the driver's directory cannot be had
+     */
+    public static ServerPlatform bind(Settings settings) {
+        Sockets sockets = Sockets.listen(settings.get(Settings.BIND), settings.get(Settings.PORT));
+        int transfers = settings.get(Settings.SNAPSHOT_MAX_TRANSFERS);
+        int members = settings.get(Settings.MAX_PLAYERS) + settings.get(Settings.MAX_SPECTATORS);
+        Network network = null;
+        try {
+            int channels = members + transfers + Lobby.PLACES;
+            network = new Network(settings.get(Settings.THREADING), "tactus-server", channels, WORKERS + transfers);
+            return new AeronServerPlatform(network, sockets, settings);
+        } catch (RuntimeException | Error e) {
+            sockets.close();
+            if (network != null) {
+                CloseHelper.quietClose(network::leave);
+            }
+            throw e;
+        }
+    }
+
+    @Override
+    public int port() {
+        return port;
+    }
+
+    @Override
+    public Executor simulation() {
+        return simulation;
+    }
+
+    @Override
+    public void start(Agent agent, Acceptor acceptor) {
+        byte[] secret = new byte[SECRET_BYTES];
+        randomBytes(secret);
+        ServerGate gate = new ServerGate(sockets, streams, new Cookies(secret), counters(), acceptor);
+        run(agent, gate, task -> gate.watch(network.loop, task));
+    }
+
+    @Override
+    void onStopped() {
+        simulation.close();
+    }
+}

@@ -1,0 +1,168 @@
+package dev.tactus.internal.connection;
+
+import dev.tactus.internal.address.Sockets;
+import dev.tactus.internal.aeron.ClientStreams;
+import dev.tactus.internal.aeron.Inbound;
+import dev.tactus.internal.gate.Cookies;
+import dev.tactus.internal.gate.Frame;
+import dev.tactus.internal.gate.Frames;
+import dev.tactus.internal.gate.Port;
+import dev.tactus.internal.loop.Deadlines;
+import dev.tactus.internal.loop.Inlet;
+import dev.tactus.internal.platform.Agent;
+import dev.tactus.internal.platform.Lane;
+import dev.tactus.internal.platform.Receiver;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** The client's end of a channel, and the gate in front of its two sockets. */
+final class ClientChannel extends AeronChannel {
+    /** The pause between repeats of the opening frames. Up to as much again is added, to spread a crowd. */
+    private static final long REPEAT_NS = TimeUnit.MILLISECONDS.toNanos(30);
+
+    private static final long RETRY_NS = TimeUnit.MILLISECONDS.toNanos(250);
+    /** How long one of a name's several addresses has to answer. */
+    private static final long ADDRESS_NS = TimeUnit.SECONDS.toNanos(1);
+
+    private final List<Inlet> inlets = new ArrayList<>();
+    private final Dialer dialer;
+    private final Lane lane;
+    private @Nullable ClientStreams streams;
+    private @Nullable InetSocketAddress server;
+    private long dialledNs;
+    private long deadlineNs;
+
+    ClientChannel(Dialer dialer, Lane lane, Receiver receiver, long nowNs) {
+        this.dialer = dialer;
+        this.lane = lane;
+        this.receiver = receiver;
+        deadlineNs = nowNs;
+    }
+
+    /** When {@link #work} is due. It never is once the server's stream has been heard. */
+    long deadlineNs() {
+        return deadlineNs;
+    }
+
+    /** Whether the channel still waits for an address or for sockets. */
+    boolean isUndialled() {
+        return streams == null && !isClosed();
+    }
+
+    void work(long nowNs) {
+        if (streams == null) {
+            deadlineNs = nowNs + RETRY_NS;
+            dial();
+        }
+        if (streams == null) {
+            return;
+        }
+        boolean triesNextAddress = !streams.hasCookie() && dialer.resolver.hasChoice();
+        if (Deadlines.isDue(dialledNs + (triesNextAddress ? ADDRESS_NS : Cookies.PERIOD_NS), nowNs)) {
+            giveUp(nowNs);
+        } else {
+            streams.greet();
+            deadlineNs = nowNs + REPEAT_NS + dialer.random.nextLong(REPEAT_NS);
+        }
+    }
+
+    @Override
+    public InetAddress address() {
+        return Objects.requireNonNull(server, "The channel has no address yet").getAddress();
+    }
+
+    @Override
+    public void admit() {}
+
+    @Override
+    void release() {
+        deadlineNs = Agent.NEVER;
+        if (streams != null) {
+            streams.close();
+        }
+        inlets.forEach(Inlet::close);
+    }
+
+    private void dial() {
+        server = dialer.resolver.next();
+        if (server == null) {
+            return;
+        }
+        Sockets sockets = null;
+        try {
+            sockets = Sockets.dial(server);
+            inlets.add(dialer.watch(sockets.data(), this::onData));
+            inlets.add(dialer.watch(sockets.control(), this::onControl));
+            streams = new ClientStreams(dialer.driver(), sockets, server, lane, dialer.random.nextInt());
+            dialledNs = System.nanoTime();
+            dialer.onProblem(null);
+        } catch (IOException | RuntimeException e) {
+            if (sockets != null) {
+                sockets.close();
+            }
+            inlets.clear();
+            dialer.onProblem(e);
+        }
+    }
+
+    private void onControl(UnsafeBuffer datagram, int length, InetSocketAddress source, long nowNs) {
+        Frame frame = Frames.check(datagram, length, Port.CLIENT_CONTROL);
+        if (frame == Frame.INVALID || streams == null || !streams.outbound().owns(datagram, source)) {
+            dialer.onDrop();
+        } else if (frame == Frame.COOKIE) {
+            dialer.resolver.onAnswer(source.getAddress());
+            streams.onCookie(datagram);
+        } else if (streams.outbound().onStatus(datagram)) {
+            openIfReady(streams);
+        } else {
+            dialer.onDrop();
+        }
+    }
+
+    private void onData(UnsafeBuffer datagram, int length, InetSocketAddress source, long nowNs) {
+        Frame frame = Frames.check(datagram, length, Port.CLIENT_DATA);
+        if (frame == Frame.INVALID || streams == null) {
+            dialer.onDrop();
+        } else if (frame == Frame.SETUP) {
+            onSetup(streams, datagram, source, nowNs);
+        } else {
+            Inbound inbound = streams.inbound();
+            if (inbound == null || !inbound.owns(datagram, source) || !receive(inbound, frame, datagram, length, nowNs)) {
+                dialer.onDrop();
+            } else if (isOpen()) {
+                deadlineNs = Agent.NEVER;
+            }
+        }
+    }
+
+    private void onSetup(ClientStreams opening, UnsafeBuffer setup, InetSocketAddress source, long nowNs) {
+        boolean isExpected;
+        try {
+            isExpected = opening.onSetup(setup, source);
+        } catch (RuntimeException e) {
+            dialer.onProblem(e);
+            giveUp(nowNs);
+            return;
+        }
+        if (isExpected) {
+            openIfReady(opening);
+        } else {
+            dialer.onDrop();
+        }
+    }
+
+    private void openIfReady(ClientStreams opening) {
+        if (!isOpen() && opening.inbound() != null && opening.outbound().isConnected()) {
+            // The server had no use for a status that came before it took up this client's stream.
+            opening.greet();
+            outbound = opening.outbound();
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package dev.tactus.internal.connection;
+
+import dev.tactus.internal.address.Resolver;
+import dev.tactus.internal.aeron.Driver;
+import dev.tactus.internal.loop.Chores;
+import dev.tactus.internal.loop.Deadlines;
+import dev.tactus.internal.loop.Inlet;
+import dev.tactus.internal.loop.Task;
+import dev.tactus.internal.platform.Agent;
+import dev.tactus.internal.platform.Channel;
+import dev.tactus.internal.platform.Counters;
+import dev.tactus.internal.platform.Lane;
+import dev.tactus.internal.platform.Receiver;
+import dev.tactus.match.Counter;
+import java.io.IOException;
+import java.nio.channels.DatagramChannel;
+import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the channels of one client, and lends them what they need to open. */
+final class Dialer implements Chores {
+    final Resolver resolver;
+    final SecureRandom random;
+
+    private final List<ClientChannel> channels = new ArrayList<>();
+    private final Network network;
+    private final Counters counters;
+    private @Nullable Task task;
+    private volatile boolean isResolved;
+    private volatile String problem = "";
+
+    Dialer(Network network, Resolver resolver, SecureRandom random, Counters counters) {
+        this.network = network;
+        this.resolver = resolver;
+        this.random = random;
+        this.counters = counters;
+    }
+
+    void attach(Task value) {
+        task = value;
+    }
+
+    Channel dial(Lane lane, Receiver receiver) {
+        Task owner = Objects.requireNonNull(task, "The platform has not started");
+        resolver.refresh(() -> {
+            isResolved = true;
+            owner.wake();
+        });
+        ClientChannel channel = new ClientChannel(this, lane, receiver, System.nanoTime());
+        channels.add(channel);
+        return channel;
+    }
+
+    String problem() {
+        return problem.isEmpty() ? resolver.problem() : problem;
+    }
+
+    Driver driver() {
+        return network.driver();
+    }
+
+    Inlet watch(DatagramChannel socket, Inlet.Handler handler) throws IOException {
+        return network.loop.watch(socket, Objects.requireNonNull(task), handler);
+    }
+
+    void onDrop() {
+        counters.increment(Counter.GATE_DROPS);
+    }
+
+    /** Notes why a dial could not even try, or with null that one could. */
+    void onProblem(@Nullable Exception cause) {
+        problem = cause == null ? "" : Objects.requireNonNullElse(cause.getMessage(), cause.toString());
+    }
+
+    @Override
+    public void work(long nowNs) {
+        // Before the agent's first turn, so that a driver that cannot start ends the client with its own message.
+        driver();
+        boolean hasNews = isResolved;
+        if (hasNews) {
+            isResolved = false;
+        }
+        // Backwards, because a receiver that is told of a close may dial again.
+        for (int i = channels.size() - 1; i >= 0; i--) {
+            ClientChannel channel = channels.get(i);
+            if (channel.isClosed()) {
+                channels.remove(i);
+            } else if (Deadlines.isDue(channel.deadlineNs(), nowNs) || (hasNews && channel.isUndialled())) {
+                channel.work(nowNs);
+            }
+        }
+    }
+
+    @Override
+    public long deadlineNs() {
+        long deadlineNs = Agent.NEVER;
+        for (int i = 0; i < channels.size(); i++) {
+            deadlineNs = Deadlines.earlier(deadlineNs, channels.get(i).deadlineNs());
+        }
+        return deadlineNs;
+    }
+
+    @Override
+    public void release() {
+        channels.forEach(ClientChannel::close);
+        channels.clear();
+    }
+}

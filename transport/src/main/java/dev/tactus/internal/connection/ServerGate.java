@@ -1,0 +1,211 @@
+package dev.tactus.internal.connection;
+
+import dev.tactus.internal.address.Sockets;
+import dev.tactus.internal.aeron.ServerStreams;
+import dev.tactus.internal.gate.Cookies;
+import dev.tactus.internal.gate.Frame;
+import dev.tactus.internal.gate.FrameWriter;
+import dev.tactus.internal.gate.Frames;
+import dev.tactus.internal.gate.Lobby;
+import dev.tactus.internal.gate.Port;
+import dev.tactus.internal.gate.Streams;
+import dev.tactus.internal.loop.Chores;
+import dev.tactus.internal.loop.Deadlines;
+import dev.tactus.internal.loop.Inlet;
+import dev.tactus.internal.loop.Loop;
+import dev.tactus.internal.loop.Task;
+import dev.tactus.internal.platform.Acceptor;
+import dev.tactus.internal.platform.Agent;
+import dev.tactus.internal.platform.Counters;
+import dev.tactus.internal.platform.Lane;
+import dev.tactus.match.Counter;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.System.Logger.Level;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import org.agrona.collections.Int2ObjectHashMap;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sees every datagram that reaches a server, before Aeron does. An address that has not proved itself gets one small
+ * frame for each that it sends, and nothing is kept for it.
+ */
+final class ServerGate implements Chores {
+    private static final System.Logger LOG = System.getLogger(ServerGate.class.getName());
+    private static final long WARNING_NS = TimeUnit.MINUTES.toNanos(1);
+
+    private final Int2ObjectHashMap<ServerChannel> bySession = new Int2ObjectHashMap<>();
+    private final Int2ObjectHashMap<ServerChannel> byCookie = new Int2ObjectHashMap<>();
+    private final FrameWriter writer = new FrameWriter();
+    private final Lobby lobby = new Lobby(System.nanoTime());
+    private final Sockets sockets;
+    private final ServerStreams streams;
+    private final Cookies cookies;
+    private final Counters counters;
+    private final Acceptor acceptor;
+    private @Nullable Inlet control;
+    private long nextExpiryNs = Agent.NEVER;
+    private long nextWarningNs = System.nanoTime();
+
+    ServerGate(Sockets sockets, ServerStreams streams, Cookies cookies, Counters counters, Acceptor acceptor) {
+        this.sockets = sockets;
+        this.streams = streams;
+        this.cookies = cookies;
+        this.counters = counters;
+        this.acceptor = acceptor;
+    }
+
+    void watch(Loop loop, Task task) {
+        try {
+            loop.watch(sockets.data(), task, (datagram, length, source, nowNs) -> {
+                count(onData(datagram, length, source, nowNs));
+            });
+            control = loop.watch(sockets.control(), task, (datagram, length, source, nowNs) -> {
+                count(onControl(datagram, length, source, nowNs));
+            });
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public void work(long nowNs) {
+        if (!Deadlines.isDue(nextExpiryNs, nowNs)) {
+            return;
+        }
+        nextExpiryNs = Agent.NEVER;
+        for (ServerChannel channel : List.copyOf(bySession.values())) {
+            if (Deadlines.isDue(channel.expiryNs(), nowNs)) {
+                counters.increment(Counter.CONNECTIONS_SHED);
+                channel.giveUp(nowNs);
+            }
+            nextExpiryNs = Deadlines.earlier(nextExpiryNs, channel.expiryNs());
+        }
+    }
+
+    @Override
+    public long deadlineNs() {
+        return nextExpiryNs;
+    }
+
+    @Override
+    public void release() {
+        List.copyOf(bySession.values()).forEach(ServerChannel::close);
+    }
+
+    private void count(boolean passed) {
+        if (!passed) {
+            counters.increment(Counter.GATE_DROPS);
+        }
+    }
+
+    private boolean onData(UnsafeBuffer datagram, int length, InetSocketAddress source, long nowNs) {
+        Frame frame = Frames.check(datagram, length, Port.SERVER_DATA);
+        if (frame == Frame.INVALID) {
+            return false;
+        }
+        ServerChannel channel = bySession.get(Frames.sessionId(datagram));
+        if (channel == null) {
+            return frame == Frame.SETUP && onSetup(datagram, source, nowNs);
+        }
+        if (!channel.inbound.owns(datagram, source)) {
+            return false;
+        }
+        if (frame == Frame.SETUP) {
+            channel.inbound.sendStatusSoon();
+            return true;
+        }
+        if (!channel.isOpen() && control != null) {
+            // The status that opens the channel was sent first, but waits on the other socket.
+            control.drain();
+        }
+        return channel.isOpen() && channel.receive(channel.inbound, frame, datagram, length, nowNs);
+    }
+
+    private boolean onSetup(UnsafeBuffer setup, InetSocketAddress source, long nowNs) {
+        int sessionId = Frames.sessionId(setup);
+        int streamId = Frames.streamId(setup);
+        int cookie = Frames.cookie(setup);
+        if (!cookies.holds(cookie, source, sessionId, streamId, nowNs)) {
+            int issued = cookies.issue(source, sessionId, streamId, nowNs);
+            Sockets.send(sockets.data(), writer.cookie(sessionId, streamId, issued), source);
+            return cookie == 0;
+        }
+        Lane lane = laneOf(setup);
+        Lobby.Place place = byCookie.containsKey(cookie) ? null : lobby.enter(source.getAddress(), lane, nowNs);
+        if (place == null) {
+            counters.increment(Counter.CONNECTIONS_SHED);
+            return true;
+        }
+        try {
+            Runnable forget = () -> {
+                bySession.remove(sessionId);
+                byCookie.remove(cookie);
+            };
+            ServerChannel channel =
+                    new ServerChannel(lane, source.getAddress(), streams.accept(setup, source), place, forget, nowNs);
+            bySession.put(sessionId, channel);
+            byCookie.put(cookie, channel);
+            nextExpiryNs = Deadlines.earlier(nextExpiryNs, channel.expiryNs());
+        } catch (RuntimeException e) {
+            place.abandon();
+            shed(e, nowNs);
+        }
+        return true;
+    }
+
+    private boolean onControl(UnsafeBuffer datagram, int length, InetSocketAddress source, long nowNs) {
+        Frame frame = Frames.check(datagram, length, Port.SERVER_CONTROL);
+        if (frame == Frame.INVALID) {
+            return false;
+        }
+        int cookie = Frames.sessionId(datagram);
+        ServerChannel channel = byCookie.get(cookie);
+        if (channel != null && channel.isOpen()) {
+            return channel.onControl(frame, datagram, source);
+        }
+        int streamId = Frames.streamId(datagram);
+        Lane lane = laneOf(datagram);
+        if (frame == Frame.SETUP_REQUEST) {
+            int termId = cookies.firstTerm(source, cookie, streamId);
+            Sockets.send(sockets.control(), writer.downSetup(cookie, streamId, termId, Streams.downTermBytes(lane)), source);
+            return true;
+        }
+        boolean isProof = channel != null
+                && channel.lane == lane
+                && Frames.termOffset(datagram) == 0
+                && Frames.termId(datagram) == cookies.firstTerm(source, cookie, streamId);
+        if (channel != null && isProof) {
+            open(channel, datagram, source, nowNs);
+        }
+        return isProof;
+    }
+
+    private void open(ServerChannel channel, UnsafeBuffer status, InetSocketAddress source, long nowNs) {
+        try {
+            channel.open(streams.respond(channel.inbound, channel.lane, status, source), nowNs);
+        } catch (RuntimeException e) {
+            channel.close();
+            shed(e, nowNs);
+            return;
+        }
+        channel.receiver = acceptor.accept(channel, channel.lane, nowNs);
+    }
+
+    /** Running out of memory or files for one connection must not end the match. */
+    private void shed(RuntimeException cause, long nowNs) {
+        counters.increment(Counter.CONNECTIONS_SHED);
+        if (Deadlines.isDue(nextWarningNs, nowNs)) {
+            nextWarningNs = nowNs + WARNING_NS;
+            LOG.log(Level.WARNING, "Turning connections away: {0}", cause.getMessage());
+        }
+    }
+
+    private static Lane laneOf(UnsafeBuffer checked) {
+        return Objects.requireNonNull(Streams.lane(Frames.streamId(checked)));
+    }
+}

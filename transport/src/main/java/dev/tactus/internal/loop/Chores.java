@@ -1,0 +1,13 @@
+package dev.tactus.internal.loop;
+
+/** Work of the transport itself, done on the network thread between the turns of agents. */
+public interface Chores {
+    /** Does whatever is due. More calls do no harm. */
+    void work(long nowNs);
+
+    /** When work is next due, or {@link dev.tactus.internal.platform.Agent#NEVER}. */
+    long deadlineNs();
+
+    /** Lets go of everything. No other call follows. */
+    void release();
+}

@@ -1,0 +1,93 @@
+package dev.tactus.internal.loop;
+
+import dev.tactus.internal.platform.Agent;
+import java.util.concurrent.locks.ReentrantLock;
+
+/** The caller's thread turns the loop. */
+final class InlineRunner implements Runner {
+    /** Never contended in play. It is there because another thread may close a server, which unmaps its memory. */
+    private final ReentrantLock inUse = new ReentrantLock();
+
+    private final Loop loop;
+    private final Task task;
+    private volatile boolean stopping;
+
+    InlineRunner(Loop loop, Task task) {
+        this.loop = loop;
+        this.task = task;
+    }
+
+    @Override
+    public void receive() {
+        if (enter()) {
+            try {
+                loop.receive();
+            } finally {
+                inUse.unlock();
+            }
+        }
+    }
+
+    @Override
+    public void work() {
+        if (enter()) {
+            try {
+                loop.enqueue(task);
+                loop.work();
+            } finally {
+                inUse.unlock();
+            }
+        }
+    }
+
+    @Override
+    public void await(long timeoutNs) {
+        if (enter()) {
+            try {
+                loop.await(Deadlines.after(timeoutNs));
+            } finally {
+                inUse.unlock();
+            }
+        }
+    }
+
+    @Override
+    public void wakeCaller() {
+        loop.wake();
+    }
+
+    @Override
+    public void stop() {
+        if (inUse.isHeldByCurrentThread()) {
+            throw LoopThread.closedFromWithin();
+        }
+        stopping = true;
+        task.stop();
+        inUse.lock();
+        // An interrupted thread cannot sleep, and its goodbye should still go out.
+        boolean interrupted = Thread.interrupted();
+        try {
+            while (!task.released.isDone()) {
+                loop.await(Agent.NEVER);
+                loop.receive();
+                loop.work();
+            }
+        } finally {
+            inUse.unlock();
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private boolean enter() {
+        if (inUse.isHeldByCurrentThread() || !inUse.tryLock()) {
+            return false;
+        }
+        if (stopping) {
+            inUse.unlock();
+            return false;
+        }
+        return true;
+    }
+}

@@ -1,0 +1,183 @@
+package dev.tactus.internal.loop;
+
+import dev.tactus.config.Idle;
+import dev.tactus.internal.platform.Agent;
+import java.io.IOException;
+import java.nio.channels.DatagramChannel;
+import java.nio.channels.SelectionKey;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The duty cycle of a network thread: {@link #await}, {@link #receive}, {@link #work}. A pass touches only the sockets
+ * that are readable and the tasks that were woken, until a deadline comes.
+ */
+public final class Loop {
+    /** What a wait found readable is trusted for this long, which saves a system call on the way to the receiver. */
+    private static final long FRESH_NS = 100_000;
+    /** Chores that fall due this close to a tick come right after it. */
+    private static final long TICK_MARGIN_NS = 300_000;
+
+    private static final int MAX_BATCHES = 64;
+    private static final int FEW_TASKS = 8;
+
+    private final Sleeper sleeper = new Sleeper(Idle.SLEEP);
+    private final List<Task> tasks = new ArrayList<>();
+    private final List<Inlet> readable = new ArrayList<>();
+    private final Consumer<SelectionKey> collect = key -> readable.add((Inlet) key.attachment());
+    private final AtomicReference<@Nullable Task> queue = new AtomicReference<>();
+    private final Chores chores;
+    private long readableAtNs;
+    private long deadlineNs = Agent.NEVER;
+    private long tickNs = Agent.NEVER;
+
+    /** The chores are those of all tasks together: if they throw, every task fails. */
+    public Loop(Chores chores) {
+        this.chores = chores;
+    }
+
+    /** Watches a socket for a task, until the inlet is closed. */
+    public Inlet watch(DatagramChannel socket, Task task, Inlet.Handler handler) throws IOException {
+        Inlet inlet = new Inlet(socket, task, handler);
+        sleeper.register(socket, inlet);
+        return inlet;
+    }
+
+    /** Waits for network work, a wake, or the caller's own deadline, which is met as precisely as a tick. */
+    void await(long untilNs) {
+        readable.clear();
+        if (queue.get() == null) {
+            long nextNs = Deadlines.earlier(deadlineNs, choresDeadlineNs());
+            sleeper.await(nextNs, Deadlines.earlier(untilNs, tickNs), collect);
+            readableAtNs = System.nanoTime();
+        }
+    }
+
+    /** Hands over what has arrived. A tick that falls due meanwhile cuts this short. */
+    void receive() {
+        if (readable.isEmpty() || System.nanoTime() - readableAtNs > FRESH_NS) {
+            readable.clear();
+            sleeper.poll(collect);
+        }
+        for (int i = 0; i < readable.size(); i++) {
+            drain(readable.get(i));
+        }
+        readable.clear();
+    }
+
+    /** Runs the tasks that were woken or are due, then the chores. */
+    void work() {
+        Task task = queue.get() == null ? null : queue.getAndSet(null);
+        while (task != null) {
+            Task next = task.nextQueued;
+            task.nextQueued = null;
+            task.isQueued.getAndSet(false);
+            run(task);
+            task = next;
+        }
+        long nowNs = System.nanoTime();
+        if (tasks.size() <= FEW_TASKS || Deadlines.isDue(deadlineNs, nowNs)) {
+            runDue(nowNs);
+        }
+        nowNs = System.nanoTime();
+        if (Deadlines.isDue(choresDeadlineNs(), nowNs)) {
+            try {
+                chores.work(nowNs);
+            } catch (Throwable t) {
+                failAll(t);
+            }
+        }
+    }
+
+    /** Gives a task a turn in the next {@link #work}. Any thread may call it. */
+    void enqueue(Task task) {
+        if (!task.isQueued.getAndSet(true)) {
+            Task head;
+            do {
+                head = queue.get();
+                task.nextQueued = head;
+            } while (!queue.compareAndSet(head, task));
+        }
+    }
+
+    /** Ends an {@link #await}. Any thread may call it. */
+    void wake() {
+        sleeper.wake();
+    }
+
+    void remove(Task task) {
+        tasks.remove(task);
+        chooseIdle();
+    }
+
+    void failAll(Throwable cause) {
+        tasks.forEach(task -> task.fail(cause));
+    }
+
+    /** The selector goes last, since a closed socket keeps its port until its selector has let go. */
+    void close() {
+        try {
+            chores.release();
+        } finally {
+            sleeper.close();
+        }
+    }
+
+    private void drain(Inlet inlet) {
+        try {
+            // A caller that polls once a tick is always past one, and must still get all that has arrived.
+            long stopNs = Deadlines.isDue(tickNs, System.nanoTime()) ? Agent.NEVER : tickNs;
+            int batches = 1;
+            while (inlet.drain() && batches < MAX_BATCHES && !Deadlines.isDue(stopNs, System.nanoTime())) {
+                batches++;
+            }
+        } catch (Throwable t) {
+            inlet.task.fail(t);
+        }
+        enqueue(inlet.task);
+    }
+
+    private void run(Task task) {
+        if (task.released.isDone()) {
+            return;
+        }
+        if (!task.isListed) {
+            task.isListed = true;
+            tasks.add(task);
+            chooseIdle();
+        }
+        task.run();
+        note(task);
+    }
+
+    private void runDue(long nowNs) {
+        deadlineNs = Agent.NEVER;
+        tickNs = Agent.NEVER;
+        // Backwards, because a task that ends removes itself.
+        for (int i = tasks.size() - 1; i >= 0; i--) {
+            Task task = tasks.get(i);
+            if (Deadlines.isDue(task.deadlineNs, nowNs)) {
+                task.run();
+            }
+            note(task);
+        }
+    }
+
+    private void note(Task task) {
+        deadlineNs = Deadlines.earlier(deadlineNs, task.deadlineNs);
+        tickNs = Deadlines.earlier(tickNs, task.tickNs);
+    }
+
+    private long choresDeadlineNs() {
+        long dueNs = chores.deadlineNs();
+        boolean clashes = dueNs != Agent.NEVER && tickNs != Agent.NEVER && Math.abs(tickNs - dueNs) < TICK_MARGIN_NS;
+        return clashes ? tickNs : dueNs;
+    }
+
+    private void chooseIdle() {
+        sleeper.idle(tasks.stream().anyMatch(task -> task.idle == Idle.SPIN) ? Idle.SPIN : Idle.SLEEP);
+    }
+}

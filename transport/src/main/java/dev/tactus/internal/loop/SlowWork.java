@@ -1,0 +1,57 @@
+package dev.tactus.internal.loop;
+
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+
+/** Runs key exchanges, compression and admission side by side, on threads that end when idle for five seconds. */
+public final class SlowWork implements Executor, AutoCloseable {
+    private static final int MAX_TASKS = 16_384;
+    private static final long CLOSE_NS = TimeUnit.SECONDS.toNanos(5);
+
+    private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
+    private final ThreadPoolExecutor pool;
+
+    /** Starts no thread until there is a task. */
+    public SlowWork(int maxThreads) {
+        pool = new ThreadPoolExecutor(
+                maxThreads,
+                maxThreads,
+                5,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(MAX_TASKS),
+                this::newThread,
+                SlowWork::reject);
+        pool.allowCoreThreadTimeOut(true);
+    }
+
+    @Override
+    public void execute(Runnable task) {
+        pool.execute(task);
+    }
+
+    /** Drops waiting and later tasks, interrupts the running ones and waits for them. */
+    @Override
+    public void close() {
+        pool.shutdownNow();
+        long deadlineNs = Deadlines.after(CLOSE_NS);
+        threads.forEach(thread -> Threads.join(thread, deadlineNs));
+    }
+
+    private Thread newThread(Runnable worker) {
+        threads.removeIf(thread -> thread.getState() == Thread.State.TERMINATED);
+        Thread thread = Threads.create("tactus-worker", worker);
+        threads.add(thread);
+        return thread;
+    }
+
+    private static void reject(Runnable task, ThreadPoolExecutor pool) {
+        if (!pool.isShutdown()) {
+            throw new RejectedExecutionException(MAX_TASKS + " slow tasks are already waiting");
+        }
+    }
+}
