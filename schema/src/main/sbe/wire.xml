@@ -129,10 +129,9 @@
     <data name="token" id="13" type="Bytes"/>
   </sbe:message>
   <sbe:message name="Ready" id="21" description="The client has caught up, and opens its input stream.">
-    <field name="epoch" id="1" type="int64"/>
-    <field name="stream" id="2" type="uint8"/>
-    <field name="position" id="3" type="int64"/>
-    <field name="firstInput" id="4" type="int64" description="The number of the input at that position."/>
+    <field name="stream" id="1" type="uint8" description="The same id as the bundle stream that it has caught up with."/>
+    <field name="position" id="2" type="int64"/>
+    <field name="firstInput" id="3" type="int64" description="The number of the input at that position."/>
   </sbe:message>
   <sbe:message name="Release" id="22" description="The game stopped polling: clear its held input.">
     <field name="position" id="1" type="int64" description="After the inputs up to here."/>
@@ -142,7 +141,7 @@
   </sbe:message>
   <sbe:message name="Goodbye" id="24" description="Either side ends the link for good.">
     <field name="reason" id="1" type="ReasonCode"/>
-    <field name="position" id="2" type="int64" description="From a client: where its input stream ends."/>
+    <field name="position" id="2" type="int64" description="Where the sender's input stream ends, or -1."/>
     <data name="message" id="3" type="Text"/>
   </sbe:message>
 
@@ -160,7 +159,9 @@
     <field name="inputDelayUs" id="10" type="int32"/>
     <field name="seatTimeoutMs" id="11" type="int32"/>
     <field name="heldTimeoutMs" id="12" type="int32"/>
-    <data name="parameters" id="13" type="Bytes"/>
+    <field name="tenure" id="13" type="int64" description="Changes whenever the seat passes to another instance."/>
+    <field name="waiting" id="14" type="Flag" description="The match has not had its first tick for want of players."/>
+    <data name="parameters" id="15" type="Bytes"/>
   </sbe:message>
   <sbe:message name="Resume" id="31" description="Bundles go on from where the client stood.">
     <field name="stream" id="1" type="uint8"/>

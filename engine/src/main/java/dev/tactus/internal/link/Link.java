@@ -1,0 +1,253 @@
+package dev.tactus.internal.link;
+
+import dev.tactus.internal.codec.MessageHeaderDecoder;
+import dev.tactus.internal.codec.SealedDecoder;
+import dev.tactus.internal.platform.Channel;
+import dev.tactus.internal.platform.Counters;
+import dev.tactus.internal.platform.Lane;
+import dev.tactus.internal.secure.PacketCipher;
+import dev.tactus.internal.stream.Inbound;
+import dev.tactus.internal.stream.Outbound;
+import dev.tactus.internal.wire.Protocol;
+import dev.tactus.match.Counter;
+import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One end of an encrypted link: decides when a packet goes, and what is in it. Every packet acknowledges, and repeats
+ * what the peer has not acknowledged, so a loss costs the time to the next packet and not a round trip. It belongs to the
+ * network thread. Its times are never negative.
+ */
+public final class Link {
+    /** The streams of one direction, most urgent first. */
+    public enum Slot {
+        /** Messages about the link and the match. */
+        CONTROL,
+        /** Bundles downstream, inputs upstream. */
+        DATA,
+        /** A snapshot, which is paced and never repeated unasked. */
+        SNAPSHOT;
+
+        static final int COUNT = values().length;
+    }
+
+    /** Where one link stands among the others. */
+    public record Role(Lane lane, boolean client, long firstPacket) {}
+
+    /** The longest that an acknowledgement waits for a packet to ride on. */
+    static final long ACK_DELAY_NS = 25_000_000;
+
+    /** A client acknowledges at once, to keep the server's repetition short, unless it sent this recently. */
+    private static final long ACK_GAP_NS = 12_000_000;
+
+    /** Often enough that two acknowledgements cover each packet. */
+    private static final int ACK_EVERY_PACKETS = 14;
+
+    /** Packets sent back to back share their fate, so a second copy waits. */
+    private static final long COPY_DELAY_NS = 3_500_000;
+
+    private static final long SILENCE_NS = 400_000_000;
+    private static final long RETRY_NS = 1_000_000;
+    private static final int UNPACED_BYTES = 1024;
+    private static final int CONGESTED_REPEAT_BYTES = 32;
+    private static final long NEVER = Long.MAX_VALUE;
+
+    private final PathEstimate path = new PathEstimate();
+    private final Pacer pacer = new Pacer();
+    private final Channel channel;
+    private final Sideband sideband;
+    private final Counters counters;
+    private final boolean client;
+    private final ReceivedPackets received;
+    private final SentPackets sent;
+    private final PacketReader reader;
+    private final PacketWriter writer;
+    private @Nullable Outbound control;
+    private @Nullable Outbound data;
+    private @Nullable Outbound snapshot;
+    private long heardNs;
+    private long sentNs;
+    private long blockedUntilNs;
+    private long ackDueNs = NEVER;
+    private long copyDueNs = NEVER;
+    private int unacknowledged;
+    private long bytesIn;
+    private long bytesOut;
+
+    /** A link that has no streams yet. */
+    public Link(Channel channel, PacketCipher cipher, Role role, Sideband sideband, Counters counters, long nowNs) {
+        this.channel = channel;
+        this.sideband = sideband;
+        this.counters = counters;
+        client = role.client();
+        received = new ReceivedPackets(role.firstPacket());
+        sent = new SentPackets(role.lane() == Lane.BULK ? 4096 : 1024, role.firstPacket(), path, pacer, nowNs);
+        reader = new PacketReader(cipher, received, counters);
+        writer = new PacketWriter(cipher, sent);
+        heardNs = nowNs;
+        sentNs = nowNs;
+    }
+
+    /** Whether a datagram claims to be a link's packet, and not part of a handshake. */
+    public static boolean isPacket(MessageHeaderDecoder header, DirectBuffer buffer, int offset, int length) {
+        return length >= MessageHeaderDecoder.ENCODED_LENGTH
+                && header.wrap(buffer, offset).templateId() == SealedDecoder.TEMPLATE_ID;
+    }
+
+    /** Sends this stream, or none, in place of the slot's earlier one. */
+    public void send(Slot slot, @Nullable Outbound stream) {
+        switch (slot) {
+            case CONTROL -> control = stream;
+            case DATA -> data = stream;
+            case SNAPSHOT -> snapshot = stream;
+        }
+    }
+
+    /** Receives this stream in place of the slot's earlier one. */
+    public void receive(Slot slot, Inbound stream) {
+        reader.receive(slot, stream);
+    }
+
+    /** Runs after each control segment, so that a stream which it announces is known to the rest of the packet. */
+    void onControl(Runnable action) {
+        reader.onControl(action);
+    }
+
+    /** Takes a datagram, and returns whether it was a new and authentic packet. */
+    public boolean onDatagram(DirectBuffer buffer, int offset, int length, long nowNs) {
+        if (!reader.open(buffer, offset, length, nowNs)) {
+            return false;
+        }
+        heardNs = nowNs;
+        bytesIn += length;
+        if (reader.read(sent, sideband, nowNs)) {
+            boolean prompt = client && nowNs - sentNs >= ACK_GAP_NS && !path.isCongested();
+            ackDueNs = Math.min(ackDueNs, prompt ? nowNs : nowNs + ACK_DELAY_NS);
+            if (++unacknowledged >= ACK_EVERY_PACKETS) {
+                sendNow(nowNs);
+            }
+        }
+        return true;
+    }
+
+    /** Sends a packet at once, if only to acknowledge. */
+    public void sendNow(long nowNs) {
+        if (channel.isOpen()) {
+            sendPacket(false, nowNs);
+        }
+    }
+
+    /** Sends whatever is due, and returns when to call again unless something happens before. */
+    public long flush(long nowNs) {
+        if (!channel.isOpen()) {
+            return nowNs + ACK_DELAY_NS;
+        }
+        while (true) {
+            long overdueNs = sent.expire(nowNs);
+            boolean backlog = pending(control) + pending(data) > UNPACED_BYTES;
+            long pacedNs = backlog || pending(snapshot) > 0 ? pacer.readyNs(nowNs) : NEVER;
+            long dueNs = dueNs(backlog, pacedNs, nowNs);
+            if (dueNs > nowNs) {
+                return Math.min(dueNs, overdueNs);
+            }
+            sendPacket(pacedNs <= nowNs, nowNs);
+        }
+    }
+
+    /** This side's clock skipped a freeze. */
+    public void onClockSkipped() {
+        sent.onClockSkipped();
+    }
+
+    /** When the last authentic packet came. */
+    public long heardNs() {
+        return heardNs;
+    }
+
+    /** When the peer last showed that both directions work. */
+    public long acknowledgedNs() {
+        return sent.acknowledgedNs();
+    }
+
+    /** The round trip, and the loss on the way out. */
+    public PathEstimate path() {
+        return path;
+    }
+
+    /** The share of the peer's recent packets that did not come. */
+    public double lossIn() {
+        return received.loss();
+    }
+
+    /** Bytes of authentic packets received. */
+    public long bytesIn() {
+        return bytesIn;
+    }
+
+    /** Bytes of packets sent. */
+    public long bytesOut() {
+        return bytesOut;
+    }
+
+    private long dueNs(boolean backlog, long pacedNs, long nowNs) {
+        long dueNs = Math.min(sentNs + Protocol.REPEAT_NS, ackDueNs);
+        // A peer that does not answer gets only keep-alives: more would pile up, and reach it stale.
+        if (nowNs - sent.acknowledgedNs() <= path.roundTripNs() + SILENCE_NS) {
+            dueNs = Math.min(dueNs, Math.min(pacedNs, inFlight() ? copyDueNs : NEVER));
+            if (!backlog && pending(control) + pending(data) > 0) {
+                long spacingNs = path.isCongested() ? path.queueNs() / 2 : 0;
+                dueNs = Math.min(dueNs, sentNs + spacingNs);
+            }
+        }
+        return Math.max(dueNs, blockedUntilNs);
+    }
+
+    private void sendPacket(boolean paced, long nowNs) {
+        boolean congested = path.isCongested();
+        boolean carriesStreams = paced || pending(control) + pending(data) <= UNPACED_BYTES;
+        boolean fresh = carriesStreams && (fresh(control) || fresh(data));
+        boolean copy = !fresh && nowNs >= copyDueNs && inFlight();
+        writer.begin(received, sideband, nowNs);
+        int repeatBytes = congested ? CONGESTED_REPEAT_BYTES : Channel.MAX_BYTES;
+        if (control != null && (paced || pending(control) <= UNPACED_BYTES)) {
+            control.fill(writer, repeatBytes);
+        }
+        if (data != null && carriesStreams) {
+            data.fill(writer, repeatBytes);
+        }
+        if (snapshot != null && paced) {
+            snapshot.fill(writer, 0);
+        }
+        int length = writer.send(channel);
+        if (length == 0) {
+            blockedUntilNs = nowNs + (nowNs - sentNs > Protocol.REPEAT_NS ? ACK_DELAY_NS : RETRY_NS);
+            return;
+        }
+        if (paced) {
+            pacer.spend(length);
+        }
+        counters.increment(Counter.PACKETS_SENT);
+        if (copy) {
+            counters.increment(Counter.SECOND_COPIES);
+        }
+        if (fresh || nowNs >= copyDueNs) {
+            copyDueNs = fresh && path.isLossy() && !congested ? nowNs + COPY_DELAY_NS : NEVER;
+        }
+        bytesOut += length;
+        sentNs = nowNs;
+        ackDueNs = NEVER;
+        unacknowledged = 0;
+    }
+
+    private boolean inFlight() {
+        return (control != null && control.isInFlight()) || (data != null && data.isInFlight());
+    }
+
+    private static boolean fresh(@Nullable Outbound stream) {
+        return stream != null && stream.freshBytes() > 0;
+    }
+
+    private static long pending(@Nullable Outbound stream) {
+        return stream == null ? 0 : stream.pendingBytes();
+    }
+}

@@ -1,0 +1,123 @@
+package dev.tactus.internal.link;
+
+import dev.tactus.internal.codec.AcknowledgementDecoder;
+import dev.tactus.internal.codec.MessageHeaderDecoder;
+import dev.tactus.internal.codec.SealedDecoder;
+import dev.tactus.internal.codec.SegmentDecoder;
+import dev.tactus.internal.platform.Channel;
+import dev.tactus.internal.platform.Counters;
+import dev.tactus.internal.secure.PacketCipher;
+import dev.tactus.internal.stream.Inbound;
+import dev.tactus.internal.wire.MalformedException;
+import dev.tactus.match.Counter;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Opens one packet at a time, and hands its frames to where they belong. */
+final class PacketReader {
+    private static final int SEALED_BYTES = PacketWriter.SEALED_BYTES;
+    private static final int MIN_BYTES = SEALED_BYTES + AcknowledgementDecoder.ENCODED_LENGTH + PacketCipher.TAG_BYTES;
+
+    private final byte[] bytes = new byte[Channel.MAX_BYTES];
+    private final UnsafeBuffer datagram = new UnsafeBuffer(bytes);
+    private final UnsafeBuffer packet = new UnsafeBuffer(bytes);
+    private final UnsafeBuffer segmentBytes = new UnsafeBuffer(bytes);
+    private final MessageHeaderDecoder header = new MessageHeaderDecoder();
+    private final SealedDecoder sealed = new SealedDecoder();
+    private final AcknowledgementDecoder acknowledgement = new AcknowledgementDecoder();
+    private final SegmentDecoder segment = new SegmentDecoder();
+    private final @Nullable Inbound[] streams = new Inbound[Link.Slot.COUNT];
+    private final PacketCipher cipher;
+    private final ReceivedPackets received;
+    private final Counters counters;
+    private Runnable onControl = () -> {};
+    private long number;
+
+    PacketReader(PacketCipher cipher, ReceivedPackets received, Counters counters) {
+        this.cipher = cipher;
+        this.received = received;
+        this.counters = counters;
+    }
+
+    void receive(Link.Slot slot, Inbound stream) {
+        streams[slot.ordinal()] = stream;
+    }
+
+    void onControl(Runnable action) {
+        onControl = action;
+    }
+
+    /** Decrypts a datagram, or counts why not. */
+    boolean open(DirectBuffer buffer, int offset, int length, long nowNs) {
+        if (length < MIN_BYTES || length > Channel.MAX_BYTES) {
+            return drop(Counter.MALFORMED);
+        }
+        buffer.getBytes(offset, bytes, 0, length);
+        header.wrap(datagram, 0);
+        if (header.templateId() != SealedDecoder.TEMPLATE_ID || header.blockLength() != SealedDecoder.BLOCK_LENGTH) {
+            return drop(Counter.MALFORMED);
+        }
+        number = received.widen(sealed.wrapAndApplyHeader(datagram, 0, header).number());
+        if (received.isReplay(number)) {
+            return drop(Counter.REPLAYED);
+        }
+        int plainLength = cipher.open(number, bytes, SEALED_BYTES, length - SEALED_BYTES);
+        if (plainLength < 0) {
+            return drop(Counter.FORGED);
+        }
+        received.onSeen(number, nowNs);
+        packet.wrap(bytes, SEALED_BYTES, plainLength);
+        return true;
+    }
+
+    /** Reads the packet that was opened, and returns whether it had a segment, which calls for an answer. */
+    boolean read(SentPackets sent, Sideband sideband, long nowNs) {
+        boolean hasSegment = false;
+        boolean stored = true;
+        try {
+            long roundTripNs = sent.onAcknowledgement(acknowledgement.wrap(packet, 0), nowNs);
+            int offset = AcknowledgementDecoder.ENCODED_LENGTH;
+            while (offset < packet.capacity()) {
+                if (header.wrap(packet, offset).templateId() == SegmentDecoder.TEMPLATE_ID) {
+                    hasSegment = true;
+                    stored &= store(segment.wrapAndApplyHeader(packet, offset, header));
+                    offset = segment.limit();
+                } else {
+                    offset = sideband.read(packet, offset, roundTripNs, nowNs);
+                }
+            }
+        } catch (MalformedException | IndexOutOfBoundsException e) {
+            stored = drop(Counter.MALFORMED);
+        }
+        if (stored) {
+            received.onStored(number);
+        }
+        return hasSegment;
+    }
+
+    /** A segment of a stream that has not been announced yet is not stored, and so comes again. */
+    private boolean store(SegmentDecoder in) {
+        int id = in.stream();
+        long position = in.position();
+        MalformedException.require(
+                in.bytesLength() <= packet.capacity() - in.limit() - SegmentDecoder.bytesHeaderLength(),
+                "a segment longer than its packet");
+        in.wrapBytes(segmentBytes);
+        for (Inbound stream : streams) {
+            if (stream != null && stream.id() == id) {
+                boolean stored = stream.onSegment(position, segmentBytes);
+                if (id == Control.STREAM) {
+                    onControl.run();
+                }
+                return stored;
+            }
+        }
+        return false;
+    }
+
+    private boolean drop(Counter reason) {
+        counters.increment(reason);
+        return false;
+    }
+}

@@ -1,0 +1,65 @@
+package dev.tactus.internal.link;
+
+import dev.tactus.internal.codec.AcknowledgementEncoder;
+import dev.tactus.internal.wire.ShortForm;
+
+/** Which of the peer's packets have come: the window against replays, and the source of acknowledgements. */
+final class ReceivedPackets {
+    static final long DELAY_UNIT_NS = 4_000;
+
+    /** Stands for a delay too long to say. */
+    static final int NO_DELAY = 0xFFFE;
+
+    private final long first;
+    private long newest;
+    private long newestAtNs;
+    private long seen;
+    private long stored;
+    private double loss;
+
+    ReceivedPackets(long first) {
+        this.first = first;
+        this.newest = first - 1;
+    }
+
+    long widen(int shortNumber) {
+        return ShortForm.widen16(shortNumber, newest);
+    }
+
+    /** Whether a packet has come before, or is too old to tell. */
+    boolean isReplay(long number) {
+        long age = newest - number;
+        return number < first || age >= Long.SIZE || (age >= 0 && (seen >>> age & 1) != 0);
+    }
+
+    /** Notes an authentic packet. */
+    void onSeen(long number, long nowNs) {
+        long gain = number - newest;
+        if (gain > 0) {
+            seen = gain < Long.SIZE ? seen << gain : 0;
+            stored = gain < Long.SIZE ? stored << gain : 0;
+            newest = number;
+            newestAtNs = nowNs;
+            for (long missed = Math.min(gain - 1, Long.SIZE); missed > 0; missed--) {
+                loss += (1 - loss) * PathEstimate.LOSS_WEIGHT;
+            }
+            loss -= loss * PathEstimate.LOSS_WEIGHT;
+        }
+        seen |= 1L << (newest - number);
+    }
+
+    /** Notes that all of a packet's segments were kept. Only such a packet is acknowledged. */
+    void onStored(long number) {
+        stored |= 1L << (newest - number);
+    }
+
+    double loss() {
+        return loss;
+    }
+
+    void write(AcknowledgementEncoder out, long nowNs) {
+        out.newest((int) newest & 0xFFFF)
+                .received(stored & 0xFFFF_FFFFL)
+                .delay((int) Math.min(NO_DELAY, (nowNs - newestAtNs) / DELAY_UNIT_NS));
+    }
+}

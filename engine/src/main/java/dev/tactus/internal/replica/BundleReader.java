@@ -1,0 +1,135 @@
+package dev.tactus.internal.replica;
+
+import static dev.tactus.internal.wire.MalformedException.require;
+
+import dev.tactus.game.Event;
+import dev.tactus.game.Event.Kind;
+import dev.tactus.game.Limits;
+import dev.tactus.game.Reason;
+import dev.tactus.internal.codec.BundleDecoder;
+import dev.tactus.internal.codec.EventType;
+import dev.tactus.internal.codec.HashDecoder;
+import dev.tactus.internal.codec.JoinedDecoder;
+import dev.tactus.internal.codec.LeftDecoder;
+import dev.tactus.internal.codec.TickRateDecoder;
+import dev.tactus.internal.wire.MalformedException;
+import dev.tactus.internal.wire.Reasons;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** Checks a bundle, applies it to the engine's state, and lays out the events that the game is to see. */
+final class BundleReader {
+    private static final int VERSION = BundleDecoder.SCHEMA_VERSION;
+    private static final DirectBuffer NOTHING = new UnsafeBuffer(new byte[0]);
+
+    private final BundleDecoder bundle = new BundleDecoder();
+    private final JoinedDecoder joined = new JoinedDecoder();
+    private final LeftDecoder left = new LeftDecoder();
+    private final HashDecoder hash = new HashDecoder();
+    private final TickRateDecoder tickRate = new TickRateDecoder();
+    private final UnsafeBuffer payload = new UnsafeBuffer(new byte[0]);
+    private final UnsafeBuffer joinData = new UnsafeBuffer(new byte[0]);
+    private final EngineState state;
+    private final Roster roster;
+    private final TickView tick;
+    private boolean over;
+
+    BundleReader(EngineState state, TickView tick) {
+        this.state = state;
+        this.roster = state.roster();
+        this.tick = tick;
+    }
+
+    /** Reads exactly one bundle. After a {@link MalformedException} the state is of no more use. */
+    void read(DirectBuffer buffer, Receipts receipts) {
+        over = state.isFinished();
+        tick.advance();
+        try {
+            BundleDecoder.EventsDecoder events =
+                    bundle.wrap(buffer, 0, BundleDecoder.BLOCK_LENGTH, VERSION).events();
+            require(events.actingBlockLength() == BundleDecoder.EventsDecoder.sbeBlockLength(), "a foreign bundle");
+            while (events.hasNext()) {
+                events.next();
+                EventType type = events.type();
+                int player = events.player();
+                int age = events.age();
+                int available = buffer.capacity() - bundle.limit() - BundleDecoder.EventsDecoder.payloadHeaderLength();
+                require(events.payloadLength() <= Math.min(available, Limits.COMMAND_BYTES), "an event that is too long");
+                events.wrapPayload(payload);
+                if (player == Event.SERVER) {
+                    onServerEvent(type, age, receipts);
+                } else {
+                    onPlayerEvent(type, player, age, receipts);
+                }
+            }
+        } catch (IndexOutOfBoundsException e) {
+            throw new MalformedException("a bundle that is cut short");
+        }
+        require(bundle.limit() == buffer.capacity(), "bytes after a bundle");
+    }
+
+    private void onPlayerEvent(EventType type, int player, int age, Receipts receipts) {
+        switch (type) {
+            case HELD -> {
+                roster.hold(player, payload);
+                tick.add(Kind.HELD, player, age, payload, null);
+                receipts.onInput(player, roster.number(player, over), !over);
+            }
+            case COMMAND -> {
+                tick.add(Kind.COMMAND, player, age, payload, null);
+                receipts.onInput(player, roster.number(player, over), !over);
+            }
+            case REFUSED -> receipts.onInput(player, roster.number(player, true), false);
+            case CLEARED -> {
+                roster.clear(player);
+                tick.add(Kind.CLEARED, player, age, NOTHING, null);
+                receipts.onCleared(player);
+            }
+            case JOINED -> onJoined(player, age);
+            case LEFT -> {
+                Reason reason = Reasons.decode(left.wrap(payload, 0, LeftDecoder.BLOCK_LENGTH, VERSION).reason());
+                roster.leave(player);
+                tick.add(Kind.LEFT, player, age, NOTHING, reason);
+                receipts.onCleared(player);
+            }
+            case FORGOTTEN -> {
+                roster.forget(player);
+                tick.add(Kind.FORGOTTEN, player, age, NOTHING, null);
+            }
+            default -> throw new MalformedException("an unknown event");
+        }
+    }
+
+    private void onJoined(int player, int age) {
+        joined.wrap(payload, 0, JoinedDecoder.BLOCK_LENGTH, VERSION);
+        long lastInput = joined.lastInput();
+        roster.join(player, joined.name(), lastInput);
+        int available = payload.capacity() - joined.limit() - JoinedDecoder.joinDataHeaderLength();
+        require(joined.joinDataLength() == available && available <= Limits.JOIN_DATA_BYTES, "bad join data");
+        joined.wrapJoinData(joinData);
+        tick.add(Kind.JOINED, player, age, joinData, null);
+    }
+
+    private void onServerEvent(EventType type, int age, Receipts receipts) {
+        switch (type) {
+            case COMMAND -> tick.add(Kind.COMMAND, Event.SERVER, age, payload, null);
+            case HASH -> {
+                hash.wrap(payload, 0, HashDecoder.BLOCK_LENGTH, VERSION);
+                require(hash.tick() < state.tick(), "a hash of a tick to come");
+                receipts.onServerHash(hash.tick(), hash.hash());
+            }
+            case PAUSED, RESUMED -> {
+                state.pause(type == EventType.PAUSED);
+                tick.add(type == EventType.PAUSED ? Kind.PAUSED : Kind.RESUMED, Event.SERVER, age, NOTHING, null);
+            }
+            case TICK_RATE -> state.changeRate(tickRate.wrap(payload, 0, TickRateDecoder.BLOCK_LENGTH, VERSION).tickRate());
+            case END -> {
+                byte[] result = new byte[payload.capacity()];
+                payload.getBytes(0, result);
+                state.finish(result);
+            }
+            case CLOSED -> state.close();
+            default -> throw new MalformedException("an unknown event");
+        }
+    }
+}

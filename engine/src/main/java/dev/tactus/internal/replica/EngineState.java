@@ -1,0 +1,140 @@
+package dev.tactus.internal.replica;
+
+import static dev.tactus.internal.wire.MalformedException.require;
+
+import dev.tactus.game.Limits;
+import dev.tactus.game.StateReader;
+import dev.tactus.game.StateWriter;
+import dev.tactus.internal.wire.Cadence;
+import dev.tactus.internal.wire.Protocol;
+import dev.tactus.internal.wire.Terms;
+
+/** The engine's part of a match's state. It is in every snapshot and hash, before the game's. */
+public final class EngineState {
+    final SplitMix random;
+    private final Roster roster;
+    private long tick;
+    private int tickRate;
+    private long rateSinceTick;
+    private long rateSinceNs;
+    private boolean paused;
+    private boolean finished;
+    private boolean closed;
+    private byte[] result = new byte[0];
+
+    EngineState(Terms terms, long tick) {
+        // Another stream than the one that made the world, which starts from the seed itself.
+        random = new SplitMix(~terms.seed());
+        roster = new Roster(terms.maxSeats());
+        tickRate = terms.tickRate();
+        this.tick = tick;
+        rateSinceTick = tick;
+    }
+
+    /** The seats. */
+    public Roster roster() {
+        return roster;
+    }
+
+    /** The last tick stepped. */
+    public long tick() {
+        return tick;
+    }
+
+    /** The rate of the next tick. */
+    public int tickRate() {
+        return tickRate;
+    }
+
+    /** Whether the last tick was the last before a pause. */
+    public boolean isPaused() {
+        return paused;
+    }
+
+    /** Whether the match has its result. The game is stepped no more, but bundles go on until the final hash is out. */
+    public boolean isFinished() {
+        return finished;
+    }
+
+    /** Whether the last bundle of the match has been stepped. */
+    public boolean isClosed() {
+        return closed;
+    }
+
+    /** A copy of the result. */
+    public byte[] result() {
+        return result.clone();
+    }
+
+    long timeNs() {
+        return rateSinceNs + Cadence.spanNs(tick - rateSinceTick, tickRate);
+    }
+
+    void advance() {
+        require(!closed, "a bundle after the last");
+        tick++;
+    }
+
+    void changeRate(int rate) {
+        requireRate(rate);
+        rateSinceNs = timeNs();
+        rateSinceTick = tick;
+        tickRate = rate;
+    }
+
+    void pause(boolean value) {
+        paused = value;
+    }
+
+    /** The first result stands. */
+    void finish(byte[] value) {
+        if (!finished) {
+            finished = true;
+            result = value;
+        }
+    }
+
+    void close() {
+        closed = true;
+    }
+
+    void save(StateWriter out) {
+        out.begin("engine");
+        out.putLong("tick", tick);
+        out.putInt("tickRate", tickRate);
+        out.putLong("rateSinceTick", rateSinceTick);
+        out.putLong("rateSinceNs", rateSinceNs);
+        out.putLong("random", random.state);
+        out.putBoolean("paused", paused);
+        out.putBoolean("finished", finished);
+        out.putBoolean("closed", closed);
+        out.putInt("resultLength", result.length);
+        out.putBytes("result", result, 0, result.length);
+        roster.save(out);
+        out.end();
+    }
+
+    /** Fills a state that has not been stepped. */
+    void load(StateReader in) {
+        in.begin("engine");
+        tick = in.getLong("tick");
+        tickRate = in.getInt("tickRate");
+        requireRate(tickRate);
+        rateSinceTick = in.getLong("rateSinceTick");
+        rateSinceNs = in.getLong("rateSinceNs");
+        random.state = in.getLong("random");
+        paused = in.getBoolean("paused");
+        finished = in.getBoolean("finished");
+        closed = in.getBoolean("closed");
+        int length = in.getInt("resultLength");
+        require(length >= 0 && length <= Limits.RESULT_BYTES, "a result that is too long");
+        result = new byte[length];
+        in.getBytes("result", result, 0, length);
+        roster.load(in);
+        in.end();
+    }
+
+    private static void requireRate(int rate) {
+        require(rate >= 1 && rate <= Protocol.MAX_TICK_RATE, "a tick rate out of range");
+    }
+}

@@ -1,0 +1,16 @@
+package dev.tactus.internal.replica;
+
+/** Hears the parts of a bundle that the game does not see, before the game is stepped. */
+public interface Receipts {
+    /** For a peer that sends no inputs and checks no hashes. */
+    Receipts NONE = new Receipts() {};
+
+    /** A player's input was used up. */
+    default void onInput(int player, long number, boolean applied) {}
+
+    /** A player's held input was emptied by the server, or by their leaving. */
+    default void onCleared(int player) {}
+
+    /** The server announced its hash of an earlier tick. */
+    default void onServerHash(long tick, long hash) {}
+}

@@ -1,0 +1,103 @@
+package dev.tactus.internal.state;
+
+import dev.tactus.game.StateReader;
+import java.util.Objects;
+
+/** Reads what a {@link StateBytes} wrote. */
+public final class BinaryReader implements StateReader {
+    private final byte[] bytes;
+    private final int length;
+    private int position;
+
+    /** Reads the first bytes of an array. */
+    public BinaryReader(byte[] bytes, int length) {
+        this.bytes = bytes;
+        this.length = length;
+    }
+
+    /** Throws unless everything has been read. */
+    public void finish() {
+        if (position != length) {
+            throw new IllegalStateException(
+                    "load() left " + (length - position) + " bytes unread: it must read all that save() writes");
+        }
+    }
+
+    @Override
+    public void begin(String name) {}
+
+    @Override
+    public void begin(String name, int index) {}
+
+    @Override
+    public void end() {}
+
+    @Override
+    public boolean getBoolean(String name) {
+        return bytes[take(name, 1, 1)] != 0;
+    }
+
+    @Override
+    public int getInt(String name) {
+        return (int) BinaryWriter.INT.get(bytes, take(name, 1, Integer.BYTES));
+    }
+
+    @Override
+    public long getLong(String name) {
+        return (long) BinaryWriter.LONG.get(bytes, take(name, 1, Long.BYTES));
+    }
+
+    @Override
+    public float getFloat(String name) {
+        return Float.intBitsToFloat(getInt(name));
+    }
+
+    @Override
+    public double getDouble(String name) {
+        return Double.longBitsToDouble(getLong(name));
+    }
+
+    @Override
+    public String getString(String name) {
+        int count = getInt(name);
+        int start = take(name, count, Character.BYTES);
+        char[] chars = new char[count];
+        for (int i = 0; i < count; i++) {
+            chars[i] = (char) BinaryWriter.CHAR.get(bytes, start + i * Character.BYTES);
+        }
+        return new String(chars);
+    }
+
+    @Override
+    public void getBytes(String name, byte[] into, int offset, int count) {
+        System.arraycopy(bytes, take(name, count, 1), into, offset, count);
+    }
+
+    @Override
+    public void getInts(String name, int[] into, int offset, int count) {
+        Objects.checkFromIndexSize(offset, count, into.length);
+        int start = take(name, count, Integer.BYTES);
+        for (int i = 0; i < count; i++) {
+            into[offset + i] = (int) BinaryWriter.INT.get(bytes, start + i * Integer.BYTES);
+        }
+    }
+
+    @Override
+    public void getLongs(String name, long[] into, int offset, int count) {
+        Objects.checkFromIndexSize(offset, count, into.length);
+        int start = take(name, count, Long.BYTES);
+        for (int i = 0; i < count; i++) {
+            into[offset + i] = (long) BinaryWriter.LONG.get(bytes, start + i * Long.BYTES);
+        }
+    }
+
+    private int take(String name, int count, int width) {
+        if (count < 0 || (long) count * width > length - position) {
+            throw new IllegalStateException(
+                    "The saved state ends before the field \"" + name + "\": load() must read just what save() writes");
+        }
+        int start = position;
+        position += count * width;
+        return start;
+    }
+}

@@ -1,0 +1,125 @@
+package dev.tactus.internal.state;
+
+import dev.tactus.game.StateWriter;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Objects;
+
+/** Writes the values of fields end to end, little-endian, without their names. A subclass says where they go. */
+abstract class BinaryWriter implements StateWriter {
+    static final VarHandle CHAR = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.LITTLE_ENDIAN);
+    static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    byte[] bytes;
+    int size;
+
+    BinaryWriter(int capacity) {
+        bytes = new byte[capacity];
+    }
+
+    /** Makes room for {@code wanted} more bytes, or at least for 8 of them. */
+    abstract void makeRoom(long wanted);
+
+    @Override
+    public final void begin(String name) {}
+
+    @Override
+    public final void begin(String name, int index) {}
+
+    @Override
+    public final void end() {}
+
+    @Override
+    public final void putBoolean(String name, boolean value) {
+        fit(1, 1);
+        bytes[size++] = (byte) (value ? 1 : 0);
+    }
+
+    @Override
+    public final void putInt(String name, int value) {
+        fit(1, Integer.BYTES);
+        INT.set(bytes, size, value);
+        size += Integer.BYTES;
+    }
+
+    @Override
+    public final void putLong(String name, long value) {
+        fit(1, Long.BYTES);
+        LONG.set(bytes, size, value);
+        size += Long.BYTES;
+    }
+
+    /** Processors differ in which NaN an operation gives, and Java code cannot tell them apart by arithmetic. */
+    @Override
+    public final void putFloat(String name, float value) {
+        putInt(name, Float.floatToIntBits(value));
+    }
+
+    @Override
+    public final void putDouble(String name, double value) {
+        putLong(name, Double.doubleToLongBits(value));
+    }
+
+    /** UTF-16 keeps every Java string exactly, and needs no copy. */
+    @Override
+    public final void putString(String name, String value) {
+        putInt(name, value.length());
+        for (int i = 0; i < value.length(); i++) {
+            fit(1, Character.BYTES);
+            CHAR.set(bytes, size, value.charAt(i));
+            size += Character.BYTES;
+        }
+    }
+
+    @Override
+    public final void putBytes(String name, byte[] values, int offset, int length) {
+        Objects.checkFromIndexSize(offset, length, values.length);
+        for (int done = 0; done < length; ) {
+            int count = fit(length - done, 1);
+            System.arraycopy(values, offset + done, bytes, size, count);
+            size += count;
+            done += count;
+        }
+    }
+
+    @Override
+    public final void putInts(String name, int[] values, int offset, int length) {
+        Objects.checkFromIndexSize(offset, length, values.length);
+        for (int done = 0; done < length; ) {
+            int count = fit(length - done, Integer.BYTES);
+            byte[] target = bytes;
+            int start = size;
+            for (int i = 0; i < count; i++) {
+                INT.set(target, start + i * Integer.BYTES, values[offset + done + i]);
+            }
+            size += count * Integer.BYTES;
+            done += count;
+        }
+    }
+
+    @Override
+    public final void putLongs(String name, long[] values, int offset, int length) {
+        Objects.checkFromIndexSize(offset, length, values.length);
+        for (int done = 0; done < length; ) {
+            int count = fit(length - done, Long.BYTES);
+            byte[] target = bytes;
+            int start = size;
+            for (int i = 0; i < count; i++) {
+                LONG.set(target, start + i * Long.BYTES, values[offset + done + i]);
+            }
+            size += count * Long.BYTES;
+            done += count;
+        }
+    }
+
+    /** How many of so many values fit now: at least one. */
+    private int fit(int count, int width) {
+        if (bytes.length - size >= (long) count * width) {
+            return count;
+        }
+        makeRoom((long) count * width);
+        return Math.min(count, (bytes.length - size) / width);
+    }
+}

@@ -1,0 +1,42 @@
+package dev.tactus.internal.state;
+
+import java.util.Arrays;
+
+/** The fields written, in an array that grows up to a limit. */
+public final class StateBytes extends BinaryWriter {
+    /** The state is larger than the limit. */
+    public static final class TooLargeException extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        TooLargeException(int limit) {
+            super("more than " + limit + " bytes");
+        }
+    }
+
+    private final int limit;
+
+    /** An empty state, with room at first for {@code expected} bytes. */
+    public StateBytes(int expected, int limit) {
+        super(Math.min(expected, limit));
+        this.limit = limit;
+    }
+
+    /** The array that starts with the state. */
+    public byte[] array() {
+        return bytes;
+    }
+
+    /** The length of the state. */
+    public int size() {
+        return size;
+    }
+
+    @Override
+    void makeRoom(long wanted) {
+        long needed = size + wanted;
+        if (needed > limit) {
+            throw new TooLargeException(limit);
+        }
+        bytes = Arrays.copyOf(bytes, (int) Math.min(limit, Math.max(needed + needed / 16, 2L * bytes.length)));
+    }
+}

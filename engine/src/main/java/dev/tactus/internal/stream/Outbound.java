@@ -1,0 +1,140 @@
+package dev.tactus.internal.stream;
+
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * The sending end of a stream on one link: what is new, what is worth repeating and what must be repaired. Many can
+ * read one buffer, which is how a bundle is encoded once for all clients. It belongs to the network thread.
+ */
+public final class Outbound {
+    /** Room in a packet. */
+    public interface Packet {
+        /** The packet's number. */
+        long number();
+
+        /** How many bytes one more segment can have; 0 or less if there is no room for one. */
+        int room();
+
+        /** Adds the stream's bytes between two positions. */
+        void add(Outbound stream, long from, long to);
+    }
+
+    private final int id;
+    private final StreamBuffer buffer;
+    private final RangeSet acknowledged;
+    private final RangeSet lost;
+    private final AtomicLong delivered;
+    private long sent;
+    private long limit = Long.MAX_VALUE;
+    private long tailStart;
+    private long tailPacket = -1;
+
+    /** Sends the buffer from a position on. */
+    public Outbound(int id, StreamBuffer buffer, long position) {
+        this.id = id;
+        this.buffer = buffer;
+        this.acknowledged = new RangeSet(Inbound.gapsFor(buffer));
+        this.lost = new RangeSet(Inbound.gapsFor(buffer));
+        this.delivered = new AtomicLong(position);
+        this.sent = position;
+        acknowledged.add(-1, position);
+    }
+
+    /** The id that this stream's segments carry. */
+    public int id() {
+        return id;
+    }
+
+    /** Where the bytes come from. */
+    public StreamBuffer buffer() {
+        return buffer;
+    }
+
+    /** The position up to which the peer has everything. Any thread may ask. */
+    public long delivered() {
+        return delivered.getAcquire();
+    }
+
+    /** Whether the peer has all that the buffer holds. */
+    public boolean isDelivered() {
+        return delivered() >= buffer.end();
+    }
+
+    /** Whether bytes were sent that the peer has not acknowledged. */
+    public boolean isInFlight() {
+        return delivered() < sent;
+    }
+
+    /** Sends nothing from this position on. */
+    public void limit(long position) {
+        limit = position;
+    }
+
+    /** How many bytes have never been sent and may be. */
+    public long freshBytes() {
+        return Math.max(0, Math.min(buffer.end(), limit) - sent);
+    }
+
+    /** How many bytes wait to be sent, for the first time or again. With several gaps it errs on the high side. */
+    public long pendingBytes() {
+        return freshBytes() + (hasLost() ? lost.lastEnd() - lost.firstStart() : 0);
+    }
+
+    /**
+     * Puts in a packet what is lost, then what is fresh, and before the fresh bytes as many of the newest
+     * unacknowledged ones as fit.
+     *
+     * @param repeatBytes the most to repeat
+     */
+    public void fill(Packet packet, int repeatBytes) {
+        long available = freshBytes();
+        for (int room = packet.room(); room > 0; room = packet.room()) {
+            long fresh = Math.min(available, room);
+            long tail = Math.max(acknowledged.lastEnd(), sent - Math.min(repeatBytes, room - fresh));
+            if (hasLost() && lost.firstStart() < tail) {
+                long from = lost.firstStart();
+                long to = Math.min(Math.min(lost.firstEnd(), acknowledged.nextPresent(from)), from + room);
+                lost.removeBefore(to);
+                packet.add(this, from, to);
+                continue;
+            }
+            if (tail < sent + fresh) {
+                lost.clear();
+                sent += fresh;
+                tailStart = tail;
+                tailPacket = packet.number();
+                packet.add(this, tail, sent);
+            }
+            return;
+        }
+    }
+
+    /** The peer has a segment. */
+    public void onAcknowledged(long from, long to) {
+        if (!acknowledged.add(from, to)) {
+            lost.cover(from, to);
+        }
+        delivered.setRelease(acknowledged.firstEnd());
+    }
+
+    /** A segment is taken for lost. What a later packet has repeated is left to that packet's fate. */
+    public void onLost(long packetNumber, long from, long to) {
+        long end = tailPacket > packetNumber ? Math.min(to, tailStart) : to;
+        long start = acknowledged.nextMissing(from);
+        if (start < end) {
+            lost.cover(start, end);
+        }
+    }
+
+    /** Drops from the front of the lost ranges what has arrived after all. */
+    private boolean hasLost() {
+        while (!lost.isEmpty()) {
+            long missing = acknowledged.nextMissing(lost.firstStart());
+            if (missing == lost.firstStart()) {
+                return true;
+            }
+            lost.removeBefore(missing);
+        }
+        return false;
+    }
+}

@@ -1,0 +1,116 @@
+package dev.tactus.internal.stream;
+
+import dev.tactus.internal.codec.RecordHeaderEncoder;
+import java.util.concurrent.atomic.AtomicLong;
+import org.agrona.DirectBuffer;
+import org.agrona.MutableDirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/**
+ * A ring that holds the newest part of a stream, addressed by position in the stream. One thread writes and moves the
+ * end; one thread, which may be another, moves the start to release what it has read. A writer checks {@link #free}.
+ */
+public final class StreamBuffer {
+    /** What precedes each record. */
+    public static final int HEADER_BYTES = RecordHeaderEncoder.ENCODED_LENGTH;
+
+    private final UnsafeBuffer ring;
+    private final int capacity;
+    private final AtomicLong start;
+    private final AtomicLong end;
+    private final UnsafeBuffer headerBytes = new UnsafeBuffer(new byte[HEADER_BYTES]);
+    private final RecordHeaderEncoder header = new RecordHeaderEncoder().wrap(headerBytes, 0);
+
+    /** An empty stream that begins at a position. */
+    public StreamBuffer(int capacity, long position) {
+        this(new byte[capacity], position, position);
+    }
+
+    private StreamBuffer(byte[] bytes, long start, long end) {
+        this.ring = new UnsafeBuffer(bytes);
+        this.capacity = bytes.length;
+        this.start = new AtomicLong(start);
+        this.end = new AtomicLong(end);
+    }
+
+    /** A finished stream of the first bytes of an array, which is not copied. */
+    public static StreamBuffer of(byte[] bytes, int length) {
+        return new StreamBuffer(bytes, 0, length);
+    }
+
+    /** The ring itself, which for a stream that began at 0 and has not wrapped is the stream. */
+    public byte[] array() {
+        return ring.byteArray();
+    }
+
+    /** How many bytes it holds at most. */
+    public int capacity() {
+        return capacity;
+    }
+
+    /** The position before which the reader needs nothing. */
+    public long start() {
+        return start.getAcquire();
+    }
+
+    /** The position up to which every byte is there. */
+    public long end() {
+        return end.getAcquire();
+    }
+
+    /** How much can be added without overwriting what the reader needs. */
+    public long free() {
+        return capacity - (end() - start());
+    }
+
+    /** Lets the writer reuse everything before a position. */
+    public void release(long position) {
+        start.setRelease(position);
+    }
+
+    /** Adds the first bytes of a buffer as one record. */
+    public void append(DirectBuffer record, int length) {
+        long position = end.getPlain();
+        header.length(length);
+        write(position, headerBytes, 0, HEADER_BYTES);
+        write(position + HEADER_BYTES, record, 0, length);
+        publish(position + HEADER_BYTES + length);
+    }
+
+    /** Copies bytes out. */
+    public void read(long position, MutableDirectBuffer into, int offset, int length) {
+        int index = indexOf(position);
+        int first = Math.min(length, capacity - index);
+        into.putBytes(offset, ring, index, first);
+        if (first < length) {
+            into.putBytes(offset + first, ring, 0, length - first);
+        }
+    }
+
+    /** Points a view at bytes of the ring, unless they wrap around its end. */
+    boolean wrap(DirectBuffer view, long position, int length) {
+        int index = indexOf(position);
+        if (length > capacity - index) {
+            return false;
+        }
+        view.wrap(ring, index, length);
+        return true;
+    }
+
+    void write(long position, DirectBuffer from, int offset, int length) {
+        int index = indexOf(position);
+        int first = Math.min(length, capacity - index);
+        ring.putBytes(index, from, offset, first);
+        if (first < length) {
+            ring.putBytes(0, from, offset + first, length - first);
+        }
+    }
+
+    void publish(long position) {
+        end.setRelease(position);
+    }
+
+    private int indexOf(long position) {
+        return Math.floorMod(position, capacity);
+    }
+}

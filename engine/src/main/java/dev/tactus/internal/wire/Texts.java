@@ -1,0 +1,68 @@
+package dev.tactus.internal.wire;
+
+import dev.tactus.game.Limits;
+import java.nio.charset.StandardCharsets;
+import java.text.Normalizer;
+import java.util.Optional;
+
+/** Makes text from a peer safe to show. */
+public final class Texts {
+    private static final int MESSAGE_CODE_POINTS = 400;
+
+    private Texts() {}
+
+    /**
+     * A player's name without control characters and surplus space, in NFC, or empty if it is blank or too long. Only
+     * the server calls this, since Unicode tables differ between JVMs.
+     */
+    public static Optional<String> name(String raw) {
+        String name = Normalizer.normalize(printable(raw), Normalizer.Form.NFC).replaceAll(" +", " ").strip();
+        boolean fits = name.getBytes(StandardCharsets.UTF_8).length <= Limits.NAME_BYTES;
+        return fits && name.codePoints().anyMatch(Texts::isVisible) ? Optional.of(name) : Optional.empty();
+    }
+
+    /** A message on one line, without control characters, cut to 400 characters. */
+    public static String message(String raw) {
+        return cut(printable(raw), MESSAGE_CODE_POINTS);
+    }
+
+    /** At most so many code points of a text. */
+    public static String cut(String text, int codePoints) {
+        return text.codePointCount(0, text.length()) <= codePoints
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, codePoints));
+    }
+
+    /** Whether a text has no control character. The set is fixed, so every JVM gives the same answer. */
+    public static boolean isPrintable(String text) {
+        return text.codePoints().noneMatch(Texts::isControl);
+    }
+
+    private static String printable(String raw) {
+        StringBuilder out = new StringBuilder();
+        raw.codePoints().forEach(c -> {
+            if (Character.isWhitespace(c) || Character.isSpaceChar(c)) {
+                out.append(' ');
+            } else if (!isControl(c)) {
+                out.appendCodePoint(c);
+            }
+        });
+        return out.toString();
+    }
+
+    /** Joiners stay, as Persian, Indic scripts and emoji need them. What reorders the text around it goes. */
+    private static boolean isControl(int c) {
+        return Character.isISOControl(c)
+                || c == 0x200B
+                || (c >= 0x2028 && c <= 0x202E)
+                || (c >= 0x2060 && c <= 0x206F)
+                || (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE)
+                || c == 0xFEFF;
+    }
+
+    private static boolean isVisible(int c) {
+        boolean filler = c == ' ' || c == 0x115F || c == 0x1160 || c == 0x2800 || c == 0x3164 || c == 0xFFA0;
+        int type = Character.getType(c);
+        return !filler && type != Character.FORMAT && type != Character.NON_SPACING_MARK;
+    }
+}
