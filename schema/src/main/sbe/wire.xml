@@ -95,7 +95,15 @@
     <field name="ticketLow" id="2" type="int64"/>
   </sbe:message>
 
-  <!-- Frames of a packet, after its Acknowledgement -->
+  <!-- Layouts that travel without a message header -->
+  <sbe:message name="Packet" id="8" description="What a Sealed decrypts to. Frames follow, up to its end.">
+    <field name="acknowledgement" id="1" type="Acknowledgement"/>
+  </sbe:message>
+  <sbe:message name="StreamRecord" id="9" description="One message of a stream follows.">
+    <field name="prefix" id="1" type="RecordHeader"/>
+  </sbe:message>
+
+  <!-- Frames of a packet -->
   <sbe:message name="Segment" id="10" description="Bytes of a stream.">
     <field name="stream" id="1" type="uint8"/>
     <field name="position" id="2" type="uint32"/>

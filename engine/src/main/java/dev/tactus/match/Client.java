@@ -70,13 +70,13 @@ public interface Client<S extends Simulation> extends AutoCloseable {
      */
     S state();
 
-    /** This client's player index, or -1 for a spectator and before admission. */
+    /** This client's player index, or -1 for a spectator and until it has a state. */
     int player();
 
     /** The last tick stepped. */
     long tick();
 
-    /** The server's ticks a second, or 0 before admission. */
+    /** The server's ticks a second, or 0 until the client has a state. */
     int tickRate();
 
     /** How far the last poll was from the last tick towards the next, from 0 to 1, for drawing between ticks. */

@@ -13,7 +13,8 @@ public final class ClientOptions {
     private final byte[] token;
     private final boolean spectator;
 
-    private ClientOptions(Settings settings, String name, String room, byte[] joinData, byte[] token, boolean spectator) {
+    private ClientOptions(
+            Settings settings, String name, String room, byte[] joinData, byte[] token, boolean spectator) {
         this.settings = settings;
         this.name = name;
         this.room = room;

@@ -11,4 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param roundTripNs the smoothed round trip of their link
  * @param lag how they lag, or null if they keep up
  */
-public record Member(int player, String name, String fingerprint, long roundTripNs, @Nullable Laggard lag) {}
+public record Member(
+        int player,
+        String name,
+        String fingerprint,
+        long roundTripNs,
+        @Nullable Laggard lag) {}

@@ -28,7 +28,8 @@ public final class ServerOptions {
 
     /** Sets the bytes, such as map and mode, that the first match is made from. */
     public ServerOptions withParameters(byte[] value) {
-        return new ServerOptions(settings, Sizes.copy("Match parameters", value, Limits.PARAMETER_BYTES), admission, probe);
+        return new ServerOptions(
+                settings, Sizes.copy("Match parameters", value, Limits.PARAMETER_BYTES), admission, probe);
     }
 
     /** Sets the game's own check of who may join. */

@@ -62,7 +62,8 @@ final class Pacer {
             double delivered = roundBytes * SECOND_NS / elapsedNs;
             boolean heavyLoss = roundPackets >= LOSS_SAMPLE_PACKETS && roundLosses > HEAVY_LOSS * roundPackets;
             if (path.isCongested() || heavyLoss) {
-                bytesPerSecond = Math.max(MIN_RATE, Math.max(bytesPerSecond / 4, 0.85 * Math.min(bytesPerSecond, delivered)));
+                bytesPerSecond =
+                        Math.max(MIN_RATE, Math.max(bytesPerSecond / 4, 0.85 * Math.min(bytesPerSecond, delivered)));
                 cautiousRounds = CAUTIOUS_ROUNDS;
             } else if (delivered > bytesPerSecond / 4) {
                 bytesPerSecond = Math.min(MAX_RATE, bytesPerSecond * (cautiousRounds > 0 ? 1.2 : 2));

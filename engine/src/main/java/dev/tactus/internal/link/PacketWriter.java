@@ -55,8 +55,7 @@ final class PacketWriter implements Outbound.Packet {
     public void add(Outbound stream, long from, long to) {
         int length = (int) (to - from);
         stream.buffer().read(from, segmentBytes, 0, length);
-        offset = segment.wrapAndApplyHeader(buffer, offset, header)
-                .stream((short) stream.id())
+        offset = segment.wrapAndApplyHeader(buffer, offset, header).stream((short) stream.id())
                 .position(from & 0xFFFF_FFFFL)
                 .putBytes(segmentBytes, 0, length)
                 .limit();

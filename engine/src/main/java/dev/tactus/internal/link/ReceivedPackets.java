@@ -58,8 +58,7 @@ final class ReceivedPackets {
     }
 
     void write(AcknowledgementEncoder out, long nowNs) {
-        out.newest((int) newest & 0xFFFF)
-                .received(stored & 0xFFFF_FFFFL)
-                .delay((int) Math.min(NO_DELAY, (nowNs - newestAtNs) / DELAY_UNIT_NS));
+        out.newest((int) newest & 0xFFFF).received(stored & 0xFFFF_FFFFL).delay((int)
+                Math.min(NO_DELAY, (nowNs - newestAtNs) / DELAY_UNIT_NS));
     }
 }

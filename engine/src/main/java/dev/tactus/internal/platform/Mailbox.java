@@ -19,10 +19,13 @@ public final class Mailbox {
         platform.wakeAgent();
     }
 
-    /** Runs what is queued, on the network thread. */
-    public void drain(long nowNs) {
+    /** Runs what is queued, on the network thread, and returns whether there was anything. */
+    public boolean drain(long nowNs) {
+        boolean any = false;
         for (LongConsumer task = tasks.poll(); task != null; task = tasks.poll()) {
             task.accept(nowNs);
+            any = true;
         }
+        return any;
     }
 }

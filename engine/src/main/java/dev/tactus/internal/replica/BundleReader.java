@@ -54,7 +54,9 @@ final class BundleReader {
                 int player = events.player();
                 int age = events.age();
                 int available = buffer.capacity() - bundle.limit() - BundleDecoder.EventsDecoder.payloadHeaderLength();
-                require(events.payloadLength() <= Math.min(available, Limits.COMMAND_BYTES), "an event that is too long");
+                require(
+                        events.payloadLength() <= Math.min(available, Limits.COMMAND_BYTES),
+                        "an event that is too long");
                 events.wrapPayload(payload);
                 if (player == Event.SERVER) {
                     onServerEvent(type, age, receipts);
@@ -87,7 +89,8 @@ final class BundleReader {
             }
             case JOINED -> onJoined(player, age);
             case LEFT -> {
-                Reason reason = Reasons.decode(left.wrap(payload, 0, LeftDecoder.BLOCK_LENGTH, VERSION).reason());
+                Reason reason = Reasons.decode(
+                        left.wrap(payload, 0, LeftDecoder.BLOCK_LENGTH, VERSION).reason());
                 roster.leave(player);
                 tick.add(Kind.LEFT, player, age, NOTHING, reason);
                 receipts.onCleared(player);
@@ -122,7 +125,9 @@ final class BundleReader {
                 state.pause(type == EventType.PAUSED);
                 tick.add(type == EventType.PAUSED ? Kind.PAUSED : Kind.RESUMED, Event.SERVER, age, NOTHING, null);
             }
-            case TICK_RATE -> state.changeRate(tickRate.wrap(payload, 0, TickRateDecoder.BLOCK_LENGTH, VERSION).tickRate());
+            case TICK_RATE ->
+                state.changeRate(tickRate.wrap(payload, 0, TickRateDecoder.BLOCK_LENGTH, VERSION)
+                        .tickRate());
             case END -> {
                 byte[] result = new byte[payload.capacity()];
                 payload.getBytes(0, result);

@@ -33,7 +33,8 @@ public final class Identity {
     public static Identity of(Optional<Path> keyFile, Platform platform) {
         byte[] fresh = new byte[KEY_BYTES];
         platform.randomBytes(fresh);
-        return new Identity(keyFile.map(file -> KeyFile.loadOrCreate(file, fresh)).orElse(fresh));
+        return new Identity(
+                keyFile.map(file -> KeyFile.loadOrCreate(file, fresh)).orElse(fresh));
     }
 
     /** A fingerprint in the form that this class gives, from one in either case. */
@@ -57,7 +58,8 @@ public final class Identity {
         byte[] publicKey = new byte[KEY_BYTES];
         key.getPublicKey(publicKey, 0);
         try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(publicKey), 0, FINGERPRINT_BYTES);
+            return HexFormat.of()
+                    .formatHex(MessageDigest.getInstance("SHA-256").digest(publicKey), 0, FINGERPRINT_BYTES);
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }

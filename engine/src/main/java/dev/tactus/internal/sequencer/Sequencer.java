@@ -37,7 +37,8 @@ public final class Sequencer {
     /** Notices have this much of each bundle to themselves. */
     private static final int NOTICE_BYTES = 2048;
 
-    private static final int EVENT_ROOM = Protocol.BUNDLE_BYTES - BundleEncoder.EventsEncoder.HEADER_SIZE - NOTICE_BYTES;
+    private static final int EVENT_ROOM =
+            Protocol.BUNDLE_BYTES - BundleEncoder.EventsEncoder.HEADER_SIZE - NOTICE_BYTES;
 
     private final BundleEncoder bundle = new BundleEncoder();
     private final EventQueue notices = new EventQueue(Event.SERVER);

@@ -26,7 +26,9 @@ public record Terms(
         require(in.tickRate() >= 1 && in.tickRate() <= Protocol.MAX_TICK_RATE, "a tick rate out of range");
         require(in.hashInterval() >= 1, "a hash interval out of range");
         require(in.maxSeats() >= 1 && in.maxSeats() <= Protocol.MAX_SEATS, "a number of seats out of range");
-        require(in.maxHeldBytes() >= Limits.HELD_BYTES && in.maxCommandBytes() >= Limits.COMMAND_BYTES, "limits too low");
+        require(
+                in.maxHeldBytes() >= Limits.HELD_BYTES && in.maxCommandBytes() >= Limits.COMMAND_BYTES,
+                "limits too low");
         require(in.inputDelayUs() >= 0 && in.seatTimeoutMs() > 0 && in.heldTimeoutMs() > 0, "a time out of range");
         require(in.parametersLength() <= Limits.PARAMETER_BYTES, "match parameters that are too long");
         byte[] parameters = new byte[in.parametersLength()];

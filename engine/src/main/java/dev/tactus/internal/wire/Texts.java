@@ -16,7 +16,9 @@ public final class Texts {
      * the server calls this, since Unicode tables differ between JVMs.
      */
     public static Optional<String> name(String raw) {
-        String name = Normalizer.normalize(printable(raw), Normalizer.Form.NFC).replaceAll(" +", " ").strip();
+        String name = Normalizer.normalize(printable(raw), Normalizer.Form.NFC)
+                .replaceAll(" +", " ")
+                .strip();
         boolean fits = name.getBytes(StandardCharsets.UTF_8).length <= Limits.NAME_BYTES;
         return fits && name.codePoints().anyMatch(Texts::isVisible) ? Optional.of(name) : Optional.empty();
     }

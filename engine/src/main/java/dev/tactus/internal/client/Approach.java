@@ -1,0 +1,173 @@
+package dev.tactus.internal.client;
+
+import dev.tactus.config.Settings;
+import dev.tactus.game.Reason;
+import dev.tactus.internal.codec.MessageHeaderDecoder;
+import dev.tactus.internal.link.Link;
+import dev.tactus.internal.platform.Channel;
+import dev.tactus.internal.platform.Lane;
+import dev.tactus.internal.platform.Receiver;
+import dev.tactus.internal.secure.Greeting;
+import dev.tactus.internal.secure.KeyExchange;
+import dev.tactus.internal.secure.PacketCipher;
+import dev.tactus.internal.wire.MalformedException;
+import dev.tactus.internal.wire.Protocol;
+import dev.tactus.match.Counter;
+import java.security.GeneralSecurityException;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** One try at reaching the server: a new channel and its handshake. Once the keys are agreed, an uplink takes over. */
+final class Approach implements Receiver {
+    private interface Step {
+        LongConsumer run() throws GeneralSecurityException;
+    }
+
+    /** A handshake that has not moved on for this long is started afresh. */
+    private static final long PATIENCE_NS = 3_000_000_000L;
+
+    /** Nothing announces that a channel has opened. */
+    private static final long OPEN_POLL_NS = 5_000_000;
+
+    private final MessageHeaderDecoder header = new MessageHeaderDecoder();
+    private final Context context;
+    private final ClientAgent agent;
+    private final Channel channel;
+    private @Nullable KeyExchange exchange;
+    private @Nullable DirectBuffer greeting;
+    private @Nullable Uplink uplink;
+    private long greetingDueNs;
+    private long movedNs;
+    private boolean closed;
+
+    Approach(Context context, ClientAgent agent, long nowNs) {
+        this.context = context;
+        this.agent = agent;
+        movedNs = nowNs;
+        channel = context.platform().dial(Lane.MAIN, this);
+        offThread(() -> {
+            KeyExchange started = new KeyExchange(context.identity(), true);
+            DirectBuffer first = Greeting.encode(1, started.write());
+            return at -> {
+                exchange = started;
+                greeting = first;
+            };
+        });
+    }
+
+    @Nullable
+    Uplink uplink() {
+        return uplink;
+    }
+
+    /** Whether the server has stopped answering on this channel, or never did. */
+    boolean isLost(long nowNs) {
+        if (closed || uplink == null || greeting != null) {
+            return closed || nowNs - movedNs > PATIENCE_NS;
+        }
+        return uplink.isLost(nowNs);
+    }
+
+    /** Sends what is due, and returns when to call again. */
+    long service(long nowNs) {
+        long dueNs = nowNs + Protocol.REPEAT_NS;
+        if (greeting != null) {
+            if (nowNs >= greetingDueNs) {
+                boolean sent = channel.send(greeting, 0, greeting.capacity());
+                greetingDueNs = nowNs + (sent ? Protocol.REPEAT_NS : OPEN_POLL_NS);
+            }
+            dueNs = greetingDueNs;
+        }
+        return uplink == null ? dueNs : Math.min(dueNs, uplink.service(nowNs));
+    }
+
+    void close() {
+        closed = true;
+        channel.close();
+        if (uplink != null) {
+            uplink.close();
+        }
+    }
+
+    @Override
+    public void onDatagram(DirectBuffer buffer, int offset, int length, long platformNs) {
+        if (!Link.isPacket(header, buffer, offset, length)) {
+            try {
+                onGreeting(Greeting.decode(buffer, offset, length));
+            } catch (MalformedException | IndexOutOfBoundsException e) {
+                context.count(Counter.MALFORMED);
+            }
+        } else if (uplink != null && uplink.onDatagram(buffer, offset, length, platformNs - context.zeroNs())) {
+            greeting = null;
+        }
+    }
+
+    @Override
+    public void onClosed(long platformNs) {
+        close();
+    }
+
+    private void onGreeting(Greeting answer) {
+        KeyExchange current = exchange;
+        if (current == null) {
+            return;
+        }
+        if (answer.protocol() != Protocol.VERSION) {
+            agent.end(
+                    Reason.WRONG_PROTOCOL,
+                    "The server speaks protocol version " + answer.protocol() + ", and this client speaks version "
+                            + Protocol.VERSION + ".");
+            return;
+        }
+        MalformedException.require(answer.step() == 2, "a client's greeting");
+        exchange = null;
+        greeting = null;
+        Optional<String> pin = agent.pin();
+        offThread(() -> finish(current, answer, pin));
+    }
+
+    /** The server's key is checked before anything about this client, its key included, has gone out. */
+    private LongConsumer finish(KeyExchange current, Greeting second, Optional<String> pin)
+            throws GeneralSecurityException {
+        current.read(second.noise());
+        String fingerprint = current.peerFingerprint();
+        if (pin.isPresent() && !pin.get().equals(fingerprint)) {
+            context.count(Counter.WRONG_SERVER_KEYS);
+            String message = "The server's key is " + fingerprint + ", and this client expects " + pin.get() + ".";
+            return nowNs -> agent.end(Reason.WRONG_SERVER_KEY, message);
+        }
+        DirectBuffer third = Greeting.encode(3, current.write());
+        Optional<String> password = context.get(Settings.PASSWORD);
+        byte[] proof = password.isPresent() ? current.passwordProof(password.get()) : new byte[0];
+        PacketCipher cipher = current.finish();
+        return nowNs -> {
+            agent.pin(fingerprint);
+            greeting = third;
+            greetingDueNs = nowNs;
+            movedNs = nowNs;
+            uplink = new Uplink(context, agent, channel, cipher, proof, nowNs);
+        };
+    }
+
+    private void offThread(Step step) {
+        context.platform().slowWork().execute(() -> {
+            LongConsumer then = attempt(step);
+            context.mailbox().post(nowNs -> {
+                if (!closed) {
+                    then.accept(nowNs);
+                }
+            });
+        });
+    }
+
+    private LongConsumer attempt(Step step) {
+        try {
+            return step.run();
+        } catch (GeneralSecurityException e) {
+            context.count(Counter.FORGED);
+            return nowNs -> close();
+        }
+    }
+}

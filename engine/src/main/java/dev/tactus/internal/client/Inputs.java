@@ -1,0 +1,182 @@
+package dev.tactus.internal.client;
+
+import dev.tactus.game.Limits;
+import dev.tactus.internal.codec.EventType;
+import dev.tactus.internal.replica.Roster;
+import dev.tactus.internal.sequencer.Sequencer;
+import dev.tactus.internal.stream.Outbound;
+import dev.tactus.match.Client;
+import dev.tactus.match.Outcome;
+import java.util.Arrays;
+import org.agrona.DirectBuffer;
+import org.agrona.collections.LongArrayQueue;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** What the player submits, from the call to its outcome. It belongs to the game's thread. */
+final class Inputs {
+    /** Takes outcomes. */
+    interface Reporter {
+        void onInput(long id, Outcome outcome);
+    }
+
+    /** With this many inputs unanswered the link counts as congested, and only the newest held input is kept. */
+    private static final int CONGESTED_INPUTS = 256;
+
+    /** Outcomes wait for the next poll. A game that submits without polling is told that the queue is full. */
+    private static final int MAX_UNREPORTED = 65_536;
+
+    /** The id of a held input that the client repeats by itself. */
+    private static final long UNASKED = 0;
+
+    private static final Outcome[] OUTCOMES = Outcome.values();
+    private static final int OUTCOME_BITS = 2;
+
+    private final LongArrayQueue outcomes = new LongArrayQueue(Limits.QUEUED_INPUTS, -1);
+    private final byte[] offered = new byte[Limits.HELD_BYTES];
+    private final UnsafeBuffer held = new UnsafeBuffer(new byte[Limits.HELD_BYTES]);
+    private final InputQueue queue;
+    private int heldLength;
+    private long heldNs;
+    private long deferredId = Client.NOT_QUEUED;
+    private boolean heldInDoubt;
+    private boolean flowing;
+    private long lastId;
+
+    Inputs(long position) {
+        queue = new InputQueue(position);
+    }
+
+    int queued() {
+        return queue.size() + (deferredId > UNASKED ? 1 : 0);
+    }
+
+    /** Says whether inputs reach the server now. While they do not, changes of the held input replace each other. */
+    void flow(boolean value) {
+        flowing = value;
+    }
+
+    long hold(DirectBuffer buffer, int offset, int length, long serverNs) {
+        buffer.getBytes(offset, offered, 0, length);
+        if (Arrays.equals(offered, 0, length, held.byteArray(), 0, heldLength) || outcomes.size() >= MAX_UNREPORTED) {
+            return Client.NOT_QUEUED;
+        }
+        settle(deferredId, Outcome.SUPERSEDED);
+        held.putBytes(0, offered, 0, length);
+        heldLength = length;
+        heldNs = serverNs;
+        deferredId = ++lastId;
+        releaseDeferred();
+        return lastId;
+    }
+
+    long send(long target, DirectBuffer buffer, int offset, int length, long serverNs) {
+        buffer.boundsCheck(offset, length);
+        boolean deferred = deferredId != Client.NOT_QUEUED;
+        if (!queue.hasRoom(deferred ? 2 : 1, length + (deferred ? heldLength : 0), target != Sequencer.NEXT_TICK)) {
+            return Client.NOT_QUEUED;
+        }
+        if (deferred) {
+            // What was held before a command must be in force when it is applied.
+            addDeferred();
+        }
+        queue.add(++lastId, EventType.COMMAND, serverNs, target, buffer, offset, length);
+        return lastId;
+    }
+
+    /** Opens the input stream of a subscription. */
+    Outbound open(int stream, long lastInput) {
+        heldInDoubt = true;
+        return queue.open(stream, lastInput);
+    }
+
+    long firstNumber() {
+        return queue.firstNumber();
+    }
+
+    /** The server emptied the held input. */
+    void onCleared() {
+        heldInDoubt = true;
+    }
+
+    /** A bundle used up one of this seat's numbers, which may be that of an earlier client in the seat. */
+    void onInput(long number, boolean applied) {
+        if (queue.isNumbered() && queue.size() > 0 && number == queue.firstNumber()) {
+            settle(queue.remove(), applied ? Outcome.APPLIED : Outcome.REFUSED);
+        }
+    }
+
+    /** A snapshot skipped the bundles of some inputs. It shows the last refusal, so what came before that is unknown. */
+    void onSnapshot(Roster roster, int player) {
+        long refused = roster.lastRefused(player);
+        while (queue.isNumbered() && queue.size() > 0 && queue.firstNumber() <= roster.lastInput(player)) {
+            long number = queue.firstNumber();
+            settle(
+                    queue.remove(),
+                    number > refused ? Outcome.APPLIED : number == refused ? Outcome.REFUSED : Outcome.UNKNOWN);
+        }
+    }
+
+    /** The seat or the match that the numbers belong to is gone. Inputs that never had one wait for the next. */
+    void restart(Outcome outcome) {
+        if (queue.isNumbered()) {
+            abandonQueued(outcome);
+            queue.unnumber();
+        }
+    }
+
+    /** Settles everything. */
+    void abandon(Outcome outcome) {
+        abandonQueued(outcome);
+        settle(deferredId, outcome);
+        deferredId = Client.NOT_QUEUED;
+    }
+
+    /** Queues the held input if it has been kept back, or if the server no longer has it. Returns whether it did. */
+    boolean catchUp(DirectBuffer heldOnServer, long serverNs) {
+        if (heldInDoubt && flowing && !queue.hasHeld()) {
+            heldInDoubt = false;
+            heldOnServer.getBytes(0, offered, 0, heldOnServer.capacity());
+            boolean same = Arrays.equals(offered, 0, heldOnServer.capacity(), held.byteArray(), 0, heldLength);
+            if (!same && deferredId == Client.NOT_QUEUED) {
+                deferredId = UNASKED;
+                heldNs = serverNs;
+            }
+        }
+        return releaseDeferred();
+    }
+
+    void report(Reporter reporter) {
+        while (!outcomes.isEmpty()) {
+            long entry = outcomes.pollLong();
+            reporter.onInput(entry >>> OUTCOME_BITS, OUTCOMES[(int) entry & ((1 << OUTCOME_BITS) - 1)]);
+        }
+    }
+
+    private boolean releaseDeferred() {
+        if (deferredId == Client.NOT_QUEUED
+                || !flowing
+                || queue.size() >= CONGESTED_INPUTS
+                || !queue.hasRoom(1, heldLength, false)) {
+            return false;
+        }
+        addDeferred();
+        return true;
+    }
+
+    private void addDeferred() {
+        queue.add(deferredId, EventType.HELD, heldNs, Sequencer.NEXT_TICK, held, 0, heldLength);
+        deferredId = Client.NOT_QUEUED;
+    }
+
+    private void abandonQueued(Outcome outcome) {
+        while (queue.size() > 0) {
+            settle(queue.remove(), outcome);
+        }
+    }
+
+    private void settle(long id, Outcome outcome) {
+        if (id > UNASKED) {
+            outcomes.offerLong(id << OUTCOME_BITS | outcome.ordinal());
+        }
+    }
+}

@@ -1,0 +1,318 @@
+package dev.tactus.internal.client;
+
+import dev.tactus.config.Settings;
+import dev.tactus.game.Game;
+import dev.tactus.game.Limits;
+import dev.tactus.game.Reason;
+import dev.tactus.game.Simulation;
+import dev.tactus.internal.platform.ClientPlatform;
+import dev.tactus.internal.platform.Mailbox;
+import dev.tactus.internal.secure.Identity;
+import dev.tactus.internal.sequencer.Sequencer;
+import dev.tactus.internal.wire.MalformedException;
+import dev.tactus.internal.wire.Origin;
+import dev.tactus.internal.wire.Sizes;
+import dev.tactus.match.Client;
+import dev.tactus.match.ClientListener;
+import dev.tactus.match.ClientOptions;
+import dev.tactus.match.Counter;
+import dev.tactus.match.Outcome;
+import dev.tactus.match.Statistics;
+import dev.tactus.match.Status;
+import java.nio.ByteBuffer;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/**
+ * The game's side of a client.
+ *
+ * @param <S> the game's state
+ */
+public final class JoinedClient<S extends Simulation> implements Client<S> {
+    private final UnsafeBuffer wrapper = new UnsafeBuffer(new byte[0]);
+    private final Stamina stamina = new Stamina();
+    private final ClientPlatform platform;
+    private final Context context;
+    private final Bulletin bulletin;
+    private final ClientAgent agent;
+    private final ClientListener<S> listener;
+    private final Inputs.Reporter reporter;
+    private final Inputs inputs;
+    private final Participation<S> participation;
+    private Status status = Statuses.CONNECTING;
+    private double tickFraction;
+    private boolean polling;
+    private boolean released;
+
+    /** Starts connecting. */
+    public JoinedClient(
+            ClientPlatform platform, Game<S> game, ClientOptions options, ClientListener<S> listener, Origin origin) {
+        this.platform = platform;
+        this.listener = listener;
+        Identity identity = Identity.of(options.settings().get(Settings.CLIENT_KEY_FILE), platform);
+        byte[] instance = new byte[Long.BYTES];
+        platform.randomBytes(instance);
+        bulletin = new Bulletin();
+        context = new Context(
+                platform,
+                game,
+                options,
+                identity,
+                origin,
+                ByteBuffer.wrap(instance).getLong(),
+                platform.nowNs(),
+                new Mailbox(platform),
+                bulletin);
+        agent = new ClientAgent(context);
+        reporter = listener::onInput;
+        inputs = new Inputs(origin.position());
+        participation = new Participation<>(context, agent, game, listener, inputs);
+        platform.start(agent);
+    }
+
+    @Override
+    public long hold(byte[] held) {
+        wrapper.wrap(held);
+        return hold(wrapper, 0, held.length);
+    }
+
+    @Override
+    public long hold(DirectBuffer buffer, int offset, int length) {
+        checkInput("A held input", length, Limits.HELD_BYTES);
+        return status.isClosed() ? NOT_QUEUED : submitted(inputs.hold(buffer, offset, length, serverNs()));
+    }
+
+    @Override
+    public long send(byte[] command) {
+        wrapper.wrap(command);
+        return send(wrapper, 0, command.length);
+    }
+
+    @Override
+    public long send(DirectBuffer buffer, int offset, int length) {
+        return sendAt(Sequencer.NEXT_TICK, buffer, offset, length);
+    }
+
+    @Override
+    public long sendAt(long tick, DirectBuffer buffer, int offset, int length) {
+        checkInput("A command", length, Limits.COMMAND_BYTES);
+        Follower<S> follower = participation.follower();
+        if (status.isClosed() || (follower != null && follower.state().isClosed())) {
+            return NOT_QUEUED;
+        }
+        return submitted(inputs.send(tick, buffer, offset, length, serverNs()));
+    }
+
+    @Override
+    public int poll() {
+        if (polling) {
+            throw new IllegalStateException("A listener cannot poll the client that calls it");
+        }
+        if (status.isClosed()) {
+            // Inline, a goodbye that is still on its way depends on this.
+            pumpNetwork();
+            return 0;
+        }
+        polling = true;
+        try {
+            platform.receive();
+            return advance();
+        } catch (MalformedException e) {
+            context.count(Counter.MALFORMED);
+            leave(Reason.BAD_DATA, Statuses.badData(MalformedException.describe(e)));
+            return 0;
+        } catch (RuntimeException | Error e) {
+            leave(Reason.FAILED, "The game failed: " + e);
+            throw e;
+        } finally {
+            polling = false;
+            if (!released) {
+                platform.work();
+            }
+        }
+    }
+
+    @Override
+    public void await(long timeoutNs) {
+        long idleNs = status.isClosed() ? timeoutNs : participation.idleNs(context.nowNs());
+        if (!released && idleNs > 0) {
+            platform.await(Math.min(timeoutNs, idleNs));
+        }
+    }
+
+    @Override
+    public Status status() {
+        return status;
+    }
+
+    @Override
+    public boolean hasState() {
+        return participation.follower() != null;
+    }
+
+    @Override
+    public S state() {
+        Follower<S> follower = participation.follower();
+        if (follower == null) {
+            throw new IllegalStateException(
+                    "The client has no state yet, so ask hasState() first. " + status.message());
+        }
+        return follower.simulation();
+    }
+
+    @Override
+    public int player() {
+        Follower<S> follower = participation.follower();
+        return follower == null ? -1 : follower.player();
+    }
+
+    @Override
+    public long tick() {
+        Follower<S> follower = participation.follower();
+        return follower == null ? 0 : follower.state().tick();
+    }
+
+    @Override
+    public int tickRate() {
+        Follower<S> follower = participation.follower();
+        return follower == null ? 0 : follower.state().tickRate();
+    }
+
+    @Override
+    public double tickFraction() {
+        return tickFraction;
+    }
+
+    @Override
+    public Statistics statistics() {
+        Subscription latest = bulletin.subscription;
+        return new Figures(
+                bulletin.roundTripNs,
+                bulletin.jitterNs,
+                bulletin.lossDown,
+                bulletin.lossUp,
+                bulletin.bytesDown.get(),
+                bulletin.bytesUp.get(),
+                latest == null ? 0 : latest.timeline().ticksBehind(),
+                inputs.queued(),
+                participation.progress(),
+                bulletin.laggards);
+    }
+
+    @Override
+    public long count(Counter counter) {
+        return platform.counters().get(counter);
+    }
+
+    @Override
+    public String fingerprint() {
+        return context.identity().fingerprint();
+    }
+
+    @Override
+    public void close() {
+        if (released) {
+            return;
+        }
+        released = true;
+        try {
+            leave(Reason.GOODBYE, "You have left the match.");
+        } finally {
+            platform.close();
+        }
+    }
+
+    private int advance() {
+        // Read first: whatever came before the end is then sure to be stepped before the end is reported.
+        Status end = bulletin.end;
+        long nowNs = context.nowNs();
+        long deadlineNs = stamina.deadlineNs(nowNs);
+        bulletin.polledNs = nowNs;
+        participation.follow(nowNs);
+        int ticks = 0;
+        while (!status.isClosed() && (ticks == 0 || nowNs < deadlineNs) && participation.step(nowNs)) {
+            ticks++;
+            checkHashes();
+            show(participation.status());
+            nowNs = context.nowNs();
+        }
+        tickFraction = participation.tickFraction(nowNs);
+        Follower<S> follower = participation.follower();
+        if (status.isClosed()) {
+            return ticks;
+        } else if (end != null
+                && (follower == null
+                        || follower.timeline().waitingTicks() == 0
+                        || end.reason() != Reason.SERVER_CLOSED)) {
+            finish(end);
+        } else if (follower != null
+                && stamina.isExhausted(follower.timeline(), follower.state().tickRate(), nowNs)) {
+            leave(Reason.TOO_SLOW, "This machine simulates the match more slowly than it is played.");
+        } else {
+            if (participation.speak(nowNs + bulletin.clockOffsetNs)) {
+                platform.wakeAgent();
+            }
+            inputs.report(reporter);
+            show(participation.status());
+        }
+        return ticks;
+    }
+
+    private void checkHashes() {
+        Follower<S> follower = participation.follower();
+        long tick = follower == null ? HashCheck.NONE : follower.differingTick();
+        if (tick != HashCheck.NONE) {
+            context.count(Counter.DESYNCS);
+            context.mailbox().post(nowNs -> agent.reportDesync(tick));
+            listener.onDesync(tick);
+            leave(Reason.DESYNC, "This client's state differs from the server's at tick " + tick + ".");
+        }
+    }
+
+    private void leave(Reason reason, String message) {
+        if (!status.isClosed()) {
+            context.mailbox().post(nowNs -> agent.leave(reason, message, nowNs));
+            finish(new Status(Status.Phase.CLOSED, reason, message));
+        }
+    }
+
+    private void finish(Status end) {
+        status = end;
+        inputs.abandon(Outcome.UNKNOWN);
+        inputs.report(reporter);
+        listener.onStatus(end);
+    }
+
+    private void show(Status latest) {
+        if (!status.isClosed() && status.phase() != latest.phase()) {
+            status = latest;
+            listener.onStatus(latest);
+        }
+    }
+
+    private void checkInput(String what, int length, int limit) {
+        if (context.options().isSpectator()) {
+            throw new IllegalStateException("A spectator has no inputs");
+        }
+        Sizes.check(what, length, limit);
+    }
+
+    private long submitted(long id) {
+        if (id != NOT_QUEUED) {
+            platform.work();
+            platform.wakeAgent();
+        }
+        return id;
+    }
+
+    private void pumpNetwork() {
+        if (!released) {
+            platform.receive();
+            platform.work();
+        }
+    }
+
+    private long serverNs() {
+        return context.nowNs() + bulletin.clockOffsetNs;
+    }
+}

@@ -1,0 +1,60 @@
+package dev.tactus.internal.peer;
+
+import dev.tactus.game.Game;
+import dev.tactus.game.Simulation;
+import dev.tactus.internal.client.JoinedClient;
+import dev.tactus.internal.platform.ClientPlatform;
+import dev.tactus.internal.platform.Platform;
+import dev.tactus.internal.platform.ServerPlatform;
+import dev.tactus.internal.server.HostedServer;
+import dev.tactus.internal.wire.Origin;
+import dev.tactus.internal.wire.Sizes;
+import dev.tactus.match.Client;
+import dev.tactus.match.ClientListener;
+import dev.tactus.match.ClientOptions;
+import dev.tactus.match.Server;
+import dev.tactus.match.ServerListener;
+import dev.tactus.match.ServerOptions;
+import java.util.function.Supplier;
+
+/** Starts clients and servers. Each takes over its platform, and closes it when it is closed or fails to start. */
+public final class Peers {
+    private Peers() {}
+
+    /** Starts a client. */
+    public static <S extends Simulation> Client<S> join(
+            ClientPlatform platform, Game<S> game, ClientOptions options, ClientListener<S> listener) {
+        return join(platform, game, options, listener, Origin.ZERO);
+    }
+
+    /** Starts a client whose counters begin elsewhere. */
+    public static <S extends Simulation> Client<S> join(
+            ClientPlatform platform, Game<S> game, ClientOptions options, ClientListener<S> listener, Origin origin) {
+        return start(platform, game, () -> new JoinedClient<>(platform, game, options, listener, origin));
+    }
+
+    /** Starts a server. */
+    public static <S extends Simulation> Server<S> host(
+            ServerPlatform platform, Game<S> game, ServerOptions options, ServerListener<S> listener) {
+        return host(platform, game, options, listener, Origin.ZERO);
+    }
+
+    /** Starts a server whose counters begin elsewhere. */
+    public static <S extends Simulation> Server<S> host(
+            ServerPlatform platform, Game<S> game, ServerOptions options, ServerListener<S> listener, Origin origin) {
+        return start(platform, game, () -> {
+            options.settings().validate();
+            return new HostedServer<>(platform, game, options, listener, origin);
+        });
+    }
+
+    private static <T> T start(Platform platform, Game<?> game, Supplier<T> peer) {
+        try {
+            Sizes.name("A game's id", game.id());
+            return peer.get();
+        } catch (RuntimeException | Error e) {
+            platform.close();
+            throw e;
+        }
+    }
+}

@@ -1,0 +1,181 @@
+package dev.tactus.internal.server;
+
+import dev.tactus.config.Settings;
+import dev.tactus.internal.codec.MessageHeaderDecoder;
+import dev.tactus.internal.link.Link;
+import dev.tactus.internal.platform.Channel;
+import dev.tactus.internal.secure.Greeting;
+import dev.tactus.internal.secure.KeyExchange;
+import dev.tactus.internal.secure.PacketCipher;
+import dev.tactus.internal.wire.MalformedException;
+import dev.tactus.internal.wire.Protocol;
+import dev.tactus.match.Counter;
+import java.security.GeneralSecurityException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** The server's side of a main channel's handshake. Once the keys are agreed it passes everything to a connection. */
+final class Arrival implements Visitor {
+    /** What the key exchange established. The proof is what a client with the right password will send. */
+    record Keys(PacketCipher cipher, String fingerprint, Optional<byte[]> passwordProof) {}
+
+    private interface Step {
+        LongConsumer run() throws GeneralSecurityException;
+    }
+
+    /** A channel that has not been admitted after this long is closed. */
+    static final long LIFE_NS = 10_000_000_000L;
+
+    /** The login follows the last handshake message at once, and would be lost while that one is worked on. */
+    private static final int EARLY_PACKETS = 8;
+
+    private final MessageHeaderDecoder header = new MessageHeaderDecoder();
+    private final List<DirectBuffer> early = new ArrayList<>();
+    private final Context context;
+    private final Door door;
+    private final Channel channel;
+    private final long expiryNs;
+    private @Nullable Greeting opening;
+    private @Nullable KeyExchange exchange;
+    private @Nullable DirectBuffer answer;
+    private @Nullable Connection connection;
+    private boolean answerOwed;
+    private int stepsTaken;
+    private boolean closed;
+
+    Arrival(Context context, Door door, Channel channel, long nowNs) {
+        this.context = context;
+        this.door = door;
+        this.channel = channel;
+        expiryNs = nowNs + LIFE_NS;
+    }
+
+    @Override
+    public void onDatagram(DirectBuffer buffer, int offset, int length, long nowNs) {
+        if (!Link.isPacket(header, buffer, offset, length)) {
+            try {
+                onGreeting(Greeting.decode(buffer, offset, length));
+            } catch (MalformedException | IndexOutOfBoundsException e) {
+                context.count(Counter.MALFORMED);
+            }
+        } else if (connection != null) {
+            connection.onDatagram(buffer, offset, length, nowNs);
+        } else if (early.size() < EARLY_PACKETS && length <= Channel.MAX_BYTES) {
+            byte[] copy = new byte[length];
+            buffer.getBytes(offset, copy);
+            early.add(new UnsafeBuffer(copy));
+        }
+    }
+
+    @Override
+    public long service(long nowNs) {
+        if (connection != null) {
+            return connection.service(nowNs);
+        }
+        if (nowNs >= expiryNs || door.isShut()) {
+            onClosed(nowNs);
+        } else if (channel.isOpen()) {
+            // Only now is the address proven, so a forged one costs no key exchange.
+            Greeting first = opening;
+            opening = null;
+            if (first != null && door.allowsHandshake(channel.address(), nowNs)) {
+                open(first);
+            }
+            if (answerOwed && answer != null) {
+                answerOwed = !channel.send(answer, 0, answer.capacity());
+            }
+        }
+        return nowNs + (opening != null || answerOwed ? Protocol.REPEAT_NS / 20 : Protocol.REPEAT_NS);
+    }
+
+    @Override
+    public void onClosed(long nowNs) {
+        closed = true;
+        channel.close();
+        if (connection != null) {
+            connection.close();
+        }
+    }
+
+    @Override
+    public boolean isClosed() {
+        return connection == null ? closed : connection.isClosed();
+    }
+
+    private void onGreeting(Greeting greeting) {
+        KeyExchange current = exchange;
+        if (greeting.step() == 3) {
+            if (current != null && stepsTaken == 1) {
+                finish(current, greeting);
+            }
+        } else if (greeting.step() == 2) {
+            context.count(Counter.MALFORMED);
+        } else if (answer != null) {
+            answerOwed = stepsTaken <= 1;
+        } else if (stepsTaken == 0 && greeting.protocol() == Protocol.VERSION) {
+            opening = greeting;
+        } else if (stepsTaken == 0) {
+            context.count(Counter.REFUSALS);
+            answer = new UnsafeBuffer(Greeting.hello(Protocol.VERSION));
+            answerOwed = true;
+        }
+    }
+
+    private void open(Greeting first) {
+        offThread(() -> {
+            KeyExchange started = new KeyExchange(context.identity(), false);
+            started.read(first.noise());
+            DirectBuffer second = Greeting.encode(2, started.write());
+            return nowNs -> {
+                exchange = started;
+                answer = second;
+                answerOwed = true;
+            };
+        });
+    }
+
+    private void finish(KeyExchange current, Greeting third) {
+        offThread(() -> {
+            current.read(third.noise());
+            Optional<String> password = context.get(Settings.PASSWORD);
+            Optional<byte[]> proof =
+                    password.isPresent() ? Optional.of(current.passwordProof(password.get())) : Optional.empty();
+            String fingerprint = current.peerFingerprint();
+            Keys keys = new Keys(current.finish(), fingerprint, proof);
+            return nowNs -> connect(keys, nowNs);
+        });
+    }
+
+    private void connect(Keys keys, long nowNs) {
+        Connection made = new Connection(context, door, channel, keys, expiryNs, nowNs);
+        connection = made;
+        early.forEach(packet -> made.onDatagram(packet, 0, packet.capacity(), nowNs));
+        early.clear();
+    }
+
+    private void offThread(Step step) {
+        stepsTaken++;
+        context.platform().slowWork().execute(() -> {
+            LongConsumer then = attempt(step);
+            context.mailbox().post(nowNs -> {
+                if (!closed) {
+                    then.accept(nowNs);
+                }
+            });
+        });
+    }
+
+    private LongConsumer attempt(Step step) {
+        try {
+            return step.run();
+        } catch (GeneralSecurityException e) {
+            context.count(Counter.FORGED);
+            return this::onClosed;
+        }
+    }
+}

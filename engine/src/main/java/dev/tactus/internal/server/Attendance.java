@@ -1,0 +1,152 @@
+package dev.tactus.internal.server;
+
+import dev.tactus.game.Reason;
+import dev.tactus.internal.codec.ProgressDecoder;
+import dev.tactus.internal.codec.ReadyDecoder;
+import dev.tactus.internal.link.Link;
+import dev.tactus.internal.wire.MalformedException;
+import dev.tactus.match.Counter;
+import org.jspecify.annotations.Nullable;
+
+/** One connection's stay in a seat: keeps it fed with the current match, and takes what the client says. */
+final class Attendance {
+    /** A client that falls behind the history this often without catching up once is too slow. */
+    private static final int MAX_OVERRUNS = 3;
+
+    private final Context context;
+    private final RoomAgent<?> room;
+    private final Seat seat;
+    private final Connection connection;
+    private Feed feed;
+    private @Nullable Intake intake;
+    private @Nullable Reason goodbye;
+    private long goodbyePosition;
+    private boolean desynced;
+    private boolean stopped;
+
+    Attendance(Context context, RoomAgent<?> room, Seat seat, Connection connection, Login login) {
+        this.context = context;
+        this.room = room;
+        this.seat = seat;
+        this.connection = connection;
+        feed = new Feed(context, room.match(), connection, 0);
+        connection.seat(this);
+        feed.welcome(seat);
+        if (!feed.resume(login.epoch, login.position)) {
+            room.match().snapshots().request(feed);
+        }
+    }
+
+    Connection connection() {
+        return connection;
+    }
+
+    Feed feed() {
+        return feed;
+    }
+
+    long tick() {
+        return feed.match().tick();
+    }
+
+    void onHeard(long nowNs) {
+        if (!stopped) {
+            seat.heardNs = nowNs;
+        } else if (intake != null && seat.isAbsent()) {
+            intake.discard();
+        }
+    }
+
+    void service(long nowNs) {
+        Match match = room.match();
+        if (feed.match() != match) {
+            intake = null;
+            // The end of the last match comes first.
+            if (feed.isSpent()) {
+                refeed();
+            }
+        } else if (feed.isOverrun()) {
+            if (++seat.overruns < MAX_OVERRUNS) {
+                refeed();
+            } else {
+                dismiss(new Refusal(Reason.TOO_SLOW, "This client cannot keep up with the match."), nowNs);
+                return;
+            }
+        }
+        try {
+            if (intake != null) {
+                intake.pump(nowNs);
+            }
+        } catch (MalformedException | IndexOutOfBoundsException e) {
+            intake = null;
+            connection.onMalformed(MalformedException.describe(e), nowNs);
+            return;
+        }
+        Refusal refusal = feed.refusal();
+        if (refusal != null) {
+            dismiss(refusal, nowNs);
+        } else if (goodbye != null && (intake == null || intake.hasTaken(goodbyePosition))) {
+            room.leave(seat, goodbye, null, nowNs);
+        }
+    }
+
+    void onReady(ReadyDecoder ready) {
+        if (ready.stream() != feed.stream() || feed.match() != room.match() || !feed.onReady()) {
+            return;
+        }
+        seat.overruns = 0;
+        if (!seat.isSpectator()) {
+            intake = new Intake(context, room.match(), seat, ready);
+            connection.link().receive(Link.Slot.DATA, intake.inbound());
+        }
+    }
+
+    void onProgress(ProgressDecoder progress) {
+        feed.onProgress(progress);
+    }
+
+    void onRelease(long position) {
+        if (intake != null) {
+            intake.releaseAfter(position);
+        }
+    }
+
+    void onDesync(long tick) {
+        if (!desynced) {
+            desynced = true;
+            context.count(Counter.DESYNCS);
+            room.onDesync(seat, tick);
+        }
+    }
+
+    /** The seat is left once the inputs before the goodbye have been taken. */
+    void onGoodbye(Reason reason, long position) {
+        goodbye = switch (reason) {
+            case DESYNC, TOO_SLOW, TOO_LARGE, BAD_DATA, FAILED -> reason;
+            default -> Reason.GOODBYE;
+        };
+        goodbyePosition = position;
+    }
+
+    void dismiss(Refusal refusal, long nowNs) {
+        room.leave(seat, refusal.reason(), refusal, nowNs);
+    }
+
+    /** The connection is parting or closed. */
+    void stop() {
+        stopped = true;
+        feed.stop();
+        if (seat.attendance == this) {
+            seat.attendance = null;
+        }
+    }
+
+    private void refeed() {
+        intake = null;
+        feed.stop();
+        feed = new Feed(context, room.match(), connection, feed.stream());
+        connection.link().send(Link.Slot.DATA, null);
+        feed.welcome(seat);
+        room.match().snapshots().request(feed);
+    }
+}

@@ -1,0 +1,186 @@
+package dev.tactus.internal.server;
+
+import dev.tactus.config.Settings;
+import dev.tactus.game.Game;
+import dev.tactus.game.Limits;
+import dev.tactus.game.Reason;
+import dev.tactus.internal.wire.Texts;
+import dev.tactus.match.Counter;
+import java.lang.System.Logger.Level;
+import java.net.InetAddress;
+import java.security.MessageDigest;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Decides who gets in. Nothing of a room is spent on a client before it has passed here. */
+final class Door {
+    /** How long the host's own check may take. */
+    static final long ADMISSION_NS = 5_000_000_000L;
+
+    static final Refusal UNDECIDED = new Refusal(Reason.NOT_ADMITTED, "The server could not check your login.");
+
+    private static final System.Logger LOG = System.getLogger(Door.class.getName());
+    private static final String EVERYBODY = "";
+    private static final int SHOWN_CHARACTERS = 96;
+
+    private final Throttle handshakes = new Throttle(64, 5_000_000);
+    private final Throttle handshakesByAddress = new Throttle(32, 20_000_000);
+    private final Throttle guesses = new Throttle(5, 10_000_000_000L);
+    private final Context context;
+    private final RoomAgent<?> room;
+    private final Set<String> banned;
+    private boolean shut;
+
+    Door(Context context, RoomAgent<?> room) {
+        this.context = context;
+        this.room = room;
+        banned = new HashSet<>(context.get(Settings.BANNED));
+    }
+
+    boolean isShut() {
+        return shut;
+    }
+
+    void shut() {
+        shut = true;
+    }
+
+    void ban(String fingerprint, long nowNs) {
+        banned.add(fingerprint);
+        room.expel(fingerprint, Refusal.BANNED, nowNs);
+    }
+
+    /** Whether a key exchange may start now. If not, the client's next repetition asks again. */
+    boolean allowsHandshake(InetAddress address, long nowNs) {
+        String key = Throttle.keyOf(address);
+        if (!handshakes.allows(EVERYBODY, nowNs) || !handshakesByAddress.allows(key, nowNs)) {
+            context.count(Counter.HANDSHAKES_DEFERRED);
+            return false;
+        }
+        handshakes.take(EVERYBODY, nowNs);
+        handshakesByAddress.take(key, nowNs);
+        return true;
+    }
+
+    void onLogin(Connection connection, Arrival.Keys keys, InetAddress address, Login login, long nowNs) {
+        Optional<String> name = Texts.name(login.name);
+        Applicant applicant = new Applicant(login, name.orElse(""), keys.fingerprint(), address);
+        boolean known = login.room.equals(room.name()) && room.seats().isHeldBy(applicant);
+        Refusal refusal = known ? null : examine(applicant, keys, nowNs);
+        if (refusal != null) {
+            connection.refuse(refusal, nowNs);
+        } else if (known) {
+            admit(connection, applicant, nowNs);
+        } else {
+            ask(connection, applicant);
+        }
+    }
+
+    private @Nullable Refusal examine(Applicant applicant, Arrival.Keys keys, long nowNs) {
+        Login login = applicant.login();
+        Refusal refusal = banned.contains(applicant.fingerprint()) ? Refusal.BANNED : examineGame(login);
+        if (refusal == null) {
+            refusal = examinePassword(applicant, keys, nowNs);
+        }
+        if (refusal != null) {
+            return refusal;
+        }
+        if (applicant.name().isEmpty()) {
+            return new Refusal(
+                    Reason.BAD_NAME,
+                    "A name needs a visible character, and can have " + Limits.NAME_BYTES + " bytes of UTF-8.");
+        }
+        if (!login.room.equals(room.name())) {
+            return new Refusal(Reason.NO_SUCH_ROOM, "The server has no room " + quote(login.room) + ".");
+        }
+        return room.examine(applicant);
+    }
+
+    private @Nullable Refusal examineGame(Login login) {
+        Game<?> game = context.game();
+        if (!login.gameId.equals(game.id())) {
+            return wrongGame("game", quote(game.id()), quote(login.gameId));
+        }
+        if (login.gameVersion != game.version()) {
+            return wrongGame("game version", Integer.toString(game.version()), Integer.toString(login.gameVersion));
+        }
+        if (login.contentHash != game.contentHash()) {
+            return wrongGame("content hash", Long.toHexString(game.contentHash()), Long.toHexString(login.contentHash));
+        }
+        return null;
+    }
+
+    private @Nullable Refusal examinePassword(Applicant applicant, Arrival.Keys keys, long nowNs) {
+        if (!guesses.allows(Throttle.keyOf(applicant.address()), nowNs)) {
+            return new Refusal(
+                    Reason.RATE_LIMITED, "Too many failed logins came from your address. Try again in 10 seconds.");
+        }
+        byte[] proof = applicant.login().passwordProof;
+        if (keys.passwordProof().isEmpty()
+                || MessageDigest.isEqual(keys.passwordProof().get(), proof)) {
+            return null;
+        }
+        context.count(Counter.WRONG_PASSWORDS);
+        if (proof.length == 0) {
+            return new Refusal(Reason.WRONG_PASSWORD, "The server needs a password.");
+        }
+        guesses.take(Throttle.keyOf(applicant.address()), nowNs);
+        return new Refusal(Reason.WRONG_PASSWORD, "The password is wrong.");
+    }
+
+    private void ask(Connection connection, Applicant applicant) {
+        // The result is not needed: the last stage takes success and failure alike, and only posts.
+        var unused = CompletableFuture.supplyAsync(
+                        () -> context.options().admission().check(applicant),
+                        context.platform().slowWork())
+                .thenCompose(verdict -> verdict)
+                .whenComplete((verdict, failure) -> {
+                    if (failure != null) {
+                        // Only the class is logged, since the message may quote the token.
+                        Throwable cause = failure.getCause() == null ? failure : failure.getCause();
+                        LOG.log(
+                                Level.WARNING,
+                                "The admission check threw {0}",
+                                cause.getClass().getName());
+                    }
+                    context.mailbox().post(nowNs -> onVerdict(connection, applicant, verdict, nowNs));
+                });
+    }
+
+    @SuppressWarnings("NullableOptional") // Null stands for a check that failed.
+    private void onVerdict(Connection connection, Applicant applicant, @Nullable Optional<String> verdict, long nowNs) {
+        if (!connection.isApplying()) {
+            return;
+        }
+        if (verdict == null) {
+            connection.refuse(UNDECIDED, nowNs);
+        } else if (verdict.isPresent()) {
+            guesses.take(Throttle.keyOf(applicant.address()), nowNs);
+            connection.refuse(new Refusal(Reason.NOT_ADMITTED, verdict.get()), nowNs);
+        } else {
+            admit(connection, applicant, nowNs);
+        }
+    }
+
+    /** Looks again at what can have changed while the host's check ran. */
+    private void admit(Connection connection, Applicant applicant, long nowNs) {
+        Refusal refusal = banned.contains(applicant.fingerprint()) ? Refusal.BANNED : room.examine(applicant);
+        if (shut || refusal != null) {
+            connection.refuse(refusal == null ? Refusal.SERVER_CLOSED : refusal, nowNs);
+        } else {
+            room.admit(connection, applicant, nowNs);
+        }
+    }
+
+    private static Refusal wrongGame(String what, String server, String client) {
+        return new Refusal(
+                Reason.WRONG_GAME, "The server has " + what + " " + server + ", and this client has " + client + ".");
+    }
+
+    private static String quote(String text) {
+        return "\"" + Texts.cut(text, SHOWN_CHARACTERS) + "\"";
+    }
+}

@@ -1,0 +1,162 @@
+package dev.tactus.internal.server;
+
+import dev.tactus.config.Settings;
+import dev.tactus.game.Event;
+import dev.tactus.internal.codec.EventType;
+import dev.tactus.internal.codec.HashEncoder;
+import dev.tactus.internal.sequencer.Sequencer;
+import dev.tactus.internal.stream.RecordReader;
+import dev.tactus.internal.stream.StreamBuffer;
+import dev.tactus.internal.wire.Cadence;
+import dev.tactus.internal.wire.Protocol;
+import dev.tactus.internal.wire.Terms;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** One epoch of a room: when its ticks close, and the bundles that they made. */
+final class Match {
+    /** The tick deadline of a match that stands still. */
+    static final long NEVER = Long.MAX_VALUE;
+
+    /** Waking the copy's thread costs more than a small step does, so at high rates it gets several ticks at a time. */
+    private static final long WAKE_GAP_NS = 8_000_000;
+
+    private final UnsafeBuffer draft = new UnsafeBuffer(new byte[Protocol.BUNDLE_BYTES]);
+    private final RecordReader hashReader = new RecordReader(HashEncoder.BLOCK_LENGTH);
+    private final Terms terms;
+    private final StreamBuffer bundles;
+    private final ServerCopy<?> copy;
+    private final Sequencer sequencer;
+    private final Presence presence;
+    private final SnapshotDesk snapshots;
+    private final long firstPosition;
+    private final int minPlayers;
+    private long baseTick;
+    private long baseNs;
+    private long wokenNs;
+    private boolean ticking;
+    private boolean started;
+    private boolean pauseWanted;
+    private boolean paused;
+    private boolean ending;
+    private boolean closed;
+
+    Match(Context context, Terms terms, StreamBuffer bundles, ServerCopy<?> copy) {
+        this.terms = terms;
+        this.bundles = bundles;
+        this.copy = copy;
+        firstPosition = bundles.end();
+        minPlayers = context.get(Settings.MIN_PLAYERS);
+        Sequencer.Rules rules = new Sequencer.Rules(
+                terms.maxSeats(),
+                context.get(Settings.INPUT_MAX_PER_TICK),
+                context.get(Settings.INPUT_MAX_BYTES_PER_TICK),
+                terms.inputDelayNs(),
+                terms.tickRate() + 1);
+        sequencer = new Sequencer(rules, context.origin().tick());
+        presence = new Presence(sequencer, terms.maxSeats(), context.origin().input());
+        snapshots = new SnapshotDesk(context, copy);
+    }
+
+    Terms terms() {
+        return terms;
+    }
+
+    Presence presence() {
+        return presence;
+    }
+
+    SnapshotDesk snapshots() {
+        return snapshots;
+    }
+
+    StreamBuffer bundles() {
+        return bundles;
+    }
+
+    long tick() {
+        return sequencer.tick();
+    }
+
+    boolean isWaiting() {
+        return !started && presence.count() < minPlayers;
+    }
+
+    boolean hasHistoryFrom(long position) {
+        return position >= Math.max(firstPosition, bundles.end() - bundles.capacity()) && position <= bundles.end();
+    }
+
+    /** Whether the next bundle would overwrite one that the server's own copy has not stepped. */
+    boolean hasOutrunCopy() {
+        return bundles.free() < StreamBuffer.HEADER_BYTES + Protocol.BUNDLE_BYTES;
+    }
+
+    void pause(boolean wanted) {
+        pauseWanted = wanted;
+    }
+
+    /** The match is to end, so it ticks until then whatever else holds it up. */
+    void hurry() {
+        ending = true;
+    }
+
+    /** Closes no more ticks. */
+    void halt() {
+        closed = true;
+        ticking = false;
+        copy.wake();
+    }
+
+    /** Queues the host's command or result, or returns false if there is no room yet. A closed match drops it. */
+    boolean offer(EventType type, DirectBuffer payload, long nowNs) {
+        if (!closed && sequencer.hasRoom(Event.SERVER, payload.capacity())) {
+            sequencer.event(Event.SERVER, type, payload, payload.capacity(), nowNs);
+            return true;
+        }
+        return closed;
+    }
+
+    /** When the next tick closes, or {@link #NEVER}. A match that stood still takes up its beat from now. */
+    long nextCloseNs(long nowNs) {
+        if (!ticking && !closed && (ending || !(isWaiting() || (paused && pauseWanted)))) {
+            ticking = true;
+            started = true;
+            baseTick = tick();
+            baseNs = nowNs;
+        }
+        return ticking ? scheduledNs(tick() + 1) : NEVER;
+    }
+
+    /** The scheduled close of a tick since the match last stood still. */
+    long scheduledNs(long tick) {
+        return baseNs + Cadence.spanNs(tick - baseTick, terms.tickRate());
+    }
+
+    void closeTick() {
+        boolean finished = copy.isFinished();
+        ending |= finished;
+        DirectBuffer hash = hashReader.peek(copy.hashes());
+        for (; hash != null && sequencer.hasRoomForNotice(); hash = hashReader.peek(copy.hashes())) {
+            sequencer.notice(EventType.HASH, hash, hash.capacity());
+            hashReader.release(copy.hashes());
+        }
+        if (paused != (pauseWanted && !ending)) {
+            paused = !paused;
+            sequencer.notice(paused ? EventType.PAUSED : EventType.RESUMED, draft, 0);
+        }
+        if (finished && hash == null) {
+            sequencer.notice(EventType.CLOSED, draft, 0);
+            closed = true;
+        }
+        ticking = !paused && !closed;
+        bundles.append(draft, sequencer.close(scheduledNs(tick() + 1), draft));
+    }
+
+    /** Lets the copy follow, once the bundles have gone out. */
+    void wakeCopy(long nowNs) {
+        if (nowNs - wokenNs >= WAKE_GAP_NS || !ticking || ending) {
+            wokenNs = nowNs;
+            copy.wake();
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package dev.tactus.internal.server;
+
+import dev.tactus.game.Limits;
+import dev.tactus.game.Reason;
+import dev.tactus.internal.codec.EventType;
+import dev.tactus.internal.codec.JoinedEncoder;
+import dev.tactus.internal.codec.LeftEncoder;
+import dev.tactus.internal.sequencer.Sequencer;
+import dev.tactus.internal.wire.Reasons;
+import java.util.Arrays;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/**
+ * What one match will know of each player index once the queued events are in bundles. All events about players pass
+ * through here, so only those that make sense are sequenced.
+ */
+final class Presence {
+    private static final int JOINED_BYTES = Limits.JOIN_DATA_BYTES + Limits.NAME_BYTES + 16;
+
+    private final UnsafeBuffer draft = new UnsafeBuffer(new byte[JOINED_BYTES]);
+    private final Sequencer sequencer;
+    private final boolean[] known;
+    private final boolean[] present;
+    private final boolean[] holding;
+
+    /** Numbers run on when an index passes to another player, so nobody mistakes an old input for their own. */
+    private final long[] lastInputs;
+
+    private int count;
+
+    Presence(Sequencer sequencer, int maxSeats, long firstInput) {
+        this.sequencer = sequencer;
+        known = new boolean[maxSeats];
+        present = new boolean[maxSeats];
+        holding = new boolean[maxSeats];
+        lastInputs = new long[maxSeats];
+        Arrays.fill(lastInputs, firstInput);
+    }
+
+    int count() {
+        return count;
+    }
+
+    long lastInput(int player) {
+        return lastInputs[player];
+    }
+
+    boolean hasRoom(int player, int length) {
+        return sequencer.hasRoom(player, length);
+    }
+
+    /** Makes sure that a seat's player is present, or returns false if their queue is too full for now. */
+    boolean join(Seat seat, long nowNs) {
+        int player = seat.player;
+        if (!present[player] && sequencer.hasRoom(player, JOINED_BYTES)) {
+            JoinedEncoder joined = new JoinedEncoder()
+                    .wrap(draft, 0)
+                    .lastInput(lastInputs[player])
+                    .name(seat.name)
+                    .putJoinData(seat.joinData, 0, seat.joinData.length);
+            sequencer.event(player, EventType.JOINED, draft, joined.limit(), nowNs);
+            known[player] = true;
+            present[player] = true;
+            count++;
+        }
+        return present[player];
+    }
+
+    void input(int player, EventType type, long timeNs, long target, DirectBuffer payload, long nowNs) {
+        sequencer.input(player, type, timeNs, target, payload, nowNs);
+        lastInputs[player]++;
+        if (type == EventType.HELD) {
+            holding[player] = payload.capacity() > 0;
+        }
+    }
+
+    void clear(int player, long nowNs) {
+        if (holding[player]) {
+            holding[player] = false;
+            sequencer.event(player, EventType.CLEARED, draft, 0, nowNs);
+        }
+    }
+
+    void leave(int player, Reason reason, long nowNs) {
+        if (present[player]) {
+            present[player] = false;
+            holding[player] = false;
+            count--;
+            int length = new LeftEncoder()
+                    .wrap(draft, 0)
+                    .reason(Reasons.encode(reason))
+                    .limit();
+            sequencer.event(player, EventType.LEFT, draft, length, nowNs);
+        }
+    }
+
+    void forget(int player, long nowNs) {
+        if (known[player]) {
+            known[player] = false;
+            sequencer.event(player, EventType.FORGOTTEN, draft, 0, nowNs);
+        }
+    }
+}

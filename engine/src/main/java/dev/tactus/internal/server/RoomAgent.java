@@ -1,0 +1,234 @@
+package dev.tactus.internal.server;
+
+import dev.tactus.config.Settings;
+import dev.tactus.game.Game;
+import dev.tactus.game.Reason;
+import dev.tactus.game.Simulation;
+import dev.tactus.internal.replica.Replica;
+import dev.tactus.internal.stream.StreamBuffer;
+import dev.tactus.internal.wire.Terms;
+import dev.tactus.match.Counter;
+import dev.tactus.match.Member;
+import dev.tactus.match.Room;
+import dev.tactus.match.ServerListener;
+import java.util.function.Consumer;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A room on the network thread: its seats, and one match after another.
+ *
+ * @param <S> the game's state
+ */
+final class RoomAgent<S extends Simulation> {
+    private static final long SWEEP_NS = 10_000_000;
+
+    private final LagWatch lagWatch = new LagWatch();
+    private final Context context;
+    private final Game<S> game;
+    private final ServerListener<S> listener;
+    private final Consumer<Throwable> onFailure;
+    private final RoomControls controls;
+    private final Seats seats;
+    private ServerCopy<S> copy;
+    private Match match;
+    private boolean over;
+    private boolean failed;
+    private long sweptNs;
+    private volatile long tick;
+
+    /** Makes the first match's world on the caller's thread. */
+    RoomAgent(Context context, Game<S> game, ServerListener<S> listener, Consumer<Throwable> onFailure) {
+        this.context = context;
+        this.game = game;
+        this.listener = listener;
+        this.onFailure = onFailure;
+        controls = new RoomControls(context.mailbox(), this);
+        seats = new Seats(context, this::onForgotten);
+        open(context.options().parameters());
+        copy.make();
+    }
+
+    String name() {
+        return Room.MAIN;
+    }
+
+    RoomControls controls() {
+        return controls;
+    }
+
+    Seats seats() {
+        return seats;
+    }
+
+    Match match() {
+        return match;
+    }
+
+    /** For any thread. */
+    long tick() {
+        return tick;
+    }
+
+    /** Whether the match has ended and the listener has been told, or it has failed. */
+    boolean isOver() {
+        return over;
+    }
+
+    @Nullable
+    Refusal examine(Applicant applicant) {
+        return failed ? Refusal.GAME_FAILED : seats.examine(applicant);
+    }
+
+    void admit(Connection connection, Applicant applicant, long nowNs) {
+        boolean sameClient = seats.isHeldBy(applicant);
+        Seat seat = seats.occupy(applicant);
+        if (sameClient) {
+            context.count(Counter.RECONNECTS);
+        } else if (!seat.isSpectator()) {
+            match.presence().clear(seat.player, nowNs);
+        }
+        if (seat.attendance != null && sameClient) {
+            seat.attendance.connection().close();
+        } else if (seat.attendance != null) {
+            seat.attendance.connection().part(Refusal.REPLACED, nowNs);
+        }
+        seat.heardNs = nowNs;
+        seat.attendance = new Attendance(context, this, seat, connection, applicant.login());
+    }
+
+    /** Vacates a seat. With a refusal the client is told why, and is told again if it comes back by itself. */
+    void leave(Seat seat, Reason reason, @Nullable Refusal refusal, long nowNs) {
+        if (seat.attendance != null) {
+            seat.attendance.connection().part(refusal, nowNs);
+        }
+        seat.dismissal = refusal;
+        seats.vacate(seat);
+        if (!seat.isSpectator()) {
+            match.presence().leave(seat.player, reason, nowNs);
+        }
+    }
+
+    void expel(String fingerprint, Refusal refusal, long nowNs) {
+        for (Seat seat : seats.occupied()) {
+            if (seat.fingerprint.equals(fingerprint)) {
+                leave(seat, refusal.reason(), refusal, nowNs);
+            }
+        }
+    }
+
+    void onDesync(Seat seat, long desyncTick) {
+        Member member = seat.member();
+        copy.tell(target -> target.onDesync(controls, member, desyncTick));
+    }
+
+    /** Closes the ticks that are due, and returns how many. */
+    int closeTicks(long nowNs) {
+        controls.apply(nowNs);
+        int count = 0;
+        for (long closeNs = match.nextCloseNs(nowNs); closeNs <= nowNs; closeNs = match.nextCloseNs(nowNs)) {
+            if (match.hasOutrunCopy()) {
+                fail(
+                        new IllegalStateException(
+                                "The server's simulation fell behind its ticks by more than history-size"),
+                        nowNs);
+                break;
+            }
+            match.closeTick();
+            count++;
+        }
+        if (count > 0) {
+            tick = match.tick();
+        }
+        return count;
+    }
+
+    /** Looks after timeouts, transfers and lag. */
+    void sweep(long nowNs) {
+        if (nowNs - sweptNs < SWEEP_NS) {
+            return;
+        }
+        sweptNs = nowNs;
+        Terms terms = match.terms();
+        for (Seat seat : seats.occupied()) {
+            long silenceNs = nowNs - seat.heardNs;
+            if (silenceNs >= terms.seatTimeoutNs()) {
+                leave(seat, Reason.TIMEOUT, null, nowNs);
+            } else if (silenceNs >= terms.heldTimeoutNs() && !seat.isSpectator()) {
+                match.presence().clear(seat.player, nowNs);
+            }
+        }
+        match.snapshots().sweep(nowNs);
+        lagWatch.update(seats.occupied(), terms.tickRate(), nowNs);
+    }
+
+    /** Replaces a match that is over. The new world knows nothing of absent players, so their seats go. */
+    void start(byte[] parameters) {
+        open(parameters);
+        for (int player = 0; player < seats.capacity(); player++) {
+            seats.forget(player);
+        }
+        copy.wake();
+    }
+
+    /** Stops the ticks and sends everybody away. */
+    void close(Refusal refusal, long nowNs) {
+        match.halt();
+        for (Seat seat : seats.occupied()) {
+            leave(seat, refusal.reason(), refusal, nowNs);
+        }
+    }
+
+    private void open(byte[] parameters) {
+        long epoch = context.randomLong() | 1;
+        Terms terms = new Terms(
+                epoch,
+                context.get(Settings.SEED).orElseGet(context::randomLong),
+                context.get(Settings.TICK_RATE),
+                context.get(Settings.HASH_INTERVAL),
+                seats.capacity(),
+                context.nanos(Settings.INPUT_DELAY),
+                context.nanos(Settings.TIMEOUT_SEAT),
+                context.nanos(Settings.TIMEOUT_HELD),
+                new UnsafeBuffer(parameters));
+        StreamBuffer bundles = new StreamBuffer(
+                context.get(Settings.HISTORY_SIZE), context.origin().position());
+        ServerCopy.Audience<S> audience = new ServerCopy.Audience<>(
+                listener, controls, () -> context.mailbox().post(nowNs -> over |= isCurrent(epoch)), cause -> {
+                    // Straight to the host, since the agent may be done by now.
+                    onFailure.accept(cause);
+                    context.mailbox().post(nowNs -> giveUp(epoch, nowNs));
+                });
+        copy = new ServerCopy<>(
+                context.platform().simulation(),
+                bundles,
+                () -> new Replica<>(game, terms, context.origin().tick()),
+                audience);
+        match = new Match(context, terms, bundles, copy);
+        tick = match.tick();
+        over = false;
+        failed = false;
+    }
+
+    private void fail(Throwable cause, long nowNs) {
+        onFailure.accept(cause);
+        giveUp(match.terms().epoch(), nowNs);
+    }
+
+    private void giveUp(long epoch, long nowNs) {
+        if (isCurrent(epoch)) {
+            copy.abandon();
+            over = true;
+            failed = true;
+            close(Refusal.GAME_FAILED, nowNs);
+        }
+    }
+
+    private boolean isCurrent(long epoch) {
+        return match.terms().epoch() == epoch;
+    }
+
+    private void onForgotten(Seat seat) {
+        match.presence().forget(seat.player, sweptNs);
+    }
+}

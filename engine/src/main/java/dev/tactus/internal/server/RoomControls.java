@@ -1,0 +1,167 @@
+package dev.tactus.internal.server;
+
+import dev.tactus.game.Limits;
+import dev.tactus.game.Reason;
+import dev.tactus.internal.codec.EventType;
+import dev.tactus.internal.platform.Mailbox;
+import dev.tactus.internal.wire.Sizes;
+import dev.tactus.match.Member;
+import dev.tactus.match.Room;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongConsumer;
+import java.util.function.LongPredicate;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/**
+ * Carries the host's calls to the room on the network thread. A command may have to wait there for room in the
+ * sequencer, and a start for the end of the last match; later calls wait behind them. Only a pause, a resumption and a
+ * kick overtake waiting commands, since it may be a pause that holds those up.
+ */
+final class RoomControls implements Room {
+    private static final int MAX_WAITING = 1024;
+
+    private final Queue<LongPredicate> backlog = new ArrayDeque<>();
+    private final AtomicInteger waitingCommands = new AtomicInteger();
+    private final AtomicInteger waitingCalls = new AtomicInteger();
+    private final Mailbox mailbox;
+    private final RoomAgent<?> room;
+    private int startsInBacklog;
+    private volatile boolean closed;
+
+    RoomControls(Mailbox mailbox, RoomAgent<?> room) {
+        this.mailbox = mailbox;
+        this.room = room;
+    }
+
+    @Override
+    public String name() {
+        return room.name();
+    }
+
+    @Override
+    public long tick() {
+        return room.tick();
+    }
+
+    @Override
+    public List<Member> members() {
+        return room.seats().members();
+    }
+
+    @Override
+    public boolean send(byte[] command) {
+        DirectBuffer payload = new UnsafeBuffer(Sizes.copy("A command", command, Limits.COMMAND_BYTES));
+        return post(
+                waitingCommands,
+                nowNs -> enqueue(waitingCommands, at -> room.match().offer(EventType.COMMAND, payload, at)));
+    }
+
+    @Override
+    public boolean pause() {
+        return call(nowNs -> room.match().pause(true));
+    }
+
+    @Override
+    public boolean resume() {
+        return call(nowNs -> room.match().pause(false));
+    }
+
+    @Override
+    public boolean end(byte[] result) {
+        DirectBuffer payload = new UnsafeBuffer(Sizes.copy("A result", result, Limits.RESULT_BYTES));
+        return post(waitingCalls, nowNs -> enqueue(waitingCalls, ending(payload)));
+    }
+
+    @Override
+    public boolean start(byte[] parameters) {
+        byte[] copy = Sizes.copy("Match parameters", parameters, Limits.PARAMETER_BYTES);
+        return post(waitingCalls, nowNs -> {
+            backlog.add(ending(new UnsafeBuffer(new byte[0])));
+            startsInBacklog++;
+            enqueue(waitingCalls, at -> {
+                if (!room.isOver()) {
+                    return false;
+                }
+                startsInBacklog--;
+                room.start(copy);
+                return true;
+            });
+        });
+    }
+
+    @Override
+    public boolean kick(int player, String message) {
+        Refusal refusal = new Refusal(Reason.KICKED, message.isBlank() ? "The host has removed you." : message);
+        return call(nowNs -> {
+            Seat seat = room.seats().at(player);
+            if (seat != null && seat.occupied) {
+                room.leave(seat, Reason.KICKED, refusal, nowNs);
+            }
+        });
+    }
+
+    @Override
+    public boolean forget(int player) {
+        return call(nowNs -> room.seats().forget(player));
+    }
+
+    /** Takes no more calls. */
+    void close() {
+        closed = true;
+    }
+
+    /** Carries out waiting calls as far as it can, on the network thread. */
+    void apply(long nowNs) {
+        while (!closed && !backlog.isEmpty() && backlog.element().test(nowNs)) {
+            backlog.remove();
+        }
+    }
+
+    private LongPredicate ending(DirectBuffer result) {
+        if (startsInBacklog == 0) {
+            room.match().hurry();
+        }
+        return nowNs -> {
+            room.match().hurry();
+            return room.match().offer(EventType.END, result, nowNs);
+        };
+    }
+
+    /** A call made after a start is meant for the new match, and so waits for it. */
+    private boolean call(LongConsumer action) {
+        return post(waitingCalls, nowNs -> {
+            LongPredicate step = at -> {
+                action.accept(at);
+                return true;
+            };
+            if (startsInBacklog > 0) {
+                enqueue(waitingCalls, step);
+            } else {
+                step.test(nowNs);
+                waitingCalls.decrementAndGet();
+            }
+        });
+    }
+
+    private void enqueue(AtomicInteger waiting, LongPredicate step) {
+        backlog.add(nowNs -> {
+            boolean done = step.test(nowNs);
+            if (done) {
+                waiting.decrementAndGet();
+            }
+            return done;
+        });
+    }
+
+    private boolean post(AtomicInteger waiting, LongConsumer task) {
+        if (closed || waiting.getAndUpdate(count -> Math.min(MAX_WAITING, count + 1)) == MAX_WAITING) {
+            return false;
+        }
+        mailbox.post(task);
+        return true;
+    }
+}

@@ -1,0 +1,60 @@
+package dev.tactus.internal.server;
+
+import dev.tactus.match.Laggard;
+import dev.tactus.match.Member;
+import org.jspecify.annotations.Nullable;
+
+/** The place of one key in a room. A player's is remembered after they leave; a spectator's has no index. */
+final class Seat {
+    static final int SPECTATOR = -1;
+
+    final int player;
+    final String fingerprint;
+
+    /** The client that has the seat, or had it last. */
+    long instance;
+
+    /** Counts up whenever a seat of the room gets another instance. */
+    long tenure;
+
+    byte[] joinData = new byte[0];
+
+    /** Null during an outage, and after leaving. */
+    @Nullable
+    Attendance attendance;
+
+    /** Why that instance was sent away, to tell it again should it have missed the goodbye. */
+    @Nullable
+    Refusal dismissal;
+
+    /** From admission to leaving, outages included. */
+    boolean occupied;
+
+    long heardNs;
+    int overruns;
+
+    // The host reads these from its own thread.
+    volatile String name = "";
+    volatile long roundTripNs;
+    volatile int behindMs;
+    volatile Laggard.Cause lagCause = Laggard.Cause.LINK;
+
+    Seat(int player, String fingerprint) {
+        this.player = player;
+        this.fingerprint = fingerprint;
+    }
+
+    boolean isSpectator() {
+        return player == SPECTATOR;
+    }
+
+    boolean isAbsent() {
+        return !occupied;
+    }
+
+    Member member() {
+        int lagMs = behindMs;
+        return new Member(
+                player, name, fingerprint, roundTripNs, lagMs == 0 ? null : new Laggard(player, lagCause, lagMs));
+    }
+}

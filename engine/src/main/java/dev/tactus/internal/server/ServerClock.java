@@ -1,0 +1,52 @@
+package dev.tactus.internal.server;
+
+/**
+ * The server's own time: from 0 at its start, and without the spans in which it stood still. Everything runs on it, so
+ * after a freeze no ticks are owed and nobody has been silent. Clients learn of a skip from the time base.
+ */
+final class ServerClock {
+    /** A longer delay is skipped, and a shorter one made up. */
+    static final long MAX_DELAY_NS = 250_000_000;
+
+    private long zeroNs;
+    private long promisedNs;
+    private long unreportedNs;
+    private int timeBase;
+    private boolean running;
+
+    /** The server's time at a reading of the platform's clock. The first reading is 0. */
+    long read(long platformNs) {
+        if (!running) {
+            running = true;
+            zeroNs = platformNs;
+        }
+        long delayNs = platformNs - zeroNs - promisedNs;
+        if (delayNs > MAX_DELAY_NS) {
+            zeroNs += delayNs;
+            unreportedNs += delayNs;
+            timeBase++;
+        }
+        return platformNs - zeroNs;
+    }
+
+    /** Notes when the server means to work next: being later than that is its own delay. */
+    void promise(long serverNs) {
+        promisedNs = serverNs;
+    }
+
+    long toPlatform(long serverNs) {
+        return serverNs + zeroNs;
+    }
+
+    /** What was skipped since the last call, so that the tick after a freeze is reported as late as it was. */
+    long takeSkippedNs() {
+        long skippedNs = unreportedNs;
+        unreportedNs = 0;
+        return skippedNs;
+    }
+
+    /** How many freezes have been skipped. */
+    int timeBase() {
+        return timeBase;
+    }
+}

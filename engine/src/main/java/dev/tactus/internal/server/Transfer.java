@@ -1,0 +1,85 @@
+package dev.tactus.internal.server;
+
+import dev.tactus.internal.link.Link;
+import dev.tactus.internal.link.Sideband;
+import dev.tactus.internal.platform.Channel;
+import dev.tactus.internal.platform.Lane;
+import dev.tactus.internal.stream.Outbound;
+import dev.tactus.internal.wire.Protocol;
+import org.jspecify.annotations.Nullable;
+
+/** One large snapshot on its way, on a bulk channel that the client opens with this transfer's ticket. */
+final class Transfer {
+    private final Context context;
+    private final Connection connection;
+    private final int lane;
+    private final Outbound outbound;
+    private final long ticketHigh;
+    private final long ticketLow;
+    private @Nullable Channel channel;
+    private long delivered;
+    private long advancedNs;
+    private boolean closed;
+
+    Transfer(Context context, Connection connection, int lane, Outbound outbound, long nowNs) {
+        this.context = context;
+        this.connection = connection;
+        this.lane = lane;
+        this.outbound = outbound;
+        ticketHigh = context.randomLong();
+        ticketLow = context.randomLong();
+        advancedNs = nowNs;
+    }
+
+    long ticketHigh() {
+        return ticketHigh;
+    }
+
+    long ticketLow() {
+        return ticketLow;
+    }
+
+    boolean isClosed() {
+        return closed;
+    }
+
+    /** A ticket opens one channel, since a second link on the lane would use its nonces again. */
+    boolean accepts(long high, long low) {
+        return !closed && channel == null && ((high ^ ticketHigh) | (low ^ ticketLow)) == 0;
+    }
+
+    Link attach(Channel value, long nowNs) {
+        channel = value;
+        value.admit();
+        Link.Role role = new Link.Role(Lane.BULK, false, context.origin().packet());
+        Link link = new Link(
+                value,
+                connection.cipher().lane(lane),
+                role,
+                Sideband.NONE,
+                context.platform().counters(),
+                nowNs);
+        link.send(Link.Slot.SNAPSHOT, outbound);
+        return link;
+    }
+
+    /** Ends a transfer that is complete. One that stands still loses its place, and its client has to reconnect. */
+    void check(long nowNs) {
+        if (outbound.delivered() > delivered) {
+            delivered = outbound.delivered();
+            advancedNs = nowNs;
+        }
+        if (outbound.isDelivered()) {
+            close();
+        } else if (!closed && nowNs - advancedNs > Protocol.BULK_SILENCE_NS) {
+            connection.close();
+        }
+    }
+
+    void close() {
+        closed = true;
+        if (channel != null) {
+            channel.close();
+        }
+    }
+}
