@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
  */
 public record HostAndPort(String host, int port) {
     private static final int MAX_LENGTH = 300;
+    private static final int MAX_HOST_LENGTH = 254;
     private static final int MAX_PORT = 65_534;
     private static final String IPV6 = "[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*(?:%[\\w.~-]+)?";
     private static final Pattern FORM = Pattern.compile(
@@ -41,8 +42,12 @@ public record HostAndPort(String host, int port) {
         if (port < 1 || port > MAX_PORT) {
             throw new IllegalArgumentException("A server's port must be from 1 to " + MAX_PORT + ", not " + port);
         }
-        String host = form.group("name") != null ? form.group("name") : form.group("ipv6");
-        return new HostAndPort(host != null ? host : form.group("bare"), port);
+        String ipv6 = form.group("ipv6") != null ? form.group("ipv6") : form.group("bare");
+        String host = ipv6 != null ? ipv6 : form.group("name");
+        if (host.length() > MAX_HOST_LENGTH) {
+            throw new IllegalArgumentException("A host name has " + MAX_HOST_LENGTH + " characters at most");
+        }
+        return new HostAndPort(host, port);
     }
 
     /** Whether {@link #resolve} answers without asking a name server. */

@@ -138,9 +138,7 @@ public final class Driver implements Chores {
 
     /** Turns driver and client until a command has its result. No other thread is involved, so this never waits. */
     <T> T cycleUntil(Supplier<@Nullable T> result) {
-        // Mapping a log fails on an interrupted thread.
-        boolean interrupted = Thread.interrupted();
-        try {
+        return uninterrupted(() -> {
             for (int i = 0; i < CYCLES_PER_COMMAND; i++) {
                 int work = cycle();
                 T value = result.get();
@@ -152,6 +150,14 @@ public final class Driver implements Chores {
                 }
             }
             throw new IllegalStateException("Aeron could not open a stream; the process may be out of files");
+        });
+    }
+
+    /** Holds back the thread's interrupt, which would close the channel of any file that is being mapped. */
+    static <T> T uninterrupted(Supplier<T> action) {
+        boolean interrupted = Thread.interrupted();
+        try {
+            return action.get();
         } finally {
             restore(interrupted);
         }

@@ -32,8 +32,10 @@ final class Endpoints {
     Inbound accept(Subscription subscription, UnsafeBuffer setup, int termBytes, InetSocketAddress source) {
         int sessionId = Frames.sessionId(setup);
         driver.requireSpace(termBytes);
-        data.feedSetup(setup, source);
-        Image image = driver.cycleUntil(() -> subscription.imageBySessionId(sessionId));
+        Image image = Driver.uninterrupted(() -> {
+            data.feedSetup(setup, source);
+            return driver.cycleUntil(() -> subscription.imageBySessionId(sessionId));
+        });
         Inbound inbound = new Inbound(this, image, driver.newestWindow(), source);
         data.add(sessionId, inbound);
         inbound.sendStatusSoon();

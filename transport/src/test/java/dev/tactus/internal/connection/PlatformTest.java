@@ -1,0 +1,181 @@
+package dev.tactus.internal.connection;
+
+import static dev.tactus.rig.Toy.LOOPBACK;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.management.ThreadMXBean;
+import dev.tactus.config.Settings;
+import dev.tactus.config.Threading;
+import dev.tactus.internal.aeron.DriverDirectory;
+import dev.tactus.internal.platform.Channel;
+import dev.tactus.internal.platform.ClientPlatform;
+import dev.tactus.internal.platform.Lane;
+import dev.tactus.internal.platform.Receiver;
+import dev.tactus.rig.Line;
+import dev.tactus.rig.Scope;
+import dev.tactus.rig.Toy;
+import dev.tactus.rig.Wait;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.LongStream;
+import org.agrona.DirectBuffer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class PlatformTest {
+    @RegisterExtension
+    final Scope scope = new Scope();
+
+    @Test
+    void aReceiverThatThrowsEndsItsOwnClientAndNoOtherOnTheThread() {
+        Toy server = scope.own(Toy.server(LOOPBACK, true));
+        Toy faulty = scope.own(Toy.client(server.address(), LOOPBACK));
+        Toy sound = scope.own(Toy.client(server.address(), LOOPBACK));
+        RuntimeException bug = new IllegalStateException("bug");
+        faulty.connect(server, Lane.MAIN).divert(receiver((buffer, offset, length) -> {
+            throw bug;
+        }));
+        Line line = sound.connect(server, Lane.MAIN);
+
+        server.accepted.get(0).send("boom");
+        Wait.until("the agent is told", () -> faulty.failure() != null);
+        server.accepted.get(1).send("fine");
+
+        line.awaitText("fine");
+        assertThat(faulty.failure()).isSameAs(bug);
+        assertThat(sound.failure()).isNull();
+    }
+
+    @ParameterizedTest
+    @EnumSource(Threading.class)
+    void anInterruptedNetworkThreadStillOpensChannels(Threading threading) {
+        Settings settings = LOOPBACK.with(Settings.THREADING, threading);
+        Toy server = scope.own(Toy.server(settings, true));
+        Toy client = scope.own(Toy.client(server.address(), settings));
+        server.call(Thread::currentThread).interrupt();
+        client.call(Thread::currentThread).interrupt();
+
+        client.connect(server, Lane.MAIN).send("hello");
+
+        server.accepted.get(0).awaitText("hello");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Threading.class)
+    void closingFromTheNetworkThreadIsRefusedInsteadOfHanging(Threading threading) {
+        Toy server = scope.own(Toy.server(LOOPBACK.with(Settings.THREADING, threading), true));
+
+        assertThatThrownBy(() -> server.call(() -> {
+                    server.platform.close();
+                    return true;
+                }))
+                .hasRootCauseInstanceOf(IllegalStateException.class)
+                .hasMessageContaining("network thread");
+    }
+
+    @Test
+    void aServerThatNeverStartedFreesItsPortsAndDirectory() {
+        int port;
+        try (Toy first = Toy.server(LOOPBACK, true)) {
+            port = first.port();
+        }
+
+        AeronServerPlatform.bind(LOOPBACK.with(Settings.PORT, port)).close();
+
+        assertThat(scope.drivers()).isEmpty();
+        assertThat(scope.own(Toy.server(LOOPBACK.with(Settings.PORT, port), true)).port()).isEqualTo(port);
+    }
+
+    @Test
+    void aNameIsResolvedAwayFromTheNetworkThread() {
+        Toy server = scope.own(Toy.server(LOOPBACK, true));
+        Toy client = scope.own(Toy.client("localhost:" + server.port(), LOOPBACK));
+
+        client.connect(server, Lane.MAIN).send("hello");
+
+        server.accepted.get(0).awaitText("hello");
+    }
+
+    @Test
+    void aNameThatCannotResolveIsTheDialsProblem() {
+        // An empty label fails before any name server is asked.
+        Toy client = scope.own(Toy.client("no..such", LOOPBACK));
+        ClientPlatform platform = (ClientPlatform) client.platform;
+
+        Line line = client.dial(Lane.MAIN);
+
+        Wait.until("there is a problem", () -> !platform.dialProblem().isEmpty());
+        assertThat(platform.dialProblem()).isEqualTo("the name no..such does not resolve");
+        assertThat(line.isOpen()).isFalse();
+    }
+
+    @Test
+    void anUnusableDirectoryIsNamedWithItsRemedy() throws IOException {
+        String file = Files.createFile(scope.directory().resolve("file")).toString();
+        System.setProperty(DriverDirectory.PARENT_PROPERTY, file);
+
+        assertThatThrownBy(() -> AeronServerPlatform.bind(LOOPBACK))
+                .isInstanceOf(UncheckedIOException.class)
+                .hasMessageContainingAll(file, "-Dtactus.dir");
+        Toy client = scope.own(Toy.client("127.0.0.1", LOOPBACK));
+        Wait.until("the client is told", () -> client.failure() != null);
+        assertThat(client.failure()).hasMessageContainingAll(file, "-Dtactus.dir");
+    }
+
+    @Test
+    void aRunningChannelAllocatesNothing() {
+        Toy server = scope.own(Toy.server(LOOPBACK, true));
+        Toy client = scope.own(Toy.client(server.address(), LOOPBACK));
+        Line near = client.connect(server, Lane.MAIN);
+        AtomicLong echoes = new AtomicLong();
+        echo(near, echoes);
+        echo(server.accepted.get(0), echoes);
+        long[] threads = {server.call(Thread::currentThread).getId(), client.call(Thread::currentThread).getId()};
+        ThreadMXBean meter = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        near.send("ping");
+
+        // Compiling a method allocates on the thread that made it hot, so early stretches do not count.
+        long bytes = Long.MAX_VALUE;
+        for (int stretch = 0; stretch < 50 && bytes > 0; stretch++) {
+            long before = LongStream.of(meter.getThreadAllocatedBytes(threads)).sum();
+            long start = echoes.get();
+            long startNs = System.nanoTime();
+            Wait.until(
+                    "terms have rotated and timers have run",
+                    () -> echoes.get() > start + 10_000 && System.nanoTime() - startNs > 250_000_000);
+            bytes = LongStream.of(meter.getThreadAllocatedBytes(threads)).sum() - before;
+        }
+
+        assertThat(bytes).isZero();
+    }
+
+    private static void echo(Line line, AtomicLong echoes) {
+        Channel channel = line.channel;
+        line.divert(receiver((buffer, offset, length) -> {
+            echoes.incrementAndGet();
+            channel.send(buffer, offset, length);
+        }));
+    }
+
+    private static Receiver receiver(Handler handler) {
+        return new Receiver() {
+            @Override
+            public void onDatagram(DirectBuffer buffer, int offset, int length, long nowNs) {
+                handler.accept(buffer, offset, length);
+            }
+
+            @Override
+            public void onClosed(long nowNs) {}
+        };
+    }
+
+    private interface Handler {
+        void accept(DirectBuffer buffer, int offset, int length);
+    }
+}
