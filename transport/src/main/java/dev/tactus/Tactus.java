@@ -1,0 +1,82 @@
+package dev.tactus;
+
+import dev.tactus.game.Game;
+import dev.tactus.game.Simulation;
+import dev.tactus.internal.connection.AeronClientPlatform;
+import dev.tactus.internal.connection.AeronServerPlatform;
+import dev.tactus.internal.peer.Peers;
+import dev.tactus.match.Client;
+import dev.tactus.match.ClientListener;
+import dev.tactus.match.ClientOptions;
+import dev.tactus.match.Server;
+import dev.tactus.match.ServerListener;
+import dev.tactus.match.ServerOptions;
+import java.io.UncheckedIOException;
+
+/**
+ * Joins a match, hosts one, or plays one offline. Nothing else has to be started: Aeron's media driver is embedded, and
+ * ends with the last client or server that uses it. Any thread may call these methods.
+ *
+ * <pre>{@code
+ * try (Client<World> client = Tactus.join("example.org:7777", GAME, ClientOptions.named("Ada"))) {
+ *     while (!client.status().isClosed()) {
+ *         client.hold(controls);
+ *         client.poll();
+ *         if (client.hasState()) {
+ *             draw(client.state());
+ *         }
+ *     }
+ * }
+ * }</pre>
+ *
+ * <p>The JVM needs {@code --add-opens java.base/jdk.internal.misc=ALL-UNNAMED}. Without it every method throws an
+ * {@link IllegalStateException} that says where to put the option.
+ */
+public final class Tactus {
+    private Tactus() {}
+
+    /** As {@link #join(String, Game, ClientOptions, ClientListener)}, without a listener. */
+    public static <S extends Simulation> Client<S> join(String hostAndPort, Game<S> game, ClientOptions options) {
+        return join(hostAndPort, game, options, new ClientListener<>() {});
+    }
+
+    /**
+     * Begins to join a server, and returns without waiting for the network. Poll the client and watch its
+     * {@linkplain Client#status status}: an unknown name, a server that does not answer and a refusal all show there.
+     *
+     * @param hostAndPort {@code host}, {@code host:port} or {@code [ipv6]:port}; the port defaults to 7777
+     * @param game must have the same id, version and content hash as the server's
+     * @param options who joins, and with which settings
+     * @param listener called inside {@link Client#poll}
+     * @return a client that the caller must close
+     * @throws IllegalArgumentException if the address is malformed
+     * @throws UncheckedIOException if the key file cannot be used, or an inline client has no room for Aeron's files
+     */
+    public static <S extends Simulation> Client<S> join(
+            String hostAndPort, Game<S> game, ClientOptions options, ClientListener<S> listener) {
+        JvmOptions.require();
+        return Peers.join(AeronClientPlatform.create(hostAndPort, options.settings()), game, options, listener);
+    }
+
+    /** As {@link #host(Game, ServerOptions, ServerListener)}, without a listener. */
+    public static <S extends Simulation> Server<S> host(Game<S> game, ServerOptions options) {
+        return host(game, options, new ServerListener<>() {});
+    }
+
+    /**
+     * Starts a server, which listens on UDP {@code port} and {@code port + 1} when this returns. A player can host in the
+     * game's own process, and then join {@link Server#port} on loopback like anybody else. The server's threads do not
+     * keep the JVM alive.
+     *
+     * @param game makes the server's own copy of the state, which is the reference
+     * @param options the settings, the first match's parameters and the check of who may join
+     * @param listener called on the thread that steps the server's copy
+     * @return a server that the caller must close
+     * @throws UncheckedIOException with a message fit to show, if a port is taken, the address is not this machine's, the
+     *     key file cannot be used or there is no room for Aeron's files
+     */
+    public static <S extends Simulation> Server<S> host(Game<S> game, ServerOptions options, ServerListener<S> listener) {
+        JvmOptions.require();
+        return Peers.host(AeronServerPlatform.bind(options.settings()), game, options, listener);
+    }
+}
