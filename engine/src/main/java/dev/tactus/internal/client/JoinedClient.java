@@ -11,6 +11,7 @@ import dev.tactus.internal.secure.Identity;
 import dev.tactus.internal.sequencer.Sequencer;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Origin;
+import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Sizes;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
@@ -136,7 +137,8 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
     public void await(long timeoutNs) {
         long idleNs = status.isClosed() ? timeoutNs : participation.idleNs(context.nowNs());
         if (!released && idleNs > 0) {
-            platform.await(Math.min(timeoutNs, idleNs));
+            // Never so long that the game would seem to have stopped polling.
+            platform.await(Math.min(Math.min(timeoutNs, idleNs), Protocol.REPEAT_NS));
         }
     }
 

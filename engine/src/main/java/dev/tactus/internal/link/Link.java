@@ -208,9 +208,12 @@ public final class Link {
         boolean fresh = carriesStreams && (fresh(control) || fresh(data));
         boolean copy = !fresh && nowNs >= copyDueNs && inFlight();
         writer.begin(received, sideband, nowNs);
-        int repeatBytes = congested ? CONGESTED_REPEAT_BYTES : Channel.MAX_BYTES;
+        boolean forSnapshot = paced && !fresh && pending(snapshot) > 0;
+        int repeatBytes = forSnapshot ? 0 : congested ? CONGESTED_REPEAT_BYTES : Channel.MAX_BYTES;
         if (control != null && (paced || pending(control) <= UNPACED_BYTES)) {
-            control.fill(writer, repeatBytes);
+            // Repetition gets only the room that nothing new needs.
+            long spareBytes = Math.max(0, UNPACED_BYTES - pending(control) - pending(data));
+            control.fill(writer, (int) Math.min(repeatBytes, spareBytes));
         }
         if (data != null && carriesStreams) {
             data.fill(writer, repeatBytes);

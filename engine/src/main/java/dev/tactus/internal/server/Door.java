@@ -131,9 +131,9 @@ final class Door {
         return new Refusal(Reason.WRONG_PASSWORD, "The password is wrong.");
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // The last stage takes success and failure alike, and only posts.
     private void ask(Connection connection, Applicant applicant) {
-        // The result is not needed: the last stage takes success and failure alike, and only posts.
-        var unused = CompletableFuture.supplyAsync(
+        CompletableFuture.supplyAsync(
                         () -> context.options().admission().check(applicant),
                         context.platform().slowWork())
                 .thenCompose(verdict -> verdict)

@@ -177,7 +177,9 @@ final class Feed {
     void stop() {
         stopped = true;
         endSnapshot();
-        if (bundles != null) {
+        if (isOverrun()) {
+            connection.link().send(Link.Slot.DATA, null);
+        } else if (bundles != null) {
             bundles.limit(match.bundles().end());
         }
     }

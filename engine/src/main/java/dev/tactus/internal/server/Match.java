@@ -118,6 +118,7 @@ final class Match {
 
     /** When the next tick closes, or {@link #NEVER}. A match that stood still takes up its beat from now. */
     long nextCloseNs(long nowNs) {
+        ending |= copy.isFinished();
         if (!ticking && !closed && (ending || !(isWaiting() || (paused && pauseWanted)))) {
             ticking = true;
             started = true;
@@ -134,7 +135,6 @@ final class Match {
 
     void closeTick() {
         boolean finished = copy.isFinished();
-        ending |= finished;
         DirectBuffer hash = hashReader.peek(copy.hashes());
         for (; hash != null && sequencer.hasRoomForNotice(); hash = hashReader.peek(copy.hashes())) {
             sequencer.notice(EventType.HASH, hash, hash.capacity());

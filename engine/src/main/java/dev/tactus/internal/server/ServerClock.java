@@ -26,6 +26,8 @@ final class ServerClock {
             unreportedNs += delayNs;
             timeBase++;
         }
+        // A skip never goes back past a time that has been handed out.
+        promisedNs = Math.max(promisedNs, platformNs - zeroNs);
         return platformNs - zeroNs;
     }
 
