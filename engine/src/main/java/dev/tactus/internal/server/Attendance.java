@@ -128,6 +128,16 @@ final class Attendance {
         goodbyePosition = position;
     }
 
+    /** Sends away a client whose downloads keep standing still while its link works, as it would try for ever. */
+    boolean givesUpOnTransfers(long nowNs) {
+        boolean linkWorks = nowNs - seat.heardNs < feed.match().terms().heldTimeoutNs();
+        if (!linkWorks || ++seat.overruns < MAX_OVERRUNS) {
+            return false;
+        }
+        dismiss(new Refusal(Reason.TOO_SLOW, "The world does not get through to this client."), nowNs);
+        return true;
+    }
+
     void dismiss(Refusal refusal, long nowNs) {
         room.leave(seat, refusal.reason(), refusal, nowNs);
     }

@@ -145,6 +145,13 @@ final class Connection implements Control.Handler, Sideband {
         }
     }
 
+    /** A large snapshot has stood still for too long. */
+    void onTransferStalled(long nowNs) {
+        if (attendance == null || !attendance.givesUpOnTransfers(nowNs)) {
+            close();
+        }
+    }
+
     /** Drops the link without a word. A client that is still there reconnects. */
     void close() {
         phase = Phase.CLOSED;

@@ -72,7 +72,7 @@ final class Transfer {
         if (outbound.isDelivered()) {
             close();
         } else if (!closed && nowNs - advancedNs > Protocol.BULK_SILENCE_NS) {
-            connection.close();
+            connection.onTransferStalled(nowNs);
         }
     }
 
