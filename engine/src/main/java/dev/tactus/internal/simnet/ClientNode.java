@@ -1,14 +1,20 @@
 package dev.tactus.internal.simnet;
 
+import dev.tactus.config.Settings;
 import dev.tactus.config.Threading;
+import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
+import dev.tactus.internal.peer.Peers;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Receiver;
 import dev.tactus.match.Client;
+import dev.tactus.match.ClientListener;
+import dev.tactus.match.ClientOptions;
 import java.net.InetAddress;
+import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** A player's machine, and its link to the server. All its channels share the two routes of that link. */
@@ -22,14 +28,31 @@ public final class ClientNode extends Node {
     private final ClientMachine machine;
     private final Route up;
     private final Route down;
+    private final long keySeed;
     private InetAddress address;
 
-    ClientNode(Network network, Conditions conditions) {
+    ClientNode(Network network, Conditions conditions, long keySeed) {
         this.network = network;
+        this.keySeed = keySeed;
         machine = new ClientMachine();
         up = new Route(conditions, network.random.nextLong());
         down = new Route(conditions, network.random.nextLong());
         address = network.newAddress();
+    }
+
+    /** As {@link #join(Game, ClientOptions, ClientListener)}, without a listener. */
+    public <S extends Simulation> Client<S> join(Game<S> game, ClientOptions options) {
+        return join(game, options, new ClientListener<>() {});
+    }
+
+    /** Starts a client here, which the game loop polls from now on. */
+    public <S extends Simulation> Client<S> join(Game<S> game, ClientOptions options, ClientListener<S> listener) {
+        return drive(Peers.join(platform(options.settings().get(Settings.THREADING)), game, options, listener));
+    }
+
+    /** Adds another machine whose client has the same key as this one's, as if they shared a key file. */
+    public ClientNode twin(Conditions conditions) {
+        return new ClientNode(network, conditions, keySeed);
     }
 
     /** Makes the game loop poll a client that runs on this machine's {@link #platform}, and returns that client. */
@@ -99,8 +122,17 @@ public final class ClientNode extends Node {
     }
 
     private final class ClientMachine extends Machine implements ClientPlatform {
+        private boolean hasKey;
+
         ClientMachine() {
             super(network);
+        }
+
+        /** A client's first draw is its throwaway key. */
+        @Override
+        public void randomBytes(byte[] into) {
+            (hasKey ? random : new SplittableRandom(keySeed)).nextBytes(into);
+            hasKey = true;
         }
 
         @Override

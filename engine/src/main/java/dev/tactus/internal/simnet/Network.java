@@ -8,7 +8,7 @@ import java.util.function.BooleanSupplier;
 
 /**
  * A server and its clients on virtual time, on the caller's thread. Time jumps from one deadline or delivery to the
- * next, and the same seed and calls give the same run down to the keys. So it is for tests: those keys are no secret.
+ * next, and the same seed and calls give the same run. It is for tests alone, as even the peers' keys follow from the seed.
  *
  * <pre>{@code
  * Network network = new Network(seed);
@@ -50,7 +50,7 @@ public final class Network {
 
     /** Adds a machine for one client, with these conditions in both directions. */
     public ClientNode newClient(Conditions conditions) {
-        return new ClientNode(this, conditions);
+        return new ClientNode(this, conditions, random.nextLong());
     }
 
     /** The true time since the network was made. No machine's clock shows it. */

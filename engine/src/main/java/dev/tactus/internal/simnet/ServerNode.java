@@ -1,7 +1,10 @@
 package dev.tactus.internal.simnet;
 
+import dev.tactus.config.Settings;
 import dev.tactus.config.Threading;
+import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
+import dev.tactus.internal.peer.Peers;
 import dev.tactus.internal.platform.Acceptor;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Channel;
@@ -9,6 +12,8 @@ import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Receiver;
 import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.match.Server;
+import dev.tactus.match.ServerListener;
+import dev.tactus.match.ServerOptions;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.Executor;
@@ -22,6 +27,16 @@ public final class ServerNode extends Node {
 
     ServerNode(Network network) {
         machine = new ServerMachine(network);
+    }
+
+    /** As {@link #host(Game, ServerOptions, ServerListener)}, without a listener. */
+    public <S extends Simulation> Server<S> host(Game<S> game, ServerOptions options) {
+        return host(game, options, new ServerListener<>() {});
+    }
+
+    /** Starts a server here, which the game loop polls from now on. */
+    public <S extends Simulation> Server<S> host(Game<S> game, ServerOptions options, ServerListener<S> listener) {
+        return drive(Peers.host(platform(options.settings().get(Settings.THREADING)), game, options, listener));
     }
 
     /** Makes the game loop poll a server that runs on this machine's {@link #platform}, and returns that server. */

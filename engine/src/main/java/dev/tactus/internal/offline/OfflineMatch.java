@@ -1,0 +1,79 @@
+package dev.tactus.internal.offline;
+
+import dev.tactus.config.Settings;
+import dev.tactus.config.Threading;
+import dev.tactus.game.Game;
+import dev.tactus.game.Simulation;
+import dev.tactus.internal.peer.Peers;
+import dev.tactus.match.Client;
+import dev.tactus.match.ClientListener;
+import dev.tactus.match.ClientOptions;
+import dev.tactus.match.Offline;
+import dev.tactus.match.Server;
+import dev.tactus.match.ServerListener;
+import dev.tactus.match.ServerOptions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongConsumer;
+import java.util.function.LongSupplier;
+
+/**
+ * The one implementation of {@link Offline}.
+ *
+ * @param <S> the game's state
+ */
+public final class OfflineMatch<S extends Simulation> implements Offline<S> {
+    private final Game<S> game;
+    private final MemoryPlatform.Host host;
+    private final Server<S> server;
+    private final List<Client<S>> clients = new ArrayList<>();
+    private boolean closed;
+
+    /**
+     * Starts the server.
+     *
+     * @param clock reads a monotonic clock in nanoseconds
+     * @param sleeper blocks for up to so many nanoseconds; only {@code await} uses it
+     */
+    public OfflineMatch(
+            Game<S> game, ServerOptions options, ServerListener<S> listener, LongSupplier clock, LongConsumer sleeper) {
+        this.game = game;
+        host = new MemoryPlatform.Host(new Loopback(clock, sleeper));
+        ServerOptions inline = ServerOptions.of(inline(options.settings()))
+                .withParameters(options.parameters())
+                .withAdmission(options.admission())
+                .withProbe(options.probe());
+        server = Peers.host(host, game, inline, listener);
+    }
+
+    @Override
+    public Server<S> server() {
+        return server;
+    }
+
+    @Override
+    public Client<S> join(ClientOptions options, ClientListener<S> listener) {
+        if (closed) {
+            throw new IllegalStateException("This offline match is closed");
+        }
+        clients.removeIf(client -> client.status().isClosed());
+        ClientOptions inline = options.withSettings(inline(options.settings()));
+        Client<S> client = Peers.join(new MemoryPlatform.Guest(host), game, inline, listener);
+        clients.add(client);
+        return client;
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        try (server) {
+            while (!clients.isEmpty()) {
+                clients.remove(clients.size() - 1).close();
+            }
+        }
+    }
+
+    private static Settings inline(Settings settings) {
+        return settings.with(Settings.THREADING, Threading.INLINE);
+    }
+}
