@@ -1,0 +1,143 @@
+package dev.tactus.internal.simulate;
+
+import dev.tactus.internal.simnet.ClientNode;
+import dev.tactus.internal.simnet.Network;
+import dev.tactus.internal.simnet.Route;
+import dev.tactus.match.Room;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** Strikes at random times with the faults that the plan has, and sees that each is over when faults must end. */
+final class Mischief {
+    private final Stage stage;
+    private final Plan plan;
+    private final Network network;
+    private final Room room;
+    private final List<Fault> faults;
+
+    Mischief(Stage stage) {
+        this.stage = stage;
+        plan = stage.plan;
+        network = stage.network;
+        room = stage.server.room();
+        faults = Stream.of(
+                        Fault.ONE_WAY_CUT,
+                        Fault.OUTAGE,
+                        Fault.NARROW_LINK,
+                        Fault.BACK_PRESSURE,
+                        Fault.FREEZE,
+                        Fault.SUSPEND,
+                        Fault.STALL,
+                        Fault.SERVER_FREEZE,
+                        Fault.ADDRESS_CHANGE,
+                        Fault.CRASH,
+                        Fault.LEAVE,
+                        Fault.JOIN,
+                        Fault.SPECTATOR,
+                        Fault.PAUSE,
+                        Fault.NEW_MATCH,
+                        Fault.INPUT_FLOOD)
+                .filter(plan::has)
+                .toList();
+    }
+
+    void start() {
+        for (int strikes = faults.isEmpty() ? 0 : plan.random.nextInt(2, 14); strikes > 0; strikes--) {
+            network.after(plan.millis(0, (int) Stage.FAULTS.toMillis() - 100), this::strike);
+        }
+        for (int commands = plan.random.nextInt(6); commands > 0; commands--) {
+            network.after(plan.millis(0, (int) Stage.PLAY.toMillis()), this::command);
+        }
+        network.after(Stage.FAULTS, this::heal);
+    }
+
+    private void strike() {
+        Fault fault = faults.get(plan.random.nextInt(faults.size()));
+        List<Actor> active = stage.active();
+        Duration left = Stage.FAULTS.minusNanos(network.elapsedNs() + 1);
+        Duration wanted = plan.millis(20, plan.oneIn(3) ? 8000 : 1500);
+        Duration length = wanted.compareTo(left) < 0 ? wanted : left;
+        if (strikeMatch(fault, length)
+                || (!active.isEmpty() && strikeClient(fault, active.get(plan.random.nextInt(active.size())), length))) {
+            stage.verdict.count(fault, 1);
+        }
+    }
+
+    private boolean strikeMatch(Fault fault, Duration length) {
+        switch (fault) {
+            case JOIN, SPECTATOR -> stage.join(fault == Fault.SPECTATOR);
+            case SERVER_FREEZE -> network.server().freeze(length);
+            case PAUSE -> {
+                room.pause();
+                network.after(length, room::resume);
+            }
+            case NEW_MATCH -> room.start(Ledger.parameters(++stage.referee.latestMatch, plan.terrainBytes));
+            default -> {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean strikeClient(Fault fault, Actor actor, Duration length) {
+        ClientNode node = actor.node;
+        Route route = plan.oneIn(2) ? node.up() : node.down();
+        switch (fault) {
+            case ONE_WAY_CUT -> cut(route, length);
+            case OUTAGE -> {
+                cut(node.up(), length);
+                cut(node.down(), length);
+            }
+            case NARROW_LINK -> {
+                route.set(route.conditions().withRate(plan.random.nextInt(16_000, 400_000), plan.millis(50, 1000)));
+                network.after(length, () -> route.set(route.conditions().withRate(0, Duration.ZERO)));
+            }
+            case BACK_PRESSURE -> {
+                (route == node.up() ? node : network.server()).setBackPressure(plan.random.nextDouble(0.8));
+                network.after(length, () -> List.of(node, network.server()).forEach(any -> any.setBackPressure(0)));
+            }
+            case FREEZE -> node.freeze(length);
+            case SUSPEND -> node.suspend(length);
+            case STALL -> node.stall(length);
+            case ADDRESS_CHANGE -> node.changeAddress();
+            case CRASH -> {
+                actor.crash();
+                if (!plan.oneIn(3)) {
+                    network.after(length, () -> stage.rejoin(actor));
+                }
+            }
+            case LEAVE -> actor.leave();
+            case INPUT_FLOOD -> {
+                if (actor.spectator) {
+                    return false;
+                }
+                node.after(Duration.ZERO, actor::flood);
+            }
+            default -> throw new IllegalArgumentException(fault + " is not a fault of one client");
+        }
+        return true;
+    }
+
+    private void cut(Route route, Duration length) {
+        route.set(route.conditions().withCut(true));
+        network.after(length, () -> route.set(route.conditions().withCut(false)));
+    }
+
+    private void command() {
+        Account host = stage.referee.host();
+        UnsafeBuffer payload = new UnsafeBuffer(new byte[plan.random.nextInt(Payload.SHORTEST, 2000)]);
+        Payload.write(payload, payload.capacity(), host.author, host.nextSerial(), false);
+        if (room.send(payload.byteArray())) {
+            host.submitted(false, false, stage.referee.match());
+        }
+    }
+
+    private void heal() {
+        for (Actor actor : stage.actors) {
+            actor.node.up().set(actor.cleanUp);
+            actor.node.down().set(actor.cleanDown);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+package dev.tactus.internal.simulate;
+
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+
+import dev.tactus.config.Playout;
+import dev.tactus.config.Settings;
+import dev.tactus.config.Threading;
+import dev.tactus.internal.simnet.Conditions;
+import dev.tactus.internal.wire.Origin;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.SplittableRandom;
+
+/**
+ * What a seed picks. Each trial has only some kinds of fault, because a bug that needs one kind to go on for a while is
+ * hidden when another keeps interrupting it. Large and fast matches cost the most, and so are rare.
+ */
+final class Plan {
+    /** No outage of a trial lasts this long, so nobody may lose their seat. */
+    private static final Duration LONG_GRACE = ofSeconds(90);
+
+    private static final int[] TICK_RATES = {1, 5, 10, 20, 30, 60, 128, 1000};
+    private static final int[] TICK_RATE_WEIGHTS = {6, 36, 56, 52, 24, 20, 5, 1};
+    private static final int[] PLAYERS = {1, 2, 3, 4, 8, 16};
+    private static final int[] PLAYER_WEIGHTS = {10, 100, 56, 26, 7, 1};
+
+    final SplittableRandom random;
+    final int tickRate;
+    final int players;
+    final int terrainBytes;
+    final boolean shortGrace;
+    final Settings server;
+    final Origin origin;
+
+    private final Set<Fault> enabled = EnumSet.noneOf(Fault.class);
+
+    Plan(long seed) {
+        random = new SplittableRandom(seed);
+        tickRate = pick(TICK_RATES, TICK_RATE_WEIGHTS);
+        players = Math.min(pick(PLAYERS, PLAYER_WEIGHTS), tickRate == 1000 ? 3 : Integer.MAX_VALUE);
+        for (Fault fault : Fault.values()) {
+            if (oneIn(fault == Fault.LARGE_WORLD ? 16 : fault == Fault.LOSS ? 1 : 2)) {
+                enabled.add(fault);
+            }
+        }
+        terrainBytes = has(Fault.LARGE_WORLD) ? random.nextInt(130 << 10, 200 << 10) : random.nextInt(1, 4096);
+        shortGrace = oneIn(4);
+        server = Settings.defaults()
+                .with(Settings.TICK_RATE, tickRate)
+                .with(Settings.MAX_PLAYERS, 64)
+                .with(Settings.MIN_PLAYERS, oneIn(8) ? 1 : 0)
+                .with(Settings.HASH_INTERVAL, random.nextInt(1, 2 * tickRate + 1))
+                .with(Settings.INPUT_DELAY, has(Fault.INPUT_DELAY) ? millis(1, 300) : Duration.ZERO)
+                .with(Settings.INPUT_MAX_PER_TICK, tickRate >= 20 && oneIn(3) ? random.nextInt(2, 16) : 64)
+                .with(Settings.INPUT_MAX_BYTES_PER_TICK, tickRate >= 20 ? 1024 : 16 << 10)
+                .with(Settings.TIMEOUT_SEAT, shortGrace ? millis(2000, 6000) : LONG_GRACE)
+                .with(Settings.HISTORY_SIZE, 256 << 10)
+                .with(Settings.SNAPSHOT_MAX_TRANSFERS, random.nextInt(1, 5))
+                .with(Settings.THREADING, oneIn(3) ? Threading.INLINE : Threading.BACKGROUND);
+        origin = oneIn(2) ? Origin.ZERO : new Origin(before(100), before(50), before(2000), before(300));
+    }
+
+    boolean has(Fault fault) {
+        return enabled.contains(fault);
+    }
+
+    boolean oneIn(int cases) {
+        return random.nextInt(cases) == 0;
+    }
+
+    Duration millis(int least, int most) {
+        return Duration.ofNanos(random.nextLong(least * 1_000_000L, most * 1_000_000L));
+    }
+
+    Settings nextClient() {
+        return Settings.defaults()
+                .with(Settings.TIMEOUT_CONNECT, LONG_GRACE)
+                .with(Settings.PLAYOUT, has(Fault.SMOOTH_PLAYOUT) && oneIn(2) ? Playout.SMOOTH : Playout.IMMEDIATE)
+                .with(Settings.THREADING, oneIn(3) ? Threading.INLINE : Threading.BACKGROUND);
+    }
+
+    /** One direction of a link without faults. */
+    Conditions nextCleanRoute() {
+        return Conditions.PERFECT.withDelay(millis(0, oneIn(6) ? 200 : 50));
+    }
+
+    Conditions spoil(Conditions clean) {
+        Conditions spoilt = clean.withJitter(millis(0, oneIn(4) ? 60 : 8));
+        spoilt = spoilt.withLoss(oneIn(4) ? 0 : random.nextDouble(oneIn(3) ? 0.3 : 0.08));
+        if (has(Fault.BURST)) {
+            spoilt = spoilt.withBursts(millis(2000, 8000), ofMillis(random.nextInt(20, 300)));
+        }
+        if (has(Fault.DUPLICATE)) {
+            spoilt = spoilt.withDuplication(random.nextDouble(0.1));
+        }
+        return has(Fault.REORDER) ? spoilt.withReordering(random.nextDouble(0.2), millis(1, 200)) : spoilt;
+    }
+
+    /** A count that soon crosses 2^16, 2^31 or 2^32. */
+    private long before(int most) {
+        int[] bits = {16, 31, 32};
+        return (1L << bits[random.nextInt(bits.length)]) - random.nextInt(1, most);
+    }
+
+    private int pick(int[] values, int[] weights) {
+        int total = 0;
+        for (int weight : weights) {
+            total += weight;
+        }
+        int index = 0;
+        for (int left = random.nextInt(total); left >= weights[index]; index++) {
+            left -= weights[index];
+        }
+        return values[index];
+    }
+}
