@@ -1,0 +1,189 @@
+package dev.tactus.scenario;
+
+import static dev.tactus.scenario.Table.CLEAN;
+import static dev.tactus.scenario.Table.DEFAULTS;
+import static dev.tactus.scenario.Table.MS;
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofMinutes;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.tactus.config.Playout;
+import dev.tactus.config.Settings;
+import dev.tactus.game.Event.Kind;
+import dev.tactus.internal.simnet.ClientNode;
+import dev.tactus.internal.simnet.Conditions;
+import dev.tactus.internal.simnet.Network;
+import dev.tactus.internal.wire.Origin;
+import dev.tactus.match.ClientOptions;
+import dev.tactus.match.Counter;
+import dev.tactus.match.ServerOptions;
+import dev.tactus.match.TickProbe;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The engine reads no wall clock, which the architecture test holds, so a step of that clock has no test here. */
+class ClockTest {
+    @ParameterizedTest
+    @ValueSource(ints = {1, 20, 128, 1000})
+    void ticksCloseOnScheduleAtAnyRate(int tickRate) {
+        Network network = new Network(1);
+        network.server().setClock(Long.MAX_VALUE - 2000 * MS, 0);
+        long originNs = Long.MAX_VALUE - 2000 * MS;
+        LongSummaryStatistics latenessNs = new LongSummaryStatistics();
+        TickProbe probe = new TickProbe() {
+            @Override
+            public void onFirstSend(long tick, long scheduledNs) {
+                latenessNs.accept(originNs + network.elapsedNs() - scheduledNs);
+            }
+        };
+        ServerOptions options =
+                ServerOptions.of(DEFAULTS.with(Settings.TICK_RATE, tickRate)).withProbe(probe);
+        Table table = new Table(network, options, 64, Origin.ZERO);
+        table.seat("Ann");
+
+        network.runNs(10_000 * MS + MS / 2 - network.elapsedNs());
+
+        assertThat(table.room.tick()).isEqualTo(10L * tickRate).isEqualTo(latenessNs.getCount());
+        assertThat(List.of(latenessNs.getMin(), latenessNs.getMax())).containsOnly(0L);
+    }
+
+    @Test
+    void afterAnHourOfDriftOnALopsidedLinkTheLastMinuteIsAsGoodAsTheFirst() {
+        Table table = new Table(DEFAULTS.with(Settings.TICK_RATE, 20).with(Settings.INPUT_DELAY, ofMillis(60)));
+        List<Player> players = new ArrayList<>();
+        for (double drift : new double[] {0.001, -0.001}) {
+            ClientNode node = table.network.newClient(
+                    Conditions.PERFECT.withDelay(ofMillis(20)).withJitter(ofMillis(3)));
+            node.down().set(node.up().conditions().withDelay(ofMillis(80)));
+            node.setClock(-1800_000 * MS, drift);
+            Settings smooth = DEFAULTS.with(Settings.PLAYOUT, Playout.SMOOTH);
+            players.add(table.live(
+                    table.dial(node, ClientOptions.named("Drift " + drift).withSettings(smooth))));
+        }
+        table.run(2000);
+
+        List<Double> first = eachForHalfAMinute(table, players);
+        table.network.run(ofMinutes(58));
+        List<Double> last = eachForHalfAMinute(table, players);
+
+        assertThat(last.get(0)).isCloseTo(first.get(0), within(3.0));
+        assertThat(last.get(1)).isCloseTo(first.get(1), within(3.0));
+        assertThat(table.server.count(Counter.RECONNECTS)).isZero();
+    }
+
+    @Test
+    void timestampsHoldUnderJitter() {
+        Table table = new Table();
+        Player ann = table.seat("Ann", CLEAN.withJitter(ofMillis(40)).withLoss(0.05));
+        table.run(10_000);
+
+        Map<String, Long> sentNs = new HashMap<>();
+        for (String command : Player.numbered("command ", 200)) {
+            sentNs.put(command, table.network.elapsedNs());
+            ann.send(command);
+            table.run(97);
+        }
+
+        table.assertAgree(ann);
+        assertThat(table.log.of(Kind.COMMAND))
+                .hasSize(200)
+                .allSatisfy(seen -> assertThat(seen.timeNs()).isCloseTo(sentNs.get(seen.text()), within(8 * MS)));
+    }
+
+    @Test
+    void aShortFreezeOfTheServerIsMadeUp() {
+        Table table = new Table();
+        Player ann = table.seat("Ann");
+        long before = table.room.tick();
+
+        table.network.server().freeze(ofMillis(200));
+        table.run(1000);
+
+        assertThat(table.room.tick() - before).isEqualTo(60);
+        assertThat(table.server.count(Counter.FREEZES)).isZero();
+        table.assertAgree(ann);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {700, 20_000})
+    void aLongFreezeOfTheServerSendsNoFloodAndIsChargedToNobody(int freezeMs) {
+        Table table = new Table();
+        Player ann = table.seat("Ann");
+        Player bob = table.seat("Bob");
+        ann.hold("north");
+        bob.node.setCut(true);
+        table.run(15_000);
+        long before = table.room.tick();
+
+        table.network.server().freeze(ofMillis(freezeMs));
+        table.run(freezeMs + 1000);
+
+        assertThat(table.room.tick() - before).isBetween(59L, 76L);
+        assertThat(table.server.count(Counter.FREEZES)).isOne();
+        assertThat(table.log.of(Kind.LEFT)).isEmpty();
+        table.run(1000);
+        assertThat(Latencies.measure(table, ofSeconds(2), List.of(ann))).isLessThan(72);
+        assertThat(table.log.held).containsEntry("Ann", "north");
+    }
+
+    @Test
+    void smoothPlayoutEvensOutJitterForASmallDelay() {
+        Table table = new Table();
+        Conditions jittery = CLEAN.withJitter(ofMillis(30));
+        Player hasty = table.seat("Hasty", jittery);
+        Player smooth = table.live(table.dial(
+                table.network.newClient(jittery),
+                ClientOptions.named("Smooth").withSettings(DEFAULTS.with(Settings.PLAYOUT, Playout.SMOOTH))));
+        table.run(5000);
+        long first = table.room.tick();
+
+        assertThat(Latencies.measure(table, ofSeconds(10), List.of(smooth))).isLessThan(50 + 2 * 30 + 17 + 10);
+
+        assertThat(unevenSteps(hasty, first)).isGreaterThan(300);
+        assertThat(unevenSteps(smooth, first)).isLessThan(12);
+    }
+
+    @ParameterizedTest
+    @EnumSource(Playout.class)
+    void theFractionRunsEvenlyFromOneTickToTheNext(Playout playout) {
+        Table table = new Table(DEFAULTS.with(Settings.TICK_RATE, 20));
+        Player ann = table.live(
+                table.dial(ClientOptions.named("Ann").withSettings(DEFAULTS.with(Settings.PLAYOUT, playout))));
+        ann.node.setFrameTime(ofMillis(5));
+        table.run(5000);
+
+        double drawn = ann.client.tick() + ann.client.tickFraction();
+        for (int frame = 0; frame < 100; frame++) {
+            table.run(5);
+            double next = ann.client.tick() + ann.client.tickFraction();
+            assertThat(ann.client.tickFraction()).isBetween(0.0, 1.0);
+            assertThat(next - drawn).isCloseTo(0.1, within(0.03));
+            drawn = next;
+        }
+    }
+
+    private static List<Double> eachForHalfAMinute(Table table, List<Player> players) {
+        return players.stream()
+                .map(player -> Latencies.measure(table, ofSeconds(30), List.of(player)))
+                .toList();
+    }
+
+    /** How many of 600 ticks came more than 3 ms sooner or later after the one before than they should. */
+    private static long unevenSteps(Player player, long first) {
+        Map<Long, Long> times = player.log.steppedNs;
+        return IntStream.range(0, 600)
+                .mapToLong(i -> times.getOrDefault(first + i + 1, 0L) - times.getOrDefault(first + i, 0L))
+                .filter(gapNs -> Math.abs(gapNs - 1000 * MS / 60) > 3 * MS)
+                .count();
+    }
+}

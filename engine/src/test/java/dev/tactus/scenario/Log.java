@@ -1,0 +1,88 @@
+package dev.tactus.scenario;
+
+import dev.tactus.game.Event;
+import dev.tactus.game.Reason;
+import dev.tactus.game.Tick;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** What one peer's game has seen. */
+final class Log {
+    /** One event. Equal on every peer. */
+    record Seen(
+            long tick,
+            Event.Kind kind,
+            int player,
+            String text,
+            long timeNs,
+            @Nullable Reason reason) {}
+
+    /** A tick of one match. */
+    record Moment(long seed, String parameters, long tick) {}
+
+    final List<Seen> events = new ArrayList<>();
+    final Map<Moment, Long> hashes = new HashMap<>();
+    final List<Object> effects = new ArrayList<>();
+    final List<String> results = new ArrayList<>();
+    final List<Long> desyncs = new ArrayList<>();
+
+    /** The true time at which each tick was stepped, in the order of stepping. */
+    final Map<Long, Long> steppedNs = new LinkedHashMap<>();
+
+    /** The true time at which each command was stepped. */
+    final Map<String, Long> appliedNs = new HashMap<>();
+
+    /** What each present player holds now, by name. */
+    final Map<String, String> held = new HashMap<>();
+
+    private final LongSupplier clock;
+    private long seed;
+    private String parameters = "";
+
+    Log(LongSupplier clock) {
+        this.clock = clock;
+    }
+
+    void onTick(World state, Tick tick) {
+        seed = state.seed;
+        parameters = state.parameters;
+        steppedNs.put(tick.number(), clock.getAsLong());
+        for (Event event : tick.events()) {
+            Reason reason = event.kind() == Event.Kind.LEFT ? event.reason() : null;
+            String text = World.text(event.payload());
+            events.add(new Seen(tick.number(), event.kind(), event.player(), text, event.timeNs(), reason));
+            if (event.kind() == Event.Kind.COMMAND) {
+                appliedNs.put(text, clock.getAsLong());
+            }
+        }
+        held.clear();
+        for (int i = 0; i < tick.playerCount(); i++) {
+            held.put(tick.name(tick.player(i)), World.text(tick.held(tick.player(i))));
+        }
+    }
+
+    void onHash(long tick, long hash) {
+        hashes.put(new Moment(seed, parameters, tick), hash);
+    }
+
+    List<Seen> of(Event.Kind kind) {
+        return events.stream().filter(event -> event.kind() == kind).toList();
+    }
+
+    List<String> texts(Event.Kind kind) {
+        return of(kind).stream().map(Seen::text).toList();
+    }
+
+    List<String> commands() {
+        return texts(Event.Kind.COMMAND);
+    }
+
+    Seen command(String text) {
+        return of(Event.Kind.COMMAND).get(commands().indexOf(text));
+    }
+}

@@ -1,0 +1,134 @@
+package dev.tactus.scenario;
+
+import static dev.tactus.scenario.Table.DEFAULTS;
+import static dev.tactus.scenario.Table.MS;
+import static dev.tactus.scenario.World.bytes;
+import static java.time.Duration.ofMinutes;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.tactus.config.Settings;
+import dev.tactus.game.Reason;
+import dev.tactus.game.Tick;
+import dev.tactus.internal.offline.OfflineMatch;
+import dev.tactus.match.Client;
+import dev.tactus.match.ClientListener;
+import dev.tactus.match.ClientOptions;
+import dev.tactus.match.Counter;
+import dev.tactus.match.Offline;
+import dev.tactus.match.ServerListener;
+import dev.tactus.match.ServerOptions;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class OfflineTest {
+    private final World.Rules rules = new World.Rules();
+    private long clockNs = Long.MAX_VALUE - 500 * MS;
+
+    @Test
+    void twoPlayersPlayThroughTheSameApiAtTheRateOfTheClock() {
+        try (Offline<World> offline = offline(DEFAULTS)) {
+            Log log = new Log(() -> clockNs);
+            Client<World> ann = offline.join(ClientOptions.named("Ann"), new ClientListener<>() {
+                @Override
+                public void onTick(World state, Tick tick) {
+                    log.onTick(state, tick);
+                }
+            });
+            Client<World> bob = offline.join(ClientOptions.named("Bob"));
+            frames(5, ann, bob);
+            assertThat(List.of(ann, bob)).allMatch(client -> client.status().isLive());
+            long before = ann.tick();
+
+            bob.hold(bytes("north"));
+            bob.send(bytes("hello"));
+            frames(2, ann, bob);
+            assertThat(log.commands()).containsExactly("hello");
+            offline.server().room().send(bytes("storm"));
+            frames(498, ann, bob);
+
+            assertThat(ann.tick() - before).isEqualTo(300);
+            assertThat(log.commands()).containsExactly("hello", "storm");
+            assertThat(log.held).containsEntry("Bob", "north");
+            assertThat(bob.state().digest).isEqualTo(ann.state().digest);
+            assertThat(ann.count(Counter.HASH_CHECKS)).isEqualTo(5);
+        }
+    }
+
+    @Test
+    void anHourBetweenTwoPollsTimesNobodyOutAndFloodsNoTicks() {
+        try (Offline<World> offline = offline(DEFAULTS)) {
+            Client<World> ann = offline.join(ClientOptions.named("Ann"));
+            frames(10, ann);
+
+            clockNs += ofMinutes(60).toNanos();
+
+            assertThat(ann.poll()).isEqualTo(12);
+            frames(10, ann);
+            assertThat(ann.status().isLive()).isTrue();
+            assertThat(ann.count(Counter.RECONNECTS) + offline.server().count(Counter.FREEZES))
+                    .isZero();
+        }
+    }
+
+    @Test
+    void aLoopThatAwaitsSleepsFromTickToTick() {
+        try (Offline<World> offline = offline(DEFAULTS.with(Settings.TICK_RATE, 20))) {
+            Client<World> ann = offline.join(ClientOptions.named("Ann"));
+            long startNs = clockNs;
+
+            int rounds = 0;
+            for (; ann.tick() < 100 && rounds < 10_000; rounds++) {
+                ann.await(1000 * MS);
+                ann.poll();
+            }
+
+            assertThat(clockNs - startNs).isCloseTo(5000 * MS, within(MS));
+            assertThat(rounds).isBetween(100, 500);
+        }
+    }
+
+    @Test
+    void aLargeWorldLoads() {
+        rules.terrainBytes = 4 << 20;
+        try (Offline<World> offline = offline(DEFAULTS)) {
+            Client<World> ann = offline.join(ClientOptions.named("Ann"));
+
+            frames(200, ann);
+
+            assertThat(ann.status().isLive()).isTrue();
+        }
+    }
+
+    @Test
+    void closingClosesTheClientsWithoutTheClock() {
+        Offline<World> offline = offline(DEFAULTS);
+        Client<World> ann = offline.join(ClientOptions.named("Ann"));
+        frames(5, ann);
+
+        offline.close();
+
+        assertThat(ann.status().reason()).isEqualTo(Reason.GOODBYE);
+        assertThat(offline.server().room().pause()).isFalse();
+        assertThatIllegalStateException().isThrownBy(() -> offline.join(ClientOptions.named("Bob")));
+    }
+
+    private Offline<World> offline(Settings settings) {
+        return new OfflineMatch<>(
+                rules,
+                ServerOptions.of(settings),
+                new ServerListener<>() {},
+                () -> clockNs,
+                sleepNs -> clockNs += sleepNs);
+    }
+
+    /** Polls every 10 ms. */
+    private void frames(int count, Client<?>... clients) {
+        for (int frame = 0; frame < count; frame++) {
+            clockNs += 10 * MS;
+            Stream.of(clients).forEach(Client::poll);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package dev.tactus.scenario;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tactus.game.Reason;
+import dev.tactus.game.Tick;
+import dev.tactus.internal.simnet.ClientNode;
+import dev.tactus.match.Client;
+import dev.tactus.match.ClientListener;
+import dev.tactus.match.Outcome;
+import dev.tactus.match.Status;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** A client of a {@link Table}, with its machine and all that it was told. */
+final class Player implements ClientListener<World> {
+    final ClientNode node;
+    final World.Rules rules;
+    final Log log;
+    final List<Status.Phase> phases = new ArrayList<>();
+    final Map<Long, Outcome> outcomes = new LinkedHashMap<>();
+    final List<Long> reportedTwice = new ArrayList<>();
+    final Client<World> client;
+
+    Player(ClientNode node, World.Rules rules, Log log, Function<Player, Client<World>> start) {
+        this.node = node;
+        this.rules = rules;
+        this.log = log;
+        client = start.apply(this);
+    }
+
+    /** The texts "prefix0", "prefix1" and so on. */
+    static List<String> numbered(String prefix, int count) {
+        return IntStream.range(0, count).mapToObj(i -> prefix + i).toList();
+    }
+
+    long send(String command) {
+        return client.send(World.bytes(command));
+    }
+
+    long hold(String held) {
+        return client.hold(World.bytes(held));
+    }
+
+    boolean isLive() {
+        return client.status().isLive();
+    }
+
+    boolean isClosed() {
+        return client.status().isClosed();
+    }
+
+    Status.Phase phase() {
+        return client.status().phase();
+    }
+
+    void assertClosed(Reason reason, String... wordsOfMessage) {
+        assertThat(client.status().reason()).as(client.status().toString()).isEqualTo(reason);
+        for (String word : wordsOfMessage) {
+            assertThat(client.status().message()).contains(word);
+        }
+    }
+
+    @Override
+    public void onStatus(Status status) {
+        phases.add(status.phase());
+    }
+
+    @Override
+    public void onTick(World state, Tick tick) {
+        log.onTick(state, tick);
+    }
+
+    @Override
+    public void onEffect(Object effect, long tick) {
+        log.effects.add(effect);
+    }
+
+    @Override
+    public void onInput(long id, Outcome outcome) {
+        if (outcomes.put(id, outcome) != null) {
+            reportedTwice.add(id);
+        }
+    }
+
+    @Override
+    public void onHash(long tick, long hash) {
+        log.onHash(tick, hash);
+    }
+
+    @Override
+    public void onDesync(long tick) {
+        log.desyncs.add(tick);
+    }
+
+    @Override
+    public void onEnd(byte[] result) {
+        log.results.add(new String(result, UTF_8));
+    }
+}
