@@ -1,0 +1,216 @@
+package dev.tactus.arena;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tactus.config.Settings;
+import dev.tactus.config.Threading;
+import dev.tactus.game.Event;
+import dev.tactus.game.Reason;
+import dev.tactus.game.Tick;
+import dev.tactus.internal.peer.Peers;
+import dev.tactus.internal.simnet.ClientNode;
+import dev.tactus.internal.simnet.Conditions;
+import dev.tactus.internal.simnet.Network;
+import dev.tactus.match.ClientOptions;
+import dev.tactus.match.Room;
+import dev.tactus.match.Server;
+import dev.tactus.match.ServerListener;
+import dev.tactus.match.ServerOptions;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+/** Bots against the real server, on the simulated network. */
+class ArenaBotTest {
+    private static final long MS = 1_000_000;
+    private static final Conditions LINK = Conditions.roundTrip(Duration.ofMillis(50));
+    private static final Duration PLAY = Duration.ofSeconds(10);
+
+    private final Network network = new Network(1);
+    private final List<Watched> bots = new ArrayList<>();
+    private final Map<Integer, CommandDigest> sequenced = new HashMap<>();
+    private final Map<Integer, List<Integer>> leftAt = new HashMap<>();
+    private final Map<Long, Long> serverHashes = new HashMap<>();
+    private final Server<Arena> server = network.server()
+            .host(
+                    ArenaGame.INSTANCE,
+                    ServerOptions.of(Settings.defaults()
+                                    .with(Settings.MAX_PLAYERS, 2)
+                                    .with(Settings.SEED, Optional.of(1L)))
+                            .withParameters(ArenaGame.parameters(256 << 10)),
+                    new Host());
+
+    private Watched join(BotPlan plan, Conditions link) {
+        Watched bot = new Watched(plan, network.newClient(link));
+        bots.add(bot);
+        return bot;
+    }
+
+    private void play(int seconds) {
+        for (int ms = 0; ms < seconds * 1000; ms++) {
+            bots.forEach(watched -> watched.bot.work());
+            network.runNs(MS);
+        }
+    }
+
+    @Test
+    void twoBotsOnALossyLinkAgreeWithTheServerOnHashesCommandsAndPlaces() {
+        join(BotPlan.of(1).playingFor(PLAY), LINK.withLoss(0.1));
+        play(3);
+        join(BotPlan.of(2).playingFor(PLAY), LINK.withLoss(0.1));
+        play(20);
+
+        assertThat(bots).allSatisfy(watched -> {
+            BotReport report = watched.bot.report();
+            assertThat(report.isClean()).as(report.toString()).isTrue();
+            assertThat(report.commandsApplied())
+                    .isEqualTo(report.commandsSent())
+                    .isBetween(30L, 70L);
+            assertThat(report.commandDigest())
+                    .isEqualTo(sequenced.get(watched.player).value());
+            assertThat(List.of(report.x(), report.y()))
+                    .isEqualTo(leftAt.get(watched.player))
+                    .isNotEqualTo(watched.spawn);
+            assertThat(watched.hashes).hasSizeGreaterThanOrEqualTo(9);
+            assertThat(serverHashes).containsAllEntriesOf(watched.hashes);
+        });
+    }
+
+    @Test
+    void latencyIsTheRoundTripAndTheWaitForATickAndLeavesOutTheWarmUp() {
+        Watched watched = join(BotPlan.of(1).playingFor(PLAY).warmingUpFor(Duration.ofSeconds(5)), LINK);
+        play(15);
+
+        var latencyNs = watched.bot.report().latencyNs();
+        assertThat(latencyNs.getTotalCount()).isBetween(50L, 100L);
+        assertThat(latencyNs.getMinValue()).isGreaterThanOrEqualTo(50 * MS);
+        assertThat(latencyNs.getMaxValue()).isLessThan(72 * MS);
+    }
+
+    @Test
+    void anOutageCountsAgainstItsInputsAndEndsInAReconnection() {
+        Watched watched = join(BotPlan.of(1).playingFor(PLAY), LINK);
+        play(5);
+        watched.node.setCut(true);
+        play(3);
+        watched.node.setCut(false);
+        play(10);
+
+        BotReport report = watched.bot.report();
+        assertThat(report.isClean()).as(report.toString()).isTrue();
+        assertThat(watched.reconnections).isEqualTo(1);
+        assertThat(report.latencyNs().getCountBetweenValues(1000 * MS, 6000 * MS))
+                .isGreaterThan(20);
+        assertThat(report.commandDigest())
+                .isEqualTo(sequenced.get(watched.player).value());
+    }
+
+    @Test
+    void aCorruptedScoreIsReportedAtTheNextHashByThatBotAlone() {
+        Watched corrupt = join(BotPlan.of(1).playingFor(PLAY).corruptingAt(200), LINK);
+        Watched honest = join(BotPlan.of(2).playingFor(PLAY), LINK);
+        play(15);
+
+        assertThat(corrupt.desyncTicks).containsExactly(240L);
+        assertThat(corrupt.bot.report().isClean()).isFalse();
+        assertThat(honest.bot.report().isClean()).isTrue();
+    }
+
+    @Test
+    void aFullServerRefusesAPlayerButNotASpectatorAndAStopEndsTheRest() {
+        join(BotPlan.of(1), LINK);
+        join(BotPlan.of(2), LINK);
+        play(3);
+        Watched refused = join(BotPlan.of(3), LINK);
+        Watched spectator = join(BotPlan.of(4).spectating(), LINK);
+        play(5);
+        assertThat(bots).filteredOn(watched -> watched.bot.isDone()).containsExactly(refused);
+        bots.forEach(watched -> watched.bot.stop());
+        play(2);
+
+        assertThat(refused.bot.report().joined()).isFalse();
+        assertThat(refused.bot.report().status().reason()).isEqualTo(Reason.FULL);
+        assertThat(spectator.bot.report().hashChecks()).isPositive();
+        assertThat(spectator.bot.report().commandsSent()).isZero();
+        assertThat(bots).filteredOn(watched -> watched.bot.report().isClean()).hasSize(3);
+        assertThat(server.room().members()).isEmpty();
+    }
+
+    @Test
+    void aBotWhoseServerVanishesGivesUpOnItsInputsAfterFiveSeconds() {
+        Watched watched = join(BotPlan.of(1).playingFor(PLAY), LINK);
+        play(5);
+        watched.node.setCut(true);
+        play(9);
+        assertThat(watched.bot.isDone()).isFalse();
+        play(4);
+
+        assertThat(watched.bot.report().inputsLost()).isPositive();
+        assertThat(watched.bot.report().isClean()).isFalse();
+    }
+
+    private final class Host implements ServerListener<Arena> {
+        @Override
+        public void onTick(Room room, Arena state, Tick tick) {
+            for (Event event : tick.events()) {
+                int player = event.player();
+                if (event.kind() == Event.Kind.COMMAND) {
+                    sequenced.computeIfAbsent(player, p -> new CommandDigest()).add(event.payload());
+                } else if (event.kind() == Event.Kind.LEFT) {
+                    leftAt.put(player, List.of(state.x(player), state.y(player)));
+                }
+            }
+        }
+
+        @Override
+        public void onHash(Room room, long tick, long hash) {
+            serverHashes.put(tick, hash);
+        }
+    }
+
+    private final class Watched implements BotListener {
+        final Map<Long, Long> hashes = new HashMap<>();
+        final List<Long> desyncTicks = new ArrayList<>();
+        final ClientNode node;
+        final ArenaBot bot;
+        List<Integer> spawn = List.of();
+        int player;
+        int reconnections;
+
+        Watched(BotPlan plan, ClientNode node) {
+            this.node = node;
+            ClientOptions named = ClientOptions.named("bot-" + plan.seed());
+            ClientOptions options = plan.spectator() ? named.asSpectator() : named;
+            bot = new ArenaBot(
+                    plan,
+                    network::elapsedNs,
+                    this,
+                    ears -> Peers.join(node.platform(Threading.BACKGROUND), ArenaGame.INSTANCE, options, ears));
+        }
+
+        @Override
+        public void onJoined(int index, long tick, int x, int y) {
+            player = index;
+            spawn = List.of(x, y);
+        }
+
+        @Override
+        public void onHash(long tick, long hash) {
+            hashes.put(tick, hash);
+        }
+
+        @Override
+        public void onDesync(long tick) {
+            desyncTicks.add(tick);
+        }
+
+        @Override
+        public void onReconnected(long tick) {
+            reconnections++;
+        }
+    }
+}
