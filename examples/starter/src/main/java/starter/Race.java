@@ -1,0 +1,91 @@
+package starter;
+
+import dev.tactus.Tactus;
+import dev.tactus.config.Settings;
+import dev.tactus.game.Event;
+import dev.tactus.game.Game;
+import dev.tactus.game.Simulation;
+import dev.tactus.game.StateReader;
+import dev.tactus.game.StateWriter;
+import dev.tactus.game.Tick;
+import dev.tactus.match.Client;
+import dev.tactus.match.ClientOptions;
+import dev.tactus.match.Server;
+import dev.tactus.match.ServerOptions;
+import dev.tactus.match.Status.Phase;
+import java.util.Arrays;
+
+/** A race to 100 metres: hold a key to run, and send a command to leap. */
+public final class Race implements Simulation {
+    static final Game<Race> GAME = Game.of("race", 1, setup -> new Race(setup.maxSeats()));
+    static final byte[] RUN = {1};
+    static final byte[] LEAP = {};
+
+    private final int[] centimetres;
+
+    Race(int seats) {
+        centimetres = new int[seats];
+    }
+
+    // Every peer runs this with the same ticks, and so holds the same state.
+    @Override
+    public void step(Tick tick) {
+        for (Event event : tick.events()) {
+            if (event.kind() == Event.Kind.COMMAND && event.player() != Event.SERVER) {
+                centimetres[event.player()] += tick.random().nextInt(400);
+            }
+        }
+        for (int i = 0; i < tick.playerCount(); i++) {
+            int player = tick.player(i);
+            if (tick.held(player).capacity() > 0) {
+                centimetres[player] += (int) (tick.lengthNs() / 400_000);
+            }
+            if (centimetres[player] >= 10_000) {
+                tick.end(new byte[] {(byte) player});
+                return;
+            }
+        }
+    }
+
+    // What is saved is what a late joiner receives, and what the peers compare.
+    @Override
+    public void save(StateWriter out) {
+        out.putInts("centimetres", centimetres, 0, centimetres.length);
+    }
+
+    @Override
+    public void load(StateReader in) {
+        in.getInts("centimetres", centimetres, 0, centimetres.length);
+    }
+
+    public static void main(String[] args) throws InterruptedException {
+        Settings settings = Settings.defaults().with(Settings.PORT, 0).with(Settings.MIN_PLAYERS, 2);
+        try (Server<Race> server = Tactus.host(GAME, ServerOptions.of(settings));
+                Client<Race> red = Tactus.join("127.0.0.1:" + server.port(), GAME, ClientOptions.named("Red"));
+                Client<Race> blue = Tactus.join("127.0.0.1:" + server.port(), GAME, ClientOptions.named("Blue"))) {
+            // A match is ENDED only once the client's final state has matched the server's.
+            while (red.status().phase() != Phase.ENDED || blue.status().phase() != Phase.ENDED) {
+                frame(red);
+                frame(blue);
+                Thread.sleep(16);
+            }
+            if (!Arrays.equals(red.state().centimetres, blue.state().centimetres)) {
+                throw new IllegalStateException("The peers disagree");
+            }
+            int[] at = red.state().centimetres;
+            System.out.printf("All agree: Red ran %d cm, Blue %d cm%n", at[red.player()], at[blue.player()]);
+        }
+    }
+
+    // One frame of a game loop. A real game reads its keys here, and draws client.state() afterwards.
+    static void frame(Client<Race> client) {
+        client.hold(RUN);
+        if (client.status().isLive() && Math.random() < 0.1) {
+            client.send(LEAP);
+        }
+        client.poll();
+        if (client.status().isClosed()) {
+            throw new IllegalStateException(client.status().message());
+        }
+    }
+}
