@@ -1,0 +1,45 @@
+package dev.tactus.bench.latency;
+
+import dev.tactus.bench.rig.Crew;
+import java.io.IOException;
+import java.util.function.LongSupplier;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** One player's game loop. It is open: inputs fall due on their schedule, whatever became of earlier ones. */
+final class Pacer {
+    /** A wait overshoots by tens of microseconds, which would be charged to the contender. So the end is spun. */
+    static final long SPIN_NS = 100_000;
+
+    private final Contender.Peer peer;
+    private final int player;
+    private final long[] dueOffsetsNs;
+    private final long startNs;
+    private final LongSupplier clockNs;
+    private final UnsafeBuffer payload = new UnsafeBuffer(new byte[Stamps.PAYLOAD_BYTES]);
+    private int next;
+
+    Pacer(Contender.Peer peer, int player, long[] dueOffsetsNs, long startNs, LongSupplier clockNs) {
+        this.peer = peer;
+        this.player = player;
+        this.dueOffsetsNs = dueOffsetsNs;
+        this.startNs = startNs;
+        this.clockNs = clockNs;
+    }
+
+    /** Sends what is due, steps what has come, and waits for either. */
+    void cycle() throws IOException {
+        while (untilDueNs() <= 0) {
+            Stamps.encode(payload, player, next++);
+            peer.send(payload);
+        }
+        peer.poll();
+        long waitNs = untilDueNs() - SPIN_NS;
+        if (waitNs > 0) {
+            peer.await(Math.min(waitNs, Crew.MAX_WAIT_NS));
+        }
+    }
+
+    private long untilDueNs() {
+        return next == dueOffsetsNs.length ? Long.MAX_VALUE : startNs + dueOffsetsNs[next] - clockNs.getAsLong();
+    }
+}

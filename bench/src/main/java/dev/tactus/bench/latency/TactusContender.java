@@ -1,0 +1,137 @@
+package dev.tactus.bench.latency;
+
+import dev.tactus.Tactus;
+import dev.tactus.bench.rig.Crew;
+import dev.tactus.bench.rig.Loopback;
+import dev.tactus.bench.rig.TickLog;
+import dev.tactus.bench.rig.TrialFailure;
+import dev.tactus.config.Idle;
+import dev.tactus.config.Settings;
+import dev.tactus.config.Threading;
+import dev.tactus.game.Event;
+import dev.tactus.game.Game;
+import dev.tactus.game.Setup;
+import dev.tactus.game.Tick;
+import dev.tactus.match.Client;
+import dev.tactus.match.ClientListener;
+import dev.tactus.match.ClientOptions;
+import dev.tactus.match.Server;
+import dev.tactus.match.ServerOptions;
+import org.agrona.DirectBuffer;
+
+/** Tactus through its public API, with the shipped settings but for the mode. Server and clients share that mode. */
+record TactusContender(Idle idle, Threading threading) implements Contender {
+    @Override
+    public String name() {
+        return "tactus";
+    }
+
+    @Override
+    public int spinningThreads(int players) {
+        // In the background, the players' game threads spin beside the one network thread that they share.
+        return idle == Idle.SLEEP ? 0 : 1 + players + (threading == Threading.INLINE ? 0 : 1);
+    }
+
+    @Override
+    public Host host(LatencyBench.Options options, Stamps stamps, TickLog ticks, Crew crew) {
+        Settings settings = Loopback.server(options.tickRate(), options.players(), options.seed())
+                .with(Settings.IDLE, idle)
+                .with(Settings.THREADING, threading);
+        StampingGame game = new StampingGame(stamps);
+        Server<Checksum> server = Tactus.host(game, ServerOptions.of(settings).withProbe(ticks));
+        if (threading == Threading.INLINE) {
+            crew.start("tactus-server", () -> {
+                while (!crew.isStopping()) {
+                    server.poll();
+                    server.await(Crew.MAX_WAIT_NS);
+                }
+            });
+        }
+        return new Host() {
+            @Override
+            public Peer join(int player) {
+                ClientOptions who =
+                        ClientOptions.named("player-" + (player + 1)).withSettings(settings);
+                return new TactusPeer(
+                        Tactus.join(Loopback.name(server.port()), game, who, new Stamper(player, stamps)));
+            }
+
+            @Override
+            public void close() {
+                server.close();
+            }
+        };
+    }
+
+    private record StampingGame(Stamps stamps) implements Game<Checksum> {
+        @Override
+        public String id() {
+            return "latency";
+        }
+
+        @Override
+        public int version() {
+            return 1;
+        }
+
+        @Override
+        public Checksum create(Setup setup) {
+            return new Checksum();
+        }
+
+        @Override
+        public boolean accepts(int player, Event.Kind kind, DirectBuffer payload) {
+            if (kind == Event.Kind.COMMAND) {
+                stamps.onReceived(payload, 0);
+            }
+            return true;
+        }
+    }
+
+    private record Stamper(int player, Stamps stamps) implements ClientListener<Checksum> {
+        @Override
+        public void onTick(Checksum state, Tick tick) {
+            for (int i = 0; i < tick.eventCount(); i++) {
+                Event event = tick.event(i);
+                if (event.kind() == Event.Kind.COMMAND) {
+                    stamps.onStepped(player, tick.number(), event.payload(), 0);
+                }
+            }
+        }
+
+        @Override
+        public void onDesync(long tick) {
+            throw new TrialFailure("out of sync at tick " + tick);
+        }
+    }
+
+    private record TactusPeer(Client<Checksum> client) implements Peer {
+        @Override
+        public boolean isReady() {
+            return client.status().isLive();
+        }
+
+        @Override
+        public void send(DirectBuffer payload) {
+            client.send(payload, 0, payload.capacity());
+        }
+
+        @Override
+        public void poll() {
+            client.poll();
+            if (client.status().isClosed()) {
+                throw new TrialFailure(client.status().message());
+            }
+        }
+
+        @Override
+        public void await(long timeoutNs) {
+            client.await(timeoutNs);
+        }
+
+        @Override
+        public void close() {
+            client.close();
+        }
+    }
+}

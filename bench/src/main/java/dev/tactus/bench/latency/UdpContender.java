@@ -1,0 +1,149 @@
+package dev.tactus.bench.latency;
+
+import dev.tactus.bench.rig.Crew;
+import dev.tactus.bench.rig.Loopback;
+import dev.tactus.bench.rig.PlainSequencer;
+import dev.tactus.bench.rig.TickLog;
+import dev.tactus.config.Idle;
+import dev.tactus.config.Threading;
+import dev.tactus.internal.loop.Sleeper;
+import java.io.IOException;
+import java.net.SocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.DatagramChannel;
+import java.util.ArrayList;
+import java.util.List;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** The floor: one datagram for each input and one for each tick and player, with no repair, encryption or game. */
+record UdpContender(Idle idle) implements Contender {
+    private static final int DATAGRAM_BYTES = 65_507;
+
+    @Override
+    public String name() {
+        return "udp";
+    }
+
+    @Override
+    public Threading threading() {
+        return Threading.INLINE;
+    }
+
+    @Override
+    public int spinningThreads(int players) {
+        return idle == Idle.SPIN ? 1 + players : 0;
+    }
+
+    @Override
+    public Host host(LatencyBench.Options options, Stamps stamps, TickLog ticks, Crew crew) throws IOException {
+        UdpHost host = new UdpHost(idle, stamps);
+        crew.start("udp-server", () -> host.serve(options.tickRate(), ticks, crew));
+        return host;
+    }
+
+    /** A socket on a free port, with a buffer and the engine's own way of waiting. */
+    private static class Endpoint {
+        final DatagramChannel socket = DatagramChannel.open().bind(Loopback.address(0));
+        final ByteBuffer bytes = ByteBuffer.allocateDirect(DATAGRAM_BYTES);
+        final UnsafeBuffer view = new UnsafeBuffer(bytes);
+        final Sleeper sleeper;
+
+        Endpoint(Idle idle) throws IOException {
+            sleeper = new Sleeper(idle);
+            sleeper.register(socket, this);
+        }
+
+        public void close() throws IOException {
+            try (socket) {
+                sleeper.close();
+            }
+        }
+    }
+
+    private static final class UdpHost extends Endpoint implements Host {
+        private final List<SocketAddress> clients = new ArrayList<>();
+        private final Idle idle;
+        private final Stamps stamps;
+
+        UdpHost(Idle idle, Stamps stamps) throws IOException {
+            super(idle);
+            this.idle = idle;
+            this.stamps = stamps;
+        }
+
+        @Override
+        public Peer join(int player) throws IOException {
+            return new UdpPeer(idle, socket.getLocalAddress(), player, stamps);
+        }
+
+        void serve(int tickRate, TickLog ticks, Crew crew) throws IOException {
+            PlainSequencer sequencer = new PlainSequencer(tickRate, System.nanoTime());
+            while (!crew.isStopping()) {
+                if (sleeper.await(sequencer.closeNs(), sequencer.closeNs(), key -> {}) > 0) {
+                    receive(sequencer);
+                }
+                while (System.nanoTime() - sequencer.closeNs() >= 0) {
+                    view.putBytes(0, sequencer.bundle(), 0, sequencer.length());
+                    for (int i = 0; i < clients.size(); i++) {
+                        socket.send(bytes.clear().limit(sequencer.length()), clients.get(i));
+                    }
+                    ticks.onFirstSend(sequencer.tick(), sequencer.closeNs());
+                    sequencer.nextTick();
+                }
+            }
+        }
+
+        private void receive(PlainSequencer sequencer) throws IOException {
+            SocketAddress sender;
+            while (sequencer.length() + Stamps.PAYLOAD_BYTES < DATAGRAM_BYTES
+                    && (sender = socket.receive(bytes.clear())) != null) {
+                if (bytes.position() == Stamps.PAYLOAD_BYTES && clients.contains(sender)) {
+                    stamps.onReceived(view, 0);
+                    sequencer.add(view, 0, Stamps.PAYLOAD_BYTES);
+                } else if (!clients.contains(sender)) {
+                    clients.add(sender);
+                }
+            }
+        }
+    }
+
+    private static final class UdpPeer extends Endpoint implements Peer {
+        private final PlainSequencer.InputHandler step;
+        private boolean ready;
+
+        UdpPeer(Idle idle, SocketAddress server, int player, Stamps stamps) throws IOException {
+            super(idle);
+            step = (tick, buffer, offset) -> stamps.onStepped(player, tick, buffer, offset);
+            socket.connect(server);
+        }
+
+        @Override
+        public boolean isReady() {
+            return ready;
+        }
+
+        @Override
+        public void send(DirectBuffer payload) throws IOException {
+            view.putBytes(0, payload, 0, payload.capacity());
+            socket.write(bytes.clear().limit(payload.capacity()));
+        }
+
+        @Override
+        public void poll() throws IOException {
+            while (socket.read(bytes.clear()) > 0) {
+                ready = true;
+                PlainSequencer.read(view, 0, bytes.position(), step);
+            }
+            if (!ready) {
+                socket.write(bytes.clear().limit(1));
+            }
+        }
+
+        @Override
+        public void await(long timeoutNs) {
+            long deadlineNs = System.nanoTime() + timeoutNs;
+            sleeper.await(deadlineNs, deadlineNs, key -> {});
+        }
+    }
+}

@@ -1,0 +1,33 @@
+package dev.tactus.bench.loss;
+
+import dev.tactus.bench.rig.Samples;
+import dev.tactus.bench.rig.TickLog;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
+
+/** A running server on two loopback ports, and the scripted players that it will have. */
+interface Contender extends AutoCloseable {
+    /** What a contender is started with. It reports each input to {@code samples}, and each tick to {@code ticks}. */
+    record Setup(int tickRate, int players, long seed, Samples samples, TickLog ticks, BooleanSupplier cancelled) {}
+
+    /** Starts a contender's server. */
+    interface Factory {
+        Contender open(Setup setup) throws IOException;
+    }
+
+    /** The first of the server's ports. */
+    int port();
+
+    /** Connects the players to another port, and returns when all of them play. */
+    void join(int relayPort, Duration limit);
+
+    /** Lets them play on. */
+    void play(Duration time);
+
+    /** Gives outstanding inputs 5 seconds, and returns what makes the figures invalid. */
+    String finish();
+
+    @Override
+    void close();
+}

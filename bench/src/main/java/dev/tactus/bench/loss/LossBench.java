@@ -1,0 +1,180 @@
+package dev.tactus.bench.loss;
+
+import dev.tactus.bench.Distribution;
+import dev.tactus.bench.Progress;
+import dev.tactus.bench.relay.Conditions;
+import dev.tactus.bench.relay.Relay;
+import dev.tactus.bench.relay.Traffic;
+import dev.tactus.bench.rig.Loopback;
+import dev.tactus.bench.rig.Problems;
+import dev.tactus.bench.rig.Ranges;
+import dev.tactus.bench.rig.Samples;
+import dev.tactus.bench.rig.TickLog;
+import dev.tactus.bench.rig.TrialFailure;
+import dev.tactus.bench.rig.Window;
+import io.aeron.exceptions.AeronException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
+
+/** Plays the same scripts through the same bad link, over Tactus and over reliable Aeron streams in turn. */
+public final class LossBench {
+    private static final Duration JOIN_LIMIT = Duration.ofSeconds(60);
+
+    /** The first case also has to get the code compiled. */
+    private static final int FIRST_WARM_UP_FACTOR = 3;
+
+    private LossBench() {}
+
+    /**
+     * One match and its link.
+     *
+     * @param lossPercent in each direction
+     */
+    public record Case(int players, int rttMs, double lossPercent) {
+        /** Refuses values out of range. */
+        public Case {
+            Ranges.check("The number of players", players, 1, 256);
+            Ranges.check("The round trip in ms", rttMs, 0, 2000);
+            Ranges.percent("The loss", lossPercent);
+        }
+    }
+
+    /**
+     * What to measure.
+     *
+     * @param warmUp from when the last player has joined, and three times as long in the first case
+     * @param duration of each row
+     * @param seed picks the world, the inputs and the losses
+     */
+    public record Options(int tickRate, List<Case> cases, Duration warmUp, Duration duration, long seed) {
+        /** Refuses values out of range. */
+        public Options {
+            Ranges.tickRate(tickRate);
+            Ranges.time("The warm-up", warmUp, 0);
+            Ranges.time("The duration", duration, 1);
+            cases = List.copyOf(cases);
+        }
+
+        /** For figures to quote. */
+        public static Options full() {
+            List<Case> cases = List.of(
+                    new Case(8, 50, 0),
+                    new Case(8, 50, 5),
+                    new Case(8, 50, 20),
+                    new Case(8, 150, 0),
+                    new Case(8, 150, 5),
+                    new Case(8, 150, 20),
+                    new Case(64, 50, 0),
+                    new Case(64, 50, 5));
+            return new Options(60, cases, Duration.ofSeconds(5), Duration.ofSeconds(30), 1);
+        }
+
+        /** For a first look. */
+        public static Options quick() {
+            List<Case> cases = List.of(new Case(8, 50, 0), new Case(8, 50, 5), new Case(8, 150, 5));
+            return new Options(60, cases, Duration.ofMillis(700), Duration.ofSeconds(3), 1);
+        }
+    }
+
+    /**
+     * One contender in one case.
+     *
+     * @param latencyMs from when an input was due to when its own client stepped it
+     * @param downBytesPerSecond for each client, with UDP and IP headers, lost or not
+     * @param upBytesPerSecond likewise
+     * @param problem why the row is invalid, or empty
+     */
+    public record Row(
+            String contender,
+            int players,
+            int rttMs,
+            double lossPercent,
+            Distribution latencyMs,
+            long downBytesPerSecond,
+            long upBytesPerSecond,
+            boolean valid,
+            String problem) {}
+
+    /** Runs each case with each contender. */
+    public static void run(Options options, Progress<Row> progress) {
+        Duration warmUp = options.warmUp().multipliedBy(FIRST_WARM_UP_FACTOR);
+        try {
+            for (Case link : options.cases()) {
+                new Trial("tactus", options, link, warmUp).report(TactusContender::new, progress);
+                new Trial("aeron-reliable", options, link, warmUp).report(ReliableContender::new, progress);
+                warmUp = options.warmUp();
+            }
+        } catch (CancellationException e) {
+            progress.onStage("cancelled");
+        }
+    }
+
+    private record Trial(String name, Options options, Case link, Duration warmUp) {
+        void report(Contender.Factory factory, Progress<Row> progress) {
+            progress.onStage(name + ", " + link.players() + " players, " + link.rttMs() + " ms, " + link.lossPercent()
+                    + "% loss");
+            try {
+                progress.onRow(measure(factory, progress));
+            } catch (TrialFailure | AeronException | IOException e) {
+                progress.onRow(row(Distribution.EMPTY, 0, 0, String.valueOf(e.getMessage())));
+            }
+        }
+
+        private Row measure(Contender.Factory factory, Progress<Row> progress) throws IOException {
+            Samples samples = new Samples();
+            Duration longest = JOIN_LIMIT.multipliedBy(2).plus(warmUp).plus(options.duration());
+            TickLog ticks = new TickLog(options.tickRate(), longest, System::nanoTime);
+            Conditions conditions = Conditions.of(link.rttMs(), link.lossPercent(), 0);
+            Window window;
+            Traffic before;
+            Traffic after;
+            String problem;
+            try (Contender contender = factory.open(new Contender.Setup(
+                            options.tickRate(),
+                            link.players(),
+                            options.seed(),
+                            samples,
+                            ticks,
+                            progress::isCancelled));
+                    Relay relay = Relay.open(
+                            Loopback.address(0), Loopback.address(contender.port()), conditions, options.seed())) {
+                contender.join(relay.port(), JOIN_LIMIT);
+                contender.play(warmUp);
+                before = relay.traffic();
+                long startNs = System.nanoTime();
+                contender.play(options.duration());
+                window = new Window(startNs, System.nanoTime());
+                after = relay.traffic();
+                problem = contender.finish();
+                relay.check();
+            }
+            Distribution latency = Distribution.of(samples.dueIn(window), TimeUnit.MILLISECONDS);
+            double clientSeconds = window.seconds() * link.players();
+            return row(
+                    latency,
+                    Math.round((after.downBytes() - before.downBytes()) / clientSeconds),
+                    Math.round((after.upBytes() - before.upBytes()) / clientSeconds),
+                    Problems.all(
+                            problem,
+                            ticks.rateProblem(window),
+                            Problems.unlessMeasured(latency.count()),
+                            Problems.count(after.overloaded(), "datagrams that the relay could not carry")));
+        }
+
+        private Row row(Distribution latency, long down, long up, String problem) {
+            return new Row(
+                    name,
+                    link.players(),
+                    link.rttMs(),
+                    link.lossPercent(),
+                    latency,
+                    down,
+                    up,
+                    problem.isEmpty(),
+                    problem);
+        }
+    }
+}

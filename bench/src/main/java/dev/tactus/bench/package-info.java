@@ -1,0 +1,5 @@
+/** What every benchmark reports with. */
+@NullMarked
+package dev.tactus.bench;
+
+import org.jspecify.annotations.NullMarked;

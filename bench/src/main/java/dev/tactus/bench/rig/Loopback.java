@@ -1,0 +1,33 @@
+package dev.tactus.bench.rig;
+
+import dev.tactus.config.Settings;
+import java.net.InetSocketAddress;
+import java.util.Optional;
+
+/** Where benchmarks run: on free ports of this machine alone. */
+public final class Loopback {
+    private static final String HOST = "127.0.0.1";
+
+    private Loopback() {}
+
+    /** A port as a socket address. */
+    public static InetSocketAddress address(int port) {
+        return new InetSocketAddress(HOST, port);
+    }
+
+    /** A port as a client names it. */
+    public static String name(int port) {
+        return HOST + ":" + port;
+    }
+
+    /** The shipped settings on a free port, with a hash check every second as at the default rate. */
+    public static Settings server(int tickRate, int players, long seed) {
+        return Settings.defaults()
+                .with(Settings.BIND, HOST)
+                .with(Settings.PORT, 0)
+                .with(Settings.TICK_RATE, tickRate)
+                .with(Settings.HASH_INTERVAL, tickRate)
+                .with(Settings.MAX_PLAYERS, players)
+                .with(Settings.SEED, Optional.of(seed));
+    }
+}

@@ -1,0 +1,24 @@
+package dev.tactus.bench.rig;
+
+import java.util.Arrays;
+import java.util.stream.Collectors;
+
+/** The reasons for which a row is invalid. The empty string stands for none. */
+public final class Problems {
+    private Problems() {}
+
+    /** All of the problems that there are. */
+    public static String all(String... problems) {
+        return Arrays.stream(problems).filter(p -> !p.isEmpty()).distinct().collect(Collectors.joining("; "));
+    }
+
+    /** A problem if something happened at all. */
+    public static String count(long times, String what) {
+        return times == 0 ? "" : what + ": " + times;
+    }
+
+    /** A problem if there is nothing to report. */
+    public static String unlessMeasured(long samples) {
+        return samples > 0 ? "" : "no input was measured";
+    }
+}

@@ -1,0 +1,57 @@
+package dev.tactus.bench.rig;
+
+import dev.tactus.match.TickProbe;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.OptionalLong;
+import java.util.function.LongSupplier;
+
+/** When each tick was due to close and when it was sent. One thread writes it; read it once that thread has stopped. */
+public final class TickLog implements TickProbe {
+    private static final long MISSING = Long.MIN_VALUE;
+    private static final double RATE_TOLERANCE = 0.01;
+
+    private final int tickRate;
+    private final LongSupplier clockNs;
+    private final long[] scheduledNs;
+    private final long[] sentNs;
+
+    /** A log with room for a server that runs this long. Later ticks are left out, and so count as missed. */
+    public TickLog(int tickRate, Duration longest, LongSupplier clockNs) {
+        this.tickRate = tickRate;
+        this.clockNs = clockNs;
+        scheduledNs = new long[Math.toIntExact((longest.toSeconds() + 1) * tickRate + 1)];
+        sentNs = new long[scheduledNs.length];
+        Arrays.fill(scheduledNs, MISSING);
+    }
+
+    @Override
+    public void onFirstSend(long tick, long closeNs) {
+        if (tick < scheduledNs.length) {
+            scheduledNs[(int) tick] = closeNs;
+            sentNs[(int) tick] = clockNs.getAsLong();
+        }
+    }
+
+    /** When a tick was due to close, if it was sent. */
+    public OptionalLong scheduledNs(long tick) {
+        boolean sent = tick < scheduledNs.length && scheduledNs[(int) tick] != MISSING;
+        return sent ? OptionalLong.of(scheduledNs[(int) tick]) : OptionalLong.empty();
+    }
+
+    /** Empty if the ticks sent in a window are within 1% and one tick of the rate, and otherwise what is wrong. */
+    public String rateProblem(Window window) {
+        long sent = 0;
+        for (int tick = 0; tick < scheduledNs.length; tick++) {
+            if (scheduledNs[tick] != MISSING && window.contains(sentNs[tick])) {
+                sent++;
+            }
+        }
+        double expected = window.seconds() * tickRate;
+        if (Math.abs((double) sent - expected) <= expected * RATE_TOLERANCE + 1) {
+            return "";
+        }
+        return String.format(Locale.ROOT, "%.1f ticks a second instead of %d", sent / window.seconds(), tickRate);
+    }
+}

@@ -1,0 +1,23 @@
+package dev.tactus.bench;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Keeps what a benchmark reports. */
+public class Collected<R> implements Progress<R> {
+    public final List<R> rows = new ArrayList<>();
+    public final List<String> stages = new ArrayList<>();
+
+    /** A busy machine may miss the tick rate, and a row must say so. Nothing else may go wrong in a test. */
+    public static final String AT_WORST_THE_RATE = "([0-9.]+ ticks a second instead of \\d+)?";
+
+    @Override
+    public void onRow(R row) {
+        rows.add(row);
+    }
+
+    @Override
+    public void onStage(String what) {
+        stages.add(what);
+    }
+}
