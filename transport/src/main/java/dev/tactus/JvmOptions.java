@@ -14,7 +14,8 @@ final class JvmOptions {
         if (Object.class.getModule().isExported(PACKAGE, agrona)) {
             return;
         }
-        String option = "--add-opens java.base/" + PACKAGE + "=" + (agrona.isNamed() ? agrona.getName() : "ALL-UNNAMED");
+        String option =
+                "--add-opens java.base/" + PACKAGE + "=" + (agrona.isNamed() ? agrona.getName() : "ALL-UNNAMED");
         String joined = option.replace(' ', '=');
         throw new IllegalStateException(String.join(
                 System.lineSeparator(),
@@ -23,7 +24,8 @@ final class JvmOptions {
                 "  Maven:   <argLine>" + option + "</argLine> for tests,",
                 "           <argument>" + joined + "</argument> for exec:exec,",
                 "           or the line " + joined + " in .mvn/jvm.config for exec:java",
-                "  Gradle:  tasks.withType(JavaExec).configureEach { jvmArgs(\"" + joined + "\") }, and the same for Test",
+                "  Gradle:  tasks.withType(JavaExec).configureEach { jvmArgs(\"" + joined
+                        + "\") }, and the same for Test",
                 "  a jar:   Add-Opens: java.base/" + PACKAGE + " in its manifest"));
     }
 }

@@ -4,14 +4,17 @@ import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.connection.AeronClientPlatform;
 import dev.tactus.internal.connection.AeronServerPlatform;
+import dev.tactus.internal.offline.OfflineMatch;
 import dev.tactus.internal.peer.Peers;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.ClientOptions;
+import dev.tactus.match.Offline;
 import dev.tactus.match.Server;
 import dev.tactus.match.ServerListener;
 import dev.tactus.match.ServerOptions;
 import java.io.UncheckedIOException;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Joins a match, hosts one, or plays one offline. Nothing else has to be started: Aeron's media driver is embedded, and
@@ -75,8 +78,29 @@ public final class Tactus {
      * @throws UncheckedIOException with a message fit to show, if a port is taken, the address is not this machine's, the
      *     key file cannot be used or there is no room for Aeron's files
      */
-    public static <S extends Simulation> Server<S> host(Game<S> game, ServerOptions options, ServerListener<S> listener) {
+    public static <S extends Simulation> Server<S> host(
+            Game<S> game, ServerOptions options, ServerListener<S> listener) {
         JvmOptions.require();
         return Peers.host(AeronServerPlatform.bind(options.settings()), game, options, listener);
+    }
+
+    /** As {@link #offline(Game, ServerOptions, ServerListener)}, without a listener. */
+    public static <S extends Simulation> Offline<S> offline(Game<S> game, ServerOptions options) {
+        return offline(game, options, new ServerListener<>() {});
+    }
+
+    /**
+     * Starts a match in memory, with the same rules and the same {@link Client} as one on the network, but without
+     * sockets or threads.
+     *
+     * @param game makes the state of the server and of each client
+     * @param options as for {@link #host}; address, port and threading are ignored
+     * @param listener called while the server or one of its clients is polled
+     * @return a match that the caller must close
+     */
+    public static <S extends Simulation> Offline<S> offline(
+            Game<S> game, ServerOptions options, ServerListener<S> listener) {
+        JvmOptions.require();
+        return new OfflineMatch<>(game, options, listener, System::nanoTime, LockSupport::parkNanos);
     }
 }

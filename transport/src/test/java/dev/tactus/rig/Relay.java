@@ -83,7 +83,8 @@ public final class Relay implements AutoCloseable {
         try (front;
                 sleeper) {
             while (!closed) {
-                sleeper.await(Agent.NEVER, Agent.NEVER, key -> forward((DatagramChannel) key.channel(), key.attachment()));
+                sleeper.await(
+                        Agent.NEVER, Agent.NEVER, key -> forward((DatagramChannel) key.channel(), key.attachment()));
                 if (rebinds) {
                     rebinds = false;
                     // They stay open, so that no new mapping can get an old port.
@@ -98,10 +99,13 @@ public final class Relay implements AutoCloseable {
 
     private void forward(DatagramChannel socket, Object attachment) {
         try {
-            for (SocketAddress from = socket.receive(buffer.clear()); from != null; from = socket.receive(buffer.clear())) {
+            for (SocketAddress from = socket.receive(buffer.clear());
+                    from != null;
+                    from = socket.receive(buffer.clear())) {
                 if (!(attachment instanceof Mapping mapping)) {
                     boolean isFirst = socket.equals(front.data());
-                    SocketAddress to = new InetSocketAddress(InetAddress.getLoopbackAddress(), serverPort + (isFirst ? 0 : 1));
+                    SocketAddress to =
+                            new InetSocketAddress(InetAddress.getLoopbackAddress(), serverPort + (isFirst ? 0 : 1));
                     pass(true, isFirst, back(new Mapping(socket, from)), to);
                 } else if (!retired.contains(socket)) {
                     pass(false, mapping.front().equals(front.data()), mapping.front(), mapping.client());

@@ -60,6 +60,8 @@ public final class Scope implements BeforeEachCallback, AfterEachCallback {
     /** The length of all files below, which may come and go meanwhile. */
     public static long bytes(File root) {
         File[] children = root.listFiles();
-        return children == null ? root.length() : Arrays.stream(children).mapToLong(Scope::bytes).sum();
+        return children == null
+                ? root.length()
+                : Arrays.stream(children).mapToLong(Scope::bytes).sum();
     }
 }

@@ -121,7 +121,9 @@ public final class Stranger implements AutoCloseable {
     public UnsafeBuffer await(int type) {
         List<UnsafeBuffer> found = new ArrayList<>();
         Wait.until("a frame of type " + type + " arrives", () -> {
-            replies().stream().filter(reply -> new HeaderFlyweight(reply).headerType() == type).forEach(found::add);
+            replies().stream()
+                    .filter(reply -> new HeaderFlyweight(reply).headerType() == type)
+                    .forEach(found::add);
             return !found.isEmpty();
         });
         return found.get(0);

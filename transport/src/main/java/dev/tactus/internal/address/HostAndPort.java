@@ -18,8 +18,8 @@ public record HostAndPort(String host, int port) {
     private static final int MAX_HOST_LENGTH = 254;
     private static final int MAX_PORT = 65_534;
     private static final String IPV6 = "[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*(?:%[\\w.~-]+)?";
-    private static final Pattern FORM = Pattern.compile(
-            "(?:\\[(?<ipv6>" + IPV6 + ")]|(?<name>[\\p{L}\\p{M}\\p{N}._-]+))(?::(?<port>[0-9]{1,9}))?|(?<bare>" + IPV6 + ")");
+    private static final Pattern FORM = Pattern.compile("(?:\\[(?<ipv6>" + IPV6
+            + ")]|(?<name>[\\p{L}\\p{M}\\p{N}._-]+))(?::(?<port>[0-9]{1,9}))?|(?<bare>" + IPV6 + ")");
     private static final String OCTET = "(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])";
     private static final Pattern IPV4 = Pattern.compile(OCTET + "(?:\\." + OCTET + "){3}");
 

@@ -35,7 +35,11 @@ public final class DriverDirectory implements AutoCloseable {
     private static final Duration TIME_TO_LOCK = Duration.ofMinutes(1);
     /** The start time is in it because a restarted container has the same process ids. */
     private static final String OWN_PREFIX = PREFIX + ProcessHandle.current().pid() + "-"
-            + ProcessHandle.current().info().startInstant().orElseGet(Instant::now).toEpochMilli() + "-";
+            + ProcessHandle.current()
+                    .info()
+                    .startInstant()
+                    .orElseGet(Instant::now)
+                    .toEpochMilli() + "-";
 
     private final Path path;
     private final FileChannel lock;
@@ -123,7 +127,10 @@ public final class DriverDirectory implements AutoCloseable {
             }
             Path lockFile = candidate.resolve(LOCK);
             if (!Files.isRegularFile(lockFile, NOFOLLOW_LINKS)) {
-                return Files.getLastModifiedTime(candidate).toInstant().plus(TIME_TO_LOCK).isBefore(Instant.now());
+                return Files.getLastModifiedTime(candidate)
+                        .toInstant()
+                        .plus(TIME_TO_LOCK)
+                        .isBefore(Instant.now());
             }
             try (FileChannel channel = FileChannel.open(lockFile, WRITE)) {
                 return channel.tryLock() != null;

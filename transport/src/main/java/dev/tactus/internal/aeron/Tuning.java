@@ -56,7 +56,8 @@ final class Tuning {
                 .counterFreeToReuseTimeoutNs(TIMER_NS)
                 .counterValuesBufferLength(counterBytes(channels))
                 .mtuLength(Streams.MTU)
-                // The sockets come ready-made, and Window sets the real windows. These two only pass the driver's checks.
+                // The sockets come ready-made, and Window sets the real windows. These two only pass the driver's
+                // checks.
                 .socketRcvbufLength(0)
                 .initialWindowLength(Streams.MTU)
                 .termBufferSparseFile(false)

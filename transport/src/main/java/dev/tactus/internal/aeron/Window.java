@@ -47,7 +47,13 @@ final class Window implements CongestionControl {
 
     @Override
     public long onTrackRebuild(
-            long nowNs, long consumed, long lastStatus, long highWater, long rebuildFrom, long rebuildTo, boolean loss) {
+            long nowNs,
+            long consumed,
+            long lastStatus,
+            long highWater,
+            long rebuildFrom,
+            long rebuildTo,
+            boolean loss) {
         boolean force = isStatusWanted;
         isStatusWanted = false;
         return CongestionControl.packOutcome(bytes, force);

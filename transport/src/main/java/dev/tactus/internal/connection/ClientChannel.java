@@ -134,7 +134,9 @@ final class ClientChannel extends AeronChannel {
             onSetup(streams, datagram, source, nowNs);
         } else {
             Inbound inbound = streams.inbound();
-            if (inbound == null || !inbound.owns(datagram, source) || !receive(inbound, frame, datagram, length, nowNs)) {
+            if (inbound == null
+                    || !inbound.owns(datagram, source)
+                    || !receive(inbound, frame, datagram, length, nowNs)) {
                 dialer.onDrop();
             } else if (isOpen()) {
                 deadlineNs = Agent.NEVER;

@@ -47,7 +47,10 @@ final class ServerChannel extends AeronChannel {
 
     /** Only the status of an open channel passes: a setup request would redirect its stream. */
     boolean onControl(Frame frame, UnsafeBuffer datagram, InetSocketAddress source) {
-        return frame == Frame.STATUS && outbound != null && outbound.owns(datagram, source) && outbound.onStatus(datagram);
+        return frame == Frame.STATUS
+                && outbound != null
+                && outbound.owns(datagram, source)
+                && outbound.onStatus(datagram);
     }
 
     @Override

@@ -172,7 +172,8 @@ final class ServerGate implements Chores {
         Lane lane = laneOf(datagram);
         if (frame == Frame.SETUP_REQUEST) {
             int termId = cookies.firstTerm(source, cookie, streamId);
-            Sockets.send(sockets.control(), writer.downSetup(cookie, streamId, termId, Streams.downTermBytes(lane)), source);
+            Sockets.send(
+                    sockets.control(), writer.downSetup(cookie, streamId, termId, Streams.downTermBytes(lane)), source);
             return true;
         }
         boolean isProof = channel != null

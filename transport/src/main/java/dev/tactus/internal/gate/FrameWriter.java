@@ -57,7 +57,10 @@ public final class FrameWriter {
 
     /** A {@link Frame#SETUP_REQUEST}. */
     public ByteBuffer setupRequest(int sessionId, int streamId) {
-        begin(HeaderFlyweight.HDR_TYPE_SM, StatusMessageFlyweight.HEADER_LENGTH, StatusMessageFlyweight.SEND_SETUP_FLAG);
+        begin(
+                HeaderFlyweight.HDR_TYPE_SM,
+                StatusMessageFlyweight.HEADER_LENGTH,
+                StatusMessageFlyweight.SEND_SETUP_FLAG);
         status.sessionId(sessionId).streamId(streamId);
         return bytes;
     }
@@ -72,13 +75,20 @@ public final class FrameWriter {
     /** A {@link Frame#HEARTBEAT} or a {@link Frame#END}, as the flags say. */
     public ByteBuffer heartbeat(int sessionId, int streamId, int termId, int termOffset, short flags) {
         begin(HeaderFlyweight.HDR_TYPE_DATA, DataHeaderFlyweight.HEADER_LENGTH, flags);
-        data.sessionId(sessionId).streamId(streamId).termId(termId).termOffset(termOffset).frameLength(0);
+        data.sessionId(sessionId)
+                .streamId(streamId)
+                .termId(termId)
+                .termOffset(termOffset)
+                .frameLength(0);
         return bytes;
     }
 
     private void begin(int type, int length, short flags) {
         buffer.setMemory(0, BYTES, (byte) 0);
-        header.version(HeaderFlyweight.CURRENT_VERSION).headerType(type).flags(flags).frameLength(length);
+        header.version(HeaderFlyweight.CURRENT_VERSION)
+                .headerType(type)
+                .flags(flags)
+                .frameLength(length);
         bytes.limit(length).position(0);
     }
 }

@@ -85,7 +85,8 @@ public final class Frames {
     }
 
     private static Frame cookie(DirectBuffer datagram, int length, Port port) {
-        boolean valid = port == Port.CLIENT_CONTROL && isExactly(datagram, length, ResponseSetupFlyweight.HEADER_LENGTH);
+        boolean valid =
+                port == Port.CLIENT_CONTROL && isExactly(datagram, length, ResponseSetupFlyweight.HEADER_LENGTH);
         return valid ? Frame.COOKIE : Frame.INVALID;
     }
 

@@ -27,7 +27,7 @@ public final class Loop {
     private final Sleeper sleeper = new Sleeper(Idle.SLEEP);
     private final List<Task> tasks = new ArrayList<>();
     private final List<Inlet> readable = new ArrayList<>();
-    private final Consumer<SelectionKey> collect = key -> readable.add((Inlet) key.attachment());
+    private final Consumer<SelectionKey> collect = this::onReadable;
     private final AtomicReference<@Nullable Task> queue = new AtomicReference<>();
     private final Chores chores;
     private long readableAtNs;
@@ -124,6 +124,10 @@ public final class Loop {
         } finally {
             sleeper.close();
         }
+    }
+
+    private void onReadable(SelectionKey key) {
+        readable.add((Inlet) key.attachment());
     }
 
     private void drain(Inlet inlet) {

@@ -28,19 +28,27 @@ class HostAndPortTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", ":7777", "host:", "host:port", "host:-1", "a b", "[::1", "[host]:1", "udp://host", "a|mtu=1"})
+    @ValueSource(
+            strings = {"", ":7777", "host:", "host:port", "host:-1", "a b", "[::1", "[host]:1", "udp://host", "a|mtu=1"
+            })
     void refusesAndShowsTheForms(String text) {
-        assertThatIllegalArgumentException().isThrownBy(() -> HostAndPort.parse(text)).withMessageContaining("HOST:PORT");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> HostAndPort.parse(text))
+                .withMessageContaining("HOST:PORT");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"host:0", "host:65535", "host:999999999"})
     void refusesAPortWithoutANextOne(String text) {
-        assertThatIllegalArgumentException().isThrownBy(() -> HostAndPort.parse(text)).withMessageContaining("1 to 65534");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> HostAndPort.parse(text))
+                .withMessageContaining("1 to 65534");
     }
 
     @Test
     void keepsControlCharactersOutOfItsMessage() {
-        assertThatIllegalArgumentException().isThrownBy(() -> HostAndPort.parse("a\nb")).withMessageStartingWith("\"a?b\"");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> HostAndPort.parse("a\nb"))
+                .withMessageStartingWith("\"a?b\"");
     }
 }

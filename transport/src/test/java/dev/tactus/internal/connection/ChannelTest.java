@@ -62,7 +62,11 @@ class ChannelTest {
         List<String> wire = link.relay.capture().stream()
                 .map(packet -> new String(packet.bytes(), StandardCharsets.ISO_8859_1))
                 .toList();
-        assertThat(wire).filteredOn(text -> text.contains("first")).singleElement().asString().doesNotContain("second");
+        assertThat(wire)
+                .filteredOn(text -> text.contains("first"))
+                .singleElement()
+                .asString()
+                .doesNotContain("second");
         assertThat(wire.stream().mapToInt(String::length).max()).hasValue(1184);
     }
 
@@ -197,7 +201,9 @@ class ChannelTest {
     }
 
     private static long fullDatagrams(Relay relay) {
-        return relay.capture().stream().filter(packet -> packet.bytes().length == Streams.MTU).count();
+        return relay.capture().stream()
+                .filter(packet -> packet.bytes().length == Streams.MTU)
+                .count();
     }
 
     private Link link(Lane lane) throws IOException {

@@ -92,7 +92,8 @@ class GateTest {
         int firstTerm = Frames.termId(owner.await(HeaderFlyweight.HDR_TYPE_DATA));
 
         other.toFirst(Stranger.data(SESSION, 0, 0, 5));
-        other.toFirst(bytes(other.writer.heartbeat(SESSION, STREAM, 0, 0, DataHeaderFlyweight.BEGIN_END_AND_EOS_FLAGS)));
+        other.toFirst(
+                bytes(other.writer.heartbeat(SESSION, STREAM, 0, 0, DataHeaderFlyweight.BEGIN_END_AND_EOS_FLAGS)));
         other.toSecond(bytes(other.writer.setupRequest(cookie, STREAM)));
         other.confirm(cookie, firstTerm);
         owner.toSecond(Stranger.nak(cookie, firstTerm));
@@ -121,8 +122,10 @@ class GateTest {
             int length = random.nextInt(1153);
             line.received.clear();
             long drops = server.count(Counter.GATE_DROPS);
-            peer.toFirst(Stranger.data(SESSION, (int) (at / Streams.UP_TERM_BYTES), (int) (at % Streams.UP_TERM_BYTES), length));
-            Wait.until("frame " + sent + " is dealt with",
+            peer.toFirst(Stranger.data(
+                    SESSION, (int) (at / Streams.UP_TERM_BYTES), (int) (at % Streams.UP_TERM_BYTES), length));
+            Wait.until(
+                    "frame " + sent + " is dealt with",
                     () -> !line.received.isEmpty() || server.count(Counter.GATE_DROPS) > drops);
             if (!line.received.isEmpty()) {
                 assertThat(line.received).containsExactly("x".repeat(length));
@@ -172,7 +175,9 @@ class GateTest {
         Wait.until("the half-open one is shed", () -> server.count(Counter.CONNECTIONS_SHED) >= 1);
         assertThat(System.nanoTime() - startNs).isGreaterThan(TimeUnit.SECONDS.toNanos(2));
         assertThat(unadmitted.isGivenUp()).isFalse();
-        Wait.until("both ends hear of it", () -> unadmitted.isGivenUp() && server.accepted.get(1).isGivenUp());
+        Wait.until(
+                "both ends hear of it",
+                () -> unadmitted.isGivenUp() && server.accepted.get(1).isGivenUp());
         assertThat(System.nanoTime() - startNs).isGreaterThan(TimeUnit.SECONDS.toNanos(10));
         admitted.send("still here");
         server.accepted.get(0).awaitText("still here");

@@ -89,7 +89,9 @@ class PlatformTest {
         AeronServerPlatform.bind(LOOPBACK.with(Settings.PORT, port)).close();
 
         assertThat(scope.drivers()).isEmpty();
-        assertThat(scope.own(Toy.server(LOOPBACK.with(Settings.PORT, port), true)).port()).isEqualTo(port);
+        assertThat(scope.own(Toy.server(LOOPBACK.with(Settings.PORT, port), true))
+                        .port())
+                .isEqualTo(port);
     }
 
     @Test
@@ -136,7 +138,10 @@ class PlatformTest {
         AtomicLong echoes = new AtomicLong();
         echo(near, echoes);
         echo(server.accepted.get(0), echoes);
-        long[] threads = {server.call(Thread::currentThread).getId(), client.call(Thread::currentThread).getId()};
+        long[] threads = {
+            server.call(Thread::currentThread).getId(),
+            client.call(Thread::currentThread).getId()
+        };
         ThreadMXBean meter = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         near.send("ping");
 

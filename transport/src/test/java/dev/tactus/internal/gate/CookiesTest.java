@@ -15,8 +15,10 @@ class CookiesTest {
         long issuedNs = -1;
         int cookie = cookies.issue(SOURCE, 1, 2, issuedNs);
 
-        assertThat(cookies.holds(cookie, SOURCE, 1, 2, issuedNs + Cookies.PERIOD_NS)).isTrue();
-        assertThat(cookies.holds(cookie, SOURCE, 1, 2, issuedNs + 2 * Cookies.PERIOD_NS)).isFalse();
+        assertThat(cookies.holds(cookie, SOURCE, 1, 2, issuedNs + Cookies.PERIOD_NS))
+                .isTrue();
+        assertThat(cookies.holds(cookie, SOURCE, 1, 2, issuedNs + 2 * Cookies.PERIOD_NS))
+                .isFalse();
     }
 
     @Test
@@ -24,8 +26,10 @@ class CookiesTest {
         int cookie = cookies.issue(SOURCE, 1, 2, 0);
 
         assertThat(cookies.holds(cookie, SOURCE, 1, 2, 0)).isTrue();
-        assertThat(cookies.holds(cookie, new InetSocketAddress("192.0.2.2", 5000), 1, 2, 0)).isFalse();
-        assertThat(cookies.holds(cookie, new InetSocketAddress("192.0.2.1", 5001), 1, 2, 0)).isFalse();
+        assertThat(cookies.holds(cookie, new InetSocketAddress("192.0.2.2", 5000), 1, 2, 0))
+                .isFalse();
+        assertThat(cookies.holds(cookie, new InetSocketAddress("192.0.2.1", 5001), 1, 2, 0))
+                .isFalse();
         assertThat(cookies.holds(cookie, SOURCE, 9, 2, 0)).isFalse();
         assertThat(cookies.holds(cookie, SOURCE, 1, 9, 0)).isFalse();
         assertThat(new Cookies(new byte[] {2}).holds(cookie, SOURCE, 1, 2, 0)).isFalse();

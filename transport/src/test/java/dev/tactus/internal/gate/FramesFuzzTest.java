@@ -83,7 +83,8 @@ class FramesFuzzTest {
                 assertThat(data.termOffset()).isBetween(0, termBytes - Math.max(frameLength, datagram.capacity()));
                 assertThat(frameLength).isBetween(0, frame == Frame.PADDING ? 1184 : datagram.capacity());
                 assertThat(frameLength == 0).isEqualTo(frame == Frame.HEARTBEAT || frame == Frame.END);
-                assertThat(frame != Frame.DATA || (frameLength >= 32 && datagram.capacity() - frameLength < 32)).isTrue();
+                assertThat(frame != Frame.DATA || (frameLength >= 32 && datagram.capacity() - frameLength < 32))
+                        .isTrue();
             }
             case SETUP -> {
                 SetupFlyweight setup = new SetupFlyweight(datagram);

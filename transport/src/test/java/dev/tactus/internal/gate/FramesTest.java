@@ -23,7 +23,9 @@ class FramesTest {
     static List<Sample> honest() {
         FrameWriter writer = new FrameWriter();
         byte[] padding = Stranger.data(1, 2, Streams.UP_TERM_BYTES - 64, 0);
-        new HeaderFlyweight(new UnsafeBuffer(padding)).headerType(HeaderFlyweight.HDR_TYPE_PAD).frameLength(64);
+        new HeaderFlyweight(new UnsafeBuffer(padding))
+                .headerType(HeaderFlyweight.HDR_TYPE_PAD)
+                .frameLength(64);
         short end = DataHeaderFlyweight.BEGIN_END_AND_EOS_FLAGS;
         short whole = DataHeaderFlyweight.BEGIN_AND_END_FLAGS;
         return List.of(
@@ -67,7 +69,8 @@ class FramesTest {
         "a larger window, STATUS, 24, 1048576",
     })
     void drops(String what, Frame kind, int offset, int value) {
-        Sample sample = honest().stream().filter(each -> each.frame == kind).findFirst().orElseThrow();
+        Sample sample =
+                honest().stream().filter(each -> each.frame == kind).findFirst().orElseThrow();
         new UnsafeBuffer(sample.bytes).putInt(offset, value, ByteOrder.LITTLE_ENDIAN);
 
         assertThat(check(sample.bytes, sample.port)).as(what).isEqualTo(Frame.INVALID);
@@ -76,7 +79,8 @@ class FramesTest {
     @Test
     void dropsNaksEverywhereAndSetupRequestsAtAClient() {
         assertThat(Port.values()).allMatch(port -> check(Stranger.nak(1, 2), port) == Frame.INVALID);
-        assertThat(check(bytes(new FrameWriter().setupRequest(1, STREAM)), Port.CLIENT_CONTROL)).isEqualTo(Frame.INVALID);
+        assertThat(check(bytes(new FrameWriter().setupRequest(1, STREAM)), Port.CLIENT_CONTROL))
+                .isEqualTo(Frame.INVALID);
     }
 
     private static Frame check(byte[] datagram, Port port) {

@@ -58,7 +58,8 @@ class LobbyTest {
         }
 
         assertThat(entered).isEqualTo(Lobby.BURST);
-        assertThat(lobby.enter(InetAddress.getLoopbackAddress(), Lane.MAIN, nowNs + Lobby.SPACING_NS)).isNotNull();
+        assertThat(lobby.enter(InetAddress.getLoopbackAddress(), Lane.MAIN, nowNs + Lobby.SPACING_NS))
+                .isNotNull();
     }
 
     private List<Lobby.Place> fill(String literal, Lane lane) throws UnknownHostException {

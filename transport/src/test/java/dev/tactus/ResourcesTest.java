@@ -1,0 +1,131 @@
+package dev.tactus;
+
+import static dev.tactus.rig.Table.SETTINGS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tactus.config.Settings;
+import dev.tactus.config.Threading;
+import dev.tactus.match.Client;
+import dev.tactus.rig.Ledger;
+import dev.tactus.rig.Scope;
+import dev.tactus.rig.Table;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+@EnabledOnOs(value = OS.LINUX, disabledReason = "It reads /proc")
+class ResourcesTest {
+    private static final int MIB = 1 << 20;
+
+    @RegisterExtension
+    final Scope scope = new Scope();
+
+    @ParameterizedTest
+    @EnumSource(Threading.class)
+    void closingReleasesEveryThreadSocketMappingAndFile(Threading threading) {
+        // The JDK opens a few descriptors for good the first time that it uses a socket.
+        play(threading).close();
+        Set<String> before = descriptors();
+        Table table = play(threading);
+        assertThat(scope.drivers()).allMatch(driver -> Scope.bytes(driver) < 14 * MIB);
+        assertThat(threads()).isNotEmpty();
+        assertThat(descriptors()).hasSizeGreaterThan(before.size());
+
+        table.close();
+
+        assertThat(threads()).isEmpty();
+        assertThat(descriptors()).isSubsetOf(before);
+        assertThat(mappedBytes(scope.directory().toFile())).isZero();
+        assertThat(scope.drivers()).isEmpty();
+    }
+
+    @Test
+    void sixteenPlayersAndTwoHundredJoinsAndLeavesFitIn64MibAndTheSpaceComesBack() {
+        Table table = scope.own(new Table(SETTINGS.with(Settings.MAX_PLAYERS, 32)));
+        File directory = scope.drivers().get(0);
+        long emptyBytes = mappedBytes(directory);
+        for (int i = 0; i < 16; i++) {
+            table.enter(table.address(), "Resident " + i);
+        }
+        table.awaitLive();
+        table.playUntil("each has one channel", () -> mappedBytes(directory) - emptyBytes < 16 * MIB);
+        long residentBytes = mappedBytes(directory);
+
+        long peakBytes = 0;
+        for (int wave = 0; wave < 25; wave++) {
+            for (int i = 0; i < 8; i++) {
+                table.enter(table.address(), "Guest " + i);
+            }
+            table.awaitLive();
+            peakBytes = Math.max(peakBytes, mappedBytes(directory));
+            List.copyOf(table.clients.subList(16, 24)).forEach(table::leave);
+        }
+
+        Client<Ledger> resident = table.clients.get(0);
+        table.playUntil("all guests have left", () -> resident.state().leaves == 200);
+        table.playUntil("the space is back", () -> mappedBytes(directory) == residentBytes);
+        assertThat(Scope.bytes(directory)).isEqualTo(residentBytes);
+        assertThat(peakBytes).isBetween(residentBytes + MIB, 64L * MIB);
+    }
+
+    private Table play(Threading threading) {
+        Table table = scope.own(new Table(SETTINGS.with(Settings.THREADING, threading)));
+        table.send(table.join("Ada"), new byte[] {1});
+        table.assertAllAgree();
+        return table;
+    }
+
+    private static List<String> threads() {
+        return Thread.getAllStackTraces().keySet().stream()
+                .map(Thread::getName)
+                .filter(name -> name.matches("(tactus|aeron|async-executor).*"))
+                .toList();
+    }
+
+    /** The open sockets, selectors and files of drivers. */
+    private static Set<String> descriptors() {
+        Set<String> targets = new HashSet<>();
+        for (File link : Objects.requireNonNull(new File("/proc/self/fd").listFiles())) {
+            try {
+                String target = Files.readSymbolicLink(link.toPath()).toString();
+                if (target.matches("(socket|anon_inode):.*|.*tactus-aeron.*")) {
+                    targets.add(link.getName() + " " + target);
+                }
+            } catch (IOException e) {
+                // The descriptor of the listing itself is closed by now.
+            }
+        }
+        return targets;
+    }
+
+    /** A deleted file keeps its space while it is mapped, so this counts mappings and not the directory's entries. */
+    private static long mappedBytes(File directory) {
+        Map<String, Long> sizes = new HashMap<>();
+        try {
+            for (String line : Files.readAllLines(Path.of("/proc/self/maps"))) {
+                if (line.contains(directory.getName())) {
+                    String[] fields = line.split("[- ]+", 3);
+                    String file = line.substring(line.indexOf('/')).replace(" (deleted)", "");
+                    sizes.merge(file, Long.parseLong(fields[1], 16) - Long.parseLong(fields[0], 16), Math::max);
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return sizes.values().stream().mapToLong(Long::longValue).sum();
+    }
+}
