@@ -134,14 +134,13 @@ final class RoomControls implements Room {
     /** A call made after a start is meant for the new match, and so waits for it. */
     private boolean call(LongConsumer action) {
         return post(waitingCalls, nowNs -> {
-            LongPredicate step = at -> {
-                action.accept(at);
-                return true;
-            };
             if (startsInBacklog > 0) {
-                enqueue(waitingCalls, step);
+                enqueue(waitingCalls, at -> {
+                    action.accept(at);
+                    return true;
+                });
             } else {
-                step.test(nowNs);
+                action.accept(nowNs);
                 waitingCalls.decrementAndGet();
             }
         });

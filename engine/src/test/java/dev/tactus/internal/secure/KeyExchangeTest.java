@@ -1,0 +1,53 @@
+package dev.tactus.internal.secure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.southernstorm.noise.protocol.CipherState;
+import com.southernstorm.noise.protocol.CipherStatePair;
+import com.southernstorm.noise.protocol.Noise;
+import java.security.GeneralSecurityException;
+import java.util.HexFormat;
+import java.util.List;
+import javax.crypto.Cipher;
+import javax.crypto.spec.IvParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
+import org.junit.jupiter.api.Test;
+
+class KeyExchangeTest {
+    private final Identity client = Handshakes.identity(1);
+    private final Identity server = Handshakes.identity(2);
+
+    @Test
+    void eachSideLearnsTheOthersFingerprint() {
+        List<KeyExchange> sides = Handshakes.exchange(client, server);
+        assertThat(sides.get(0).peerFingerprint())
+                .isEqualTo(server.fingerprint())
+                .hasSize(32);
+        assertThat(sides.get(1).peerFingerprint())
+                .isEqualTo(client.fingerprint())
+                .isNotEqualTo(server.fingerprint());
+    }
+
+    @Test
+    void aPasswordProofHoldsOnItsOwnLinkAlone() throws GeneralSecurityException {
+        List<KeyExchange> sides = Handshakes.exchange(client, server);
+        assertThat(sides.get(0).passwordProof("sesame"))
+                .isEqualTo(sides.get(1).passwordProof("sesame"))
+                .isNotEqualTo(sides.get(1).passwordProof("Sesame"))
+                .isNotEqualTo(Handshakes.exchange(client, server).get(1).passwordProof("sesame"));
+    }
+
+    @Test
+    void aPacketIsStandardChaCha20Poly1305WithLaneAndNumberAsItsNonce() throws GeneralSecurityException {
+        byte[] key = new byte[32];
+        CipherState state = Noise.createCipher("ChaChaPoly");
+        state.initializeKey(key, 0);
+        byte[] packet = new byte[5 + PacketCipher.TAG_BYTES];
+        new PacketCipher(new CipherStatePair(state, state), 0).lane(3).seal(0x1_0000_0002L, packet, 0, 5);
+
+        Cipher reference = Cipher.getInstance("ChaCha20-Poly1305");
+        byte[] nonce = HexFormat.of().parseHex("00000000" + "020000000100" + "0300");
+        reference.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(key, "ChaCha20"), new IvParameterSpec(nonce));
+        assertThat(packet).isEqualTo(reference.doFinal(new byte[5]));
+    }
+}

@@ -1,0 +1,218 @@
+package dev.tactus.internal.wire;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tactus.internal.codec.AimEncoder;
+import dev.tactus.internal.codec.AttachEncoder;
+import dev.tactus.internal.codec.ClockEncoder;
+import dev.tactus.internal.codec.DesyncEncoder;
+import dev.tactus.internal.codec.EventType;
+import dev.tactus.internal.codec.Flag;
+import dev.tactus.internal.codec.GoodbyeEncoder;
+import dev.tactus.internal.codec.HashEncoder;
+import dev.tactus.internal.codec.InputEncoder;
+import dev.tactus.internal.codec.JoinedEncoder;
+import dev.tactus.internal.codec.LagCode;
+import dev.tactus.internal.codec.LaggardsEncoder;
+import dev.tactus.internal.codec.LeftEncoder;
+import dev.tactus.internal.codec.LoginEncoder;
+import dev.tactus.internal.codec.MessageHeaderEncoder;
+import dev.tactus.internal.codec.PacketEncoder;
+import dev.tactus.internal.codec.ProgressEncoder;
+import dev.tactus.internal.codec.ReadyEncoder;
+import dev.tactus.internal.codec.ReasonCode;
+import dev.tactus.internal.codec.ReleaseEncoder;
+import dev.tactus.internal.codec.ResumeEncoder;
+import dev.tactus.internal.codec.SealedEncoder;
+import dev.tactus.internal.codec.SegmentEncoder;
+import dev.tactus.internal.codec.SnapshotEncoder;
+import dev.tactus.internal.codec.TickRateEncoder;
+import dev.tactus.internal.codec.WelcomeEncoder;
+import dev.tactus.internal.secure.Greeting;
+import dev.tactus.internal.sequencer.Sequencer;
+import dev.tactus.internal.stream.StreamBuffer;
+import java.util.Arrays;
+import java.util.HexFormat;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.junit.jupiter.api.Test;
+
+/** The bytes of protocol version 1, a field between each two spaces. A change here needs a new protocol version. */
+class GoldenBytesTest {
+    private static final byte[] AB = {(byte) 0xAB};
+
+    private final UnsafeBuffer out = new UnsafeBuffer(new byte[Protocol.BUNDLE_BYTES]);
+    private final MessageHeaderEncoder header = new MessageHeaderEncoder();
+
+    @Test
+    void datagrams() {
+        DirectBuffer greeting = Greeting.encode(3, AB);
+        out.putBytes(0, greeting, 0, greeting.capacity());
+        is(greeting.capacity(), "0601 54435453 0100" + "0102 03 0100ab");
+        is(new SealedEncoder().wrapAndApplyHeader(out, 0, header).number(0x0102).limit(), "0203 0201");
+        is(
+                new AttachEncoder()
+                        .wrapAndApplyHeader(out, 0, header)
+                        .ticketHigh(1)
+                        .ticketLow(2)
+                        .limit(),
+                "1004 0100000000000000 0200000000000000");
+    }
+
+    @Test
+    void framesOfAPacket() {
+        PacketEncoder packet = new PacketEncoder().wrap(out, 0);
+        packet.acknowledgement().newest(1).received(2).delay(3);
+        is(packet.limit(), "0100 02000000 0300");
+        is(
+                new SegmentEncoder()
+                        .wrapAndApplyHeader(out, 0, header).stream((short) 1)
+                                .position(2)
+                                .putBytes(AB, 0, 1)
+                                .limit(),
+                "050a 01 02000000 0100ab");
+        is(
+                new ClockEncoder()
+                        .wrapAndApplyHeader(out, 0, header)
+                        .timeNs(1)
+                        .timeBase((short) 2)
+                        .tick(3)
+                        .limit(),
+                "110b 0100000000000000 02 0300000000000000");
+        is(
+                new ProgressEncoder()
+                        .wrapAndApplyHeader(out, 0, header).stream((short) 1)
+                                .position(2)
+                                .waitingTicks(3)
+                                .limit(),
+                "070c 01 02000000 0300");
+    }
+
+    @Test
+    void theClientsMessages() {
+        LoginEncoder login = new LoginEncoder().wrapAndApplyHeader(out, 0, header);
+        login.gameVersion(1)
+                .contentHash(2)
+                .instance(3)
+                .spectator(Flag.NO)
+                .returning(Flag.YES)
+                .epoch(4)
+                .position(5);
+        login.gameId("g")
+                .room("r")
+                .name("é")
+                .putJoinData(AB, 0, 1)
+                .putPasswordProof(AB, 0, 0)
+                .putToken(AB, 0, 1);
+        is(
+                login.limit(),
+                "2614 01000000 0200000000000000 0300000000000000 00 01 0400000000000000 0500000000000000"
+                        + "010067 010072 0200c3a9 0100ab 0000 0100ab");
+        is(
+                new ReadyEncoder()
+                        .wrapAndApplyHeader(out, 0, header).stream((short) 1)
+                                .position(2)
+                                .firstInput(3)
+                                .limit(),
+                "1115 01 0200000000000000 0300000000000000");
+        is(new ReleaseEncoder().wrapAndApplyHeader(out, 0, header).position(1).limit(), "0816 0100000000000000");
+        is(new DesyncEncoder().wrapAndApplyHeader(out, 0, header).tick(1).limit(), "0817 0100000000000000");
+        is(
+                new GoodbyeEncoder()
+                        .wrapAndApplyHeader(out, 0, header)
+                        .reason(ReasonCode.FULL)
+                        .position(-1)
+                        .message("m")
+                        .limit(),
+                "0918 0a ffffffffffffffff 01006d");
+        is(
+                new InputEncoder()
+                        .wrapAndApplyHeader(out, 0, header)
+                        .type(EventType.HELD)
+                        .timeUs(2)
+                        .putPayload(AB, 0, 1)
+                        .limit(),
+                "0528 01 02000000 0100ab");
+        is(new AimEncoder().wrapAndApplyHeader(out, 0, header).tick(1).limit(), "0829 0100000000000000");
+    }
+
+    @Test
+    void theServersMessages() {
+        WelcomeEncoder welcome = new WelcomeEncoder().wrapAndApplyHeader(out, 0, header);
+        welcome.player((short) 3).lastInput(4).tenure(10).waiting(Flag.YES);
+        new Terms(1, 2, 60, 5, 6, 7_000, 8_000_000, 9_000_000, new UnsafeBuffer(AB)).encode(welcome);
+        is(
+                welcome.limit(),
+                "3b1e 0100000000000000 0200000000000000 0300 0400000000000000 3c00 05000000 0600 8000 0010"
+                        + "07000000 08000000 09000000 0a00000000000000 01 0100ab");
+        is(
+                new ResumeEncoder()
+                        .wrapAndApplyHeader(out, 0, header).stream((short) 1)
+                                .position(2)
+                                .limit(),
+                "091f 01 0200000000000000");
+        SnapshotEncoder snapshot = new SnapshotEncoder().wrapAndApplyHeader(out, 0, header);
+        snapshot.bundleStream((short) 1).position(2).tick(3).stream((short) 4)
+                .packedBytes(5)
+                .stateBytes(6);
+        snapshot.checksum(7).bulkLane(8).ticketHigh(9).ticketLow(10);
+        is(
+                snapshot.limit(),
+                "3420 01 0200000000000000 0300000000000000 04 05000000 06000000"
+                        + "0700000000000000 0800 0900000000000000 0a00000000000000");
+        LaggardsEncoder laggards = new LaggardsEncoder().wrapAndApplyHeader(out, 0, header);
+        laggards.playersCount(1).next().player((short) 1).cause(LagCode.CPU).behindMs(3);
+        is(laggards.limit(), "0021 05 0100 0100 02 0300");
+    }
+
+    @Test
+    void aBundleInItsStream() {
+        Sequencer sequencer = new Sequencer(new Sequencer.Rules(4, 16, 1024, 0, 60), 0);
+        sequencer.input(2, EventType.COMMAND, 1_000_000, Sequencer.NEXT_TICK, new UnsafeBuffer(AB), 1_000_000);
+        sequencer.notice(EventType.PAUSED, out, 0);
+        StreamBuffer stream = new StreamBuffer(64, 0);
+        stream.append(out, sequencer.close(2_000_000, out));
+        stream.read(0, out, 0, (int) stream.end());
+        is((int) stream.end(), "1200 05 0200" + "02 0200 3200 0100ab" + "09 ffff 0000 0000");
+    }
+
+    @Test
+    void thePayloadsOfEvents() {
+        is(
+                new JoinedEncoder()
+                        .wrap(out, 0)
+                        .lastInput(1)
+                        .name("n")
+                        .putJoinData(AB, 0, 1)
+                        .limit(),
+                "0100000000000000 01006e 0100ab");
+        is(new LeftEncoder().wrap(out, 0).reason(ReasonCode.TIMEOUT).limit(), "02");
+        is(new HashEncoder().wrap(out, 0).tick(1).hash(2).limit(), "0100000000000000 0200000000000000");
+        is(new TickRateEncoder().wrap(out, 0).tickRate(1000).limit(), "e803");
+    }
+
+    @Test
+    void theCodesOfEnums() {
+        assertThat(Arrays.stream(EventType.values())
+                        .filter(type -> type.value() < 255)
+                        .map(type -> type + "=" + type.value()))
+                .containsExactly(numbered(
+                        "HELD COMMAND REFUSED CLEARED JOINED LEFT FORGOTTEN HASH PAUSED RESUMED TICK_RATE END CLOSED"));
+        assertThat(Arrays.stream(ReasonCode.values())
+                        .filter(code -> code.value() < 255)
+                        .map(code -> code + "=" + code.value()))
+                .containsExactly(numbered("GOODBYE TIMEOUT UNREACHABLE WRONG_PROTOCOL WRONG_GAME WRONG_PASSWORD"
+                        + " WRONG_SERVER_KEY BAD_NAME NO_SUCH_ROOM FULL NOT_ADMITTED RATE_LIMITED KICKED BANNED REPLACED"
+                        + " TOO_SLOW TOO_LARGE DESYNC BAD_DATA FAILED SERVER_CLOSED"));
+    }
+
+    private static String[] numbered(String names) {
+        String[] entries = names.split(" ", -1);
+        Arrays.setAll(entries, i -> entries[i] + "=" + (i + 1));
+        return entries;
+    }
+
+    private void is(int length, String hex) {
+        assertThat(HexFormat.of().formatHex(out.byteArray(), 0, length)).isEqualTo(hex.replace(" ", ""));
+    }
+}
