@@ -1,19 +1,16 @@
 package dev.tactus.fuzz;
 
+import static dev.tactus.fuzz.Samples.BUNDLES;
+import static dev.tactus.fuzz.Samples.TERMS;
+import static dev.tactus.fuzz.Samples.save;
+import static dev.tactus.fuzz.Samples.started;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
-import dev.tactus.internal.codec.BundleEncoder;
-import dev.tactus.internal.codec.EventType;
-import dev.tactus.internal.codec.HashEncoder;
-import dev.tactus.internal.codec.JoinedEncoder;
-import dev.tactus.internal.codec.ReasonCode;
 import dev.tactus.internal.replica.Receipts;
 import dev.tactus.internal.replica.Replica;
 import dev.tactus.internal.snapshot.Packed;
-import dev.tactus.internal.state.StateBytes;
 import dev.tactus.internal.wire.MalformedException;
-import dev.tactus.internal.wire.Terms;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -24,32 +21,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** What a client builds its state from: bundles and snapshots. Whatever it accepts must survive a save and a load. */
 class StateFuzzTest {
-    private static final Terms TERMS = new Terms(1, 2, 60, 1, 8, 0, 1, 1, new UnsafeBuffer(new byte[0]));
-    private static final byte[] NONE = new byte[0];
-
-    private record Entry(EventType type, int player, byte[] payload) {}
-
-    private static final byte[] FIRST = bundleOf(
-            new Entry(EventType.JOINED, 0, joined("Ann")),
-            new Entry(EventType.JOINED, 3, joined("Bob")),
-            new Entry(EventType.HELD, 0, new byte[] {1, 2}));
-
-    private static final List<byte[]> BUNDLES = List.of(
-            bundleOf(
-                    new Entry(EventType.COMMAND, 0, new byte[] {7}),
-                    new Entry(EventType.REFUSED, 3, NONE),
-                    new Entry(EventType.CLEARED, 0, NONE),
-                    new Entry(EventType.HASH, -1, hash()),
-                    new Entry(EventType.PAUSED, -1, NONE)),
-            bundleOf(
-                    new Entry(EventType.LEFT, 3, new byte[] {(byte) ReasonCode.KICKED.value()}),
-                    new Entry(EventType.FORGOTTEN, 3, NONE),
-                    new Entry(EventType.JOINED, 3, joined("Cy"))),
-            bundleOf(
-                    new Entry(EventType.TICK_RATE, -1, new byte[] {30, 0}),
-                    new Entry(EventType.END, -1, new byte[] {9}),
-                    new Entry(EventType.CLOSED, -1, NONE)));
-
     @Test
     void theSamplesAreValid() {
         for (byte[] bundle : BUNDLES) {
@@ -92,7 +63,7 @@ class StateFuzzTest {
             return;
         }
         if (!replica.state().isClosed()) {
-            replica.step(new UnsafeBuffer(bundleOf()), Receipts.NONE);
+            replica.step(new UnsafeBuffer(Samples.empty()), Receipts.NONE);
         }
         assertSurvivesASnapshot(replica);
     }
@@ -118,42 +89,5 @@ class StateFuzzTest {
 
     private static void assertSurvivesASnapshot(Replica<Tally> replica) {
         assertThat(Replica.load(Tally.GAME, TERMS, save(replica)).hash()).isEqualTo(replica.hash());
-    }
-
-    private static Replica<Tally> started() {
-        Replica<Tally> replica = new Replica<>(Tally.GAME, TERMS, 0);
-        replica.step(new UnsafeBuffer(FIRST), Receipts.NONE);
-        return replica;
-    }
-
-    private static byte[] save(Replica<Tally> replica) {
-        StateBytes out = new StateBytes(256, 1 << 20);
-        replica.save(out);
-        return Arrays.copyOf(out.array(), out.size());
-    }
-
-    private static byte[] bundleOf(Entry... entries) {
-        UnsafeBuffer buffer = new UnsafeBuffer(new byte[256]);
-        BundleEncoder bundle = new BundleEncoder().wrap(buffer, 0);
-        BundleEncoder.EventsEncoder events = bundle.eventsCount(entries.length);
-        for (Entry entry : entries) {
-            events.next()
-                    .type(entry.type())
-                    .player((short) entry.player())
-                    .putPayload(entry.payload(), 0, entry.payload().length);
-        }
-        return Arrays.copyOf(buffer.byteArray(), bundle.limit());
-    }
-
-    private static byte[] joined(String name) {
-        UnsafeBuffer buffer = new UnsafeBuffer(new byte[64]);
-        JoinedEncoder joined = new JoinedEncoder().wrap(buffer, 0).name(name).putJoinData(new byte[] {5}, 0, 1);
-        return Arrays.copyOf(buffer.byteArray(), joined.limit());
-    }
-
-    private static byte[] hash() {
-        byte[] bytes = new byte[HashEncoder.BLOCK_LENGTH];
-        new HashEncoder().wrap(new UnsafeBuffer(bytes), 0).tick(1).hash(77);
-        return bytes;
     }
 }

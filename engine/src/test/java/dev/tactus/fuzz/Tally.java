@@ -12,6 +12,9 @@ import org.agrona.DirectBuffer;
 final class Tally implements Simulation {
     static final Game<Tally> GAME = Game.of("tally", 1, setup -> new Tally());
 
+    /** The commands that this copy has stepped. It is not part of the state. */
+    long commands;
+
     private long sum;
 
     @Override
@@ -19,6 +22,7 @@ final class Tally implements Simulation {
         sum += tick.lengthNs() + tick.timeNs() + tick.random().nextInt(tick.rate());
         for (Event event : tick.events()) {
             add(event.payload());
+            commands += event.kind() == Event.Kind.COMMAND ? 1 : 0;
             sum += event.timeNs() + tick.name(event.player()).length();
         }
         for (int i = 0; i < tick.playerCount(); i++) {

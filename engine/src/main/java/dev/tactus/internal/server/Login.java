@@ -5,8 +5,6 @@ import static dev.tactus.internal.wire.MalformedException.require;
 import dev.tactus.game.Limits;
 import dev.tactus.internal.codec.Flag;
 import dev.tactus.internal.codec.LoginDecoder;
-import org.agrona.DirectBuffer;
-import org.agrona.concurrent.UnsafeBuffer;
 
 /** What a client says about itself. It holds secrets, and so has no {@code toString}. */
 final class Login {
@@ -35,19 +33,17 @@ final class Login {
         gameId = in.gameId();
         room = in.room();
         name = in.name();
-        DirectBuffer view = new UnsafeBuffer(new byte[0]);
-        in.wrapJoinData(view);
-        joinData = copy(view, Limits.JOIN_DATA_BYTES);
-        in.wrapPasswordProof(view);
-        passwordProof = copy(view, 32);
-        in.wrapToken(view);
-        token = copy(view, Limits.TOKEN_BYTES);
+        joinData = roomFor(in.joinDataLength(), Limits.JOIN_DATA_BYTES);
+        in.getJoinData(joinData, 0, joinData.length);
+        passwordProof = roomFor(in.passwordProofLength(), 32);
+        in.getPasswordProof(passwordProof, 0, passwordProof.length);
+        token = roomFor(in.tokenLength(), Limits.TOKEN_BYTES);
+        in.getToken(token, 0, token.length);
     }
 
-    private static byte[] copy(DirectBuffer view, int limit) {
-        require(view.capacity() <= limit, "a login field that is too long");
-        byte[] bytes = new byte[view.capacity()];
-        view.getBytes(0, bytes);
-        return bytes;
+    /** Fields are copied and not wrapped, since only a copy past the end throws what counts as a malformed message. */
+    private static byte[] roomFor(int length, int limit) {
+        require(length <= limit, "a login field that is too long");
+        return new byte[length];
     }
 }

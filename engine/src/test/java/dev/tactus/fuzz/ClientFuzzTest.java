@@ -1,0 +1,148 @@
+package dev.tactus.fuzz;
+
+import static java.time.Duration.ofMillis;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.tactus.config.Playout;
+import dev.tactus.config.Settings;
+import dev.tactus.fuzz.Script.Kind;
+import dev.tactus.game.Reason;
+import dev.tactus.internal.codec.ClockEncoder;
+import dev.tactus.internal.codec.GoodbyeEncoder;
+import dev.tactus.internal.codec.LagCode;
+import dev.tactus.internal.codec.LaggardsEncoder;
+import dev.tactus.internal.codec.ReasonCode;
+import dev.tactus.internal.codec.ResumeEncoder;
+import dev.tactus.internal.codec.SnapshotEncoder;
+import dev.tactus.internal.codec.WelcomeEncoder;
+import dev.tactus.internal.simnet.ClientNode;
+import dev.tactus.internal.simnet.Conditions;
+import dev.tactus.internal.simnet.Network;
+import dev.tactus.internal.snapshot.Packed;
+import dev.tactus.internal.wire.Texts;
+import dev.tactus.match.Client;
+import dev.tactus.match.ClientOptions;
+import dev.tactus.match.Counter;
+import java.security.GeneralSecurityException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** All that a server can send. A client plays on or closes with a reason: nothing is thrown, and nothing is left open. */
+class ClientFuzzTest {
+    private static final Settings SETTINGS =
+            Settings.defaults().with(Settings.SNAPSHOT_MAX_SIZE, 1 << 20).with(Settings.PLAYOUT, Playout.SMOOTH);
+
+    static Stream<Arguments> scripts() {
+        Script resumption = welcome(loaded(0))
+                .then(
+                        Kind.CONTROL,
+                        (buffer, header) -> new ResumeEncoder()
+                                .wrapAndApplyHeader(buffer, 0, header)
+                                .limit());
+        return Seeds.around(
+                List.of(everyMessage().bytes(), resumption.bytes(), loaded(1).bytes()), 300);
+    }
+
+    @FuzzTest
+    @MethodSource("scripts")
+    void session(byte[] script) throws GeneralSecurityException {
+        play(script);
+    }
+
+    @Test
+    void theSampleIsValid() throws GeneralSecurityException {
+        Client<Tally> client = play(everyMessage().bytes());
+
+        assertThat(client.status().reason()).isEqualTo(Reason.KICKED);
+        assertThat(client.tick()).isEqualTo(2);
+        assertThat(client.statistics().laggards()).hasSize(1);
+        assertThat(client.count(Counter.MALFORMED)).isZero();
+    }
+
+    @Test
+    void aMalformedBundleClosesTheClientWithTheCause() throws GeneralSecurityException {
+        Client<Tally> client =
+                play(loaded(0).then(Kind.RECORD, new byte[] {5, 1, 0}).bytes());
+
+        assertThat(client.status().reason()).isEqualTo(Reason.BAD_DATA);
+        assertThat(client.status().message()).contains("a bundle that is cut short");
+        assertThat(client.count(Counter.MALFORMED)).isOne();
+    }
+
+    private static Client<Tally> play(byte[] script) throws GeneralSecurityException {
+        Network network = new Network(1);
+        ClientNode node = network.newClient(Conditions.PERFECT);
+        Client<Tally> client = node.join(Tally.GAME, ClientOptions.named("Ann").withSettings(SETTINGS));
+        client.send(new byte[1]);
+        client.hold(new byte[1]);
+
+        Rogue.server(network).play(script);
+        network.run(ofMillis(100));
+
+        assertThat(client.statistics().progress()).isBetween(0.0, 1.0);
+        assertThat(client.tickFraction()).isBetween(0.0, 1.0);
+        assertThat(client.status().message()).matches(Texts::isPrintable).doesNotContain("Exception");
+        client.close();
+        assertThat(node.channels()).isZero();
+        return client;
+    }
+
+    private static Script everyMessage() {
+        return loaded(0)
+                .then(
+                        Kind.FRAMES,
+                        (buffer, header) -> new ClockEncoder()
+                                .wrapAndApplyHeader(buffer, 0, header)
+                                .timeNs(5_000_000)
+                                .tick(2)
+                                .limit())
+                .then(Kind.RECORD, Samples.BUNDLES.get(0))
+                .then(Kind.PACKET, new byte[] {0, 0, 1, 0, 0, 0, 0, 0})
+                .then(Kind.CONTROL, (buffer, header) -> {
+                    LaggardsEncoder laggards = new LaggardsEncoder().wrapAndApplyHeader(buffer, 0, header);
+                    laggards.playersCount(1)
+                            .next()
+                            .player((short) 3)
+                            .cause(LagCode.CPU)
+                            .behindMs(200);
+                    return laggards.limit();
+                })
+                .then(
+                        Kind.CONTROL,
+                        (buffer, header) -> new GoodbyeEncoder()
+                                .wrapAndApplyHeader(buffer, 0, header)
+                                .reason(ReasonCode.KICKED)
+                                .message("Bye")
+                                .limit());
+    }
+
+    private static Script welcome(Script before) {
+        return before.then(Kind.CONTROL, (buffer, header) -> {
+            WelcomeEncoder welcome = new WelcomeEncoder().wrapAndApplyHeader(buffer, 0, header);
+            Samples.TERMS.encode(welcome);
+            return welcome.limit();
+        });
+    }
+
+    private static Script loaded(int bulkLane) {
+        byte[] state = Samples.save(Samples.started());
+        Packed packed = Packed.of(state, state.length);
+        return welcome(new Script())
+                .then(
+                        Kind.CONTROL,
+                        (buffer, header) -> new SnapshotEncoder()
+                                .wrapAndApplyHeader(buffer, 0, header).bundleStream(Rogue.DATA_STREAM).tick(1).stream(
+                                                Rogue.SNAPSHOT_STREAM)
+                                        .packedBytes(packed.length())
+                                        .stateBytes(state.length)
+                                        .checksum(packed.checksum())
+                                        .bulkLane(bulkLane)
+                                        .limit())
+                .then(Kind.SNAPSHOT, Arrays.copyOf(packed.array(), packed.length()));
+    }
+}

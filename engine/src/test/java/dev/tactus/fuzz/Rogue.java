@@ -1,0 +1,200 @@
+package dev.tactus.fuzz;
+
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tactus.config.Threading;
+import dev.tactus.internal.codec.AcknowledgementEncoder;
+import dev.tactus.internal.codec.SealedEncoder;
+import dev.tactus.internal.codec.SegmentEncoder;
+import dev.tactus.internal.platform.Agent;
+import dev.tactus.internal.platform.Channel;
+import dev.tactus.internal.platform.ClientPlatform;
+import dev.tactus.internal.platform.Lane;
+import dev.tactus.internal.platform.Receiver;
+import dev.tactus.internal.secure.Greeting;
+import dev.tactus.internal.secure.Identity;
+import dev.tactus.internal.secure.KeyExchange;
+import dev.tactus.internal.secure.PacketCipher;
+import dev.tactus.internal.simnet.Conditions;
+import dev.tactus.internal.simnet.Network;
+import java.io.ByteArrayOutputStream;
+import java.security.GeneralSecurityException;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A peer on the simulated network that makes an honest key exchange, and then sends whatever a {@link Script} says. That
+ * takes bad bytes past the encryption, to the parsers behind it. It listens to nothing after the exchange.
+ */
+final class Rogue implements Agent, Receiver {
+    /** The stream of the first bundles, and of the inputs that answer them. */
+    static final short DATA_STREAM = 1;
+
+    static final short SNAPSHOT_STREAM = 128;
+
+    private static final Identity IDENTITY = new Identity(new byte[32]);
+
+    private final Network network;
+    private final ArrayDeque<byte[]> received = new ArrayDeque<>();
+    private final Map<Short, Long> positions = new HashMap<>();
+    private @Nullable Channel channel;
+    private @Nullable Channel bulk;
+    private @Nullable PacketCipher cipher;
+    private int packets;
+
+    private Rogue(Network network) {
+        this.network = network;
+    }
+
+    /** Dials the network's server. */
+    static Rogue client(Network network) throws GeneralSecurityException {
+        Rogue rogue = new Rogue(network);
+        ClientPlatform platform = network.newClient(Conditions.PERFECT).platform(Threading.BACKGROUND);
+        platform.start(rogue);
+        rogue.channel = platform.dial(Lane.MAIN, rogue);
+        rogue.bulk = platform.dial(Lane.BULK, rogue);
+        network.run(ofMillis(1));
+        KeyExchange exchange = new KeyExchange(IDENTITY, true);
+        rogue.greet(1, exchange);
+        rogue.hear(exchange);
+        rogue.greet(3, exchange);
+        rogue.cipher = exchange.finish();
+        return rogue;
+    }
+
+    /** Takes the place of the network's server, for a client that is about to dial. */
+    static Rogue server(Network network) throws GeneralSecurityException {
+        Rogue rogue = new Rogue(network);
+        network.server().platform(Threading.BACKGROUND).start(rogue, (accepted, lane, nowNs) -> {
+            rogue.channel = rogue.channel == null ? accepted : rogue.channel;
+            return rogue;
+        });
+        KeyExchange exchange = new KeyExchange(IDENTITY, false);
+        rogue.hear(exchange);
+        rogue.greet(2, exchange);
+        rogue.hear(exchange);
+        rogue.cipher = exchange.finish();
+        return rogue;
+    }
+
+    /** Plays a script, with time after each step for the other side to act on it. */
+    void play(byte[] script) {
+        Script.read(script, (kind, bytes) -> {
+            switch (kind) {
+                case DATAGRAM -> send(channel, bytes);
+                case PACKET -> seal(bytes);
+                case FRAMES -> frames(bytes);
+                case CONTROL -> segment((short) 0, record(bytes));
+                case RECORD -> segment(DATA_STREAM, record(bytes));
+                case STREAM -> segment(DATA_STREAM, bytes);
+                case SNAPSHOT -> {
+                    if (bulk == null) {
+                        segment(SNAPSHOT_STREAM, bytes);
+                    } else {
+                        send(bulk, bytes);
+                    }
+                }
+            }
+            network.run(ofMillis(10));
+        });
+    }
+
+    private void greet(int step, KeyExchange exchange) throws GeneralSecurityException {
+        DirectBuffer greeting = Greeting.encode(step, exchange.write());
+        assertThat(requireNonNull(channel).send(greeting, 0, greeting.capacity()))
+                .isTrue();
+    }
+
+    private void hear(KeyExchange exchange) throws GeneralSecurityException {
+        assertThat(network.runUntil(() -> !received.isEmpty(), ofSeconds(1))).isTrue();
+        byte[] datagram = received.remove();
+        exchange.read(
+                Greeting.decode(new UnsafeBuffer(datagram), 0, datagram.length).noise());
+    }
+
+    private void segment(short stream, byte[] bytes) {
+        long position = positions.merge(stream, (long) bytes.length, Long::sum) - bytes.length;
+        frames(Script.encode((buffer, header) -> new SegmentEncoder()
+                .wrapAndApplyHeader(buffer, 0, header).stream(stream)
+                        .position(position)
+                        .putBytes(bytes, 0, bytes.length)
+                        .limit()));
+    }
+
+    private void frames(byte[] frames) {
+        byte[] nothing = new byte[AcknowledgementEncoder.ENCODED_LENGTH];
+        new AcknowledgementEncoder().wrap(new UnsafeBuffer(nothing), 0).newest(0xFFFF);
+        seal(join(nothing, frames));
+    }
+
+    private void seal(byte[] packet) {
+        int number = packets++;
+        byte[] start = Script.encode((buffer, header) -> new SealedEncoder()
+                .wrapAndApplyHeader(buffer, 0, header)
+                .number(number)
+                .limit());
+        byte[] datagram = Arrays.copyOf(join(start, packet), start.length + packet.length + PacketCipher.TAG_BYTES);
+        requireNonNull(cipher).seal(number, datagram, start.length, packet.length);
+        send(channel, datagram);
+    }
+
+    private static void send(@Nullable Channel to, byte[] datagram) {
+        if (datagram.length > 0) {
+            requireNonNull(to).send(new UnsafeBuffer(datagram), 0, datagram.length);
+        }
+    }
+
+    private static byte[] record(byte[] message) {
+        return join(new byte[] {(byte) message.length, 0}, message);
+    }
+
+    private static byte[] join(byte[] first, byte[] second) {
+        ByteArrayOutputStream both = new ByteArrayOutputStream();
+        both.writeBytes(first);
+        both.writeBytes(second);
+        return both.toByteArray();
+    }
+
+    @Override
+    public void onDatagram(DirectBuffer buffer, int offset, int length, long nowNs) {
+        if (cipher == null) {
+            byte[] datagram = new byte[length];
+            buffer.getBytes(offset, datagram);
+            received.add(datagram);
+        }
+    }
+
+    @Override
+    public void onClosed(long nowNs) {}
+
+    @Override
+    public void work(long nowNs) {}
+
+    @Override
+    public long deadlineNs() {
+        return NEVER;
+    }
+
+    @Override
+    public long tickDeadlineNs() {
+        return NEVER;
+    }
+
+    @Override
+    public boolean isDone() {
+        return false;
+    }
+
+    @Override
+    public void abort(Throwable cause) {
+        throw new AssertionError(cause);
+    }
+}
