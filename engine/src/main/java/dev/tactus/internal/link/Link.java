@@ -203,7 +203,7 @@ public final class Link {
     }
 
     private void sendPacket(boolean paced, long nowNs) {
-        boolean congested = path.isCongested();
+        boolean congested = path.isCongested() || path.isNarrow(nowNs);
         boolean carriesStreams = paced || pending(control) + pending(data) <= UNPACED_BYTES;
         boolean fresh = carriesStreams && (fresh(control) || fresh(data));
         boolean copy = !fresh && nowNs >= copyDueNs && inFlight();

@@ -7,6 +7,9 @@ public final class PathEstimate {
     private static final long BASE_WINDOW_NS = 10_000_000_000L;
     private static final long ROUND_NS = 50_000_000;
     private static final long CONGESTION_NS = 30_000_000;
+    private static final long MIN_CAUTION_NS = 1_000_000_000;
+    private static final long MAX_CAUTION_NS = 30_000_000_000L;
+    private static final long RELAPSE_NS = 3_000_000_000L;
 
     /** One lost packet weighs less than {@link #LOSSY}, so a link counts as lossy from the second in a few seconds. */
     static final double LOSS_WEIGHT = 1.0 / 256;
@@ -23,6 +26,8 @@ public final class PathEstimate {
     private long roundMinNs = UNKNOWN;
     private long roundSinceNs;
     private long queueNs;
+    private long cautionNs;
+    private long narrowUntilNs;
     private double loss;
 
     /** The smoothed round trip. */
@@ -52,6 +57,11 @@ public final class PathEstimate {
 
     boolean isCongested() {
         return queueNs > CONGESTION_NS + 2 * jitterNs;
+    }
+
+    /** Whether the link was congested so recently that repeating freely would fill its queue again. */
+    boolean isNarrow(long nowNs) {
+        return nowNs < narrowUntilNs;
     }
 
     boolean isLossy() {
@@ -91,5 +101,17 @@ public final class PathEstimate {
             queueNs = roundMinNs;
             roundMinNs = UNKNOWN;
         }
+        if (isCongested()) {
+            onCongested(nowNs);
+        }
+    }
+
+    /** A queue that comes back soon after each try is tried less and less often. A single spike is soon forgotten. */
+    private void onCongested(long nowNs) {
+        if (!isNarrow(nowNs)) {
+            boolean again = cautionNs > 0 && nowNs - narrowUntilNs < RELAPSE_NS;
+            cautionNs = again ? Math.min(MAX_CAUTION_NS, 4 * cautionNs) : MIN_CAUTION_NS;
+        }
+        narrowUntilNs = nowNs + cautionNs;
     }
 }
