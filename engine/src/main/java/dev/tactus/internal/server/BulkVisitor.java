@@ -43,7 +43,8 @@ final class BulkVisitor implements Visitor {
             AttachDecoder attach = new AttachDecoder().wrapAndApplyHeader(buffer, offset, header);
             transfer = room.match().snapshots().find(attach.ticketHigh(), attach.ticketLow());
             if (transfer == null) {
-                context.count(Counter.FORGED);
+                // An honest client's ticket is stale too, if its transfer was dropped while this channel opened.
+                context.count(Counter.REPLAYED);
             } else {
                 link = transfer.attach(channel, nowNs);
             }

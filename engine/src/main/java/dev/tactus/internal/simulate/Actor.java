@@ -90,9 +90,12 @@ final class Actor implements ClientListener<Ledger> {
         node.crash();
     }
 
-    void leave() {
+    void leave(Runnable afterwards) {
         leaving = true;
-        node.after(Duration.ZERO, client::close);
+        node.after(Duration.ZERO, () -> {
+            client.close();
+            afterwards.run();
+        });
     }
 
     void flood() {
@@ -138,6 +141,10 @@ final class Actor implements ClientListener<Ledger> {
 
     @Override
     public void onInput(long id, Outcome outcome) {
+        boolean lostTrack = client.status().isClosed() || client.count(Counter.SNAPSHOTS) > 1;
+        if (outcome == Outcome.UNKNOWN && !lostTrack && stage.referee.latestMatch == 0) {
+            verdict.fail(account.name + " saw every bundle, yet was not told what became of id " + id);
+        }
         account.reported(id, outcome, stage.referee.latestMatch);
     }
 

@@ -44,6 +44,8 @@ public enum Fault {
     NEW_MATCH("newMatch"),
     /** A player sends many commands at once. */
     INPUT_FLOOD("inputFlood"),
+    /** The host sends more than the history holds while a client is cut off. */
+    HISTORY_OVERRUN("historyOverrun"),
     /** A trial whose world needs a channel of its own to download. */
     LARGE_WORLD("largeWorld"),
     /** A trial with {@code input.delay}. */

@@ -1,5 +1,6 @@
 package dev.tactus.internal.simulate;
 
+import dev.tactus.game.Limits;
 import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.simnet.Network;
 import dev.tactus.internal.simnet.Route;
@@ -11,11 +12,15 @@ import org.agrona.concurrent.UnsafeBuffer;
 
 /** Strikes at random times with the faults that the plan has, and sees that each is over when faults must end. */
 final class Mischief {
+    private static final Duration OVERRUN = Duration.ofSeconds(3);
+    private static final int OVERRUN_COMMANDS = 70;
+
     private final Stage stage;
     private final Plan plan;
     private final Network network;
     private final Room room;
     private final List<Fault> faults;
+    private boolean overrun;
 
     Mischief(Stage stage) {
         this.stage = stage;
@@ -38,7 +43,8 @@ final class Mischief {
                         Fault.SPECTATOR,
                         Fault.PAUSE,
                         Fault.NEW_MATCH,
-                        Fault.INPUT_FLOOD)
+                        Fault.INPUT_FLOOD,
+                        Fault.HISTORY_OVERRUN)
                 .filter(plan::has)
                 .toList();
     }
@@ -48,7 +54,9 @@ final class Mischief {
             network.after(plan.millis(0, (int) Stage.FAULTS.toMillis() - 100), this::strike);
         }
         for (int commands = plan.random.nextInt(6); commands > 0; commands--) {
-            network.after(plan.millis(0, (int) Stage.PLAY.toMillis()), this::command);
+            network.after(
+                    plan.millis(0, (int) Stage.PLAY.toMillis()),
+                    () -> command(plan.random.nextInt(Payload.SHORTEST, 2000)));
         }
         network.after(Stage.FAULTS, this::heal);
     }
@@ -108,7 +116,20 @@ final class Mischief {
                     network.after(length, () -> stage.rejoin(actor));
                 }
             }
-            case LEAVE -> actor.leave();
+            case LEAVE ->
+                actor.leave(() -> {
+                    if (stage.isPlaying() && plan.oneIn(2)) {
+                        stage.rejoin(actor);
+                    }
+                });
+            case HISTORY_OVERRUN -> {
+                if (overrun || network.elapsedNs() > Stage.FAULTS.minus(OVERRUN).toNanos()) {
+                    return false;
+                }
+                overrun = true;
+                cut(node.down(), OVERRUN);
+                chatter(OVERRUN_COMMANDS);
+            }
             case INPUT_FLOOD -> {
                 if (actor.spectator) {
                     return false;
@@ -125,9 +146,16 @@ final class Mischief {
         network.after(length, () -> route.set(route.conditions().withCut(false)));
     }
 
-    private void command() {
+    private void chatter(int commands) {
+        if (commands > 0 && stage.isPlaying()) {
+            command(Limits.COMMAND_BYTES);
+            network.server().after(Duration.ofMillis(25), () -> chatter(commands - 1));
+        }
+    }
+
+    private void command(int length) {
         Account host = stage.referee.host();
-        UnsafeBuffer payload = new UnsafeBuffer(new byte[plan.random.nextInt(Payload.SHORTEST, 2000)]);
+        UnsafeBuffer payload = new UnsafeBuffer(new byte[length]);
         Payload.write(payload, payload.capacity(), host.author, host.nextSerial(), false);
         if (room.send(payload.byteArray())) {
             host.submitted(false, false, stage.referee.match());

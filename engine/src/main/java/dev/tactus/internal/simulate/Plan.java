@@ -41,7 +41,7 @@ final class Plan {
         tickRate = pick(TICK_RATES, TICK_RATE_WEIGHTS);
         players = Math.min(pick(PLAYERS, PLAYER_WEIGHTS), tickRate == 1000 ? 3 : Integer.MAX_VALUE);
         for (Fault fault : Fault.values()) {
-            if (oneIn(fault == Fault.LARGE_WORLD ? 16 : fault == Fault.LOSS ? 1 : 2)) {
+            if (oneIn(fault == Fault.LARGE_WORLD || fault == Fault.HISTORY_OVERRUN ? 16 : 2)) {
                 enabled.add(fault);
             }
         }

@@ -44,7 +44,8 @@ final class Stage {
         ServerNode node = network.server();
         setClock(node);
         node.setSlowWorkDelay(plan.millis(0, 10));
-        node.setSimulationDelay(plan.millis(0, plan.oneIn(4) ? 100 : 1));
+        // A copy that lags by the whole history ends the match, by design.
+        node.setSimulationDelay(plan.millis(0, plan.oneIn(4) && !plan.has(Fault.HISTORY_OVERRUN) ? 100 : 1));
         ServerOptions options = ServerOptions.of(plan.server).withParameters(Ledger.parameters(0, plan.terrainBytes));
         server = node.drive(Peers.host(
                 node.platform(plan.server.get(Settings.THREADING)), Ledger.GAME, options, referee, plan.origin));
