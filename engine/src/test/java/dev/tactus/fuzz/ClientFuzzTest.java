@@ -48,8 +48,8 @@ class ClientFuzzTest {
                 List.of(everyMessage().bytes(), resumption.bytes(), loaded(1).bytes()), 300);
     }
 
-    @FuzzTest
     @MethodSource("scripts")
+    @FuzzTest
     void session(byte[] script) throws GeneralSecurityException {
         play(script);
     }

@@ -59,8 +59,8 @@ class ServerFuzzTest {
         return Seeds.around(List.of(greeting(1, 32), greeting(2, 96), greeting(3, 64), Greeting.hello(9)), 300);
     }
 
-    @FuzzTest
     @MethodSource("greetings")
+    @FuzzTest
     void handshake(byte[] datagram) {
         Greeting greeting;
         try {
@@ -87,8 +87,8 @@ class ServerFuzzTest {
         return Seeds.around(List.of(everyMessage().bytes(), strays.bytes()), 150);
     }
 
-    @FuzzTest
     @MethodSource("scripts")
+    @FuzzTest
     void session(byte[] script) throws GeneralSecurityException {
         play(script);
     }

@@ -34,8 +34,8 @@ class StateFuzzTest {
         return Seeds.around(BUNDLES, 300);
     }
 
-    @FuzzTest
     @MethodSource("bundles")
+    @FuzzTest
     void bundle(byte[] bytes) {
         Replica<Tally> replica = started();
         try {
@@ -50,8 +50,8 @@ class StateFuzzTest {
         return Seeds.around(List.of(save(started())), 300);
     }
 
-    @FuzzTest
     @MethodSource("states")
+    @FuzzTest
     void state(byte[] bytes) {
         Replica<Tally> replica;
         try {
@@ -74,8 +74,8 @@ class StateFuzzTest {
         return Seeds.around(List.of(Arrays.copyOf(packed.array(), packed.length())), 200);
     }
 
-    @FuzzTest
     @MethodSource("blocks")
+    @FuzzTest
     void packedState(byte[] block) {
         byte[] state = save(started());
         long checksum = Packed.of(state, state.length).checksum();

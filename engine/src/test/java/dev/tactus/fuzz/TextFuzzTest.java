@@ -42,8 +42,8 @@ class TextFuzzTest {
         return Seeds.around(List.of(key.getBytes(UTF_8), ("\uFEFF" + key.replace("\n", "\r\n")).getBytes(UTF_8)), 100);
     }
 
-    @FuzzTest
     @MethodSource("keyFiles")
+    @FuzzTest
     void keyFile(byte[] content) {
         try {
             assertThat(KeyFile.parse(content)).hasSize(32);
@@ -56,8 +56,8 @@ class TextFuzzTest {
         return Seeds.around(List.of(SETTINGS.getBytes(UTF_8), SETTINGS.getBytes(UTF_16)), 200);
     }
 
-    @FuzzTest
     @MethodSource("settingsFiles")
+    @FuzzTest
     void settings(byte[] content) throws IOException {
         // Includes are refused, but should that ever break, random input must not reach for other files or hosts.
         if (new String(content, ISO_8859_1).replace("\0", "").contains("include")) {
@@ -79,8 +79,8 @@ class TextFuzzTest {
                 200);
     }
 
-    @FuzzTest
     @MethodSource("names")
+    @FuzzTest
     void name(byte[] raw) {
         String text = new String(raw, UTF_8);
 
