@@ -21,7 +21,9 @@ public final class Loop {
     /** Chores that fall due this close to a tick come right after it. */
     private static final long TICK_MARGIN_NS = 300_000;
 
-    private static final int MAX_BATCHES = 64;
+    /** How long a flood may keep the loop from its agents. */
+    private static final long DRAIN_NS = 4_000_000;
+
     private static final int FEW_TASKS = 8;
 
     private final Sleeper sleeper = new Sleeper(Idle.SLEEP);
@@ -58,12 +60,15 @@ public final class Loop {
 
     /** Hands over what has arrived. A tick that falls due meanwhile cuts this short. */
     void receive() {
-        if (readable.isEmpty() || System.nanoTime() - readableAtNs > FRESH_NS) {
+        long nowNs = System.nanoTime();
+        if (readable.isEmpty() || nowNs - readableAtNs > FRESH_NS) {
             readable.clear();
             sleeper.poll(collect);
         }
+        // A caller that polls once a tick is always past one, and must still get all that has arrived.
+        long stopNs = Deadlines.earlier(nowNs + DRAIN_NS, Deadlines.isDue(tickNs, nowNs) ? Agent.NEVER : tickNs);
         for (int i = 0; i < readable.size(); i++) {
-            drain(readable.get(i));
+            drain(readable.get(i), stopNs);
         }
         readable.clear();
     }
@@ -130,13 +135,11 @@ public final class Loop {
         readable.add((Inlet) key.attachment());
     }
 
-    private void drain(Inlet inlet) {
+    private void drain(Inlet inlet, long stopNs) {
         try {
-            // A caller that polls once a tick is always past one, and must still get all that has arrived.
-            long stopNs = Deadlines.isDue(tickNs, System.nanoTime()) ? Agent.NEVER : tickNs;
-            int batches = 1;
-            while (inlet.drain() && batches < MAX_BATCHES && !Deadlines.isDue(stopNs, System.nanoTime())) {
-                batches++;
+            boolean hasMore = inlet.drain();
+            while (hasMore && !Deadlines.isDue(stopNs, System.nanoTime())) {
+                hasMore = inlet.drain();
             }
         } catch (Throwable t) {
             inlet.task.fail(t);

@@ -22,6 +22,7 @@ final class Signal {
     }
 
     /** Returns on a signal, on the timeout, or if the thread is interrupted. */
+    @SuppressWarnings("ThreadPriorityCheck") // Nothing but speed depends on the yield.
     void await(long timeoutNs) {
         long deadlineNs = Deadlines.after(timeoutNs);
         Thread thread = Thread.currentThread();
