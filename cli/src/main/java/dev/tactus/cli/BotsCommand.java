@@ -1,0 +1,115 @@
+package dev.tactus.cli;
+
+import dev.tactus.arena.BotPlan;
+import dev.tactus.cli.match.Bots;
+import dev.tactus.cli.match.KeyFiles;
+import dev.tactus.cli.match.Totals;
+import dev.tactus.cli.output.Line;
+import dev.tactus.cli.output.Output;
+import dev.tactus.cli.output.Table;
+import dev.tactus.cli.output.Text;
+import dev.tactus.config.Settings;
+import dev.tactus.match.ClientOptions;
+import dev.tactus.match.Room;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "bots", description = "Joins a server with Arena players that need no window.")
+final class BotsCommand extends Subcommand {
+    @Option(
+            names = "--connect",
+            paramLabel = "HOST:PORT",
+            required = true,
+            description = "The server. Put an IPv6 address in brackets.")
+    private String address = "";
+
+    @Option(
+            names = "--count",
+            paramLabel = "N",
+            converter = Units.Count.class,
+            description = "How many bots. Default: 1.")
+    private int count = 1;
+
+    @Option(
+            names = "--seconds",
+            paramLabel = "S",
+            converter = Units.Seconds.class,
+            description = "How long each plays once it is live. Default: until Ctrl-C or SIGTERM.")
+    private @Nullable Duration seconds;
+
+    @Option(
+            names = "--name",
+            paramLabel = "NAME",
+            description = "One bot is NAME, several are NAME-1 to NAME-N. Default: bot.")
+    private String name = "bot";
+
+    @Option(
+            names = "--identity",
+            paramLabel = "DIR",
+            description = "Keeps a key for each name here, so that a bot returns to its seat.")
+    private @Nullable Path identity;
+
+    @Option(names = "--room", paramLabel = "NAME", description = "The room to ask for. Default: main.")
+    private String room = Room.MAIN;
+
+    @Option(names = "--spectate", description = "Watches without a seat.")
+    private boolean spectate;
+
+    @Option(
+            names = "--corrupt-at",
+            paramLabel = "TICK",
+            converter = Units.Positive.class,
+            description = "Changes a score in the bot's own state at this tick, to show a desync.")
+    private long corruptAt = BotPlan.NEVER;
+
+    @Override
+    boolean run(Settings settings, Invocation invocation) throws InterruptedException {
+        if (count > 1
+                && identity == null
+                && settings.get(Settings.CLIENT_KEY_FILE).isPresent()) {
+            throw new IllegalArgumentException(settings.origin(Settings.CLIENT_KEY_FILE)
+                    + ": with one client.key-file the bots would all be one player. Use --identity DIR.");
+        }
+        Output output = invocation.output();
+        Totals totals;
+        try (Bots bots = new Bots(address, output, true)) {
+            for (int i = 1; i <= count; i++) {
+                String own = count == 1 ? name : name + "-" + i;
+                bots.start(options(own, settings, invocation), plan(own, settings));
+            }
+            long startNs = System.nanoTime();
+            while (!bots.areDone() && !invocation.isStopped()) {
+                TimeUnit.NANOSECONDS.sleep(STEP_NS);
+                long elapsed = TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - startNs);
+                output.progress(elapsed + " s, " + bots.live() + " of " + Text.count(count, "bot") + " in the match");
+            }
+            bots.stop();
+            totals = bots.totals();
+        }
+        output.event(totals.addTo(Line.of("summary")));
+        if (totals.hasPlayed()) {
+            output.say("");
+            output.say(totals.addTo(new Table()));
+        }
+        return totals.isClean();
+    }
+
+    private ClientOptions options(String own, Settings settings, Invocation invocation) {
+        Settings keyed = identity == null
+                ? settings
+                : settings.with(Settings.CLIENT_KEY_FILE, Optional.of(KeyFiles.of(invocation.resolve(identity), own)));
+        ClientOptions options = ClientOptions.named(own).withSettings(keyed).withRoom(room);
+        return spectate ? options.asSpectator() : options;
+    }
+
+    private BotPlan plan(String own, Settings settings) {
+        BotPlan plan = Bots.plan(own, settings).corruptingAt(corruptAt);
+        BotPlan timed = seconds == null ? plan : plan.playingFor(seconds);
+        return spectate ? timed.spectating() : timed;
+    }
+}

@@ -1,0 +1,111 @@
+package dev.tactus.cli;
+
+import dev.tactus.arena.BotPlan;
+import dev.tactus.cli.match.Bots;
+import dev.tactus.cli.match.Host;
+import dev.tactus.cli.match.Totals;
+import dev.tactus.cli.output.Line;
+import dev.tactus.cli.output.Output;
+import dev.tactus.cli.output.Table;
+import dev.tactus.cli.output.Text;
+import dev.tactus.config.Settings;
+import dev.tactus.match.ClientOptions;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "demo", description = "Plays a match of bots over UDP on this machine. One joins late and one leaves.")
+final class DemoCommand extends Subcommand {
+    @Option(
+            names = "--players",
+            paramLabel = "N",
+            converter = Units.Count.class,
+            description = "How many bots. Default: 4.")
+    private int players = 4;
+
+    @Option(
+            names = "--seconds",
+            paramLabel = "S",
+            converter = Units.Seconds.class,
+            description = "How long the match lasts. Default: 9.")
+    private Duration seconds = Duration.ofSeconds(9);
+
+    @Override
+    boolean run(Settings given, Invocation invocation) {
+        Settings settings = selfContained(given);
+        Output output = invocation.output();
+        Totals totals;
+        Host host = new Host(settings, output);
+        try (host;
+                Bots bots = new Bots(host.address(), output, false)) {
+            play(host, bots, settings, invocation);
+            totals = bots.totals();
+        }
+        output.event(totals.addTo(Line.of("summary").with("ticks", host.times().ticks())));
+        output.say("");
+        output.say(totals.addTo(new Table().row("ticks", host.times().describe())));
+        if (totals.isClean() && totals.hashChecks() > 0) {
+            output.say("");
+            output.say("Every bot stayed in sync with the server.");
+        }
+        return totals.isClean();
+    }
+
+    /** A file written for a real server must neither expose the demo, nor clash with that server, nor keep bots out. */
+    private Settings selfContained(Settings given) {
+        return given.with(Settings.BIND, "127.0.0.1")
+                .with(Settings.PORT, 0)
+                .with(Settings.MIN_PLAYERS, 0)
+                .with(Settings.MAX_PLAYERS, Math.max(players, given.get(Settings.MAX_PLAYERS)))
+                .with(Settings.SERVER_KEY_FILE, Optional.empty())
+                .with(Settings.CLIENT_KEY_FILE, Optional.empty())
+                .with(Settings.SERVER_FINGERPRINT, Optional.empty());
+    }
+
+    /** The last bot joins after a third of the time, and the first leaves after two thirds. */
+    private void play(Host host, Bots bots, Settings settings, Invocation invocation) {
+        Duration third = seconds.dividedBy(3);
+        Duration twoThirds = seconds.minus(third);
+        start(bots, settings, players == 1 ? seconds : twoThirds);
+        while (bots.size() < players - 1) {
+            start(bots, settings, seconds);
+        }
+        serve(host, bots, invocation, bots::haveArrived);
+        Deadline late = new Deadline(third, invocation);
+        serve(host, bots, invocation, late::hasCome);
+        if (bots.size() < players && !invocation.isStopped()) {
+            start(bots, settings, twoThirds);
+        }
+        serve(host, bots, invocation, bots::areDone);
+    }
+
+    private void start(Bots bots, Settings settings, Duration playTime) {
+        String name = "bot-" + (bots.size() + 1);
+        BotPlan plan = Bots.plan(name, settings).playingFor(playTime);
+        // A short demo shortens the warm-up, or it would have no latency to show.
+        Duration warmUp = Duration.ofNanos(Math.min(plan.warmUpNs(), seconds.toNanos() / 3));
+        bots.start(ClientOptions.named(name).withSettings(settings), plan.warmingUpFor(warmUp));
+    }
+
+    private void serve(Host host, Bots bots, Invocation invocation, BooleanSupplier until) {
+        long nextLookNs = System.nanoTime();
+        while (true) {
+            // An inline server returns here for every packet, which is too often to go through all the bots.
+            if (System.nanoTime() - nextLookNs >= 0) {
+                nextLookNs = System.nanoTime() + STEP_NS;
+                if (invocation.isStopped()) {
+                    bots.stop();
+                }
+                if (until.getAsBoolean()) {
+                    return;
+                }
+                invocation
+                        .output()
+                        .progress(Text.atTick(host.tick(), Text.count(bots.live(), "bot") + " in the match"));
+            }
+            host.serve(STEP_NS);
+        }
+    }
+}

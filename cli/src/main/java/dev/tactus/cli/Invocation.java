@@ -1,0 +1,58 @@
+package dev.tactus.cli;
+
+import dev.tactus.cli.output.Output;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** What one run of the command has from its process, so that tests can run it inside theirs. */
+final class Invocation {
+    private final AtomicBoolean stopped = new AtomicBoolean();
+    private final PrintWriter out;
+    private final Output output;
+    private final Map<String, String> environment;
+    private final Path directory;
+
+    Invocation(PrintWriter out, PrintWriter err, boolean terminal, Map<String, String> environment, Path directory) {
+        this.out = out;
+        this.output = new Output(out, err, terminal, () -> stopped.set(true));
+        this.environment = environment;
+        this.directory = directory;
+    }
+
+    /** Standard output without escaping, for help texts alone. */
+    PrintWriter helpWriter() {
+        return out;
+    }
+
+    Output output() {
+        return output;
+    }
+
+    Map<String, String> environment() {
+        return environment;
+    }
+
+    /** A file that the user named. The shell does not expand the tilde in {@code --config=~/x}. */
+    Path resolve(Path path) {
+        return path.startsWith("~") && path.getNameCount() > 1
+                ? home().resolve(path.subpath(1, path.getNameCount()))
+                : directory.resolve(path);
+    }
+
+    /** Java's own idea of the home directory ignores {@code HOME}, and is "?" for a container's nameless user. */
+    Path home() {
+        String home = environment.getOrDefault("HOME", "");
+        return Path.of(home.isEmpty() ? System.getProperty("user.home") : home);
+    }
+
+    /** Asks the command to end cleanly, and tells whether this is the first such request. Any thread may call it. */
+    boolean stop() {
+        return !stopped.getAndSet(true);
+    }
+
+    boolean isStopped() {
+        return stopped.get();
+    }
+}

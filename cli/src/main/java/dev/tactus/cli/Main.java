@@ -1,0 +1,52 @@
+package dev.tactus.cli;
+
+import dev.tactus.cli.output.LogLines;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+
+/** Joins the tactus command to its process: streams, environment, signals and exit status. */
+public final class Main {
+    private Main() {}
+
+    /** Runs one command and exits. */
+    public static void main(String[] args) {
+        boolean terminal = System.console() != null && !"dumb".equals(System.getenv("TERM"));
+        Invocation invocation = new Invocation(
+                writer(FileDescriptor.out), writer(FileDescriptor.err), terminal, System.getenv(), Path.of(""));
+        // Whatever a library prints must not get among the JSON lines.
+        System.setOut(System.err);
+        LogLines.install(invocation.output());
+        Signals.onStop(new StopRequests(invocation));
+        System.exit(TactusCommand.execute(invocation, args));
+    }
+
+    private static PrintWriter writer(FileDescriptor stream) {
+        return new PrintWriter(new FileOutputStream(stream), true, StandardCharsets.UTF_8);
+    }
+
+    /** The first signal asks for a clean end, and a later one insists. */
+    private static final class StopRequests implements Runnable {
+        /** Supervisors such as timeout(1) signal the process and its group, so one request can arrive twice. */
+        private static final long SAME_REQUEST_NS = 1_000_000_000L;
+
+        private final Invocation invocation;
+        private long firstNs;
+
+        StopRequests(Invocation invocation) {
+            this.invocation = invocation;
+            this.firstNs = System.nanoTime();
+        }
+
+        @Override
+        public synchronized void run() {
+            if (invocation.stop()) {
+                firstNs = System.nanoTime();
+            } else if (System.nanoTime() - firstNs > SAME_REQUEST_NS) {
+                System.exit(TactusCommand.FAILED);
+            }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package dev.tactus.cli;
+
+import dev.tactus.config.Setting;
+import dev.tactus.internal.config.Spelling;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Set;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Words a mistake on the command line as one message, without repeating what may be a password. */
+final class Mistakes {
+    private Mistakes() {}
+
+    static String describe(ParameterException mistake, String[] args) {
+        CommandSpec command = mistake.getCommandLine().getCommandSpec();
+        String message = mistake instanceof UnmatchedArgumentException unmatched
+                        && !unmatched.getUnmatched().isEmpty()
+                ? unmatched(unmatched.getUnmatched().get(0), command, args)
+                : withoutPassword(String.valueOf(mistake.getMessage()), command);
+        return message + " See `" + command.qualifiedName() + " --help`.";
+    }
+
+    private static String withoutPassword(String message, CommandSpec command) {
+        if (message.equals("Missing required subcommand")) {
+            return "Name a command: " + String.join(", ", command.subcommands().keySet()) + ".";
+        }
+        return message.replaceFirst("(?is)(password=).*", "$1..") + ".";
+    }
+
+    private static String unmatched(String argument, CommandSpec command, String[] args) {
+        if (argument.startsWith("--")) {
+            return unknownOption(argument.replaceFirst("(?s)[=\\s].*", ""), command);
+        }
+        if (Arrays.stream(args).anyMatch(arg -> arg.toLowerCase(Locale.ROOT).contains("password"))) {
+            return "An argument was not expected. Write --set \"password=...\" as one argument.";
+        }
+        Set<String> commands = command.subcommands().keySet();
+        return commands.isEmpty() || argument.startsWith("-")
+                ? "The argument \"" + argument + "\" was not expected."
+                : "There is no command \"" + argument + "\". The commands are " + String.join(", ", commands) + ".";
+    }
+
+    private static String unknownOption(String option, CommandSpec command) {
+        String key = option.substring(2);
+        boolean isSetting =
+                TactusCommand.loader().known().stream().map(Setting::key).anyMatch(key::equals);
+        String meant = isSetting
+                ? "--set " + key + "=VALUE"
+                : Spelling.nearest(option, command.optionsMap().keySet());
+        return "There is no option " + option + "."
+                + (isSetting || Spelling.isSlip(option, meant) ? " Did you mean " + meant + "?" : "");
+    }
+}

@@ -1,0 +1,94 @@
+package dev.tactus.cli.match;
+
+import dev.tactus.arena.BotListener;
+import dev.tactus.arena.BotReport;
+import dev.tactus.cli.output.Line;
+import dev.tactus.cli.output.Output;
+import dev.tactus.cli.output.Text;
+import dev.tactus.game.Reason;
+import dev.tactus.match.Status;
+import java.util.Objects;
+
+/** Prints what happens to one bot, on its thread. */
+final class BotLog implements BotListener {
+    private final String name;
+    private final Output output;
+    private final boolean verbose;
+    private volatile boolean joined;
+
+    /** Unless it is verbose, it prints only failures: a server in the same process tells the rest. */
+    BotLog(String name, Output output, boolean verbose) {
+        this.name = name;
+        this.output = output;
+        this.verbose = verbose;
+    }
+
+    boolean hasJoined() {
+        return joined;
+    }
+
+    @Override
+    public void onStatus(Status status) {
+        if (verbose && status.phase() == Status.Phase.WAITING) {
+            output.say(name + " is waiting for more players");
+        } else if (verbose && status.phase() == Status.Phase.RECONNECTING) {
+            output.say(name + " is reconnecting");
+        }
+    }
+
+    @Override
+    public void onJoined(int player, long tick, int x, int y) {
+        joined = true;
+        if (verbose) {
+            output.event(
+                    line("joined")
+                            .with("player", player)
+                            .with("tick", tick)
+                            .with("x", x)
+                            .with("y", y),
+                    Text.atTick(tick, name + (player < 0 ? " is watching" : " joined as player " + player)));
+        }
+    }
+
+    @Override
+    public void onHash(long tick, long hash) {
+        if (verbose) {
+            output.event(line("hash").with("tick", tick).with("hash", Text.hash(hash)));
+        }
+    }
+
+    @Override
+    public void onDesync(long tick) {
+        if (verbose) {
+            output.event(line("desync").with("tick", tick), Text.atTick(tick, name + " is out of sync"));
+        }
+    }
+
+    @Override
+    public void onReconnected(long tick) {
+        output.event(line("reconnected").with("tick", tick), Text.atTick(tick, name + " reconnected"));
+    }
+
+    void onDone(BotReport report) {
+        Status status = report.status();
+        if (status.isClosed()) {
+            Reason reason = Objects.requireNonNullElse(status.reason(), Reason.FAILED);
+            output.event(line(report.joined() ? "lost" : "refused")
+                    .with("reason", Text.word(reason))
+                    .with("message", status.message()));
+            output.problem(name + ": " + status.message());
+        } else if (report.inputsLost() > 0) {
+            output.problem(name + ": " + Text.count(report.inputsLost(), "input") + " did not take effect.");
+        }
+        if (verbose && report.joined()) {
+            output.event(line("finished")
+                    .with("x", report.x())
+                    .with("y", report.y())
+                    .with("commandDigest", Text.digest(report.commandDigest())));
+        }
+    }
+
+    private Line line(String event) {
+        return Line.of(event).with("name", name);
+    }
+}

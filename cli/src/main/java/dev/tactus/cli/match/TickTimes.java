@@ -1,0 +1,71 @@
+package dev.tactus.cli.match;
+
+import dev.tactus.bench.Distribution;
+import dev.tactus.cli.output.Text;
+import dev.tactus.match.TickProbe;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+import org.HdrHistogram.Histogram;
+
+/** Times a server's ticks on its network thread. Read it only after the server has closed. */
+public final class TickTimes implements TickProbe {
+    private static final long LONGEST_NS = TimeUnit.HOURS.toNanos(1);
+
+    private final Histogram latenessNs = new Histogram(LONGEST_NS, 3);
+    private final Histogram fanOutNs = new Histogram(LONGEST_NS, 3);
+    private final long periodNs;
+    private final LongSupplier clockNs;
+    private long firstOpenedNs;
+    private long lastSentNs;
+
+    TickTimes(int tickRate, LongSupplier clockNs) {
+        this.periodNs = TimeUnit.SECONDS.toNanos(1) / tickRate;
+        this.clockNs = clockNs;
+    }
+
+    @Override
+    public void onFirstSend(long tick, long scheduledNs) {
+        if (ticks() == 0) {
+            firstOpenedNs = scheduledNs - periodNs;
+        }
+        lastSentNs = clockNs.getAsLong();
+        record(latenessNs, lastSentNs - scheduledNs);
+    }
+
+    @Override
+    public void onLastSend(long tick, long scheduledNs) {
+        record(fanOutNs, clockNs.getAsLong() - scheduledNs);
+    }
+
+    /** How many ticks were sent. */
+    public long ticks() {
+        return latenessNs.getTotalCount();
+    }
+
+    /** The measured time from the opening of the first tick to the sending of the last, so without any wait for players. */
+    public double seconds() {
+        return (lastSentNs - firstOpenedNs) / 1e9;
+    }
+
+    /** The count and the rate, for people. */
+    public String describe() {
+        return ticks() == 0
+                ? "none"
+                : ticks() + " in " + Text.decimal(seconds(), 1) + " s, " + Text.decimal(ticks() / seconds(), 2)
+                        + " a second";
+    }
+
+    /** From each tick's scheduled close to its first send. */
+    public Distribution latenessMs() {
+        return Distribution.of(latenessNs, TimeUnit.MILLISECONDS);
+    }
+
+    /** From each tick's scheduled close to its last send. */
+    public Distribution fanOutMs() {
+        return Distribution.of(fanOutNs, TimeUnit.MILLISECONDS);
+    }
+
+    private static void record(Histogram histogram, long timeNs) {
+        histogram.recordValue(Math.max(0, Math.min(timeNs, LONGEST_NS)));
+    }
+}

@@ -1,0 +1,48 @@
+package dev.tactus.cli.output;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonNull;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import com.google.gson.JsonSerializer;
+import java.math.BigDecimal;
+
+/** One event of the JSON output. Its fields keep their order. */
+public final class Line {
+    private static final int DECIMALS = 4;
+    private static final JsonSerializer<Double> ROUNDED = (value, type, context) -> Double.isFinite(value)
+            ? new JsonPrimitive(new BigDecimal(Text.decimal(value, DECIMALS)))
+            : JsonNull.INSTANCE;
+    private static final Gson GSON = new GsonBuilder()
+            .registerTypeAdapter(Double.class, ROUNDED)
+            .registerTypeAdapter(double.class, ROUNDED)
+            .create();
+
+    private final JsonObject fields = new JsonObject();
+
+    private Line() {}
+
+    /** Begins a line with its {@code event} field. */
+    public static Line of(String event) {
+        return new Line().with("event", event);
+    }
+
+    /** Adds a number, text, map, record or JSON element. */
+    public Line with(String name, Object value) {
+        // Passing a tree through Gson again would drop its nulls.
+        fields.add(name, value instanceof JsonObject tree ? tree : GSON.toJsonTree(value));
+        return this;
+    }
+
+    /** Adds each component of a record that is not null. */
+    public Line withAll(Record row) {
+        GSON.toJsonTree(row).getAsJsonObject().asMap().forEach(fields::add);
+        return this;
+    }
+
+    @Override
+    public String toString() {
+        return fields.toString();
+    }
+}

@@ -1,0 +1,87 @@
+package dev.tactus.cli.output;
+
+import dev.tactus.bench.Distribution;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Locale;
+
+/** Spells values the same way in every command and locale. */
+public final class Text {
+    private Text() {}
+
+    /**
+     * Escapes whatever could steer a terminal, start a line or reverse the text after it. The escapes are JSON's, so a
+     * line of JSON keeps its meaning.
+     */
+    public static String printable(String text) {
+        StringBuilder safe = new StringBuilder(text.length());
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            boolean breaksOrReorders = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+            if (Character.isISOControl(c) || breaksOrReorders) {
+                safe.append(String.format(Locale.ROOT, "\\u%04x", (int) c));
+            } else {
+                safe.append(c);
+            }
+        }
+        return safe.toString();
+    }
+
+    /** A state hash. */
+    public static String hash(long hash) {
+        return String.format("%016x", hash);
+    }
+
+    /** A 32-bit digest. */
+    public static String digest(long digest) {
+        return String.format("%08x", digest & 0xffff_ffffL);
+    }
+
+    /** A constant as a word: {@code WRONG_PASSWORD} becomes {@code wrong-password}. */
+    public static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** A number with this many decimals, or a dash if there is none. */
+    public static String decimal(double value, int places) {
+        return Double.isFinite(value)
+                ? BigDecimal.valueOf(value)
+                        .setScale(places, RoundingMode.HALF_EVEN)
+                        .toPlainString()
+                : "-";
+    }
+
+    /** A number without trailing zeros. */
+    public static String brief(double value) {
+        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    }
+
+    /** A link's capacity, where 0 is no limit. */
+    public static String rate(long bitsPerSecond) {
+        return bitsPerSecond == 0 ? "unlimited" : brief(bitsPerSecond / 1e6) + " Mbit/s";
+    }
+
+    /** A count and its noun. */
+    public static String count(long count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** A distribution in milliseconds, on one line. */
+    public static String millis(Distribution times) {
+        if (times.count() == 0) {
+            return "not measured";
+        }
+        return "p50 " + decimal(times.p50(), 2) + " ms, p99 " + decimal(times.p99(), 2) + " ms, max "
+                + decimal(times.max(), 2) + " ms (" + count(times.count(), "sample") + ")";
+    }
+
+    /** A line of a match's log. */
+    public static String atTick(long tick, String what) {
+        return String.format(Locale.ROOT, "tick %-6d %s", tick, what);
+    }
+
+    /** An address as {@code --connect} takes it. */
+    public static String address(String host, int port) {
+        return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
+    }
+}

@@ -1,0 +1,60 @@
+package dev.tactus.cli;
+
+import com.google.gson.JsonObject;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Gives each test a working directory and home of its own, and ends whatever it left running. */
+abstract class CommandFixture {
+    final Map<String, String> environment = new HashMap<>();
+    private final List<Run> runs = new ArrayList<>();
+
+    @TempDir
+    Path directory;
+
+    @BeforeEach
+    void moveHome() {
+        environment.put("HOME", directory.toString());
+    }
+
+    @AfterEach
+    void endRuns() {
+        runs.forEach(Run::kill);
+    }
+
+    /** Starts a command on a thread. The line is split at spaces, and further arguments are taken whole. */
+    Run tactus(String line, String... more) throws IOException {
+        return keep(Run.onThread(directory, Map.copyOf(environment), arguments(line, more)));
+    }
+
+    /** Starts a command in a JVM of its own. */
+    Run process(String line) throws IOException {
+        return keep(Run.inProcess(directory, environment, arguments(line)));
+    }
+
+    static String text(JsonObject event, String field) {
+        return event.get(field).getAsString();
+    }
+
+    static long number(JsonObject event, String field) {
+        return event.get(field).getAsLong();
+    }
+
+    private Run keep(Run run) {
+        runs.add(run);
+        return run;
+    }
+
+    private static List<String> arguments(String line, String... more) {
+        List<String> args = new ArrayList<>(line.isEmpty() ? List.of() : List.of(line.split(" ")));
+        args.addAll(List.of(more));
+        return args;
+    }
+}

@@ -1,0 +1,101 @@
+package dev.tactus.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tactus.config.Setting;
+import dev.tactus.config.Settings;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine;
+
+/** Holds the manual and the sample file to the real keys and options. */
+class DocsTest {
+    private static final Path ROOT = Path.of("..");
+    private static final Pattern KEY_ROW = Pattern.compile("(?m)^\\| `([a-z.-]+)` \\| `?([^|`]+)`? \\| ([^|]+) \\|");
+    private static final Pattern QUOTED_RANGE = Pattern.compile("from (\\S+) to (\\S+)");
+
+    private final List<Setting<?>> known = TactusCommand.loader().known();
+
+    @TempDir
+    private Path directory;
+
+    @Test
+    void theReferenceHasEveryKeyWithItsDefaultAndRange() throws IOException {
+        List<MatchResult> rows =
+                KEY_ROW.matcher(read("docs/configuration.md")).results().toList();
+
+        assertThat(rows.stream().map(row -> row.group(1)))
+                .containsExactlyInAnyOrderElementsOf(
+                        known.stream().map(Setting::key).toList());
+        for (Setting<?> setting : known) {
+            MatchResult row = rows.stream()
+                    .filter(each -> each.group(1).equals(setting.key()))
+                    .findAny()
+                    .orElseThrow();
+            assertThat(row.group(2))
+                    .as(setting.key())
+                    .isEqualTo(Settings.defaults().show(setting));
+            QUOTED_RANGE
+                    .matcher(setting.allowed())
+                    .results()
+                    .forEach(range -> assertThat(row.group(3))
+                            .as(setting.key())
+                            .isEqualTo("`%s` to `%s`", range.group(1), range.group(2)));
+        }
+    }
+
+    @Test
+    void theExampleInTheReferenceLoads() throws IOException {
+        String example = read("docs/configuration.md").split("```hocon|```\n")[1];
+
+        assertThat(load(example).get(Settings.PASSWORD)).contains("p@ss #1");
+    }
+
+    @Test
+    void theSampleFileSetsNothingUntilALineIsUncommented() throws IOException {
+        assertThat(load(read("tactus.conf"))).hasToString("Settings[]");
+    }
+
+    @Test
+    void theSampleFileShowsEveryDefault() throws IOException {
+        Settings all = load(read("tactus.conf").replaceAll("(?m)^#(?=[a-z])", ""));
+
+        assertThat(known).filteredOn(setting -> !all.isSet(setting)).containsExactly(Settings.PASSWORD);
+        assertThat(known)
+                .allSatisfy(setting -> assertThat((Object) all.get(setting)).isEqualTo(setting.defaultValue()));
+    }
+
+    @Test
+    void theManualNamesEveryCommandAndOption() throws IOException {
+        PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
+
+        requireNamed(
+                TactusCommand.commandLine(new Invocation(nowhere, nowhere, false, Map.of(), directory)),
+                read("docs/commands.md"));
+    }
+
+    private static void requireNamed(CommandLine command, String manual) {
+        assertThat(manual).contains(command.getCommandSpec().qualifiedName());
+        command.getCommandSpec().options().forEach(option -> assertThat(manual).contains("`" + option.longestName()));
+        command.getSubcommands().values().forEach(each -> requireNamed(each, manual));
+    }
+
+    private Settings load(String text) throws IOException {
+        return TactusCommand.loader()
+                .file(Files.writeString(directory.resolve("sample.conf"), text))
+                .load();
+    }
+
+    private static String read(String name) throws IOException {
+        return Files.readString(ROOT.resolve(name));
+    }
+}

@@ -1,0 +1,85 @@
+package dev.tactus.cli;
+
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+
+/** Servers and bots as separate JVMs that share nothing but UDP. */
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no SIGTERM")
+class ProcessTest extends CommandFixture {
+    @Test
+    void earlyAndLateBotsAgreeWithTheServerAndSigtermEndsEachCleanly() throws IOException {
+        Files.writeString(directory.resolve("server.conf"), "tick-rate = 128\nhash-interval = 16\nport = 0");
+        Run server = process("serve --json --config server.conf");
+        Run early = process("bots --json --name early --count 2 --connect " + server.address());
+        early.await("joined", 2);
+        early.await("hash", 8);
+
+        Run late = process("bots --json --name late --seconds 2 --connect " + server.address())
+                .exitsWith(0);
+        early.stop().exitsWith(0);
+        server.await("left", 3);
+        server.stop().exitsWith(0);
+
+        assertThat(number(server.events().get(0), "tickRate")).isEqualTo(128);
+        Map<String, String> hashes = pairs(server.events("hash"), "tick", "hash");
+        Map<String, String> digests = pairs(server.events("left"), "name", "commandDigest");
+        assertThat(digests).containsOnlyKeys("early-1", "early-2", "late");
+        for (Run bots : List.of(early, late)) {
+            assertThat(bots.events("hash"))
+                    .isNotEmpty()
+                    .allSatisfy(hash -> assertThat(hashes).containsEntry(text(hash, "tick"), text(hash, "hash")));
+            assertThat(digests).containsAllEntriesOf(pairs(bots.await("finished", 1), "name", "commandDigest"));
+            JsonObject summary = bots.event("summary");
+            assertThat(number(summary, "commandsApplied")).isPositive().isEqualTo(number(summary, "commandsSent"));
+        }
+        JsonObject summary = server.event("summary");
+        assertThat(number(summary.getAsJsonObject("tickLatenessMs"), "count")).isEqualTo(number(summary, "ticks"));
+        assertThat(number(summary, "ticks")).isGreaterThanOrEqualTo(number(late.event("joined"), "tick"));
+    }
+
+    @Test
+    void aCorruptedBotReportsItsDesyncAndFails() throws IOException {
+        Run server = tactus("serve --json --set port=0 --set hash-interval=10");
+
+        Run bot = process("bots --json --corrupt-at 30 --connect " + server.address())
+                .exitsWith(1);
+
+        assertThat(number(bot.event("desync"), "tick")).isGreaterThanOrEqualTo(30);
+        assertThat(server.event("desync")).isEqualTo(bot.event("desync"));
+        assertThat(text(bot.event("lost"), "reason")).isEqualTo("desync");
+        assertThat(number(bot.event("summary"), "desyncs")).isEqualTo(1);
+    }
+
+    @Test
+    void aServerThatNeverAnswersGetsOneLine() throws IOException {
+        try (SilentPorts silent = SilentPorts.open()) {
+            Run bot = process("bots --json --set timeout.connect=500ms --connect " + silent.address());
+
+            assertThat(bot.failure(1)).contains(silent.address());
+            assertThat(text(bot.event("refused"), "reason")).isEqualTo("unreachable");
+        }
+    }
+
+    @Test
+    void aSecondServerOnThePortGetsOneLine() throws IOException {
+        long port = number(tactus("serve --json --set port=0").event("listening"), "port");
+
+        Run second = process("serve --json --set port=" + port);
+
+        assertThat(second.failure(1)).contains(String.valueOf(port), "in use").doesNotContain("Exception");
+        assertThat(second.out()).isEmpty();
+    }
+
+    private static Map<String, String> pairs(List<JsonObject> events, String key, String value) {
+        return events.stream().collect(toMap(event -> text(event, key), event -> text(event, value)));
+    }
+}

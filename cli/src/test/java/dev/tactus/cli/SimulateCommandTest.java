@@ -1,0 +1,51 @@
+package dev.tactus.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import dev.tactus.cli.output.Output;
+import dev.tactus.internal.simulate.Report;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class SimulateCommandTest extends CommandFixture {
+    @Test
+    void theSummaryDoesNotDependOnTheThreads() throws IOException {
+        JsonObject one = tactus("simulate --json --seed 7 --runs 3 --threads 1")
+                .exitsWith(0)
+                .event("summary");
+        JsonObject three = tactus("simulate --json --seed 7 --runs 3 --threads 3")
+                .exitsWith(0)
+                .event("summary");
+
+        assertThat(number(one, "runs")).isEqualTo(3);
+        assertThat(number(one, "simulatedSeconds")).isGreaterThanOrEqualTo(90);
+        assertThat(one.getAsJsonObject("faults").keySet()).contains("loss", "crash");
+        assertThat(three.get("faults")).isEqualTo(one.get("faults"));
+    }
+
+    @Test
+    void aSeedAloneIsOneRun() throws IOException {
+        assertThat(tactus("simulate --seed 7").exitsWith(0).out()).contains("Seed 7: ", "1 run, ", "0 failures");
+    }
+
+    @Test
+    void aStoppedRunSummarisesWhatItDid() throws IOException {
+        Run run = tactus("simulate --json --runs 1000000").stop().exitsWith(0);
+
+        assertThat(number(run.event("summary"), "runs")).isLessThan(1_000_000);
+    }
+
+    @Test
+    void aFailureSaysHowToRepeatIt() {
+        StringWriter text = new StringWriter();
+        Output output = new Output(new PrintWriter(text), new PrintWriter(text), false, () -> {});
+
+        SimulateCommand.print(new Report(42, 3, 60, 30, Map.of(), 0, "an input was lost"), false, output);
+
+        assertThat(text.toString()).contains("Seed 42 failed: an input was lost", "tactus simulate --seed 42");
+    }
+}
