@@ -3,6 +3,7 @@ package dev.tactus.scenario;
 import static dev.tactus.scenario.Table.CLEAN;
 import static dev.tactus.scenario.Table.DEFAULTS;
 import static dev.tactus.scenario.Table.MS;
+import static dev.tactus.scenario.World.bytes;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -188,6 +189,26 @@ class ReconnectionTest {
         assertThat(table.log.of(Kind.LEFT)).isEmpty();
         assertThat(Latencies.measure(table, ofSeconds(1), all)).isLessThan(72);
         table.assertAgree(all.toArray(Player[]::new));
+    }
+
+    @Test
+    void aClientWhoseLastInputsMissedTheEndCanReconnectForTheNextMatch() {
+        Table table = new Table();
+        Player ann = table.seat("Ann");
+
+        ann.node.up().set(CLEAN.withCut(true));
+        long id = ann.send("missed");
+        table.room.end(bytes("over"));
+        table.await(() -> ann.phase() == Phase.RECONNECTING, ofSeconds(2));
+        ann.node.changeAddress();
+        ann.node.up().set(CLEAN);
+        table.run(5000);
+        assertThat(ann.phase()).isEqualTo(Phase.ENDED);
+
+        table.room.start(bytes("next"));
+        table.assertAgree(table.live(ann));
+        assertThat(ann.outcomes).containsExactly(Map.entry(id, Outcome.REFUSED));
+        assertThat(table.log.commands()).isEmpty();
     }
 
     @Test

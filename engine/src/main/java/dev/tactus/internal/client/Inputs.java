@@ -124,9 +124,11 @@ final class Inputs {
         }
     }
 
-    /** Settles everything. */
+    /** Settles everything. The server may never have had these inputs, so its count is the one to go on from. */
     void abandon(Outcome outcome) {
+        flowing = false;
         abandonQueued(outcome);
+        queue.unnumber();
         settle(deferredId, outcome);
         deferredId = Client.NOT_QUEUED;
     }
