@@ -12,6 +12,21 @@ import org.agrona.concurrent.UnsafeBuffer;
 
 /** Strikes at random times with the faults that the plan has, and sees that each is over when faults must end. */
 final class Mischief {
+    private static final List<Fault> OF_THE_MATCH =
+            List.of(Fault.JOIN, Fault.SPECTATOR, Fault.SERVER_FREEZE, Fault.PAUSE, Fault.NEW_MATCH);
+    private static final List<Fault> OF_A_CLIENT = List.of(
+            Fault.ONE_WAY_CUT,
+            Fault.OUTAGE,
+            Fault.NARROW_LINK,
+            Fault.BACK_PRESSURE,
+            Fault.FREEZE,
+            Fault.SUSPEND,
+            Fault.STALL,
+            Fault.ADDRESS_CHANGE,
+            Fault.CRASH,
+            Fault.LEAVE,
+            Fault.INPUT_FLOOD,
+            Fault.HISTORY_OVERRUN);
     private static final Duration OVERRUN = Duration.ofSeconds(3);
     private static final int OVERRUN_COMMANDS = 70;
 
@@ -21,36 +36,21 @@ final class Mischief {
     private final Room room;
     private final List<Fault> faults;
     private boolean overrun;
+    private boolean betweenMatches;
 
     Mischief(Stage stage) {
         this.stage = stage;
         plan = stage.plan;
         network = stage.network;
         room = stage.server.room();
-        faults = Stream.of(
-                        Fault.ONE_WAY_CUT,
-                        Fault.OUTAGE,
-                        Fault.NARROW_LINK,
-                        Fault.BACK_PRESSURE,
-                        Fault.FREEZE,
-                        Fault.SUSPEND,
-                        Fault.STALL,
-                        Fault.SERVER_FREEZE,
-                        Fault.ADDRESS_CHANGE,
-                        Fault.CRASH,
-                        Fault.LEAVE,
-                        Fault.JOIN,
-                        Fault.SPECTATOR,
-                        Fault.PAUSE,
-                        Fault.NEW_MATCH,
-                        Fault.INPUT_FLOOD,
-                        Fault.HISTORY_OVERRUN)
+        faults = Stream.concat(OF_THE_MATCH.stream(), OF_A_CLIENT.stream())
                 .filter(plan::has)
                 .toList();
     }
 
     void start() {
-        for (int strikes = faults.isEmpty() ? 0 : plan.random.nextInt(2, 14); strikes > 0; strikes--) {
+        int most = plan.oneIn(6) ? 60 : 14;
+        for (int strikes = faults.isEmpty() ? 0 : plan.random.nextInt(2, most); strikes > 0; strikes--) {
             network.after(plan.millis(0, (int) Stage.FAULTS.toMillis() - 100), this::strike);
         }
         for (int commands = plan.random.nextInt(6); commands > 0; commands--) {
@@ -67,8 +67,10 @@ final class Mischief {
         Duration left = Stage.FAULTS.minusNanos(network.elapsedNs() + 1);
         Duration wanted = plan.millis(20, plan.oneIn(3) ? 8000 : 1500);
         Duration length = wanted.compareTo(left) < 0 ? wanted : left;
-        if (strikeMatch(fault, length)
-                || (!active.isEmpty() && strikeClient(fault, active.get(plan.random.nextInt(active.size())), length))) {
+        boolean struck = OF_THE_MATCH.contains(fault)
+                ? strikeMatch(fault, length)
+                : !active.isEmpty() && strikeClient(fault, active.get(plan.random.nextInt(active.size())), length);
+        if (struck) {
             stage.verdict.count(fault, 1);
         }
     }
@@ -81,10 +83,10 @@ final class Mischief {
                 room.pause();
                 network.after(length, room::resume);
             }
-            case NEW_MATCH -> room.start(Ledger.parameters(++stage.referee.latestMatch, plan.terrainBytes));
-            default -> {
-                return false;
+            case NEW_MATCH -> {
+                return startAnother(length);
             }
+            default -> throw new IllegalArgumentException(fault + " is not a fault of the match");
         }
         return true;
     }
@@ -138,6 +140,21 @@ final class Mischief {
             }
             default -> throw new IllegalArgumentException(fault + " is not a fault of one client");
         }
+        return true;
+    }
+
+    /** Starts the next match at once, or ends this one and starts the next after a break. */
+    private boolean startAnother(Duration pause) {
+        if (betweenMatches) {
+            return false;
+        }
+        byte[] parameters = Ledger.parameters(++stage.referee.latestMatch, plan.terrainBytes);
+        betweenMatches = true;
+        room.end(new byte[0]);
+        network.after(plan.oneIn(2) ? Duration.ZERO : pause, () -> {
+            betweenMatches = false;
+            room.start(parameters);
+        });
         return true;
     }
 

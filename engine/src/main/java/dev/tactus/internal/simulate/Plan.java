@@ -50,6 +50,7 @@ final class Plan {
         server = Settings.defaults()
                 .with(Settings.TICK_RATE, tickRate)
                 .with(Settings.MAX_PLAYERS, 64)
+                .with(Settings.MAX_SPECTATORS, 64)
                 .with(Settings.MIN_PLAYERS, oneIn(8) ? 1 : 0)
                 .with(Settings.HASH_INTERVAL, random.nextInt(1, 2 * tickRate + 1))
                 .with(Settings.INPUT_DELAY, has(Fault.INPUT_DELAY) ? millis(1, 300) : Duration.ZERO)
