@@ -118,8 +118,10 @@ public final class Relay implements AutoCloseable {
 
     private void pass(boolean isUp, boolean isFirstPort, DatagramChannel out, SocketAddress to) throws IOException {
         Packet packet = new Packet(isUp, isFirstPort, Arrays.copyOf(buffer.array(), buffer.position()));
+        // Decided first, so that a test which has seen a packet may change the rule for the next.
+        List<byte[]> passed = rule.apply(packet);
         capture.add(packet);
-        for (byte[] bytes : rule.apply(packet)) {
+        for (byte[] bytes : passed) {
             out.send(ByteBuffer.wrap(bytes), to);
         }
     }

@@ -65,14 +65,17 @@ public final class Resolver {
         return addresses.isEmpty() ? problem : "";
     }
 
+    void onLookup(InetAddress... found) {
+        addresses = Arrays.stream(found)
+                .filter(address -> !address.isMulticastAddress())
+                .map(Resolver::reachable)
+                .toList();
+        problem = addresses.isEmpty() ? server.host() + " is a multicast address" : "";
+    }
+
     private void lookUp() {
         try {
-            List<InetAddress> found = Arrays.stream(server.resolve())
-                    .filter(address -> !address.isMulticastAddress())
-                    .map(Resolver::reachable)
-                    .toList();
-            problem = server.host() + " is a multicast address";
-            addresses = found;
+            onLookup(server.resolve());
         } catch (UnknownHostException e) {
             problem = server.isLiteral()
                     ? server.host() + " is not a valid address"

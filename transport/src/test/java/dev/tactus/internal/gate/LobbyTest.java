@@ -21,7 +21,7 @@ class LobbyTest {
         }
 
         assertThat(shares).startsWith(32, 24, 18).endsWith(0);
-        assertThat(shares.indexOf(0)).isGreaterThanOrEqualTo(15);
+        assertThat(shares.indexOf(0)).isEqualTo(15);
         assertThat(shares.stream().mapToInt(Integer::intValue).sum()).isEqualTo(Lobby.PLACES);
     }
 

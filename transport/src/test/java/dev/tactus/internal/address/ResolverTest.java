@@ -1,0 +1,39 @@
+package dev.tactus.internal.address;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.net.InetSocketAddress;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+
+class ResolverTest {
+    private static final InetSocketAddress FIRST = new InetSocketAddress("192.0.2.1", 7777);
+    private static final InetSocketAddress SECOND = new InetSocketAddress("2001:db8::1", 7777);
+
+    @Test
+    void addressesTakeTurnsUntilOneAnswersWhichStaysWhileTheNameHasIt() {
+        Resolver resolver = new Resolver(HostAndPort.parse("example.org"));
+        assertThat(resolver.next()).isNull();
+
+        resolver.onLookup(FIRST.getAddress(), SECOND.getAddress());
+        assertThat(resolver.hasChoice()).isTrue();
+        assertThat(Arrays.asList(resolver.next(), resolver.next())).containsExactly(FIRST, SECOND);
+
+        resolver.onAnswer(SECOND.getAddress());
+        assertThat(resolver.hasChoice()).isFalse();
+        assertThat(Arrays.asList(resolver.next(), resolver.next())).containsOnly(SECOND);
+
+        resolver.onLookup(FIRST.getAddress());
+        assertThat(resolver.next()).isEqualTo(FIRST);
+    }
+
+    @Test
+    void aMulticastAddressIsNeverDialled() {
+        Resolver resolver = new Resolver(HostAndPort.parse("224.0.0.1"));
+
+        resolver.refresh(() -> {});
+
+        assertThat(resolver.next()).isNull();
+        assertThat(resolver.problem()).isEqualTo("224.0.0.1 is a multicast address");
+    }
+}
