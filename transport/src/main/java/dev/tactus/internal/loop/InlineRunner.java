@@ -63,9 +63,9 @@ final class InlineRunner implements Runner {
         }
         stopping = true;
         task.stop();
-        inUse.lock();
         // An interrupted thread cannot sleep, and its goodbye should still go out.
         boolean interrupted = Thread.interrupted();
+        inUse.lock();
         try {
             while (!task.released.isDone()) {
                 loop.await(Agent.NEVER);
