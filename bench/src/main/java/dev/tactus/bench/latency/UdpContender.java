@@ -7,6 +7,7 @@ import dev.tactus.bench.rig.TickLog;
 import dev.tactus.config.Idle;
 import dev.tactus.config.Threading;
 import dev.tactus.internal.loop.Sleeper;
+import java.io.Closeable;
 import java.io.IOException;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
@@ -43,7 +44,7 @@ record UdpContender(Idle idle) implements Contender {
     }
 
     /** A socket on a free port, with a buffer and the engine's own way of waiting. */
-    private static class Endpoint {
+    private static class Endpoint implements Closeable {
         final DatagramChannel socket = DatagramChannel.open().bind(Loopback.address(0));
         final ByteBuffer bytes = ByteBuffer.allocateDirect(DATAGRAM_BYTES);
         final UnsafeBuffer view = new UnsafeBuffer(bytes);
@@ -54,6 +55,7 @@ record UdpContender(Idle idle) implements Contender {
             sleeper.register(socket, this);
         }
 
+        @Override
         public void close() throws IOException {
             try (socket) {
                 sleeper.close();

@@ -11,6 +11,7 @@ public final class Loopback {
     private Loopback() {}
 
     /** A port as a socket address. */
+    @SuppressWarnings("AddressSelection") // A literal has one address.
     public static InetSocketAddress address(int port) {
         return new InetSocketAddress(HOST, port);
     }
