@@ -37,8 +37,8 @@ interface Contender {
     interface Peer extends AutoCloseable {
         boolean isReady();
 
-        /** Sends at once. An input that cannot be sent is simply never stepped. */
-        void send(DirectBuffer payload) throws IOException;
+        /** Sends at once, or returns false if there is no room for the input now. */
+        boolean send(DirectBuffer payload) throws IOException;
 
         /** Steps the ticks that have come, without blocking. */
         void poll() throws IOException;

@@ -8,7 +8,7 @@ import org.agrona.concurrent.UnsafeBuffer;
 /** One player's game loop. It is open: inputs fall due on their schedule, whatever became of earlier ones. */
 final class Pacer {
     /** A wait overshoots by tens of microseconds, which would be charged to the contender. So the end is spun. */
-    static final long SPIN_NS = 100_000;
+    private static final long SPIN_NS = 100_000;
 
     private final Contender.Peer peer;
     private final int player;
@@ -28,15 +28,23 @@ final class Pacer {
 
     /** Sends what is due, steps what has come, and waits for either. */
     void cycle() throws IOException {
-        while (untilDueNs() <= 0) {
-            Stamps.encode(payload, player, next++);
-            peer.send(payload);
-        }
+        boolean allSent = sendDue();
         peer.poll();
-        long waitNs = untilDueNs() - SPIN_NS;
+        long waitNs = allSent ? untilDueNs() - SPIN_NS : SPIN_NS;
         if (waitNs > 0) {
             peer.await(Math.min(waitNs, Crew.MAX_WAIT_NS));
         }
+    }
+
+    /** An input that finds no room stays due, so its wait counts against the contender. */
+    private boolean sendDue() throws IOException {
+        for (; untilDueNs() <= 0; next++) {
+            Stamps.encode(payload, player, next);
+            if (!peer.send(payload)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private long untilDueNs() {

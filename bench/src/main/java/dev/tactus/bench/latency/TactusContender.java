@@ -112,8 +112,8 @@ record TactusContender(Idle idle, Threading threading) implements Contender {
         }
 
         @Override
-        public void send(DirectBuffer payload) {
-            client.send(payload, 0, payload.capacity());
+        public boolean send(DirectBuffer payload) {
+            return client.send(payload, 0, payload.capacity()) != Client.NOT_QUEUED;
         }
 
         @Override

@@ -126,9 +126,9 @@ record UdpContender(Idle idle) implements Contender {
         }
 
         @Override
-        public void send(DirectBuffer payload) throws IOException {
+        public boolean send(DirectBuffer payload) throws IOException {
             view.putBytes(0, payload, 0, payload.capacity());
-            socket.write(bytes.clear().limit(payload.capacity()));
+            return socket.write(bytes.clear().limit(payload.capacity())) > 0;
         }
 
         @Override

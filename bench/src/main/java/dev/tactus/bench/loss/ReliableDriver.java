@@ -24,6 +24,9 @@ final class ReliableDriver implements AutoCloseable {
     /** The least that still allows the default window of 128 KiB. */
     private static final int TERM_BYTES = 256 << 10;
 
+    /** As on a Tactus server, since all of a driver's streams share one socket. */
+    private static final int SOCKET_BYTES = 4 << 20;
+
     private final MediaDriver driver;
     private final Aeron aeron;
 
@@ -40,6 +43,7 @@ final class ReliableDriver implements AutoCloseable {
                 .threadingMode(ThreadingMode.SHARED)
                 .sharedIdleStrategy(idle())
                 .publicationTermBufferLength(TERM_BYTES)
+                .socketRcvbufLength(SOCKET_BYTES)
                 .errorHandler(errors));
         try {
             aeron = Aeron.connect(new Aeron.Context()

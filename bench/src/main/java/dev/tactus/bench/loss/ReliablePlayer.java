@@ -10,6 +10,7 @@ import io.aeron.Publication;
 import io.aeron.Subscription;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import org.agrona.CloseHelper;
 import org.agrona.DirectBuffer;
 import org.agrona.collections.LongArrayQueue;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -17,30 +18,34 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends a bot's script to a {@link ReliableServer}, each input after a byte that names the player. */
 final class ReliablePlayer {
+    /** Under loss a pair of response channels now and then never connects, so a player starts afresh. */
+    private static final long REDIAL_NS = 8_000_000_000L;
+
     private final Queue<DirectBuffer> backlog = new ArrayDeque<>();
 
     /** The streams keep order, so the next own input in a bundle is the oldest here. */
     private final LongArrayQueue dueNs = new LongArrayQueue();
 
     private final FragmentAssembler assembler;
-    private final Subscription bundles;
-    private final Publication inputs;
+    private final Aeron aeron;
+    private final int port;
     private final byte player;
     private final long seed;
     private final Samples samples;
+    private Streams streams;
     private @Nullable BotScript script;
     private volatile boolean playing;
     private volatile int outstanding;
+
+    private record Streams(Subscription bundles, Publication inputs, long dialledNs) {}
 
     ReliablePlayer(Aeron aeron, int port, int player, long seed, Samples samples) {
         this.player = (byte) player;
         this.seed = seed;
         this.samples = samples;
-        bundles = aeron.addSubscription(
-                "aeron:udp?control-mode=response|control=" + Loopback.name(port + 1), ReliableDriver.STREAM);
-        inputs = aeron.addExclusivePublication(
-                "aeron:udp?endpoint=" + Loopback.name(port) + "|response-correlation-id=" + bundles.registrationId(),
-                ReliableDriver.STREAM);
+        this.aeron = aeron;
+        this.port = port;
+        streams = dial(aeron, port);
         PlainSequencer.InputHandler step = (tick, buffer, offset) -> step(buffer.getByte(offset));
         assembler = new FragmentAssembler(
                 (buffer, offset, length, header) -> PlainSequencer.read(buffer, offset, length, step));
@@ -66,16 +71,28 @@ final class ReliablePlayer {
             message.putBytes(1, payload, 0, payload.capacity());
             backlog.add(message);
         }
-        while (!backlog.isEmpty() && ReliableDriver.offer(inputs, backlog.element())) {
+        while (!backlog.isEmpty() && ReliableDriver.offer(streams.inputs(), backlog.element())) {
             backlog.remove();
         }
-        int fragments = bundles.poll(assembler, Integer.MAX_VALUE);
-        if (script == null && fragments > 0 && inputs.isConnected()) {
+        int fragments = streams.bundles().poll(assembler, Integer.MAX_VALUE);
+        if (script == null && fragments > 0 && streams.inputs().isConnected()) {
             script = new BotScript(seed, System.nanoTime());
             playing = true;
+        } else if (script == null && System.nanoTime() - streams.dialledNs() > REDIAL_NS) {
+            CloseHelper.closeAll(streams.inputs(), streams.bundles());
+            streams = dial(aeron, port);
         }
         outstanding = dueNs.size();
         return fragments;
+    }
+
+    private static Streams dial(Aeron aeron, int port) {
+        Subscription bundles = aeron.addSubscription(
+                "aeron:udp?control-mode=response|control=" + Loopback.name(port + 1), ReliableDriver.STREAM);
+        Publication inputs = aeron.addExclusivePublication(
+                "aeron:udp?endpoint=" + Loopback.name(port) + "|response-correlation-id=" + bundles.registrationId(),
+                ReliableDriver.STREAM);
+        return new Streams(bundles, inputs, System.nanoTime());
     }
 
     private void step(byte sender) {

@@ -64,6 +64,16 @@ class RigTest {
     }
 
     @Test
+    void inputsThatFindTheQueueFullAreSentLaterAndChargedTheWait() throws IOException {
+        peer.full = new Window(START_NS + 2000 * MS, START_NS + 2100 * MS);
+
+        Stamps.Result result = run();
+
+        assertThat(result.problem()).isEmpty();
+        assertThat(result.overheadNs().getMaxValue()).isGreaterThan(90 * MS);
+    }
+
+    @Test
     void aStallInTheWarmUpIsLeftOut() throws IOException {
         peer.stallAtNs = START_NS + 500 * MS;
 
@@ -106,6 +116,7 @@ class RigTest {
         PlainSequencer sequencer = new PlainSequencer(1000, START_NS);
         IntUnaryOperator copies = input -> 1;
         long stallAtNs = Long.MAX_VALUE;
+        Window full = new Window(0, 0);
         private int sent;
 
         @Override
@@ -114,13 +125,17 @@ class RigTest {
         }
 
         @Override
-        public void send(DirectBuffer payload) {
+        public boolean send(DirectBuffer payload) {
+            if (full.contains(nowNs)) {
+                return false;
+            }
             nowNs += UP_NS;
             closeTicks();
             for (int copy = copies.applyAsInt(sent++); copy > 0; copy--) {
                 stamps.onReceived(payload, 0);
                 sequencer.add(payload, 0, payload.capacity());
             }
+            return true;
         }
 
         @Override
