@@ -13,7 +13,8 @@ public final class Main {
 
     /** Runs one command and exits. */
     public static void main(String[] args) {
-        boolean terminal = System.console() != null && !"dumb".equals(System.getenv("TERM"));
+        // Java cannot tell whether standard error is a terminal, so the launcher says.
+        boolean terminal = Boolean.getBoolean("tactus.terminal");
         Invocation invocation = new Invocation(
                 writer(FileDescriptor.out), writer(FileDescriptor.err), terminal, System.getenv(), Path.of(""));
         // Whatever a library prints must not get among the JSON lines.
