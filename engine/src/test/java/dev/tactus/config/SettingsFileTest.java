@@ -126,6 +126,12 @@ class SettingsFileTest {
     }
 
     @Test
+    void aMissingValueIsBlamedOnItsOwnLine() throws IOException {
+        assertThat(refusal("port = 1\nseed =\n\n# next\nidle = spin")).startsWith(":2: this key has no value");
+        assertThat(refusal("port = 1\npassword = # later\n")).startsWith(":2: this key has no value");
+    }
+
+    @Test
     void aNewerVersionIsRefusedBeforeItsKeys() throws IOException {
         assertThat(refusal("future = 1\nconfig-version = 2"))
                 .startsWith(":2: config-version is 2, but this Tactus reads files up to version 1");

@@ -24,6 +24,7 @@ import java.util.regex.Pattern;
  */
 public final class ConfigFile {
     private static final Pattern INCLUDE = Pattern.compile("(?m)^[^#\\n]*\\binclude\\s");
+    private static final Pattern NO_VALUE = Pattern.compile("\\s*[\\w.\"-]+\\s*[=:]\\s*((#|//).*)?");
 
     private final Path file;
     private final Path directory;
@@ -62,8 +63,17 @@ public final class ConfigFile {
             int line = include.find() ? text.substring(0, include.end() - 1).split("\n", -1).length : 0;
             throw problem(line, "include is not supported. Put the settings in this file.");
         } catch (ConfigException e) {
+            List<String> lines = text.lines().toList();
+            int line =
+                    lastLineWithText(lines, e.origin() == null ? 0 : e.origin().lineNumber());
+            // HOCON takes the next line for a missing value, and stumbles only there.
+            for (int suspect : new int[] {lastLineWithText(lines, line - 1), line}) {
+                if (suspect > 0 && NO_VALUE.matcher(lines.get(suspect - 1)).matches()) {
+                    throw problem(suspect, "this key has no value. Give it one, or remove the line.");
+                }
+            }
             throw problem(
-                    e.origin() == null ? 0 : lastLineWithText(text, e.origin().lineNumber()),
+                    line,
                     "cannot read this as key = value. Close every quote and bracket, and put double quotes around a"
                             + " value that has any of $ : = , + # ^ ? ! @ * & in it. Write a backslash as \\\\ there.");
         } catch (StackOverflowError e) {
@@ -72,8 +82,7 @@ public final class ConfigFile {
     }
 
     /** The parser notices an unfinished entry only on a later line, which may be blank or past the end. */
-    private static int lastLineWithText(String text, int noticedAt) {
-        List<String> lines = text.lines().toList();
+    private static int lastLineWithText(List<String> lines, int noticedAt) {
         int line = Math.min(noticedAt, lines.size());
         while (line > 1 && lines.get(line - 1).matches("\\s*((#|//).*)?")) {
             line--;
