@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>tactus-schema</artifactId>
-  <description>The wire format, and the codecs generated from it.</description>
+  <description>The formats of the wire and of files, and the codecs generated from them.</description>
 
   <properties>
     <sbe.schema>wire.xml</sbe.schema>
@@ -28,6 +28,16 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>generate-codecs</id>
+            <configuration>
+              <arguments combine.children="append">
+                <argument>${project.basedir}/src/main/sbe/files.xml</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>

@@ -144,8 +144,11 @@
   <sbe:message name="Release" id="22" description="The game stopped polling: clear its held input.">
     <field name="position" id="1" type="int64" description="After the inputs up to here."/>
   </sbe:message>
-  <sbe:message name="Desync" id="23">
+  <sbe:message name="Desync" id="23" description="The hashes of a tick differ. Asks for a Snapshot to repair with.">
     <field name="tick" id="1" type="int64"/>
+  </sbe:message>
+  <sbe:message name="Downloaded" id="25" description="The client holds a whole snapshot.">
+    <field name="stream" id="1" type="uint8"/>
   </sbe:message>
   <sbe:message name="Goodbye" id="24" description="Either side ends the link for good.">
     <field name="reason" id="1" type="ReasonCode"/>
@@ -176,7 +179,7 @@
     <field name="position" id="2" type="int64"/>
   </sbe:message>
   <sbe:message name="Snapshot" id="32" description="Offers the state after a tick, and the bundles that follow it.">
-    <field name="bundleStream" id="1" type="uint8"/>
+    <field name="bundleStream" id="1" type="uint8" description="For a repair, the stream that is already running."/>
     <field name="position" id="2" type="int64"/>
     <field name="tick" id="3" type="int64"/>
     <field name="stream" id="4" type="uint8"/>

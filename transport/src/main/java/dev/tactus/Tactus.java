@@ -6,14 +6,17 @@ import dev.tactus.internal.connection.AeronClientPlatform;
 import dev.tactus.internal.connection.AeronServerPlatform;
 import dev.tactus.internal.offline.OfflineMatch;
 import dev.tactus.internal.peer.Peers;
+import dev.tactus.internal.replay.Playback;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Offline;
+import dev.tactus.match.Replay;
 import dev.tactus.match.Server;
 import dev.tactus.match.ServerListener;
 import dev.tactus.match.ServerOptions;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -102,5 +105,21 @@ public final class Tactus {
             Game<S> game, ServerOptions options, ServerListener<S> listener) {
         JvmOptions.require();
         return new OfflineMatch<>(game, options, listener, System::nanoTime, LockSupport::parkNanos);
+    }
+
+    /** Opens a replay, a save or a desync report without a listener. */
+    public static <S extends Simulation> Replay<S> replay(Path file, Game<S> game) {
+        return replay(file, game, new ClientListener<>() {});
+    }
+
+    /**
+     * Opens a replay, a save or a desync report at its first tick. It reads the whole file once, to check it, and never
+     * changes it. A replay may be cut off or still being written.
+     *
+     * @throws UncheckedIOException with a plain message, if the file is missing, damaged, foreign or newer
+     */
+    public static <S extends Simulation> Replay<S> replay(Path file, Game<S> game, ClientListener<S> listener) {
+        JvmOptions.require();
+        return Playback.open(file, game, listener);
     }
 }

@@ -118,6 +118,26 @@ public final class Settings {
     public static final Setting<Integer> HISTORY_SIZE =
             new Setting<>("history-size", 4 << 20, size(256 << 10, 1 << 30));
 
+    /** Where the server saves the world: at its start, every {@code save.interval} and at shutdown. */
+    public static final Setting<Optional<Path>> SAVE_FILE =
+            new Setting<>("save.file", Optional.empty(), path().or("none"));
+
+    /** The time between automatic saves, 100 ms to 24 h. */
+    public static final Setting<Duration> SAVE_INTERVAL = new Setting<>(
+            "save.interval", Duration.ofSeconds(60), duration(Duration.ofMillis(100), Duration.ofHours(24)));
+
+    /** Where the server records the match. */
+    public static final Setting<Optional<Path>> REPLAY_FILE =
+            new Setting<>("replay.file", Optional.empty(), path().or("none"));
+
+    /** Where a client records the match. A name that is taken gets a number. */
+    public static final Setting<Optional<Path>> CLIENT_REPLAY_FILE =
+            new Setting<>("client.replay-file", Optional.empty(), path().or("none"));
+
+    /** Where desync reports and the replays of crashes go. It is made when the first is written. */
+    public static final Setting<Optional<Path>> REPORT_DIRECTORY =
+            new Setting<>("report.directory", Optional.of(Path.of("tactus-reports")), path().or("none"));
+
     static final List<Setting<?>> ENGINE = List.of(
             TICK_RATE,
             BIND,
@@ -145,7 +165,12 @@ public final class Settings {
             TIMEOUT_CONNECT,
             SNAPSHOT_MAX_SIZE,
             SNAPSHOT_MAX_TRANSFERS,
-            HISTORY_SIZE);
+            HISTORY_SIZE,
+            SAVE_FILE,
+            SAVE_INTERVAL,
+            REPLAY_FILE,
+            CLIENT_REPLAY_FILE,
+            REPORT_DIRECTORY);
 
     private static final String FROM_CODE = "code";
 

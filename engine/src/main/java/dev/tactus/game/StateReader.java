@@ -5,6 +5,9 @@ package dev.tactus.game;
  * {@link IllegalStateException}, and so does returning from {@link Simulation#load} with fields unread.
  */
 public interface StateReader {
+    /** The {@link Game#version} that wrote this state. Only a save can be of an earlier one, which the game migrates. */
+    int version();
+
     /** Enters the scope that {@link StateWriter#begin(String)} opened. */
     void begin(String name);
 

@@ -2,6 +2,7 @@ package dev.tactus.match;
 
 import dev.tactus.game.Simulation;
 import dev.tactus.game.Tick;
+import java.io.UncheckedIOException;
 
 /**
  * Hears what happens to a client, on the thread that polls it. A method may send inputs or close the client, but not
@@ -25,8 +26,14 @@ public interface ClientListener<S extends Simulation> {
     /** This client computed the hash of its state after a tick. */
     default void onHash(long tick, long hash) {}
 
-    /** This client's hash for a tick differs from the server's. */
+    /** This client's hash for a tick differs from the server's. It repairs itself, or closes if that keeps happening. */
     default void onDesync(long tick) {}
+
+    /** This client has the server's state again, and has found out what differed. */
+    default void onRepaired(DesyncReport report) {}
+
+    /** A replay or a report could not be written. The match goes on. */
+    default void onFileError(UncheckedIOException error) {}
 
     /** The match ended, and the server has confirmed the final state. The host may start another. */
     default void onEnd(byte[] result) {}

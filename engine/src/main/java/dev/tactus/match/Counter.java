@@ -36,6 +36,8 @@ public enum Counter {
     HASH_CHECKS,
     /** State hashes that differed. */
     DESYNCS,
+    /** Desyncs that a client repaired. */
+    REPAIRS,
     /** Times that the server stood still for more than 250 ms. */
     FREEZES
 }

@@ -1,6 +1,7 @@
 package dev.tactus.match;
 
 import dev.tactus.game.Limits;
+import java.nio.file.Path;
 import java.util.List;
 
 /**
@@ -17,6 +18,9 @@ public interface Room {
 
     /** The last closed tick. */
     long tick();
+
+    /** The ticks a second. A match that was loaded keeps the rate at which it was saved. */
+    int tickRate();
 
     /** Who is connected or within their grace time, as of the last quarter of a second. */
     List<Member> members();
@@ -41,4 +45,10 @@ public interface Room {
 
     /** Gives up an absent player's seat. It does nothing to a player who is connected. */
     boolean forget(int player);
+
+    /**
+     * Saves the world, and keeps what the file held as {@code FILE.previous}. The listener hears how it went. Ticks do
+     * not wait for it.
+     */
+    boolean save(Path file);
 }

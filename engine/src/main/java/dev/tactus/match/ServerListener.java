@@ -2,6 +2,9 @@ package dev.tactus.match;
 
 import dev.tactus.game.Simulation;
 import dev.tactus.game.Tick;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Optional;
 
 /**
  * Hears what happens in a room, on the thread that steps the server's copy of the game. Ticks never wait for it. An
@@ -24,4 +27,17 @@ public interface ServerListener<S extends Simulation> {
 
     /** The match ended. {@link Room#start} begins another. */
     default void onEnd(Room room, byte[] result) {}
+
+    /** The state after a tick is on the disk. The save at shutdown is reported on the thread that closes the server. */
+    default void onSaved(Room room, long tick, Path file) {}
+
+    /** A save or a replay could not be written. Earlier files are whole, and the match goes on. */
+    default void onFileError(Room room, UncheckedIOException error) {}
+
+    /**
+     * The game or this listener threw, which has ended the match.
+     *
+     * @param replay a short replay in {@code report.directory} whose last tick is the one that failed
+     */
+    default void onFailure(Room room, Throwable cause, Optional<Path> replay) {}
 }

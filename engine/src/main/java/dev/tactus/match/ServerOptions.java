@@ -3,43 +3,68 @@ package dev.tactus.match;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Limits;
 import dev.tactus.internal.wire.Sizes;
+import java.nio.file.Path;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 
 /** How to host. Immutable: each {@code with} method returns a changed copy. */
 public final class ServerOptions {
+    private record Files(Optional<Path> load, OptionalLong tick, boolean overwrite) {}
+
     private final Settings settings;
     private final byte[] parameters;
     private final Admission admission;
     private final TickProbe probe;
+    private final Files files;
 
-    private ServerOptions(Settings settings, byte[] parameters, Admission admission, TickProbe probe) {
+    private ServerOptions(Settings settings, byte[] parameters, Admission admission, TickProbe probe, Files files) {
         this.settings = settings;
         this.parameters = parameters;
         this.admission = admission;
         this.probe = probe;
+        this.files = files;
     }
 
-    /** These settings, no match parameters, and no check beyond the password. */
+    /** These settings, a new world without match parameters, and no check beyond the password. */
     public static ServerOptions of(Settings settings) {
         Admission everyone = request -> CompletableFuture.completedFuture(Optional.empty());
-        return new ServerOptions(settings, new byte[0], everyone, new TickProbe() {});
+        Files none = new Files(Optional.empty(), OptionalLong.empty(), false);
+        return new ServerOptions(settings, new byte[0], everyone, new TickProbe() {}, none);
     }
 
     /** Sets the bytes, such as map and mode, that the first match is made from. */
     public ServerOptions withParameters(byte[] value) {
-        return new ServerOptions(
-                settings, Sizes.copy("Match parameters", value, Limits.PARAMETER_BYTES), admission, probe);
+        byte[] copy = Sizes.copy("Match parameters", value, Limits.PARAMETER_BYTES);
+        return new ServerOptions(settings, copy, admission, probe, files);
     }
 
     /** Sets the game's own check of who may join. */
     public ServerOptions withAdmission(Admission value) {
-        return new ServerOptions(settings, parameters, value, probe);
+        return new ServerOptions(settings, parameters, value, probe, files);
     }
 
     /** Sets what times the ticks. */
     public ServerOptions withProbe(TickProbe value) {
-        return new ServerOptions(settings, parameters, admission, value);
+        return new ServerOptions(settings, parameters, admission, value, files);
+    }
+
+    /**
+     * Goes on from a save, or from the end of a replay. Seed, parameters, tick rate and seats then come from the file.
+     * Those who were present leave in the first tick, and get their seats back when they return.
+     */
+    public ServerOptions withLoad(Path file) {
+        return with(new Files(Optional.of(file), OptionalLong.empty(), files.overwrite));
+    }
+
+    /** As {@link #withLoad(Path)}, from the state after a tick of a replay. */
+    public ServerOptions withLoad(Path file, long tick) {
+        return with(new Files(Optional.of(file), OptionalLong.of(tick), files.overwrite));
+    }
+
+    /** Lets the server replace another world in {@code save.file} or {@code replay.file}, where it would refuse to start. */
+    public ServerOptions withOverwrite() {
+        return with(new Files(files.load, files.tick, true));
     }
 
     /** The settings. */
@@ -60,5 +85,24 @@ public final class ServerOptions {
     /** What times the ticks. */
     public TickProbe probe() {
         return probe;
+    }
+
+    /** The file to go on from. */
+    public Optional<Path> load() {
+        return files.load;
+    }
+
+    /** The tick of that file to go on from, unless it is the last. */
+    public OptionalLong loadTick() {
+        return files.tick;
+    }
+
+    /** Whether another world's files may be replaced. */
+    public boolean mayOverwrite() {
+        return files.overwrite;
+    }
+
+    private ServerOptions with(Files value) {
+        return new ServerOptions(settings, parameters, admission, probe, value);
     }
 }

@@ -27,6 +27,8 @@ public record Status(Phase phase, @Nullable Reason reason, String message) {
         PAUSED,
         /** The link is lost, and the client is trying to return to its seat. */
         RECONNECTING,
+        /** The state has drifted and stands still until the server's has come. Inputs still go out. */
+        REPAIRING,
         /** The match is over. The client stays connected for the next one. */
         ENDED,
         /** Final: see the reason. */

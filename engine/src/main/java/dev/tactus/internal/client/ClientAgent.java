@@ -64,10 +64,10 @@ final class ClientAgent implements Agent {
         }
     }
 
-    void reportDesync(long tick) {
+    void reportDesync(Subscription subscription, long tick) {
         Uplink uplink = uplink();
-        if (uplink != null && bulletin.welcomed) {
-            uplink.reportDesync(tick);
+        if (uplink != null) {
+            uplink.reportDesync(subscription, tick);
         }
     }
 

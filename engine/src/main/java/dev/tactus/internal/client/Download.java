@@ -27,7 +27,7 @@ final class Download implements Receiver {
 
     private final Context context;
     private final ClientAgent agent;
-    private final Timeline timeline;
+    private final Incoming incoming;
     private final Inbound inbound;
     private final int stateBytes;
     private final long checksum;
@@ -39,10 +39,10 @@ final class Download implements Receiver {
     private long attachDueNs;
     private boolean attached;
 
-    private Download(Context context, ClientAgent agent, Timeline timeline, SnapshotDecoder offer) {
+    private Download(Context context, ClientAgent agent, Incoming incoming, SnapshotDecoder offer) {
         this.context = context;
         this.agent = agent;
-        this.timeline = timeline;
+        this.incoming = incoming;
         StreamBuffer buffer = new StreamBuffer(offer.packedBytes(), 0);
         bytes = buffer;
         inbound = new Inbound(offer.stream(), buffer);
@@ -54,7 +54,7 @@ final class Download implements Receiver {
     static @Nullable Download start(
             Context context,
             ClientAgent agent,
-            Timeline timeline,
+            Incoming incoming,
             SnapshotDecoder offer,
             Link main,
             PacketCipher cipher,
@@ -71,7 +71,7 @@ final class Download implements Receiver {
         }
         Download download;
         try {
-            download = new Download(context, agent, timeline, offer);
+            download = new Download(context, agent, incoming, offer);
         } catch (OutOfMemoryError e) {
             agent.leave(Reason.TOO_LARGE, NO_MEMORY, nowNs);
             return null;
@@ -79,6 +79,14 @@ final class Download implements Receiver {
         (offer.bulkLane() == 0 ? main : download.dial(offer, cipher, nowNs))
                 .receive(Link.Slot.SNAPSHOT, download.inbound);
         return download;
+    }
+
+    int stream() {
+        return inbound.id();
+    }
+
+    boolean isComplete() {
+        return incoming.downloaded;
     }
 
     boolean isLost(long nowNs) {
@@ -91,7 +99,7 @@ final class Download implements Receiver {
         if (buffer == null) {
             return Long.MAX_VALUE;
         }
-        timeline.downloadProgress = (double) buffer.end() / buffer.capacity();
+        incoming.progress = (double) buffer.end() / buffer.capacity();
         if (buffer.free() == 0) {
             finish(buffer, nowNs);
             return Long.MAX_VALUE;
@@ -152,11 +160,11 @@ final class Download implements Receiver {
             link.sendNow(nowNs);
         }
         close();
-        timeline.downloaded = true;
+        incoming.downloaded = true;
         Packed packed = new Packed(buffer.array(), buffer.capacity(), stateBytes, checksum);
         context.platform().slowWork().execute(() -> {
             try {
-                timeline.state = packed.unpack();
+                incoming.state = packed.unpack();
                 context.platform().wakeCaller();
             } catch (MalformedException e) {
                 context.mailbox().post(at -> agent.onMalformed(MalformedException.describe(e), at));

@@ -2,9 +2,11 @@ package dev.tactus.internal.client;
 
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
+import dev.tactus.internal.replay.Journal;
 import dev.tactus.internal.replica.EngineState;
 import dev.tactus.internal.replica.Receipts;
 import dev.tactus.internal.replica.Replica;
+import dev.tactus.internal.state.Fields;
 import dev.tactus.internal.stream.RecordReader;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Protocol;
@@ -26,8 +28,11 @@ final class Follower<S extends Simulation> implements Receipts {
     private final Inputs inputs;
     private final Inputs.Reporter reporter;
     private final Timeline timeline;
-    private final Replica<S> replica;
-    private final HashCheck hashes;
+    private final Game<S> game;
+    private final Scribe scribe;
+    private final Journal journal;
+    private Replica<S> replica;
+    private HashCheck hashes;
     private Subscription subscription;
 
     /** Loads the timeline's snapshot. */
@@ -36,17 +41,21 @@ final class Follower<S extends Simulation> implements Receipts {
             Game<S> game,
             ClientListener<S> listener,
             Inputs inputs,
+            Scribe scribe,
             Subscription subscription,
             byte[] state) {
+        this.game = game;
+        this.scribe = scribe;
         this.context = context;
         this.listener = listener;
         this.inputs = inputs;
         this.subscription = subscription;
         reporter = listener::onInput;
         timeline = subscription.timeline();
-        replica = Replica.load(game, subscription.welcome().terms(), state);
-        MalformedException.require(replica.state().tick() == timeline.snapshotTick, "a snapshot of another tick");
-        hashes = new HashCheck(timeline.snapshotTick);
+        replica = load(game, subscription, timeline.snapshot, state);
+        hashes = new HashCheck(timeline.snapshot.tick);
+        journal = scribe.open(subscription.welcome().terms());
+        journal.begin(replica);
         context.count(Counter.SNAPSHOTS);
     }
 
@@ -80,12 +89,59 @@ final class Follower<S extends Simulation> implements Receipts {
         return hashes.differingTick();
     }
 
-    /** Steps the next bundle, which is whole. Once a difference is known, the game hears of nothing more. */
+    boolean isRepairing() {
+        return differingTick() != HashCheck.NONE;
+    }
+
+    /** A state that has drifted is stepped only up to the tick of its repair, where the two can be compared. */
+    boolean canStep() {
+        if (!isRepairing()) {
+            return timeline.waitingTicks() > 0;
+        }
+        Incoming repair = timeline.repair;
+        return repair != null && repair.state != null && repair.tick > state().tick() && timeline.waitingTicks() > 0;
+    }
+
+    boolean canRepair() {
+        Incoming repair = timeline.repair;
+        return isRepairing() && repair != null && repair.state != null && repair.tick == state().tick();
+    }
+
+    /** Takes the server's state, if it has come and is of the tick at which this one stands. */
+    void repairIfDue() {
+        Incoming repair = timeline.repair;
+        byte[] bytes = repair == null ? null : repair.state;
+        if (repair == null || bytes == null || repair.tick > state().tick()) {
+            return;
+        }
+        if (!isRepairing() || repair.tick < state().tick()) {
+            repair.state = null;
+            return;
+        }
+        Replica<S> right = load(game, subscription, repair, bytes);
+        Scribe.Findings findings =
+                new Scribe.Findings(hashes.agreeingTick(), differingTick(), repair.tick, new Fields(), new Fields());
+        replica.save(findings.here());
+        right.save(findings.server());
+        scribe.report(subscription.welcome().terms(), findings, journal);
+        replica = right;
+        hashes = new HashCheck(repair.tick);
+        journal.begin(right);
+        // The held input is the engine's state too, and may have been what was wrong.
+        inputs.onCleared();
+        context.count(Counter.REPAIRS);
+        if (state().isClosed()) {
+            end();
+        }
+    }
+
+    /** Steps the next bundle, which is whole. */
     void step() {
         DirectBuffer bundle = reader.peek(timeline.bundles);
         if (bundle == null) {
             throw new IllegalStateException("No whole bundle is waiting");
         }
+        journal.beforeStep(bundle);
         boolean stepped = replica.step(bundle, this);
         EngineState state = replica.state();
         long tick = state.tick();
@@ -93,10 +149,9 @@ final class Follower<S extends Simulation> implements Receipts {
         if (state.isClosed()) {
             hashes.onClosed();
         }
-        if (differingTick() != HashCheck.NONE) {
-            return;
-        }
-        boolean checked = replica.isChecked();
+        journal.confirm(hashes.agreeingTick());
+        journal.afterStep(replica);
+        boolean checked = replica.isChecked() && !isRepairing();
         long hash = checked ? replica.hash() : 0;
         if (checked) {
             hashes.onOwn(tick, hash);
@@ -113,7 +168,7 @@ final class Follower<S extends Simulation> implements Receipts {
         if (checked) {
             listener.onHash(tick, hash);
         }
-        if (state.isClosed()) {
+        if (state.isClosed() && !isRepairing()) {
             end();
         }
         inputs.report(reporter);
@@ -121,6 +176,7 @@ final class Follower<S extends Simulation> implements Receipts {
 
     /** The match is over, so no input that is still queued will be applied. */
     void end() {
+        scribe.endReplay();
         inputs.abandon(Outcome.REFUSED);
         inputs.report(reporter);
         listener.onEnd(replica.state().result());
@@ -145,5 +201,13 @@ final class Follower<S extends Simulation> implements Receipts {
         if (hashes.onServer(tick, hash)) {
             context.count(Counter.HASH_CHECKS);
         }
+    }
+
+    private static <S extends Simulation> Replica<S> load(
+            Game<S> game, Subscription subscription, Incoming snapshot, byte[] state) {
+        snapshot.state = null;
+        Replica<S> loaded = Replica.load(game, subscription.welcome().terms(), state);
+        MalformedException.require(loaded.state().tick() == snapshot.tick, "a snapshot of another tick");
+        return loaded;
     }
 }

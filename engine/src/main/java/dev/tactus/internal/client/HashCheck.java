@@ -15,10 +15,12 @@ final class HashCheck {
     private final LongArrayQueue own = new LongArrayQueue(256, -1);
 
     private final long snapshotTick;
+    private long agreeingTick;
     private long differingTick = NONE;
 
     HashCheck(long snapshotTick) {
         this.snapshotTick = snapshotTick;
+        agreeingTick = snapshotTick;
     }
 
     void onOwn(long tick, long hash) {
@@ -41,6 +43,8 @@ final class HashCheck {
         long ownHash = own.pollLong() << Integer.SIZE | own.pollLong();
         if (ownTick != tick || ownHash != hash) {
             differingTick = Math.min(ownTick, tick);
+        } else {
+            agreeingTick = tick;
         }
         return true;
     }
@@ -50,6 +54,11 @@ final class HashCheck {
         if (differingTick == NONE && !own.isEmpty()) {
             differingTick = own.peekLong();
         }
+    }
+
+    /** The last tick at which the two are known to agree. */
+    long agreeingTick() {
+        return agreeingTick;
     }
 
     /** The first checked tick at which the two differ. */

@@ -9,6 +9,7 @@ import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.secure.Identity;
 import dev.tactus.internal.sequencer.Sequencer;
+import dev.tactus.internal.wire.DesyncLimit;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Origin;
 import dev.tactus.internal.wire.Protocol;
@@ -39,6 +40,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
     private final ClientListener<S> listener;
     private final Inputs.Reporter reporter;
     private final Inputs inputs;
+    private final Scribe scribe;
     private final Participation<S> participation;
     private Status status = Statuses.CONNECTING;
     private double tickFraction;
@@ -67,7 +69,8 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
         agent = new ClientAgent(context);
         reporter = listener::onInput;
         inputs = new Inputs(origin.position());
-        participation = new Participation<>(context, agent, game, listener, inputs);
+        scribe = new Scribe(context);
+        participation = new Participation<>(context, agent, game, listener, inputs, scribe);
         platform.start(agent);
     }
 
@@ -221,7 +224,9 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
             leave(Reason.GOODBYE, "You have left the match.");
         } finally {
             platform.close();
+            scribe.close();
         }
+        scribe.deliver(listener);
     }
 
     private int advance() {
@@ -242,12 +247,10 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
         Follower<S> follower = participation.follower();
         if (status.isClosed()) {
             return ticks;
-        } else if (end != null
-                && (follower == null
-                        || follower.timeline().waitingTicks() == 0
-                        || end.reason() != Reason.SERVER_CLOSED)) {
+        } else if (end != null && (follower == null || !follower.canStep() || end.reason() != Reason.SERVER_CLOSED)) {
             finish(end);
         } else if (follower != null
+                && !follower.isRepairing()
                 && stamina.isExhausted(follower.timeline(), follower.state().tickRate(), nowNs)) {
             leave(Reason.TOO_SLOW, "This machine simulates the match more slowly than it is played.");
         } else {
@@ -255,6 +258,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
                 platform.wakeAgent();
             }
             inputs.report(reporter);
+            scribe.deliver(listener);
             show(participation.status());
         }
         return ticks;
@@ -262,12 +266,8 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
 
     private void checkHashes() {
         Follower<S> follower = participation.follower();
-        long tick = follower == null ? HashCheck.NONE : follower.differingTick();
-        if (tick != HashCheck.NONE) {
-            context.count(Counter.DESYNCS);
-            context.mailbox().post(nowNs -> agent.reportDesync(tick));
-            listener.onDesync(tick);
-            leave(Reason.DESYNC, "This client's state differs from the server's at tick " + tick + ".");
+        if (follower != null && participation.isHopeless()) {
+            leave(Reason.DESYNC, DesyncLimit.message(follower.differingTick()));
         }
     }
 
@@ -280,6 +280,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
 
     private void finish(Status end) {
         status = end;
+        scribe.endReplay();
         inputs.abandon(Outcome.UNKNOWN);
         inputs.report(reporter);
         listener.onStatus(end);
@@ -288,6 +289,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
     private void show(Status latest) {
         if (!status.isClosed() && status.phase() != latest.phase()) {
             status = latest;
+            scribe.flush();
             listener.onStatus(latest);
         }
     }

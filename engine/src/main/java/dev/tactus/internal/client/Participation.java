@@ -5,6 +5,7 @@ import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.replica.EngineState;
 import dev.tactus.internal.stream.Outbound;
+import dev.tactus.internal.wire.DesyncLimit;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.Outcome;
 import dev.tactus.match.Status;
@@ -22,12 +23,22 @@ final class Participation<S extends Simulation> {
     private final Game<S> game;
     private final ClientListener<S> listener;
     private final Inputs inputs;
+    private final Scribe scribe;
+    private final DesyncLimit desyncs = new DesyncLimit();
     private final Metronome metronome;
     private @Nullable Follower<S> follower;
     private boolean ready;
+    private boolean hopeless;
     private long catchUpFromTick;
 
-    Participation(Context context, ClientAgent agent, Game<S> game, ClientListener<S> listener, Inputs inputs) {
+    Participation(
+            Context context,
+            ClientAgent agent,
+            Game<S> game,
+            ClientListener<S> listener,
+            Inputs inputs,
+            Scribe scribe) {
+        this.scribe = scribe;
         this.context = context;
         this.agent = agent;
         this.game = game;
@@ -49,13 +60,15 @@ final class Participation<S extends Simulation> {
     /** How long until there is a tick to step or a snapshot to load, as far as this side can tell. */
     long idleNs(long nowNs) {
         Subscription latest = bulletin.subscription;
-        if (latest != null && !isFollowing(latest) && (latest.timeline().state != null || isOn(latest.timeline()))) {
+        if (latest != null
+                && !isFollowing(latest)
+                && (latest.timeline().snapshot.state != null || isOn(latest.timeline()))) {
             return 0;
         }
-        if (follower == null || follower.timeline().waitingTicks() == 0) {
+        if (follower == null || !(follower.canStep() || follower.canRepair())) {
             return Long.MAX_VALUE;
         }
-        return ready ? metronome.waitNs(nowNs) : 0;
+        return ready && !follower.isRepairing() ? metronome.waitNs(nowNs) : 0;
     }
 
     /** Moves on to the latest subscription, if it can be followed by now. */
@@ -63,28 +76,48 @@ final class Participation<S extends Simulation> {
         Subscription latest = bulletin.subscription;
         Follower<S> old = follower;
         if (latest != null && !isFollowing(latest)) {
-            byte[] state = latest.timeline().state;
+            byte[] state = latest.timeline().snapshot.state;
             if (old != null && isOn(latest.timeline())) {
                 leave(old.subscription(), latest);
                 old.resume(latest);
                 catchUpFromTick = old.state().tick();
+                if (old.isRepairing()) {
+                    askForRepair(old);
+                }
             } else if (state != null && (old == null || !hasEndingLeft(old, latest))) {
                 load(latest, state);
             }
         }
         if (follower != null) {
+            follower.repairIfDue();
             metronome.observe(follower.timeline(), follower.state().tickRate(), nowNs);
         }
     }
 
     /** Steps one tick if one is due. */
     boolean step(long nowNs) {
-        if (follower == null || follower.timeline().waitingTicks() == 0 || (ready && metronome.waitNs(nowNs) > 0)) {
+        Follower<S> current = follower;
+        if (current == null || !current.canStep() || (ready && !current.isRepairing() && metronome.waitNs(nowNs) > 0)) {
             return false;
         }
         metronome.onStepped(nowNs);
-        follower.step();
+        boolean agreed = !current.isRepairing();
+        current.step();
+        if (agreed && current.isRepairing()) {
+            context.count(Counter.DESYNCS);
+            askForRepair(current);
+            hopeless = !desyncs.allowsRepair(nowNs);
+            listener.onDesync(current.differingTick());
+        }
+        if (!hopeless) {
+            current.repairIfDue();
+        }
         return true;
+    }
+
+    /** Whether the state has drifted too often to be repaired again. */
+    boolean isHopeless() {
+        return hopeless;
     }
 
     /** Tells the server once the game has caught up, and keeps the held input current. Returns whether to send. */
@@ -120,6 +153,9 @@ final class Participation<S extends Simulation> {
             return bulletin.welcomed ? Statuses.DOWNLOADING : Statuses.CONNECTING;
         }
         EngineState state = current.state();
+        if (current.isRepairing()) {
+            return Statuses.REPAIRING;
+        }
         if (state.isClosed()) {
             return Statuses.ENDED;
         }
@@ -141,7 +177,7 @@ final class Participation<S extends Simulation> {
     double progress() {
         Subscription latest = bulletin.subscription;
         if (latest == null || follower == null || !isOn(latest.timeline())) {
-            return latest == null ? 0 : latest.timeline().downloadProgress;
+            return latest == null ? 0 : latest.timeline().snapshot.progress;
         }
         long done = follower.state().tick() - catchUpFromTick;
         return ready
@@ -149,12 +185,17 @@ final class Participation<S extends Simulation> {
                 : (double) done / Math.max(1, done + follower.timeline().ticksBehind());
     }
 
+    private void askForRepair(Follower<S> current) {
+        Subscription subscription = current.subscription();
+        long tick = current.differingTick();
+        context.mailbox().post(nowNs -> agent.reportDesync(subscription, tick));
+    }
+
     private void load(Subscription latest, byte[] state) {
         if (follower != null) {
             leave(follower.subscription(), latest);
         }
-        latest.timeline().state = null;
-        Follower<S> loaded = new Follower<>(context, game, listener, inputs, latest, state);
+        Follower<S> loaded = new Follower<>(context, game, listener, inputs, scribe, latest, state);
         boolean knewEnd =
                 follower != null && follower.state().isClosed() && follower.timeline().epoch == latest.timeline().epoch;
         follower = loaded;
@@ -174,13 +215,13 @@ final class Participation<S extends Simulation> {
 
     /** The bundles of an earlier match are stepped to the last, since they hold its result. */
     private boolean hasEndingLeft(Follower<S> old, Subscription latest) {
-        return old.timeline().epoch != latest.timeline().epoch && old.timeline().waitingTicks() > 0;
+        return old.timeline().epoch != latest.timeline().epoch && old.canStep();
     }
 
     private boolean isCaughtUp(Follower<S> current) {
         Timeline timeline = current.timeline();
         int tolerance = 1 + current.state().tickRate() / 10;
-        return timeline.waitingTicks() <= 1 && timeline.ticksBehind() <= tolerance;
+        return !current.isRepairing() && timeline.waitingTicks() <= 1 && timeline.ticksBehind() <= tolerance;
     }
 
     @SuppressWarnings("ReferenceEquality") // Each subscription is made once, and this runs on every poll.

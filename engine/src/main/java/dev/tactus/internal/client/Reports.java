@@ -62,7 +62,7 @@ final class Reports implements Sideband {
 
     @Override
     public int write(MutableDirectBuffer packet, int offset, long nowNs) {
-        if (subscription == null || !subscription.timeline().downloaded) {
+        if (subscription == null || !subscription.timeline().snapshot.downloaded) {
             return offset;
         }
         Timeline timeline = subscription.timeline();

@@ -12,6 +12,7 @@ final class Statuses {
     static final Status LIVE = new Status(Phase.LIVE, null, "In the match.");
     static final Status PAUSED = new Status(Phase.PAUSED, null, "The match is paused.");
     static final Status RECONNECTING = new Status(Phase.RECONNECTING, null, "The connection is lost. Reconnecting.");
+    static final Status REPAIRING = new Status(Phase.REPAIRING, null, "The state has drifted. Fetching the server's.");
     static final Status ENDED = new Status(Phase.ENDED, null, "The match is over.");
 
     private Statuses() {}

@@ -8,17 +8,11 @@ import org.jspecify.annotations.Nullable;
 /** A snapshot and the unbroken run of bundles after it. The network thread fills it, and the game's thread steps it. */
 final class Timeline {
     final long epoch;
-    final long snapshotTick;
+    final Incoming snapshot;
     final StreamBuffer bundles;
 
-    /** The snapshot once it is unpacked, until the game has loaded it. */
-    volatile byte @Nullable [] state;
-
-    /** Whether every byte of the snapshot has come. */
-    volatile boolean downloaded;
-
-    /** The share of the snapshot that has come. */
-    volatile double downloadProgress;
+    /** The latest state that the server has sent to repair this timeline. */
+    volatile @Nullable Incoming repair;
 
     /** The last tick whose bundle is whole, and when it became so. */
     volatile long receivedTick;
@@ -36,7 +30,7 @@ final class Timeline {
 
     Timeline(long epoch, long snapshotTick, long position) {
         this.epoch = epoch;
-        this.snapshotTick = snapshotTick;
+        snapshot = new Incoming(snapshotTick);
         bundles = new StreamBuffer(Protocol.BUNDLE_WINDOW_BYTES, position);
         scanned = position;
         receivedTick = snapshotTick;

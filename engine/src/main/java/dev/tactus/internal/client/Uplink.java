@@ -6,6 +6,7 @@ import dev.tactus.config.Settings;
 import dev.tactus.game.Limits;
 import dev.tactus.game.Reason;
 import dev.tactus.internal.codec.DesyncEncoder;
+import dev.tactus.internal.codec.DownloadedEncoder;
 import dev.tactus.internal.codec.Flag;
 import dev.tactus.internal.codec.GoodbyeDecoder;
 import dev.tactus.internal.codec.LagCode;
@@ -92,6 +93,12 @@ final class Uplink implements Control.Handler {
 
     long service(long nowNs) {
         long dueNs = download == null ? Long.MAX_VALUE : download.service(nowNs);
+        if (download != null && download.isComplete()) {
+            send(new DownloadedEncoder()
+                    .wrapAndApplyHeader(control.draft(), 0, control.header()).stream((short) download.stream())
+                            .limit());
+            download = null;
+        }
         if (inputs != null && welcome != null) {
             boolean away = nowNs - bulletin.polledNs >= welcome.terms().heldTimeoutNs();
             if (away && !released) {
@@ -122,7 +129,10 @@ final class Uplink implements Control.Handler {
         link.send(Link.Slot.DATA, stream);
     }
 
-    void reportDesync(long tick) {
+    void reportDesync(Subscription drifted, long tick) {
+        if (!drifted.equals(subscription)) {
+            return;
+        }
         send(new DesyncEncoder()
                 .wrapAndApplyHeader(control.draft(), 0, control.header())
                 .tick(tick)
@@ -173,7 +183,7 @@ final class Uplink implements Control.Handler {
     private void login(byte[] passwordProof) {
         ClientOptions options = context.options();
         Subscription last = bulletin.subscription;
-        resumable = last != null && last.timeline().downloaded ? last.timeline() : null;
+        resumable = last != null && last.timeline().snapshot.downloaded ? last.timeline() : null;
         byte[] joinData = options.joinData();
         byte[] token = options.token();
         send(new LoginEncoder()
@@ -215,7 +225,6 @@ final class Uplink implements Control.Handler {
     }
 
     private void onSnapshot(SnapshotDecoder in, long nowNs) {
-        Welcome current = awaited();
         require(in.position() >= 0 && in.position() < MAX_POSITION, "a position out of range");
         require(in.tick() >= 0 && in.tick() < MAX_POSITION, "a tick out of range");
         require(in.stream() != 0 && in.stream() != in.bundleStream(), "a stream id in use");
@@ -223,8 +232,17 @@ final class Uplink implements Control.Handler {
                 in.bulkLane() == 0 || (in.bulkLane() > lastBulkLane && in.bulkLane() <= PacketCipher.MAX_LANE),
                 "a lane in use");
         lastBulkLane = Math.max(lastBulkLane, in.bulkLane());
+        if (subscription != null) {
+            require(subscription.timeline().snapshot.downloaded, "a repair before the first snapshot");
+            endDownload();
+            Incoming repair = new Incoming(in.tick());
+            subscription.timeline().repair = repair;
+            download = Download.start(context, agent, repair, in, link, cipher, nowNs);
+            return;
+        }
+        Welcome current = awaited();
         Timeline timeline = new Timeline(current.terms().epoch(), in.tick(), in.position());
-        download = Download.start(context, agent, timeline, in, link, cipher, nowNs);
+        download = Download.start(context, agent, timeline.snapshot, in, link, cipher, nowNs);
         if (download != null) {
             subscribe(current, in.bundleStream(), timeline);
         }

@@ -87,7 +87,10 @@ final class BundleReader {
                 tick.add(Kind.CLEARED, player, age, NOTHING, null);
                 receipts.onCleared(player);
             }
-            case JOINED -> onJoined(player, age);
+            case JOINED -> {
+                onJoined(player, age);
+                receipts.onJoined(player);
+            }
             case LEFT -> {
                 Reason reason = Reasons.decode(
                         left.wrap(payload, 0, LeftDecoder.BLOCK_LENGTH, VERSION).reason());
@@ -98,6 +101,7 @@ final class BundleReader {
             case FORGOTTEN -> {
                 roster.forget(player);
                 tick.add(Kind.FORGOTTEN, player, age, NOTHING, null);
+                receipts.onForgotten(player);
             }
             default -> throw new MalformedException("an unknown event");
         }

@@ -11,6 +11,12 @@ public interface Receipts {
     /** A player's held input was emptied by the server, or by their leaving. */
     default void onCleared(int player) {}
 
+    /** A player joined, even if the game is over and does not see it. */
+    default void onJoined(int player) {}
+
+    /** A seat was given up. */
+    default void onForgotten(int player) {}
+
     /** The server announced its hash of an earlier tick. */
     default void onServerHash(long tick, long hash) {}
 }

@@ -23,11 +23,11 @@ public final class Replica<S extends Simulation> {
     private record MatchSetup(long seed, DirectBuffer parameters, int maxSeats, Dice random) implements Setup {}
 
     private final StateHasher hasher = new StateHasher();
-    private final int hashInterval;
     private final S simulation;
     private final EngineState state;
     private final TickView tick;
     private final BundleReader reader;
+    private int hashInterval;
     private boolean stepped;
 
     /** The match as it begins, after {@code firstTick}. */
@@ -44,8 +44,13 @@ public final class Replica<S extends Simulation> {
 
     /** The match as {@link #save} wrote it. */
     public static <S extends Simulation> Replica<S> load(Game<S> game, Terms terms, byte[] saved) {
+        return load(game, terms, saved, game.version());
+    }
+
+    /** The match as some version of the game saved it. */
+    public static <S extends Simulation> Replica<S> load(Game<S> game, Terms terms, byte[] saved, int version) {
         Replica<S> replica = new Replica<>(game, terms, 0);
-        BinaryReader in = new BinaryReader(saved, saved.length);
+        BinaryReader in = new BinaryReader(saved, saved.length, version);
         try {
             replica.state.load(in);
         } catch (IllegalStateException e) {
@@ -89,6 +94,11 @@ public final class Replica<S extends Simulation> {
             }
         }
         return stepped;
+    }
+
+    /** Sets the hash interval, which is no part of the state. */
+    public void checkEvery(int ticks) {
+        hashInterval = ticks;
     }
 
     /** Whether peers compare their hashes of the last tick: every so many ticks of the game, and on its last. */

@@ -58,6 +58,11 @@ public final class Roster {
         return entry == null ? 0 : entry.lastRefused;
     }
 
+    /** Whether a seat is remembered, present or not. */
+    public boolean isKnown(int player) {
+        return find(player) != null;
+    }
+
     String name(int player) {
         Entry entry = find(player);
         return entry == null ? "" : entry.name;

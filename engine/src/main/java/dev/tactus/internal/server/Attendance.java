@@ -4,6 +4,7 @@ import dev.tactus.game.Reason;
 import dev.tactus.internal.codec.ProgressDecoder;
 import dev.tactus.internal.codec.ReadyDecoder;
 import dev.tactus.internal.link.Link;
+import dev.tactus.internal.wire.DesyncLimit;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.match.Counter;
 import org.jspecify.annotations.Nullable;
@@ -111,11 +112,24 @@ final class Attendance {
         }
     }
 
-    void onDesync(long tick) {
-        if (!desynced) {
-            desynced = true;
+    void onDownloaded(int stream) {
+        feed.onDownloaded(stream);
+    }
+
+    /** A client that reconnects during a repair asks again for the same tick, which is not another desync. */
+    void onDesync(long tick, long nowNs) {
+        if (tick != seat.desyncTick || desynced) {
+            seat.desyncTick = tick;
             context.count(Counter.DESYNCS);
             room.onDesync(seat, tick);
+            if (!seat.desyncs.allowsRepair(nowNs)) {
+                dismiss(new Refusal(Reason.DESYNC, DesyncLimit.message(tick)), nowNs);
+                return;
+            }
+        }
+        desynced = true;
+        if (feed.match() == room.match()) {
+            feed.repair();
         }
     }
 

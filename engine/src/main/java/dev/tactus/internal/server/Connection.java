@@ -5,6 +5,7 @@ import static dev.tactus.internal.wire.MalformedException.require;
 import dev.tactus.game.Reason;
 import dev.tactus.internal.codec.ClockEncoder;
 import dev.tactus.internal.codec.DesyncDecoder;
+import dev.tactus.internal.codec.DownloadedDecoder;
 import dev.tactus.internal.codec.GoodbyeDecoder;
 import dev.tactus.internal.codec.LoginDecoder;
 import dev.tactus.internal.codec.MessageHeaderDecoder;
@@ -56,6 +57,7 @@ final class Connection implements Control.Handler, Sideband {
     private int clocksSent;
     private long clockDueNs;
     private int bulkLanes;
+    private int snapshots;
 
     Connection(Context context, Door door, Channel channel, Arrival.Keys keys, long expiryNs, long nowNs) {
         this.context = context;
@@ -88,6 +90,12 @@ final class Connection implements Control.Handler, Sideband {
     /** A lane that this link's keys have not been used on, or 0 if there is none left. */
     int nextBulkLane() {
         return bulkLanes < PacketCipher.MAX_LANE ? ++bulkLanes : 0;
+    }
+
+    /** A stream id above those of bundles, and not that of the last snapshot, whose segments may still be about. */
+    int nextSnapshotStream() {
+        snapshots = snapshots % Feed.STREAMS + 1;
+        return Feed.STREAMS + snapshots;
     }
 
     PacketCipher cipher() {
@@ -181,9 +189,13 @@ final class Connection implements Control.Handler, Sideband {
                         .wrapAndApplyHeader(message, 0, header)
                         .position());
             case DesyncDecoder.TEMPLATE_ID ->
-                seated().onDesync(new DesyncDecoder()
-                        .wrapAndApplyHeader(message, 0, header)
-                        .tick());
+                seated().onDesync(
+                                new DesyncDecoder()
+                                        .wrapAndApplyHeader(message, 0, header)
+                                        .tick(),
+                                nowNs);
+            case DownloadedDecoder.TEMPLATE_ID ->
+                seated().onDownloaded(new DownloadedDecoder().wrapAndApplyHeader(message, 0, header).stream());
             case GoodbyeDecoder.TEMPLATE_ID -> {
                 GoodbyeDecoder goodbye = new GoodbyeDecoder().wrapAndApplyHeader(message, 0, header);
                 Reason reason = Reasons.decode(goodbye.reason());

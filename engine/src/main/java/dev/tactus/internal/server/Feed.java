@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What one connection is sent of one match: a welcome, a snapshot unless it can resume, and the bundles from there. */
 final class Feed {
-    /** Bundle streams have the ids from 1 to this, in turn. A feed's snapshot has its id plus this. */
-    private static final int STREAMS = 127;
+    /** Bundle streams have the ids from 1 to this, in turn. */
+    static final int STREAMS = 127;
 
     /** What a client that resumes is sent before it has said how far its game is. */
     private static final int RESUME_WINDOW_BYTES = 64 * 1024;
@@ -29,6 +29,8 @@ final class Feed {
     private @Nullable Outbound bundles;
     private @Nullable Transfer transfer;
     private @Nullable Refusal refusal;
+    private int snapshotStream;
+    private long repairFromTick;
     private long steppedPosition;
     private int waitingTicks;
     private long markPosition;
@@ -120,7 +122,8 @@ final class Feed {
     Transfer offer(Snapshot snapshot, long nowNs) {
         StreamBuffer bytes =
                 StreamBuffer.of(snapshot.packed().array(), snapshot.packed().length());
-        Outbound outbound = new Outbound(stream + STREAMS, bytes, 0);
+        Outbound outbound = new Outbound(connection.nextSnapshotStream(), bytes, 0);
+        snapshotStream = outbound.id();
         Control control = connection.control();
         SnapshotEncoder offer = new SnapshotEncoder()
                         .wrapAndApplyHeader(control.draft(), 0, control.header())
@@ -147,17 +150,37 @@ final class Feed {
             connection.link().send(Link.Slot.SNAPSHOT, outbound);
         }
         context.count(Counter.SNAPSHOTS);
-        sendBundles(snapshot.position(), Protocol.BUNDLE_WINDOW_BYTES);
+        if (bundles == null) {
+            sendBundles(snapshot.position(), Protocol.BUNDLE_WINDOW_BYTES);
+        }
         send(offer.limit());
         return transfer;
     }
 
-    /** A client reports progress only once it holds the whole snapshot. */
+    /** Sends the state once more while the bundles go on, in place of any snapshot that is under way. */
+    void repair() {
+        if (bundles != null) {
+            endSnapshot();
+            repairFromTick = match.tick();
+            match.snapshots().request(this);
+        }
+    }
+
+    /** The client has to step up to a repair's tick, so that must not lie behind it. */
+    boolean canUse(Snapshot snapshot) {
+        return snapshot.tick() >= repairFromTick;
+    }
+
+    void onDownloaded(int id) {
+        if (id == snapshotStream) {
+            endSnapshot();
+        }
+    }
+
     void onProgress(ProgressDecoder progress) {
         if (bundles == null || progress.stream() != stream) {
             return;
         }
-        endSnapshot();
         long position = ShortForm.widen32(progress.position(), bundles.delivered());
         if (position >= steppedPosition) {
             steppedPosition = position;

@@ -27,6 +27,7 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
     private final AtomicReference<Throwable> failure = new AtomicReference<>();
     private final AtomicBoolean closed = new AtomicBoolean();
     private final ServerPlatform platform;
+    private final ServerListener<S> listener;
     private final Context context;
     private final RoomAgent<S> room;
     private final ServerAgent agent;
@@ -35,6 +36,7 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
     public HostedServer(
             ServerPlatform platform, Game<S> game, ServerOptions options, ServerListener<S> listener, Origin origin) {
         this.platform = platform;
+        this.listener = listener;
         Identity identity = Identity.of(options.settings().get(Settings.SERVER_KEY_FILE), platform);
         context = new Context(platform, game, options, identity, origin, new Mailbox(platform), new ServerClock());
         room = new RoomAgent<>(context, game, listener, this::onFailure);
@@ -92,6 +94,7 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
             room.controls().close();
             context.mailbox().post(agent::stop);
             platform.close();
+            room.archive().close(listener);
         }
         throwFailure();
     }

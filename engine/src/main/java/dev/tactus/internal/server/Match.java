@@ -4,6 +4,7 @@ import dev.tactus.config.Settings;
 import dev.tactus.game.Event;
 import dev.tactus.internal.codec.EventType;
 import dev.tactus.internal.codec.HashEncoder;
+import dev.tactus.internal.replica.Replica;
 import dev.tactus.internal.sequencer.Sequencer;
 import dev.tactus.internal.stream.RecordReader;
 import dev.tactus.internal.stream.StreamBuffer;
@@ -41,8 +42,8 @@ final class Match {
     private boolean ending;
     private boolean closed;
 
-    Match(Context context, Terms terms, StreamBuffer bundles, ServerCopy<?> copy) {
-        this.terms = terms;
+    Match(Context context, Opening<?> opening, StreamBuffer bundles, ServerCopy<?> copy) {
+        terms = opening.terms();
         this.bundles = bundles;
         this.copy = copy;
         firstPosition = bundles.end();
@@ -53,9 +54,15 @@ final class Match {
                 context.get(Settings.INPUT_MAX_BYTES_PER_TICK),
                 terms.inputDelayNs(),
                 terms.tickRate() + 1);
-        sequencer = new Sequencer(rules, context.origin().tick());
-        presence = new Presence(sequencer, terms.maxSeats(), context.origin().input());
+        sequencer = new Sequencer(rules, opening.tick());
+        presence = new Presence(
+                sequencer, copy.chronicle(), terms.maxSeats(), context.origin().input());
         snapshots = new SnapshotDesk(context, copy);
+        Replica<?> loaded = opening.loaded();
+        if (loaded != null) {
+            presence.restore(loaded.state().roster());
+            paused = loaded.state().isPaused();
+        }
     }
 
     Terms terms() {

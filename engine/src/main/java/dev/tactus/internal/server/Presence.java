@@ -5,6 +5,7 @@ import dev.tactus.game.Reason;
 import dev.tactus.internal.codec.EventType;
 import dev.tactus.internal.codec.JoinedEncoder;
 import dev.tactus.internal.codec.LeftEncoder;
+import dev.tactus.internal.replica.Roster;
 import dev.tactus.internal.sequencer.Sequencer;
 import dev.tactus.internal.wire.Reasons;
 import java.util.Arrays;
@@ -27,15 +28,30 @@ final class Presence {
     /** Numbers run on when an index passes to another player, so nobody mistakes an old input for their own. */
     private final long[] lastInputs;
 
+    private final Chronicle chronicle;
     private int count;
 
-    Presence(Sequencer sequencer, int maxSeats, long firstInput) {
+    Presence(Sequencer sequencer, Chronicle chronicle, int maxSeats, long firstInput) {
+        this.chronicle = chronicle;
         this.sequencer = sequencer;
         known = new boolean[maxSeats];
         present = new boolean[maxSeats];
         holding = new boolean[maxSeats];
         lastInputs = new long[maxSeats];
         Arrays.fill(lastInputs, firstInput);
+    }
+
+    /** Takes over the seats of a loaded world. Nobody is connected yet, so all who were present leave. */
+    void restore(Roster roster) {
+        for (int player = 0; player < known.length; player++) {
+            if (roster.isKnown(player)) {
+                known[player] = true;
+                lastInputs[player] = roster.lastInput(player);
+                present[player] = roster.isPresent(player);
+                count += present[player] ? 1 : 0;
+                leave(player, Reason.SERVER_CLOSED, 0);
+            }
+        }
     }
 
     int count() {
@@ -60,6 +76,7 @@ final class Presence {
                     .name(seat.name)
                     .putJoinData(seat.joinData, 0, seat.joinData.length);
             sequencer.event(player, EventType.JOINED, draft, joined.limit(), nowNs);
+            chronicle.expect(player, seat.fingerprint);
             known[player] = true;
             present[player] = true;
             count++;

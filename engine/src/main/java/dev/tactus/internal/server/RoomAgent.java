@@ -12,7 +12,7 @@ import dev.tactus.match.Member;
 import dev.tactus.match.Room;
 import dev.tactus.match.ServerListener;
 import java.util.function.Consumer;
-import org.agrona.concurrent.UnsafeBuffer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,23 +30,32 @@ final class RoomAgent<S extends Simulation> {
     private final Consumer<Throwable> onFailure;
     private final RoomControls controls;
     private final Seats seats;
+    private final Archive<S> archive;
     private ServerCopy<S> copy;
     private Match match;
     private boolean over;
     private boolean failed;
     private long sweptNs;
     private volatile long tick;
+    private volatile int tickRate;
 
-    /** Makes the first match's world on the caller's thread. */
+    /** Makes or loads the first match's world on the caller's thread. */
     RoomAgent(Context context, Game<S> game, ServerListener<S> listener, Consumer<Throwable> onFailure) {
         this.context = context;
         this.game = game;
         this.listener = listener;
         this.onFailure = onFailure;
         controls = new RoomControls(context.mailbox(), this);
-        seats = new Seats(context, this::onForgotten);
-        open(context.options().parameters());
-        copy.make();
+        archive = new Archive<>(context, controls, this::copy);
+        int capacity = Math.max(context.get(Settings.MAX_PLAYERS), context.get(Settings.MAX_SEATS));
+        Opening<S> opening = context.options()
+                .load()
+                .map(file -> Opening.load(context, game, file, context.options().loadTick()))
+                .orElseGet(() -> Opening.fresh(context, context.options().parameters(), capacity));
+        Replica<S> world = opening.replica(game);
+        seats = new Seats(context, opening.terms().maxSeats(), this::onForgotten);
+        seats.restore(world.state().roster(), opening.keys());
+        open(opening, () -> world, archive.first(opening));
     }
 
     String name() {
@@ -68,6 +77,15 @@ final class RoomAgent<S extends Simulation> {
     /** For any thread. */
     long tick() {
         return tick;
+    }
+
+    /** For any thread. */
+    int tickRate() {
+        return tickRate;
+    }
+
+    Archive<S> archive() {
+        return archive;
     }
 
     /** Whether the match has ended and the listener has been told, or it has failed. */
@@ -159,16 +177,17 @@ final class RoomAgent<S extends Simulation> {
             }
         }
         match.snapshots().sweep(nowNs);
+        archive.sweep(match.tick(), nowNs);
         lagWatch.update(seats.occupied(), terms.tickRate(), nowNs);
     }
 
     /** Replaces a match that is over. The new world knows nothing of absent players, so their seats go. */
     void start(byte[] parameters) {
-        open(parameters);
+        Opening<S> opening = Opening.fresh(context, parameters, seats.capacity());
+        open(opening, () -> opening.replica(game), archive.next(opening));
         for (int player = 0; player < seats.capacity(); player++) {
             seats.forget(player);
         }
-        copy.wake();
     }
 
     /** Stops the ticks and sends everybody away. */
@@ -179,18 +198,12 @@ final class RoomAgent<S extends Simulation> {
         }
     }
 
-    private void open(byte[] parameters) {
-        long epoch = context.randomLong() | 1;
-        Terms terms = new Terms(
-                epoch,
-                context.get(Settings.SEED).orElseGet(context::randomLong),
-                context.get(Settings.TICK_RATE),
-                context.get(Settings.HASH_INTERVAL),
-                seats.capacity(),
-                context.nanos(Settings.INPUT_DELAY),
-                context.nanos(Settings.TIMEOUT_SEAT),
-                context.nanos(Settings.TIMEOUT_HELD),
-                new UnsafeBuffer(parameters));
+    private ServerCopy<S> copy() {
+        return copy;
+    }
+
+    private void open(Opening<S> opening, Supplier<Replica<S>> world, Chronicle chronicle) {
+        long epoch = opening.terms().epoch();
         StreamBuffer bundles = new StreamBuffer(
                 context.get(Settings.HISTORY_SIZE), context.origin().position());
         ServerCopy.Audience<S> audience = new ServerCopy.Audience<>(
@@ -199,15 +212,13 @@ final class RoomAgent<S extends Simulation> {
                     onFailure.accept(cause);
                     context.mailbox().post(nowNs -> giveUp(epoch, nowNs));
                 });
-        copy = new ServerCopy<>(
-                context.platform().simulation(),
-                bundles,
-                () -> new Replica<>(game, terms, context.origin().tick()),
-                audience);
-        match = new Match(context, terms, bundles, copy);
+        copy = new ServerCopy<>(context.platform().simulation(), bundles, world, chronicle, audience);
+        match = new Match(context, opening, bundles, copy);
+        tickRate = opening.terms().tickRate();
         tick = match.tick();
         over = false;
         failed = false;
+        copy.wake();
     }
 
     private void fail(Throwable cause, long nowNs) {

@@ -7,8 +7,10 @@ import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.wire.Sizes;
 import dev.tactus.match.Member;
 import dev.tactus.match.Room;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongConsumer;
@@ -45,6 +47,11 @@ final class RoomControls implements Room {
     @Override
     public long tick() {
         return room.tick();
+    }
+
+    @Override
+    public int tickRate() {
+        return room.tickRate();
     }
 
     @Override
@@ -107,6 +114,12 @@ final class RoomControls implements Room {
     @Override
     public boolean forget(int player) {
         return call(nowNs -> room.seats().forget(player));
+    }
+
+    @Override
+    public boolean save(Path file) {
+        Objects.requireNonNull(file, "file");
+        return call(nowNs -> room.archive().request(file));
     }
 
     /** Takes no more calls. */

@@ -1,5 +1,6 @@
 package dev.tactus.internal.server;
 
+import dev.tactus.internal.wire.DesyncLimit;
 import dev.tactus.match.Laggard;
 import dev.tactus.match.Member;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,7 @@ final class Seat {
     /** The client that has the seat, or had it last. */
     long instance;
 
-    /** Counts up whenever a seat of the room gets another instance. */
+    /** Counts up whenever a seat of the room gets another instance. It is 0 until a loaded seat is claimed. */
     long tenure;
 
     byte[] joinData = new byte[0];
@@ -32,6 +33,8 @@ final class Seat {
 
     long heardNs;
     int overruns;
+    DesyncLimit desyncs = new DesyncLimit();
+    long desyncTick = -1;
 
     // The host reads these from its own thread.
     volatile String name = "";

@@ -2,6 +2,8 @@ package dev.tactus.internal.server;
 
 import dev.tactus.config.Settings;
 import dev.tactus.game.Reason;
+import dev.tactus.internal.replica.Roster;
+import dev.tactus.internal.wire.DesyncLimit;
 import dev.tactus.match.Member;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -22,11 +24,23 @@ final class Seats {
     private volatile Seat[] occupied = new Seat[0];
     private long tenures;
 
-    Seats(Context context, Consumer<Seat> onForgotten) {
+    Seats(Context context, int capacity, Consumer<Seat> onForgotten) {
         this.onForgotten = onForgotten;
         maxPlayers = context.get(Settings.MAX_PLAYERS);
         maxSpectators = context.get(Settings.MAX_SPECTATORS);
-        byIndex = new Seat[Math.max(maxPlayers, context.get(Settings.MAX_SEATS))];
+        byIndex = new Seat[capacity];
+    }
+
+    /** Remembers the seats of a loaded world. One without a key is nobody's, and waits to be given up. */
+    void restore(Roster roster, Map<Integer, String> keys) {
+        for (int player = 0; player < byIndex.length; player++) {
+            if (roster.isKnown(player)) {
+                String key = keys.get(player);
+                Seat seat = new Seat(player, key == null || players.containsKey(key) ? "nobody " + player : key);
+                byIndex[player] = seat;
+                players.put(seat.fingerprint, seat);
+            }
+        }
     }
 
     int capacity() {
@@ -57,7 +71,10 @@ final class Seats {
     @Nullable
     Refusal examine(Applicant applicant) {
         Seat seat = find(applicant);
-        if (seat != null && seat.instance != applicant.login().instance && applicant.login().returning) {
+        if (seat != null
+                && seat.tenure != 0
+                && seat.instance != applicant.login().instance
+                && applicant.login().returning) {
             return Refusal.REPLACED;
         }
         if (seat != null && seat.instance == applicant.login().instance && seat.dismissal != null) {
@@ -86,6 +103,7 @@ final class Seats {
             seat.instance = applicant.login().instance;
             seat.tenure = ++tenures;
             seat.overruns = 0;
+            seat.desyncs = new DesyncLimit();
         }
         seat.dismissal = null;
         if (!seat.occupied) {

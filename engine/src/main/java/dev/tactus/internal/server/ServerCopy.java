@@ -2,14 +2,16 @@ package dev.tactus.internal.server;
 
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.codec.HashEncoder;
-import dev.tactus.internal.replica.Receipts;
 import dev.tactus.internal.replica.Replica;
 import dev.tactus.internal.stream.RecordReader;
 import dev.tactus.internal.stream.StreamBuffer;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.match.Room;
 import dev.tactus.match.ServerListener;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -36,7 +38,7 @@ final class ServerCopy<S extends Simulation> {
     record Audience<S extends Simulation>(
             ServerListener<S> listener, Room room, Runnable onClosed, Consumer<Throwable> onFailure) {}
 
-    private record Appointment(long position, Visit visit) {}
+    private record Appointment(long position, Visit visit, Runnable ifFailed) {}
 
     private static final int HASH_RECORD_BYTES = StreamBuffer.HEADER_BYTES + HashEncoder.BLOCK_LENGTH;
 
@@ -50,21 +52,33 @@ final class ServerCopy<S extends Simulation> {
     private final Executor executor;
     private final StreamBuffer bundles;
     private final Supplier<Replica<S>> maker;
+    private final Chronicle chronicle;
     private final Audience<S> audience;
     private @Nullable Replica<S> replica;
     private volatile boolean finished;
     private volatile boolean failed;
 
-    ServerCopy(Executor executor, StreamBuffer bundles, Supplier<Replica<S>> maker, Audience<S> audience) {
+    ServerCopy(
+            Executor executor,
+            StreamBuffer bundles,
+            Supplier<Replica<S>> maker,
+            Chronicle chronicle,
+            Audience<S> audience) {
+        this.chronicle = chronicle;
         this.executor = executor;
         this.bundles = bundles;
         this.maker = maker;
         this.audience = audience;
     }
 
-    /** Makes the world now, on the caller's thread, before the copy is first woken. */
-    void make() {
-        replica = maker.get();
+    Chronicle chronicle() {
+        return chronicle;
+    }
+
+    /** The state, unless the match has failed. Only for when the copy's thread has stopped. */
+    @Nullable
+    Replica<S> soundReplica() {
+        return failed ? null : replica;
     }
 
     /** The hashes that no bundle has carried yet, as records. */
@@ -88,35 +102,65 @@ final class ServerCopy<S extends Simulation> {
         }
     }
 
-    /** For the network thread. */
-    void visit(Visit visit) {
-        appointments.offer(new Appointment(bundles.end(), visit));
+    /** For the network thread. If the match has failed by the time of the visit, the other task runs instead. */
+    void visit(Visit visit, Runnable ifFailed) {
+        appointments.offer(new Appointment(bundles.end(), visit, ifFailed));
         wake();
     }
 
     void tell(Consumer<ServerListener<S>> message) {
-        visit((state, position) -> message.accept(audience.listener()));
+        Runnable telling = () -> message.accept(audience.listener());
+        visit((state, position) -> telling.run(), telling);
     }
 
     private void run() {
-        int seen = wakes.get();
-        do {
+        for (int seen = wakes.get(); seen != 0; seen = wakes.addAndGet(-seen)) {
             try {
                 follow();
             } catch (RuntimeException | Error e) {
-                failed = true;
-                audience.onFailure().accept(e);
+                fail(e);
+                // Once more, for the appointments that are left.
+                wakes.incrementAndGet();
             }
-            seen = wakes.addAndGet(-seen);
-        } while (seen != 0);
+        }
+    }
+
+    private void fail(Throwable cause) {
+        boolean first = !failed;
+        failed = true;
+        try {
+            if (first) {
+                audience.listener().onFailure(audience.room(), cause, recordFailure(cause));
+            }
+        } catch (RuntimeException | Error e) {
+            cause.addSuppressed(new IllegalStateException("The listener failed too", e));
+        }
+        audience.onFailure().accept(cause);
+    }
+
+    private Optional<Path> recordFailure(Throwable cause) {
+        try {
+            return chronicle.fail(cause);
+        } catch (UncheckedIOException e) {
+            audience.listener().onFileError(audience.room(), e);
+            return Optional.empty();
+        }
     }
 
     private void follow() {
         if (failed) {
+            chronicle.end();
+            for (Appointment next = appointments.poll(); next != null; next = appointments.poll()) {
+                next.ifFailed().run();
+            }
             return;
         }
-        Replica<S> current = replica == null ? maker.get() : replica;
-        replica = current;
+        Replica<S> current = replica;
+        if (current == null) {
+            current = maker.get();
+            replica = current;
+            chronicle.begin(current);
+        }
         while (!failed) {
             Appointment next = appointments.peek();
             if (next != null && next.position() <= bundles.start()) {
@@ -136,7 +180,7 @@ final class ServerCopy<S extends Simulation> {
     private void step(Replica<S> current, DirectBuffer bundle) {
         ServerListener<S> listener = audience.listener();
         Room room = audience.room();
-        boolean stepped = current.step(bundle, Receipts.NONE);
+        boolean stepped = chronicle.step(current, bundle);
         long tick = current.state().tick();
         boolean checked = current.isChecked();
         long value = checked ? current.hash() : 0;
@@ -155,6 +199,7 @@ final class ServerCopy<S extends Simulation> {
             listener.onHash(room, tick, value);
         }
         if (current.state().isClosed()) {
+            chronicle.end();
             listener.onEnd(room, current.state().result());
             audience.onClosed().run();
         }

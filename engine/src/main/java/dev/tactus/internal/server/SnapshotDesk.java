@@ -32,7 +32,9 @@ final class SnapshotDesk {
 
     void request(Feed feed) {
         waiting.removeIf(Feed::isStopped);
-        waiting.add(feed);
+        if (!waiting.contains(feed)) {
+            waiting.add(feed);
+        }
         makeIfWanted();
     }
 
@@ -62,21 +64,23 @@ final class SnapshotDesk {
         making = true;
         // Only those who asked before now are served: to a later one this state could be older than its own.
         List<Feed> served = List.copyOf(waiting);
-        copy.visit((replica, position) -> {
-            try {
-                StateBytes state = new StateBytes(expectedBytes, maxBytes);
-                replica.save(state);
-                expectedBytes = state.size() + state.size() / 16;
-                long tick = replica.state().tick();
-                context.platform()
-                        .slowWork()
-                        .execute(() -> context.mailbox().post(pack(served, state, tick, position)));
-            } catch (StateBytes.TooLargeException e) {
-                context.mailbox().post(refuse(served, "snapshot.max-size, " + maxBytes + " bytes"));
-            } catch (OutOfMemoryError e) {
-                context.mailbox().post(refuse(served, "memory allows"));
-            }
-        });
+        copy.visit(
+                (replica, position) -> {
+                    try {
+                        StateBytes state = new StateBytes(expectedBytes, maxBytes);
+                        replica.save(state);
+                        expectedBytes = state.size() + state.size() / 16;
+                        long tick = replica.state().tick();
+                        context.platform()
+                                .slowWork()
+                                .execute(() -> context.mailbox().post(pack(served, state, tick, position)));
+                    } catch (StateBytes.TooLargeException e) {
+                        context.mailbox().post(refuse(served, "snapshot.max-size, " + maxBytes + " bytes"));
+                    } catch (OutOfMemoryError e) {
+                        context.mailbox().post(refuse(served, "memory allows"));
+                    }
+                },
+                () -> {});
     }
 
     private LongConsumer pack(List<Feed> served, StateBytes state, long tick, long position) {
@@ -92,7 +96,7 @@ final class SnapshotDesk {
         for (Feed feed : served) {
             if (feed.isStopped()) {
                 waiting.remove(feed);
-            } else if (!snapshot.isLarge() || transfers.size() < maxTransfers) {
+            } else if (feed.canUse(snapshot) && (!snapshot.isLarge() || transfers.size() < maxTransfers)) {
                 waiting.remove(feed);
                 Transfer transfer = feed.offer(snapshot, nowNs);
                 if (transfer != null) {

@@ -7,10 +7,12 @@ import java.util.Objects;
 public final class BinaryReader implements StateReader {
     private final byte[] bytes;
     private final int length;
+    private final int version;
     private int position;
 
-    /** Reads the first bytes of an array. */
-    public BinaryReader(byte[] bytes, int length) {
+    /** Reads the first bytes of an array, which this version of the game wrote. */
+    public BinaryReader(byte[] bytes, int length, int version) {
+        this.version = version;
         this.bytes = bytes;
         this.length = length;
     }
@@ -21,6 +23,11 @@ public final class BinaryReader implements StateReader {
             throw new IllegalStateException(
                     "load() left " + (length - position) + " bytes unread: it must read all that save() writes");
         }
+    }
+
+    @Override
+    public int version() {
+        return version;
     }
 
     @Override

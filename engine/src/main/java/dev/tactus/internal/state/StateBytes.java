@@ -13,12 +13,18 @@ public final class StateBytes extends BinaryWriter {
         }
     }
 
-    private final int limit;
+    private int limit;
 
     /** An empty state, with room at first for {@code expected} bytes. */
     public StateBytes(int expected, int limit) {
         super(Math.min(expected, limit));
         this.limit = limit;
+    }
+
+    /** Empties the state and keeps its array, which may grow to a new limit. */
+    public void reset(int newLimit) {
+        size = 0;
+        limit = newLimit;
     }
 
     /** The array that starts with the state. */

@@ -18,7 +18,7 @@ class StateBytesTest {
     void everyKindOfFieldComesBackExactly() {
         StateBytes saved = new StateBytes(1, 1 << 20);
         write(saved);
-        BinaryReader in = new BinaryReader(saved.array(), saved.size());
+        BinaryReader in = new BinaryReader(saved.array(), saved.size(), 1);
         assertThat(in.getBoolean("flag")).isTrue();
         assertThat(Float.floatToRawIntBits(in.getFloat("zero"))).isEqualTo(Float.floatToRawIntBits(-0f));
         assertThat(in.getDouble("tiny")).isEqualTo(Double.MIN_VALUE);
@@ -45,7 +45,7 @@ class StateBytesTest {
 
     @Test
     void readingTooMuchOrTooLittleIsNamed() {
-        BinaryReader in = new BinaryReader(new byte[6], 6);
+        BinaryReader in = new BinaryReader(new byte[6], 6, 1);
         in.getInt("x");
         assertThatThrownBy(in::finish).hasMessageContaining("2 bytes unread");
         assertThatThrownBy(() -> in.getLong("score")).hasMessageContaining("\"score\"");

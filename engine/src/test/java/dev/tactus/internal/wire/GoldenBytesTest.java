@@ -6,6 +6,7 @@ import dev.tactus.internal.codec.AimEncoder;
 import dev.tactus.internal.codec.AttachEncoder;
 import dev.tactus.internal.codec.ClockEncoder;
 import dev.tactus.internal.codec.DesyncEncoder;
+import dev.tactus.internal.codec.DownloadedEncoder;
 import dev.tactus.internal.codec.EventType;
 import dev.tactus.internal.codec.Flag;
 import dev.tactus.internal.codec.GoodbyeEncoder;
@@ -134,6 +135,14 @@ class GoldenBytesTest {
                         .limit(),
                 "0528 01 02000000 0100ab");
         is(new AimEncoder().wrapAndApplyHeader(out, 0, header).tick(1).limit(), "0829 0100000000000000");
+    }
+
+    @Test
+    void theEndOfADownload() {
+        is(
+                new DownloadedEncoder()
+                        .wrapAndApplyHeader(out, 0, header).stream((short) 128).limit(),
+                "0119 80");
     }
 
     @Test

@@ -1,0 +1,135 @@
+package dev.tactus.internal.client;
+
+import dev.tactus.config.Settings;
+import dev.tactus.internal.file.Clerk;
+import dev.tactus.internal.file.MatchHeader;
+import dev.tactus.internal.file.MatchWriter;
+import dev.tactus.internal.filecodec.FileKind;
+import dev.tactus.internal.replay.Journal;
+import dev.tactus.internal.replay.Recorder;
+import dev.tactus.internal.replay.ReportFolder;
+import dev.tactus.internal.state.Differences;
+import dev.tactus.internal.state.Fields;
+import dev.tactus.internal.wire.Terms;
+import dev.tactus.match.ClientListener;
+import dev.tactus.match.DesyncReport;
+import java.io.UncheckedIOException;
+import java.lang.System.Logger.Level;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A client's files: its replays and its desync reports. Comparing and writing are slow work; the rest is the game's. */
+final class Scribe {
+    /** What a repair found, and has yet to be compared. */
+    record Findings(long lastAgreeingTick, long firstDifferingTick, long comparedTick, Fields here, Fields server) {}
+
+    private record Report(
+            long lastAgreeingTick,
+            long firstDifferingTick,
+            long comparedTick,
+            List<String> differences,
+            long differenceCount,
+            Optional<Path> file)
+            implements DesyncReport {
+        Report(Findings findings, Differences differences, Optional<Path> file) {
+            this(
+                    findings.lastAgreeingTick(),
+                    findings.firstDifferingTick(),
+                    findings.comparedTick(),
+                    differences.lines(),
+                    differences.count(),
+                    file);
+        }
+    }
+
+    private static final System.Logger LOG = System.getLogger(Scribe.class.getName());
+
+    private final Queue<Consumer<ClientListener<?>>> news = new ConcurrentLinkedQueue<>();
+    private final Context context;
+    private final Clerk clerk;
+    private final Optional<Path> reports;
+    private @Nullable Recorder recorder;
+
+    Scribe(Context context) {
+        this.context = context;
+        clerk = new Clerk(context.platform().slowWork());
+        reports = context.get(Settings.REPORT_DIRECTORY);
+    }
+
+    /** The journal of a new timeline. A replay has no gaps, so each timeline gets a file of its own. */
+    Journal open(Terms terms) {
+        endReplay();
+        recorder = context.get(Settings.CLIENT_REPLAY_FILE)
+                .map(file -> Recorder.toFreeName(clerk, file, headerOf(terms), this::onError))
+                .orElse(null);
+        return new Journal(recorder, reports.isPresent(), context.get(Settings.SNAPSHOT_MAX_SIZE));
+    }
+
+    /** Writes the ticks so far, since no more may come for a while. */
+    void flush() {
+        if (recorder != null) {
+            recorder.flush();
+        }
+    }
+
+    void endReplay() {
+        if (recorder != null) {
+            recorder.end("");
+        }
+    }
+
+    void report(Terms terms, Findings findings, Journal journal) {
+        MatchWriter.Content excerpt = journal.excerpt();
+        long lastTick = journal.tick();
+        clerk.execute(() -> {
+            Differences differences = new Differences(findings.here(), findings.server());
+            Optional<Path> file = Optional.empty();
+            try {
+                file = reports.map(directory -> ReportFolder.write(
+                        directory, FileKind.REPORT, findings.firstDifferingTick(), headerOf(terms), out -> {
+                            out.desync(new Report(findings, differences, Optional.empty()));
+                            if (excerpt != null) {
+                                excerpt.writeTo(out);
+                            }
+                            out.end(lastTick, "");
+                        }));
+            } catch (UncheckedIOException e) {
+                onError(e);
+            }
+            DesyncReport report = new Report(findings, differences, file);
+            announce(listener -> listener.onRepaired(report));
+        });
+    }
+
+    /** Tells the listener what the slow work has come to. */
+    void deliver(ClientListener<?> listener) {
+        for (Consumer<ClientListener<?>> item = news.poll(); item != null; item = news.poll()) {
+            item.accept(listener);
+        }
+    }
+
+    /** Finishes every file on the caller's thread. */
+    void close() {
+        endReplay();
+        clerk.drain();
+    }
+
+    private MatchHeader headerOf(Terms terms) {
+        return MatchHeader.of(terms.epoch(), context.game(), terms);
+    }
+
+    private void onError(UncheckedIOException error) {
+        LOG.log(Level.WARNING, error.getMessage());
+        announce(listener -> listener.onFileError(error));
+    }
+
+    private void announce(Consumer<ClientListener<?>> item) {
+        news.add(item);
+        context.platform().wakeCaller();
+    }
+}

@@ -1,0 +1,39 @@
+package dev.tactus.internal.file;
+
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Does file work in order, as slow work. Whoever hands it tasks bounds how many can wait. */
+public final class Clerk implements Executor {
+    private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger wakes = new AtomicInteger();
+    private final Executor slowWork;
+
+    /** A clerk without tasks. */
+    public Clerk(Executor slowWork) {
+        this.slowWork = slowWork;
+    }
+
+    @Override
+    public void execute(Runnable task) {
+        tasks.add(task);
+        if (wakes.getAndIncrement() == 0) {
+            slowWork.execute(this::run);
+        }
+    }
+
+    /** Finishes all tasks on the caller's thread. A platform that closes drops its slow work, so closing ends with this. */
+    public synchronized void drain() {
+        for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
+            task.run();
+        }
+    }
+
+    private void run() {
+        for (int seen = wakes.get(); seen != 0; seen = wakes.addAndGet(-seen)) {
+            drain();
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package dev.tactus.internal.file;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.AtomicMoveNotSupportedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+
+/** Making and replacing files without losing one. */
+public final class Disk {
+    private static final int MAX_NUMBER = 100_000;
+
+    private Disk() {}
+
+    /** A failure in one sentence, such as "Cannot load world.save: there is no such file". */
+    public static UncheckedIOException failure(String verb, Path file, IOException cause) {
+        String why = cause.getMessage();
+        if (cause instanceof NoSuchFileException) {
+            why = "there is no such file";
+        } else if (cause instanceof AccessDeniedException) {
+            why = "permission denied";
+        } else if (cause instanceof FileAlreadyExistsException exists) {
+            why = exists.getFile() + " is in the way";
+        } else if (cause instanceof FileSystemException other && other.getReason() != null) {
+            why = other.getReason();
+        }
+        return new UncheckedIOException("Cannot " + verb + " " + file + ": " + why, cause);
+    }
+
+    /** Where the save before the latest is kept. */
+    public static Path previous(Path file) {
+        return sibling(file, ".previous");
+    }
+
+    /** Whether two paths name one file, which need not exist. */
+    public static boolean isSame(Path one, Path other) throws IOException {
+        return Files.exists(one) && Files.exists(other)
+                ? Files.isSameFile(one, other)
+                : one.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());
+    }
+
+    /** Makes the directories above a file. */
+    public static void makeParent(Path file) throws IOException {
+        Path parent = file.toAbsolutePath().getParent();
+        if (parent != null && !Files.isDirectory(parent)) {
+            Files.createDirectories(parent);
+        }
+    }
+
+    /** Makes an empty file of this name or, if it is taken, of the first free one of name-2.ext, name-3.ext and so on. */
+    public static Path createFree(Path file) throws IOException {
+        makeParent(file);
+        String name = String.valueOf(file.getFileName());
+        int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
+        for (int number = 1; ; number++) {
+            try {
+                return Files.createFile(
+                        number == 1
+                                ? file
+                                : file.resolveSibling(name.substring(0, dot) + "-" + number + name.substring(dot)));
+            } catch (FileAlreadyExistsException e) {
+                if (number == MAX_NUMBER) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    static Path sibling(Path file, String suffix) {
+        return file.resolveSibling(file.getFileName() + suffix);
+    }
+
+    /** Puts a synced file in another's place and keeps that one. At every moment the name stands for a whole file. */
+    static void replace(Path file, Path replacement) throws IOException {
+        if (Files.exists(file)) {
+            Path kept = sibling(previous(file), ".tmp");
+            Files.deleteIfExists(kept);
+            try {
+                Files.createLink(kept, file);
+            } catch (FileSystemException | UnsupportedOperationException noLinks) {
+                Files.copy(file, kept);
+            }
+            move(kept, previous(file));
+            // Renaming one link of a file onto another leaves both.
+            Files.deleteIfExists(kept);
+        }
+        move(replacement, file);
+        try (FileChannel directory = FileChannel.open(file.toAbsolutePath().resolveSibling("."))) {
+            directory.force(true);
+        } catch (IOException notOnEverySystem) {
+            return;
+        }
+    }
+
+    private static void move(Path from, Path to) throws IOException {
+        try {
+            Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+        } catch (AtomicMoveNotSupportedException e) {
+            Files.move(from, to, StandardCopyOption.REPLACE_EXISTING);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package dev.tactus.internal.file;
+
+import static dev.tactus.internal.wire.MalformedException.require;
+
+import dev.tactus.game.Game;
+import dev.tactus.game.Limits;
+import dev.tactus.internal.filecodec.MatchDecoder;
+import dev.tactus.internal.filecodec.MatchEncoder;
+import dev.tactus.internal.wire.Protocol;
+import dev.tactus.internal.wire.Terms;
+import dev.tactus.internal.wire.Texts;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** What a file says of its match. Of the terms, the epoch and the times are not stored. */
+public record MatchHeader(long world, String gameId, int gameVersion, long contentHash, Terms terms) {
+    /** The header for a match of this game. */
+    public static MatchHeader of(long world, Game<?> game, Terms terms) {
+        return new MatchHeader(world, game.id(), game.version(), game.contentHash(), terms);
+    }
+
+    /** Throws unless a game can load this match's state, which one of a later version may have to migrate. */
+    public void requireLoadable(Game<?> game) throws BadFileException {
+        if (!gameId.equals(game.id())) {
+            throw new BadFileException(
+                    "it is of the game \"" + Texts.message(gameId) + "\", not \"" + game.id() + "\"");
+        }
+        if (gameVersion > game.version()) {
+            throw new BadFileException(
+                    "it is of game version " + gameVersion + ", which is newer than " + game.version());
+        }
+    }
+
+    /** Throws unless a game has the very rules by which this match was played. */
+    public void requirePlayable(Game<?> game) throws BadFileException {
+        requireLoadable(game);
+        if (gameVersion != game.version()) {
+            throw new BadFileException(
+                    "it was played by the rules of game version " + gameVersion + ", not " + game.version());
+        }
+        if (contentHash != game.contentHash()) {
+            throw new BadFileException("it was played with content hash " + Long.toHexString(contentHash) + ", not "
+                    + Long.toHexString(game.contentHash()));
+        }
+    }
+
+    static MatchHeader decode(MatchDecoder in) {
+        require(in.tickRate() >= 1 && in.tickRate() <= Protocol.MAX_TICK_RATE, "a tick rate out of range");
+        require(in.hashInterval() >= 1, "a hash interval out of range");
+        require(in.maxSeats() >= 1 && in.maxSeats() <= Protocol.MAX_SEATS, "a number of seats out of range");
+        String gameId = in.gameId();
+        require(in.parametersLength() <= Limits.PARAMETER_BYTES, "match parameters that are too long");
+        byte[] parameters = new byte[in.parametersLength()];
+        in.getParameters(parameters, 0, parameters.length);
+        Terms terms = new Terms(
+                0, in.seed(), in.tickRate(), in.hashInterval(), in.maxSeats(), 0, 0, 0, new UnsafeBuffer(parameters));
+        return new MatchHeader(in.world(), gameId, in.gameVersion(), in.contentHash(), terms);
+    }
+
+    MatchEncoder encode(MatchEncoder out) {
+        return out.world(world)
+                .seed(terms.seed())
+                .gameVersion(gameVersion)
+                .contentHash(contentHash)
+                .tickRate(terms.tickRate())
+                .hashInterval(terms.hashInterval())
+                .maxSeats(terms.maxSeats())
+                .gameId(gameId)
+                .putParameters(terms.parameters(), 0, terms.parameters().capacity());
+    }
+}

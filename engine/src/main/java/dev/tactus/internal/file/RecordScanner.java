@@ -1,0 +1,135 @@
+package dev.tactus.internal.file;
+
+import dev.tactus.internal.filecodec.ChunkDecoder;
+import dev.tactus.internal.filecodec.FileKind;
+import dev.tactus.internal.filecodec.PreambleDecoder;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Arrays;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the records that a file had when it was opened, and checks each. It never writes. */
+public final class RecordScanner implements Closeable {
+    private static final int SCHEMA = PreambleDecoder.SCHEMA_VERSION;
+
+    private final UnsafeBuffer framing = new UnsafeBuffer(new byte[Format.PREAMBLE_BYTES]);
+    private final RandomAccessFile in;
+    private final long length;
+    private final FileKind kind;
+    private long position = Format.PREAMBLE_BYTES;
+
+    /** Opens a file, or throws {@link BadFileException} if it is foreign or newer. */
+    public RecordScanner(Path file) throws IOException {
+        if (!Files.readAttributes(file, BasicFileAttributes.class).isRegularFile()) {
+            throw new BadFileException("it is not a regular file");
+        }
+        in = new RandomAccessFile(file.toFile(), "r");
+        try {
+            length = in.length();
+            kind = readPreamble();
+        } catch (IOException e) {
+            in.close();
+            throw e;
+        }
+    }
+
+    /** What the file holds. */
+    public FileKind kind() {
+        return kind;
+    }
+
+    /** Where the next record starts. */
+    public long position() {
+        return position;
+    }
+
+    /** Whether bytes remain, which after the last whole record means that the file is cut. */
+    public boolean hasMore() {
+        return position < length;
+    }
+
+    /** Goes to a position that {@link #position} gave. */
+    public void seek(long value) {
+        position = value;
+    }
+
+    /** The next message with its header, or null if no whole one is left. */
+    public @Nullable DirectBuffer next() throws IOException {
+        long remaining = length - position - Format.CHUNK_BYTES;
+        if (remaining < 0) {
+            return null;
+        }
+        in.seek(position);
+        in.readFully(framing.byteArray(), 0, Format.CHUNK_BYTES);
+        ChunkDecoder chunk = new ChunkDecoder().wrap(framing, 0, ChunkDecoder.BLOCK_LENGTH, SCHEMA);
+        if (chunk.checksum() != Format.checksum(framing.byteArray(), 0, ChunkDecoder.checksumEncodingOffset())
+                || chunk.length() <= 0
+                || chunk.length() > Format.MAX_RECORD_BYTES) {
+            return damagedUnlessBlankFrom(position);
+        }
+        if (chunk.length() > remaining) {
+            return null;
+        }
+        byte[] record = new byte[chunk.length()];
+        in.readFully(record);
+        if (chunk.recordChecksum() != Format.checksum(record, 0, record.length)) {
+            throw damaged();
+        }
+        position += Format.CHUNK_BYTES + record.length;
+        return new UnsafeBuffer(record);
+    }
+
+    @Override
+    public void close() throws IOException {
+        in.close();
+    }
+
+    private FileKind readPreamble() throws IOException {
+        int available = (int) Math.min(length, Format.PREAMBLE_BYTES);
+        in.readFully(framing.byteArray(), 0, available);
+        PreambleDecoder preamble = new PreambleDecoder().wrap(framing, 0, PreambleDecoder.BLOCK_LENGTH, SCHEMA);
+        long mask = available >= Long.BYTES ? -1 : (1L << Byte.SIZE * available) - 1;
+        if (preamble.magic() != (Format.MAGIC & mask)) {
+            throw new BadFileException("it is not a Tactus file");
+        }
+        if (available < Format.PREAMBLE_BYTES) {
+            throw new BadFileException(available == 0 ? "it is empty" : "it is cut short");
+        }
+        if (preamble.checksum() != Format.checksum(framing.byteArray(), 0, PreambleDecoder.checksumEncodingOffset())) {
+            throw new BadFileException("it is damaged: its first bytes have the wrong checksum");
+        }
+        if (preamble.formatVersion() != Format.VERSION) {
+            throw new BadFileException("it has format version " + preamble.formatVersion()
+                    + ", and this release reads version " + Format.VERSION);
+        }
+        if (preamble.kind() == FileKind.SBE_UNKNOWN || preamble.kind() == FileKind.NULL_VAL) {
+            throw new BadFileException("it is a kind of Tactus file that this release does not know");
+        }
+        return preamble.kind();
+    }
+
+    /** After a power cut, a file system can leave zeros where the last writes were to go. */
+    private @Nullable DirectBuffer damagedUnlessBlankFrom(long start) throws IOException {
+        byte[] zeros = new byte[8192];
+        byte[] bytes = new byte[zeros.length];
+        in.seek(start);
+        for (long left = length - start; left > 0; left -= bytes.length) {
+            int count = (int) Math.min(left, bytes.length);
+            in.readFully(bytes, 0, count);
+            if (!Arrays.equals(bytes, 0, count, zeros, 0, count)) {
+                throw damaged();
+            }
+        }
+        return null;
+    }
+
+    private BadFileException damaged() {
+        return new BadFileException("it is damaged: the record at byte " + position + " has the wrong checksum");
+    }
+}

@@ -1,0 +1,69 @@
+package dev.tactus.internal.file;
+
+import dev.tactus.internal.filecodec.ChunkEncoder;
+import dev.tactus.internal.filecodec.FileKind;
+import dev.tactus.internal.filecodec.PreambleEncoder;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Path;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** Appends checksummed records to a file. It uses no channel, since an interrupt would close that halfway. */
+public final class RecordWriter implements Closeable {
+    private final UnsafeBuffer framing = new UnsafeBuffer(new byte[Format.PREAMBLE_BYTES]);
+    private final RandomAccessFile out;
+
+    private RecordWriter(RandomAccessFile out) {
+        this.out = out;
+    }
+
+    /** Starts a file afresh. */
+    public static RecordWriter create(Path file, FileKind kind) throws IOException {
+        RecordWriter writer = append(file, 0);
+        try {
+            PreambleEncoder preamble = new PreambleEncoder().wrap(writer.framing, 0);
+            preamble.magic(Format.MAGIC).formatVersion(Format.VERSION).kind(kind);
+            preamble.checksum(Format.checksum(writer.framing.byteArray(), 0, PreambleEncoder.checksumEncodingOffset()));
+            writer.out.write(writer.framing.byteArray(), 0, Format.PREAMBLE_BYTES);
+            return writer;
+        } catch (IOException e) {
+            writer.close();
+            throw e;
+        }
+    }
+
+    /** Goes on after the first bytes of a file, and drops the rest. */
+    public static RecordWriter append(Path file, long length) throws IOException {
+        RandomAccessFile out = new RandomAccessFile(file.toFile(), "rw");
+        try {
+            if (out.length() > length) {
+                out.setLength(length);
+            }
+            out.seek(length);
+            return new RecordWriter(out);
+        } catch (IOException e) {
+            out.close();
+            throw e;
+        }
+    }
+
+    /** Hands the first bytes of an array, one SBE message with its header, to the operating system. */
+    public void write(byte[] record, int length) throws IOException {
+        ChunkEncoder chunk = new ChunkEncoder().wrap(framing, 0);
+        chunk.length(length).recordChecksum(Format.checksum(record, 0, length));
+        chunk.checksum(Format.checksum(framing.byteArray(), 0, ChunkEncoder.checksumEncodingOffset()));
+        out.write(framing.byteArray(), 0, Format.CHUNK_BYTES);
+        out.write(record, 0, length);
+    }
+
+    /** Waits until what was written is on the disk. */
+    public void sync() throws IOException {
+        out.getFD().sync();
+    }
+
+    @Override
+    public void close() throws IOException {
+        out.close();
+    }
+}

@@ -1,0 +1,5 @@
+/** The files of a match: checksummed SBE records, as docs/files.md describes. */
+@NullMarked
+package dev.tactus.internal.file;
+
+import org.jspecify.annotations.NullMarked;

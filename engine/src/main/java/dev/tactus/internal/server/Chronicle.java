@@ -1,0 +1,110 @@
+package dev.tactus.internal.server;
+
+import dev.tactus.config.Settings;
+import dev.tactus.internal.file.MatchHeader;
+import dev.tactus.internal.file.MatchWriter;
+import dev.tactus.internal.filecodec.FileKind;
+import dev.tactus.internal.replay.Journal;
+import dev.tactus.internal.replay.Recorder;
+import dev.tactus.internal.replay.ReportFolder;
+import dev.tactus.internal.replica.Receipts;
+import dev.tactus.internal.replica.Replica;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** What is kept of one match as the server's copy steps it: its replay, its trail, and whose key each seat has. */
+final class Chronicle implements Receipts {
+    /** Keys are in no bundle, so they come from the network thread beside the joins, in the same order for each seat. */
+    private final Queue<Map.Entry<Integer, String>> joining = new ConcurrentLinkedQueue<>();
+
+    private final MatchHeader header;
+    private final Optional<Path> reports;
+    private final Map<Integer, String> keys;
+    private final @Nullable Recorder recorder;
+    private final Journal journal;
+
+    Chronicle(Context context, MatchHeader header, Map<Integer, String> keys, @Nullable Recorder recorder) {
+        this.header = header;
+        this.keys = new TreeMap<>(keys);
+        this.recorder = recorder;
+        reports = context.get(Settings.REPORT_DIRECTORY);
+        journal = new Journal(recorder, reports.isPresent(), context.get(Settings.SNAPSHOT_MAX_SIZE));
+    }
+
+    MatchHeader header() {
+        return header;
+    }
+
+    /** A copy of the fingerprints of the known seats. */
+    Map<Integer, String> keys() {
+        return new TreeMap<>(keys);
+    }
+
+    /** For the network thread, as it sequences a join. */
+    void expect(int player, String fingerprint) {
+        joining.add(Map.entry(player, fingerprint));
+    }
+
+    void begin(Replica<?> replica) {
+        if (recorder != null) {
+            recorder.seats(replica.state().tick(), keys());
+        }
+        journal.begin(replica);
+    }
+
+    boolean step(Replica<?> replica, DirectBuffer bundle) {
+        journal.beforeStep(bundle);
+        boolean stepped = replica.step(bundle, this);
+        journal.afterStep(replica);
+        journal.confirm(replica.state().tick());
+        return stepped;
+    }
+
+    @Override
+    public void onJoined(int player) {
+        for (Iterator<Map.Entry<Integer, String>> entries = joining.iterator(); entries.hasNext(); ) {
+            Map.Entry<Integer, String> entry = entries.next();
+            if (entry.getKey() == player) {
+                entries.remove();
+                if (!entry.getValue().equals(keys.put(player, entry.getValue())) && recorder != null) {
+                    recorder.seats(journal.tick(), Map.of(player, entry.getValue()));
+                }
+                return;
+            }
+        }
+    }
+
+    @Override
+    public void onForgotten(int player) {
+        keys.remove(player);
+    }
+
+    /** Finishes the replay. */
+    void end() {
+        if (recorder != null) {
+            recorder.end("");
+        }
+    }
+
+    /** Finishes the replay, and writes a short one of the way to the failure, if there is a trail. */
+    Optional<Path> fail(Throwable cause) {
+        if (recorder != null) {
+            recorder.end(cause.toString());
+        }
+        MatchWriter.Content excerpt = journal.excerpt();
+        if (excerpt == null || reports.isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(ReportFolder.write(reports.get(), FileKind.REPLAY, journal.tick(), header, out -> {
+            excerpt.writeTo(out);
+            out.end(journal.tick(), cause.toString());
+        }));
+    }
+}

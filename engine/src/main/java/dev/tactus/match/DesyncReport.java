@@ -1,0 +1,26 @@
+package dev.tactus.match;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** What a client found when it compared its state with the server's, to repair a desync. */
+public interface DesyncReport {
+    /** The last tick at which the two are known to have agreed. */
+    long lastAgreeingTick();
+
+    /** The first checked tick at which they differed. */
+    long firstDifferingTick();
+
+    /** The tick whose fields were compared, and from which the client has the server's state. */
+    long comparedTick();
+
+    /** The first 100 differing fields, each like {@code players[2].x: 41 here, 40 on the server}. */
+    List<String> differences();
+
+    /** How many fields differ in all. */
+    long differenceCount();
+
+    /** The report on disk, which is also a replay of the stretch. Empty if reports are off or it could not be written. */
+    Optional<Path> file();
+}

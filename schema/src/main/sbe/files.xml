@@ -1,0 +1,92 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Saves, replays and desync reports. docs/files.md says in which order the records come. -->
+<sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.tactus.internal.filecodec" id="7778"
+                   version="1" byteOrder="littleEndian">
+  <types>
+    <composite name="messageHeader">
+      <type name="blockLength" primitiveType="uint16"/>
+      <type name="templateId" primitiveType="uint16"/>
+      <type name="schemaId" primitiveType="uint16"/>
+      <type name="version" primitiveType="uint16"/>
+    </composite>
+    <composite name="groupSizeEncoding">
+      <type name="blockLength" primitiveType="uint16"/>
+      <type name="numInGroup" primitiveType="uint16"/>
+    </composite>
+    <composite name="Bytes">
+      <type name="length" primitiveType="uint16"/>
+      <type name="varData" primitiveType="uint8" length="0"/>
+    </composite>
+    <composite name="Text">
+      <type name="length" primitiveType="uint16"/>
+      <type name="varData" primitiveType="uint8" length="0" characterEncoding="UTF-8"/>
+    </composite>
+    <composite name="Block" description="One LZ4 block.">
+      <type name="length" primitiveType="uint32" maxValue="1207959552"/>
+      <type name="varData" primitiveType="uint8" length="0"/>
+    </composite>
+    <enum name="FileKind" encodingType="uint8">
+      <validValue name="SAVE">1</validValue>
+      <validValue name="REPLAY">2</validValue>
+      <validValue name="REPORT">3</validValue>
+      <validValue name="TRACE">4</validValue>
+    </enum>
+  </types>
+
+  <!-- Layouts without a message header. Neither ever changes. -->
+  <sbe:message name="Preamble" id="1" description="Opens the file.">
+    <field name="magic" id="1" type="int64"/>
+    <field name="formatVersion" id="2" type="uint16"/>
+    <field name="kind" id="3" type="FileKind"/>
+    <field name="checksum" id="4" type="int32" description="CRC32C of the fields before."/>
+  </sbe:message>
+  <sbe:message name="Chunk" id="2" description="Precedes each record.">
+    <field name="length" id="1" type="int32"/>
+    <field name="recordChecksum" id="2" type="int32" description="CRC32C of the record."/>
+    <field name="checksum" id="3" type="int32" description="CRC32C of the fields before: tells damage from a cut."/>
+  </sbe:message>
+
+  <!-- Records -->
+  <sbe:message name="Match" id="10">
+    <field name="world" id="1" type="int64" description="Random for each new match, and kept when it is loaded."/>
+    <field name="seed" id="2" type="int64"/>
+    <field name="gameVersion" id="3" type="int32"/>
+    <field name="contentHash" id="4" type="int64"/>
+    <field name="tickRate" id="5" type="uint16"/>
+    <field name="hashInterval" id="6" type="int32"/>
+    <field name="maxSeats" id="7" type="uint16"/>
+    <data name="gameId" id="8" type="Text"/>
+    <data name="parameters" id="9" type="Bytes"/>
+  </sbe:message>
+  <sbe:message name="Keyframe" id="11" description="The engine's and the game's state after a tick.">
+    <field name="tick" id="1" type="int64"/>
+    <field name="unpackedBytes" id="2" type="int32"/>
+    <field name="checksum" id="3" type="int64" description="XXH3 of the unpacked bytes."/>
+    <data name="block" id="4" type="Block"/>
+  </sbe:message>
+  <sbe:message name="Bundles" id="12" description="Consecutive ticks, as in the bundle stream of protocol version 1.">
+    <field name="firstTick" id="1" type="int64"/>
+    <field name="count" id="2" type="int32"/>
+    <field name="unpackedBytes" id="3" type="int32"/>
+    <field name="checksum" id="4" type="int64" description="XXH3 of the unpacked bytes."/>
+    <data name="block" id="5" type="Block"/>
+  </sbe:message>
+  <sbe:message name="Seat" id="13" description="Whose key a seat belongs to, from a tick on.">
+    <field name="tick" id="1" type="int64"/>
+    <field name="player" id="2" type="int16"/>
+    <data name="fingerprint" id="3" type="Text"/>
+  </sbe:message>
+  <sbe:message name="End" id="14" description="The writer finished the file.">
+    <field name="tick" id="1" type="int64"/>
+    <data name="failure" id="2" type="Text" description="The exception that ended the match, or empty."/>
+  </sbe:message>
+  <sbe:message name="Desync" id="15">
+    <field name="lastAgreeingTick" id="1" type="int64"/>
+    <field name="firstDifferingTick" id="2" type="int64"/>
+    <field name="comparedTick" id="3" type="int64"/>
+    <field name="differenceCount" id="4" type="int64"/>
+    <group name="differences" id="5">
+      <data name="text" id="6" type="Text"/>
+    </group>
+  </sbe:message>
+</sbe:messageSchema>
