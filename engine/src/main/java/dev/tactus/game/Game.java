@@ -57,4 +57,12 @@ public interface Game<S extends Simulation> {
     default boolean accepts(int player, Event.Kind kind, DirectBuffer payload) {
         return true;
     }
+
+    /**
+     * As {@link #accepts}, for the join data of a player who asks to be admitted. One whose data is refused is told
+     * {@link Reason#NOT_ADMITTED}.
+     */
+    default boolean acceptsJoin(DirectBuffer joinData) {
+        return true;
+    }
 }

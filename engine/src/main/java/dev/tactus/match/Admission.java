@@ -8,7 +8,8 @@ import java.util.concurrent.CompletionStage;
 @FunctionalInterface
 public interface Admission {
     /**
-     * Decides within 5 seconds. No answer by then, or an exception, refuses the client. A client that reconnects within
+     * Decides within 5 seconds, best without blocking: at most two calls run at a time.
+     * No answer by then, or an exception, refuses the client. A client that reconnects within
      * its grace time is not checked again.
      *
      * @return empty to admit, or the message with which to refuse

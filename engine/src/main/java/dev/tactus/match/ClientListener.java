@@ -14,6 +14,12 @@ public interface ClientListener<S extends Simulation> {
     /** The status changed. */
     default void onStatus(Status status) {}
 
+    /**
+     * The state is a new object that no tick has led to: on joining, for a new match, after a long outage and after a
+     * repair. Drop what was kept of the old one, such as positions for interpolation.
+     */
+    default void onLoad(S state) {}
+
     /** A tick was stepped. One poll may step several, so this is the place to keep positions for interpolation. */
     default void onTick(S state, Tick tick) {}
 

@@ -42,7 +42,7 @@ public interface Replay<S extends Simulation> extends AutoCloseable {
 
     /**
      * Goes to the state after a tick, forwards or backwards, from the nearest keyframe. Of the ticks on the way, the
-     * listener hears only of desyncs.
+     * listener hears only of desyncs, and then {@link ClientListener#onLoad}.
      *
      * @throws IllegalArgumentException if the tick is not in the recording
      * @throws UncheckedIOException if the file cannot be read

@@ -43,6 +43,9 @@ public interface Room {
     /** Removes a player, who is shown the message and may come back. */
     boolean kick(int player, String message);
 
+    /** As {@link #kick(int, String)}, by key, which also reaches a spectator. */
+    boolean kick(Member member, String message);
+
     /** Gives up an absent player's seat. It does nothing to a player who is connected. */
     boolean forget(int player);
 

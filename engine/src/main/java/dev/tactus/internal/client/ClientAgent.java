@@ -27,6 +27,7 @@ final class ClientAgent implements Agent {
     private long dialledNs = -REDIAL_NS;
     private long giveUpNs;
     private long dueNs;
+    private boolean started;
     private boolean leaving;
     private volatile boolean done;
 
@@ -34,7 +35,6 @@ final class ClientAgent implements Agent {
         this.context = context;
         bulletin = context.bulletin();
         pin = context.get(Settings.SERVER_FINGERPRINT);
-        giveUpNs = context.get(Settings.TIMEOUT_CONNECT).toNanos();
     }
 
     /** The server key to insist on: the configured one, or else the first that was met. */
@@ -105,6 +105,11 @@ final class ClientAgent implements Agent {
         dueNs = nowNs + Protocol.REPEAT_NS;
         if (done) {
             return;
+        }
+        if (!started) {
+            // Inline, that can be long after the call that made the client.
+            started = true;
+            giveUpNs = nowNs + context.get(Settings.TIMEOUT_CONNECT).toNanos();
         }
         context.mailbox().drain(nowNs);
         if (bulletin.end == null) {

@@ -130,6 +130,7 @@ final class Follower<S extends Simulation> implements Receipts {
         // The held input is the engine's state too, and may have been what was wrong.
         inputs.onCleared();
         context.count(Counter.REPAIRS);
+        listener.onLoad(right.simulation());
         if (state().isClosed()) {
             end();
         }

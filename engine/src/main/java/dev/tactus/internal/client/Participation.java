@@ -7,6 +7,7 @@ import dev.tactus.internal.replica.EngineState;
 import dev.tactus.internal.stream.Outbound;
 import dev.tactus.internal.wire.DesyncLimit;
 import dev.tactus.match.ClientListener;
+import dev.tactus.match.Counter;
 import dev.tactus.match.Outcome;
 import dev.tactus.match.Status;
 import org.jspecify.annotations.Nullable;
@@ -201,6 +202,7 @@ final class Participation<S extends Simulation> {
         follower = loaded;
         catchUpFromTick = loaded.state().tick();
         inputs.onSnapshot(loaded.state().roster(), loaded.player());
+        listener.onLoad(loaded.simulation());
         if (loaded.state().isClosed() && !knewEnd) {
             loaded.end();
         }

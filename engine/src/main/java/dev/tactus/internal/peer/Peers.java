@@ -16,6 +16,7 @@ import dev.tactus.match.Server;
 import dev.tactus.match.ServerListener;
 import dev.tactus.match.ServerOptions;
 import java.util.function.Supplier;
+import org.agrona.AbstractMutableDirectBuffer;
 
 /** Starts clients and servers. Each takes over its platform, and closes it when it is closed or fails to start. */
 public final class Peers {
@@ -50,6 +51,11 @@ public final class Peers {
 
     private static <T> T start(Platform platform, Game<?> game, Supplier<T> peer) {
         try {
+            if (!AbstractMutableDirectBuffer.SHOULD_BOUNDS_CHECK) {
+                throw new IllegalStateException(
+                        "Tactus reads strangers' bytes with Agrona, and needs its bounds checks."
+                                + " Remove -Dagrona.disable.bounds.checks=true.");
+            }
             Sizes.name("A game's id", game.id());
             return peer.get();
         } catch (RuntimeException | Error e) {

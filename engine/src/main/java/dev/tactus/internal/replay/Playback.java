@@ -153,6 +153,7 @@ public final class Playback<S extends Simulation> implements Replay<S>, Receipts
         while (tick() < tick) {
             advance(false);
         }
+        listener.onLoad(replica.simulation());
     }
 
     @Override

@@ -64,11 +64,11 @@ final class Attendance {
             intake = null;
             // The end of the last match comes first.
             if (feed.isSpent()) {
-                refeed();
+                refeed(nowNs);
             }
         } else if (feed.isOverrun()) {
             if (++seat.overruns < MAX_OVERRUNS) {
-                refeed();
+                refeed(nowNs);
             } else {
                 dismiss(new Refusal(Reason.TOO_SLOW, "This client cannot keep up with the match."), nowNs);
                 return;
@@ -165,7 +165,11 @@ final class Attendance {
         }
     }
 
-    private void refeed() {
+    private void refeed(long nowNs) {
+        if (!seat.isSpectator()) {
+            // The player has no way to let go of a key until they have caught up.
+            room.match().presence().clear(seat.player, nowNs);
+        }
         intake = null;
         feed.stop();
         feed = new Feed(context, room.match(), connection, feed.stream());

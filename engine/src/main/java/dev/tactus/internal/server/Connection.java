@@ -53,6 +53,7 @@ final class Connection implements Control.Handler, Sideband {
     private Phase phase = Phase.UNKNOWN;
     private long expiryNs;
     private @Nullable Attendance attendance;
+    private @Nullable Refusal lastWord;
     private int timeBase;
     private int clocksSent;
     private long clockDueNs;
@@ -130,6 +131,9 @@ final class Connection implements Control.Handler, Sideband {
         if (attendance != null && phase == Phase.SEATED) {
             attendance.service(nowNs);
         }
+        if (lastWord != null) {
+            sayGoodbye(lastWord, nowNs);
+        }
         return phase == Phase.CLOSED ? Long.MAX_VALUE : Math.min(expiryNs, link.flush(nowNs));
     }
 
@@ -145,9 +149,7 @@ final class Connection implements Control.Handler, Sideband {
         }
         phase = Phase.PARTING;
         expiryNs = nowNs + Protocol.GOODBYE_NS;
-        if (refusal != null) {
-            control.sendGoodbye(refusal.reason(), -1, refusal.message());
-        }
+        lastWord = refusal;
         if (attendance != null) {
             attendance.stop();
         }
@@ -239,14 +241,25 @@ final class Connection implements Control.Handler, Sideband {
     public int read(DirectBuffer packet, int offset, long roundTripNs, long nowNs) {
         require(headerIn.wrap(packet, offset).templateId() == ProgressDecoder.TEMPLATE_ID, "an unknown frame");
         progress.wrapAndApplyHeader(packet, offset, headerIn);
-        if (attendance != null) {
+        if (attendance != null && phase == Phase.SEATED) {
             attendance.onProgress(progress);
         }
         return progress.limit();
     }
 
     private boolean hasParted() {
-        return phase == Phase.PARTING && control.isDelivered();
+        return phase == Phase.PARTING && lastWord == null && control.isDelivered();
+    }
+
+    /** A client stops at a goodbye, so at shutdown the last bundles, which may end the match, get a head start. */
+    private void sayGoodbye(Refusal refusal, long nowNs) {
+        boolean owesBundles = refusal.reason() == Reason.SERVER_CLOSED
+                && attendance != null
+                && !attendance.feed().isSpent();
+        if (!owesBundles || nowNs >= expiryNs - Protocol.GOODBYE_NS / 2) {
+            lastWord = null;
+            control.sendGoodbye(refusal.reason(), -1, refusal.message());
+        }
     }
 
     private Attendance seated() {

@@ -10,9 +10,14 @@ import java.lang.System.Logger.Level;
 import java.net.InetAddress;
 import java.security.MessageDigest;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Decides who gets in. Nothing of a room is spent on a client before it has passed here. */
@@ -23,6 +28,10 @@ final class Door {
     static final Refusal UNDECIDED = new Refusal(Reason.NOT_ADMITTED, "The server could not check your login.");
 
     private static final System.Logger LOG = System.getLogger(Door.class.getName());
+
+    /** A check that blocks must leave threads for key exchanges and snapshots. */
+    private static final int MAX_CHECKS_RUNNING = 2;
+
     private static final String EVERYBODY = "";
     private static final int SHOWN_CHARACTERS = 96;
 
@@ -32,6 +41,8 @@ final class Door {
     private final Context context;
     private final RoomAgent<?> room;
     private final Set<String> banned;
+    private final Map<Connection, Applicant> waiting = new LinkedHashMap<>();
+    private int checksRunning;
     private boolean shut;
 
     Door(Context context, RoomAgent<?> room) {
@@ -50,7 +61,7 @@ final class Door {
 
     void ban(String fingerprint, long nowNs) {
         banned.add(fingerprint);
-        room.expel(fingerprint, Refusal.BANNED, nowNs);
+        room.expel(seat -> seat.fingerprint.equals(fingerprint), Refusal.BANNED, nowNs);
     }
 
     /** Whether a key exchange may start now. If not, the client's next repetition asks again. */
@@ -75,7 +86,8 @@ final class Door {
         } else if (known) {
             admit(connection, applicant, nowNs);
         } else {
-            ask(connection, applicant);
+            waiting.put(connection, applicant);
+            askNext();
         }
     }
 
@@ -96,7 +108,19 @@ final class Door {
         if (!login.room.equals(room.name())) {
             return new Refusal(Reason.NO_SUCH_ROOM, "The server has no room " + quote(login.room) + ".");
         }
+        if (!login.spectator && !acceptsJoin(login)) {
+            return new Refusal(Reason.NOT_ADMITTED, "The game refuses this client's join data.");
+        }
         return room.examine(applicant);
+    }
+
+    private boolean acceptsJoin(Login login) {
+        try {
+            return context.game().acceptsJoin(new UnsafeBuffer(login.joinData));
+        } catch (RuntimeException | AssertionError | StackOverflowError e) {
+            LOG.log(Level.DEBUG, "Game.acceptsJoin threw, so a player is refused", e);
+            return false;
+        }
     }
 
     private @Nullable Refusal examineGame(Login login) {
@@ -131,11 +155,29 @@ final class Door {
         return new Refusal(Reason.WRONG_PASSWORD, "The password is wrong.");
     }
 
+    private void askNext() {
+        waiting.keySet().removeIf(connection -> !connection.isApplying());
+        while (checksRunning < MAX_CHECKS_RUNNING && !waiting.isEmpty()) {
+            Connection connection = waiting.keySet().iterator().next();
+            checksRunning++;
+            ask(connection, Objects.requireNonNull(waiting.remove(connection)));
+        }
+    }
+
+    private CompletionStage<Optional<String>> check(Applicant applicant) {
+        try {
+            return context.options().admission().check(applicant);
+        } finally {
+            context.mailbox().post(nowNs -> {
+                checksRunning--;
+                askNext();
+            });
+        }
+    }
+
     @SuppressWarnings("FutureReturnValueIgnored") // The last stage takes success and failure alike, and only posts.
     private void ask(Connection connection, Applicant applicant) {
-        CompletableFuture.supplyAsync(
-                        () -> context.options().admission().check(applicant),
-                        context.platform().slowWork())
+        CompletableFuture.supplyAsync(() -> check(applicant), context.platform().slowWork())
                 .thenCompose(verdict -> verdict)
                 .whenComplete((verdict, failure) -> {
                     if (failure != null) {

@@ -35,6 +35,7 @@ final class Feed {
     private int waitingTicks;
     private long markPosition;
     private long markNs;
+    private boolean holdsState;
     private boolean ready;
     private boolean stopped;
 
@@ -79,7 +80,7 @@ final class Feed {
 
     /** Whether nothing more is to be gained from this feed of a match that is over. */
     boolean isSpent() {
-        return bundles == null || !ready || bundles.isDelivered() || isOverrun();
+        return bundles == null || !holdsState || bundles.isDelivered() || isOverrun();
     }
 
     /** For how long, roughly, the client has lacked some bundle. Call it at intervals. */
@@ -113,6 +114,7 @@ final class Feed {
                 .wrapAndApplyHeader(control.draft(), 0, control.header()).stream((short) stream)
                         .position(position)
                         .limit());
+        holdsState = true;
         sendBundles(position, RESUME_WINDOW_BYTES);
         return true;
     }
@@ -173,6 +175,7 @@ final class Feed {
 
     void onDownloaded(int id) {
         if (id == snapshotStream) {
+            holdsState = true;
             endSnapshot();
         }
     }

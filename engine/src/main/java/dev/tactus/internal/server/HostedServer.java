@@ -26,6 +26,7 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
 
     private final AtomicReference<Throwable> failure = new AtomicReference<>();
     private final AtomicBoolean closed = new AtomicBoolean();
+    private final AtomicBoolean archived = new AtomicBoolean();
     private final ServerPlatform platform;
     private final ServerListener<S> listener;
     private final Context context;
@@ -93,7 +94,10 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
         if (closed.compareAndSet(false, true)) {
             room.controls().close();
             context.mailbox().post(agent::stop);
-            platform.close();
+        }
+        // On the network thread this throws, and a later call from another thread has to get through.
+        platform.close();
+        if (archived.compareAndSet(false, true)) {
             room.archive().close(listener);
         }
         throwFailure();

@@ -132,7 +132,7 @@ final class Intake {
                     .accepts(seat.player, type == EventType.HELD ? Event.Kind.HELD : Event.Kind.COMMAND, payload)) {
                 return true;
             }
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | AssertionError | StackOverflowError e) {
             if (!logged) {
                 logged = true;
                 LOG.log(Level.WARNING, "Game.accepts threw, so an input of player " + seat.player + " is refused", e);

@@ -12,6 +12,7 @@ import dev.tactus.match.Member;
 import dev.tactus.match.Room;
 import dev.tactus.match.ServerListener;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -127,9 +128,9 @@ final class RoomAgent<S extends Simulation> {
         }
     }
 
-    void expel(String fingerprint, Refusal refusal, long nowNs) {
+    void expel(Predicate<Seat> whom, Refusal refusal, long nowNs) {
         for (Seat seat : seats.occupied()) {
-            if (seat.fingerprint.equals(fingerprint)) {
+            if (whom.test(seat)) {
                 leave(seat, refusal.reason(), refusal, nowNs);
             }
         }

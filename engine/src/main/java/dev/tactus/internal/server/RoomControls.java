@@ -9,29 +9,35 @@ import dev.tactus.match.Member;
 import dev.tactus.match.Room;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongConsumer;
 import java.util.function.LongPredicate;
+import java.util.function.Predicate;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /**
  * Carries the host's calls to the room on the network thread. A command may have to wait there for room in the
- * sequencer, and a start for the end of the last match; later calls wait behind them. Only a pause, a resumption and a
- * kick overtake waiting commands, since it may be a pause that holds those up.
+ * sequencer, and a start for the end of the last match; later commands wait behind them. Calls such as a pause or a
+ * resumption overtake waiting commands, since it may be a pause that holds those up.
  */
 final class RoomControls implements Room {
     private static final int MAX_WAITING = 1024;
 
     private final Queue<LongPredicate> backlog = new ArrayDeque<>();
+
+    /** For each start in the backlog, the calls that were made after it and are meant for its match. */
+    private final Deque<List<LongConsumer>> afterStarts = new ArrayDeque<>();
+
     private final AtomicInteger waitingCommands = new AtomicInteger();
     private final AtomicInteger waitingCalls = new AtomicInteger();
     private final Mailbox mailbox;
     private final RoomAgent<?> room;
-    private int startsInBacklog;
     private volatile boolean closed;
 
     RoomControls(Mailbox mailbox, RoomAgent<?> room) {
@@ -88,13 +94,13 @@ final class RoomControls implements Room {
         byte[] copy = Sizes.copy("Match parameters", parameters, Limits.PARAMETER_BYTES);
         return post(waitingCalls, nowNs -> {
             backlog.add(ending(new UnsafeBuffer(new byte[0])));
-            startsInBacklog++;
+            afterStarts.add(new ArrayList<>());
             enqueue(waitingCalls, at -> {
                 if (!room.isOver()) {
                     return false;
                 }
-                startsInBacklog--;
                 room.start(copy);
+                afterStarts.remove().forEach(call -> call.accept(at));
                 return true;
             });
         });
@@ -102,13 +108,18 @@ final class RoomControls implements Room {
 
     @Override
     public boolean kick(int player, String message) {
+        return kick(seat -> !seat.isSpectator() && seat.player == player, message);
+    }
+
+    @Override
+    public boolean kick(Member member, String message) {
+        int player = member.player();
+        return kick(seat -> seat.player == player && seat.fingerprint.equals(member.fingerprint()), message);
+    }
+
+    private boolean kick(Predicate<Seat> whom, String message) {
         Refusal refusal = new Refusal(Reason.KICKED, message.isBlank() ? "The host has removed you." : message);
-        return call(nowNs -> {
-            Seat seat = room.seats().at(player);
-            if (seat != null && seat.occupied) {
-                room.leave(seat, Reason.KICKED, refusal, nowNs);
-            }
-        });
+        return call(nowNs -> room.expel(whom, refusal, nowNs));
     }
 
     @Override
@@ -135,7 +146,7 @@ final class RoomControls implements Room {
     }
 
     private LongPredicate ending(DirectBuffer result) {
-        if (startsInBacklog == 0) {
+        if (afterStarts.isEmpty()) {
             room.match().hurry();
         }
         return nowNs -> {
@@ -147,14 +158,14 @@ final class RoomControls implements Room {
     /** A call made after a start is meant for the new match, and so waits for it. */
     private boolean call(LongConsumer action) {
         return post(waitingCalls, nowNs -> {
-            if (startsInBacklog > 0) {
-                enqueue(waitingCalls, at -> {
-                    action.accept(at);
-                    return true;
-                });
-            } else {
-                action.accept(nowNs);
+            LongConsumer step = at -> {
+                action.accept(at);
                 waitingCalls.decrementAndGet();
+            };
+            if (afterStarts.isEmpty()) {
+                step.accept(nowNs);
+            } else {
+                afterStarts.getLast().add(step);
             }
         });
     }

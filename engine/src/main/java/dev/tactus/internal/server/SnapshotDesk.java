@@ -48,8 +48,12 @@ final class SnapshotDesk {
 
     /** Frees the places of transfers that have ended. */
     void sweep(long nowNs) {
+        if (!waiting.isEmpty()) {
+            waiting.removeIf(Feed::isStopped);
+        }
+        boolean othersWait = !waiting.isEmpty() && transfers.size() >= maxTransfers;
         for (int i = transfers.size() - 1; i >= 0; i--) {
-            transfers.get(i).check(nowNs);
+            transfers.get(i).check(othersWait, nowNs);
             if (transfers.get(i).isClosed()) {
                 transfers.remove(i);
             }

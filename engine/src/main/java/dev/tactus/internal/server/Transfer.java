@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One large snapshot on its way, on a bulk channel that the client opens with this transfer's ticket. */
 final class Transfer {
+    /** What a transfer has to deliver in the time that it may stand still, while others wait for its place. */
+    private static final int FAIR_PROGRESS_BYTES = 256 * 1024;
+
     private final Context context;
     private final Connection connection;
     private final int lane;
@@ -63,9 +66,9 @@ final class Transfer {
         return link;
     }
 
-    /** Ends a transfer that is complete. One that stands still loses its place, and its client has to reconnect. */
-    void check(long nowNs) {
-        if (outbound.delivered() > delivered) {
+    /** Ends a transfer that is complete. One that stands still, or crawls while others wait, loses its place. */
+    void check(boolean othersWait, long nowNs) {
+        if (outbound.delivered() - delivered >= (othersWait ? FAIR_PROGRESS_BYTES : 1)) {
             delivered = outbound.delivered();
             advancedNs = nowNs;
         }
