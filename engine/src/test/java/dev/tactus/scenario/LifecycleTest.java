@@ -167,7 +167,7 @@ class LifecycleTest {
     }
 
     @Test
-    void aDesyncIsReportedWithinAHashIntervalAndStopsOnlyThatClient() {
+    void aDesyncIsReportedWithinAHashIntervalAndOnlyThatClientIsRepaired() {
         Table table = new Table();
         Player ann = table.seat("Ann");
         Player bob = table.seat("Bob");
@@ -179,7 +179,11 @@ class LifecycleTest {
         assertThat(bob.log.desyncs).singleElement().matches(tick -> tick > corrupted && tick <= corrupted + 60);
         assertThat(table.log.desyncs).isEqualTo(bob.log.desyncs);
         assertThat(table.desynced).containsExactly("Bob");
-        bob.assertClosed(Reason.DESYNC, bob.log.desyncs.get(0).toString());
+        table.await(() -> bob.client.count(Counter.REPAIRS) == 1, ofMillis(500));
+        table.run(3_000);
+        assertThat(bob.client.status().isLive()).isTrue();
+        assertThat(bob.log.desyncs).hasSize(1);
+        assertThat(ann.client.count(Counter.REPAIRS)).isZero();
         table.desynced.clear();
         table.assertAgree(ann);
     }
