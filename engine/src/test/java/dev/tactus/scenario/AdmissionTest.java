@@ -21,6 +21,7 @@ import dev.tactus.match.ServerOptions;
 import dev.tactus.match.Status.Phase;
 import dev.tactus.scenario.Log.Seen;
 import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -67,6 +68,18 @@ class AdmissionTest {
         table.live(table.dial(withPassword("open sesame")));
         table.network.run(ofMinutes(2));
         table.live(dialFrom(table, address, "open sesame"));
+    }
+
+    @Test
+    void guessesFromOneIpv6NetworkCountTogether() throws UnknownHostException {
+        Table table = new Table(LOCKED);
+        for (int host = 1; host <= 5; host++) {
+            table.refused(dialFrom(table, InetAddress.getByName("2001:db8::" + host), "guess"));
+        }
+
+        table.refused(dialFrom(table, InetAddress.getByName("2001:db8::99"), "guess"))
+                .assertClosed(Reason.RATE_LIMITED);
+        table.live(dialFrom(table, InetAddress.getByName("2001:db8:0:1::1"), "open sesame"));
     }
 
     @Test
