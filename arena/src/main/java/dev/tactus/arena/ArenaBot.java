@@ -1,11 +1,14 @@
 package dev.tactus.arena;
 
+import dev.tactus.game.Event;
 import dev.tactus.game.Tick;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.Counter;
+import dev.tactus.match.DesyncReport;
 import dev.tactus.match.Outcome;
 import dev.tactus.match.Status;
+import java.io.UncheckedIOException;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import org.agrona.DirectBuffer;
@@ -80,7 +83,8 @@ public final class ArenaBot implements AutoCloseable {
         if (client.status().isLive()) {
             noteLive();
         }
-        boolean drained = draining && (ledger.outstanding() == 0 || clockNs.getAsLong() - drainingSinceNs >= DRAIN_NS);
+        boolean settled = ledger.outstanding() == 0 && client.status().phase() != Status.Phase.REPAIRING;
+        boolean drained = draining && (settled || clockNs.getAsLong() - drainingSinceNs >= DRAIN_NS);
         if (drained || client.status().isClosed() || (stopping && script == null)) {
             close();
         }
@@ -132,10 +136,12 @@ public final class ArenaBot implements AutoCloseable {
                 y(),
                 ledger.commandsSent,
                 ledger.commandsApplied,
+                ledger.commandsUnknown,
                 ledger.lost(),
                 ledger.digest.value(),
                 client.count(Counter.HASH_CHECKS),
                 desyncs,
+                client.count(Counter.REPAIRS),
                 ledger.latencyNs.copy());
         try {
             client.close();
@@ -210,6 +216,12 @@ public final class ArenaBot implements AutoCloseable {
 
         @Override
         public void onTick(Arena state, Tick tick) {
+            for (int i = 0; i < tick.eventCount(); i++) {
+                Event event = tick.event(i);
+                if (event.kind() == Event.Kind.JOINED && event.player() == client.player()) {
+                    ledger.onJoined();
+                }
+            }
             if (!corrupted && script != null && tick.number() >= plan.corruptAtTick() && tick.playerCount() > 0) {
                 corrupted = true;
                 state.corruptScore(hasPlace() ? client.player() : tick.player(0));
@@ -230,6 +242,16 @@ public final class ArenaBot implements AutoCloseable {
         public void onDesync(long tick) {
             desyncs++;
             listener.onDesync(tick);
+        }
+
+        @Override
+        public void onRepaired(DesyncReport report) {
+            listener.onRepaired(report);
+        }
+
+        @Override
+        public void onFileError(UncheckedIOException error) {
+            listener.onFileError(error);
         }
     }
 }

@@ -1,6 +1,8 @@
 package dev.tactus.arena;
 
+import dev.tactus.match.DesyncReport;
 import dev.tactus.match.Status;
+import java.io.UncheckedIOException;
 
 /** Hears what happens to a bot, on the thread that runs it. */
 public interface BotListener {
@@ -12,6 +14,12 @@ public interface BotListener {
 
     /** The bot's hash differs from the server's. */
     default void onDesync(long tick) {}
+
+    /** The bot has the server's state again, and plays on. */
+    default void onRepaired(DesyncReport report) {}
+
+    /** The bot's replay or a report could not be written. */
+    default void onFileError(UncheckedIOException error) {}
 
     /** The bot is live again, over a new link. */
     default void onReconnected(long tick) {}

@@ -12,10 +12,12 @@ import org.HdrHistogram.Histogram;
  * @param y where it last stood
  * @param commandsSent commands that the client queued
  * @param commandsApplied commands that the bot stepped
+ * @param commandsUnknown commands whose fate the client could not tell, as after a restart of the server
  * @param inputsLost inputs that were refused, found the queue full, or were still unsettled at the end
- * @param commandDigest a {@link CommandDigest} of the commands sent
+ * @param commandDigest a {@link CommandDigest} of the commands sent since it last joined
  * @param hashChecks hashes compared with the server's
  * @param desyncs hashes that differed
+ * @param repairs desyncs that were repaired
  * @param latencyNs from when an input was due to when the bot stepped it, after the warm-up
  */
 public record BotReport(
@@ -25,14 +27,16 @@ public record BotReport(
         int y,
         long commandsSent,
         long commandsApplied,
+        long commandsUnknown,
         long inputsLost,
         long commandDigest,
         long hashChecks,
         long desyncs,
+        long repairs,
         Histogram latencyNs) {
 
-    /** Whether the bot joined, stayed in sync, lost no input and left by its own choice. */
+    /** Whether the bot joined, ended in sync, lost no input and left by its own choice. */
     public boolean isClean() {
-        return joined && !status.isClosed() && desyncs == 0 && inputsLost == 0;
+        return joined && !status.isClosed() && desyncs == repairs && inputsLost == 0;
     }
 }

@@ -2,10 +2,13 @@ package dev.tactus.arena;
 
 import dev.tactus.match.Client;
 import dev.tactus.match.Outcome;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.HdrHistogram.Histogram;
 import org.agrona.DirectBuffer;
 import org.agrona.collections.Long2LongHashMap;
 import org.agrona.collections.LongArrayQueue;
+import org.agrona.concurrent.UnsafeBuffer;
 
 /** Follows each of a bot's inputs from the time at which it was due to its outcome. */
 final class InputLedger {
@@ -16,10 +19,12 @@ final class InputLedger {
     final CommandDigest digest = new CommandDigest();
     long commandsSent;
     long commandsApplied;
+    long commandsUnknown;
 
     private final BotListener listener;
     private final Long2LongHashMap heldDueNs = new Long2LongHashMap(MISSING);
     private final Long2LongHashMap commandDueNs = new Long2LongHashMap(MISSING);
+    private final Map<Long, DirectBuffer> unsettled = new LinkedHashMap<>();
 
     /** These count as stepped when what replaced them is: leaving them out would hide the slowest inputs. */
     private final LongArrayQueue supersededDueNs = new LongArrayQueue(MISSING);
@@ -47,13 +52,23 @@ final class InputLedger {
             return;
         }
         commandDueNs.put(id, dueNs);
+        byte[] copy = new byte[payload.capacity()];
+        payload.getBytes(0, copy);
+        unsettled.put(id, new UnsafeBuffer(copy));
         digest.add(payload);
         commandsSent++;
+    }
+
+    /** A server's digest starts afresh at each join, as after its restart, with the commands that have yet to take effect. */
+    void onJoined() {
+        digest.reset();
+        unsettled.values().forEach(digest::add);
     }
 
     void onOutcome(long id, Outcome outcome, long nowNs) {
         long commandNs = commandDueNs.remove(id);
         long heldNs = heldDueNs.remove(id);
+        unsettled.remove(id);
         if (commandNs != MISSING && outcome == Outcome.APPLIED) {
             commandsApplied++;
             record(commandNs, nowNs);
@@ -64,6 +79,8 @@ final class InputLedger {
             record(heldNs, nowNs);
         } else if (heldNs != MISSING && outcome == Outcome.SUPERSEDED) {
             supersededDueNs.addLong(heldNs);
+        } else if (outcome == Outcome.UNKNOWN) {
+            commandsUnknown += commandNs == MISSING ? 0 : 1;
         } else {
             lost++;
         }

@@ -11,18 +11,23 @@ import dev.tactus.internal.peer.Peers;
 import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.simnet.Conditions;
 import dev.tactus.internal.simnet.Network;
+import dev.tactus.internal.simnet.ServerNode;
 import dev.tactus.match.ClientOptions;
+import dev.tactus.match.DesyncReport;
 import dev.tactus.match.Room;
 import dev.tactus.match.Server;
 import dev.tactus.match.ServerListener;
 import dev.tactus.match.ServerOptions;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Bots against the real server, on the simulated network. */
 class ArenaBotTest {
@@ -35,14 +40,26 @@ class ArenaBotTest {
     private final Map<Integer, CommandDigest> sequenced = new HashMap<>();
     private final Map<Integer, List<Integer>> leftAt = new HashMap<>();
     private final Map<Long, Long> serverHashes = new HashMap<>();
-    private final Server<Arena> server = network.server()
-            .host(
-                    ArenaGame.INSTANCE,
-                    ServerOptions.of(Settings.defaults()
-                                    .with(Settings.MAX_PLAYERS, 2)
-                                    .with(Settings.SEED, Optional.of(1L)))
-                            .withParameters(ArenaGame.parameters(256 << 10)),
-                    new Host());
+    private Server<Arena> server;
+    private Optional<Path> serverKey;
+    private long joinedTick;
+
+    @TempDir
+    private Path directory;
+
+    @BeforeEach
+    void host() {
+        serverKey = Optional.of(directory.resolve("server.key"));
+        server = network.server()
+                .host(
+                        ArenaGame.INSTANCE,
+                        ServerOptions.of(Settings.defaults()
+                                        .with(Settings.MAX_PLAYERS, 2)
+                                        .with(Settings.SERVER_KEY_FILE, serverKey)
+                                        .with(Settings.SEED, Optional.of(1L)))
+                                .withParameters(ArenaGame.parameters(256 << 10)),
+                        new Host());
+    }
 
     private Watched join(BotPlan plan, Conditions link) {
         Watched bot = new Watched(plan, network.newClient(link));
@@ -110,14 +127,42 @@ class ArenaBotTest {
     }
 
     @Test
-    void aCorruptedScoreIsReportedAtTheNextHashByThatBotAlone() {
+    void aCorruptedScoreIsFoundAtTheNextHashAndRepairedByThatBotAlone() {
         Watched corrupt = join(BotPlan.of(1).playingFor(PLAY).corruptingAt(200), LINK);
         Watched honest = join(BotPlan.of(2).playingFor(PLAY), LINK);
         play(15);
 
         assertThat(corrupt.desyncTicks).containsExactly(240L);
-        assertThat(corrupt.bot.report().isClean()).isFalse();
-        assertThat(honest.bot.report().isClean()).isTrue();
+        assertThat(corrupt.differences)
+                .singleElement()
+                .asString()
+                .startsWith("players[" + corrupt.player + "].score: ");
+        assertThat(corrupt.hashes).containsEntry(540L, serverHashes.get(540L));
+        assertThat(corrupt.reconnections).isZero();
+        assertThat(honest.desyncTicks).isEmpty();
+        assertThat(bots).allMatch(watched -> watched.bot.report().isClean());
+    }
+
+    @Test
+    void aBotComesBackToARestartedServerAndCountsTheCommandsOfUnknownFate() {
+        Watched watched = join(BotPlan.of(1).playingFor(Duration.ofSeconds(20)), LINK);
+        play(5);
+        server.room().save(directory.resolve("world"));
+        play(1);
+        ServerNode next = network.replaceServer();
+        play(3);
+        sequenced.clear();
+        Settings settings = Settings.defaults().with(Settings.SERVER_KEY_FILE, serverKey);
+        next.host(ArenaGame.INSTANCE, ServerOptions.of(settings).withLoad(directory.resolve("world")), new Host());
+        play(15);
+
+        BotReport report = watched.bot.report();
+        assertThat(report.isClean()).as(report.toString()).isTrue();
+        assertThat(watched.reconnections).isEqualTo(1);
+        assertThat(watched.reconnectedTick).isGreaterThanOrEqualTo(joinedTick);
+        assertThat(report.commandsUnknown()).isPositive().isEqualTo(report.commandsSent() - report.commandsApplied());
+        assertThat(report.commandDigest())
+                .isEqualTo(sequenced.get(watched.player).value());
     }
 
     @Test
@@ -160,6 +205,8 @@ class ArenaBotTest {
                 int player = event.player();
                 if (event.kind() == Event.Kind.COMMAND) {
                     sequenced.computeIfAbsent(player, p -> new CommandDigest()).add(event.payload());
+                } else if (event.kind() == Event.Kind.JOINED) {
+                    joinedTick = tick.number();
                 } else if (event.kind() == Event.Kind.LEFT) {
                     leftAt.put(player, List.of(state.x(player), state.y(player)));
                 }
@@ -180,10 +227,13 @@ class ArenaBotTest {
         List<Integer> spawn = List.of();
         int player;
         int reconnections;
+        long reconnectedTick;
+        List<String> differences = List.of();
 
         Watched(BotPlan plan, ClientNode node) {
             this.node = node;
-            ClientOptions named = ClientOptions.named("bot-" + plan.seed());
+            ClientOptions named = ClientOptions.named("bot-" + plan.seed())
+                    .withSettings(Settings.defaults().with(Settings.REPORT_DIRECTORY, Optional.of(directory)));
             ClientOptions options = plan.spectator() ? named.asSpectator() : named;
             bot = new ArenaBot(
                     plan,
@@ -211,6 +261,12 @@ class ArenaBotTest {
         @Override
         public void onReconnected(long tick) {
             reconnections++;
+            reconnectedTick = tick;
+        }
+
+        @Override
+        public void onRepaired(DesyncReport report) {
+            differences = report.differences();
         }
     }
 }

@@ -38,6 +38,11 @@ final class Fields implements StateWriter, StateReader {
     }
 
     @Override
+    public int version() {
+        return ArenaGame.INSTANCE.version();
+    }
+
+    @Override
     public void begin(String name) {
         scopes.addLast(name + ".");
     }

@@ -64,7 +64,7 @@ final class BotsCommand extends Subcommand {
             names = "--corrupt-at",
             paramLabel = "TICK",
             converter = Units.Positive.class,
-            description = "Changes a score in the bot's own state at this tick, to show a desync.")
+            description = "Changes a score in the bot's own state at this tick, to show a desync and its repair.")
     private long corruptAt = BotPlan.NEVER;
 
     @Override
@@ -103,7 +103,8 @@ final class BotsCommand extends Subcommand {
         Settings keyed = identity == null
                 ? settings
                 : settings.with(Settings.CLIENT_KEY_FILE, Optional.of(KeyFiles.of(invocation.resolve(identity), own)));
-        ClientOptions options = ClientOptions.named(own).withSettings(keyed).withRoom(room);
+        ClientOptions options =
+                ClientOptions.named(own).withSettings(invocation.locate(keyed)).withRoom(room);
         return spectate ? options.asSpectator() : options;
     }
 

@@ -34,7 +34,7 @@ final class DemoCommand extends Subcommand {
 
     @Override
     boolean run(Settings given, Invocation invocation) {
-        Settings settings = selfContained(given);
+        Settings settings = invocation.locate(selfContained(given));
         Output output = invocation.output();
         Totals totals;
         Host host = new Host(settings, output);
@@ -46,11 +46,13 @@ final class DemoCommand extends Subcommand {
         output.event(totals.addTo(Line.of("summary").with("ticks", host.times().ticks())));
         output.say("");
         output.say(totals.addTo(new Table().row("ticks", host.times().describe())));
-        if (totals.isClean() && totals.hashChecks() > 0) {
+        // Nothing corrupts a bot here, so even a desync that was repaired is a failure.
+        boolean clean = totals.isClean() && totals.desyncs() == 0;
+        if (clean && totals.hashChecks() > 0) {
             output.say("");
             output.say("Every bot stayed in sync with the server.");
         }
-        return totals.isClean();
+        return clean;
     }
 
     /** A file written for a real server must neither expose the demo, nor clash with that server, nor keep bots out. */

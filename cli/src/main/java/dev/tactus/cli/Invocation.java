@@ -1,13 +1,20 @@
 package dev.tactus.cli;
 
 import dev.tactus.cli.output.Output;
+import dev.tactus.config.Setting;
+import dev.tactus.config.Settings;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** What one run of the command has from its process, so that tests can run it inside theirs. */
 final class Invocation {
+    private static final List<Setting<Optional<Path>>> WRITTEN =
+            List.of(Settings.SAVE_FILE, Settings.REPLAY_FILE, Settings.CLIENT_REPLAY_FILE, Settings.REPORT_DIRECTORY);
+
     private final AtomicBoolean stopped = new AtomicBoolean();
     private final PrintWriter out;
     private final Output output;
@@ -39,6 +46,15 @@ final class Invocation {
         return path.startsWith("~") && path.getNameCount() > 1
                 ? home().resolve(path.subpath(1, path.getNameCount()))
                 : directory.resolve(path);
+    }
+
+    /** The settings with the files that a match writes placed in this run's directory. */
+    Settings locate(Settings settings) {
+        Settings located = settings;
+        for (Setting<Optional<Path>> file : WRITTEN) {
+            located = located.with(file, settings.get(file).map(this::resolve));
+        }
+        return located;
     }
 
     /** Java's own idea of the home directory ignores {@code HOME}, and is "?" for a container's nameless user. */

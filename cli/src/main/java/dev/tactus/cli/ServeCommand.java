@@ -34,7 +34,7 @@ final class ServeCommand extends Subcommand {
         Output output = invocation.output();
         Path keyFile = settings.get(Settings.SERVER_KEY_FILE)
                 .orElseGet(() -> invocation.home().resolve(".tactus").resolve("server.key"));
-        Host host = new Host(settings.with(Settings.SERVER_KEY_FILE, Optional.of(keyFile)), output);
+        Host host = new Host(invocation.locate(settings).with(Settings.SERVER_KEY_FILE, Optional.of(keyFile)), output);
         try (host) {
             output.say("Its key has the fingerprint " + host.fingerprint() + ".");
             Deadline deadline = new Deadline(seconds, invocation);

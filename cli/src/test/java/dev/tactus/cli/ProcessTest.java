@@ -47,16 +47,23 @@ class ProcessTest extends CommandFixture {
     }
 
     @Test
-    void aCorruptedBotReportsItsDesyncAndFails() throws IOException {
+    void aCorruptedBotIsRepairedAndItsReportNamesTheField() throws IOException {
         Run server = tactus("serve --json --set port=0 --set hash-interval=10");
+        Run bot = process("bots --json --corrupt-at 30 --connect " + server.address());
 
-        Run bot = process("bots --json --corrupt-at 30 --connect " + server.address())
-                .exitsWith(1);
+        JsonObject repaired = bot.event("repaired");
+        bot.await("hash", bot.events("hash").size() + 3);
+        bot.stop().exitsWith(0);
 
-        assertThat(number(bot.event("desync"), "tick")).isGreaterThanOrEqualTo(30);
-        assertThat(server.event("desync")).isEqualTo(bot.event("desync"));
-        assertThat(text(bot.event("lost"), "reason")).isEqualTo("desync");
-        assertThat(number(bot.event("summary"), "desyncs")).isEqualTo(1);
+        assertThat(number(bot.event("desync"), "tick"))
+                .isGreaterThanOrEqualTo(30)
+                .isEqualTo(number(repaired, "firstDifferingTick"));
+        assertThat(server.events("desync")).isEqualTo(bot.events("desync"));
+        assertThat(repaired.getAsJsonArray("differences").get(0).getAsString()).startsWith("players[0].score: ");
+        assertThat(directory.resolve(text(repaired, "report"))).isNotEmptyFile();
+        assertThat(bot.events("joined")).hasSize(1);
+        assertThat(bot.events("reconnected")).isEmpty();
+        assertThat(number(bot.event("summary"), "repairs")).isEqualTo(1);
     }
 
     @Test

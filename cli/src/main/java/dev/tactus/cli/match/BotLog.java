@@ -6,11 +6,17 @@ import dev.tactus.cli.output.Line;
 import dev.tactus.cli.output.Output;
 import dev.tactus.cli.output.Text;
 import dev.tactus.game.Reason;
+import dev.tactus.match.DesyncReport;
 import dev.tactus.match.Status;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 
 /** Prints what happens to one bot, on its thread. */
 final class BotLog implements BotListener {
+    private static final int SHOWN_DIFFERENCES = 10;
+
     private final String name;
     private final Output output;
     private final boolean verbose;
@@ -65,6 +71,37 @@ final class BotLog implements BotListener {
     }
 
     @Override
+    public void onRepaired(DesyncReport report) {
+        Line line = line("repaired")
+                .with("tick", report.comparedTick())
+                .with("report", report.file())
+                .with("lastAgreeingTick", report.lastAgreeingTick())
+                .with("firstDifferingTick", report.firstDifferingTick())
+                .with("differenceCount", report.differenceCount())
+                .with("differences", report.differences());
+        List<String> story = new ArrayList<>();
+        story.add(Text.atTick(
+                report.comparedTick(),
+                name + " is repaired: it agreed at tick " + report.lastAgreeingTick() + " and differed at tick "
+                        + report.firstDifferingTick()));
+        report.differences().stream()
+                .limit(SHOWN_DIFFERENCES)
+                .map(Text::underTick)
+                .forEach(story::add);
+        if (report.differenceCount() > SHOWN_DIFFERENCES) {
+            story.add(Text.underTick("and " + (report.differenceCount() - SHOWN_DIFFERENCES) + " more"));
+        }
+        report.file().ifPresent(file -> story.add(Text.underTick("The report is " + file)));
+        output.event(line, story);
+    }
+
+    /** The library's log has told people. */
+    @Override
+    public void onFileError(UncheckedIOException error) {
+        output.event(line("fileError").with("message", String.valueOf(error.getMessage())));
+    }
+
+    @Override
     public void onReconnected(long tick) {
         output.event(line("reconnected").with("tick", tick), Text.atTick(tick, name + " reconnected"));
     }
@@ -77,6 +114,8 @@ final class BotLog implements BotListener {
                     .with("reason", Text.word(reason))
                     .with("message", status.message()));
             output.problem(name + ": " + status.message());
+        } else if (report.repairs() < report.desyncs()) {
+            output.problem(name + ": it left before its desync was repaired.");
         } else if (report.inputsLost() > 0) {
             output.problem(name + ": " + Text.count(report.inputsLost(), "input") + " did not take effect.");
         }

@@ -27,7 +27,7 @@ public final class Totals {
         return reports.stream().anyMatch(BotReport::joined);
     }
 
-    /** Whether no bot was refused or lost, fell out of sync or lost an input. One stopped on its way in has not failed. */
+    /** Whether no bot was refused or lost, ended out of sync or lost an input. One stopped on its way in has not failed. */
     public boolean isClean() {
         return reports.stream()
                 .allMatch(report ->
@@ -39,22 +39,34 @@ public final class Totals {
         return sum(BotReport::hashChecks);
     }
 
+    /** How many of those differed, whether or not the bot was repaired. */
+    public long desyncs() {
+        return sum(BotReport::desyncs);
+    }
+
     /** Adds the figures to a summary for programs. */
     public Line addTo(Line summary) {
         return summary.with("commandsSent", sum(BotReport::commandsSent))
                 .with("commandsApplied", sum(BotReport::commandsApplied))
+                .with("commandsUnknown", sum(BotReport::commandsUnknown))
                 .with("inputsLost", sum(BotReport::inputsLost))
                 .with("hashChecks", hashChecks())
-                .with("desyncs", sum(BotReport::desyncs))
+                .with("desyncs", desyncs())
+                .with("repairs", sum(BotReport::repairs))
                 .with("latencyMs", latencyMs);
     }
 
     /** Adds the figures to a summary for people. */
     public Table addTo(Table summary) {
+        long unknown = sum(BotReport::commandsUnknown);
         return summary.row(
                         "commands",
-                        sum(BotReport::commandsSent) + " sent, " + sum(BotReport::commandsApplied) + " applied")
-                .row("state hashes", hashChecks() + " checked, " + Text.count(sum(BotReport::desyncs), "desync"))
+                        sum(BotReport::commandsSent) + " sent, " + sum(BotReport::commandsApplied) + " applied"
+                                + (unknown == 0 ? "" : ", " + unknown + " of unknown fate"))
+                .row(
+                        "state hashes",
+                        hashChecks() + " checked, " + Text.count(desyncs(), "desync")
+                                + (desyncs() == 0 ? "" : ", " + sum(BotReport::repairs) + " repaired"))
                 .row("input latency", Text.millis(latencyMs));
     }
 

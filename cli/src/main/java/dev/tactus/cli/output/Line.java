@@ -7,6 +7,8 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.JsonSerializer;
 import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.Optional;
 
 /** One event of the JSON output. Its fields keep their order. */
 public final class Line {
@@ -32,6 +34,12 @@ public final class Line {
     public Line with(String name, Object value) {
         // Passing a tree through Gson again would drop its nulls.
         fields.add(name, value instanceof JsonObject tree ? tree : GSON.toJsonTree(value));
+        return this;
+    }
+
+    /** Adds a file's path, or null if there is no file. */
+    public Line with(String name, Optional<Path> file) {
+        fields.addProperty(name, file.map(Path::toString).orElse(null));
         return this;
     }
 

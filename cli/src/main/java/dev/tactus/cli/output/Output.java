@@ -1,6 +1,7 @@
 package dev.tactus.cli.output;
 
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -48,6 +49,12 @@ public final class Output {
     /** Something that programs and people are both told, each in their form. */
     public synchronized void event(Line line, String sentence) {
         print(json ? line.toString() : sentence);
+    }
+
+    /** As {@link #event(Line, String)}, with several lines that stay together. */
+    public synchronized void event(Line line, List<String> sentences) {
+        event(line);
+        sentences.forEach(this::say);
     }
 
     /** Something that only people are told. */

@@ -80,6 +80,11 @@ public final class Text {
         return String.format(Locale.ROOT, "tick %-6d %s", tick, what);
     }
 
+    /** A line that goes on from one of {@link #atTick}. */
+    public static String underTick(String what) {
+        return " ".repeat(atTick(0, "  ").length()) + what;
+    }
+
     /** An address as {@code --connect} takes it. */
     public static String address(String host, int port) {
         return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
