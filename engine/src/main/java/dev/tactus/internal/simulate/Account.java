@@ -43,9 +43,10 @@ final class Account {
      * Enters the input with the next serial.
      *
      * @param match the match that its author was in, or knew to be the next
+     * @param era the last restart of the server that its author knew of
      */
-    void submitted(boolean held, boolean unwanted, int match) {
-        entries.add(new Entry(entries.size(), held, unwanted, match));
+    void submitted(boolean held, boolean unwanted, int match, int era) {
+        entries.add(new Entry(entries.size(), held, unwanted, match, era));
     }
 
     /** Notes the id under which the last input must be reported. */
@@ -55,18 +56,28 @@ final class Account {
         }
     }
 
-    void reported(long id, Outcome outcome, int serverMatch) {
+    void reported(long id, Outcome outcome, int serverMatch, int serverEra) {
         Entry entry = unreported.remove(id);
         if (entry == null) {
             verdict.fail(name + " was told of id " + id + " twice, or never had it");
         } else {
             entry.outcome = outcome;
             entry.crossedMatches = entry.match != serverMatch;
+            entry.crossedEras = entry.era != serverEra;
         }
     }
 
+    /** Some peer's game saw an input. A server that is killed may have sent bundles that its own game never saw. */
+    void shown(int serial, int era) {
+        Entry entry = entries.get(serial);
+        if (!entry.held && entry.shownEra != NONE && entry.shownEra != era) {
+            verdict.fail(describe(entry) + " was applied twice, before and after a restart");
+        }
+        entry.shownEra = era;
+    }
+
     /** The server's game saw an input. A held one may come again, when its author returns. */
-    void applied(int serial, boolean held) {
+    void applied(int serial, boolean held, int era) {
         if (serial < 0 || serial >= entries.size() || entries.get(serial).held != held) {
             verdict.fail("an input " + serial + " was applied that " + name + " never sent");
             return;
@@ -80,6 +91,7 @@ final class Account {
             verdict.fail(describe(entry) + " was applied although the game refused it");
         }
         entry.applied = true;
+        shown(serial, era);
         lastHeld = held ? serial : lastHeld;
         lastCommand = held ? lastCommand : serial;
     }
@@ -89,12 +101,15 @@ final class Account {
      *
      * @param stayed whether the author stayed to the end; if not, its last inputs may be missing
      */
-    void audit(boolean stayed, int lastMatch) {
+    void audit(boolean stayed, int lastMatch, int lastEra) {
         for (Entry entry : entries) {
             Outcome outcome = entry.outcome;
             boolean crossedMatches = outcome == null ? entry.match != lastMatch : entry.crossedMatches;
             boolean due = !entry.held && !entry.unwanted && !crossedMatches && (stayed || entry.serial < lastCommand);
-            if (due && !entry.applied) {
+            boolean mayBeLost =
+                    outcome == null ? entry.era != lastEra : outcome == Outcome.UNKNOWN && entry.crossedEras;
+            entry.applied |= entry.shownEra != NONE && entry.shownEra != lastEra;
+            if (due && !entry.applied && !mayBeLost) {
                 verdict.fail(describe(entry) + " was lost; reported as " + outcome);
             } else if (outcome != null && !isTrue(outcome, entry)) {
                 verdict.fail(describe(entry) + " was " + (entry.applied ? "" : "not ") + "applied, yet reported as "
@@ -122,13 +137,17 @@ final class Account {
         final boolean held;
         final boolean unwanted;
         final int match;
+        final int era;
+        int shownEra = NONE;
         boolean applied;
         boolean crossedMatches;
+        boolean crossedEras;
 
         @Nullable
         Outcome outcome;
 
-        Entry(int serial, boolean held, boolean unwanted, int match) {
+        Entry(int serial, boolean held, boolean unwanted, int match, int era) {
+            this.era = era;
             this.serial = serial;
             this.held = held;
             this.unwanted = unwanted;

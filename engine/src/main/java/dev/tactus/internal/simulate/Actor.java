@@ -2,6 +2,7 @@ package dev.tactus.internal.simulate;
 
 import dev.tactus.config.Playout;
 import dev.tactus.config.Settings;
+import dev.tactus.game.Event;
 import dev.tactus.game.Limits;
 import dev.tactus.game.Reason;
 import dev.tactus.game.Tick;
@@ -12,8 +13,10 @@ import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Counter;
+import dev.tactus.match.DesyncReport;
 import dev.tactus.match.Outcome;
 import dev.tactus.match.Status;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -25,6 +28,7 @@ final class Actor implements ClientListener<Ledger> {
     final ClientNode node;
     final Account account;
     final Client<Ledger> client;
+    final Drift drift;
     final boolean spectator;
     final Conditions cleanUp;
     final Conditions cleanDown;
@@ -46,6 +50,7 @@ final class Actor implements ClientListener<Ledger> {
         plan = stage.plan;
         verdict = stage.verdict;
         account = stage.referee.enrol(name);
+        drift = new Drift(verdict, account);
         cleanUp = plan.nextCleanRoute();
         cleanDown = plan.nextCleanRoute();
         node.up().set(plan.spoil(cleanUp));
@@ -53,7 +58,7 @@ final class Actor implements ClientListener<Ledger> {
         node.setFrameTime(plan.oneIn(4) ? plan.millis(7, 70) : Duration.ZERO);
         node.setSlowWorkDelay(plan.millis(0, 20));
         stage.setClock(node);
-        Settings settings = plan.nextClient();
+        Settings settings = stage.nextClient();
         verdict.count(Fault.SMOOTH_PLAYOUT, settings.get(Settings.PLAYOUT) == Playout.SMOOTH ? 1 : 0);
         ClientOptions options = ClientOptions.named(name).withSettings(settings);
         client = node.drive(stage.disguise.apply(Peers.join(
@@ -126,13 +131,25 @@ final class Actor implements ClientListener<Ledger> {
     }
 
     @Override
+    public void onLoad(Ledger state) {
+        drift.onLoad();
+    }
+
+    @Override
     public void onTick(Ledger state, Tick tick) {
-        verdict.sawState(account.name, state, tick.number());
+        if (!drift.isCorrupt()) {
+            verdict.sawState(account.name, state, tick.number());
+        }
+        for (Event event : tick.events()) {
+            if (event.payload().capacity() >= Payload.SHORTEST && Payload.author(event.payload()) == account.author) {
+                account.shown(Payload.serial(event.payload()), state.era);
+            }
+        }
     }
 
     @Override
     public void onEffect(Object effect, long tick) {
-        long moment = Verdict.moment((Integer) effect, tick);
+        long moment = (Long) effect;
         if (moment <= lastEffect) {
             verdict.fail(account.name + " was given the effect of tick " + tick + " again");
         }
@@ -145,17 +162,31 @@ final class Actor implements ClientListener<Ledger> {
         if (outcome == Outcome.UNKNOWN && !lostTrack && stage.referee.latestMatch == 0) {
             verdict.fail(account.name + " saw every bundle, yet was not told what became of id " + id);
         }
-        account.reported(id, outcome, stage.referee.latestMatch);
+        account.reported(id, outcome, stage.referee.latestMatch, stage.referee.era());
     }
 
     @Override
     public void onHash(long tick, long hash) {
-        verdict.sawHash(account.name, client.state().match, tick, hash);
+        if (drift.isCorrupt()) {
+            drift.onCorruptHash(tick);
+        } else {
+            verdict.sawHash(account.name, client.state().moment(tick), tick, hash);
+        }
     }
 
     @Override
     public void onDesync(long tick) {
-        verdict.fail(account.name + " diverged: it found a desync at tick " + tick);
+        drift.onDesync(tick);
+    }
+
+    @Override
+    public void onRepaired(DesyncReport report) {
+        drift.onRepaired(report);
+    }
+
+    @Override
+    public void onFileError(UncheckedIOException error) {
+        verdict.fail(account.name + " could not write a file: " + error.getCause());
     }
 
     @Override
@@ -187,7 +218,7 @@ final class Actor implements ClientListener<Ledger> {
         if (id == Client.NOT_QUEUED) {
             verdict.fail(account.name + " could not change what it holds");
         }
-        account.submitted(true, false, match());
+        account.submitted(true, false, match(), era());
         account.identified(id);
     }
 
@@ -198,9 +229,13 @@ final class Actor implements ClientListener<Ledger> {
                 ? client.sendAt(client.tick() + plan.random.nextInt(2 * plan.tickRate), payload, 0, length)
                 : client.send(payload, 0, length);
         if (id != Client.NOT_QUEUED) {
-            account.submitted(false, unwanted, match());
+            account.submitted(false, unwanted, match(), era());
             account.identified(id);
         }
+    }
+
+    private int era() {
+        return client.hasState() ? client.state().era : 0;
     }
 
     private int match() {

@@ -46,6 +46,12 @@ public enum Fault {
     INPUT_FLOOD("inputFlood"),
     /** The host sends more than the history holds while a client is cut off. */
     HISTORY_OVERRUN("historyOverrun"),
+    /** A bit flipped in a client's state. */
+    CORRUPTION("corruption"),
+    /** A corruption that was repaired. The rest were overtaken by a snapshot, or by the client's end. */
+    REPAIR("repair"),
+    /** The server killed, and started again from its save or its replay. */
+    SERVER_RESTART("serverRestart"),
     /** A trial whose world needs a channel of its own to download. */
     LARGE_WORLD("largeWorld"),
     /** A trial with {@code input.delay}. */

@@ -39,6 +39,9 @@ final class Ledger implements Simulation {
     /** Counts the matches of a trial, from 0. */
     final int match;
 
+    /** How often the server had been restarted when it sequenced the last tick. It tells two histories apart. */
+    int era;
+
     long digest;
 
     /** Incompressible, and changed by every tick, so that a snapshot of the wrong tick shows. */
@@ -58,6 +61,20 @@ final class Ledger implements Simulation {
                 .array();
     }
 
+    /** The command with which a restarted server opens its first tick. It is shorter than any other. */
+    static byte[] eraCommand(int era) {
+        return new byte[] {(byte) era};
+    }
+
+    static boolean isEraCommand(Event event) {
+        return event.kind() == Event.Kind.COMMAND && event.payload().capacity() == 1;
+    }
+
+    /** Orders the ticks of all matches and histories of a trial. */
+    long moment(long tick) {
+        return ((long) era << 56) + ((long) match << 48) + tick;
+    }
+
     static long mix(long digest, long value) {
         return Long.rotateLeft((digest ^ value) * 0x9E3779B97F4A7C15L, 29);
     }
@@ -71,6 +88,7 @@ final class Ledger implements Simulation {
             fold(event.player());
             fold(event.timeNs());
             fold(event.payload());
+            era = isEraCommand(event) ? event.payload().getByte(0) : era;
         }
         for (int i = 0; i < tick.playerCount(); i++) {
             fold(tick.name(tick.player(i)).hashCode());
@@ -80,7 +98,7 @@ final class Ledger implements Simulation {
         fold(terrain[place]);
         terrain[place] = (byte) digest;
         if (tick.eventCount() > 0) {
-            tick.emit(match);
+            tick.emit(moment(tick.number()));
         }
     }
 
@@ -93,12 +111,14 @@ final class Ledger implements Simulation {
     @Override
     public void load(StateReader in) {
         digest = in.getLong("digest");
+        era = in.getInt("era");
         in.getBytes("terrain", terrain, 0, terrain.length);
     }
 
     @Override
     public void hash(StateWriter out) {
         out.putLong("digest", digest);
+        out.putInt("era", era);
     }
 
     private void fold(DirectBuffer bytes) {

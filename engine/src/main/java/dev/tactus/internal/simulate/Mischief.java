@@ -4,7 +4,6 @@ import dev.tactus.game.Limits;
 import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.simnet.Network;
 import dev.tactus.internal.simnet.Route;
-import dev.tactus.match.Room;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -12,8 +11,8 @@ import org.agrona.concurrent.UnsafeBuffer;
 
 /** Strikes at random times with the faults that the plan has, and sees that each is over when faults must end. */
 final class Mischief {
-    private static final List<Fault> OF_THE_MATCH =
-            List.of(Fault.JOIN, Fault.SPECTATOR, Fault.SERVER_FREEZE, Fault.PAUSE, Fault.NEW_MATCH);
+    private static final List<Fault> OF_THE_MATCH = List.of(
+            Fault.JOIN, Fault.SPECTATOR, Fault.SERVER_FREEZE, Fault.PAUSE, Fault.NEW_MATCH, Fault.SERVER_RESTART);
     private static final List<Fault> OF_A_CLIENT = List.of(
             Fault.ONE_WAY_CUT,
             Fault.OUTAGE,
@@ -26,6 +25,7 @@ final class Mischief {
             Fault.CRASH,
             Fault.LEAVE,
             Fault.INPUT_FLOOD,
+            Fault.CORRUPTION,
             Fault.HISTORY_OVERRUN);
     private static final Duration OVERRUN = Duration.ofSeconds(3);
     private static final int OVERRUN_COMMANDS = 70;
@@ -33,7 +33,7 @@ final class Mischief {
     private final Stage stage;
     private final Plan plan;
     private final Network network;
-    private final Room room;
+    private final Host host;
     private final List<Fault> faults;
     private boolean overrun;
     private boolean betweenMatches;
@@ -42,7 +42,7 @@ final class Mischief {
         this.stage = stage;
         plan = stage.plan;
         network = stage.network;
-        room = stage.server.room();
+        host = stage.host;
         faults = Stream.concat(OF_THE_MATCH.stream(), OF_A_CLIENT.stream())
                 .filter(plan::has)
                 .toList();
@@ -51,7 +51,13 @@ final class Mischief {
     void start() {
         int most = plan.oneIn(6) ? 60 : 14;
         for (int strikes = faults.isEmpty() ? 0 : plan.random.nextInt(2, most); strikes > 0; strikes--) {
-            network.after(plan.millis(0, (int) Stage.FAULTS.toMillis() - 100), this::strike);
+            network.after(
+                    plan.millis(0, (int) Stage.FAULTS.toMillis() - 100),
+                    () -> strike(faults.get(plan.random.nextInt(faults.size()))));
+        }
+        if (plan.has(Fault.SERVER_RESTART)) {
+            // The files are paid for, so one restart is not left to chance.
+            network.after(plan.millis(2000, (int) Stage.FAULTS.toMillis() - 100), () -> strike(Fault.SERVER_RESTART));
         }
         for (int commands = plan.random.nextInt(6); commands > 0; commands--) {
             network.after(
@@ -61,8 +67,7 @@ final class Mischief {
         network.after(Stage.FAULTS, this::heal);
     }
 
-    private void strike() {
-        Fault fault = faults.get(plan.random.nextInt(faults.size()));
+    private void strike(Fault fault) {
         List<Actor> active = stage.active();
         Duration left = Stage.FAULTS.minusNanos(network.elapsedNs() + 1);
         Duration wanted = plan.millis(20, plan.oneIn(3) ? 8000 : 1500);
@@ -80,8 +85,11 @@ final class Mischief {
             case JOIN, SPECTATOR -> stage.join(fault == Fault.SPECTATOR);
             case SERVER_FREEZE -> network.server().freeze(length);
             case PAUSE -> {
-                room.pause();
-                network.after(length, room::resume);
+                host.room().pause();
+                network.after(length, host.room()::resume);
+            }
+            case SERVER_RESTART -> {
+                return host.restart(length);
             }
             case NEW_MATCH -> {
                 return startAnother(length);
@@ -132,6 +140,11 @@ final class Mischief {
                 cut(node.down(), OVERRUN);
                 chatter(OVERRUN_COMMANDS);
             }
+            case CORRUPTION -> {
+                // It counts itself, since the game's thread may find nothing to corrupt.
+                node.after(Duration.ZERO, () -> actor.drift.corrupt(actor.client, plan.random.nextInt(Long.SIZE)));
+                return false;
+            }
             case INPUT_FLOOD -> {
                 if (actor.spectator) {
                     return false;
@@ -150,10 +163,10 @@ final class Mischief {
         }
         byte[] parameters = Ledger.parameters(++stage.referee.latestMatch, plan.terrainBytes);
         betweenMatches = true;
-        room.end(new byte[0]);
+        host.room().end(new byte[0]);
         network.after(plan.oneIn(2) ? Duration.ZERO : pause, () -> {
             betweenMatches = false;
-            room.start(parameters);
+            host.room().start(parameters);
         });
         return true;
     }
@@ -171,11 +184,11 @@ final class Mischief {
     }
 
     private void command(int length) {
-        Account host = stage.referee.host();
+        Account account = stage.referee.host();
         UnsafeBuffer payload = new UnsafeBuffer(new byte[length]);
-        Payload.write(payload, payload.capacity(), host.author, host.nextSerial(), false);
-        if (room.send(payload.byteArray())) {
-            host.submitted(false, false, stage.referee.match());
+        Payload.write(payload, payload.capacity(), account.author, account.nextSerial(), false);
+        if (!host.isDown() && host.room().send(payload.byteArray())) {
+            account.submitted(false, false, stage.referee.match(), stage.referee.era());
         }
     }
 

@@ -10,6 +10,7 @@ import dev.tactus.internal.simnet.Conditions;
 import dev.tactus.internal.wire.Origin;
 import java.time.Duration;
 import java.util.EnumSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 
@@ -41,9 +42,13 @@ final class Plan {
         tickRate = pick(TICK_RATES, TICK_RATE_WEIGHTS);
         players = Math.min(pick(PLAYERS, PLAYER_WEIGHTS), tickRate == 1000 ? 3 : Integer.MAX_VALUE);
         for (Fault fault : Fault.values()) {
-            if (oneIn(fault == Fault.LARGE_WORLD || fault == Fault.HISTORY_OVERRUN ? 16 : 2)) {
+            if (oneIn(rarity(fault))) {
                 enabled.add(fault);
             }
+        }
+        if (has(Fault.SERVER_RESTART)) {
+            // A match that has ended cannot be loaded.
+            enabled.remove(Fault.NEW_MATCH);
         }
         terrainBytes = has(Fault.LARGE_WORLD) ? random.nextInt(130 << 10, 200 << 10) : random.nextInt(1, 4096);
         shortGrace = oneIn(4);
@@ -51,7 +56,8 @@ final class Plan {
                 .with(Settings.TICK_RATE, tickRate)
                 .with(Settings.MAX_PLAYERS, 64)
                 .with(Settings.MAX_SPECTATORS, 64)
-                .with(Settings.MIN_PLAYERS, oneIn(8) ? 1 : 0)
+                .with(Settings.MIN_PLAYERS, oneIn(8) && !has(Fault.SERVER_RESTART) ? 1 : 0)
+                .with(Settings.REPORT_DIRECTORY, Optional.empty())
                 .with(Settings.HASH_INTERVAL, random.nextInt(1, 2 * tickRate + 1))
                 .with(Settings.INPUT_DELAY, has(Fault.INPUT_DELAY) ? millis(1, 300) : Duration.ZERO)
                 .with(Settings.INPUT_MAX_PER_TICK, tickRate >= 20 && oneIn(3) ? random.nextInt(2, 16) : 64)
@@ -78,6 +84,7 @@ final class Plan {
     Settings nextClient() {
         return Settings.defaults()
                 .with(Settings.TIMEOUT_CONNECT, LONG_GRACE)
+                .with(Settings.REPORT_DIRECTORY, Optional.empty())
                 .with(Settings.PLAYOUT, has(Fault.SMOOTH_PLAYOUT) && oneIn(2) ? Playout.SMOOTH : Playout.IMMEDIATE)
                 .with(Settings.THREADING, oneIn(3) ? Threading.INLINE : Threading.BACKGROUND);
     }
@@ -97,6 +104,14 @@ final class Plan {
             spoilt = spoilt.withDuplication(random.nextDouble(0.1));
         }
         return has(Fault.REORDER) ? spoilt.withReordering(random.nextDouble(0.2), millis(1, 200)) : spoilt;
+    }
+
+    private static int rarity(Fault fault) {
+        return switch (fault) {
+            case LARGE_WORLD, HISTORY_OVERRUN -> 16;
+            case SERVER_RESTART -> 5;
+            default -> 2;
+        };
     }
 
     /** A count that soon crosses 2^16, 2^31 or 2^32. */

@@ -7,13 +7,19 @@ import dev.tactus.game.Tick;
 import dev.tactus.match.Member;
 import dev.tactus.match.Room;
 import dev.tactus.match.ServerListener;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.agrona.DirectBuffer;
 
 /** Watches the server's copy of the game, and books every input that it sees to its author's account. */
 final class Referee implements ServerListener<Ledger> {
+    /** Which seat a player got, and when. */
+    private record Claim(int player, long tick) {}
+
     /** The author of the server's own commands. */
     private static final int HOST = 0;
 
@@ -27,8 +33,11 @@ final class Referee implements ServerListener<Ledger> {
     private final int[] inputs;
     private final int[] inputBytes;
     private final String[] present;
+    private final Map<String, Claim> claims = new HashMap<>();
     private int match = -1;
+    private int era;
     private long tick;
+    private long moment;
     private long digest;
 
     Referee(Plan plan, Verdict verdict) {
@@ -59,6 +68,27 @@ final class Referee implements ServerListener<Ledger> {
         return match;
     }
 
+    /** How often the server has been restarted. */
+    int era() {
+        return era;
+    }
+
+    /** How many ticks of its match the server's copy has stepped. */
+    long ticksPlayed() {
+        return match < 0 ? 0 : tick - plan.origin.tick();
+    }
+
+    /** The server goes on after an earlier tick, and may have lost so many. */
+    void onRestart(long loadedTick, long mostLost) {
+        if (loadedTick > tick || tick - loadedTick > mostLost) {
+            verdict.fail("the server was killed after tick " + tick + " and came back at " + loadedTick);
+        }
+        era++;
+        tick = loadedTick;
+        Arrays.fill(present, "");
+        claims.values().removeIf(claim -> claim.tick() > loadedTick);
+    }
+
     long digest() {
         return digest;
     }
@@ -78,11 +108,13 @@ final class Referee implements ServerListener<Ledger> {
         if (state.match != match) {
             match = state.match;
             tick = plan.origin.tick();
+            claims.clear();
             Arrays.fill(present, "");
         }
         if (now.number() != ++tick) {
             verdict.fail("the server stepped tick " + now.number() + " in place of " + tick);
         }
+        moment = state.moment(tick);
         verdict.sawState("the server", state, tick);
         digest = Ledger.mix(digest, state.digest);
         if (now.eventCount() > 0) {
@@ -92,12 +124,19 @@ final class Referee implements ServerListener<Ledger> {
 
     @Override
     public void onHash(Room room, long number, long hash) {
-        verdict.sawHash("the server", match, number, hash);
+        verdict.sawHash("the server", moment, number, hash);
     }
 
     @Override
     public void onDesync(Room room, Member member, long number) {
-        verdict.fail(member.name() + " diverged: it reported a desync at tick " + number);
+        if (!verdict.expectsDesync(member.name(), number)) {
+            verdict.fail(member.name() + " diverged: it reported a desync at tick " + number);
+        }
+    }
+
+    @Override
+    public void onFileError(Room room, UncheckedIOException error) {
+        verdict.fail("the server could not write a file: " + error.getCause());
     }
 
     private void checkEvents(Tick now) {
@@ -110,7 +149,7 @@ final class Referee implements ServerListener<Ledger> {
             }
             timeNs = event.timeNs();
             switch (event.kind()) {
-                case JOINED -> present[event.player()] = now.name(event.player());
+                case JOINED -> onJoined(event.player(), now.name(event.player()));
                 case LEFT -> onLeft(event);
                 case HELD, COMMAND -> onInput(event);
                 default -> {}
@@ -122,8 +161,16 @@ final class Referee implements ServerListener<Ledger> {
         }
     }
 
+    private void onJoined(int player, String name) {
+        present[player] = name;
+        if (claims.computeIfAbsent(name, first -> new Claim(player, tick)).player() != player) {
+            verdict.fail(name + " came back to another seat");
+        }
+    }
+
     private void onLeft(Event event) {
-        if (event.reason() != Reason.GOODBYE && !plan.shortGrace) {
+        boolean byRestart = event.reason() == Reason.SERVER_CLOSED && present[event.player()].isEmpty();
+        if (event.reason() != Reason.GOODBYE && !plan.shortGrace && !byRestart) {
             verdict.fail(present[event.player()] + " left within the grace time: " + event.reason());
         }
         present[event.player()] = "";
@@ -132,7 +179,7 @@ final class Referee implements ServerListener<Ledger> {
     private void onInput(Event event) {
         DirectBuffer payload = event.payload();
         boolean isHeld = event.kind() == Event.Kind.HELD;
-        if (isHeld && payload.capacity() == 0) {
+        if ((isHeld && payload.capacity() == 0) || Ledger.isEraCommand(event)) {
             return;
         }
         if (!Payload.isIntact(payload) || Payload.author(payload) < 0 || Payload.author(payload) >= accounts.size()) {
@@ -146,7 +193,7 @@ final class Referee implements ServerListener<Ledger> {
         } else if (player != Event.SERVER) {
             checkBudget(player, payload.capacity());
         }
-        account.applied(Payload.serial(payload), isHeld);
+        account.applied(Payload.serial(payload), isHeld, era);
     }
 
     private void checkBudget(int player, int bytes) {

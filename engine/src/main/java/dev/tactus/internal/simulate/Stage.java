@@ -1,18 +1,15 @@
 package dev.tactus.internal.simulate;
 
 import dev.tactus.config.Settings;
-import dev.tactus.internal.peer.Peers;
 import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.simnet.Conditions;
 import dev.tactus.internal.simnet.Network;
 import dev.tactus.internal.simnet.Node;
-import dev.tactus.internal.simnet.ServerNode;
 import dev.tactus.match.Client;
-import dev.tactus.match.Server;
-import dev.tactus.match.ServerOptions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** The network, the server and the clients of one trial. */
@@ -29,26 +26,29 @@ final class Stage {
     final Network network;
     final Verdict verdict;
     final Referee referee;
-    final Server<Ledger> server;
+    final Host host;
     final UnaryOperator<Client<Ledger>> disguise;
 
     /** Every client that there has been. */
     final List<Actor> actors = new ArrayList<>();
 
-    Stage(long seed, UnaryOperator<Client<Ledger>> disguise) {
+    private final Scratch scratch;
+
+    Stage(long seed, UnaryOperator<Client<Ledger>> disguise, Scratch scratch) {
+        this.scratch = scratch;
         this.disguise = disguise;
         plan = new Plan(seed);
         network = new Network(plan.random.nextLong());
         verdict = new Verdict(network);
         referee = new Referee(plan, verdict);
-        ServerNode node = network.server();
-        setClock(node);
-        node.setSlowWorkDelay(plan.millis(0, 10));
-        // A copy that lags by the whole history ends the match, by design.
-        node.setSimulationDelay(plan.millis(0, plan.oneIn(4) && !plan.has(Fault.HISTORY_OVERRUN) ? 100 : 1));
-        ServerOptions options = ServerOptions.of(plan.server).withParameters(Ledger.parameters(0, plan.terrainBytes));
-        server = node.drive(Peers.host(
-                node.platform(plan.server.get(Settings.THREADING)), Ledger.GAME, options, referee, plan.origin));
+        host = new Host(this, scratch);
+    }
+
+    /** The settings of another client. A trial that has files anyway writes its desync reports too. */
+    Settings nextClient() {
+        return plan.has(Fault.SERVER_RESTART)
+                ? plan.nextClient().with(Settings.REPORT_DIRECTORY, Optional.of(scratch.resolve("reports")))
+                : plan.nextClient();
     }
 
     boolean isPlaying() {

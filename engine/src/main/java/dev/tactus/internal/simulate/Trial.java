@@ -45,13 +45,20 @@ public final class Trial {
 
     /** As {@link #run(long)}, with something put between each player and their client, to show that checks can fail. */
     static Report run(long seed, UnaryOperator<Client<Ledger>> disguise) {
-        Trial trial = new Trial(new Stage(seed, disguise));
-        try {
-            trial.play();
-        } catch (RuntimeException e) {
-            trial.verdict.fail(describe(e));
+        try (Scratch scratch = new Scratch()) {
+            Trial trial = new Trial(new Stage(seed, disguise, scratch));
+            trial.attempt(trial::play);
+            trial.attempt(trial.stage.host::release);
+            return trial.report(seed);
         }
-        return trial.report(seed);
+    }
+
+    private void attempt(Runnable part) {
+        try {
+            part.run();
+        } catch (RuntimeException e) {
+            verdict.fail(describe(e));
+        }
     }
 
     private void play() {
@@ -65,13 +72,13 @@ public final class Trial {
         await(this::whatIsUnsettled);
         // With nobody left, a match that waits for players never has the tick that would end it.
         if (referee.match() == referee.latestMatch) {
-            stage.server.room().end(new byte[0]);
+            stage.host.room().end(new byte[0]);
             await(this::whoHasNotSeenTheEnd);
         }
         for (Actor actor : stage.actors) {
-            actor.account.audit(actor.isActive(), referee.latestMatch);
+            actor.account.audit(actor.isActive(), referee.latestMatch, referee.era());
         }
-        referee.host().audit(referee.match() == referee.latestMatch, referee.latestMatch);
+        referee.host().audit(referee.match() == referee.latestMatch, referee.latestMatch, referee.era());
         if (!verdict.hasFailed()) {
             close();
         }
@@ -91,7 +98,7 @@ public final class Trial {
 
     private void inspect() {
         stage.actors.forEach(Actor::inspect);
-        if (stage.server.count(Counter.MALFORMED) + stage.server.count(Counter.FORGED) > 0) {
+        if (stage.host.server().count(Counter.MALFORMED) + stage.host.server().count(Counter.FORGED) > 0) {
             verdict.fail("the server took a packet of a client for malformed or forged");
         }
         if (network.server().channels() > MOST_CHANNELS_A_CLIENT * stage.actors.size()) {
@@ -124,9 +131,13 @@ public final class Trial {
 
     private String whatLags(Actor actor) {
         Client<Ledger> client = actor.client;
-        long behind = stage.server.room().tick() - client.tick();
+        long behind = stage.host.room().tick() - client.tick();
         if (client.status().phase() != Status.Phase.LIVE || client.state().match != referee.latestMatch) {
             return " is " + client.status().phase() + ", and not live in the last match";
+        } else if (client.state().era != referee.era()) {
+            return " is still in the history of a server that was killed";
+        } else if (actor.drift.isCorrupt() || actor.drift.reports() != client.count(Counter.REPAIRS)) {
+            return " has a corruption that is not repaired, or not reported";
         } else if (behind > 2 + plan.tickRate / 2) {
             return " is " + behind + " ticks behind";
         } else if (actor.account.unreported() > 0 || client.statistics().queuedInputs() > 0) {
@@ -157,7 +168,7 @@ public final class Trial {
                 }
             }
         }
-        stage.server.close();
+        stage.host.server().close();
         if (network.server().channels() > 0) {
             verdict.fail("the server closed with a channel open");
         }

@@ -2,8 +2,10 @@ package dev.tactus.internal.simulate;
 
 import dev.tactus.internal.simnet.Network;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.agrona.collections.Long2LongHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -18,15 +20,11 @@ final class Verdict {
     private final Map<Fault, Long> faults = new EnumMap<>(Fault.class);
     private final Long2LongHashMap states = new Long2LongHashMap(UNSEEN);
     private final Long2LongHashMap hashes = new Long2LongHashMap(UNSEEN);
+    private final Set<String> desyncs = new HashSet<>();
     private @Nullable String failure;
 
     Verdict(Network network) {
         this.network = network;
-    }
-
-    /** Orders the ticks of all matches of a trial. */
-    static long moment(int match, long tick) {
-        return ((long) match << 48) + tick;
     }
 
     void count(Fault fault, long times) {
@@ -54,15 +52,23 @@ final class Verdict {
 
     /** Compares a peer's state with every other's, after every tick and without the engine's help. */
     void sawState(String peer, Ledger state, long tick) {
-        if (differs(states, moment(state.match, tick), state.digest)) {
+        if (differs(states, state.moment(tick), state.digest)) {
             fail(peer + " diverged: its state after tick " + tick + " differs from another peer's");
         }
     }
 
-    void sawHash(String peer, int match, long tick, long hash) {
-        if (differs(hashes, moment(match, tick), hash)) {
+    void sawHash(String peer, long moment, long tick, long hash) {
+        if (differs(hashes, moment, hash)) {
             fail(peer + " diverged: its hash of tick " + tick + " differs from another peer's");
         }
+    }
+
+    void expectDesync(String seatName, long tick) {
+        desyncs.add(seatName + " " + tick);
+    }
+
+    boolean expectsDesync(String seatName, long tick) {
+        return desyncs.contains(seatName + " " + tick);
     }
 
     private static boolean differs(Long2LongHashMap seen, long moment, long value) {
