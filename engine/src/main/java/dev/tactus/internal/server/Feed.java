@@ -159,9 +159,12 @@ final class Feed {
         return transfer;
     }
 
-    /** Sends the state once more while the bundles go on, in place of any snapshot that is under way. */
+    /**
+     * Sends the state once more while the bundles go on, in place of any repair that is under way. A client that has yet
+     * to get this feed's first snapshot was speaking of the feed before, and that snapshot is its repair.
+     */
     void repair() {
-        if (bundles != null) {
+        if (holdsState) {
             endSnapshot();
             repairFromTick = match.tick();
             match.snapshots().request(this);
