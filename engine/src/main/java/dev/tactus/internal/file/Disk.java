@@ -40,7 +40,7 @@ public final class Disk {
 
     /** Whether two paths name one file, which need not exist. */
     public static boolean isSame(Path one, Path other) throws IOException {
-        return Files.exists(one) && Files.exists(other)
+        return (Files.exists(one) && Files.exists(other))
                 ? Files.isSameFile(one, other)
                 : one.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());
     }
@@ -69,6 +69,25 @@ public final class Disk {
                     throw e;
                 }
             }
+        }
+    }
+
+    /** The file that a save under this name replaces. A link is followed, and a directory or a device is refused. */
+    public static Path replaceable(Path file) throws IOException {
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            throw new BadFileException(Files.isDirectory(file) ? "it is a directory" : "it is not a regular file");
+        }
+        return Files.isSymbolicLink(file) ? file.toRealPath() : file;
+    }
+
+    /** Removes what a failed write has left, and keeps that failure as the one to report. */
+    public static void discard(Path file, Throwable failure) {
+        try {
+            if (!Files.isDirectory(file)) {
+                Files.deleteIfExists(file);
+            }
+        } catch (IOException e) {
+            failure.addSuppressed(e);
         }
     }
 

@@ -57,7 +57,8 @@ public final class MatchWriter implements Closeable {
     }
 
     /** Writes a save beside its place, and only once it is on the disk moves it there, keeping the one before. */
-    public static void save(Path file, MatchHeader match, Content content) throws IOException {
+    public static void save(Path name, MatchHeader match, Content content) throws IOException {
+        Path file = Disk.replaceable(name);
         Disk.makeParent(file);
         Path temporary = Disk.sibling(file, ".tmp");
         try {
@@ -65,8 +66,9 @@ public final class MatchWriter implements Closeable {
                 content.writeTo(out);
             }
             Disk.replace(file, temporary);
-        } finally {
-            Files.deleteIfExists(temporary);
+        } catch (IOException | OutOfMemoryError e) {
+            Disk.discard(temporary, e);
+            throw e;
         }
     }
 

@@ -35,6 +35,9 @@ public final class ReportFolder {
             file = Disk.createFree(file);
             try (MatchWriter out = MatchWriter.create(file, kind, header)) {
                 content.writeTo(out);
+            } catch (IOException e) {
+                Disk.discard(file, e);
+                throw e;
             }
             prune(directory, file);
             return file;

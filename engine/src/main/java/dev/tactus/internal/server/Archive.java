@@ -117,7 +117,9 @@ final class Archive<S extends Simulation> {
         saveFile.ifPresent(wanted::add);
         Replica<S> replica = last.soundReplica();
         try {
-            if (replica != null && !wanted.isEmpty()) {
+            if (replica == null) {
+                skip(List.copyOf(wanted));
+            } else if (!wanted.isEmpty()) {
                 save(replica, last.chronicle(), List.copyOf(wanted));
             }
         } finally {
@@ -144,6 +146,10 @@ final class Archive<S extends Simulation> {
             files.forEach(file -> onError(Disk.failure("save to", file, cause)));
             underWay = List.of();
             return;
+        } catch (RuntimeException | Error e) {
+            // The game's failure ends this match, and must not keep the next from being saved.
+            skip(files);
+            throw e;
         }
         long tick = replica.state().tick();
         Map<Integer, String> keys = chronicle.keys();
@@ -166,6 +172,7 @@ final class Archive<S extends Simulation> {
 
     private void write(Path file, MatchHeader header, long tick, MatchWriter.Content content) {
         try {
+            FileClaims.checkApart(context, file);
             MatchWriter.save(file, header, content);
             announce(listener -> listener.onSaved(room, tick, file));
         } catch (IOException e) {

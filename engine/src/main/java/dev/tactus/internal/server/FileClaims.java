@@ -23,14 +23,9 @@ final class FileClaims {
     static void checkSave(Context context, Path file, long world) {
         try {
             Optional<Path> loaded = context.options().load();
-            Optional<Path> replay = context.get(Settings.REPLAY_FILE);
-            if (replay.isPresent() && Disk.isSame(file, replay.get())) {
-                throw new BadFileException("replay.file names it too");
-            }
-            if (Files.isDirectory(file)) {
-                throw new BadFileException("it is a directory");
-            }
-            boolean fromPrevious = loaded.isPresent() && Disk.isSame(loaded.get(), Disk.previous(file));
+            checkApart(context, file);
+            Path target = Disk.replaceable(file);
+            boolean fromPrevious = loaded.isPresent() && Disk.isSame(loaded.get(), Disk.previous(target));
             if (Files.exists(file)
                     && !context.options().mayOverwrite()
                     && !fromPrevious
@@ -38,11 +33,19 @@ final class FileClaims {
                 throw new BadFileException("it exists, and is not a save of this world" + CHOICES);
             }
             Disk.makeParent(file);
-            if (!Files.isWritable(file.toAbsolutePath().resolveSibling("."))) {
+            if (!Files.isWritable(target.toAbsolutePath().resolveSibling("."))) {
                 throw new AccessDeniedException(file.toString());
             }
         } catch (IOException e) {
             throw Disk.failure("save to", file, e);
+        }
+    }
+
+    /** Throws if a save would take the replay's place. */
+    static void checkApart(Context context, Path file) throws IOException {
+        Optional<Path> replay = context.get(Settings.REPLAY_FILE);
+        if (replay.isPresent() && Disk.isSame(file, replay.get())) {
+            throw new BadFileException("replay.file names it too");
         }
     }
 
