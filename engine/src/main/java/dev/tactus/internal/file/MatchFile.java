@@ -10,8 +10,10 @@ import dev.tactus.internal.filecodec.MatchDecoder;
 import dev.tactus.internal.filecodec.MessageHeaderDecoder;
 import dev.tactus.internal.filecodec.SeatDecoder;
 import dev.tactus.internal.snapshot.Packed;
+import dev.tactus.internal.stream.RecordReader;
 import dev.tactus.internal.stream.StreamBuffer;
 import dev.tactus.internal.wire.MalformedException;
+import dev.tactus.internal.wire.Protocol;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,6 +23,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.agrona.DirectBuffer;
 
 /** A save, a replay or a report, with every record checked once and an index of its keyframes and bundles. */
@@ -33,6 +36,7 @@ public final class MatchFile implements Closeable {
     private static final long MAX_TICK = 1L << 62;
 
     private final MessageHeaderDecoder message = new MessageHeaderDecoder();
+    private final RecordReader bundleReader = new RecordReader(Protocol.BUNDLE_BYTES);
     private final NavigableMap<Long, Long> keyframes = new TreeMap<>();
     private final NavigableMap<Long, Long> runs = new TreeMap<>();
     private final List<Seat> seats = new ArrayList<>();
@@ -125,19 +129,31 @@ public final class MatchFile implements Closeable {
 
     /** The state in a keyframe. It throws {@link MalformedException} if that does not unpack. */
     public byte[] state(long keyframeTick) throws IOException {
-        KeyframeDecoder in = new KeyframeDecoder().wrapAndApplyHeader(read(keyframes, keyframeTick), 0, message);
-        byte[] block = block(in.blockLength(), in.buffer(), in.unpackedBytes(), Format.MAX_STATE_BYTES);
-        in.getBlock(block, 0, block.length);
-        return new Packed(block, block.length, in.unpackedBytes(), in.checksum()).unpack();
+        DirectBuffer record = read(keyframes, keyframeTick, KeyframeDecoder.TEMPLATE_ID);
+        return decode(() -> {
+            KeyframeDecoder in = new KeyframeDecoder().wrapAndApplyHeader(record, 0, message);
+            byte[] block = block(in.blockLength(), record, in.unpackedBytes(), Format.MAX_STATE_BYTES);
+            in.getBlock(block, 0, block.length);
+            return new Packed(block, block.length, in.unpackedBytes(), in.checksum()).unpack();
+        });
     }
 
     /** The run that has the bundle of a tick. It throws {@link MalformedException} if that does not unpack. */
     public Bundles bundles(long tick) throws IOException {
-        BundlesDecoder in = new BundlesDecoder().wrapAndApplyHeader(read(runs, tick), 0, message);
-        byte[] block = block(in.blockLength(), in.buffer(), in.unpackedBytes(), Format.MAX_BUNDLES_BYTES);
-        in.getBlock(block, 0, block.length);
-        byte[] stream = new Packed(block, block.length, in.unpackedBytes(), in.checksum()).unpack();
-        return new Bundles(in.firstTick(), StreamBuffer.of(stream, stream.length));
+        DirectBuffer record = read(runs, tick, BundlesDecoder.TEMPLATE_ID);
+        BundlesDecoder in = new BundlesDecoder().wrapAndApplyHeader(record, 0, message);
+        byte[] stream = decode(() -> {
+            byte[] block = block(in.blockLength(), record, in.unpackedBytes(), Format.MAX_BUNDLES_BYTES);
+            in.getBlock(block, 0, block.length);
+            return new Packed(block, block.length, in.unpackedBytes(), in.checksum()).unpack();
+        });
+        Bundles run = new Bundles(in.firstTick(), StreamBuffer.of(stream, stream.length));
+        long position = 0;
+        for (int i = 0; i < in.count() && position >= 0; i++) {
+            position = bundleReader.after(run.stream(), position);
+        }
+        require(position == stream.length, "another number of bundles than it says");
+        return run;
     }
 
     /** The fingerprint that each seat had last, as of a tick. A client's recording has none. */
@@ -191,13 +207,21 @@ public final class MatchFile implements Closeable {
         }
     }
 
-    private DirectBuffer read(NavigableMap<Long, Long> index, long tick) throws IOException {
+    private DirectBuffer read(NavigableMap<Long, Long> index, long tick, int templateId) throws IOException {
         scanner.seek(Objects.requireNonNull(index.floorEntry(tick)).getValue());
         DirectBuffer record = scanner.next();
-        if (record == null) {
+        if (record == null || message.wrap(record, 0).templateId() != templateId) {
             throw new BadFileException("it has changed since it was opened");
         }
         return record;
+    }
+
+    private static byte[] decode(Supplier<byte[]> decoder) {
+        try {
+            return decoder.get();
+        } catch (IndexOutOfBoundsException e) {
+            throw new MalformedException(MalformedException.describe(e));
+        }
     }
 
     private static byte[] block(int length, DirectBuffer record, int unpackedBytes, int limit) {

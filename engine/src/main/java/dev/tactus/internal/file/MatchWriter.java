@@ -13,7 +13,6 @@ import dev.tactus.internal.wire.Texts;
 import dev.tactus.match.DesyncReport;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.agrona.concurrent.UnsafeBuffer;

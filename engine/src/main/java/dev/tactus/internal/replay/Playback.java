@@ -11,12 +11,14 @@ import dev.tactus.internal.stream.RecordReader;
 import dev.tactus.internal.stream.StreamBuffer;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Protocol;
+import dev.tactus.internal.wire.Texts;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.Replay;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.agrona.CloseHelper;
 import org.agrona.DirectBuffer;
@@ -182,6 +184,8 @@ public final class Playback<S extends Simulation> implements Replay<S>, Receipts
             return loaded;
         } catch (MalformedException e) {
             throw BadFileException.damaged(MalformedException.describe(e));
+        } catch (RuntimeException e) {
+            throw new IOException("the game cannot read its state: " + Texts.message(e.toString()), e);
         }
     }
 
@@ -233,10 +237,7 @@ public final class Playback<S extends Simulation> implements Replay<S>, Receipts
     }
 
     private DirectBuffer take(StreamBuffer stream) {
-        DirectBuffer bundle = reader.peek(stream);
-        if (bundle == null) {
-            throw new MalformedException("fewer bundles than it says");
-        }
+        DirectBuffer bundle = Objects.requireNonNull(reader.peek(stream));
         reader.release(stream);
         return bundle;
     }
