@@ -1,5 +1,6 @@
 package dev.tactus.internal.sequencer;
 
+import java.util.Arrays;
 import dev.tactus.internal.codec.EventType;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -9,6 +10,14 @@ import org.agrona.concurrent.UnsafeBuffer;
  * reach the buffer's end: the queue is nearly always empty then, and each payload stays in one piece.
  */
 final class EventQueue {
+    /** A waiting event. Each is reused. */
+    static final class Entry {
+        EventType type = EventType.HELD;
+        long timeNs;
+        long target;
+        int length;
+    }
+
     private static final int CAPACITY = 512;
     private static final int PAYLOAD_BYTES = 24 * 1024;
 
@@ -21,16 +30,10 @@ final class EventQueue {
     /** Whether the sequencer has this queue in its list of those to look at. */
     boolean listed;
 
-    /** How many events from the front the sequencer has chosen for the bundle that it is closing. */
-    int chosen;
+    /** How many events from the front fit in a bundle that is too full, or -1 once one has not. */
+    int fitted;
 
-    /** Payload bytes of the inputs among those. */
-    int chosenBytes;
-
-    private final EventType[] types = new EventType[CAPACITY];
-    private final long[] timesNs = new long[CAPACITY];
-    private final long[] targets = new long[CAPACITY];
-    private final int[] lengths = new int[CAPACITY];
+    private final Entry[] entries = new Entry[CAPACITY];
     private int head;
     private int size;
     private int payloadStart;
@@ -39,6 +42,7 @@ final class EventQueue {
 
     EventQueue(int player) {
         this.player = player;
+        Arrays.setAll(entries, index -> new Entry());
     }
 
     int size() {
@@ -59,30 +63,21 @@ final class EventQueue {
             payloadEnd -= payloadStart;
             payloadStart = 0;
         }
-        int slot = slotOf(size++);
+        Entry entry = get(size++);
         newestNs = Math.max(newestNs, timeNs);
-        types[slot] = type;
-        timesNs[slot] = newestNs;
-        targets[slot] = target;
-        lengths[slot] = length;
+        // Storing a reference costs a barrier of the collector, and the type is mostly the one from before.
+        if (entry.type != type) {
+            entry.type = type;
+        }
+        entry.timeNs = newestNs;
+        entry.target = target;
+        entry.length = length;
         payloads.putBytes(payloadEnd, payload, 0, length);
         payloadEnd += length;
     }
 
-    EventType type(int index) {
-        return types[slotOf(index)];
-    }
-
-    long timeNs(int index) {
-        return timesNs[slotOf(index)];
-    }
-
-    long target(int index) {
-        return targets[slotOf(index)];
-    }
-
-    int length(int index) {
-        return lengths[slotOf(index)];
+    Entry get(int index) {
+        return entries[(head + index) & (CAPACITY - 1)];
     }
 
     /** Where the first event's payload starts. */
@@ -91,16 +86,13 @@ final class EventQueue {
     }
 
     void removeFirst() {
-        payloadStart += lengths[head];
-        head = slotOf(1);
         if (--size == 0) {
             head = 0;
             payloadStart = 0;
             payloadEnd = 0;
+        } else {
+            payloadStart += get(0).length;
+            head = (head + 1) & (CAPACITY - 1);
         }
-    }
-
-    private int slotOf(int index) {
-        return (head + index) & (CAPACITY - 1);
     }
 }

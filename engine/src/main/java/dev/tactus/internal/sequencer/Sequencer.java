@@ -44,9 +44,8 @@ public final class Sequencer {
     private final EventQueue notices = new EventQueue(Event.SERVER);
     private final Rules rules;
     private final @Nullable EventQueue[] queues;
-    private final EventQueue[] listed;
-    private final EventQueue[] order = new EventQueue[EVENT_ROOM / EVENT_BYTES];
-    private final Merge merge;
+    private final int[] listed;
+    private final Lineup lineup;
     private int listedCount;
     private int noticeBytes;
     private long tick;
@@ -56,8 +55,8 @@ public final class Sequencer {
         this.rules = rules;
         this.tick = tick;
         queues = new EventQueue[rules.maxSeats() + 1];
-        listed = new EventQueue[rules.maxSeats() + 1];
-        merge = new Merge(rules.maxSeats() + 1);
+        listed = new int[rules.maxSeats() + 1];
+        lineup = new Lineup(EVENT_ROOM / EVENT_BYTES + listed.length);
     }
 
     /** The last closed tick. */
@@ -102,10 +101,11 @@ public final class Sequencer {
      */
     public int close(long closeNs, MutableDirectBuffer into) {
         tick++;
-        int count = choose(closeNs);
+        choose(closeNs);
+ int count = lineup.size();
         BundleEncoder.EventsEncoder events = bundle.wrap(into, 0).eventsCount(count + notices.size());
         for (int i = 0; i < count; i++) {
-            encodeFirst(order[i], closeNs, events);
+            encodeFirst(queueOf(lineup.player(i)), closeNs, events);
         }
         while (notices.size() > 0) {
             encodeFirst(notices, closeNs, events);
@@ -113,58 +113,73 @@ public final class Sequencer {
         noticeBytes = 0;
         int kept = 0;
         for (int i = 0; i < listedCount; i++) {
-            EventQueue queue = listed[i];
+            EventQueue queue = queueOf(listed[i]);
             queue.listed = queue.size() > 0;
             if (queue.listed) {
-                listed[kept++] = queue;
+                listed[kept++] = queue.player;
             }
         }
         listedCount = kept;
         return bundle.limit();
     }
 
-    /** Lists in {@link #order} whose event comes when. An equal share keeps one sender's burst from crowding others out. */
-    private int choose(long closeNs) {
+    /** An equal share keeps one sender's burst from crowding others out. */
+    private void choose(long closeNs) {
         int shareBytes = EVENT_ROOM / Math.max(1, listedCount);
-        merge.clear();
+        int bytes = 0;
+        lineup.truncate(0);
         for (int i = 0; i < listedCount; i++) {
-            listed[i].chosen = 0;
-            listed[i].chosenBytes = 0;
-            offerNext(listed[i], shareBytes, closeNs);
+            bytes += lineUp(queueOf(listed[i]), shareBytes, closeNs);
         }
-        int count = 0;
-        int room = EVENT_ROOM;
-        while (!merge.isEmpty()) {
-            EventQueue queue = queueOf(merge.remove());
-            int length = queue.length(queue.chosen);
-            if (EVENT_BYTES + length <= room) {
-                room -= EVENT_BYTES + length;
-                order[count++] = queue;
-                queue.chosen++;
-                queue.chosenBytes += length;
-                offerNext(queue, shareBytes, closeNs);
-            }
+        lineup.sort();
+        if (bytes > EVENT_ROOM) {
+            trim();
         }
-        return count;
     }
 
-    private void offerNext(EventQueue queue, int shareBytes, long closeNs) {
-        int next = queue.chosen;
-        if (next == queue.size() || queue.target(next) > tick) {
-            return;
-        }
+    /** Adds a sender's events that are due and within its budget, and returns their bytes. The first always is within. */
+    private int lineUp(EventQueue queue, int shareBytes, long closeNs) {
         boolean player = queue.player != Event.SERVER;
-        if (next > 0) {
-            int bytes = queue.chosenBytes + queue.length(next);
-            boolean overBudget = player && (next >= rules.inputsPerTick() || bytes > rules.bytesPerTick());
-            if (overBudget || bytes + (next + 1) * EVENT_BYTES > shareBytes) {
-                return;
+        int payloadBytes = 0;
+        int count = 0;
+        while (count < queue.size()) {
+            EventQueue.Entry event = queue.get(count);
+            long ageNs = closeNs - event.timeNs;
+            if (event.target > tick || (ageNs < rules.inputDelayNs() && (ageNs < 0 || (player && isInput(event.type))))) {
+                break;
+            }
+            int bytes = payloadBytes + event.length;
+            if (count > 0 && (bytes + (count + 1) * EVENT_BYTES > shareBytes || (player && isOverBudget(count + 1, bytes)))) {
+                break;
+            }
+            lineup.add(queue.player, ageNs);
+            payloadBytes = bytes;
+            count++;
+        }
+        return payloadBytes + count * EVENT_BYTES;
+    }
+
+    private boolean isOverBudget(int inputs, int payloadBytes) {
+        return inputs > rules.inputsPerTick() || payloadBytes > rules.bytesPerTick();
+    }
+
+    /** Many large first inputs can overfill a bundle. The oldest that fit stay in it. */
+    private void trim() {
+        for (int i = 0; i < listedCount; i++) {
+            queueOf(listed[i]).fitted = 0;
+        }
+        int room = EVENT_ROOM;
+        int kept = 0;
+        for (int i = 0; i < lineup.size(); i++) {
+            EventQueue queue = queueOf(lineup.player(i));
+            if (queue.fitted >= 0 && EVENT_BYTES + queue.get(queue.fitted).length <= room) {
+                room -= EVENT_BYTES + queue.get(queue.fitted++).length;
+                lineup.move(i, kept++);
+            } else {
+                queue.fitted = -1;
             }
         }
-        long ageNs = closeNs - queue.timeNs(next);
-        if (ageNs >= (player && isInput(queue.type(next)) ? rules.inputDelayNs() : 0)) {
-            merge.add(queue.player, ageNs);
-        }
+        lineup.truncate(kept);
     }
 
     private static boolean isInput(EventType type) {
@@ -172,12 +187,13 @@ public final class Sequencer {
     }
 
     private static void encodeFirst(EventQueue queue, long closeNs, BundleEncoder.EventsEncoder events) {
-        long ageNs = closeNs - Math.min(closeNs, queue.timeNs(0));
+        EventQueue.Entry event = queue.get(0);
+ long ageNs = closeNs - Math.min(closeNs, event.timeNs);
         events.next()
-                .type(queue.type(0))
+                .type(event.type)
                 .player((short) queue.player)
                 .age((int) Math.min(MAX_AGE, ageNs / Protocol.AGE_UNIT_NS))
-                .putPayload(queue.payloads, queue.payloadOffset(), queue.length(0));
+                .putPayload(queue.payloads, queue.payloadOffset(), event.length);
         queue.removeFirst();
     }
 
@@ -185,7 +201,7 @@ public final class Sequencer {
         EventQueue queue = queueOf(player);
         if (!queue.listed) {
             queue.listed = true;
-            listed[listedCount++] = queue;
+            listed[listedCount++] = player;
         }
         return queue;
     }
