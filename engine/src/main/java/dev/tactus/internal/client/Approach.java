@@ -8,6 +8,7 @@ import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Receiver;
 import dev.tactus.internal.secure.Greeting;
+import dev.tactus.internal.secure.HandshakeSteps;
 import dev.tactus.internal.secure.KeyExchange;
 import dev.tactus.internal.secure.PacketCipher;
 import dev.tactus.internal.wire.MalformedException;
@@ -21,9 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One try at reaching the server: a new channel and its handshake. Once the keys are agreed, an uplink takes over. */
 final class Approach implements Receiver {
-    private interface Step {
-        LongConsumer run() throws GeneralSecurityException;
-    }
 
     /** A handshake that has not moved on for this long is started afresh. */
     private static final long PATIENCE_NS = 3_000_000_000L;
@@ -34,6 +32,7 @@ final class Approach implements Receiver {
     private final MessageHeaderDecoder header = new MessageHeaderDecoder();
     private final Context context;
     private final ClientAgent agent;
+    private final HandshakeSteps steps;
     private final Channel channel;
     private @Nullable KeyExchange exchange;
     private @Nullable DirectBuffer greeting;
@@ -44,10 +43,11 @@ final class Approach implements Receiver {
 
     Approach(Context context, ClientAgent agent, long nowNs) {
         this.context = context;
+        steps = new HandshakeSteps(context.platform(), context.mailbox(), this::onClosed);
         this.agent = agent;
         movedNs = nowNs;
         channel = context.platform().dial(Lane.MAIN, this);
-        offThread(() -> {
+        steps.run(() -> {
             KeyExchange started = new KeyExchange(context.identity(), true);
             DirectBuffer first = Greeting.encode(1, started.write());
             return at -> {
@@ -85,6 +85,7 @@ final class Approach implements Receiver {
 
     void close() {
         closed = true;
+        steps.cancel();
         channel.close();
         if (uplink != null) {
             uplink.close();
@@ -125,7 +126,7 @@ final class Approach implements Receiver {
         exchange = null;
         greeting = null;
         Optional<String> pin = agent.pin();
-        offThread(() -> finish(current, answer, pin));
+        steps.run(() -> finish(current, answer, pin));
     }
 
     /** The server's key is checked before anything about this client, its key included, has gone out. */
@@ -149,25 +150,5 @@ final class Approach implements Receiver {
             movedNs = nowNs;
             uplink = new Uplink(context, agent, channel, cipher, proof, nowNs);
         };
-    }
-
-    private void offThread(Step step) {
-        context.platform().slowWork().execute(() -> {
-            LongConsumer then = attempt(step);
-            context.mailbox().post(nowNs -> {
-                if (!closed) {
-                    then.accept(nowNs);
-                }
-            });
-        });
-    }
-
-    private LongConsumer attempt(Step step) {
-        try {
-            return step.run();
-        } catch (GeneralSecurityException e) {
-            context.count(Counter.FORGED);
-            return nowNs -> close();
-        }
     }
 }

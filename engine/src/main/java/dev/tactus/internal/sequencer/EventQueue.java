@@ -1,7 +1,7 @@
 package dev.tactus.internal.sequencer;
 
-import java.util.Arrays;
 import dev.tactus.internal.codec.EventType;
+import java.util.Arrays;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 

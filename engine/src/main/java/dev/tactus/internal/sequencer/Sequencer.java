@@ -102,7 +102,7 @@ public final class Sequencer {
     public int close(long closeNs, MutableDirectBuffer into) {
         tick++;
         choose(closeNs);
- int count = lineup.size();
+        int count = lineup.size();
         BundleEncoder.EventsEncoder events = bundle.wrap(into, 0).eventsCount(count + notices.size());
         for (int i = 0; i < count; i++) {
             encodeFirst(queueOf(lineup.player(i)), closeNs, events);
@@ -145,11 +145,13 @@ public final class Sequencer {
         while (count < queue.size()) {
             EventQueue.Entry event = queue.get(count);
             long ageNs = closeNs - event.timeNs;
-            if (event.target > tick || (ageNs < rules.inputDelayNs() && (ageNs < 0 || (player && isInput(event.type))))) {
+            if (event.target > tick
+                    || (ageNs < rules.inputDelayNs() && (ageNs < 0 || (player && isInput(event.type))))) {
                 break;
             }
             int bytes = payloadBytes + event.length;
-            if (count > 0 && (bytes + (count + 1) * EVENT_BYTES > shareBytes || (player && isOverBudget(count + 1, bytes)))) {
+            if (count > 0
+                    && (bytes + (count + 1) * EVENT_BYTES > shareBytes || (player && isOverBudget(count + 1, bytes)))) {
                 break;
             }
             lineup.add(queue.player, ageNs);
@@ -188,7 +190,7 @@ public final class Sequencer {
 
     private static void encodeFirst(EventQueue queue, long closeNs, BundleEncoder.EventsEncoder events) {
         EventQueue.Entry event = queue.get(0);
- long ageNs = closeNs - Math.min(closeNs, event.timeNs);
+        long ageNs = closeNs - Math.min(closeNs, event.timeNs);
         events.next()
                 .type(event.type)
                 .player((short) queue.player)

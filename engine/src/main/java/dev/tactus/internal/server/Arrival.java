@@ -5,16 +5,15 @@ import dev.tactus.internal.codec.MessageHeaderDecoder;
 import dev.tactus.internal.link.Link;
 import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.secure.Greeting;
+import dev.tactus.internal.secure.HandshakeSteps;
 import dev.tactus.internal.secure.KeyExchange;
 import dev.tactus.internal.secure.PacketCipher;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.match.Counter;
-import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.LongConsumer;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
@@ -23,10 +22,6 @@ import org.jspecify.annotations.Nullable;
 final class Arrival implements Visitor {
     /** What the key exchange established. The proof is what a client with the right password will send. */
     record Keys(PacketCipher cipher, String fingerprint, Optional<byte[]> passwordProof) {}
-
-    private interface Step {
-        LongConsumer run() throws GeneralSecurityException;
-    }
 
     /** A channel that has not been admitted after this long is closed. */
     static final long LIFE_NS = 10_000_000_000L;
@@ -38,6 +33,7 @@ final class Arrival implements Visitor {
     private final List<DirectBuffer> early = new ArrayList<>();
     private final Context context;
     private final Door door;
+    private final HandshakeSteps steps;
     private final Channel channel;
     private final long expiryNs;
     private @Nullable Greeting opening;
@@ -50,6 +46,7 @@ final class Arrival implements Visitor {
 
     Arrival(Context context, Door door, Channel channel, long nowNs) {
         this.context = context;
+        steps = new HandshakeSteps(context.platform(), context.mailbox(), this::onClosed);
         this.door = door;
         this.channel = channel;
         expiryNs = nowNs + LIFE_NS;
@@ -96,6 +93,7 @@ final class Arrival implements Visitor {
     @Override
     public void onClosed(long nowNs) {
         closed = true;
+        steps.cancel();
         channel.close();
         if (connection != null) {
             connection.close();
@@ -127,7 +125,8 @@ final class Arrival implements Visitor {
     }
 
     private void open(Greeting first) {
-        offThread(() -> {
+        stepsTaken++;
+        steps.run(() -> {
             KeyExchange started = new KeyExchange(context.identity(), false);
             started.read(first.noise());
             DirectBuffer second = Greeting.encode(2, started.write());
@@ -140,7 +139,8 @@ final class Arrival implements Visitor {
     }
 
     private void finish(KeyExchange current, Greeting third) {
-        offThread(() -> {
+        stepsTaken++;
+        steps.run(() -> {
             current.read(third.noise());
             Optional<String> password = context.get(Settings.PASSWORD);
             Optional<byte[]> proof =
@@ -156,26 +156,5 @@ final class Arrival implements Visitor {
         connection = made;
         early.forEach(packet -> made.onDatagram(packet, 0, packet.capacity(), nowNs));
         early.clear();
-    }
-
-    private void offThread(Step step) {
-        stepsTaken++;
-        context.platform().slowWork().execute(() -> {
-            LongConsumer then = attempt(step);
-            context.mailbox().post(nowNs -> {
-                if (!closed) {
-                    then.accept(nowNs);
-                }
-            });
-        });
-    }
-
-    private LongConsumer attempt(Step step) {
-        try {
-            return step.run();
-        } catch (GeneralSecurityException e) {
-            context.count(Counter.FORGED);
-            return this::onClosed;
-        }
     }
 }

@@ -1,0 +1,54 @@
+package dev.tactus.internal.secure;
+
+import dev.tactus.internal.platform.Mailbox;
+import dev.tactus.internal.platform.Platform;
+import dev.tactus.match.Counter;
+import java.security.GeneralSecurityException;
+import java.util.function.LongConsumer;
+
+/** Runs the steps of one key exchange as slow work, and brings what follows from each back to the network thread. */
+public final class HandshakeSteps {
+    /** The costly part of a step. */
+    public interface Step {
+        /** Returns what to do next, on the network thread. */
+        LongConsumer run() throws GeneralSecurityException;
+    }
+
+    private final Platform platform;
+    private final Mailbox mailbox;
+    private final LongConsumer onForged;
+    private boolean cancelled;
+
+    /** A step that fails is counted, and leads to {@code onForged}. */
+    public HandshakeSteps(Platform platform, Mailbox mailbox, LongConsumer onForged) {
+        this.platform = platform;
+        this.mailbox = mailbox;
+        this.onForged = onForged;
+    }
+
+    /** Starts a step. */
+    public void run(Step step) {
+        platform.slowWork().execute(() -> {
+            LongConsumer then = attempt(step);
+            mailbox.post(nowNs -> {
+                if (!cancelled) {
+                    then.accept(nowNs);
+                }
+            });
+        });
+    }
+
+    /** Drops what follows from a step that is still running. */
+    public void cancel() {
+        cancelled = true;
+    }
+
+    private LongConsumer attempt(Step step) {
+        try {
+            return step.run();
+        } catch (GeneralSecurityException e) {
+            platform.counters().increment(Counter.FORGED);
+            return onForged;
+        }
+    }
+}
