@@ -94,7 +94,7 @@ public final class RecordScanner implements Closeable {
         int available = (int) Math.min(length, Format.PREAMBLE_BYTES);
         in.readFully(framing.byteArray(), 0, available);
         PreambleDecoder preamble = new PreambleDecoder().wrap(framing, 0, PreambleDecoder.BLOCK_LENGTH, SCHEMA);
-        long mask = available >= Long.BYTES ? -1 : (1L << Byte.SIZE * available) - 1;
+        long mask = available >= Long.BYTES ? -1 : (1L << (Byte.SIZE * available)) - 1;
         if (preamble.magic() != (Format.MAGIC & mask)) {
             throw new BadFileException("it is not a Tactus file");
         }
