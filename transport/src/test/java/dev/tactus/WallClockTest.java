@@ -1,0 +1,73 @@
+package dev.tactus;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.tactus.match.Client;
+import dev.tactus.rig.Jvm;
+import dev.tactus.rig.Ledger;
+import dev.tactus.rig.Table;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Steps the wall clock of one JVM with libfaketime, where that is installed. */
+class WallClockTest {
+    @Test
+    void playGoesOnWhenTheWallClockStepsForwardsAndBack(@TempDir Path directory) throws Exception {
+        Optional<Path> library = Stream.of("x86_64-linux-gnu", "aarch64-linux-gnu", "")
+                .map(architecture -> Path.of("/usr/lib", architecture, "faketime", "libfaketimeMT.so.1"))
+                .filter(Files::exists)
+                .findFirst();
+        assumeTrue(library.isPresent(), "libfaketime is not installed");
+        Path offset = Files.writeString(directory.resolve("offset"), "+0");
+        Map<String, String> environment = Map.of(
+                "LD_PRELOAD", library.get().toString(),
+                "FAKETIME_TIMESTAMP_FILE", offset.toString(),
+                "FAKETIME_NO_CACHE", "1",
+                "FAKETIME_DONT_FAKE_MONOTONIC", "1",
+                "FAKETIME_FORCE_MONOTONIC_FIX", "0");
+
+        Process match = Jvm.start(Match.class, true, environment, offset.toString());
+        try {
+            assertThat(match.waitFor(2, TimeUnit.MINUTES)).isTrue();
+            String output = new String(match.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+            assertThat(match.exitValue()).as(output).isZero();
+        } finally {
+            match.destroyForcibly();
+        }
+    }
+
+    static final class Match {
+        private Match() {}
+
+        public static void main(String[] arguments) throws IOException {
+            Path offset = Path.of(arguments[0]);
+            long startMs = System.currentTimeMillis();
+            long startNs = System.nanoTime();
+            try (Table table = new Table(Table.SETTINGS)) {
+                Client<Ledger> ada = table.join("Ada");
+                for (long seconds : new long[] {120, 120 - 3600}) {
+                    Path next = Files.writeString(offset.resolveSibling("next"), (seconds > 0 ? "+" : "") + seconds);
+                    Files.move(next, offset, StandardCopyOption.ATOMIC_MOVE);
+                    long steppedMs = System.currentTimeMillis() - startMs - (System.nanoTime() - startNs) / 1_000_000;
+                    assertThat(steppedMs).isCloseTo(seconds * 1000, within(30_000L));
+
+                    table.send(ada, new byte[] {1});
+                    table.join("After " + seconds);
+                    table.assertAllAgree();
+                }
+                assertThat(ada.state().leaves).isZero();
+            }
+        }
+    }
+}
