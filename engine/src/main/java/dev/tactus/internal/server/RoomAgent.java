@@ -36,7 +36,7 @@ final class RoomAgent<S extends Simulation> {
     private Match match;
     private boolean over;
     private boolean failed;
-    private long sweptNs;
+    private long sweptNs = -SWEEP_NS;
     private volatile long tick;
     private volatile int tickRate;
 
