@@ -27,6 +27,7 @@ import dev.tactus.match.Counter;
 import java.security.GeneralSecurityException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.provider.Arguments;
@@ -34,8 +35,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** All that a server can send. A client plays on or closes with a reason: nothing is thrown, and nothing is left open. */
 class ClientFuzzTest {
-    private static final Settings SETTINGS =
-            Settings.defaults().with(Settings.SNAPSHOT_MAX_SIZE, 1 << 20).with(Settings.PLAYOUT, Playout.SMOOTH);
+    private static final Settings SETTINGS = Settings.defaults()
+            .with(Settings.REPORT_DIRECTORY, Optional.empty())
+            .with(Settings.SNAPSHOT_MAX_SIZE, 1 << 20)
+            .with(Settings.PLAYOUT, Playout.SMOOTH);
 
     static Stream<Arguments> scripts() {
         Script resumption = welcome(loaded(0))

@@ -37,6 +37,7 @@ import dev.tactus.match.ServerOptions;
 import java.security.GeneralSecurityException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -47,8 +48,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** All that a client can send. Whatever it is, the server lives, and an honest player plays on in step with it. */
 class ServerFuzzTest {
-    private static final Settings SETTINGS =
-            Settings.defaults().with(Settings.HASH_INTERVAL, 1).with(Settings.HISTORY_SIZE, 256 << 10);
+    private static final Settings SETTINGS = Settings.defaults()
+            .with(Settings.REPORT_DIRECTORY, Optional.empty())
+            .with(Settings.HASH_INTERVAL, 1)
+            .with(Settings.HISTORY_SIZE, 256 << 10);
 
     private static final byte[] COMMAND = Script.encode(input(EventType.COMMAND, 3));
 
@@ -139,7 +142,8 @@ class ServerFuzzTest {
     private static Result play(byte[] script) throws GeneralSecurityException {
         Network network = new Network(1);
         Server<Tally> server = network.server().host(Tally.GAME, ServerOptions.of(SETTINGS));
-        Client<Tally> honest = network.newClient(Conditions.PERFECT).join(Tally.GAME, ClientOptions.named("Ann"));
+        Client<Tally> honest = network.newClient(Conditions.PERFECT)
+                .join(Tally.GAME, ClientOptions.named("Ann").withSettings(SETTINGS));
         network.runUntil(honest::hasState, ofSeconds(1));
 
         Rogue.client(network).play(script);

@@ -10,9 +10,11 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.tactus.config.Settings;
+import dev.tactus.config.Threading;
 import dev.tactus.game.Event.Kind;
 import dev.tactus.game.Limits;
 import dev.tactus.game.Reason;
+import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.simnet.Conditions;
 import dev.tactus.internal.simnet.Network;
 import dev.tactus.internal.wire.Origin;
@@ -32,6 +34,20 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JoiningTest {
+    @Test
+    void anInlineClientsTimeToConnectStartsWithItsFirstPoll() {
+        Table table = new Table();
+        ClientNode node = table.network.newClient(CLEAN);
+        node.stall(ofSeconds(30));
+        Player ann = table.dial(
+                node, ClientOptions.named("Ann").withSettings(DEFAULTS.with(Settings.THREADING, Threading.INLINE)));
+
+        table.run(29_000);
+        assertThat(node.cycles()).isZero();
+
+        table.assertAgree(table.live(ann));
+    }
+
     @Test
     void aJoinerAtEachOfFiftyTicksSeesTheKeyThatIsHeld() {
         Table table = new Table(DEFAULTS.with(Settings.MAX_PLAYERS, 64).with(Settings.HASH_INTERVAL, 7));

@@ -3,7 +3,6 @@ package dev.tactus.scenario;
 import static dev.tactus.scenario.Table.CLEAN;
 import static dev.tactus.scenario.Table.DEFAULTS;
 import static dev.tactus.scenario.World.bytes;
-import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -164,28 +163,6 @@ class LifecycleTest {
         table.refused(ann).assertClosed(Reason.SERVER_CLOSED);
         assertThat(table.network.server().channels()).isZero();
         assertThat(table.room.pause()).isFalse();
-    }
-
-    @Test
-    void aDesyncIsReportedWithinAHashIntervalAndOnlyThatClientIsRepaired() {
-        Table table = new Table();
-        Player ann = table.seat("Ann");
-        Player bob = table.seat("Bob");
-        long corrupted = bob.client.tick();
-
-        bob.client.state().digest ^= 1;
-        table.await(() -> !table.desynced.isEmpty(), ofMillis(1200));
-
-        assertThat(bob.log.desyncs).singleElement().matches(tick -> tick > corrupted && tick <= corrupted + 60);
-        assertThat(table.log.desyncs).isEqualTo(bob.log.desyncs);
-        assertThat(table.desynced).containsExactly("Bob");
-        table.await(() -> bob.client.count(Counter.REPAIRS) == 1, ofMillis(500));
-        table.run(3_000);
-        assertThat(bob.client.status().isLive()).isTrue();
-        assertThat(bob.log.desyncs).hasSize(1);
-        assertThat(ann.client.count(Counter.REPAIRS)).isZero();
-        table.desynced.clear();
-        table.assertAgree(ann);
     }
 
     @Test

@@ -1,13 +1,17 @@
 package dev.tactus.scenario;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tactus.game.Event;
 import dev.tactus.game.Reason;
 import dev.tactus.game.Tick;
+import dev.tactus.match.ClientListener;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +72,41 @@ final class Log {
 
     void onHash(long tick, long hash) {
         hashes.put(new Moment(seed, parameters, tick), hash);
+    }
+
+    /** Takes down what a replay plays. */
+    ClientListener<World> listener() {
+        return new ClientListener<>() {
+            @Override
+            public void onTick(World state, Tick tick) {
+                Log.this.onTick(state, tick);
+            }
+
+            @Override
+            public void onEffect(Object effect, long tick) {
+                effects.add(effect);
+            }
+
+            @Override
+            public void onHash(long tick, long hash) {
+                Log.this.onHash(tick, hash);
+            }
+
+            @Override
+            public void onDesync(long tick) {
+                desyncs.add(tick);
+            }
+
+            @Override
+            public void onEnd(byte[] result) {
+                results.add(new String(result, UTF_8));
+            }
+        };
+    }
+
+    /** The hash of a tick of the latest match. */
+    long hashAt(long tick) {
+        return Objects.requireNonNull(hashes.get(new Moment(seed, parameters, tick)), "no hash of tick " + tick);
     }
 
     List<Seen> of(Event.Kind kind) {

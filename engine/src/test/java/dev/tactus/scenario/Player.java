@@ -8,8 +8,10 @@ import dev.tactus.game.Tick;
 import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
+import dev.tactus.match.DesyncReport;
 import dev.tactus.match.Outcome;
 import dev.tactus.match.Status;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,6 +27,9 @@ final class Player implements ClientListener<World> {
     final List<Status.Phase> phases = new ArrayList<>();
     final Map<Long, Outcome> outcomes = new LinkedHashMap<>();
     final List<Long> reportedTwice = new ArrayList<>();
+    final List<World> loaded = new ArrayList<>();
+    final List<DesyncReport> reports = new ArrayList<>();
+    final List<String> fileErrors = new ArrayList<>();
     final Client<World> client;
 
     Player(ClientNode node, World.Rules rules, Log log, Function<Player, Client<World>> start) {
@@ -45,6 +50,12 @@ final class Player implements ClientListener<World> {
 
     long hold(String held) {
         return client.hold(World.bytes(held));
+    }
+
+    /** Flips one bit of the state, and returns the tick after which it did. */
+    long corrupt() {
+        client.state().digest ^= 1;
+        return client.tick();
     }
 
     boolean isLive() {
@@ -69,6 +80,21 @@ final class Player implements ClientListener<World> {
     @Override
     public void onStatus(Status status) {
         phases.add(status.phase());
+    }
+
+    @Override
+    public void onLoad(World state) {
+        loaded.add(state);
+    }
+
+    @Override
+    public void onRepaired(DesyncReport report) {
+        reports.add(report);
+    }
+
+    @Override
+    public void onFileError(UncheckedIOException error) {
+        fileErrors.add(error.getMessage());
     }
 
     @Override

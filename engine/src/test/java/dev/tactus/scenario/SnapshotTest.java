@@ -108,6 +108,55 @@ class SnapshotTest {
     }
 
     @Test
+    void aDownloadThatCrawlsKeepsItsPlaceOnlyWhileNobodyWaits() {
+        Table table = new Table(DEFAULTS.with(Settings.SNAPSHOT_MAX_TRANSFERS, 1), 4 << 20);
+        Player ann =
+                table.dial(table.network.newClient(CLEAN.withRate(100_000, ofMillis(200))), ClientOptions.named("Ann"));
+        table.run(30_000);
+        assertThat(ann.phases).endsWith(Phase.DOWNLOADING).doesNotContain(Phase.RECONNECTING);
+
+        table.assertAgree(table.seat("Bob"));
+    }
+
+    @Test
+    void aHeldInputIsClearedWhileItsPlayerDownloadsTheWorldAgain() {
+        Table table = new Table(DEFAULTS.with(Settings.HISTORY_SIZE, 256 << 10), 4 << 20);
+        Player ann = table.seat("Ann");
+        ann.hold("left");
+        table.run(200);
+        Conditions down = ann.node.down().conditions();
+
+        // The server hears Ann all along, so it is not silence that clears the input.
+        ann.node.down().set(down.withRate(400_000, ofMillis(50)));
+        for (int i = 0; i < 100; i++) {
+            table.room.send(new byte[4000]);
+        }
+        table.await(() -> ann.phase() == Phase.DOWNLOADING, ofSeconds(10));
+        table.run(100);
+        assertThat(table.log.held).containsEntry("Ann", "");
+
+        ann.node.down().set(down);
+        table.assertAgree(table.live(ann));
+        assertThat(table.log.held).containsEntry("Ann", "left");
+        assertThat(ann.phases).doesNotContain(Phase.RECONNECTING);
+    }
+
+    @Test
+    void theGameIsToldOfEachStateThatNoTickHasLedTo() {
+        Table table = new Table();
+        Player ann = table.seat("Ann");
+        assertThat(ann.loaded).containsExactly(ann.client.state());
+
+        ann.node.changeAddress();
+        table.run(3000);
+        assertThat(ann.loaded).as("a short outage is caught up with").hasSize(1);
+
+        table.room.start(World.bytes("second"));
+        table.run(1000);
+        assertThat(ann.loaded).hasSize(2).endsWith(ann.client.state());
+    }
+
+    @Test
     void aBlockedSecondChannelEndsWithAReason() {
         Table table = new Table(DEFAULTS, 1 << 20);
         ClientNode node = table.network.newClient(CLEAN);

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Tick;
 import dev.tactus.internal.peer.Peers;
+import dev.tactus.internal.replay.Playback;
 import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.simnet.Conditions;
 import dev.tactus.internal.simnet.Network;
@@ -15,13 +16,17 @@ import dev.tactus.internal.simnet.ServerNode;
 import dev.tactus.internal.wire.Origin;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Member;
+import dev.tactus.match.Replay;
 import dev.tactus.match.Room;
 import dev.tactus.match.Server;
 import dev.tactus.match.ServerListener;
 import dev.tactus.match.ServerOptions;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
@@ -29,14 +34,19 @@ import java.util.function.Consumer;
 final class Table implements ServerListener<World> {
     static final long MS = 1_000_000;
     static final Conditions CLEAN = Conditions.roundTrip(ofMillis(50));
-    static final Settings DEFAULTS = Settings.defaults();
+    static final Settings DEFAULTS = Settings.defaults().with(Settings.REPORT_DIRECTORY, Optional.empty());
 
     final Network network;
-    final World.Rules rules = new World.Rules();
+    final World.Rules rules;
     final Log log;
     final List<String> desynced = new ArrayList<>();
+    final List<Long> savedTicks = new ArrayList<>();
+    final List<String> fileErrors = new ArrayList<>();
+    final List<Path> crashReplays = new ArrayList<>();
     final Server<World> server;
     final Room room;
+
+    Runnable onEnd = () -> {};
 
     private final Origin origin;
 
@@ -57,14 +67,48 @@ final class Table implements ServerListener<World> {
     }
 
     Table(Network network, ServerOptions options, int terrainBytes, Origin origin) {
+        this(network, options, World.Rules.withTerrain(terrainBytes), origin);
+    }
+
+    Table(Network network, ServerOptions options, World.Rules rules, Origin origin) {
         this.network = network;
         this.origin = origin;
-        rules.terrainBytes = terrainBytes;
+        this.rules = rules;
         log = new Log(network::elapsedNs);
         ServerNode node = network.server();
         server = node.drive(
                 Peers.host(node.platform(options.settings().get(Settings.THREADING)), rules, options, this, origin));
         room = server.room();
+    }
+
+    /** Kills this server, unless it has closed, and starts another at its address. */
+    Table restart(ServerOptions options) {
+        network.replaceServer();
+        return new Table(network, options, rules.terrainBytes, origin);
+    }
+
+    /** Opens a save, a replay or a report of this game, and tells the log what it plays. */
+    Replay<World> replay(Path file, Log heard) {
+        return Playback.open(file, World.Rules.withTerrain(rules.terrainBytes), heard.listener());
+    }
+
+    /** Plays a file to its end. */
+    Log play(Path file) {
+        Log heard = new Log(() -> 0);
+        try (Replay<World> replay = replay(file, heard)) {
+            while (replay.tick() < replay.lastTick()) {
+                assertThat(replay.step()).isTrue();
+            }
+            assertThat(replay.step()).isFalse();
+        }
+        assertThat(heard.desyncs).isEmpty();
+        return heard;
+    }
+
+    long lastTickOf(Path file) {
+        try (Replay<World> replay = replay(file, new Log(() -> 0))) {
+            return replay.lastTick();
+        }
     }
 
     /** Joins over a clean link, and waits until the client is live. */
@@ -74,6 +118,10 @@ final class Table implements ServerListener<World> {
 
     Player seat(String name, Conditions conditions) {
         return live(dial(network.newClient(conditions), ClientOptions.named(name)));
+    }
+
+    Player seat(String name, Settings settings) {
+        return live(dial(ClientOptions.named(name).withSettings(settings)));
     }
 
     Player live(Player player) {
@@ -99,9 +147,12 @@ final class Table implements ServerListener<World> {
         return dial(node, options, same -> {});
     }
 
-    Player dial(ClientNode node, ClientOptions options, Consumer<World.Rules> change) {
-        World.Rules own = new World.Rules();
-        own.terrainBytes = rules.terrainBytes;
+    Player dial(ClientNode node, ClientOptions wanted, Consumer<World.Rules> change) {
+        // The default directory for reports is the working directory's.
+        ClientOptions options = wanted.settings().isSet(Settings.REPORT_DIRECTORY)
+                ? wanted
+                : wanted.withSettings(wanted.settings().with(Settings.REPORT_DIRECTORY, Optional.empty()));
+        World.Rules own = World.Rules.withTerrain(rules.terrainBytes);
         change.accept(own);
         return new Player(
                 node,
@@ -163,5 +214,21 @@ final class Table implements ServerListener<World> {
     @Override
     public void onEnd(Room from, byte[] result) {
         log.results.add(new String(result, UTF_8));
+        onEnd.run();
+    }
+
+    @Override
+    public void onSaved(Room from, long tick, Path file) {
+        savedTicks.add(tick);
+    }
+
+    @Override
+    public void onFileError(Room from, UncheckedIOException error) {
+        fileErrors.add(error.getMessage());
+    }
+
+    @Override
+    public void onFailure(Room from, Throwable cause, Optional<Path> replay) {
+        replay.ifPresent(crashReplays::add);
     }
 }

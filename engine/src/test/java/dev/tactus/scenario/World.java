@@ -57,10 +57,12 @@ final class World implements Simulation {
         int place = tick.random().nextInt(terrain.length);
         digest = digest * 31 + terrain[place];
         terrain[place]++;
+        rules.afterStep.accept(tick);
     }
 
     @Override
     public void save(StateWriter out) {
+        rules.onSave.run();
         hash(out);
         out.putBytes("terrain", terrain, 0, terrain.length);
     }
@@ -83,6 +85,14 @@ final class World implements Simulation {
         long contentHash;
         int terrainBytes = 64;
         Consumer<Tick> onStep = tick -> {};
+        Consumer<Tick> afterStep = tick -> {};
+        Runnable onSave = () -> {};
+
+        static Rules withTerrain(int bytes) {
+            Rules rules = new Rules();
+            rules.terrainBytes = bytes;
+            return rules;
+        }
 
         @Override
         public String id() {
@@ -102,6 +112,11 @@ final class World implements Simulation {
         @Override
         public World create(Setup setup) {
             return new World(this, setup);
+        }
+
+        @Override
+        public boolean acceptsJoin(DirectBuffer joinData) {
+            return accepts(Event.SERVER, Event.Kind.JOINED, joinData);
         }
 
         @Override
