@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Saves, replays and desync reports. docs/files.md says in which order the records come. -->
+<!-- Saves, replays, desync reports and traces. docs/files.md says in which order the records come. -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.tactus.internal.filecodec" id="7778"
                    version="1" byteOrder="littleEndian">
   <types>
@@ -31,6 +31,18 @@
       <validValue name="REPORT">3</validValue>
       <validValue name="TRACE">4</validValue>
     </enum>
+    <enum name="Side" encodingType="uint8">
+      <validValue name="SERVER">1</validValue>
+      <validValue name="CLIENT">2</validValue>
+    </enum>
+    <enum name="Direction" encodingType="uint8">
+      <validValue name="UP" description="From a client to the server.">1</validValue>
+      <validValue name="DOWN">2</validValue>
+    </enum>
+    <enum name="LaneCode" encodingType="uint8">
+      <validValue name="MAIN">1</validValue>
+      <validValue name="BULK">2</validValue>
+    </enum>
   </types>
 
   <!-- Layouts without a message header. Neither ever changes. -->
@@ -48,10 +60,10 @@
 
   <!-- Records -->
   <sbe:message name="Match" id="10">
-    <field name="world" id="1" type="int64" description="Random for each new match, and kept when it is loaded."/>
+    <field name="world" id="1" type="int64" semanticType="hex" description="Random for each new match, and kept when it is loaded."/>
     <field name="seed" id="2" type="int64"/>
     <field name="gameVersion" id="3" type="int32"/>
-    <field name="contentHash" id="4" type="int64"/>
+    <field name="contentHash" id="4" type="int64" semanticType="hex"/>
     <field name="tickRate" id="5" type="uint16"/>
     <field name="hashInterval" id="6" type="int32"/>
     <field name="maxSeats" id="7" type="uint16"/>
@@ -61,14 +73,14 @@
   <sbe:message name="Keyframe" id="11" description="The engine's and the game's state after a tick.">
     <field name="tick" id="1" type="int64"/>
     <field name="unpackedBytes" id="2" type="int32"/>
-    <field name="checksum" id="3" type="int64" description="XXH3 of the unpacked bytes."/>
+    <field name="checksum" id="3" type="int64" semanticType="hex" description="XXH3 of the unpacked bytes."/>
     <data name="block" id="4" type="Block"/>
   </sbe:message>
   <sbe:message name="Bundles" id="12" description="Consecutive ticks, as in the bundle stream of protocol version 1.">
     <field name="firstTick" id="1" type="int64"/>
     <field name="count" id="2" type="int32"/>
     <field name="unpackedBytes" id="3" type="int32"/>
-    <field name="checksum" id="4" type="int64" description="XXH3 of the unpacked bytes."/>
+    <field name="checksum" id="4" type="int64" semanticType="hex" description="XXH3 of the unpacked bytes."/>
     <data name="block" id="5" type="Block"/>
   </sbe:message>
   <sbe:message name="Seat" id="13" description="Whose key a seat belongs to, from a tick on.">
@@ -88,5 +100,32 @@
     <group name="differences" id="5">
       <data name="text" id="6" type="Text"/>
     </group>
+  </sbe:message>
+
+  <!-- The records of a trace. Times count from its start, and links from 1. -->
+  <sbe:message name="Trace" id="30">
+    <field name="side" id="1" type="Side"/>
+    <field name="protocol" id="2" type="uint16"/>
+    <data name="gameId" id="3" type="Text"/>
+  </sbe:message>
+  <sbe:message name="Packet" id="31" description="A packet that was sent, or that came and was authentic.">
+    <field name="timeNs" id="1" type="int64"/>
+    <field name="link" id="2" type="int32"/>
+    <field name="lane" id="3" type="LaneCode"/>
+    <field name="direction" id="4" type="Direction"/>
+    <field name="number" id="5" type="int64"/>
+    <data name="plain" id="6" type="Bytes" description="With zeros for the bytes of the client's control stream."/>
+  </sbe:message>
+  <sbe:message name="Control" id="32" description="A whole message of the client's control stream.">
+    <field name="timeNs" id="1" type="int64"/>
+    <field name="link" id="2" type="int32"/>
+    <data name="message" id="3" type="Bytes" description="With zeros for a Login's password proof and token."/>
+  </sbe:message>
+  <sbe:message name="Gap" id="33" description="Records that were dropped here, since the disk did not keep up.">
+    <field name="count" id="1" type="int64"/>
+  </sbe:message>
+  <sbe:message name="TraceEnd" id="34">
+    <field name="dropped" id="1" type="int64" description="In all the gaps."/>
+    <field name="beyondLimit" id="2" type="int64" description="Records left out because the file was full."/>
   </sbe:message>
 </sbe:messageSchema>

@@ -91,8 +91,8 @@
     <field name="number" id="1" type="uint16"/>
   </sbe:message>
   <sbe:message name="Attach" id="4" description="Ties a bulk channel to the snapshot that was offered with this ticket.">
-    <field name="ticketHigh" id="1" type="int64"/>
-    <field name="ticketLow" id="2" type="int64"/>
+    <field name="ticketHigh" id="1" type="int64" semanticType="hex"/>
+    <field name="ticketLow" id="2" type="int64" semanticType="hex"/>
   </sbe:message>
 
   <!-- Layouts that travel without a message header -->
@@ -123,11 +123,11 @@
   <!-- The client's control stream -->
   <sbe:message name="Login" id="20">
     <field name="gameVersion" id="1" type="int32"/>
-    <field name="contentHash" id="2" type="int64"/>
-    <field name="instance" id="3" type="int64" description="Random for each client, and kept when it reconnects."/>
+    <field name="contentHash" id="2" type="int64" semanticType="hex"/>
+    <field name="instance" id="3" type="int64" semanticType="hex" description="Random for each client, and kept when it reconnects."/>
     <field name="spectator" id="4" type="Flag"/>
     <field name="returning" id="5" type="Flag" description="This instance has been welcomed before."/>
-    <field name="epoch" id="6" type="int64" description="The epoch whose state the client holds, or 0."/>
+    <field name="epoch" id="6" type="int64" semanticType="hex" description="The epoch whose state the client holds, or 0."/>
     <field name="position" id="7" type="int64" description="How far it holds that epoch's bundles."/>
     <data name="gameId" id="8" type="Text"/>
     <data name="room" id="9" type="Text"/>
@@ -158,7 +158,7 @@
 
   <!-- The server's control stream -->
   <sbe:message name="Welcome" id="30" description="Admits a client to a match. A Resume or a Snapshot follows.">
-    <field name="epoch" id="1" type="int64"/>
+    <field name="epoch" id="1" type="int64" semanticType="hex"/>
     <field name="seed" id="2" type="int64"/>
     <field name="player" id="3" type="int16" description="-1 for a spectator."/>
     <field name="lastInput" id="4" type="int64" description="The last input number that the server took from this seat."/>
@@ -170,7 +170,7 @@
     <field name="inputDelayUs" id="10" type="int32"/>
     <field name="seatTimeoutMs" id="11" type="int32"/>
     <field name="heldTimeoutMs" id="12" type="int32"/>
-    <field name="tenure" id="13" type="int64" description="Changes whenever the seat passes to another instance."/>
+    <field name="tenure" id="13" type="int64" semanticType="hex" description="Changes whenever the seat passes to another instance."/>
     <field name="waiting" id="14" type="Flag" description="The match has not had its first tick for want of players."/>
     <data name="parameters" id="15" type="Bytes"/>
   </sbe:message>
@@ -185,10 +185,10 @@
     <field name="stream" id="4" type="uint8"/>
     <field name="packedBytes" id="5" type="int32"/>
     <field name="stateBytes" id="6" type="int32"/>
-    <field name="checksum" id="7" type="int64" description="XXH3 of the unpacked state."/>
+    <field name="checksum" id="7" type="int64" semanticType="hex" description="XXH3 of the unpacked state."/>
     <field name="bulkLane" id="8" type="uint16" description="The nonce space of the bulk link, or 0 to use this link."/>
-    <field name="ticketHigh" id="9" type="int64"/>
-    <field name="ticketLow" id="10" type="int64"/>
+    <field name="ticketHigh" id="9" type="int64" semanticType="hex"/>
+    <field name="ticketLow" id="10" type="int64" semanticType="hex"/>
   </sbe:message>
   <sbe:message name="Laggards" id="33" description="The players who lag now.">
     <group name="players" id="1">
@@ -227,7 +227,7 @@
   </sbe:message>
   <sbe:message name="Hash" id="53">
     <field name="tick" id="1" type="int64"/>
-    <field name="hash" id="2" type="int64"/>
+    <field name="hash" id="2" type="int64" semanticType="hex"/>
   </sbe:message>
   <sbe:message name="TickRate" id="54" description="Holds from the next tick on.">
     <field name="tickRate" id="1" type="uint16"/>

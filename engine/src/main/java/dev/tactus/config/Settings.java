@@ -138,6 +138,14 @@ public final class Settings {
     public static final Setting<Optional<Path>> REPORT_DIRECTORY =
             new Setting<>("report.directory", Optional.of(Path.of("tactus-reports")), path().or("none"));
 
+    /** Where a peer records its packets, unencrypted. A name that is taken gets a number. */
+    public static final Setting<Optional<Path>> TRACE_FILE =
+            new Setting<>("trace.file", Optional.empty(), path().or("none"));
+
+    /** The size at which a trace stops, 64 KiB to 1 GiB. */
+    public static final Setting<Integer> TRACE_MAX_SIZE =
+            new Setting<>("trace.max-size", 256 << 20, size(64 << 10, 1 << 30));
+
     static final List<Setting<?>> ENGINE = List.of(
             TICK_RATE,
             BIND,
@@ -170,7 +178,9 @@ public final class Settings {
             SAVE_INTERVAL,
             REPLAY_FILE,
             CLIENT_REPLAY_FILE,
-            REPORT_DIRECTORY);
+            REPORT_DIRECTORY,
+            TRACE_FILE,
+            TRACE_MAX_SIZE);
 
     private static final String FROM_CODE = "code";
 

@@ -5,6 +5,7 @@ import dev.tactus.game.Game;
 import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.secure.Identity;
+import dev.tactus.internal.trace.Tracer;
 import dev.tactus.internal.wire.Origin;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Counter;
@@ -24,7 +25,8 @@ record Context(
         long instance,
         long zeroNs,
         Mailbox mailbox,
-        Bulletin bulletin) {
+        Bulletin bulletin,
+        Tracer tracer) {
 
     <T> T get(Setting<T> setting) {
         return options.settings().get(setting);

@@ -152,6 +152,7 @@ final class Download implements Receiver {
                 Sideband.NONE,
                 context.platform().counters(),
                 nowNs);
+        context.tracer().watch(link, role);
         return link;
     }
 

@@ -5,10 +5,12 @@ import dev.tactus.game.Game;
 import dev.tactus.game.Limits;
 import dev.tactus.game.Reason;
 import dev.tactus.game.Simulation;
+import dev.tactus.internal.filecodec.Side;
 import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.secure.Identity;
 import dev.tactus.internal.sequencer.Sequencer;
+import dev.tactus.internal.trace.Tracer;
 import dev.tactus.internal.wire.DesyncLimit;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Origin;
@@ -65,12 +67,14 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
                 ByteBuffer.wrap(instance).getLong(),
                 platform.nowNs(),
                 new Mailbox(platform),
-                bulletin);
+                bulletin,
+                new Tracer());
         agent = new ClientAgent(context);
         reporter = listener::onInput;
         inputs = new Inputs(origin.position());
         scribe = new Scribe(context);
         participation = new Participation<>(context, agent, game, listener, inputs, scribe);
+        context.tracer().open(platform, options.settings(), Side.CLIENT, game.id(), scribe::onError);
         platform.start(agent);
     }
 
@@ -224,6 +228,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
             leave(Reason.GOODBYE, "You have left the match.");
         } finally {
             platform.close();
+            context.tracer().close();
             scribe.close();
         }
         scribe.deliver(listener);

@@ -123,7 +123,7 @@ final class Scribe {
         return MatchHeader.of(terms.epoch(), context.game(), terms);
     }
 
-    private void onError(UncheckedIOException error) {
+    void onError(UncheckedIOException error) {
         LOG.log(Level.WARNING, error.getMessage());
         announce(listener -> listener.onFileError(error));
     }

@@ -66,6 +66,7 @@ final class Uplink implements Control.Handler {
         reports = new Reports(bulletin);
         Link.Role role = new Link.Role(Lane.MAIN, true, context.origin().packet());
         link = new Link(channel, cipher, role, reports, context.platform().counters(), nowNs);
+        context.tracer().watch(link, role);
         control = new Control(link, this);
         login(passwordProof);
     }

@@ -43,7 +43,8 @@ public record MatchHeader(long world, String gameId, int gameVersion, long conte
         }
     }
 
-    static MatchHeader decode(MatchDecoder in) {
+    /** Reads and checks a header. */
+    public static MatchHeader decode(MatchDecoder in) {
         require(in.tickRate() >= 1 && in.tickRate() <= Protocol.MAX_TICK_RATE, "a tick rate out of range");
         require(in.hashInterval() >= 1, "a hash interval out of range");
         require(in.maxSeats() >= 1 && in.maxSeats() <= Protocol.MAX_SEATS, "a number of seats out of range");

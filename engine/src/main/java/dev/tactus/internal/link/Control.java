@@ -27,7 +27,8 @@ public final class Control {
         void onMalformed(String what, long nowNs);
     }
 
-    static final int STREAM = 0;
+    /** The id of the control stream in either direction. */
+    public static final int STREAM = 0;
 
     private static final int CAPACITY = 4 * Protocol.CONTROL_MESSAGE_BYTES;
 
@@ -39,10 +40,12 @@ public final class Control {
     private final UnsafeBuffer draft = new UnsafeBuffer(new byte[Protocol.CONTROL_MESSAGE_BYTES]);
     private final MessageHeaderDecoder headerIn = new MessageHeaderDecoder();
     private final MessageHeaderEncoder headerOut = new MessageHeaderEncoder();
+    private final Link link;
     private boolean broken;
 
     /** Takes the control slots of a link. */
     public Control(Link link, Handler handler) {
+        this.link = link;
         link.send(Link.Slot.CONTROL, outbound);
         link.receive(Link.Slot.CONTROL, inbound);
         link.onControl(() -> drain(handler, link.heardNs()));
@@ -65,6 +68,7 @@ public final class Control {
             return false;
         }
         out.append(draft, length);
+        show(true, draft, length);
         return true;
     }
 
@@ -83,12 +87,20 @@ public final class Control {
         return outbound.isDelivered();
     }
 
+    private void show(boolean sent, DirectBuffer message, int length) {
+        Wiretap tap = link.tap();
+        if (tap != null) {
+            tap.onMessage(sent, message, length);
+        }
+    }
+
     private void drain(Handler handler, long nowNs) {
         if (broken) {
             return;
         }
         try {
             for (DirectBuffer message = reader.peek(in); message != null; message = reader.peek(in)) {
+                show(false, message, message.capacity());
                 handler.onMessage(message, headerIn.wrap(message, 0), nowNs);
                 reader.release(in);
             }

@@ -65,6 +65,7 @@ public final class Link {
     private @Nullable Outbound control;
     private @Nullable Outbound data;
     private @Nullable Outbound snapshot;
+    private @Nullable Wiretap tap;
     private long heardNs;
     private long sentNs;
     private long blockedUntilNs;
@@ -108,6 +109,16 @@ public final class Link {
         reader.receive(slot, stream);
     }
 
+    /** Shows everything from now on to a tap. */
+    public void setTap(Wiretap value) {
+        tap = value;
+    }
+
+    @Nullable
+    Wiretap tap() {
+        return tap;
+    }
+
     /** Runs after each control segment, so that a stream which it announces is known to the rest of the packet. */
     void onControl(Runnable action) {
         reader.onControl(action);
@@ -120,7 +131,12 @@ public final class Link {
         }
         heardNs = nowNs;
         bytesIn += length;
-        if (reader.read(sent, sideband, nowNs)) {
+        boolean hasSegment = reader.read(sent, sideband, nowNs);
+        // After its messages, so that a stream is announced before its first bytes, as on the sending side.
+        if (tap != null) {
+            reader.show(tap);
+        }
+        if (hasSegment) {
             boolean prompt = client && nowNs - sentNs >= ACK_GAP_NS && !path.isCongested();
             ackDueNs = Math.min(ackDueNs, prompt ? nowNs : nowNs + ACK_DELAY_NS);
             if (++unacknowledged >= ACK_EVERY_PACKETS) {
@@ -221,7 +237,7 @@ public final class Link {
         if (snapshot != null && paced) {
             snapshot.fill(writer, 0);
         }
-        int length = writer.send(channel);
+        int length = tap == null ? writer.send(channel) : writer.send(channel, tap);
         if (length == 0) {
             blockedUntilNs = nowNs + (nowNs - sentNs > Protocol.REPEAT_NS ? ACK_DELAY_NS : RETRY_NS);
             return;

@@ -96,6 +96,11 @@ final class PacketReader {
         return hasSegment;
     }
 
+    /** Shows a tap the packet that was opened. */
+    void show(Wiretap tap) {
+        tap.onPacket(false, number, packet, packet.capacity());
+    }
+
     /** A segment of a stream that has not been announced yet is not stored, and so comes again. */
     private boolean store(SegmentDecoder in) {
         int id = in.stream();

@@ -72,4 +72,15 @@ final class PacketWriter implements Outbound.Packet {
         sent.onSent(length);
         return length;
     }
+
+    /** As {@link #send(Channel)}, and shows a tap what went. Sealing works in place, so that takes a copy. */
+    int send(Channel channel, Wiretap tap) {
+        int plainLength = offset - SEALED_BYTES;
+        segmentBytes.putBytes(0, bytes, SEALED_BYTES, plainLength);
+        int length = send(channel);
+        if (length > 0) {
+            tap.onPacket(true, number, segmentBytes, plainLength);
+        }
+        return length;
+    }
 }

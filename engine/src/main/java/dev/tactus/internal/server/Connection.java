@@ -69,6 +69,7 @@ final class Connection implements Control.Handler, Sideband {
         timeBase = context.clock().timeBase();
         Link.Role role = new Link.Role(Lane.MAIN, false, context.origin().packet());
         link = new Link(channel, keys.cipher(), role, this, context.platform().counters(), nowNs);
+        context.tracer().watch(link, role);
         control = new Control(link, this);
     }
 

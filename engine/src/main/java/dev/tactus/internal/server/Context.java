@@ -5,6 +5,7 @@ import dev.tactus.game.Game;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.internal.secure.Identity;
+import dev.tactus.internal.trace.Tracer;
 import dev.tactus.internal.wire.Origin;
 import dev.tactus.match.Counter;
 import dev.tactus.match.ServerOptions;
@@ -19,7 +20,8 @@ record Context(
         Identity identity,
         Origin origin,
         Mailbox mailbox,
-        ServerClock clock) {
+        ServerClock clock,
+        Tracer tracer) {
 
     <T> T get(Setting<T> setting) {
         return options.settings().get(setting);

@@ -3,9 +3,11 @@ package dev.tactus.internal.server;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
+import dev.tactus.internal.filecodec.Side;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.internal.secure.Identity;
+import dev.tactus.internal.trace.Tracer;
 import dev.tactus.internal.wire.Origin;
 import dev.tactus.match.Counter;
 import dev.tactus.match.Room;
@@ -39,9 +41,11 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
         this.platform = platform;
         this.listener = listener;
         Identity identity = Identity.of(options.settings().get(Settings.SERVER_KEY_FILE), platform);
-        context = new Context(platform, game, options, identity, origin, new Mailbox(platform), new ServerClock());
+        context = new Context(
+                platform, game, options, identity, origin, new Mailbox(platform), new ServerClock(), new Tracer());
         room = new RoomAgent<>(context, game, listener, this::onFailure);
         agent = new ServerAgent(context, room, this::onFailure);
+        context.tracer().open(platform, options.settings(), Side.SERVER, game.id(), room.archive()::onError);
         platform.start(agent, agent);
     }
 
@@ -98,6 +102,7 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
         // On the network thread this throws, and a later call from another thread has to get through.
         platform.close();
         if (archived.compareAndSet(false, true)) {
+            context.tracer().close();
             room.archive().close(listener);
         }
         throwFailure();

@@ -62,6 +62,7 @@ final class Transfer {
                 Sideband.NONE,
                 context.platform().counters(),
                 nowNs);
+        context.tracer().watch(link, role);
         link.send(Link.Slot.SNAPSHOT, outbound);
         return link;
     }

@@ -12,16 +12,19 @@ import dev.tactus.internal.stream.Outbound;
 import dev.tactus.internal.stream.StreamBuffer;
 import dev.tactus.match.Counter;
 import java.net.InetAddress;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Random;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 class LinkTest {
@@ -123,6 +126,41 @@ class LinkTest {
         run(26);
         assertThat(pair[1].end()).isEqualTo(pair[0].end());
         assertThat(server.sent).hasSize(2);
+    }
+
+    @Test
+    void aWiretapSeesEachPacketAtBothEndsAndChangesNoByteOnTheWire() {
+        List<byte[]> untapped = exchange(null);
+        List<String> sent = new ArrayList<>();
+        List<String> received = new ArrayList<>();
+
+        List<byte[]> tapped = exchange(new Wiretap() {
+            @Override
+            public void onPacket(boolean out, long number, DirectBuffer plain, int length) {
+                (out ? sent : received).add(number + " " + plain.getStringWithoutLengthAscii(0, length));
+            }
+
+            @Override
+            public void onMessage(boolean out, DirectBuffer message, int length) {}
+        });
+
+        assertThat(tapped).containsExactlyElementsOf(untapped);
+        assertThat(sent).hasSameSizeAs(tapped).containsAll(received);
+        assertThat(received).anyMatch(packet -> packet.contains("in the clear"));
+    }
+
+    private List<byte[]> exchange(@Nullable Wiretap tap) {
+        nowNs = 0;
+        flights.clear();
+        connect(0);
+        if (tap != null) {
+            server.link.setTap(tap);
+            client.link.setTap(tap);
+        }
+        byte[] text = "in the clear".getBytes(StandardCharsets.US_ASCII);
+        stream(Link.Slot.DATA, 0)[0].append(new UnsafeBuffer(text), text.length);
+        run(500);
+        return Stream.concat(server.sent.stream(), client.sent.stream()).toList();
     }
 
     @Test

@@ -1,0 +1,94 @@
+package dev.tactus.internal.trace;
+
+import dev.tactus.internal.codec.AcknowledgementDecoder;
+import dev.tactus.internal.codec.LoginDecoder;
+import dev.tactus.internal.codec.MessageHeaderDecoder;
+import dev.tactus.internal.codec.ProgressDecoder;
+import dev.tactus.internal.codec.SegmentDecoder;
+import dev.tactus.internal.filecodec.ControlDecoder;
+import dev.tactus.internal.filecodec.Direction;
+import dev.tactus.internal.filecodec.PacketDecoder;
+import dev.tactus.internal.link.Control;
+import dev.tactus.internal.wire.MalformedException;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/**
+ * Keeps the password proof and the token out of a trace. A segment can hold any part of a Login, so every byte of the
+ * client's control stream is erased from packets. Its messages have records of their own, in which the fields are known.
+ * Whatever cannot be parsed is erased too.
+ */
+final class Secrets {
+    private final dev.tactus.internal.filecodec.MessageHeaderDecoder recordHeader =
+            new dev.tactus.internal.filecodec.MessageHeaderDecoder();
+    private final PacketDecoder packet = new PacketDecoder();
+    private final ControlDecoder control = new ControlDecoder();
+    private final MessageHeaderDecoder header = new MessageHeaderDecoder();
+    private final SegmentDecoder segment = new SegmentDecoder();
+    private final LoginDecoder login = new LoginDecoder();
+    private final UnsafeBuffer content = new UnsafeBuffer(new byte[0]);
+
+    /** Overwrites the secrets in a record with zeros. */
+    void erase(UnsafeBuffer record) {
+        int type = recordHeader.wrap(record, 0).templateId();
+        if (type == PacketDecoder.TEMPLATE_ID
+                && packet.wrapAndApplyHeader(record, 0, recordHeader).direction() == Direction.UP) {
+            packet.wrapPlain(content);
+            eraseControlSegments();
+        } else if (type == ControlDecoder.TEMPLATE_ID) {
+            control.wrapAndApplyHeader(record, 0, recordHeader).wrapMessage(content);
+            if (content.capacity() >= MessageHeaderDecoder.ENCODED_LENGTH
+                    && header.wrap(content, 0).templateId() == LoginDecoder.TEMPLATE_ID) {
+                eraseCredentials();
+            }
+        }
+    }
+
+    private void eraseControlSegments() {
+        int offset = AcknowledgementDecoder.ENCODED_LENGTH;
+        try {
+            while (offset < content.capacity()) {
+                offset = eraseInFrame(offset);
+            }
+        } catch (MalformedException | IndexOutOfBoundsException e) {
+            zero(offset, content.capacity());
+        }
+    }
+
+    private int eraseInFrame(int offset) {
+        if (header.wrap(content, offset).templateId() == ProgressDecoder.TEMPLATE_ID) {
+            MalformedException.require(header.blockLength() == ProgressDecoder.BLOCK_LENGTH, "an odd frame");
+            return offset + MessageHeaderDecoder.ENCODED_LENGTH + ProgressDecoder.BLOCK_LENGTH;
+        }
+        MalformedException.require(
+                header.templateId() == SegmentDecoder.TEMPLATE_ID
+                        && header.blockLength() == SegmentDecoder.BLOCK_LENGTH,
+                "an odd frame");
+        int stream = segment.wrapAndApplyHeader(content, offset, header).stream();
+        int length = segment.skipBytes();
+        content.boundsCheck(segment.limit() - length, length);
+        if (stream == Control.STREAM) {
+            zero(segment.limit() - length, segment.limit());
+        }
+        return segment.limit();
+    }
+
+    private void eraseCredentials() {
+        try {
+            login.wrapAndApplyHeader(content, 0, header).skipGameId();
+            login.skipRoom();
+            login.skipName();
+            login.skipJoinData();
+            int proofLength = login.skipPasswordProof();
+            zero(login.limit() - proofLength, login.limit());
+            int tokenLength = login.skipToken();
+            MalformedException.require(login.limit() == content.capacity(), "an odd login");
+            zero(login.limit() - tokenLength, login.limit());
+        } catch (MalformedException | IndexOutOfBoundsException e) {
+            zero(MessageHeaderDecoder.ENCODED_LENGTH, content.capacity());
+        }
+    }
+
+    private void zero(int from, int to) {
+        content.setMemory(from, to - from, (byte) 0);
+    }
+}

@@ -1,0 +1,44 @@
+package dev.tactus.internal.trace;
+
+import dev.tactus.config.Settings;
+import dev.tactus.internal.file.Clerk;
+import dev.tactus.internal.filecodec.Side;
+import dev.tactus.internal.link.Link;
+import dev.tactus.internal.platform.Platform;
+import java.io.UncheckedIOException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One peer's tracing, which does nothing without {@code trace.file}. */
+public final class Tracer {
+    private static final int SERVER_RING_BYTES = 8 << 20;
+    private static final int CLIENT_RING_BYTES = 2 << 20;
+
+    private @Nullable Spool spool;
+
+    /** Starts the file, if the settings name one. Call it before the platform starts. */
+    public void open(
+            Platform platform, Settings settings, Side side, String gameId, Consumer<UncheckedIOException> onError) {
+        settings.get(Settings.TRACE_FILE).ifPresent(name -> {
+            TraceFile file = new TraceFile(name, settings.get(Settings.TRACE_MAX_SIZE), onError);
+            Clerk clerk = new Clerk(platform.slowWork());
+            clerk.execute(() -> file.begin(side, gameId));
+            int ringBytes = side == Side.SERVER ? SERVER_RING_BYTES : CLIENT_RING_BYTES;
+            spool = new Spool(ringBytes, file, clerk, platform::nowNs);
+        });
+    }
+
+    /** Records a new link. */
+    public void watch(Link link, Link.Role role) {
+        if (spool != null) {
+            link.setTap(spool.tap(role));
+        }
+    }
+
+    /** Finishes the file on the caller's thread, once the platform has closed. */
+    public void close() {
+        if (spool != null) {
+            spool.close();
+        }
+    }
+}
