@@ -59,6 +59,11 @@ public final class BotTeam implements AutoCloseable {
     public String finish() {
         close();
         crew.check();
+        return problems(bots);
+    }
+
+    /** What makes the figures of bots that have left invalid. */
+    public static String problems(List<ArenaBot> bots) {
         return Problems.all(bots.stream().map(bot -> problem(bot.report())).toArray(String[]::new));
     }
 

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.function.LongSupplier;
+import org.HdrHistogram.Histogram;
 
 /** When each tick was due to close and when it was sent. One thread writes it; read it once that thread has stopped. */
 public final class TickLog implements TickProbe {
@@ -38,6 +39,17 @@ public final class TickLog implements TickProbe {
     public OptionalLong scheduledNs(long tick) {
         boolean sent = tick < scheduledNs.length && scheduledNs[(int) tick] != MISSING;
         return sent ? OptionalLong.of(scheduledNs[(int) tick]) : OptionalLong.empty();
+    }
+
+    /** From the scheduled close to the first send, of each tick that was due in a window. */
+    public Histogram latenessNs(Window window) {
+        Histogram histogram = new Histogram(3);
+        for (int tick = 0; tick < scheduledNs.length; tick++) {
+            if (scheduledNs[tick] != MISSING && window.contains(scheduledNs[tick])) {
+                histogram.recordValue(Math.max(0, sentNs[tick] - scheduledNs[tick]));
+            }
+        }
+        return histogram;
     }
 
     /** Empty if the ticks sent in a window are within 1% and one tick of the rate, and otherwise what is wrong. */

@@ -1,0 +1,161 @@
+package dev.tactus.bench.files;
+
+import dev.tactus.Tactus;
+import dev.tactus.arena.Arena;
+import dev.tactus.arena.ArenaBot;
+import dev.tactus.arena.ArenaGame;
+import dev.tactus.arena.BotListener;
+import dev.tactus.arena.BotPlan;
+import dev.tactus.bench.Distribution;
+import dev.tactus.bench.Progress;
+import dev.tactus.bench.files.FilesBench.Options;
+import dev.tactus.bench.files.FilesBench.Row;
+import dev.tactus.bench.rig.BotTeam;
+import dev.tactus.bench.rig.Loopback;
+import dev.tactus.bench.rig.Problems;
+import dev.tactus.config.Settings;
+import dev.tactus.config.Threading;
+import dev.tactus.internal.peer.Peers;
+import dev.tactus.internal.platform.ClientPlatform;
+import dev.tactus.internal.simnet.Conditions;
+import dev.tactus.internal.simnet.Network;
+import dev.tactus.match.ClientOptions;
+import dev.tactus.match.Replay;
+import dev.tactus.match.Room;
+import dev.tactus.match.Server;
+import dev.tactus.match.ServerListener;
+import dev.tactus.match.ServerOptions;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
+import org.HdrHistogram.Histogram;
+
+/** Records bots with the real server on the simulated network, and then seeks in the file in real time. */
+final class ReplayTrial implements ServerListener<Arena> {
+    private static final Conditions LINK = Conditions.roundTrip(Duration.ofMillis(50));
+
+    private final NavigableMap<Long, Long> liveHashes = new TreeMap<>();
+    private final Histogram forwardNs = new Histogram(3);
+    private final Histogram backwardNs = new Histogram(3);
+    private final Options options;
+    private final Progress<Row> progress;
+    private String fileProblem = "";
+
+    private ReplayTrial(Options options, Progress<Row> progress) {
+        this.options = options;
+        this.progress = progress;
+    }
+
+    static Row run(Options options, Path file, Progress<Row> progress) {
+        ReplayTrial trial = new ReplayTrial(options, progress);
+        String problem = trial.record(file);
+        progress.onStage("seeking to " + options.seeks() + " random ticks");
+        long startNs = System.nanoTime();
+        try (Replay<Arena> replay = Tactus.replay(file, ArenaGame.INSTANCE)) {
+            double openMs = (System.nanoTime() - startNs) / 1e6;
+            problem = Problems.all(problem, trial.seek(replay));
+            double seconds = (double) (replay.lastTick() - replay.firstTick()) / options.tickRate();
+            long bytes = file.toFile().length();
+            return new Row(
+                    "replay",
+                    options.players(),
+                    seconds,
+                    bytes,
+                    Math.round(bytes * 3600.0 / seconds),
+                    openMs,
+                    Distribution.of(trial.forwardNs, TimeUnit.MILLISECONDS),
+                    Distribution.of(trial.backwardNs, TimeUnit.MILLISECONDS),
+                    null,
+                    null,
+                    null,
+                    null,
+                    problem.isEmpty(),
+                    problem);
+        }
+    }
+
+    @Override
+    public void onHash(Room room, long tick, long hash) {
+        liveHashes.put(tick, hash);
+    }
+
+    @Override
+    public void onFileError(Room room, UncheckedIOException error) {
+        fileProblem = String.valueOf(error.getMessage());
+    }
+
+    private String record(Path file) {
+        Network network = new Network(options.seed());
+        Settings settings = Loopback.server(options.tickRate(), options.players(), options.seed())
+                .with(Settings.REPLAY_FILE, Optional.of(file));
+        List<ArenaBot> bots = new ArrayList<>();
+        try (Server<Arena> server = network.server().host(ArenaGame.INSTANCE, ServerOptions.of(settings), this)) {
+            for (int i = 0; i < options.players(); i++) {
+                ClientPlatform platform = network.newClient(LINK).platform(Threading.BACKGROUND);
+                ClientOptions named = ClientOptions.named("bot-" + (i + 1));
+                bots.add(new ArenaBot(
+                        BotPlan.of(options.seed() + i).playingFor(options.recorded()),
+                        network::elapsedNs,
+                        new BotListener() {},
+                        ears -> Peers.join(platform, ArenaGame.INSTANCE, named, ears)));
+            }
+            play(network, bots);
+            server.poll();
+        }
+        return Problems.all(fileProblem, BotTeam.problems(bots));
+    }
+
+    /** Each input is sent at its own time, since rounded times would compress better than real ones. */
+    private void play(Network network, List<ArenaBot> bots) {
+        long stageNs = Math.max(options.recorded().toNanos() / 6, TimeUnit.MINUTES.toNanos(3) + 1);
+        long stages = 0;
+        while (!bots.stream().allMatch(ArenaBot::isDone)) {
+            checkCancelled();
+            if (network.elapsedNs() >= stages * stageNs
+                    && network.elapsedNs() < options.recorded().toNanos()) {
+                progress.onStage("recording on virtual time, " + TimeUnit.NANOSECONDS.toSeconds(stages++ * stageNs)
+                        + " of " + options.recorded().toSeconds() + " s");
+            }
+            long dueNs = Long.MAX_VALUE;
+            for (ArenaBot bot : bots) {
+                bot.work();
+                dueNs = Math.min(dueNs, bot.nextDueNs());
+            }
+            network.runNs(Math.max(1, dueNs - network.elapsedNs()));
+        }
+    }
+
+    /** After each timed seek it steps to the next checked tick, whose hash must be that of the live match. */
+    private String seek(Replay<Arena> replay) {
+        Random random = new Random(options.seed());
+        long wrong = 0;
+        for (int i = 0; i < options.seeks(); i++) {
+            checkCancelled();
+            long tick = random.nextLong(replay.firstTick(), liveHashes.lastKey() + 1);
+            Histogram timesNs = tick >= replay.tick() ? forwardNs : backwardNs;
+            long startNs = System.nanoTime();
+            replay.seek(tick);
+            timesNs.recordValue(System.nanoTime() - startNs);
+            Map.Entry<Long, Long> live = Objects.requireNonNull(liveHashes.ceilingEntry(tick));
+            replay.seek(live.getKey());
+            wrong += replay.hash() == live.getValue() ? 0 : 1;
+        }
+        return Problems.count(wrong, "seeks that missed the live hash");
+    }
+
+    private void checkCancelled() {
+        if (progress.isCancelled()) {
+            throw new CancellationException();
+        }
+    }
+}
