@@ -28,11 +28,52 @@
       <artifactId>gson</artifactId>
       <version>2.13.2</version>
     </dependency>
+    <dependency>
+      <groupId>uk.co.real-logic</groupId>
+      <artifactId>sbe-tool</artifactId>
+      <version>${sbe.version}</version>
+    </dependency>
   </dependencies>
 
   <build>
     <finalName>tactus</finalName>
     <plugins>
+      <!-- In place of codecs, the schemas in SBE's intermediate form, from which `tactus inspect` decodes. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>generate-codecs</id>
+            <phase>process-classes</phase>
+            <configuration>
+              <arguments combine.self="override">
+                <argument>${project.basedir}/../schema/src/main/sbe/wire.xml</argument>
+                <argument>${project.basedir}/../schema/src/main/sbe/files.xml</argument>
+                <argument>${project.basedir}/../arena/src/main/sbe/arena.xml</argument>
+              </arguments>
+              <systemProperties combine.self="override">
+                <systemProperty>
+                  <key>sbe.output.dir</key>
+                  <value>${project.build.outputDirectory}</value>
+                </systemProperty>
+                <systemProperty>
+                  <key>sbe.generate.ir</key>
+                  <value>true</value>
+                </systemProperty>
+                <systemProperty>
+                  <key>sbe.generate.stubs</key>
+                  <value>false</value>
+                </systemProperty>
+                <systemProperty>
+                  <key>sbe.validation.suppress.output</key>
+                  <value>true</value>
+                </systemProperty>
+              </systemProperties>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>

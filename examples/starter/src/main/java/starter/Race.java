@@ -4,27 +4,38 @@ import dev.tactus.Tactus;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Event;
 import dev.tactus.game.Game;
+import dev.tactus.game.Setup;
 import dev.tactus.game.Simulation;
 import dev.tactus.game.StateReader;
 import dev.tactus.game.StateWriter;
 import dev.tactus.game.Tick;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientOptions;
-import dev.tactus.match.Server;
 import dev.tactus.match.ServerOptions;
 import dev.tactus.match.Status.Phase;
-import java.util.Arrays;
 
 /** A race to 100 metres: hold a key to run, and send a command to leap. */
-public final class Race implements Simulation {
-    static final Game<Race> GAME = Game.of("race", 1, setup -> new Race(setup.maxSeats()));
+public record Race(int[] centimetres) implements Simulation {
+    static final Game<Race> GAME = new Rules();
     static final byte[] RUN = {1};
     static final byte[] LEAP = {};
 
-    private final int[] centimetres;
+    // META-INF/services names this class, so `tactus serve --game-jar` can host the game too.
+    public static final class Rules implements Game<Race> {
+        @Override
+        public String id() {
+            return "race";
+        }
 
-    Race(int seats) {
-        centimetres = new int[seats];
+        @Override
+        public int version() {
+            return 1;
+        }
+
+        @Override
+        public Race create(Setup setup) {
+            return new Race(new int[setup.maxSeats()]);
+        }
     }
 
     // Every peer runs this with the same ticks, and so holds the same state.
@@ -60,17 +71,14 @@ public final class Race implements Simulation {
 
     public static void main(String[] args) throws InterruptedException {
         Settings settings = Settings.defaults().with(Settings.PORT, 0).with(Settings.MIN_PLAYERS, 2);
-        try (Server<Race> server = Tactus.host(GAME, ServerOptions.of(settings));
-                Client<Race> red = Tactus.join("127.0.0.1:" + server.port(), GAME, ClientOptions.named("Red"));
-                Client<Race> blue = Tactus.join("127.0.0.1:" + server.port(), GAME, ClientOptions.named("Blue"))) {
+        try (var server = Tactus.host(GAME, ServerOptions.of(settings));
+                var red = Tactus.join("127.0.0.1:" + server.port(), GAME, ClientOptions.named("Red"));
+                var blue = Tactus.join("127.0.0.1:" + server.port(), GAME, ClientOptions.named("Blue"))) {
             // A match is ENDED only once the client's final state has matched the server's.
             while (red.status().phase() != Phase.ENDED || blue.status().phase() != Phase.ENDED) {
                 frame(red);
                 frame(blue);
                 Thread.sleep(16);
-            }
-            if (!Arrays.equals(red.state().centimetres, blue.state().centimetres)) {
-                throw new IllegalStateException("The peers disagree");
             }
             int[] at = red.state().centimetres;
             System.out.printf("All agree: Red ran %d cm, Blue %d cm%n", at[red.player()], at[blue.player()]);

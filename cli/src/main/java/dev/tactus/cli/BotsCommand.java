@@ -13,10 +13,13 @@ import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Room;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "bots", description = "Joins a server with Arena players that need no window.")
@@ -67,6 +70,9 @@ final class BotsCommand extends Subcommand {
             description = "Changes a score in the bot's own state at this tick, to show a desync and its repair.")
     private long corruptAt = BotPlan.NEVER;
 
+    @Mixin
+    private TraceOption trace;
+
     @Override
     boolean run(Settings settings, Invocation invocation) throws InterruptedException {
         if (count > 1
@@ -76,12 +82,12 @@ final class BotsCommand extends Subcommand {
                     + ": with one client.key-file the bots would all be one player. Use --identity DIR.");
         }
         Output output = invocation.output();
+        List<ClientOptions> all = IntStream.rangeClosed(1, count)
+                .mapToObj(i -> options(count == 1 ? "" : "-" + i, settings, invocation))
+                .toList();
         Totals totals;
         try (Bots bots = new Bots(address, output, true)) {
-            for (int i = 1; i <= count; i++) {
-                String own = count == 1 ? name : name + "-" + i;
-                bots.start(options(own, settings, invocation), plan(own, settings));
-            }
+            all.forEach(options -> bots.start(options, plan(options.name(), settings)));
             long startNs = System.nanoTime();
             while (!bots.areDone() && !invocation.isStopped()) {
                 TimeUnit.NANOSECONDS.sleep(STEP_NS);
@@ -99,13 +105,28 @@ final class BotsCommand extends Subcommand {
         return totals.isClean();
     }
 
-    private ClientOptions options(String own, Settings settings, Invocation invocation) {
+    private ClientOptions options(String suffix, Settings given, Invocation invocation) {
+        String own = name + suffix;
+        // In a file or a variable, replay.file is the server's.
+        Optional<Path> replay = given.get(
+                TactusCommand.isTyped(given, Settings.REPLAY_FILE)
+                                && !TactusCommand.isTyped(given, Settings.CLIENT_REPLAY_FILE)
+                        ? Settings.REPLAY_FILE
+                        : Settings.CLIENT_REPLAY_FILE);
+        Settings settings = trace.applyTo(given, invocation, file -> withSuffix(file, suffix))
+                .with(Settings.CLIENT_REPLAY_FILE, replay.map(file -> withSuffix(file, suffix)));
         Settings keyed = identity == null
                 ? settings
                 : settings.with(Settings.CLIENT_KEY_FILE, Optional.of(KeyFiles.of(invocation.resolve(identity), own)));
         ClientOptions options =
                 ClientOptions.named(own).withSettings(invocation.locate(keyed)).withRoom(room);
         return spectate ? options.asSpectator() : options;
+    }
+
+    private static Path withSuffix(Path file, String suffix) {
+        String whole = String.valueOf(file.getFileName());
+        int dot = whole.lastIndexOf('.') > 0 ? whole.lastIndexOf('.') : whole.length();
+        return file.resolveSibling(whole.substring(0, dot) + suffix + whole.substring(dot));
     }
 
     private BotPlan plan(String own, Settings settings) {

@@ -1,5 +1,6 @@
 package dev.tactus.cli;
 
+import dev.tactus.arena.ArenaGame;
 import dev.tactus.arena.BotPlan;
 import dev.tactus.cli.match.Bots;
 import dev.tactus.cli.match.Host;
@@ -8,12 +9,18 @@ import dev.tactus.cli.output.Line;
 import dev.tactus.cli.output.Output;
 import dev.tactus.cli.output.Table;
 import dev.tactus.cli.output.Text;
+import dev.tactus.config.Setting;
 import dev.tactus.config.Settings;
 import dev.tactus.match.ClientOptions;
+import dev.tactus.match.ServerOptions;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "demo", description = "Plays a match of bots over UDP on this machine. One joins late and one leaves.")
@@ -32,12 +39,17 @@ final class DemoCommand extends Subcommand {
             description = "How long the match lasts. Default: 9.")
     private Duration seconds = Duration.ofSeconds(9);
 
+    @Mixin
+    private TraceOption trace;
+
     @Override
     boolean run(Settings given, Invocation invocation) {
-        Settings settings = invocation.locate(selfContained(given));
+        Settings hosting = invocation.locate(trace.applyTo(selfContained(withOwnFiles(given, invocation)), invocation));
+        // The server is at one end of every link, so its trace has them all.
+        Settings settings = hosting.with(Settings.TRACE_FILE, Optional.empty());
         Output output = invocation.output();
         Totals totals;
-        Host host = new Host(settings, output);
+        Host host = new Host(ArenaGame.INSTANCE, ServerOptions.of(hosting), output);
         try (host;
                 Bots bots = new Bots(host.address(), output, false)) {
             play(host, bots, settings, invocation);
@@ -52,7 +64,7 @@ final class DemoCommand extends Subcommand {
             output.say("");
             output.say("Every bot stayed in sync with the server.");
         }
-        return clean;
+        return clean && !host.hadFileError();
     }
 
     /** A file written for a real server must neither expose the demo, nor clash with that server, nor keep bots out. */
@@ -64,6 +76,21 @@ final class DemoCommand extends Subcommand {
                 .with(Settings.SERVER_KEY_FILE, Optional.empty())
                 .with(Settings.CLIENT_KEY_FILE, Optional.empty())
                 .with(Settings.SERVER_FINGERPRINT, Optional.empty());
+    }
+
+    /** The demo writes only to new files that its own command line names: any other belongs to a real match. */
+    private static Settings withOwnFiles(Settings given, Invocation invocation) {
+        Settings settings = given;
+        for (Setting<Optional<Path>> key :
+                List.of(Settings.SAVE_FILE, Settings.REPLAY_FILE, Settings.CLIENT_REPLAY_FILE, Settings.TRACE_FILE)) {
+            Optional<Path> file = given.get(key).filter(path -> TactusCommand.isTyped(given, key));
+            if (file.isPresent() && Files.exists(invocation.resolve(file.get()))) {
+                invocation.output().problem(file.get() + " exists, so the demo does without " + key.key() + ".");
+                file = Optional.empty();
+            }
+            settings = settings.with(key, file);
+        }
+        return settings;
     }
 
     /** The last bot joins after a third of the time, and the first leaves after two thirds. */

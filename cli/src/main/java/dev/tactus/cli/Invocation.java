@@ -4,6 +4,7 @@ import dev.tactus.cli.output.Output;
 import dev.tactus.config.Setting;
 import dev.tactus.config.Settings;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -12,8 +13,12 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /** What one run of the command has from its process, so that tests can run it inside theirs. */
 final class Invocation {
-    private static final List<Setting<Optional<Path>>> WRITTEN =
-            List.of(Settings.SAVE_FILE, Settings.REPLAY_FILE, Settings.CLIENT_REPLAY_FILE, Settings.REPORT_DIRECTORY);
+    private static final List<Setting<Optional<Path>>> WRITTEN = List.of(
+            Settings.SAVE_FILE,
+            Settings.REPLAY_FILE,
+            Settings.CLIENT_REPLAY_FILE,
+            Settings.REPORT_DIRECTORY,
+            Settings.TRACE_FILE);
 
     private final AtomicBoolean stopped = new AtomicBoolean();
     private final PrintWriter out;
@@ -46,6 +51,15 @@ final class Invocation {
         return path.startsWith("~") && path.getNameCount() > 1
                 ? home().resolve(path.subpath(1, path.getNameCount()))
                 : directory.resolve(path);
+    }
+
+    /** A file that the user named for reading. A name that leads nowhere is bad usage, and not a failed run. */
+    Path existing(Path path) {
+        Path file = resolve(path);
+        if (Files.notExists(file)) {
+            throw new IllegalArgumentException("Cannot load " + file + ": there is no such file.");
+        }
+        return file;
     }
 
     /** The settings with the files that a match writes placed in this run's directory. */

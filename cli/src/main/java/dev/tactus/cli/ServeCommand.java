@@ -7,6 +7,7 @@ import dev.tactus.cli.output.Output;
 import dev.tactus.cli.output.Table;
 import dev.tactus.cli.output.Text;
 import dev.tactus.config.Settings;
+import dev.tactus.match.ServerOptions;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -16,9 +17,10 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "serve", description = "Runs a dedicated Arena server.")
+@Command(name = "serve", description = "Runs a dedicated server, of Arena or of your own game.")
 final class ServeCommand extends Subcommand {
     private static final Pattern WORD_BREAK = Pattern.compile("-(.)");
 
@@ -29,14 +31,40 @@ final class ServeCommand extends Subcommand {
             description = "Stops after this long. Default: at Ctrl-C or SIGTERM.")
     private @Nullable Duration seconds;
 
+    @Option(names = "--load", paramLabel = "FILE", description = "Goes on from a save, or from the end of a replay.")
+    private @Nullable Path load;
+
+    @Option(
+            names = "--tick",
+            paramLabel = "N",
+            converter = Units.Tick.class,
+            description = "With --load, goes on from this tick of the replay.")
+    private @Nullable Long tick;
+
+    @Option(names = "--overwrite", description = "Replaces another world in save.file or replay.file.")
+    private boolean overwrite;
+
+    @Mixin
+    private GameOption game;
+
+    @Mixin
+    private TraceOption trace;
+
     @Override
     boolean run(Settings settings, Invocation invocation) {
         Output output = invocation.output();
         Path keyFile = settings.get(Settings.SERVER_KEY_FILE)
                 .orElseGet(() -> invocation.home().resolve(".tactus").resolve("server.key"));
-        Host host = new Host(invocation.locate(settings).with(Settings.SERVER_KEY_FILE, Optional.of(keyFile)), output);
+        Host host = new Host(
+                game.load(invocation),
+                options(settings.with(Settings.SERVER_KEY_FILE, Optional.of(keyFile)), invocation),
+                output);
         try (host) {
-            output.say("Its key has the fingerprint " + host.fingerprint() + ".");
+            if (load != null
+                    && settings.get(Settings.SAVE_FILE).isEmpty()
+                    && settings.get(Settings.REPLAY_FILE).isEmpty()) {
+                output.say("Nothing will be saved, since neither save.file nor replay.file is set.");
+            }
             Deadline deadline = new Deadline(seconds, invocation);
             while (!deadline.hasCome()) {
                 host.serve(deadline.nextWaitNs());
@@ -44,7 +72,18 @@ final class ServeCommand extends Subcommand {
         } finally {
             summarise(host, output);
         }
-        return true;
+        return !host.hadFileError();
+    }
+
+    private ServerOptions options(Settings settings, Invocation invocation) {
+        ServerOptions options = ServerOptions.of(invocation.locate(trace.applyTo(settings, invocation)));
+        if (load != null) {
+            Path file = invocation.existing(load);
+            options = tick == null ? options.withLoad(file) : options.withLoad(file, tick);
+        } else if (tick != null) {
+            throw new IllegalArgumentException("--tick picks a tick of a replay, so it needs --load FILE.");
+        }
+        return overwrite ? options.withOverwrite() : options;
     }
 
     private static void summarise(Host host, Output output) {

@@ -1,7 +1,9 @@
 package dev.tactus.cli;
 
 import dev.tactus.arena.ArenaGame;
+import dev.tactus.cli.game.GameFailure;
 import dev.tactus.cli.output.Output;
+import dev.tactus.config.Setting;
 import dev.tactus.config.Settings;
 import dev.tactus.config.SettingsLoader;
 import java.io.UncheckedIOException;
@@ -26,6 +28,8 @@ import picocli.CommandLine.ScopeType;
             DemoCommand.class,
             ServeCommand.class,
             BotsCommand.class,
+            ReplayCommand.class,
+            InspectCommand.class,
             ConfigCommand.class,
             LinkCommand.class,
             SimulateCommand.class,
@@ -36,6 +40,7 @@ final class TactusCommand {
     static final int FAILED = 1;
     static final int MISUSED = 2;
 
+    private static final String SET = "--set";
     private static final int COMMON = 100;
 
     private final Invocation invocation;
@@ -50,7 +55,7 @@ final class TactusCommand {
     private @Nullable Path config;
 
     @Option(
-            names = "--set",
+            names = SET,
             paramLabel = "KEY=VALUE",
             scope = ScopeType.INHERIT,
             order = COMMON + 1,
@@ -115,6 +120,11 @@ final class TactusCommand {
         return new SettingsLoader(ArenaGame.MAP_SIZE);
     }
 
+    /** Whether a value was meant for this one command, where a file or a variable may serve others too. */
+    static boolean isTyped(Settings settings, Setting<?> setting) {
+        return settings.origin(setting).equals(SET);
+    }
+
     /** Applies the common options, and runs a subcommand. */
     int run(Subcommand command) throws InterruptedException {
         if (json) {
@@ -122,6 +132,12 @@ final class TactusCommand {
         }
         try {
             return command.run(settings(), invocation) ? SUCCEEDED : FAILED;
+        } catch (RuntimeException | Error e) {
+            if (!GameFailure.is(e)) {
+                throw e;
+            }
+            GameFailure.print("The game failed", e, invocation.output());
+            return FAILED;
         } finally {
             invocation.output().endProgress();
         }
@@ -140,7 +156,7 @@ final class TactusCommand {
             if (equals < 0) {
                 throw new IllegalArgumentException("--set takes KEY=VALUE, as in --set tick-rate=128.");
             }
-            loader.set(override.substring(0, equals).strip(), override.substring(equals + 1), "--set");
+            loader.set(override.substring(0, equals).strip(), override.substring(equals + 1), SET);
         }
         return loader.load();
     }

@@ -98,6 +98,14 @@ final class Units {
         }
     }
 
+    /** A tick of a recording, which may be the one before the first step. */
+    static final class Tick implements ITypeConverter<Long> {
+        @Override
+        public Long convert(String text) {
+            return whole(text, 0, Long.MAX_VALUE);
+        }
+    }
+
     /** The first of a pair of ports. */
     static final class Port implements ITypeConverter<Integer> {
         @Override

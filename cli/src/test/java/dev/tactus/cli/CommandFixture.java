@@ -1,5 +1,7 @@
 package dev.tactus.cli;
 
+import static java.util.stream.Collectors.toMap;
+
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -45,6 +47,16 @@ abstract class CommandFixture {
 
     static long number(JsonObject event, String field) {
         return event.get(field).getAsLong();
+    }
+
+    /** The value of one field by that of another. */
+    static Map<String, String> pairs(List<JsonObject> events, String key, String value) {
+        return events.stream().collect(toMap(event -> text(event, key), event -> text(event, value)));
+    }
+
+    /** Starts a server on a free port. The options begin with a space. */
+    Run serve(String options) throws IOException {
+        return tactus("serve --json --set port=0" + options);
     }
 
     private Run keep(Run run) {

@@ -70,7 +70,11 @@ class DocsTest {
         Settings all = load(read("tactus.conf").replaceAll("(?m)^#(?=[a-z])", ""));
 
         assertThat(known).filteredOn(setting -> !all.isSet(setting)).containsExactly(Settings.PASSWORD);
+        // A path in a file starts at that file, which is normally in the working directory.
+        assertThat(all.get(Settings.REPORT_DIRECTORY))
+                .isEqualTo(Settings.REPORT_DIRECTORY.defaultValue().map(directory::resolve));
         assertThat(known)
+                .filteredOn(setting -> !setting.equals(Settings.REPORT_DIRECTORY))
                 .allSatisfy(setting -> assertThat((Object) all.get(setting)).isEqualTo(setting.defaultValue()));
     }
 

@@ -118,10 +118,6 @@ class MatchCommandsTest extends CommandFixture {
         assertThat(number(link.stop().exitsWith(0).event("summary"), "dropped")).isPositive();
     }
 
-    private Run serve(String options) throws IOException {
-        return tactus("serve --json --set port=0" + options);
-    }
-
     private String refusal(String line) throws IOException {
         return text(tactus(line).exitsWith(1).event("refused"), "reason");
     }

@@ -1,6 +1,5 @@
 package dev.tactus.cli;
 
-import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
@@ -67,6 +66,40 @@ class ProcessTest extends CommandFixture {
     }
 
     @Test
+    void aKilledServerGoesOnFromItsReplayAndItsBotsComeBackByThemselves() throws IOException {
+        Files.writeString(
+                directory.resolve("tactus.conf"),
+                "save.file = world\nsave.interval = 100ms\nreplay.file = match\nhash-interval = 10\ntimeout.seat = 2m");
+        Run server = process("serve --json --set port=0");
+        long port = number(server.event("listening"), "port");
+        Run bots = tactus("bots --json --count 2 --connect " + server.address());
+        Map<String, String> seats = pairs(server.await("joined", 2), "name", "player");
+
+        for (int kills = 1; kills <= 2; kills++) {
+            // A join is safe once the replay has it.
+            long lastJoin = number(server.events("joined").get(1), "tick");
+            while (number(tactus("replay --json match").exitsWith(0).event("summary"), "lastTick") < lastJoin) {
+                server.await("hash", server.events("hash").size() + 1);
+            }
+            server.event("saved");
+            server.kill();
+            tactus("replay world").exitsWith(0);
+            assertThat(tactus("replay match").exitsWith(0).out()).contains("cut off");
+            server = process("serve --json --load match --set port=" + port);
+            assertThat(pairs(server.await("joined", 2), "name", "player")).isEqualTo(seats);
+            bots.await("reconnected", 2 * kills);
+        }
+
+        bots.stop().exitsWith(0);
+        assertThat(bots.events("joined")).hasSize(2);
+        assertThat(pairs(server.await("left", 2), "name", "commandDigest"))
+                .isEqualTo(pairs(bots.events("finished"), "name", "commandDigest"));
+        server.stop().exitsWith(0);
+        assertThat(pairs(tactus("replay --json match").exitsWith(0).events("hash"), "tick", "hash"))
+                .containsAllEntriesOf(pairs(server.events("hash"), "tick", "hash"));
+    }
+
+    @Test
     void aServerThatNeverAnswersGetsOneLine() throws IOException {
         try (SilentPorts silent = SilentPorts.open()) {
             Run bot = process("bots --json --set timeout.connect=500ms --connect " + silent.address());
@@ -84,9 +117,5 @@ class ProcessTest extends CommandFixture {
 
         assertThat(second.failure(1)).contains(String.valueOf(port), "in use").doesNotContain("Exception");
         assertThat(second.out()).isEmpty();
-    }
-
-    private static Map<String, String> pairs(List<JsonObject> events, String key, String value) {
-        return events.stream().collect(toMap(event -> text(event, key), event -> text(event, value)));
     }
 }

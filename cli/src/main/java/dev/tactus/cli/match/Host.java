@@ -1,56 +1,81 @@
 package dev.tactus.cli.match;
 
 import dev.tactus.Tactus;
-import dev.tactus.arena.Arena;
 import dev.tactus.arena.ArenaGame;
 import dev.tactus.cli.output.Line;
 import dev.tactus.cli.output.Output;
 import dev.tactus.cli.output.Text;
 import dev.tactus.config.Settings;
+import dev.tactus.game.Game;
+import dev.tactus.game.Simulation;
+import dev.tactus.internal.file.BadFileException;
 import dev.tactus.match.Counter;
 import dev.tactus.match.Server;
 import dev.tactus.match.ServerOptions;
+import java.io.UncheckedIOException;
 import java.util.EnumMap;
 import java.util.Map;
 
-/** An Arena server that prints where it listens and what happens in its room. */
+/** A server that prints where it listens and what happens in its room. */
 public final class Host implements AutoCloseable {
     private final TickTimes times;
-    private final Server<Arena> server;
+    private final ServerLog<?> log;
+    private final Server<?> server;
     private final String address;
 
-    /** Starts the server. */
-    public Host(Settings settings, Output output) {
-        int tickRate = settings.get(Settings.TICK_RATE);
-        times = new TickTimes(tickRate, System::nanoTime);
-        ServerOptions options = ServerOptions.of(settings)
-                .withParameters(ArenaGame.parameters(settings.get(ArenaGame.MAP_SIZE)))
-                .withProbe(times);
-        ServerLog log = new ServerLog(output);
+    /** Starts the server. Arena takes its parameters from the settings, and another game gets none. */
+    public <S extends Simulation> Host(Game<S> game, ServerOptions options, Output output) {
+        Settings settings = options.settings();
+        boolean arena = game instanceof ArenaGame;
+        byte[] parameters = arena ? ArenaGame.parameters(settings.get(ArenaGame.MAP_SIZE)) : new byte[0];
+        ServerLog<S> listener = new ServerLog<>(output, options.load());
+        log = listener;
+        times = new TickTimes(settings.get(Settings.TICK_RATE), System::nanoTime);
         try {
-            server = Tactus.host(ArenaGame.INSTANCE, options, log);
+            server = start(game, options.withParameters(parameters).withProbe(times), listener);
+            int tickRate = server.room().tickRate();
+            times.setTickRate(tickRate);
             address = Text.address(settings.get(Settings.BIND), server.port());
             output.event(
                     Line.of("listening")
                             .with("port", server.port())
                             .with("tickRate", tickRate)
                             .with("bind", settings.get(Settings.BIND))
-                            .with("fingerprint", server.fingerprint()),
-                    "Arena is listening on " + address + " (UDP ports " + server.port() + " and " + (server.port() + 1)
-                            + ") at " + Text.count(tickRate, "tick") + " a second.");
+                            .with("fingerprint", server.fingerprint())
+                            .with("game", game.id()),
+                    (arena ? "Arena" : "The game \"" + game.id() + "\"") + " is listening on " + address
+                            + " (UDP ports " + server.port() + " and " + (server.port() + 1) + ") at "
+                            + Text.count(tickRate, "tick") + " a second.");
+            // A throwaway key is of no interest.
+            if (settings.get(Settings.SERVER_KEY_FILE).isPresent()) {
+                output.say("Its key has the fingerprint " + server.fingerprint() + ".");
+            }
         } finally {
             log.open();
         }
     }
 
+    /** A file that cannot be loaded fails the run, but one that stands where the server would write is bad usage. */
+    private static <S extends Simulation> Server<S> start(Game<S> game, ServerOptions options, ServerLog<S> log) {
+        try {
+            return Tactus.host(game, options, log);
+        } catch (UncheckedIOException e) {
+            String message = String.valueOf(e.getMessage());
+            if (e.getCause() instanceof BadFileException && message.matches("(?s)Cannot (save|record) to .*")) {
+                throw new IllegalArgumentException(message, e);
+            }
+            throw e;
+        }
+    }
+
+    /** Whether a save, a replay or a trace could not be written. */
+    public boolean hadFileError() {
+        return log.hadFileError();
+    }
+
     /** Where it listens. */
     public String address() {
         return address;
-    }
-
-    /** The fingerprint of its key. */
-    public String fingerprint() {
-        return server.fingerprint();
     }
 
     /** The last closed tick. */

@@ -1,29 +1,40 @@
 package dev.tactus.cli.match;
 
-import dev.tactus.arena.Arena;
 import dev.tactus.arena.CommandDigest;
 import dev.tactus.cli.output.Line;
 import dev.tactus.cli.output.Output;
 import dev.tactus.cli.output.Text;
 import dev.tactus.game.Event;
+import dev.tactus.game.Simulation;
 import dev.tactus.game.Tick;
 import dev.tactus.match.Member;
 import dev.tactus.match.Room;
 import dev.tactus.match.ServerListener;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.agrona.collections.Int2ObjectHashMap;
 
 /** Prints what happens in a server's room. */
-final class ServerLog implements ServerListener<Arena> {
+final class ServerLog<S extends Simulation> implements ServerListener<S> {
     private final Output output;
     private final Int2ObjectHashMap<Visit> visits = new Int2ObjectHashMap<>();
     private final CompletableFuture<Boolean> announced = new CompletableFuture<>();
+    private Optional<Path> loading;
+    private volatile boolean fileError;
 
     /** The name is kept because a seat can be forgotten in the very tick of its leave. */
     private record Visit(String name, CommandDigest commands) {}
 
-    ServerLog(Output output) {
+    ServerLog(Output output, Optional<Path> load) {
         this.output = output;
+        loading = load;
+    }
+
+    boolean hadFileError() {
+        return fileError;
     }
 
     /** Lets lines through. Ticks start before the command can say where it listens, which scripts expect first. */
@@ -32,7 +43,15 @@ final class ServerLog implements ServerListener<Arena> {
     }
 
     @Override
-    public void onTick(Room room, Arena state, Tick tick) {
+    public void onTick(Room room, S state, Tick tick) {
+        if (loading.isPresent()) {
+            long loadedTick = tick.number() - 1;
+            print(
+                    Line.of("loaded").with("tick", loadedTick).with("file", loading),
+                    loadedTick,
+                    "loaded from " + loading.get());
+            loading = Optional.empty();
+        }
         for (int i = 0; i < tick.eventCount(); i++) {
             Event event = tick.event(i);
             switch (event.kind()) {
@@ -61,6 +80,32 @@ final class ServerLog implements ServerListener<Arena> {
                 Line.of("desync").with("name", member.name()).with("tick", tick),
                 tick,
                 member.name() + " is out of sync");
+    }
+
+    @Override
+    public void onEnd(Room room, byte[] result) {
+        String hex = HexFormat.of().formatHex(result);
+        print(Line.of("ended").with("tick", room.tick()).with("result", hex), room.tick(), "the match has ended");
+    }
+
+    @Override
+    public void onSaved(Room room, long tick, Path file) {
+        print(Line.of("saved").with("tick", tick).with("file", file.toString()), tick, "saved to " + file);
+    }
+
+    /** The library's log has told people. */
+    @Override
+    public void onFileError(Room room, UncheckedIOException error) {
+        fileError = true;
+        announced.join();
+        output.event(Line.of("fileError").with("message", String.valueOf(error.getMessage())));
+    }
+
+    @Override
+    public void onFailure(Room room, Throwable cause, Optional<Path> replay) {
+        announced.join();
+        output.event(Line.of("failed").with("error", cause.toString()).with("replay", replay));
+        replay.ifPresent(file -> output.problem("The replay " + file + " reproduces the failure."));
     }
 
     private void joined(int player, Tick tick) {

@@ -13,20 +13,25 @@ public final class TickTimes implements TickProbe {
 
     private final Histogram latenessNs = new Histogram(LONGEST_NS, 3);
     private final Histogram fanOutNs = new Histogram(LONGEST_NS, 3);
-    private final long periodNs;
     private final LongSupplier clockNs;
-    private long firstOpenedNs;
+    private long periodNs;
+    private long firstScheduledNs;
     private long lastSentNs;
 
     TickTimes(int tickRate, LongSupplier clockNs) {
-        this.periodNs = TimeUnit.SECONDS.toNanos(1) / tickRate;
         this.clockNs = clockNs;
+        setTickRate(tickRate);
+    }
+
+    /** A world that was loaded has a rate of its own, which is known only once the server runs. */
+    void setTickRate(int tickRate) {
+        periodNs = TimeUnit.SECONDS.toNanos(1) / tickRate;
     }
 
     @Override
     public void onFirstSend(long tick, long scheduledNs) {
         if (ticks() == 0) {
-            firstOpenedNs = scheduledNs - periodNs;
+            firstScheduledNs = scheduledNs;
         }
         lastSentNs = clockNs.getAsLong();
         record(latenessNs, lastSentNs - scheduledNs);
@@ -44,7 +49,7 @@ public final class TickTimes implements TickProbe {
 
     /** The measured time from the opening of the first tick to the sending of the last, so without any wait for players. */
     public double seconds() {
-        return (lastSentNs - firstOpenedNs) / 1e9;
+        return ticks() == 0 ? 0 : (lastSentNs - firstScheduledNs + periodNs) / 1e9;
     }
 
     /** The count and the rate, for people. */

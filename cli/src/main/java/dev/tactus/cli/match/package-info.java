@@ -1,4 +1,4 @@
-/** Runs an Arena server or bots for a command, and reports what happens to them. */
+/** Runs a server or bots for a command, and reports what happens to them. */
 @NullMarked
 package dev.tactus.cli.match;
 

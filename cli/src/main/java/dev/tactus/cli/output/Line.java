@@ -49,6 +49,12 @@ public final class Line {
         return this;
     }
 
+    /** Adds each member as it is, without rounding. */
+    public Line withAll(JsonObject members) {
+        members.asMap().forEach(fields::add);
+        return this;
+    }
+
     @Override
     public String toString() {
         return fields.toString();

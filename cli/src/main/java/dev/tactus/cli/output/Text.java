@@ -10,18 +10,18 @@ public final class Text {
     private Text() {}
 
     /**
-     * Escapes whatever could steer a terminal, start a line or reverse the text after it. The escapes are JSON's, so a
+     * Escapes whatever could steer a terminal, start a line or reverse the text after it, and half a surrogate pair. The escapes are JSON's, so a
      * line of JSON keeps its meaning.
      */
     public static String printable(String text) {
         StringBuilder safe = new StringBuilder(text.length());
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
+        for (int i = 0; i < text.length(); i = text.offsetByCodePoints(i, 1)) {
+            int c = text.codePointAt(i);
             boolean breaksOrReorders = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
-            if (Character.isISOControl(c) || breaksOrReorders) {
-                safe.append(String.format(Locale.ROOT, "\\u%04x", (int) c));
+            if (Character.isISOControl(c) || breaksOrReorders || Character.getType(c) == Character.SURROGATE) {
+                safe.append(String.format(Locale.ROOT, "\\u%04x", c));
             } else {
-                safe.append(c);
+                safe.appendCodePoint(c);
             }
         }
         return safe.toString();

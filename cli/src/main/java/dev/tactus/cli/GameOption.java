@@ -1,0 +1,22 @@
+package dev.tactus.cli;
+
+import dev.tactus.arena.ArenaGame;
+import dev.tactus.cli.game.GameJar;
+import dev.tactus.game.Game;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The choice of the game, for the commands that work with any. */
+final class GameOption {
+    @Option(
+            names = "--game-jar",
+            paramLabel = "FILE",
+            description =
+                    "Your own game, which the jar names in META-INF/services/dev.tactus.game.Game. Default: Arena.")
+    private @Nullable Path jar;
+
+    Game<?> load(Invocation invocation) {
+        return jar == null ? ArenaGame.INSTANCE : GameJar.load(invocation.resolve(jar));
+    }
+}

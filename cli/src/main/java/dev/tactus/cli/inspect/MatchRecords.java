@@ -1,0 +1,99 @@
+package dev.tactus.cli.inspect;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import dev.tactus.cli.output.Text;
+import dev.tactus.game.Game;
+import dev.tactus.internal.file.BadFileException;
+import dev.tactus.internal.file.MatchHeader;
+import dev.tactus.internal.replica.Replica;
+import dev.tactus.internal.snapshot.Packed;
+import dev.tactus.internal.state.Fields;
+import dev.tactus.internal.stream.RecordReader;
+import dev.tactus.internal.stream.StreamBuffer;
+import dev.tactus.internal.wire.MalformedException;
+import dev.tactus.internal.wire.Protocol;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Map;
+import org.agrona.DirectBuffer;
+
+/** Unpacks the blocks of a save, a replay or a report. */
+final class MatchRecords {
+    private static final int MAX_FIELDS = 10_000;
+
+    private final RecordReader reader = new RecordReader(Protocol.BUNDLE_BYTES);
+    private final MatchHeader header;
+    private final Game<?> game;
+    private final Values values;
+    private final Payloads payloads;
+
+    MatchRecords(MatchHeader header, Game<?> game, Values values) {
+        this.header = header;
+        this.game = game;
+        this.values = values;
+        payloads = new Payloads(values, header.gameId());
+    }
+
+    Schema.Message read(DirectBuffer record) {
+        return Schema.FILES.read(
+                record,
+                0,
+                switch (Schema.FILES.nameAt(record, 0)) {
+                    case "Keyframe" -> (keyframe, field, block) -> addState(keyframe, unpack(keyframe, block));
+                    case "Bundles" -> (run, field, block) -> addBundles(run, unpack(run, block));
+                    default -> payloads::add;
+                });
+    }
+
+    private static byte[] unpack(JsonObject record, DirectBuffer block) {
+        int unpackedBytes = record.get("unpackedBytes").getAsInt();
+        long checksum = HexFormat.fromHexDigitsToLong(record.get("checksum").getAsString());
+        MalformedException.require(Packed.isPlausible(block.capacity(), unpackedBytes), "a block of impossible size");
+        record.addProperty("packedBytes", block.capacity());
+        byte[] packed = new byte[block.capacity()];
+        block.getBytes(0, packed);
+        return new Packed(packed, packed.length, unpackedBytes, checksum).unpack();
+    }
+
+    private void addBundles(JsonObject run, byte[] bytes) {
+        StreamBuffer stream = StreamBuffer.of(bytes, bytes.length);
+        long firstTick = run.get("firstTick").getAsLong();
+        JsonArray bundles = new JsonArray();
+        for (DirectBuffer bundle = reader.peek(stream); bundle != null; bundle = reader.peek(stream)) {
+            bundles.add(payloads.bundle(firstTick + bundles.size(), bundle));
+            reader.release(stream);
+        }
+        MalformedException.require(
+                bundles.size() == run.get("count").getAsInt(), "another number of bundles than it says");
+        run.add("bundles", bundles);
+    }
+
+    /** A state is stored without names, so only its game can supply them. The rest of the file is of use without. */
+    private void addState(JsonObject keyframe, byte[] state) {
+        Fields fields = new Fields();
+        try {
+            header.requireLoadable(game);
+            Replica<?> replica = Replica.load(game, header.terms(), state, header.gameVersion());
+            replica.save(fields);
+            keyframe.addProperty("hash", Text.hash(replica.hash()));
+        } catch (BadFileException e) {
+            keyframe.addProperty("stateProblem", "The fields need --game-jar: " + e.getMessage());
+            return;
+        } catch (RuntimeException | LinkageError e) {
+            keyframe.addProperty("stateProblem", "The game cannot load it: " + e);
+            return;
+        }
+        int shown = values.shown(fields.list().size(), MAX_FIELDS);
+        Map<String, Integer> uses = new HashMap<>();
+        JsonObject named = new JsonObject();
+        for (Fields.Field field : fields.list().subList(0, shown)) {
+            int use = uses.merge(field.path(), 1, Integer::sum);
+            named.add(use == 1 ? field.path() : field.path() + "#" + use, values.ofField(field.value()));
+        }
+        if (shown < fields.list().size() || !fields.isWhole()) {
+            keyframe.addProperty("stateProblem", "Only the first " + shown + " fields are shown");
+        }
+        keyframe.add("state", named);
+    }
+}

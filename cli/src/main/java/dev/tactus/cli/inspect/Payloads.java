@@ -1,0 +1,60 @@
+package dev.tactus.cli.inspect;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import dev.tactus.arena.ArenaGame;
+import dev.tactus.internal.wire.MalformedException;
+import java.util.Map;
+import org.agrona.DirectBuffer;
+
+/** What is inside bundles and inputs. A game's own bytes are hex, except Arena's, whose schema is at hand. */
+final class Payloads {
+    private static final Map<String, String> ENGINE_EVENTS =
+            Map.of("JOINED", "Joined", "LEFT", "Left", "HASH", "Hash", "TICK_RATE", "TickRate");
+
+    private final Values values;
+    private final boolean arena;
+
+    Payloads(Values values, String gameId) {
+        this.values = values;
+        arena = gameId.equals(ArenaGame.INSTANCE.id());
+    }
+
+    /** A bundle, with its tick unless that is negative for unknown. */
+    JsonObject bundle(long tick, DirectBuffer bytes) {
+        JsonObject bundle = new JsonObject();
+        if (tick >= 0) {
+            bundle.addProperty("tick", tick);
+        }
+        Schema.WIRE.readBare("Bundle", bytes, this::add).fields().asMap().forEach(bundle::add);
+        return bundle;
+    }
+
+    /** A message of the wire that follows its header. */
+    Schema.Message message(DirectBuffer bytes) {
+        return Schema.WIRE.read(bytes, 0, this::add);
+    }
+
+    /** Adds any field of bytes. The payload of an event or an input is read as its type says. */
+    void add(JsonObject parent, String field, DirectBuffer bytes) {
+        String type = field.equals("payload") ? parent.get("type").getAsString() : "";
+        String message = ENGINE_EVENTS.get(type);
+        if (message != null) {
+            parent.add(field, Schema.WIRE.readBare(message, bytes, this::add).fields());
+        } else if (arena && (type.equals("HELD") || type.equals("COMMAND") || field.equals("parameters"))) {
+            parent.add(field, arenaOrHex(bytes));
+        } else {
+            parent.add(field, values.hex(bytes));
+        }
+    }
+
+    /** Any client can send any bytes. */
+    private JsonElement arenaOrHex(DirectBuffer bytes) {
+        try {
+            Schema.Message message = Schema.ARENA.read(bytes, 0, this::add);
+            return message.end() == bytes.capacity() ? message.named("message") : values.hex(bytes);
+        } catch (MalformedException | IndexOutOfBoundsException e) {
+            return values.hex(bytes);
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package dev.tactus.cli.inspect;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import dev.tactus.internal.link.Control;
+import dev.tactus.internal.wire.MalformedException;
+import java.util.HashMap;
+import java.util.Map;
+import org.agrona.DirectBuffer;
+
+/** Opens the packets of a trace. A peer can have sent anything, so bytes that make no sense are shown and are no error. */
+final class TraceRecords {
+    private final Map<Integer, TracedLink> links = new HashMap<>();
+    private final Values values;
+    private final Payloads payloads;
+
+    TraceRecords(String gameId, Values values) {
+        this.values = values;
+        payloads = new Payloads(values, gameId);
+    }
+
+    Schema.Message read(DirectBuffer record) {
+        return Schema.FILES.read(record, 0, this::open);
+    }
+
+    private void open(JsonObject record, String field, DirectBuffer bytes) {
+        MalformedException.require(record.has("link"), "a record that belongs in no trace");
+        TracedLink link = links.computeIfAbsent(record.get("link").getAsInt(), id -> new TracedLink(payloads));
+        try {
+            if (field.equals("plain")) {
+                openPacket(record, link, bytes);
+            } else {
+                link.onControl(bytes).asMap().forEach(record::add);
+            }
+        } catch (MalformedException | IndexOutOfBoundsException e) {
+            record.addProperty("malformed", MalformedException.describe(e));
+            record.add(field, values.hex(bytes));
+        }
+    }
+
+    private void openPacket(JsonObject packet, TracedLink link, DirectBuffer plain) {
+        boolean up = packet.get("direction").getAsString().equals("UP");
+        Schema.Message start = Schema.WIRE.readBare("Packet", plain, payloads::add);
+        packet.addProperty("plainBytes", plain.capacity());
+        start.fields().asMap().forEach(packet::add);
+        JsonArray frames = new JsonArray();
+        packet.add("frames", frames);
+        for (int offset = start.end(); offset < plain.capacity(); ) {
+            MalformedException.require(
+                    Schema.WIRE.nameAt(plain, offset).matches("Segment|Clock|Progress"), "an unknown frame");
+            Schema.Message frame = Schema.WIRE.read(plain, offset, (segment, field, bytes) -> {
+                int stream = segment.get("stream").getAsInt();
+                segment.addProperty("length", bytes.capacity());
+                if (!up || stream != Control.STREAM) {
+                    segment.add(field, values.hex(bytes));
+                    link.onSegment(packet, up, stream, segment.get("position").getAsLong(), bytes);
+                }
+            });
+            frames.add(frame.named("frame"));
+            offset = frame.end();
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.tactus.cli.inspect;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import dev.tactus.internal.link.Control;
+import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Follows the streams of one link through a trace, as their receivers would. */
+final class TracedLink {
+    private final Reassembly serverControl = new Reassembly(Control.STREAM, 0, -1);
+    private final Payloads payloads;
+    private @Nullable Reassembly bundles;
+    private @Nullable Reassembly inputs;
+
+    TracedLink(Payloads payloads) {
+        this.payloads = payloads;
+    }
+
+    /** Reads a control message of either direction, and begins the stream that it announces. */
+    JsonObject onControl(DirectBuffer bytes) {
+        Schema.Message message = payloads.message(bytes);
+        switch (message.name()) {
+            case "Welcome" -> bundles = null;
+            case "Resume" -> bundles = new Reassembly(message.number("stream"), message.number("position"), -1);
+            case "Snapshot" -> {
+                // A repair's snapshot leaves the running stream as it is.
+                if (bundles == null) {
+                    bundles = new Reassembly(
+                            message.number("bundleStream"), message.number("position"), message.number("tick") + 1);
+                }
+            }
+            case "Ready" ->
+                inputs = new Reassembly(
+                        message.number("stream"), message.number("position"), message.number("firstInput"));
+            default -> {}
+        }
+        return message.named("message");
+    }
+
+    /** Adds to a packet what one of its segments completes. */
+    void onSegment(JsonObject packet, boolean up, int stream, long position, DirectBuffer bytes) {
+        if (up && inputs != null && stream == inputs.id()) {
+            for (DirectBuffer each : inputs.add(position, bytes)) {
+                Schema.Message message = payloads.message(each);
+                if (message.name().equals("Input")) {
+                    message.fields().addProperty("number", inputs.takeNumber());
+                }
+                list(packet, "inputs").add(message.named("message"));
+            }
+        } else if (!up && stream == serverControl.id()) {
+            serverControl
+                    .add(position, bytes)
+                    .forEach(each -> list(packet, "messages").add(onControl(each)));
+        } else if (!up && bundles != null && stream == bundles.id()) {
+            for (DirectBuffer each : bundles.add(position, bytes)) {
+                list(packet, "bundles").add(payloads.bundle(bundles.takeNumber(), each));
+            }
+        }
+    }
+
+    private static JsonArray list(JsonObject packet, String name) {
+        if (!packet.has(name)) {
+            packet.add(name, new JsonArray());
+        }
+        return packet.getAsJsonArray(name);
+    }
+}
