@@ -238,6 +238,27 @@ class DesyncTest {
     }
 
     @Test
+    void aClientThatEndsTheMatchAloneIsNotToldThatItsCommandsWereRefused() {
+        Table table = new Table();
+        Player bob = table.seat("Bob");
+        bob.rules.onStep = tick -> {
+            bob.rules.onStep = later -> {};
+            tick.end(World.bytes("a result of its own"));
+        };
+        List<String> commands = Player.numbered("command ", 30);
+
+        for (String command : commands) {
+            bob.send(command);
+            table.run(50);
+        }
+        assertRepaired(table, bob);
+
+        assertThat(table.log.commands()).isEqualTo(commands);
+        assertThat(bob.outcomes.values()).hasSize(30).containsOnly(Outcome.APPLIED);
+        assertThat(bob.log.results).isEmpty();
+    }
+
+    @Test
     void aDesyncThatCrossesTheNextMatchsSnapshotDoesNoHarm() {
         Table table = new Table(DEFAULTS, 1 << 20);
         Player bob = table.seat("Bob");

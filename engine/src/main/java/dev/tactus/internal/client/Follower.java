@@ -35,6 +35,9 @@ final class Follower<S extends Simulation> implements Receipts {
     private HashCheck hashes;
     private Subscription subscription;
 
+    /** Whether the match had its result before the bundle that is being stepped. */
+    private boolean finished;
+
     /** Loads the timeline's snapshot. */
     Follower(
             Context context,
@@ -127,6 +130,7 @@ final class Follower<S extends Simulation> implements Receipts {
         replica = right;
         hashes = new HashCheck(repair.tick);
         journal.begin(right);
+        inputs.onSnapshot(right.state().roster(), player());
         // The held input is the engine's state too, and may have been what was wrong.
         inputs.onCleared();
         context.count(Counter.REPAIRS);
@@ -142,6 +146,7 @@ final class Follower<S extends Simulation> implements Receipts {
         if (bundle == null) {
             throw new IllegalStateException("No whole bundle is waiting");
         }
+        finished = replica.state().isFinished();
         journal.beforeStep(bundle);
         boolean stepped = replica.step(bundle, this);
         EngineState state = replica.state();
@@ -185,7 +190,8 @@ final class Follower<S extends Simulation> implements Receipts {
 
     @Override
     public void onInput(int player, long number, boolean applied) {
-        if (player == player()) {
+        // A result counts only once the server has confirmed it, so the end or a repair settles what comes after it.
+        if (player == player() && !finished) {
             inputs.onInput(number, applied);
         }
     }
