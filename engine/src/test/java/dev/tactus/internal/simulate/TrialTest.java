@@ -2,7 +2,9 @@ package dev.tactus.internal.simulate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tactus.internal.simnet.Network;
 import dev.tactus.match.Client;
+import dev.tactus.match.Outcome;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.util.List;
@@ -79,6 +81,33 @@ class TrialTest {
             client.state().digest ^= 4;
             return client.send(command.byteArray());
         });
+    }
+
+    @Test
+    void aCommandOfALostHistoryThatComesAgainIsCaught() {
+        Verdict verdict = new Verdict(new Network(1));
+        Account account = new Account(1, "Ann", verdict);
+        account.submitted(false, false, 0, 0);
+        account.shown(0, 0);
+
+        account.applied(0, false, 1);
+
+        assertThat(verdict.failure()).contains("applied twice, before and after a restart");
+    }
+
+    @Test
+    void aRestartExcusesOnlyTheCommandsThatItCaught() {
+        Verdict verdict = new Verdict(new Network(1));
+        Account account = new Account(1, "Ann", verdict);
+        for (int era = 0; era < 2; era++) {
+            account.submitted(false, false, 0, era);
+            account.identified(era);
+            account.reported(era, Outcome.UNKNOWN, 0, 1);
+        }
+
+        account.audit(true, 0, 1);
+
+        assertThat(verdict.failure()).contains("command 1 of Ann", "was lost");
     }
 
     private static void assertCaught(String words, Plant plant) {
