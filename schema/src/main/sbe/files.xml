@@ -83,7 +83,7 @@
     <field name="checksum" id="4" type="int64" semanticType="hex" description="XXH3 of the unpacked bytes."/>
     <data name="block" id="5" type="Block"/>
   </sbe:message>
-  <sbe:message name="Seat" id="13" description="Whose key a seat belongs to, from a tick on.">
+  <sbe:message name="Seat" id="13" description="Whose key a seat belongs to, from the tick of a join or a leave on.">
     <field name="tick" id="1" type="int64"/>
     <field name="player" id="2" type="int16"/>
     <data name="fingerprint" id="3" type="Text"/>

@@ -21,6 +21,9 @@ public interface DesyncReport {
     /** How many fields differ in all. */
     long differenceCount();
 
-    /** The report on disk, which is also a replay of the stretch. Empty if reports are off or it could not be written. */
+    /**
+     * The report on disk, which for a state of up to 32 MiB is also a replay of the stretch. Empty if reports are off or
+     * it could not be written.
+     */
     Optional<Path> file();
 }

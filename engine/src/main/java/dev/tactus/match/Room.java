@@ -50,8 +50,8 @@ public interface Room {
     boolean forget(int player);
 
     /**
-     * Saves the world, and keeps what the file held as {@code FILE.previous}. The listener hears how it went. Ticks do
-     * not wait for it.
+     * Saves the world as of the last closed tick, and keeps what the file held as {@code FILE.previous}. The listener
+     * hears how it went; a match that has ended is not saved. Ticks do not wait for it, except offline.
      */
     boolean save(Path file);
 }

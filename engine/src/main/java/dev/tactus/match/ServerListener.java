@@ -37,7 +37,8 @@ public interface ServerListener<S extends Simulation> {
     /**
      * The game or this listener threw, which has ended the match.
      *
-     * @param replay a short replay in {@code report.directory} whose last tick is the one that failed
+     * @param replay a short replay in {@code report.directory} whose last tick is the one that failed; there is
+     *     none for a state above 32 MiB
      */
     default void onFailure(Room room, Throwable cause, Optional<Path> replay) {}
 }

@@ -33,6 +33,11 @@ public final class ServerOptions {
         return new ServerOptions(settings, new byte[0], everyone, new TickProbe() {}, none);
     }
 
+    /** Sets other settings. */
+    public ServerOptions withSettings(Settings value) {
+        return new ServerOptions(value, parameters, admission, probe, files);
+    }
+
     /** Sets the bytes, such as map and mode, that the first match is made from. */
     public ServerOptions withParameters(byte[] value) {
         byte[] copy = Sizes.copy("Match parameters", value, Limits.PARAMETER_BYTES);

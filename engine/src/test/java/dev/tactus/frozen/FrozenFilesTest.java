@@ -12,6 +12,7 @@ import dev.tactus.game.StateReader;
 import dev.tactus.game.StateWriter;
 import dev.tactus.game.Tick;
 import dev.tactus.internal.file.RecordScanner;
+import dev.tactus.internal.file.SeatKey;
 import dev.tactus.internal.filecodec.DesyncDecoder;
 import dev.tactus.internal.filecodec.MessageHeaderDecoder;
 import dev.tactus.internal.replay.Playback;
@@ -63,7 +64,11 @@ class FrozenFilesTest {
             assertThat(save.state().place).isEqualTo("Øresund");
             assertThat(save.file().header().terms().seed()).isEqualTo(42);
             assertThat(save.file().keysAt(16))
-                    .isEqualTo(Map.of(0, "e42c7a49b548b051f7c491fbff9e6bdf", 1, "b8c7239dd342e51d237bab4dd2adbde7"));
+                    .isEqualTo(Map.of(
+                            0,
+                            new SeatKey("e42c7a49b548b051f7c491fbff9e6bdf", 16),
+                            1,
+                            new SeatKey("b8c7239dd342e51d237bab4dd2adbde7", 16)));
         }
     }
 

@@ -136,6 +136,7 @@ class SaveTest {
         table.run(500);
 
         assertThat(table.fileErrors).singleElement().asString().contains("snapshot.max-size");
+        table.server.close();
         assertThat(directory).isEmptyDirectory();
     }
 
@@ -159,6 +160,7 @@ class SaveTest {
 
         assertThat(table.fileErrors).isEmpty();
         assertThat(previous).hasBinaryContent(bytes);
+        table.server.close();
         assertThat(directory.toFile().list()).containsExactlyInAnyOrder("world.save", "world.save.previous");
     }
 
@@ -211,7 +213,8 @@ class SaveTest {
                 .containsExactly(
                         "Cannot save to " + replay + ": replay.file names it too",
                         "Cannot save to " + file + ": it is a directory");
-        assertThat(directory.toFile().list()).containsExactlyInAnyOrder("world.save", "match.replay");
+        assertThat(directory.toFile().list())
+                .containsExactlyInAnyOrder("world.save", "match.replay", "match.replay.lock");
         assertThat(table.play(replay).steppedNs).isNotEmpty();
     }
 

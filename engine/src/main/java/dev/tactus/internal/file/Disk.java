@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.regex.Pattern;
 
 /** Making and replacing files without losing one. */
 public final class Disk {
@@ -57,7 +58,7 @@ public final class Disk {
     public static Path createFree(Path file) throws IOException {
         makeParent(file);
         String name = String.valueOf(file.getFileName());
-        int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
+        int dot = extensionOf(name);
         for (int number = 1; ; number++) {
             try {
                 return Files.createFile(
@@ -91,12 +92,31 @@ public final class Disk {
         }
     }
 
+    /** Whether a file has one of the numbered names that {@link #createFree} makes from another. */
+    public static boolean isNumbered(Path file, Path original) {
+        String name = String.valueOf(original.getFileName());
+        int dot = extensionOf(name);
+        String numbered = Pattern.quote(name.substring(0, dot)) + "-[0-9]+" + Pattern.quote(name.substring(dot));
+        return String.valueOf(file.getFileName()).matches(numbered)
+                && file.resolveSibling(name)
+                        .toAbsolutePath()
+                        .normalize()
+                        .equals(original.toAbsolutePath().normalize());
+    }
+
+    private static int extensionOf(String name) {
+        return name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
+    }
+
     static Path sibling(Path file, String suffix) {
         return file.resolveSibling(file.getFileName() + suffix);
     }
 
-    /** Puts a synced file in another's place and keeps that one. At every moment the name stands for a whole file. */
-    static void replace(Path file, Path replacement) throws IOException {
+    /**
+     * Puts a synced file in another's place, and keeps that one as the previous or, to set it aside for good, under a
+     * numbered name. At every moment the name stands for a whole file.
+     */
+    static void replace(Path file, Path replacement, boolean setAside) throws IOException {
         if (Files.exists(file)) {
             Path kept = sibling(previous(file), ".tmp");
             Files.deleteIfExists(kept);
@@ -105,7 +125,7 @@ public final class Disk {
             } catch (FileSystemException | UnsupportedOperationException noLinks) {
                 Files.copy(file, kept);
             }
-            move(kept, previous(file));
+            move(kept, setAside ? createFree(file) : previous(file));
             // Renaming one link of a file onto another leaves both.
             Files.deleteIfExists(kept);
         }

@@ -157,9 +157,11 @@ public final class MatchFile implements Closeable {
     }
 
     /** The fingerprint that each seat had last, as of a tick. A client's recording has none. */
-    public Map<Integer, String> keysAt(long tick) {
-        Map<Integer, String> keys = new TreeMap<>();
-        seats.stream().filter(seat -> seat.tick() <= tick).forEach(seat -> keys.put(seat.player(), seat.fingerprint()));
+    public Map<Integer, SeatKey> keysAt(long tick) {
+        Map<Integer, SeatKey> keys = new TreeMap<>();
+        seats.stream()
+                .filter(seat -> seat.tick() <= tick)
+                .forEach(seat -> keys.put(seat.player(), new SeatKey(seat.fingerprint(), seat.tick())));
         return keys;
     }
 

@@ -56,7 +56,7 @@ public final class MatchWriter implements Closeable {
     }
 
     /** Writes a save beside its place, and only once it is on the disk moves it there, keeping the one before. */
-    public static void save(Path name, MatchHeader match, Content content) throws IOException {
+    public static void save(Path name, MatchHeader match, boolean setAside, Content content) throws IOException {
         Path file = Disk.replaceable(name);
         Disk.makeParent(file);
         Path temporary = Disk.sibling(file, ".tmp");
@@ -64,7 +64,7 @@ public final class MatchWriter implements Closeable {
             try (MatchWriter out = create(temporary, FileKind.SAVE, match)) {
                 content.writeTo(out);
             }
-            Disk.replace(file, temporary);
+            Disk.replace(file, temporary, setAside);
         } catch (IOException | OutOfMemoryError e) {
             Disk.discard(temporary, e);
             throw e;
@@ -102,17 +102,17 @@ public final class MatchWriter implements Closeable {
                         .limit());
     }
 
-    /** Writes whose seats these are from a tick on, as fingerprints by player. */
-    public void seats(long tick, Map<Integer, String> keys) throws IOException {
+    /** Writes whose seats these are, by player. */
+    public void seats(Map<Integer, SeatKey> keys) throws IOException {
         UnsafeBuffer record = record(0);
-        for (Map.Entry<Integer, String> key : keys.entrySet()) {
+        for (Map.Entry<Integer, SeatKey> key : keys.entrySet()) {
             write(
                     record,
                     new SeatEncoder()
                             .wrapAndApplyHeader(record, 0, header)
-                            .tick(tick)
+                            .tick(key.getValue().tick())
                             .player(key.getKey().shortValue())
-                            .fingerprint(key.getValue())
+                            .fingerprint(key.getValue().fingerprint())
                             .limit());
         }
     }

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 public final class RecordScanner implements Closeable {
     private static final int SCHEMA = PreambleDecoder.SCHEMA_VERSION;
 
+    private static final int SECTOR_BYTES = 512;
+
     private final UnsafeBuffer framing = new UnsafeBuffer(new byte[Format.PREAMBLE_BYTES]);
     private final RandomAccessFile in;
     private final long length;
@@ -71,7 +73,7 @@ public final class RecordScanner implements Closeable {
         if (chunk.checksum() != Format.checksum(framing.byteArray(), 0, ChunkDecoder.checksumEncodingOffset())
                 || chunk.length() <= 0
                 || chunk.length() > Format.MAX_RECORD_BYTES) {
-            return damagedUnlessBlankFrom(position);
+            return damagedUnlessBlank(Format.CHUNK_BYTES);
         }
         if (chunk.length() > remaining) {
             return null;
@@ -79,7 +81,7 @@ public final class RecordScanner implements Closeable {
         byte[] record = new byte[chunk.length()];
         in.readFully(record);
         if (chunk.recordChecksum() != Format.checksum(record, 0, record.length)) {
-            throw damaged();
+            return damagedUnlessBlank(Format.CHUNK_BYTES + record.length);
         }
         position += Format.CHUNK_BYTES + record.length;
         return new UnsafeBuffer(record);
@@ -114,8 +116,9 @@ public final class RecordScanner implements Closeable {
         return preamble.kind();
     }
 
-    /** After a power cut, a file system can leave zeros where the last writes were to go. */
-    private @Nullable DirectBuffer damagedUnlessBlankFrom(long start) throws IOException {
+    /** After a power cut, a file system can leave zeros from the start of a write, or of a sector within it, to the end. */
+    private @Nullable DirectBuffer damagedUnlessBlank(int badBytes) throws IOException {
+        long start = Math.max(position, (position + badBytes - 1) / SECTOR_BYTES * SECTOR_BYTES);
         byte[] zeros = new byte[8192];
         byte[] bytes = new byte[zeros.length];
         in.seek(start);

@@ -39,10 +39,7 @@ public final class OfflineMatch<S extends Simulation> implements Offline<S> {
             Game<S> game, ServerOptions options, ServerListener<S> listener, LongSupplier clock, LongConsumer sleeper) {
         this.game = game;
         host = new MemoryPlatform.Host(new Loopback(clock, sleeper));
-        ServerOptions inline = ServerOptions.of(inline(options.settings()))
-                .withParameters(options.parameters())
-                .withAdmission(options.admission())
-                .withProbe(options.probe());
+        ServerOptions inline = options.withSettings(inline(options.settings()));
         server = Peers.host(host, game, inline, listener);
     }
 

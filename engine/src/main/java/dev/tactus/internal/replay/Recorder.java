@@ -4,6 +4,7 @@ import dev.tactus.internal.file.Clerk;
 import dev.tactus.internal.file.Disk;
 import dev.tactus.internal.file.MatchHeader;
 import dev.tactus.internal.file.MatchWriter;
+import dev.tactus.internal.file.SeatKey;
 import dev.tactus.internal.filecodec.FileKind;
 import dev.tactus.internal.stream.StreamBuffer;
 import dev.tactus.internal.wire.Protocol;
@@ -63,9 +64,9 @@ public final class Recorder {
         return recorder;
     }
 
-    /** Notes whose seats these are from a tick on. */
-    public void seats(long fromTick, Map<Integer, String> keys) {
-        submit(out -> out.seats(fromTick, keys));
+    /** Notes whose seats these are, by player. */
+    public void seats(Map<Integer, SeatKey> keys) {
+        submit(out -> out.seats(keys));
     }
 
     /** Hands the bundles so far to the clerk. */

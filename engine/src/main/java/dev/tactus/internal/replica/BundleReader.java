@@ -96,6 +96,7 @@ final class BundleReader {
                         left.wrap(payload, 0, LeftDecoder.BLOCK_LENGTH, VERSION).reason());
                 roster.leave(player);
                 tick.add(Kind.LEFT, player, age, NOTHING, reason);
+                receipts.onLeft(player);
                 receipts.onCleared(player);
             }
             case FORGOTTEN -> {

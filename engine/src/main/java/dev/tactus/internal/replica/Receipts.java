@@ -14,6 +14,9 @@ public interface Receipts {
     /** A player joined, even if the game is over and does not see it. */
     default void onJoined(int player) {}
 
+    /** A player left. */
+    default void onLeft(int player) {}
+
     /** A seat was given up. */
     default void onForgotten(int player) {}
 

@@ -6,6 +6,7 @@ import dev.tactus.internal.file.Clerk;
 import dev.tactus.internal.file.Disk;
 import dev.tactus.internal.file.MatchHeader;
 import dev.tactus.internal.file.MatchWriter;
+import dev.tactus.internal.file.SeatKey;
 import dev.tactus.internal.replay.Recorder;
 import dev.tactus.internal.replica.Replica;
 import dev.tactus.internal.state.StateBytes;
@@ -15,45 +16,57 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
-import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A room's files. The network thread decides when to save, the copy's thread copies the state, and a clerk packs and
- * writes it. One save is under way at a time, so one buffer serves them all.
+ * A room's files. The network thread decides which tick to save, the copy's thread copies the state, and a clerk packs
+ * and writes it.
  *
  * @param <S> the game's state
  */
 final class Archive<S extends Simulation> {
+    /** One save. Of one that the host asked for, the host also hears why it was not made. */
+    private record Job(Path file, boolean asked) {}
+
     private static final System.Logger LOG = System.getLogger(Archive.class.getName());
-    private static final int MAX_WANTED = 64;
+
+    /** Each holds a copy of the world. */
+    private static final int MAX_UNDER_WAY = 8;
+
+    private static final long NO_WORLD = 0;
 
     private final Queue<Consumer<ServerListener<S>>> news = new ConcurrentLinkedQueue<>();
-    private final Set<Path> wanted = new LinkedHashSet<>();
+    private final AtomicReference<@Nullable StateBytes> spare = new AtomicReference<>();
+    private final AtomicInteger underWay = new AtomicInteger();
     private final Context context;
     private final Room room;
     private final Supplier<ServerCopy<S>> copy;
+    private final FileClaims claims;
     private final Clerk saves;
     private final Clerk replays;
     private final Optional<Path> saveFile;
     private final long intervalNs;
-    private @Nullable StateBytes state;
-    private volatile List<Path> underWay = List.of();
+
+    /** The world that may replace what the save file holds. Any other sets that aside first. */
+    private volatile long saveFileWorld = NO_WORLD;
+
     private long dueNs;
     private long savedTick = -1;
+    private boolean closed;
 
     Archive(Context context, Room room, Supplier<ServerCopy<S>> copy) {
         this.context = context;
         this.room = room;
         this.copy = copy;
+        claims = new FileClaims(context);
         saves = new Clerk(context.platform().slowWork());
         replays = new Clerk(context.platform().slowWork());
         saveFile = context.get(Settings.SAVE_FILE);
@@ -63,14 +76,19 @@ final class Archive<S extends Simulation> {
     /** The chronicle of the server's first match. It throws if a file is in the way or cannot be written. */
     Chronicle first(Opening<S> opening) {
         MatchHeader header = MatchHeader.of(opening.world(), context.game(), opening.terms());
-        saveFile.ifPresent(file -> FileClaims.checkSave(context, file, opening.world()));
-        Optional<Recorder> recorder = context.get(Settings.REPLAY_FILE)
-                .map(file -> new Recorder(
-                        replays,
-                        file,
-                        FileClaims.openReplay(context, file, header, opening.replayBytes()),
-                        this::onError));
-        return new Chronicle(context, header, opening.keys(), recorder.orElse(null));
+        try {
+            if (saveFile.isPresent() && !claims.claimSave(saveFile.get(), opening)) {
+                saveFileWorld = opening.world();
+            }
+            Optional<Recorder> recorder = context.get(Settings.REPLAY_FILE)
+                    .map(claims::replayFile)
+                    .map(file -> new Recorder(
+                            replays, file, claims.openReplay(file, header, opening.replayBytes()), this::onError));
+            return new Chronicle(context, header, opening.keys(), recorder.orElse(null));
+        } catch (UncheckedIOException e) {
+            claims.release();
+            throw e;
+        }
     }
 
     /** The chronicle of a later match, whose replay gets a file of its own. */
@@ -82,49 +100,44 @@ final class Archive<S extends Simulation> {
         return new Chronicle(context, header, opening.keys(), recorder.orElse(null));
     }
 
+    /** Saves the last closed tick, whatever the host does next. */
     void request(Path file) {
-        if (wanted.size() < MAX_WANTED) {
-            wanted.add(file);
+        if (underWay.get() < MAX_UNDER_WAY) {
+            start(new Job(file, true));
         } else {
-            onError(Disk.failure("save to", file, new IOException(MAX_WANTED + " other saves are waiting")));
+            onError(Disk.failure("save to", file, new IOException(MAX_UNDER_WAY + " other saves are waiting")));
         }
     }
 
-    /** Starts the saves that are due. A match that has failed is not saved, so the last good save stays. */
+    /** Starts the automatic save, once it is due and no other is under way. */
     void sweep(long tick, long nowNs) {
-        if (nowNs >= dueNs && saveFile.isPresent()) {
+        if (nowNs >= dueNs && saveFile.isPresent() && underWay.get() == 0) {
             dueNs = nowNs + intervalNs;
             if (tick != savedTick) {
                 savedTick = tick;
-                wanted.add(saveFile.get());
+                start(new Job(saveFile.get(), false));
             }
-        }
-        if (!wanted.isEmpty() && underWay.isEmpty()) {
-            List<Path> files = List.copyOf(wanted);
-            wanted.clear();
-            underWay = files;
-            ServerCopy<S> current = copy.get();
-            current.visit((replica, position) -> save(replica, current.chronicle(), files), () -> skip(files));
         }
     }
 
     /** Writes the last save and finishes every file, on the caller's thread, once the platform has closed. */
-    void close(ServerListener<S> listener) {
-        ServerCopy<S> last = copy.get();
-        last.chronicle().end();
-        saves.drain();
-        wanted.addAll(underWay);
-        saveFile.ifPresent(wanted::add);
-        Replica<S> replica = last.soundReplica();
+    synchronized void close(ServerListener<S> listener) {
+        if (closed) {
+            return;
+        }
+        closed = true;
         try {
-            if (replica == null) {
-                skip(List.copyOf(wanted));
-            } else if (!wanted.isEmpty()) {
-                save(replica, last.chronicle(), List.copyOf(wanted));
+            ServerCopy<S> last = copy.get();
+            Replica<S> replica = last.finish();
+            saves.drain();
+            if (replica != null && saveFile.isPresent()) {
+                underWay.incrementAndGet();
+                save(replica, last.chronicle(), new Job(saveFile.get(), false));
             }
         } finally {
             saves.drain();
             replays.drain();
+            claims.release();
         }
         deliver(listener);
     }
@@ -134,46 +147,61 @@ final class Archive<S extends Simulation> {
         announce(listener -> listener.onFileError(room, error));
     }
 
-    private void save(Replica<?> replica, Chronicle chronicle, List<Path> files) {
+    private void start(Job job) {
+        underWay.incrementAndGet();
+        ServerCopy<S> current = copy.get();
+        current.visit(
+                (replica, position) -> save(replica, current.chronicle(), job),
+                () -> skip(job, "the match has failed"));
+    }
+
+    /** A match that has ended or failed could not be loaded, so it is not saved and the last good save stays. */
+    private void save(Replica<?> replica, Chronicle chronicle, Job job) {
+        if (replica.state().isFinished()) {
+            skip(job, "the match has ended");
+            return;
+        }
         int limit = context.get(Settings.SNAPSHOT_MAX_SIZE);
-        StateBytes bytes = state == null ? new StateBytes(64 * 1024, limit) : state;
-        state = bytes;
+        StateBytes reused = spare.getAndSet(null);
+        StateBytes bytes = reused == null ? new StateBytes(64 * 1024, limit) : reused;
         bytes.reset(limit);
         try {
             replica.save(bytes);
         } catch (StateBytes.TooLargeException | OutOfMemoryError e) {
-            IOException cause = new IOException("the world is larger than snapshot.max-size or than memory", e);
-            files.forEach(file -> onError(Disk.failure("save to", file, cause)));
-            underWay = List.of();
+            skip(new Job(job.file(), true), "the world is larger than snapshot.max-size or than memory");
             return;
         } catch (RuntimeException | Error e) {
-            // The game's failure ends this match, and must not keep the next from being saved.
-            skip(files);
+            skip(job, "the match has failed");
             throw e;
         }
         long tick = replica.state().tick();
-        Map<Integer, String> keys = chronicle.keys();
+        Map<Integer, SeatKey> keys = chronicle.keys();
         saves.execute(() -> {
-            files.forEach(file -> write(file, chronicle.header(), tick, out -> {
-                out.seats(tick, keys);
+            write(job.file(), chronicle.header(), tick, out -> {
+                out.seats(keys);
                 out.keyframe(tick, bytes.array(), bytes.size());
                 out.end(tick, "");
-            }));
-            underWay = List.of();
+            });
+            spare.set(bytes);
+            underWay.decrementAndGet();
         });
     }
 
-    private void skip(List<Path> files) {
-        files.stream()
-                .filter(file -> !saveFile.equals(Optional.of(file)))
-                .forEach(file -> onError(Disk.failure("save to", file, new IOException("the match has failed"))));
-        underWay = List.of();
+    private void skip(Job job, String why) {
+        if (job.asked()) {
+            onError(Disk.failure("save to", job.file(), new IOException(why)));
+        }
+        underWay.decrementAndGet();
     }
 
     private void write(Path file, MatchHeader header, long tick, MatchWriter.Content content) {
         try {
-            FileClaims.checkApart(context, file);
-            MatchWriter.save(file, header, content);
+            claims.checkApart(file);
+            boolean own = saveFile.isPresent() && Disk.isSame(file, saveFile.get());
+            MatchWriter.save(file, header, own && saveFileWorld != header.world(), content);
+            if (own) {
+                saveFileWorld = header.world();
+            }
             announce(listener -> listener.onSaved(room, tick, file));
         } catch (IOException e) {
             onError(Disk.failure("save to", file, e));

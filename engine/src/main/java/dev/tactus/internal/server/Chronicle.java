@@ -3,6 +3,7 @@ package dev.tactus.internal.server;
 import dev.tactus.config.Settings;
 import dev.tactus.internal.file.MatchHeader;
 import dev.tactus.internal.file.MatchWriter;
+import dev.tactus.internal.file.SeatKey;
 import dev.tactus.internal.filecodec.FileKind;
 import dev.tactus.internal.replay.Journal;
 import dev.tactus.internal.replay.Recorder;
@@ -26,11 +27,11 @@ final class Chronicle implements Receipts {
 
     private final MatchHeader header;
     private final Optional<Path> reports;
-    private final Map<Integer, String> keys;
+    private final Map<Integer, SeatKey> keys;
     private final @Nullable Recorder recorder;
     private final Journal journal;
 
-    Chronicle(Context context, MatchHeader header, Map<Integer, String> keys, @Nullable Recorder recorder) {
+    Chronicle(Context context, MatchHeader header, Map<Integer, SeatKey> keys, @Nullable Recorder recorder) {
         this.header = header;
         this.keys = new TreeMap<>(keys);
         this.recorder = recorder;
@@ -43,7 +44,7 @@ final class Chronicle implements Receipts {
     }
 
     /** A copy of the fingerprints of the known seats. */
-    Map<Integer, String> keys() {
+    Map<Integer, SeatKey> keys() {
         return new TreeMap<>(keys);
     }
 
@@ -54,7 +55,7 @@ final class Chronicle implements Receipts {
 
     void begin(Replica<?> replica) {
         if (recorder != null) {
-            recorder.seats(replica.state().tick(), keys());
+            recorder.seats(keys());
         }
         journal.begin(replica);
     }
@@ -73,11 +74,17 @@ final class Chronicle implements Receipts {
             Map.Entry<Integer, String> entry = entries.next();
             if (entry.getKey() == player) {
                 entries.remove();
-                if (!entry.getValue().equals(keys.put(player, entry.getValue())) && recorder != null) {
-                    recorder.seats(journal.tick(), Map.of(player, entry.getValue()));
-                }
+                note(player, entry.getValue());
                 return;
             }
+        }
+    }
+
+    @Override
+    public void onLeft(int player) {
+        SeatKey key = keys.get(player);
+        if (key != null) {
+            note(player, key.fingerprint());
         }
     }
 
@@ -106,5 +113,13 @@ final class Chronicle implements Receipts {
             excerpt.writeTo(out);
             out.end(journal.tick(), cause.toString());
         }));
+    }
+
+    private void note(int player, String fingerprint) {
+        SeatKey key = new SeatKey(fingerprint, journal.tick());
+        keys.put(player, key);
+        if (recorder != null) {
+            recorder.seats(Map.of(player, key));
+        }
     }
 }

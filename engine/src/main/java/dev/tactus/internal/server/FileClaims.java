@@ -3,12 +3,12 @@ package dev.tactus.internal.server;
 import dev.tactus.config.Settings;
 import dev.tactus.internal.file.BadFileException;
 import dev.tactus.internal.file.Disk;
+import dev.tactus.internal.file.Locks;
 import dev.tactus.internal.file.MatchFile;
 import dev.tactus.internal.file.MatchHeader;
 import dev.tactus.internal.file.MatchWriter;
 import dev.tactus.internal.filecodec.FileKind;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -17,64 +17,94 @@ import java.util.Optional;
 final class FileClaims {
     private static final String CHOICES = ". Load it (--load), replace it (--overwrite), or name another file";
 
-    private FileClaims() {}
+    /** A crash leaves a replay up to a second behind the last save, and that is no reason to keep the save. */
+    private static final int AHEAD_SECONDS = 2;
 
-    /** Throws unless the save file is free or holds the world that is being loaded. */
-    static void checkSave(Context context, Path file, long world) {
+    private final Locks locks = new Locks();
+    private final Context context;
+    private final Optional<Path> loaded;
+
+    FileClaims(Context context) {
+        this.context = context;
+        loaded = context.options().load();
+    }
+
+    /**
+     * Throws unless the save file is free or holds the world that is being loaded. Returns whether it has something that
+     * the loaded state lacks, and so must be set aside before it is replaced.
+     */
+    boolean claimSave(Path file, Opening<?> opening) {
         try {
-            Optional<Path> loaded = context.options().load();
-            checkApart(context, file);
+            checkApart(file);
             Path target = Disk.replaceable(file);
-            boolean fromPrevious = loaded.isPresent() && Disk.isSame(loaded.get(), Disk.previous(target));
-            if (Files.exists(file)
-                    && !context.options().mayOverwrite()
-                    && !fromPrevious
-                    && !(loaded.isPresent() && isSaveOf(file, world))) {
-                throw new BadFileException("it exists, and is not a save of this world" + CHOICES);
-            }
+            boolean setAside =
+                    Files.exists(file) && !context.options().mayOverwrite() && hasMore(file, target, opening);
             Disk.makeParent(file);
-            if (!Files.isWritable(target.toAbsolutePath().resolveSibling("."))) {
-                throw new AccessDeniedException(file.toString());
-            }
+            locks.take(file);
+            return setAside;
         } catch (IOException e) {
             throw Disk.failure("save to", file, e);
         }
     }
 
     /** Throws if a save would take the replay's place. */
-    static void checkApart(Context context, Path file) throws IOException {
+    void checkApart(Path file) throws IOException {
         Optional<Path> replay = context.get(Settings.REPLAY_FILE);
         if (replay.isPresent() && Disk.isSame(file, replay.get())) {
             throw new BadFileException("replay.file names it too");
         }
     }
 
+    /** Where the first match is recorded: under the configured name, or on in the later match's replay that is loaded. */
+    Path replayFile(Path configured) {
+        return loaded.filter(file -> Disk.isNumbered(file, configured)).orElse(configured);
+    }
+
     /** Opens the first match's replay. One that is loaded at its end is recorded on, so one command recovers each crash. */
-    static MatchWriter openReplay(Context context, Path file, MatchHeader header, long replayBytes) {
+    MatchWriter openReplay(Path file, MatchHeader header, long replayBytes) {
         try {
-            Optional<Path> loaded = context.options().load();
             boolean same = loaded.isPresent() && Disk.isSame(file, loaded.get());
-            if (same && replayBytes >= 0) {
-                return MatchWriter.append(file, replayBytes);
-            }
-            if (Files.exists(file) && !context.options().mayOverwrite()) {
+            boolean continues = same && replayBytes >= 0;
+            if (Files.exists(file) && !continues && !context.options().mayOverwrite()) {
                 throw new BadFileException(
                         same
                                 ? "it can be continued only from its last tick, with its own hash-interval. Name another replay.file"
                                 : "it exists" + CHOICES);
             }
             Disk.makeParent(file);
-            return MatchWriter.create(file, FileKind.REPLAY, header);
+            if (Files.isRegularFile(file) || Files.notExists(file)) {
+                locks.take(file);
+            }
+            return continues
+                    ? MatchWriter.append(file, replayBytes)
+                    : MatchWriter.create(file, FileKind.REPLAY, header);
         } catch (IOException e) {
             throw Disk.failure("record to", file, e);
         }
     }
 
-    private static boolean isSaveOf(Path file, long world) throws IOException {
-        try (MatchFile existing = MatchFile.open(file)) {
-            return existing.kind() == FileKind.SAVE && existing.header().world() == world;
-        } catch (BadFileException e) {
-            return false;
+    void release() {
+        locks.release();
+    }
+
+    private boolean hasMore(Path file, Path target, Opening<?> opening) throws IOException {
+        if (loaded.isPresent()) {
+            try (MatchFile existing = MatchFile.open(file)) {
+                if (existing.kind() == FileKind.SAVE && existing.header().world() == opening.world()) {
+                    long tick = existing.lastTick();
+                    return tick
+                                    > opening.tick()
+                                            + (long) AHEAD_SECONDS
+                                                    * opening.terms().tickRate()
+                            || (opening.keys().isEmpty()
+                                    && !existing.keysAt(tick).isEmpty());
+                }
+            } catch (BadFileException damaged) {
+                if (Disk.isSame(loaded.get(), Disk.previous(target))) {
+                    return true;
+                }
+            }
         }
+        throw new BadFileException("it exists, and is not a save of this world" + CHOICES);
     }
 }

@@ -28,7 +28,6 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
 
     private final AtomicReference<Throwable> failure = new AtomicReference<>();
     private final AtomicBoolean closed = new AtomicBoolean();
-    private final AtomicBoolean archived = new AtomicBoolean();
     private final ServerPlatform platform;
     private final ServerListener<S> listener;
     private final Context context;
@@ -101,10 +100,8 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
         }
         // On the network thread this throws, and a later call from another thread has to get through.
         platform.close();
-        if (archived.compareAndSet(false, true)) {
-            context.tracer().close();
-            room.archive().close(listener);
-        }
+        context.tracer().close();
+        room.archive().close(listener);
         throwFailure();
     }
 

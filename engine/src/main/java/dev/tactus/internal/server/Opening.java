@@ -6,6 +6,7 @@ import dev.tactus.game.Simulation;
 import dev.tactus.internal.file.BadFileException;
 import dev.tactus.internal.file.Disk;
 import dev.tactus.internal.file.MatchFile;
+import dev.tactus.internal.file.SeatKey;
 import dev.tactus.internal.filecodec.FileKind;
 import dev.tactus.internal.replay.Playback;
 import dev.tactus.internal.replica.Replica;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param replayBytes how much of the file to keep to go on recording in it, or -1 unless it is a replay loaded at its end
  */
 record Opening<S extends Simulation>(
-        long world, Terms terms, long tick, @Nullable Replica<S> loaded, Map<Integer, String> keys, long replayBytes) {
+        long world, Terms terms, long tick, @Nullable Replica<S> loaded, Map<Integer, SeatKey> keys, long replayBytes) {
 
     static <S extends Simulation> Opening<S> fresh(Context context, byte[] parameters, int maxSeats) {
         long seed = context.get(Settings.SEED).orElseGet(context::randomLong);
@@ -62,7 +63,7 @@ record Opening<S extends Simulation>(
             Terms terms =
                     terms(context, saved.seed(), replica.state().tickRate(), saved.maxSeats(), saved.parameters());
             replica.checkEvery(terms.hashInterval());
-            Map<Integer, String> keys = file.keysAt(tick);
+            Map<Integer, SeatKey> keys = file.keysAt(tick);
             keys.keySet().removeIf(player -> !replica.state().roster().isKnown(player));
             boolean continuable = file.kind() == FileKind.REPLAY
                     && tick == file.lastTick()

@@ -2,6 +2,7 @@ package dev.tactus.internal.server;
 
 import dev.tactus.config.Settings;
 import dev.tactus.game.Reason;
+import dev.tactus.internal.file.SeatKey;
 import dev.tactus.internal.replica.Roster;
 import dev.tactus.internal.wire.DesyncLimit;
 import dev.tactus.match.Member;
@@ -32,11 +33,16 @@ final class Seats {
     }
 
     /** Remembers the seats of a loaded world. One without a key is nobody's, and waits to be given up. */
-    void restore(Roster roster, Map<Integer, String> keys) {
+    void restore(Roster roster, Map<Integer, SeatKey> keys) {
         for (int player = 0; player < byIndex.length; player++) {
             if (roster.isKnown(player)) {
-                String key = keys.get(player);
-                Seat seat = new Seat(player, key == null || players.containsKey(key) ? "nobody " + player : key);
+                SeatKey key = keys.get(player);
+                Seat seat = new Seat(
+                        player,
+                        key == null || players.containsKey(key.fingerprint()) ? "nobody " + player : key.fingerprint());
+                // Only the order matters: all lie before this server's time, and those who were present come last.
+                seat.heardNs =
+                        key == null ? Long.MIN_VALUE : roster.isPresent(player) ? -1 : Long.MIN_VALUE / 2 + key.tick();
                 byIndex[player] = seat;
                 players.put(seat.fingerprint, seat);
             }

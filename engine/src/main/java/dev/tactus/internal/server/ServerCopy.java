@@ -55,6 +55,7 @@ final class ServerCopy<S extends Simulation> {
     private final Chronicle chronicle;
     private final Audience<S> audience;
     private @Nullable Replica<S> replica;
+    private volatile @Nullable Thread runner;
     private volatile boolean finished;
     private volatile boolean failed;
 
@@ -75,9 +76,15 @@ final class ServerCopy<S extends Simulation> {
         return chronicle;
     }
 
-    /** The state, unless the match has failed. Only for when the copy's thread has stopped. */
+    /** Ends the replay and gives the last state, once the platform has closed. A copy that is still busy gives none. */
     @Nullable
-    Replica<S> soundReplica() {
+    Replica<S> finish() {
+        Thread busy = runner;
+        if (busy != null && !busy.equals(Thread.currentThread())) {
+            abandon();
+            return null;
+        }
+        chronicle.end();
         return failed ? null : replica;
     }
 
@@ -115,12 +122,15 @@ final class ServerCopy<S extends Simulation> {
 
     private void run() {
         for (int seen = wakes.get(); seen != 0; seen = wakes.addAndGet(-seen)) {
+            runner = Thread.currentThread();
             try {
                 follow();
             } catch (RuntimeException | Error e) {
                 fail(e);
                 // Once more, for the appointments that are left.
                 wakes.incrementAndGet();
+            } finally {
+                runner = null;
             }
         }
     }

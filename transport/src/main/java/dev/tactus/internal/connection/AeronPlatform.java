@@ -110,10 +110,11 @@ abstract class AeronPlatform implements Platform {
         if (current != null) {
             current.stop();
         }
-        if (!closed.getAndSet(true)) {
-            try {
-                onStopped();
-            } finally {
+        try {
+            // Each of several callers waits for this.
+            onStopped();
+        } finally {
+            if (!closed.getAndSet(true)) {
                 network.leave();
             }
         }

@@ -1,0 +1,224 @@
+package dev.tactus.scenario;
+
+import static dev.tactus.scenario.Table.CLEAN;
+import static dev.tactus.scenario.Table.DEFAULTS;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tactus.config.Settings;
+import dev.tactus.internal.file.Locks;
+import dev.tactus.internal.offline.OfflineMatch;
+import dev.tactus.match.ClientOptions;
+import dev.tactus.match.Offline;
+import dev.tactus.match.Replay;
+import dev.tactus.match.ServerListener;
+import dev.tactus.match.ServerOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Optional;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The ways in which a world could be lost without anybody having asked for that. */
+class KeepingTest {
+    private Path save;
+    private Path aside;
+    private Path replay;
+    private Settings saving;
+    private Settings recording;
+
+    @BeforeEach
+    void nameFiles(@TempDir Path directory) {
+        save = directory.resolve("world.save");
+        aside = directory.resolve("world-2.save");
+        replay = directory.resolve("match.replay");
+        saving = DEFAULTS.with(Settings.SAVE_FILE, Optional.of(save)).with(Settings.SAVE_INTERVAL, ofSeconds(1));
+        recording = DEFAULTS.with(Settings.REPLAY_FILE, Optional.of(replay));
+    }
+
+    @Test
+    void aMatchThatHasEndedLeavesTheLastSaveThatLoads() {
+        Table table = new Table(saving);
+        table.run(1500);
+        table.room.end(new byte[0]);
+        table.run(3000);
+        table.room.save(save);
+        table.server.close();
+
+        assertThat(table.fileErrors).containsExactly("Cannot save to " + save + ": the match has ended");
+        assertThat(table.restart(ServerOptions.of(saving).withLoad(save)).room.tick())
+                .isBetween(59L, 61L);
+    }
+
+    @Test
+    void theNextMatchSetsTheLastOnesSaveAside() throws IOException {
+        Table table = new Table(saving);
+        table.run(1500);
+        byte[] first = Files.readAllBytes(save);
+
+        table.room.start(World.bytes("second"));
+        table.run(5000);
+
+        assertThat(aside).hasBinaryContent(first);
+        assertThat(save.resolveSibling("world-3.save")).doesNotExist();
+        assertThat(parametersIn(table, save)).isEqualTo("second");
+    }
+
+    @Test
+    void aSaveIsOfTheMatchInWhichItWasAskedFor() {
+        Table table = new Table(ServerOptions.of(DEFAULTS).withParameters(World.bytes("first")));
+        table.run(500);
+        table.network.server().setSlowWorkDelay(ofSeconds(1));
+
+        table.room.save(aside);
+        table.run(20);
+        table.room.save(save);
+        table.room.start(World.bytes("second"));
+        table.run(5000);
+
+        assertThat(table.fileErrors).isEmpty();
+        assertThat(parametersIn(table, save)).isEqualTo("first");
+    }
+
+    @Test
+    void goingBackInTimeSetsTheNewerSaveAside() throws IOException {
+        Table first = new Table(saving.with(Settings.REPLAY_FILE, Optional.of(replay)));
+        first.run(10_000);
+        first.server.close();
+        byte[] newer = Files.readAllBytes(save);
+
+        first.restart(ServerOptions.of(saving).withLoad(replay, 100)).run(3000);
+
+        assertThat(aside).hasBinaryContent(newer);
+        assertThat(first.lastTickOf(save)).isLessThan(300);
+    }
+
+    @Test
+    void aDamagedSaveDoesNotReplaceThePreviousOneThatWasLoaded() throws IOException {
+        Table first = new Table(saving);
+        first.run(2500);
+        Path previous = save.resolveSibling("world.save.previous");
+        byte[] sound = Files.readAllBytes(previous);
+        Files.writeString(save, "ruined");
+
+        first.restart(ServerOptions.of(saving).withLoad(previous)).run(100);
+
+        assertThat(previous).hasBinaryContent(sound);
+        assertThat(aside).hasContent("ruined");
+    }
+
+    @Test
+    void aCrashInALaterMatchIsRecoveredInThatMatchsReplay() throws IOException {
+        Table first = new Table(recording);
+        first.run(500);
+        first.room.start(World.bytes("second"));
+        first.run(2000);
+        Path second = replay.resolveSibling("match-2.replay");
+        byte[] finished = Files.readAllBytes(replay);
+
+        first.restart(ServerOptions.of(recording).withLoad(second)).run(3000);
+
+        assertThat(first.lastTickOf(second)).isGreaterThan(200);
+        assertThat(replay).hasBinaryContent(finished);
+    }
+
+    @Test
+    void zerosFromAnySectorOnAreACutAndNotDamage() throws IOException {
+        Table table = new Table(recording);
+        table.run(30_000);
+        byte[] whole = Files.readAllBytes(replay);
+        long lastTick = 0;
+
+        for (int from = 1024; from < whole.length - 16; from += 512) {
+            Files.write(aside, Arrays.copyOf(Arrays.copyOf(whole, from), whole.length));
+            assertThat(table.lastTickOf(aside)).isGreaterThan(lastTick);
+            lastTick = table.lastTickOf(aside);
+        }
+
+        assertThat(lastTick).isGreaterThan(1000);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void afterARestartItIsStillTheLongestAbsentWhoIsForgotten(boolean fromReplay) {
+        Settings three = saving.with(Settings.REPLAY_FILE, Optional.of(replay))
+                .with(Settings.MAX_PLAYERS, 3)
+                .with(Settings.MAX_SEATS, 3);
+        Table first = new Table(three);
+        Player ann = first.seat("Ann");
+        Player bob = first.seat("Bob");
+        first.seat("Cat").client.close();
+        first.run(500);
+        bob.client.close();
+        first.run(500);
+        first.server.close();
+
+        Table table = first.restart(
+                ServerOptions.of(three).withLoad(fromReplay ? replay : save).withOverwrite());
+
+        assertThat(table.seat("Dan").client.player()).isEqualTo(2);
+        assertThat(table.seat("Eve").client.player()).isEqualTo(1);
+        assertThat(table.live(table.dial(ann.node.twin(CLEAN), ClientOptions.named("Ann")))
+                        .client
+                        .player())
+                .isZero();
+    }
+
+    @Test
+    void offlinePlayLoadsAWorld() {
+        Table table = new Table(saving);
+        table.run(1500);
+        table.server.close();
+
+        ServerOptions options = ServerOptions.of(saving).withLoad(save);
+        try (Offline<World> offline =
+                new OfflineMatch<>(table.rules, options, new ServerListener<>() {}, () -> 0, ns -> {})) {
+            assertThat(offline.server().room().tick())
+                    .isEqualTo(table.room.tick())
+                    .isPositive();
+        }
+    }
+
+    @Test
+    void aFileThatAnotherProcessWritesIsRefusedUntilThatOneIsKilled() throws IOException, InterruptedException {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        Process other = new ProcessBuilder(
+                        java, "-cp", System.getProperty("java.class.path"), Holder.class.getName(), save.toString())
+                .start();
+        try {
+            assertThat(other.inputReader().readLine()).isEqualTo("locked");
+            assertThatThrownBy(() -> new Table(saving))
+                    .hasMessage("Cannot save to " + save + ": another server is writing it");
+        } finally {
+            other.destroyForcibly().waitFor();
+        }
+
+        new Table(saving).run(100);
+        assertThat(save).exists();
+    }
+
+    private static String parametersIn(Table table, Path file) {
+        try (Replay<World> loaded = table.replay(file, new Log(() -> 0))) {
+            return loaded.state().parameters;
+        }
+    }
+
+    /** Holds a file's lock until its input ends. */
+    static final class Holder {
+        private Holder() {}
+
+        public static void main(String[] arguments) throws IOException {
+            Locks locks = new Locks();
+            locks.take(Path.of(arguments[0]));
+            System.out.println("locked");
+            System.in.readAllBytes();
+            locks.release();
+        }
+    }
+}
