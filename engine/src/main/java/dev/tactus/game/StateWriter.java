@@ -2,7 +2,7 @@ package dev.tactus.game;
 
 /**
  * Takes a simulation's state as named fields. Snapshots and hashes keep only the values, in order; names and scopes
- * cost nothing there. Floating-point values are kept bit for bit, except that every NaN becomes the same one.
+ * cost nothing there. Floating-point values are kept bit for bit, and every NaN hashes alike.
  */
 public interface StateWriter {
     /** Opens a scope such as {@code world}, until the matching {@link #end}. */

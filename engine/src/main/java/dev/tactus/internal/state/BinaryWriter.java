@@ -51,15 +51,14 @@ abstract class BinaryWriter implements StateWriter {
         size += Long.BYTES;
     }
 
-    /** Processors differ in which NaN an operation gives, and Java code cannot tell them apart by arithmetic. */
     @Override
-    public final void putFloat(String name, float value) {
-        putInt(name, Float.floatToIntBits(value));
+    public void putFloat(String name, float value) {
+        putInt(name, Float.floatToRawIntBits(value));
     }
 
     @Override
-    public final void putDouble(String name, double value) {
-        putLong(name, Double.doubleToLongBits(value));
+    public void putDouble(String name, double value) {
+        putLong(name, Double.doubleToRawLongBits(value));
     }
 
     /** UTF-16 keeps every Java string exactly, and needs no copy. */

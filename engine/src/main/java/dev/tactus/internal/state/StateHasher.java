@@ -24,6 +24,17 @@ public final class StateHasher extends BinaryWriter {
         return stream.getAsLong();
     }
 
+    /** Every NaN hashes alike: processors differ in which one an operation gives, and arithmetic cannot tell them apart. */
+    @Override
+    public void putFloat(String name, float value) {
+        putInt(name, Float.floatToIntBits(value));
+    }
+
+    @Override
+    public void putDouble(String name, double value) {
+        putLong(name, Double.doubleToLongBits(value));
+    }
+
     @Override
     void makeRoom(long wanted) {
         stream.putBytes(bytes, 0, size);

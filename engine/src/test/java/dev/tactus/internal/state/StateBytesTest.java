@@ -44,6 +44,21 @@ class StateBytesTest {
     }
 
     @Test
+    void aNanKeepsItsBitsAndHashesLikeAnyOther() {
+        long bits = 0xFFF8_0000_0000_1234L;
+        StateBytes saved = new StateBytes(8, 8);
+        saved.putDouble("x", Double.longBitsToDouble(bits));
+        StateHasher odd = new StateHasher();
+        odd.putDouble("x", Double.longBitsToDouble(bits));
+        StateHasher usual = new StateHasher();
+        usual.putDouble("x", Double.NaN);
+
+        assertThat(Double.doubleToRawLongBits(new BinaryReader(saved.array(), 8, 1).getDouble("x")))
+                .isEqualTo(bits);
+        assertThat(odd.hash()).isEqualTo(usual.hash());
+    }
+
+    @Test
     void readingTooMuchOrTooLittleIsNamed() {
         BinaryReader in = new BinaryReader(new byte[6], 6, 1);
         in.getInt("x");
