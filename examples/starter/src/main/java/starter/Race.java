@@ -11,6 +11,7 @@ import dev.tactus.game.StateWriter;
 import dev.tactus.game.Tick;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientOptions;
+import dev.tactus.match.Counter;
 import dev.tactus.match.ServerOptions;
 import dev.tactus.match.Status.Phase;
 
@@ -74,7 +75,6 @@ public record Race(int[] centimetres) implements Simulation {
         try (var server = Tactus.host(GAME, ServerOptions.of(settings));
                 var red = Tactus.join("127.0.0.1:" + server.port(), GAME, ClientOptions.named("Red"));
                 var blue = Tactus.join("127.0.0.1:" + server.port(), GAME, ClientOptions.named("Blue"))) {
-            // A match is ENDED only once the client's final state has matched the server's.
             while (red.status().phase() != Phase.ENDED || blue.status().phase() != Phase.ENDED) {
                 frame(red);
                 frame(blue);
@@ -92,7 +92,7 @@ public record Race(int[] centimetres) implements Simulation {
             client.send(LEAP);
         }
         client.poll();
-        if (client.status().isClosed()) {
+        if (client.status().isClosed() || client.count(Counter.DESYNCS) > 0) {
             throw new IllegalStateException(client.status().message());
         }
     }
