@@ -1,7 +1,9 @@
 package dev.tactus.game;
 
 import java.util.function.Function;
+import java.util.random.RandomGenerator;
 import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Names a game and makes its simulations. A server admits only clients whose id, version and content hash equal its own.
@@ -64,5 +66,34 @@ public interface Game<S extends Simulation> {
      */
     default boolean acceptsJoin(DirectBuffer joinData) {
         return true;
+    }
+
+    /**
+     * Makes up an input such as a player might give now, for the tools and tests that play a game without people. A
+     * real match never calls it. The tool picks the times, and drops what {@link #accepts} refuses. The default is a few
+     * random bytes, which reach little of a game that checks its inputs.
+     *
+     * @param kind {@link Event.Kind#HELD} or {@link Event.Kind#COMMAND}
+     * @param state only to read, during the call, on the thread that steps it
+     * @param random the tool's own seeded generator, which is no part of the state
+     * @return the payload, or null if the player has nothing of this kind to give
+     */
+    default byte @Nullable [] sampleInput(int player, Event.Kind kind, S state, RandomGenerator random) {
+        return randomBytes(random);
+    }
+
+    /** As {@link #sampleInput}, for the join data that {@link #acceptsJoin} checks. */
+    default byte[] sampleJoinData(RandomGenerator random) {
+        return randomBytes(random);
+    }
+
+    /** Games mostly read short payloads of small numbers, so those come most often. */
+    private static byte[] randomBytes(RandomGenerator random) {
+        byte[] bytes = new byte[random.nextInt(random.nextBoolean() ? 5 : 33)];
+        int bound = random.nextBoolean() ? 4 : 256;
+        for (int i = 0; i < bytes.length; i++) {
+            bytes[i] = (byte) random.nextInt(bound);
+        }
+        return bytes;
     }
 }
