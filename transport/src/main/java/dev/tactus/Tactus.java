@@ -4,6 +4,7 @@ import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.connection.AeronClientPlatform;
 import dev.tactus.internal.connection.AeronServerPlatform;
+import dev.tactus.internal.jvm.JvmOptions;
 import dev.tactus.internal.offline.OfflineMatch;
 import dev.tactus.internal.peer.Peers;
 import dev.tactus.internal.replay.Playback;

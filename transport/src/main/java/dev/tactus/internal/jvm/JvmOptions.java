@@ -1,14 +1,15 @@
-package dev.tactus;
+package dev.tactus.internal.jvm;
 
 import org.agrona.DirectBuffer;
 
 /** Turns the {@link IllegalAccessError} that Agrona would throw, from deep inside, into instructions. */
-final class JvmOptions {
+public final class JvmOptions {
     private static final String PACKAGE = "jdk.internal.misc";
 
     private JvmOptions() {}
 
-    static void require() {
+    /** Throws unless the JVM has the option. */
+    public static void require() {
         // A class literal initialises nothing, so this is safe without the option.
         Module agrona = DirectBuffer.class.getModule();
         if (Object.class.getModule().isExported(PACKAGE, agrona)) {
