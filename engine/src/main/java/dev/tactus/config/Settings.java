@@ -7,6 +7,7 @@ import static dev.tactus.internal.config.Quantities.size;
 import static dev.tactus.internal.config.Texts.choice;
 import static dev.tactus.internal.config.Texts.fingerprint;
 import static dev.tactus.internal.config.Texts.fingerprints;
+import static dev.tactus.internal.config.Texts.flag;
 import static dev.tactus.internal.config.Texts.host;
 import static dev.tactus.internal.config.Texts.path;
 import static dev.tactus.internal.config.Texts.secret;
@@ -43,6 +44,29 @@ public final class Settings {
 
     /** Players that a match waits for before its first tick, 0 to {@code max-players}. */
     public static final Setting<Integer> MIN_PLAYERS = new Setting<>("min-players", 0, integer(0, 1024));
+
+    /** Rooms that are open at once, the main one included, 1 to 1,024. */
+    public static final Setting<Integer> MAX_ROOMS = new Setting<>("max-rooms", 64, integer(1, 1024));
+
+    /** Players and spectators in all rooms together, 1 to 16,384; never fewer than one room takes in effect. */
+    public static final Setting<Integer> MAX_CLIENTS = new Setting<>("max-clients", 1024, integer(1, 16_384));
+
+    /** Whether a client that names a room which is not open opens it. */
+    public static final Setting<Boolean> ROOM_ON_DEMAND = new Setting<>("room.on-demand", true, flag());
+
+    /** How long a room that a client opened stays open while empty, 1 s to 24 h. */
+    public static final Setting<Duration> ROOM_LINGER =
+            new Setting<>("room.linger", Duration.ofSeconds(60), duration(Duration.ofSeconds(1), Duration.ofHours(24)));
+
+    /** Rooms with files on the disk beyond which clients can open no new one, 0 to 100,000. */
+    public static final Setting<Integer> ROOM_MAX_STORED = new Setting<>("room.max-stored", 256, integer(0, 100_000));
+
+    /** What a room that a client opened may keep of replays, and as much of set-aside saves, 64 KiB to 1 GiB. */
+    public static final Setting<Integer> ROOM_MAX_DISK =
+            new Setting<>("room.max-disk", 64 << 20, size(64 << 10, 1 << 30));
+
+    /** Threads that step the rooms' games on a server, 0 to 256. With 0 there is one for each core but one. */
+    public static final Setting<Integer> SIMULATION_THREADS = new Setting<>("simulation-threads", 0, integer(0, 256));
 
     /** Ticks between state hashes, 1 to 100,000. */
     public static final Setting<Integer> HASH_INTERVAL = new Setting<>("hash-interval", 60, integer(1, 100_000));
@@ -154,6 +178,13 @@ public final class Settings {
             MAX_SEATS,
             MAX_SPECTATORS,
             MIN_PLAYERS,
+            MAX_ROOMS,
+            MAX_CLIENTS,
+            ROOM_ON_DEMAND,
+            ROOM_LINGER,
+            ROOM_MAX_STORED,
+            ROOM_MAX_DISK,
+            SIMULATION_THREADS,
             HASH_INTERVAL,
             SEED,
             IDLE,

@@ -13,14 +13,50 @@ public interface Room {
     /** The name of the room that every server has. */
     String MAIN = "main";
 
+    /** Where a room's match stands. */
+    enum Phase {
+        /** It waits for {@code min-players}. */
+        WAITING,
+        /** Ticks are closing. */
+        RUNNING,
+        /** The host has paused it. */
+        PAUSED,
+        /** It has its result. {@link Room#start} begins another. */
+        ENDED,
+        /** The game or the listener threw, or fell too far behind. {@link Room#start} begins another. */
+        FAILED,
+        /** The room takes no more calls. A room that opens under the same name is another object. */
+        CLOSED
+    }
+
     /** The name by which clients ask for this room. */
     String name();
 
     /** The last closed tick. */
     long tick();
 
-    /** The ticks a second. A match that was loaded keeps the rate at which it was saved. */
+    /** The ticks a second of the next tick. A match that was loaded keeps the rate at which it was saved. */
     int tickRate();
+
+    /**
+     * Changes the tick rate of this match and the room's later ones. The next tick announces it to every peer, and the
+     * tick after that is the first at the new rate. So in a match that stands still it waits for the ticks to go on.
+     *
+     * @throws IllegalArgumentException unless the rate is from 1 to 1,000
+     */
+    boolean setTickRate(int ticksPerSecond);
+
+    /** Where the match stands. */
+    Phase phase();
+
+    /**
+     * How much play the server's copy of the game has yet to step, beyond the last closed tick's own. It is near 0 in a
+     * room that keeps up. Ticks go on meanwhile, but hashes, joins and saves wait for the copy.
+     */
+    long behindNs();
+
+    /** The time that this room's copy of the game and its listener calls have taken so far, by the clock. */
+    long busyNs();
 
     /** Who is connected or within their grace time, as of the last quarter of a second. */
     List<Member> members();

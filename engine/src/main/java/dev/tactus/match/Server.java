@@ -1,6 +1,8 @@
 package dev.tactus.match;
 
 import dev.tactus.game.Simulation;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * A running server. Any thread may call it, except that one thread at a time runs {@link #poll} and {@link #await}.
@@ -16,6 +18,19 @@ public interface Server<S extends Simulation> extends AutoCloseable {
 
     /** The room that clients join unless they name another. */
     Room room();
+
+    /** The open room of exactly this name. */
+    Optional<Room> room(String name);
+
+    /** The rooms that are open now, oldest first, and so {@link #room()} first. The list does not change. */
+    List<Room> rooms();
+
+    /**
+     * As {@link Room#setTickRate}, for every room that is open and every one that opens later.
+     *
+     * @throws IllegalArgumentException unless the rate is from 1 to 1,000
+     */
+    void setTickRate(int ticksPerSecond);
 
     /**
      * Removes the player with this key, and refuses the key until the server stops. The {@code banned} setting lasts.

@@ -13,6 +13,12 @@ import java.util.Optional;
  * @param <S> the game's state
  */
 public interface ServerListener<S extends Simulation> {
+    /** A room has opened, and has its world. It is the first call about that room. */
+    default void onOpen(Room room) {}
+
+    /** A room has closed, and its files are finished. It is the last call about that room. */
+    default void onClose(Room room) {}
+
     /** The server's copy stepped a tick. Joins and leaves are among its events. Read the state only during the call. */
     default void onTick(Room room, S state, Tick tick) {}
 
@@ -21,6 +27,15 @@ public interface ServerListener<S extends Simulation> {
 
     /** The server computed the reference hash of the state after a tick. */
     default void onHash(Room room, long tick, long hash) {}
+
+    /** The given tick announced another tick rate, which holds from the tick after it. */
+    default void onTickRate(Room room, long tick, int tickRate) {}
+
+    /**
+     * The server's copy of the game is over a second behind the room's ticks. It is said at most once in 10 seconds for
+     * a room, and on another thread, since the room's own may never return. An exception from it is only logged.
+     */
+    default void onSlow(Room room, long behindNs) {}
 
     /** A client reported that its hash for a tick differs. */
     default void onDesync(Room room, Member member, long tick) {}

@@ -5,9 +5,9 @@ package dev.tactus.match;
  * It is called on the network thread, between sends, so it must neither block nor allocate.
  */
 public interface TickProbe {
-    /** The tick's bundle has gone to the first client, or there is no client. */
-    default void onFirstSend(long tick, long scheduledNs) {}
+    /** The tick's bundle has gone to the room's first client, or there is no client. */
+    default void onFirstSend(Room room, long tick, long scheduledNs) {}
 
-    /** The tick's bundle has gone to the last client. */
-    default void onLastSend(long tick, long scheduledNs) {}
+    /** The tick's bundle has gone to the room's last client. */
+    default void onLastSend(Room room, long tick, long scheduledNs) {}
 }

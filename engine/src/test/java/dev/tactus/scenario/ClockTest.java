@@ -18,6 +18,7 @@ import dev.tactus.internal.simnet.Network;
 import dev.tactus.internal.wire.Origin;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Counter;
+import dev.tactus.match.Room;
 import dev.tactus.match.ServerOptions;
 import dev.tactus.match.TickProbe;
 import java.util.ArrayList;
@@ -42,7 +43,7 @@ class ClockTest {
         LongSummaryStatistics latenessNs = new LongSummaryStatistics();
         TickProbe probe = new TickProbe() {
             @Override
-            public void onFirstSend(long tick, long scheduledNs) {
+            public void onFirstSend(Room room, long tick, long scheduledNs) {
                 latenessNs.accept(originNs + network.elapsedNs() - scheduledNs);
             }
         };

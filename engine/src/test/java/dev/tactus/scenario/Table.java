@@ -25,7 +25,9 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -40,6 +42,7 @@ final class Table implements ServerListener<World> {
     final World.Rules rules;
     final Log log;
     final List<String> desynced = new ArrayList<>();
+    final Map<Long, Integer> rates = new LinkedHashMap<>();
     final List<Long> savedTicks = new ArrayList<>();
     final List<String> fileErrors = new ArrayList<>();
     final List<Path> crashReplays = new ArrayList<>();
@@ -203,6 +206,11 @@ final class Table implements ServerListener<World> {
     @Override
     public void onHash(Room from, long tick, long hash) {
         log.onHash(tick, hash);
+    }
+
+    @Override
+    public void onTickRate(Room from, long tick, int tickRate) {
+        rates.put(tick, tickRate);
     }
 
     @Override

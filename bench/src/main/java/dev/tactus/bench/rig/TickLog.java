@@ -1,5 +1,6 @@
 package dev.tactus.bench.rig;
 
+import dev.tactus.match.Room;
 import dev.tactus.match.TickProbe;
 import java.time.Duration;
 import java.util.Arrays;
@@ -28,6 +29,11 @@ public final class TickLog implements TickProbe {
     }
 
     @Override
+    public void onFirstSend(Room room, long tick, long closeNs) {
+        onFirstSend(tick, closeNs);
+    }
+
+    /** Notes that a tick has gone out. */
     public void onFirstSend(long tick, long closeNs) {
         if (tick < scheduledNs.length) {
             scheduledNs[(int) tick] = closeNs;

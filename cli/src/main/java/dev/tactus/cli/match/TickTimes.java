@@ -2,6 +2,7 @@ package dev.tactus.cli.match;
 
 import dev.tactus.bench.Distribution;
 import dev.tactus.cli.output.Text;
+import dev.tactus.match.Room;
 import dev.tactus.match.TickProbe;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
@@ -29,7 +30,16 @@ public final class TickTimes implements TickProbe {
     }
 
     @Override
-    public void onFirstSend(long tick, long scheduledNs) {
+    public void onFirstSend(Room room, long tick, long scheduledNs) {
+        onFirstSend(tick, scheduledNs);
+    }
+
+    @Override
+    public void onLastSend(Room room, long tick, long scheduledNs) {
+        onLastSend(tick, scheduledNs);
+    }
+
+    void onFirstSend(long tick, long scheduledNs) {
         if (ticks() == 0) {
             firstScheduledNs = scheduledNs;
         }
@@ -37,8 +47,7 @@ public final class TickTimes implements TickProbe {
         record(latenessNs, lastSentNs - scheduledNs);
     }
 
-    @Override
-    public void onLastSend(long tick, long scheduledNs) {
+    void onLastSend(long tick, long scheduledNs) {
         record(fanOutNs, clockNs.getAsLong() - scheduledNs);
     }
 

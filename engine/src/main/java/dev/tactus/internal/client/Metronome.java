@@ -32,6 +32,8 @@ final class Metronome {
 
     /** Learns from the bundles that have arrived since the last poll. */
     void observe(Timeline timeline, int tickRate, long nowNs) {
+        // The tick that announced a new rate has planned the next one at the old.
+        dueNs += SECOND_NS / tickRate - periodNs;
         periodNs = SECOND_NS / tickRate;
         long received = timeline.receivedTick;
         long stepped = timeline.steppedTick;

@@ -20,7 +20,7 @@ public final class Sequencer {
      * @param inputsPerTick a player's inputs in one bundle
      * @param bytesPerTick a player's payload bytes in one bundle
      * @param inputDelayNs how long after its timestamp an input takes effect at the earliest
-     * @param maxTicksAhead how far ahead a target tick is honoured
+     * @param maxTicksAhead how far ahead a target tick is honoured, until {@link #limitAhead}
      */
     public record Rules(int maxSeats, int inputsPerTick, int bytesPerTick, long inputDelayNs, int maxTicksAhead) {}
 
@@ -48,12 +48,14 @@ public final class Sequencer {
     private final Lineup lineup;
     private int listedCount;
     private int noticeBytes;
+    private int maxTicksAhead;
     private long tick;
 
     /** A sequencer whose first bundle is the one after {@code tick}. */
     public Sequencer(Rules rules, long tick) {
         this.rules = rules;
         this.tick = tick;
+        maxTicksAhead = rules.maxTicksAhead();
         queues = new EventQueue[rules.maxSeats() + 1];
         listed = new int[rules.maxSeats() + 1];
         lineup = new Lineup(EVENT_ROOM / EVENT_BYTES + listed.length);
@@ -64,6 +66,17 @@ public final class Sequencer {
         return tick;
     }
 
+    /** Changes how far ahead a target is honoured. Waiting inputs are drawn in, or a slower rate could hold them for minutes. */
+    public void limitAhead(int ticks) {
+        maxTicksAhead = ticks;
+        for (int i = 0; i < listedCount; i++) {
+            EventQueue queue = queueOf(listed[i]);
+            for (int index = 0; index < queue.size(); index++) {
+                queue.get(index).target = Math.min(queue.get(index).target, tick + ticks);
+            }
+        }
+    }
+
     /** Whether a sender's queue takes an input or a join with so much payload. */
     public boolean hasRoom(int player, int length) {
         return queueOf(player).hasRoom(length);
@@ -72,7 +85,7 @@ public final class Sequencer {
     /** Queues a held input, a command or a refusal, for which there is room. */
     public void input(int player, EventType type, long timeNs, long target, DirectBuffer payload, long nowNs) {
         long clampedNs = Math.max(nowNs - MAX_BACKDATE_NS, Math.min(timeNs, nowNs));
-        long honoured = target > tick && target <= tick + rules.maxTicksAhead() ? target : NEXT_TICK;
+        long honoured = target > tick && target <= tick + maxTicksAhead ? target : NEXT_TICK;
         list(player).add(type, clampedNs, honoured, payload, type == EventType.REFUSED ? 0 : payload.capacity());
     }
 
@@ -81,7 +94,7 @@ public final class Sequencer {
         list(player).add(type, nowNs, NEXT_TICK, payload, length);
     }
 
-    /** Whether the next bundle takes a hash, and still has room for a pause, a resumption and a closing. */
+    /** Whether the next bundle takes a hash, and still has room for a pause, a change of rate and a closing. */
     public boolean hasRoomForNotice() {
         return noticeBytes < NOTICE_BYTES / 2;
     }

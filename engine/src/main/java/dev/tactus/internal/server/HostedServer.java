@@ -15,6 +15,8 @@ import dev.tactus.match.Server;
 import dev.tactus.match.ServerListener;
 import dev.tactus.match.ServerOptions;
 import java.lang.System.Logger.Level;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 
@@ -61,6 +63,21 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
     @Override
     public Room room() {
         return room.controls();
+    }
+
+    @Override
+    public Optional<Room> room(String name) {
+        return rooms().stream().filter(open -> open.name().equals(name)).findFirst();
+    }
+
+    @Override
+    public List<Room> rooms() {
+        return List.of(room());
+    }
+
+    @Override
+    public void setTickRate(int ticksPerSecond) {
+        room().setTickRate(ticksPerSecond);
     }
 
     @Override

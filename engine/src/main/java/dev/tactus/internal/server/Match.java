@@ -4,6 +4,7 @@ import dev.tactus.config.Settings;
 import dev.tactus.game.Event;
 import dev.tactus.internal.codec.EventType;
 import dev.tactus.internal.codec.HashEncoder;
+import dev.tactus.internal.codec.TickRateEncoder;
 import dev.tactus.internal.replica.Replica;
 import dev.tactus.internal.sequencer.Sequencer;
 import dev.tactus.internal.stream.RecordReader;
@@ -11,11 +12,15 @@ import dev.tactus.internal.stream.StreamBuffer;
 import dev.tactus.internal.wire.Cadence;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Terms;
+import dev.tactus.match.Room;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** One epoch of a room: when its ticks close, and the bundles that they made. */
 final class Match {
+    /** Evenly spaced ticks after one that closed at a given time. */
+    private record Beat(long tick, long closeNs, int rate) {}
+
     /** The tick deadline of a match that stands still. */
     static final long NEVER = Long.MAX_VALUE;
 
@@ -32,8 +37,9 @@ final class Match {
     private final SnapshotDesk snapshots;
     private final long firstPosition;
     private final int minPlayers;
-    private long baseTick;
-    private long baseNs;
+    private Beat beat;
+    private Beat earlierBeat;
+    private int wantedRate;
     private long wokenNs;
     private boolean ticking;
     private boolean started;
@@ -44,6 +50,9 @@ final class Match {
 
     Match(Context context, Opening<?> opening, StreamBuffer bundles, ServerCopy<?> copy) {
         terms = opening.terms();
+        wantedRate = terms.tickRate();
+        beat = new Beat(opening.tick(), 0, wantedRate);
+        earlierBeat = beat;
         this.bundles = bundles;
         this.copy = copy;
         firstPosition = bundles.end();
@@ -83,6 +92,26 @@ final class Match {
 
     long tick() {
         return sequencer.tick();
+    }
+
+    /** The rate of the next tick. The terms have only the one at which the match began. */
+    int tickRate() {
+        return beat.rate();
+    }
+
+    /** Has the next tick announce another rate. */
+    void setTickRate(int value) {
+        wantedRate = value;
+    }
+
+    Room.Phase phase() {
+        if (closed) {
+            return Room.Phase.ENDED;
+        }
+        if (isWaiting()) {
+            return Room.Phase.WAITING;
+        }
+        return paused ? Room.Phase.PAUSED : Room.Phase.RUNNING;
     }
 
     boolean isWaiting() {
@@ -129,15 +158,16 @@ final class Match {
         if (!ticking && !closed && (ending || !(isWaiting() || (paused && pauseWanted)))) {
             ticking = true;
             started = true;
-            baseTick = tick();
-            baseNs = nowNs;
+            beat = new Beat(tick(), nowNs, tickRate());
+            earlierBeat = beat;
         }
         return ticking ? scheduledNs(tick() + 1) : NEVER;
     }
 
-    /** The scheduled close of a tick since the match last stood still. */
+    /** The scheduled close of a tick since the match last stood still, and at most one change of rate ago. */
     long scheduledNs(long tick) {
-        return baseNs + Cadence.spanNs(tick - baseTick, terms.tickRate());
+        Beat then = tick < beat.tick() ? earlierBeat : beat;
+        return then.closeNs() + Cadence.spanNs(tick - then.tick(), then.rate());
     }
 
     void closeTick() {
@@ -151,17 +181,29 @@ final class Match {
             paused = !paused;
             sequencer.notice(paused ? EventType.PAUSED : EventType.RESUMED, draft, 0);
         }
+        boolean changesRate = wantedRate != tickRate() && !ending;
+        if (changesRate) {
+            int length =
+                    new TickRateEncoder().wrap(draft, 0).tickRate(wantedRate).limit();
+            sequencer.notice(EventType.TICK_RATE, draft, length);
+        }
         if (finished && hash == null) {
             sequencer.notice(EventType.CLOSED, draft, 0);
             closed = true;
         }
         ticking = !paused && !closed;
-        bundles.append(draft, sequencer.close(scheduledNs(tick() + 1), draft));
+        long closeNs = scheduledNs(tick() + 1);
+        bundles.append(draft, sequencer.close(closeNs, draft));
+        if (changesRate) {
+            earlierBeat = beat;
+            beat = new Beat(tick(), closeNs, wantedRate);
+            sequencer.limitAhead(wantedRate + 1);
+        }
     }
 
     /** Lets the copy follow, once the bundles have gone out. */
     void wakeCopy(long nowNs) {
-        if (nowNs - wokenNs >= WAKE_GAP_NS || !ticking || ending) {
+        if (nowNs - wokenNs >= WAKE_GAP_NS || !ticking || ending || tick() == beat.tick()) {
             wokenNs = nowNs;
             copy.wake();
         }

@@ -31,9 +31,9 @@ import org.jspecify.annotations.Nullable;
 record Opening<S extends Simulation>(
         long world, Terms terms, long tick, @Nullable Replica<S> loaded, Map<Integer, SeatKey> keys, long replayBytes) {
 
-    static <S extends Simulation> Opening<S> fresh(Context context, byte[] parameters, int maxSeats) {
+    static <S extends Simulation> Opening<S> fresh(Context context, byte[] parameters, int maxSeats, int tickRate) {
         long seed = context.get(Settings.SEED).orElseGet(context::randomLong);
-        Terms terms = terms(context, seed, context.get(Settings.TICK_RATE), maxSeats, new UnsafeBuffer(parameters));
+        Terms terms = terms(context, seed, tickRate, maxSeats, new UnsafeBuffer(parameters));
         return new Opening<>(terms.epoch(), terms, context.origin().tick(), null, Map.of(), -1);
     }
 

@@ -6,11 +6,13 @@ import dev.tactus.game.Reason;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.replica.Replica;
 import dev.tactus.internal.stream.StreamBuffer;
+import dev.tactus.internal.wire.Cadence;
 import dev.tactus.internal.wire.Terms;
 import dev.tactus.match.Counter;
 import dev.tactus.match.Member;
 import dev.tactus.match.Room;
 import dev.tactus.match.ServerListener;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -32,13 +34,16 @@ final class RoomAgent<S extends Simulation> {
     private final RoomControls controls;
     private final Seats seats;
     private final Archive<S> archive;
-    private ServerCopy<S> copy;
+    private final AtomicLong busyNs = new AtomicLong();
+    private volatile ServerCopy<S> copy;
     private Match match;
     private boolean over;
     private boolean failed;
     private long sweptNs = -SWEEP_NS;
     private volatile long tick;
     private volatile int tickRate;
+    private volatile Room.Phase phase = Room.Phase.WAITING;
+    private int nextRate;
 
     /** Makes or loads the first match's world on the caller's thread. */
     RoomAgent(Context context, Game<S> game, ServerListener<S> listener, Consumer<Throwable> onFailure) {
@@ -46,13 +51,14 @@ final class RoomAgent<S extends Simulation> {
         this.game = game;
         this.listener = listener;
         this.onFailure = onFailure;
+        nextRate = context.get(Settings.TICK_RATE);
         controls = new RoomControls(context.mailbox(), this);
         archive = new Archive<>(context, controls, this::copy);
         int capacity = Math.max(context.get(Settings.MAX_PLAYERS), context.get(Settings.MAX_SEATS));
         Opening<S> opening = context.options()
                 .load()
                 .map(file -> Opening.load(context, game, file, context.options().loadTick()))
-                .orElseGet(() -> Opening.fresh(context, context.options().parameters(), capacity));
+                .orElseGet(() -> Opening.fresh(context, context.options().parameters(), capacity, nextRate));
         Replica<S> world = opening.replica(game);
         seats = new Seats(context, opening.terms().maxSeats(), this::onForgotten);
         seats.restore(world.state().roster(), opening.keys());
@@ -83,6 +89,26 @@ final class RoomAgent<S extends Simulation> {
     /** For any thread. */
     int tickRate() {
         return tickRate;
+    }
+
+    /** For any thread. */
+    Room.Phase phase() {
+        return phase;
+    }
+
+    /** For any thread. */
+    long behindNs() {
+        return phase == Room.Phase.FAILED ? 0 : Cadence.spanNs(Math.max(0, tick - copy.steppedTick() - 1), tickRate);
+    }
+
+    /** For any thread. */
+    long busyNs() {
+        return busyNs.get();
+    }
+
+    void setTickRate(int value) {
+        nextRate = value;
+        match.setTickRate(value);
     }
 
     Archive<S> archive() {
@@ -158,6 +184,11 @@ final class RoomAgent<S extends Simulation> {
         }
         if (count > 0) {
             tick = match.tick();
+            tickRate = match.tickRate();
+        }
+        Room.Phase current = failed ? Room.Phase.FAILED : match.phase();
+        if (phase != current) {
+            phase = current;
         }
         return count;
     }
@@ -179,12 +210,12 @@ final class RoomAgent<S extends Simulation> {
         }
         match.snapshots().sweep(nowNs);
         archive.sweep(match.tick(), nowNs);
-        lagWatch.update(seats.occupied(), terms.tickRate(), nowNs);
+        lagWatch.update(seats.occupied(), match.tickRate(), nowNs);
     }
 
     /** Replaces a match that is over. The new world knows nothing of absent players, so their seats go. */
     void start(byte[] parameters) {
-        Opening<S> opening = Opening.fresh(context, parameters, seats.capacity());
+        Opening<S> opening = Opening.fresh(context, parameters, seats.capacity(), nextRate);
         open(opening, () -> opening.replica(game), archive.next(opening));
         for (int player = 0; player < seats.capacity(); player++) {
             seats.forget(player);
@@ -213,10 +244,11 @@ final class RoomAgent<S extends Simulation> {
                     onFailure.accept(cause);
                     context.mailbox().post(nowNs -> giveUp(epoch, nowNs));
                 });
-        copy = new ServerCopy<>(context.platform().simulation(), bundles, world, chronicle, audience);
+        copy = new ServerCopy<>(context.platform(), busyNs, bundles, world, chronicle, audience);
         match = new Match(context, opening, bundles, copy);
         tickRate = opening.terms().tickRate();
         tick = match.tick();
+        phase = match.phase();
         over = false;
         failed = false;
         copy.wake();

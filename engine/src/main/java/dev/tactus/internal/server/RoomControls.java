@@ -4,6 +4,7 @@ import dev.tactus.game.Limits;
 import dev.tactus.game.Reason;
 import dev.tactus.internal.codec.EventType;
 import dev.tactus.internal.platform.Mailbox;
+import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Sizes;
 import dev.tactus.match.Member;
 import dev.tactus.match.Room;
@@ -58,6 +59,34 @@ final class RoomControls implements Room {
     @Override
     public int tickRate() {
         return room.tickRate();
+    }
+
+    @Override
+    public boolean setTickRate(int ticksPerSecond) {
+        checkRate(ticksPerSecond);
+        return call(nowNs -> room.setTickRate(ticksPerSecond));
+    }
+
+    static void checkRate(int ticksPerSecond) {
+        if (ticksPerSecond < 1 || ticksPerSecond > Protocol.MAX_TICK_RATE) {
+            throw new IllegalArgumentException(
+                    "A tick rate must be from 1 to " + Protocol.MAX_TICK_RATE + ", not " + ticksPerSecond);
+        }
+    }
+
+    @Override
+    public Phase phase() {
+        return closed ? Phase.CLOSED : room.phase();
+    }
+
+    @Override
+    public long behindNs() {
+        return room.behindNs();
+    }
+
+    @Override
+    public long busyNs() {
+        return room.busyNs();
     }
 
     @Override

@@ -131,11 +131,11 @@ final class ServerAgent implements Agent, Acceptor {
             dueNs = Math.min(dueNs, visitors.get(0).service(nowNs));
         }
         for (long tick = last - ticks + 1; tick <= last; tick++) {
-            probe.onFirstSend(tick, clock.toPlatform(match.scheduledNs(tick)) - skippedNs);
+            probe.onFirstSend(room.controls(), tick, clock.toPlatform(match.scheduledNs(tick)) - skippedNs);
         }
         pass(1, dueNs, nowNs);
         for (long tick = last - ticks + 1; tick <= last; tick++) {
-            probe.onLastSend(tick, clock.toPlatform(match.scheduledNs(tick)) - skippedNs);
+            probe.onLastSend(room.controls(), tick, clock.toPlatform(match.scheduledNs(tick)) - skippedNs);
         }
         match.wakeCopy(nowNs);
     }

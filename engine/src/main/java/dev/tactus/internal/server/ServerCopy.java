@@ -2,6 +2,7 @@ package dev.tactus.internal.server;
 
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.codec.HashEncoder;
+import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.internal.replica.Replica;
 import dev.tactus.internal.stream.RecordReader;
 import dev.tactus.internal.stream.StreamBuffer;
@@ -12,8 +13,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.agrona.DirectBuffer;
@@ -49,24 +50,28 @@ final class ServerCopy<S extends Simulation> {
     private final HashEncoder hash = new HashEncoder();
     private final AtomicInteger wakes = new AtomicInteger();
     private final Runnable task = this::run;
-    private final Executor executor;
+    private final ServerPlatform platform;
+    private final AtomicLong busyNs;
     private final StreamBuffer bundles;
     private final Supplier<Replica<S>> maker;
     private final Chronicle chronicle;
     private final Audience<S> audience;
     private @Nullable Replica<S> replica;
     private volatile @Nullable Thread runner;
+    private volatile long steppedTick = Long.MAX_VALUE;
     private volatile boolean finished;
     private volatile boolean failed;
 
     ServerCopy(
-            Executor executor,
+            ServerPlatform platform,
+            AtomicLong busyNs,
             StreamBuffer bundles,
             Supplier<Replica<S>> maker,
             Chronicle chronicle,
             Audience<S> audience) {
         this.chronicle = chronicle;
-        this.executor = executor;
+        this.platform = platform;
+        this.busyNs = busyNs;
         this.bundles = bundles;
         this.maker = maker;
         this.audience = audience;
@@ -98,6 +103,11 @@ final class ServerCopy<S extends Simulation> {
         return finished;
     }
 
+    /** The last tick whose step and listener calls have returned. */
+    long steppedTick() {
+        return steppedTick;
+    }
+
     /** Steps nothing more. */
     void abandon() {
         failed = true;
@@ -105,7 +115,7 @@ final class ServerCopy<S extends Simulation> {
 
     void wake() {
         if (wakes.getAndIncrement() == 0) {
-            executor.execute(task);
+            platform.simulation().execute(task);
         }
     }
 
@@ -123,6 +133,7 @@ final class ServerCopy<S extends Simulation> {
     private void run() {
         for (int seen = wakes.get(); seen != 0; seen = wakes.addAndGet(-seen)) {
             runner = Thread.currentThread();
+            long startNs = platform.nowNs();
             try {
                 follow();
             } catch (RuntimeException | Error e) {
@@ -130,6 +141,7 @@ final class ServerCopy<S extends Simulation> {
                 // Once more, for the appointments that are left.
                 wakes.incrementAndGet();
             } finally {
+                busyNs.addAndGet(platform.nowNs() - startNs);
                 runner = null;
             }
         }
@@ -169,6 +181,7 @@ final class ServerCopy<S extends Simulation> {
         if (current == null) {
             current = maker.get();
             replica = current;
+            steppedTick = current.state().tick();
             chronicle.begin(current);
         }
         while (!failed) {
@@ -184,12 +197,14 @@ final class ServerCopy<S extends Simulation> {
             }
             step(current, bundle);
             reader.release(bundles);
+            steppedTick = current.state().tick();
         }
     }
 
     private void step(Replica<S> current, DirectBuffer bundle) {
         ServerListener<S> listener = audience.listener();
         Room room = audience.room();
+        int tickRate = current.state().tickRate();
         boolean stepped = chronicle.step(current, bundle);
         long tick = current.state().tick();
         boolean checked = current.isChecked();
@@ -204,6 +219,9 @@ final class ServerCopy<S extends Simulation> {
             for (int i = 0; i < effects.size(); i++) {
                 listener.onEffect(room, effects.get(i), tick);
             }
+        }
+        if (tickRate != current.state().tickRate()) {
+            listener.onTickRate(room, tick, current.state().tickRate());
         }
         if (checked) {
             listener.onHash(room, tick, value);

@@ -40,6 +40,8 @@ public enum Fault {
     SPECTATOR("spectator"),
     /** The host pauses for a while. */
     PAUSE("pause"),
+    /** The host changes the tick rate. */
+    TICK_RATE("tickRate"),
     /** The host starts another match. */
     NEW_MATCH("newMatch"),
     /** A player sends many commands at once. */

@@ -22,11 +22,13 @@ final class Host {
     private final Plan plan;
     private final Settings settings;
     private Server<Ledger> server;
+    private int fastestRate;
     private boolean down;
 
     Host(Stage stage, Scratch scratch) {
         this.stage = stage;
         plan = stage.plan;
+        fastestRate = plan.tickRate;
         settings = plan.has(Fault.SERVER_RESTART) ? withFiles(plan, scratch) : plan.server;
         server = start(
                 stage.network.server(),
@@ -45,9 +47,14 @@ final class Host {
         return down;
     }
 
+    boolean setTickRate(int rate) {
+        fastestRate = Math.max(fastestRate, rate);
+        return !down && room().setTickRate(rate);
+    }
+
     /** Kills the server and starts another after a while, unless it is down or too young to have a file. */
     boolean restart(Duration downtime) {
-        if (down || stage.referee.ticksPlayed() <= plan.tickRate) {
+        if (down || stage.referee.ticksPlayed() <= fastestRate) {
             return false;
         }
         down = true;
@@ -85,7 +92,7 @@ final class Host {
         down = false;
         long seconds =
                 1 + (save.isPresent() ? settings.get(Settings.SAVE_INTERVAL).toSeconds() : 0);
-        stage.referee.onRestart(room().tick(), seconds * plan.tickRate);
+        stage.referee.onRestart(room().tick(), seconds * fastestRate);
         room().send(Ledger.eraCommand(stage.referee.era()));
     }
 

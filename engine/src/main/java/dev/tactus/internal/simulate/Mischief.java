@@ -12,7 +12,13 @@ import org.agrona.concurrent.UnsafeBuffer;
 /** Strikes at random times with the faults that the plan has, and sees that each is over when faults must end. */
 final class Mischief {
     private static final List<Fault> OF_THE_MATCH = List.of(
-            Fault.JOIN, Fault.SPECTATOR, Fault.SERVER_FREEZE, Fault.PAUSE, Fault.NEW_MATCH, Fault.SERVER_RESTART);
+            Fault.JOIN,
+            Fault.SPECTATOR,
+            Fault.SERVER_FREEZE,
+            Fault.PAUSE,
+            Fault.TICK_RATE,
+            Fault.NEW_MATCH,
+            Fault.SERVER_RESTART);
     private static final List<Fault> OF_A_CLIENT = List.of(
             Fault.ONE_WAY_CUT,
             Fault.OUTAGE,
@@ -87,6 +93,9 @@ final class Mischief {
             case PAUSE -> {
                 host.room().pause();
                 network.after(length, host.room()::resume);
+            }
+            case TICK_RATE -> {
+                return host.setTickRate(plan.nextTickRate());
             }
             case SERVER_RESTART -> {
                 return host.restart(length);
@@ -193,6 +202,10 @@ final class Mischief {
     }
 
     private void heal() {
+        if (plan.has(Fault.TICK_RATE)) {
+            // The hash interval, and so the time that a repair takes, was picked for this rate.
+            host.setTickRate(plan.tickRate);
+        }
         for (Actor actor : stage.actors) {
             actor.node.up().set(actor.cleanUp);
             actor.node.down().set(actor.cleanDown);

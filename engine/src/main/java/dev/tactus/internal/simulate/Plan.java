@@ -81,6 +81,11 @@ final class Plan {
         return Duration.ofNanos(random.nextLong(least * 1_000_000L, most * 1_000_000L));
     }
 
+    /** Another rate, at which the input budgets still let through what the players send. */
+    int nextTickRate() {
+        return tickRate >= 20 ? random.nextInt(20, oneIn(8) ? 300 : 70) : random.nextInt(1, 40);
+    }
+
     Settings nextClient() {
         return Settings.defaults()
                 .with(Settings.TIMEOUT_CONNECT, LONG_GRACE)

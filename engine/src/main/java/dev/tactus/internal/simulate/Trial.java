@@ -138,6 +138,8 @@ public final class Trial {
             return " is still in the history of a server that was killed";
         } else if (actor.drift.isCorrupt() || actor.drift.reports() != client.count(Counter.REPAIRS)) {
             return " has a corruption that is not repaired, or not reported";
+        } else if (client.tickRate() != plan.tickRate) {
+            return " is at " + client.tickRate() + " ticks a second, and not at " + plan.tickRate;
         } else if (behind > 2 + plan.tickRate / 2) {
             return " is " + behind + " ticks behind";
         } else if (actor.account.unreported() > 0 || client.statistics().queuedInputs() > 0) {
