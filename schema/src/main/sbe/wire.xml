@@ -113,6 +113,8 @@
     <field name="timeNs" id="1" type="int64"/>
     <field name="timeBase" id="2" type="uint8" description="Changes when the server skips a freeze."/>
     <field name="tick" id="3" type="int64" description="The last closed tick."/>
+    <field name="untilCloseNs" id="4" type="int32" description="From now to the next tick's scheduled close."/>
+    <field name="tickRate" id="5" type="uint16" description="0 while no tick is scheduled."/>
   </sbe:message>
   <sbe:message name="Progress" id="12" description="Client to server: how far the game has stepped.">
     <field name="stream" id="1" type="uint8"/>

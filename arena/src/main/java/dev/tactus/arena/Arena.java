@@ -92,7 +92,7 @@ public final class Arena implements Simulation {
         if (inReach && land.fell(Land.index(column, row), clockNs)) {
             player.score++;
             terrain.disturb(tick.random());
-            tick.emit(new Effect.Felled(seat, column, row));
+            tick.emitAtOnce(new Effect.Felled(seat, column, row));
         }
     }
 

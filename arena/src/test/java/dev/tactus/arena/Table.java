@@ -149,6 +149,11 @@ final class Table implements Tick {
     }
 
     @Override
+    public void emitAtOnce(Object effect) {
+        emit(effect);
+    }
+
+    @Override
     public void end(byte[] result) {
         throw new UnsupportedOperationException();
     }

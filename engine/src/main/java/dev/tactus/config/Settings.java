@@ -85,6 +85,13 @@ public final class Settings {
     /** When a client steps a tick that has arrived. */
     public static final Setting<Playout> PLAYOUT = new Setting<>("playout", Playout.IMMEDIATE, choice(Playout.class));
 
+    /** Whether a client shows a predicted state, so that the player's own inputs take effect at once. */
+    public static final Setting<Boolean> PREDICTION_ENABLED = new Setting<>("prediction.enabled", false, flag());
+
+    /** How far a client predicts beyond the confirmed state, 10 ms to 1 s, and at least one tick. */
+    public static final Setting<Duration> PREDICTION_WINDOW = new Setting<>(
+            "prediction.window", Duration.ofMillis(500), duration(Duration.ofMillis(10), Duration.ofSeconds(1)));
+
     /** What a server asks for and a client gives, 1 to 256 characters. Never printed. */
     public static final Setting<Optional<String>> PASSWORD = new Setting<>("password", Optional.empty(), secret(256));
 
@@ -190,6 +197,8 @@ public final class Settings {
             IDLE,
             THREADING,
             PLAYOUT,
+            PREDICTION_ENABLED,
+            PREDICTION_WINDOW,
             PASSWORD,
             BANNED,
             CLIENT_KEY_FILE,

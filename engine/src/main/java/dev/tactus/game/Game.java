@@ -51,7 +51,8 @@ public interface Game<S extends Simulation> {
     /**
      * Decides on the server whether an input enters a bundle. A refused input is reported to its sender, and so is one
      * for which this method throws. Refuse whatever {@link Simulation#step} could not read: any client can send any
-     * bytes. Called on the network thread, so it must be quick and cannot see the state.
+     * bytes. Called on the network thread, so it must be quick and cannot see the state. A predicting client also asks
+     * it about its own inputs, on the game's thread.
      *
      * @param kind {@link Event.Kind#HELD} or {@link Event.Kind#COMMAND}
      * @param payload valid during the call

@@ -32,5 +32,8 @@ public final class Limits {
     /** Effects emitted in one tick. */
     public static final int EFFECTS_PER_TICK = 65_536;
 
+    /** Effects announced at once and not yet confirmed. Further ones wait for their confirmation. */
+    public static final int PREDICTED_EFFECTS = 1024;
+
     private Limits() {}
 }

@@ -47,10 +47,17 @@ public interface Tick {
     Dice random();
 
     /**
-     * Announces something that is not state, such as a sound. Each peer's listener receives it once, after the step. A
-     * tick can emit {@link Limits#EFFECTS_PER_TICK} effects.
+     * Announces something that is not state, such as a victory fanfare. Each peer's listener receives it once, when the
+     * tick is confirmed. A tick can emit {@link Limits#EFFECTS_PER_TICK} effects.
      */
     void emit(Object effect);
+
+    /**
+     * As {@link #emit}, but a predicting client announces it as soon as it predicts it, and so may announce what then
+     * does not happen. It is still announced once, however often the tick is stepped again, and even if it moves to a
+     * nearby tick. Effects are told apart by {@link Object#equals}, so use a record or an enum.
+     */
+    void emitAtOnce(Object effect);
 
     /** Ends the match after this tick, with a result of up to {@link Limits#RESULT_BYTES} bytes. */
     void end(byte[] result);

@@ -50,7 +50,7 @@ public interface Client<S extends Simulation> extends AutoCloseable {
      * from a long catch-up so that the game keeps drawing. An exception from the game closes the client and is thrown
      * from here.
      *
-     * @return how many ticks it stepped
+     * @return how many ticks it confirmed or predicted
      */
     int poll();
 
@@ -64,17 +64,30 @@ public interface Client<S extends Simulation> extends AutoCloseable {
     boolean hasState();
 
     /**
-     * The state after {@link #tick}. Only read it, and ask again after each poll: a snapshot replaces the object.
+     * The state to draw, after {@link #tick}: the predicted one while the client predicts, and otherwise the confirmed
+     * one. Only read it, and ask again after each poll, which may replace the object.
      *
      * @throws IllegalStateException before the first snapshot has loaded
      */
     S state();
 
+    /** As {@link #state}, but always the state that every peer has after {@link #confirmedTick}. */
+    S confirmedState();
+
+    /** Switches prediction, which starts as {@code prediction.enabled} says, from the next poll. A spectator has none. */
+    void setPredicting(boolean value);
+
+    /** Whether prediction is switched on. */
+    boolean isPredicting();
+
     /** This client's player index, or -1 for a spectator and until it has a state. */
     int player();
 
-    /** The last tick stepped. */
+    /** The tick of {@link #state}, or 0 until there is one. */
     long tick();
+
+    /** The last tick whose bundle has been stepped. */
+    long confirmedTick();
 
     /** The server's ticks a second, or 0 until the client has a state. */
     int tickRate();

@@ -20,11 +20,26 @@ public interface ClientListener<S extends Simulation> {
      */
     default void onLoad(S state) {}
 
-    /** A tick was stepped. One poll may step several, so this is the place to keep positions for interpolation. */
+    /** A tick was confirmed. Each comes here once, with the events that every peer sees, and with the confirmed state. */
     default void onTick(S state, Tick tick) {}
 
-    /** The simulation emitted an effect in the given tick. */
+    /**
+     * The state to draw has moved on by one tick, predicted or confirmed. One poll may bring several, so this is the
+     * place to keep positions for interpolation.
+     */
+    default void onAdvance(S state, long tick) {}
+
+    /**
+     * The state to draw was rebuilt, because a bundle contradicted the prediction. It is of the same tick as before, so
+     * its difference to the positions last kept is the jump to smooth. When prediction stops, the tick is an earlier one.
+     */
+    default void onCorrection(S state, long tick) {}
+
+    /** The simulation emitted an effect in the given tick. Each comes here once. */
     default void onEffect(Object effect, long tick) {}
+
+    /** An input shows in the predicted state for the first time, in the given tick. Its outcome is still to come. */
+    default void onInputPredicted(long id, long tick) {}
 
     /** The fate of an input is settled. Every id is reported once. */
     default void onInput(long id, Outcome outcome) {}

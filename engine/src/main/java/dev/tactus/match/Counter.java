@@ -38,6 +38,8 @@ public enum Counter {
     DESYNCS,
     /** Desyncs that a client repaired. */
     REPAIRS,
+    /** Times that a bundle contradicted a client's prediction. */
+    ROLLBACKS,
     /** Times that the server stood still for more than 250 ms. */
     FREEZES
 }

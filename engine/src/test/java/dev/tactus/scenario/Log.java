@@ -52,6 +52,10 @@ final class Log {
         this.clock = clock;
     }
 
+    long nowNs() {
+        return clock.getAsLong();
+    }
+
     void onTick(World state, Tick tick) {
         seed = state.seed;
         parameters = state.parameters;

@@ -13,6 +13,7 @@ import dev.tactus.match.Outcome;
 import dev.tactus.match.Status;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,16 @@ final class Player implements ClientListener<World> {
     final List<World> loaded = new ArrayList<>();
     final List<DesyncReport> reports = new ArrayList<>();
     final List<String> fileErrors = new ArrayList<>();
+
+    /** The digest that was last shown for each tick. */
+    final Map<Long, Long> shown = new HashMap<>();
+
+    final Map<Long, Long> confirmed = new HashMap<>();
+    final List<Long> advances = new ArrayList<>();
+    final List<Long> corrections = new ArrayList<>();
+    final Map<Long, Long> predictedTicks = new HashMap<>();
+    final Map<Long, Long> predictedNs = new HashMap<>();
+    final Map<Long, Long> settledTicks = new HashMap<>();
     final Client<World> client;
 
     Player(ClientNode node, World.Rules rules, Log log, Function<Player, Client<World>> start) {
@@ -54,8 +65,8 @@ final class Player implements ClientListener<World> {
 
     /** Flips one bit of the state, and returns the tick after which it did. */
     long corrupt() {
-        client.state().digest ^= 1;
-        return client.tick();
+        client.confirmedState().digest ^= 1;
+        return client.confirmedTick();
     }
 
     boolean isLive() {
@@ -100,6 +111,27 @@ final class Player implements ClientListener<World> {
     @Override
     public void onTick(World state, Tick tick) {
         log.onTick(state, tick);
+        confirmed.put(tick.number(), state.digest);
+    }
+
+    @Override
+    public void onAdvance(World state, long tick) {
+        advances.add(tick);
+        shown.put(tick, state.digest);
+    }
+
+    @Override
+    public void onCorrection(World state, long tick) {
+        corrections.add(tick);
+        shown.put(tick, state.digest);
+    }
+
+    @Override
+    public void onInputPredicted(long id, long tick) {
+        predictedNs.put(id, log.nowNs());
+        if (predictedTicks.put(id, tick) != null) {
+            reportedTwice.add(id);
+        }
     }
 
     @Override
@@ -109,6 +141,7 @@ final class Player implements ClientListener<World> {
 
     @Override
     public void onInput(long id, Outcome outcome) {
+        settledTicks.put(id, client.confirmedTick());
         if (outcomes.put(id, outcome) != null) {
             reportedTwice.add(id);
         }

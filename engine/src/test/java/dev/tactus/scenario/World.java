@@ -15,7 +15,8 @@ import org.agrona.DirectBuffer;
 
 /**
  * The game of these tests. Its inputs are text, and all that it sees goes into one number. A command that starts with
- * "ring" is emitted as an effect, one that starts with "win" ends the match, and "forbidden" is refused.
+ * "ring" is emitted as an effect, "hit" likewise at once, one that starts with "win" ends the match, and "forbidden" is
+ * refused.
  */
 final class World implements Simulation {
     final long seed;
@@ -50,6 +51,8 @@ final class World implements Simulation {
             digest = digest * 31 + (event.kind() + text).hashCode() + event.player() + event.timeNs();
             if (event.kind() == Event.Kind.COMMAND && text.startsWith("ring")) {
                 tick.emit(text);
+            } else if (event.kind() == Event.Kind.COMMAND && text.startsWith("hit")) {
+                tick.emitAtOnce(text);
             } else if (event.kind() == Event.Kind.COMMAND && text.startsWith("win")) {
                 tick.end(bytes(text));
             }

@@ -1,5 +1,6 @@
 package dev.tactus.internal.client;
 
+import dev.tactus.internal.prediction.Beat;
 import dev.tactus.match.Laggard;
 import dev.tactus.match.Status;
 import java.util.List;
@@ -24,6 +25,8 @@ final class Bulletin {
 
     /** The server's time less the client's. */
     volatile long clockOffsetNs;
+
+    final Beat beat = new Beat();
 
     volatile long roundTripNs;
     volatile long jitterNs;

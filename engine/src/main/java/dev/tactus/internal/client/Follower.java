@@ -13,7 +13,6 @@ import dev.tactus.internal.wire.Protocol;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.Counter;
 import dev.tactus.match.Outcome;
-import java.util.List;
 import org.agrona.DirectBuffer;
 
 /**
@@ -31,6 +30,7 @@ final class Follower<S extends Simulation> implements Receipts {
     private final Game<S> game;
     private final Scribe scribe;
     private final Journal journal;
+    private final Prediction<S> prediction;
     private Replica<S> replica;
     private HashCheck hashes;
     private Subscription subscription;
@@ -45,10 +45,12 @@ final class Follower<S extends Simulation> implements Receipts {
             ClientListener<S> listener,
             Inputs inputs,
             Scribe scribe,
+            Prediction<S> prediction,
             Subscription subscription,
             byte[] state) {
         this.game = game;
         this.scribe = scribe;
+        this.prediction = prediction;
         this.context = context;
         this.listener = listener;
         this.inputs = inputs;
@@ -59,6 +61,7 @@ final class Follower<S extends Simulation> implements Receipts {
         hashes = new HashCheck(timeline.snapshot.tick);
         journal = scribe.open(subscription.welcome().terms());
         journal.begin(replica);
+        prediction.onLoad(replica, subscription.welcome());
         context.count(Counter.SNAPSHOTS);
     }
 
@@ -134,6 +137,7 @@ final class Follower<S extends Simulation> implements Receipts {
         // The held input is the engine's state too, and may have been what was wrong.
         inputs.onCleared();
         context.count(Counter.REPAIRS);
+        prediction.onLoad(right, subscription.welcome());
         listener.onLoad(right.simulation());
         if (state().isClosed()) {
             end();
@@ -162,12 +166,10 @@ final class Follower<S extends Simulation> implements Receipts {
         if (checked) {
             hashes.onOwn(tick, hash);
         }
+        prediction.onConfirmed(stepped);
         if (stepped) {
             listener.onTick(replica.simulation(), replica.tick());
-            List<Object> effects = replica.effects();
-            for (int i = 0; i < effects.size(); i++) {
-                listener.onEffect(effects.get(i), tick);
-            }
+            prediction.announce();
         }
         // Only now, since the listener's view of the tick points into the bundle.
         reader.release(timeline.bundles);

@@ -9,6 +9,7 @@ import dev.tactus.internal.sequencer.Sequencer;
 import dev.tactus.internal.stream.Outbound;
 import dev.tactus.internal.stream.StreamBuffer;
 import dev.tactus.internal.wire.Protocol;
+import java.util.Arrays;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +27,29 @@ final class InputQueue {
     private static final int AIM_BYTES =
             StreamBuffer.HEADER_BYTES + MessageHeaderEncoder.ENCODED_LENGTH + AimEncoder.BLOCK_LENGTH;
 
-    private final long[] ids = new long[Limits.QUEUED_INPUTS];
-    private final long[] ends = new long[Limits.QUEUED_INPUTS];
-    private final boolean[] held = new boolean[Limits.QUEUED_INPUTS];
+    /** A queued input. Each is reused. */
+    static final class Entry {
+        long id;
+        EventType type = EventType.HELD;
+        int length;
+
+        /** Where it ends in the stream. */
+        long end;
+
+        /** Its timestamp, as the server reads it. */
+        long timeNs;
+
+        /** The tick in which it should be applied, if that is known. */
+        long expectedTick;
+
+        /** Whether it has been in a predicted tick, and if so whether the game refuses it. */
+        boolean predicted;
+
+        boolean refused;
+    }
+
+    private final Entry[] entries = new Entry[Limits.QUEUED_INPUTS];
+    private final UnsafeBuffer payload = new UnsafeBuffer(new byte[0]);
     private final UnsafeBuffer draft = new UnsafeBuffer(new byte[Protocol.INPUT_MESSAGE_BYTES]);
     private final MessageHeaderEncoder header = new MessageHeaderEncoder();
     private final InputEncoder input = new InputEncoder();
@@ -41,6 +62,7 @@ final class InputQueue {
     private long firstNumber;
 
     InputQueue(long position) {
+        Arrays.setAll(entries, index -> new Entry());
         // Twice the limit, since the link may still repeat an input whose bundle has overtaken its acknowledgement.
         stream = new StreamBuffer(2 * Limits.QUEUED_INPUT_BYTES, position);
     }
@@ -64,40 +86,58 @@ final class InputQueue {
         return firstNumber;
     }
 
+    /** An input, oldest first. */
+    Entry get(int index) {
+        return entries[(head + index) % entries.length];
+    }
+
+    /** A queued input's bytes, valid until the next call of this or of {@link #add}. */
+    DirectBuffer payload(Entry entry) {
+        stream.read(entry.end - entry.length, draft, 0, entry.length);
+        payload.wrap(draft, 0, entry.length);
+        return payload;
+    }
+
     /** Whether so many more inputs fit, with so much payload in all. */
     boolean hasRoom(int count, int payloadBytes, boolean aimed) {
-        long end = stream.end() + (long) count * INPUT_BYTES + payloadBytes + (aimed ? AIM_BYTES : 0);
-        return size + count <= ids.length
+        long end = stream.end() + (long) count * (INPUT_BYTES + (aimed ? AIM_BYTES : 0)) + payloadBytes;
+        return size + count <= entries.length
                 && end - stream.start() <= Limits.QUEUED_INPUT_BYTES
                 && (outbound == null || end - outbound.delivered() <= stream.capacity());
     }
 
-    void add(long id, EventType type, long serverNs, long target, DirectBuffer payload, int offset, int length) {
+    Entry add(long id, EventType type, long serverNs, long target, DirectBuffer bytes, int offset, int length) {
         if (target != Sequencer.NEXT_TICK) {
             stream.append(
                     draft, aim.wrapAndApplyHeader(draft, 0, header).tick(target).limit());
         }
+        long timeUs = Math.floorDiv(serverNs, 1_000);
         input.wrapAndApplyHeader(draft, 0, header)
                 .type(type)
-                .timeUs(Math.floorDiv(serverNs, 1_000) & 0xFFFF_FFFFL)
-                .putPayload(payload, offset, length);
+                .timeUs(timeUs & 0xFFFF_FFFFL)
+                .putPayload(bytes, offset, length);
         stream.append(draft, input.limit());
-        int slot = (head + size++) % ids.length;
-        ids[slot] = id;
-        ends[slot] = stream.end();
-        held[slot] = type == EventType.HELD;
-        heldCount += held[slot] ? 1 : 0;
+        Entry entry = get(size++);
+        entry.id = id;
+        entry.type = type;
+        entry.length = length;
+        entry.end = stream.end();
+        entry.timeNs = timeUs * 1_000;
+        entry.expectedTick = target;
+        entry.predicted = false;
+        heldCount += type == EventType.HELD ? 1 : 0;
+        return entry;
     }
 
     /** Removes the oldest input, and returns its id. */
     long remove() {
-        long id = ids[head];
-        stream.release(ends[head]);
-        heldCount -= held[head] ? 1 : 0;
-        head = (head + 1) % ids.length;
+        Entry entry = entries[head];
+        stream.release(entry.end);
+        heldCount -= entry.type == EventType.HELD ? 1 : 0;
+        head = (head + 1) % entries.length;
         size--;
         firstNumber++;
-        return id;
+        return entry.id;
     }
 
     /** A stream of everything queued, for a new subscription. Inputs without numbers get those after {@code lastInput}. */

@@ -19,6 +19,11 @@ final class Inputs {
         void onInput(long id, Outcome outcome);
     }
 
+    /** Picks the tick for an input with a timestamp, or {@link Sequencer#NEXT_TICK}. */
+    interface Aim {
+        long tickFor(long serverNs);
+    }
+
     /** With this many inputs unanswered the link counts as congested, and only the newest held input is kept. */
     private static final int CONGESTED_INPUTS = 256;
 
@@ -26,7 +31,7 @@ final class Inputs {
     private static final int MAX_UNREPORTED = 65_536;
 
     /** The id of a held input that the client repeats by itself. */
-    private static final long UNASKED = 0;
+    static final long UNASKED = 0;
 
     private static final Outcome[] OUTCOMES = Outcome.values();
     private static final int OUTCOME_BITS = 2;
@@ -35,6 +40,7 @@ final class Inputs {
     private final byte[] offered = new byte[Limits.HELD_BYTES];
     private final UnsafeBuffer held = new UnsafeBuffer(new byte[Limits.HELD_BYTES]);
     private final InputQueue queue;
+    private final Aim aim;
     private int heldLength;
     private long heldNs;
     private long deferredId = Client.NOT_QUEUED;
@@ -42,8 +48,9 @@ final class Inputs {
     private boolean flowing;
     private long lastId;
 
-    Inputs(long position) {
-        queue = new InputQueue(position);
+    Inputs(InputQueue queue, Aim aim) {
+        this.queue = queue;
+        this.aim = aim;
     }
 
     int queued() {
@@ -72,14 +79,17 @@ final class Inputs {
     long send(long target, DirectBuffer buffer, int offset, int length, long serverNs) {
         buffer.boundsCheck(offset, length);
         boolean deferred = deferredId != Client.NOT_QUEUED;
-        if (!queue.hasRoom(deferred ? 2 : 1, length + (deferred ? heldLength : 0), target != Sequencer.NEXT_TICK)) {
+        long reachable = aim.tickFor(serverNs);
+        long wanted = target == Sequencer.NEXT_TICK ? reachable : target;
+        if (!queue.hasRoom(deferred ? 2 : 1, length + (deferred ? heldLength : 0), wanted != Sequencer.NEXT_TICK)) {
             return Client.NOT_QUEUED;
         }
         if (deferred) {
             // What was held before a command must be in force when it is applied.
-            addDeferred();
+            addDeferred(reachable);
         }
-        queue.add(++lastId, EventType.COMMAND, serverNs, target, buffer, offset, length);
+        InputQueue.Entry entry = queue.add(++lastId, EventType.COMMAND, serverNs, wanted, buffer, offset, length);
+        entry.expectedTick = Math.max(wanted, reachable);
         return lastId;
     }
 
@@ -155,18 +165,19 @@ final class Inputs {
     }
 
     private boolean releaseDeferred() {
-        if (deferredId == Client.NOT_QUEUED
-                || !flowing
-                || queue.size() >= CONGESTED_INPUTS
-                || !queue.hasRoom(1, heldLength, false)) {
+        if (deferredId == Client.NOT_QUEUED || !flowing || queue.size() >= CONGESTED_INPUTS) {
             return false;
         }
-        addDeferred();
+        long target = aim.tickFor(heldNs);
+        if (!queue.hasRoom(1, heldLength, target != Sequencer.NEXT_TICK)) {
+            return false;
+        }
+        addDeferred(target);
         return true;
     }
 
-    private void addDeferred() {
-        queue.add(deferredId, EventType.HELD, heldNs, Sequencer.NEXT_TICK, held, 0, heldLength);
+    private void addDeferred(long target) {
+        queue.add(deferredId, EventType.HELD, heldNs, target, held, 0, heldLength);
         deferredId = Client.NOT_QUEUED;
     }
 

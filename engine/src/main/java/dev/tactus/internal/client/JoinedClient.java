@@ -43,6 +43,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
     private final Inputs.Reporter reporter;
     private final Inputs inputs;
     private final Scribe scribe;
+    private final Prediction<S> prediction;
     private final Participation<S> participation;
     private Status status = Statuses.CONNECTING;
     private double tickFraction;
@@ -71,9 +72,11 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
                 new Tracer());
         agent = new ClientAgent(context);
         reporter = listener::onInput;
-        inputs = new Inputs(origin.position());
+        InputQueue queue = new InputQueue(origin.position());
+        prediction = new Prediction<>(context, game, listener, queue);
+        inputs = new Inputs(queue, prediction);
         scribe = new Scribe(context);
-        participation = new Participation<>(context, agent, game, listener, inputs, scribe);
+        participation = new Participation<>(context, agent, game, listener, inputs, scribe, prediction);
         context.tracer().open(platform, options.settings(), Side.CLIENT, game.id(), scribe::onError);
         platform.start(agent);
     }
@@ -161,12 +164,23 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
 
     @Override
     public S state() {
-        Follower<S> follower = participation.follower();
-        if (follower == null) {
-            throw new IllegalStateException(
-                    "The client has no state yet, so ask hasState() first. " + status.message());
-        }
-        return follower.simulation();
+        loaded();
+        return prediction.state();
+    }
+
+    @Override
+    public S confirmedState() {
+        return loaded().simulation();
+    }
+
+    @Override
+    public void setPredicting(boolean value) {
+        prediction.setEnabled(value);
+    }
+
+    @Override
+    public boolean isPredicting() {
+        return prediction.isEnabled();
     }
 
     @Override
@@ -177,6 +191,11 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
 
     @Override
     public long tick() {
+        return prediction.tick();
+    }
+
+    @Override
+    public long confirmedTick() {
         Follower<S> follower = participation.follower();
         return follower == null ? 0 : follower.state().tick();
     }
@@ -248,7 +267,6 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
             show(participation.status());
             nowNs = context.nowNs();
         }
-        tickFraction = participation.tickFraction(nowNs);
         Follower<S> follower = participation.follower();
         if (status.isClosed()) {
             return ticks;
@@ -265,8 +283,30 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
             inputs.report(reporter);
             scribe.deliver(listener);
             show(participation.status());
+            ticks += predict(nowNs);
+        }
+        tickFraction = participation.tickFraction(nowNs);
+        return ticks;
+    }
+
+    private int predict(long nowNs) {
+        if (!status.isClosed()) {
+            prediction.correct(status.phase(), nowNs);
+        }
+        int ticks = 0;
+        while (prediction.advance(nowNs)) {
+            ticks++;
         }
         return ticks;
+    }
+
+    private Follower<S> loaded() {
+        Follower<S> follower = participation.follower();
+        if (follower == null) {
+            throw new IllegalStateException(
+                    "The client has no state yet, so ask hasState() first. " + status.message());
+        }
+        return follower;
     }
 
     private void checkHashes() {
@@ -285,6 +325,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
 
     private void finish(Status end) {
         status = end;
+        prediction.close();
         scribe.endReplay();
         inputs.abandon(Outcome.UNKNOWN);
         inputs.report(reporter);

@@ -25,6 +25,7 @@ final class Participation<S extends Simulation> {
     private final ClientListener<S> listener;
     private final Inputs inputs;
     private final Scribe scribe;
+    private final Prediction<S> prediction;
     private final DesyncLimit desyncs = new DesyncLimit();
     private final Metronome metronome;
     private @Nullable Follower<S> follower;
@@ -38,7 +39,9 @@ final class Participation<S extends Simulation> {
             Game<S> game,
             ClientListener<S> listener,
             Inputs inputs,
-            Scribe scribe) {
+            Scribe scribe,
+            Prediction<S> prediction) {
+        this.prediction = prediction;
         this.scribe = scribe;
         this.context = context;
         this.agent = agent;
@@ -55,7 +58,7 @@ final class Participation<S extends Simulation> {
     }
 
     double tickFraction(long nowNs) {
-        return metronome.fraction(nowNs);
+        return prediction.isRunning() ? prediction.fraction(nowNs) : metronome.fraction(nowNs);
     }
 
     /** How long until there is a tick to step or a snapshot to load, as far as this side can tell. */
@@ -67,9 +70,9 @@ final class Participation<S extends Simulation> {
             return 0;
         }
         if (follower == null || !(follower.canStep() || follower.canRepair())) {
-            return Long.MAX_VALUE;
+            return prediction.idleNs(nowNs);
         }
-        return ready && !follower.isRepairing() ? metronome.waitNs(nowNs) : 0;
+        return waitNs(follower, nowNs);
     }
 
     /** Moves on to the latest subscription, if it can be followed by now. */
@@ -98,7 +101,7 @@ final class Participation<S extends Simulation> {
     /** Steps one tick if one is due. */
     boolean step(long nowNs) {
         Follower<S> current = follower;
-        if (current == null || !current.canStep() || (ready && !current.isRepairing() && metronome.waitNs(nowNs) > 0)) {
+        if (current == null || !current.canStep() || waitNs(current, nowNs) > 0) {
             return false;
         }
         metronome.onStepped(nowNs);
@@ -186,6 +189,11 @@ final class Participation<S extends Simulation> {
                 : (double) done / Math.max(1, done + follower.timeline().ticksBehind());
     }
 
+    /** A prediction has a pace of its own, and the sooner a tick is confirmed the less there is to roll back. */
+    private long waitNs(Follower<S> current, long nowNs) {
+        return ready && !current.isRepairing() && !prediction.isRunning() ? metronome.waitNs(nowNs) : 0;
+    }
+
     private void askForRepair(Follower<S> current) {
         Subscription subscription = current.subscription();
         long tick = current.differingTick();
@@ -196,7 +204,7 @@ final class Participation<S extends Simulation> {
         if (follower != null) {
             leave(follower.subscription(), latest);
         }
-        Follower<S> loaded = new Follower<>(context, game, listener, inputs, scribe, latest, state);
+        Follower<S> loaded = new Follower<>(context, game, listener, inputs, scribe, prediction, latest, state);
         boolean knewEnd =
                 follower != null && follower.state().isClosed() && follower.timeline().epoch == latest.timeline().epoch;
         follower = loaded;

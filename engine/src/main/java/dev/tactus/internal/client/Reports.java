@@ -28,6 +28,7 @@ final class Reports implements Sideband {
     private long progressDueNs;
     private long reportedPosition;
     private long newestServerNs = -1;
+    private boolean synchronised;
     private long publishDueNs;
     private long countedIn;
     private long countedOut;
@@ -39,6 +40,7 @@ final class Reports implements Sideband {
     void follow(@Nullable Subscription value) {
         subscription = value;
         progressDueNs = 0;
+        bulletin.beat.publish(0, 0, 0);
     }
 
     void publish(Link link, long nowNs) {
@@ -87,9 +89,12 @@ final class Reports implements Sideband {
             newestServerNs = clock.timeNs();
             if (roundTripNs >= 0) {
                 bulletin.clockOffsetNs = sync.onSample(clock.timeNs(), clock.timeBase(), roundTripNs, nowNs);
+                synchronised = true;
             }
             if (subscription != null) {
                 subscription.timeline().serverTick = clock.tick();
+                int rate = synchronised ? Math.min(clock.tickRate(), Protocol.MAX_TICK_RATE) : 0;
+                bulletin.beat.publish(clock.tick() + 1, clock.timeNs() + clock.untilCloseNs(), rate);
             }
         }
         return clock.limit();

@@ -208,6 +208,7 @@ public final class Playback<S extends Simulation> implements Replay<S>, Receipts
         }
         if (heard && stepped) {
             listener.onTick(replica.simulation(), replica.tick());
+            listener.onAdvance(replica.simulation(), tick);
             replica.effects().forEach(effect -> listener.onEffect(effect, tick));
         }
         if (heard && checked) {

@@ -20,6 +20,7 @@ import org.agrona.concurrent.UnsafeBuffer;
 /** Checks a bundle, applies it to the engine's state, and lays out the events that the game is to see. */
 final class BundleReader {
     private static final int VERSION = BundleDecoder.SCHEMA_VERSION;
+    private static final long DIGEST_MULTIPLIER = 0x9E37_79B9_7F4A_7C15L;
     private static final DirectBuffer NOTHING = new UnsafeBuffer(new byte[0]);
 
     private final BundleDecoder bundle = new BundleDecoder();
@@ -34,6 +35,12 @@ final class BundleReader {
     private final TickView tick;
     private boolean over;
 
+    /** Of the types and senders of the last bundle's events, without the server's hashes. */
+    long eventDigest;
+
+    /** Of the ages of those events. */
+    long ageDigest;
+
     BundleReader(EngineState state, TickView tick) {
         this.state = state;
         this.roster = state.roster();
@@ -44,6 +51,8 @@ final class BundleReader {
     void read(DirectBuffer buffer, Receipts receipts) {
         over = state.isFinished();
         tick.advance();
+        eventDigest = 0;
+        ageDigest = 0;
         try {
             BundleDecoder.EventsDecoder events =
                     bundle.wrap(buffer, 0, BundleDecoder.BLOCK_LENGTH, VERSION).events();
@@ -58,6 +67,10 @@ final class BundleReader {
                         events.payloadLength() <= Math.min(available, Limits.COMMAND_BYTES),
                         "an event that is too long");
                 events.wrapPayload(payload);
+                if (type != EventType.HASH) {
+                    eventDigest = (eventDigest + (player << 8 | type.value())) * DIGEST_MULTIPLIER;
+                    ageDigest = (ageDigest + age) * DIGEST_MULTIPLIER;
+                }
                 if (player == Event.SERVER) {
                     onServerEvent(type, age, receipts);
                 } else {

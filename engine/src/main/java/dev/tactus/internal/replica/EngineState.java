@@ -98,6 +98,20 @@ public final class EngineState {
         closed = true;
     }
 
+    /** Becomes equal to another state of the same match. */
+    public void copyFrom(EngineState other) {
+        tick = other.tick;
+        tickRate = other.tickRate;
+        rateSinceTick = other.rateSinceTick;
+        rateSinceNs = other.rateSinceNs;
+        random.state = other.random.state;
+        paused = other.paused;
+        finished = other.finished;
+        closed = other.closed;
+        result = other.result;
+        roster.copyFrom(other.roster);
+    }
+
     void save(StateWriter out) {
         out.begin("engine");
         out.putLong("tick", tick);

@@ -81,6 +81,24 @@ public final class Replica<S extends Simulation> {
         return tick.effects;
     }
 
+    /** Whether one of those effects is not to wait for confirmation. */
+    public boolean isAtOnce(int effect) {
+        return tick.atOnce.get(effect);
+    }
+
+    /** Whether the game has asked the last tick when an event happened. */
+    public boolean hasReadTimes() {
+        return tick.timesRead;
+    }
+
+    /**
+     * Tells the last bundle from another for the same state. Payloads are left out: a player's inputs come in order, so
+     * the same events carry the same bytes.
+     */
+    public long bundleDigest(boolean withTimes) {
+        return withTimes ? reader.eventDigest + Long.rotateLeft(reader.ageDigest, 31) : reader.eventDigest;
+    }
+
     /** Steps one bundle, and returns whether the game saw it, which it does up to the tick that ends the match. */
     public boolean step(DirectBuffer bundle, Receipts receipts) {
         stepped = !state.isFinished();

@@ -7,6 +7,7 @@ import dev.tactus.game.StateReader;
 import dev.tactus.game.StateWriter;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Texts;
+import java.util.Objects;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,15 @@ public final class Roster {
         boolean present;
         long lastInput;
         long lastRefused;
+
+        void copyFrom(Entry other) {
+            System.arraycopy(other.heldBytes, 0, heldBytes, 0, other.held.capacity());
+            held.wrap(heldBytes, 0, other.held.capacity());
+            name = other.name;
+            present = other.present;
+            lastInput = other.lastInput;
+            lastRefused = other.lastRefused;
+        }
     }
 
     private final @Nullable Entry[] entries;
@@ -68,11 +78,13 @@ public final class Roster {
         return entry == null ? "" : entry.name;
     }
 
-    int presentCount() {
+    /** How many players are in the match. */
+    public int presentCount() {
         return presentCount;
     }
 
-    int presentAt(int index) {
+    /** One of those players, in ascending order. */
+    public int presentAt(int index) {
         return present[index];
     }
 
@@ -122,6 +134,20 @@ public final class Roster {
             entry.lastRefused = entry.lastInput;
         }
         return entry.lastInput;
+    }
+
+    void copyFrom(Roster other) {
+        for (int player = 0; player < entries.length; player++) {
+            Entry from = other.entries[player];
+            Entry to = from == null ? null : Objects.requireNonNullElseGet(entries[player], Entry::new);
+            entries[player] = to;
+            if (from != null && to != null) {
+                to.copyFrom(from);
+            }
+        }
+        System.arraycopy(other.present, 0, present, 0, other.presentCount);
+        presentCount = other.presentCount;
+        knownCount = other.knownCount;
     }
 
     void save(StateWriter out) {

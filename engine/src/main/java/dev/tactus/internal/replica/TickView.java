@@ -8,6 +8,7 @@ import dev.tactus.game.Tick;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Sizes;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -19,6 +20,12 @@ import org.jspecify.annotations.Nullable;
 /** One tick as the game sees it. The events are kept from tick to tick and refilled. */
 final class TickView implements Tick {
     final List<Object> effects = new ArrayList<>();
+
+    /** Which of the effects were emitted at once. */
+    final BitSet atOnce = new BitSet();
+
+    /** Whether the game has asked this tick when an event happened. */
+    boolean timesRead;
 
     private final List<EventView> events = new ArrayList<>();
     private final Cursor cursor = new Cursor();
@@ -42,6 +49,8 @@ final class TickView implements Tick {
         lengthNs = timeNs - startNs;
         count = 0;
         effects.clear();
+        atOnce.clear();
+        timesRead = false;
     }
 
     void add(Event.Kind kind, int player, int age, DirectBuffer payload, @Nullable Reason reason) {
@@ -131,6 +140,12 @@ final class TickView implements Tick {
     }
 
     @Override
+    public void emitAtOnce(Object effect) {
+        emit(effect);
+        atOnce.set(effects.size() - 1);
+    }
+
+    @Override
     public void end(byte[] result) {
         requireStepping("end");
         state.finish(Sizes.copy("A result", result, Limits.RESULT_BYTES));
@@ -164,7 +179,7 @@ final class TickView implements Tick {
         }
     }
 
-    private static final class EventView implements Event {
+    private final class EventView implements Event {
         final UnsafeBuffer payload = new UnsafeBuffer(new byte[0]);
         Kind kind = Kind.COMMAND;
         int player;
@@ -185,6 +200,7 @@ final class TickView implements Tick {
 
         @Override
         public long timeNs() {
+            timesRead = true;
             return timeNs;
         }
 

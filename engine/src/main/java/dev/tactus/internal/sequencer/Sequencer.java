@@ -61,6 +61,11 @@ public final class Sequencer {
         lineup = new Lineup(EVENT_ROOM / EVENT_BYTES + listed.length);
     }
 
+    /** An event's timestamp as a bundle has it. */
+    public static int age(long closeNs, long timeNs) {
+        return (int) Math.min(MAX_AGE, (closeNs - Math.min(closeNs, timeNs)) / Protocol.AGE_UNIT_NS);
+    }
+
     /** The last closed tick. */
     public long tick() {
         return tick;
@@ -203,11 +208,10 @@ public final class Sequencer {
 
     private static void encodeFirst(EventQueue queue, long closeNs, BundleEncoder.EventsEncoder events) {
         EventQueue.Entry event = queue.get(0);
-        long ageNs = closeNs - Math.min(closeNs, event.timeNs);
         events.next()
                 .type(event.type)
                 .player((short) queue.player)
-                .age((int) Math.min(MAX_AGE, ageNs / Protocol.AGE_UNIT_NS))
+                .age(age(closeNs, event.timeNs))
                 .putPayload(queue.payloads, queue.payloadOffset(), event.length);
         queue.removeFirst();
     }

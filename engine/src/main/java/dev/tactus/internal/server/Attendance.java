@@ -46,10 +46,6 @@ final class Attendance {
         return feed;
     }
 
-    long tick() {
-        return feed.match().tick();
-    }
-
     void onHeard(long nowNs) {
         if (!stopped) {
             seat.heardNs = nowNs;

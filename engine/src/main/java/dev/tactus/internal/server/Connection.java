@@ -231,11 +231,9 @@ final class Connection implements Control.Handler, Sideband {
         }
         clocksSent = Math.min(FIRST_CLOCKS, clocksSent + 1);
         clockDueNs = nowNs + Protocol.REPEAT_NS;
-        return clock.wrapAndApplyHeader(packet, offset, headerOut)
-                .timeNs(nowNs)
-                .timeBase((short) (timeBase & 0x7F))
-                .tick(attendance.tick())
-                .limit();
+        clock.wrapAndApplyHeader(packet, offset, headerOut).timeNs(nowNs).timeBase((short) (timeBase & 0x7F));
+        attendance.feed().match().putBeat(clock, nowNs);
+        return clock.limit();
     }
 
     @Override

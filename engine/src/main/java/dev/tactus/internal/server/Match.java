@@ -2,6 +2,7 @@ package dev.tactus.internal.server;
 
 import dev.tactus.config.Settings;
 import dev.tactus.game.Event;
+import dev.tactus.internal.codec.ClockEncoder;
 import dev.tactus.internal.codec.EventType;
 import dev.tactus.internal.codec.HashEncoder;
 import dev.tactus.internal.codec.TickRateEncoder;
@@ -168,6 +169,13 @@ final class Match {
     long scheduledNs(long tick) {
         Beat then = tick < beat.tick() ? earlierBeat : beat;
         return then.closeNs() + Cadence.spanNs(tick - then.tick(), then.rate());
+    }
+
+    /** Tells a client where the ticks stand, so that it can aim its inputs. */
+    void putBeat(ClockEncoder clock, long nowNs) {
+        clock.tick(tick())
+                .untilCloseNs(ticking ? (int) (scheduledNs(tick() + 1) - nowNs) : 0)
+                .tickRate(ticking ? terms.tickRate() : 0);
     }
 
     void closeTick() {

@@ -5,9 +5,9 @@ import java.util.Objects;
 
 /** Reads what a {@link StateBytes} wrote. */
 public final class BinaryReader implements StateReader {
-    private final byte[] bytes;
-    private final int length;
     private final int version;
+    private byte[] bytes;
+    private int length;
     private int position;
 
     /** Reads the first bytes of an array, which this version of the game wrote. */
@@ -15,6 +15,13 @@ public final class BinaryReader implements StateReader {
         this.version = version;
         this.bytes = bytes;
         this.length = length;
+    }
+
+    /** Starts again, on another state. */
+    public void reset(StateBytes state) {
+        bytes = state.array();
+        length = state.size();
+        position = 0;
     }
 
     /** Throws unless everything has been read. */

@@ -78,8 +78,10 @@ class GoldenBytesTest {
                         .timeNs(1)
                         .timeBase((short) 2)
                         .tick(3)
+                        .untilCloseNs(4)
+                        .tickRate(5)
                         .limit(),
-                "110b 0100000000000000 02 0300000000000000");
+                "170b 0100000000000000 02 0300000000000000 04000000 0500");
         is(
                 new ProgressEncoder()
                         .wrapAndApplyHeader(out, 0, header).stream((short) 1)

@@ -1,0 +1,100 @@
+package dev.tactus.internal.client;
+
+import dev.tactus.game.Event;
+import dev.tactus.game.Game;
+import dev.tactus.internal.codec.BundleEncoder;
+import dev.tactus.internal.codec.EventType;
+import dev.tactus.internal.prediction.Lead;
+import dev.tactus.internal.prediction.Predictor;
+import dev.tactus.internal.replica.EngineState;
+import dev.tactus.internal.sequencer.Sequencer;
+import dev.tactus.internal.wire.Protocol;
+import dev.tactus.match.ClientListener;
+import org.agrona.DirectBuffer;
+import org.agrona.collections.LongArrayQueue;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** Makes the bundles that a client expects: nothing but its own unconfirmed inputs, each in the tick that it was aimed at. */
+final class Guesses implements Predictor.Guesser {
+    private static final int EVENT_BYTES =
+            BundleEncoder.EventsEncoder.sbeBlockLength() + BundleEncoder.EventsEncoder.payloadHeaderLength();
+
+    private final UnsafeBuffer draft = new UnsafeBuffer(new byte[Protocol.BUNDLE_BYTES]);
+    private final UnsafeBuffer bundle = new UnsafeBuffer(draft);
+    private final BundleEncoder encoder = new BundleEncoder();
+
+    /** The id and the tick of each input that has been predicted for the first time. */
+    private final LongArrayQueue news = new LongArrayQueue(-1);
+
+    private final Game<?> game;
+    private final InputQueue queue;
+    private final Lead lead;
+    private final int player;
+
+    Guesses(Game<?> game, InputQueue queue, Lead lead, int player) {
+        this.game = game;
+        this.queue = queue;
+        this.lead = lead;
+        this.player = player;
+    }
+
+    @Override
+    public DirectBuffer guess(EngineState predicted) {
+        long tick = predicted.tick() + 1;
+        long first = predicted.roster().lastInput(player) + 1 - queue.firstNumber();
+        boolean speaks = queue.isNumbered() && predicted.roster().isPresent(player) && first >= 0;
+        int count = speaks ? countDue((int) Math.min(first, queue.size()), tick) : 0;
+        BundleEncoder.EventsEncoder events = encoder.wrap(draft, 0).eventsCount(count);
+        for (int i = 0; i < count; i++) {
+            InputQueue.Entry input = queue.get((int) first + i);
+            DirectBuffer payload = queue.payload(input);
+            if (!input.predicted) {
+                onFirstGuess(input, payload, tick);
+            }
+            events.next()
+                    .type(input.refused ? EventType.REFUSED : input.type)
+                    .player((short) player)
+                    .age(Sequencer.age(lead.closeNs(tick), input.timeNs))
+                    .putPayload(payload, 0, input.refused ? 0 : input.length);
+        }
+        bundle.wrap(draft, 0, encoder.limit());
+        return bundle;
+    }
+
+    void report(ClientListener<?> listener) {
+        while (!news.isEmpty()) {
+            listener.onInputPredicted(news.pollLong(), news.pollLong());
+        }
+    }
+
+    private int countDue(int first, long tick) {
+        int bytes = BundleEncoder.EventsEncoder.HEADER_SIZE;
+        int end = first;
+        for (; end < queue.size() && queue.get(end).expectedTick <= tick; end++) {
+            bytes += EVENT_BYTES + queue.get(end).length;
+            if (bytes > Protocol.BUNDLE_BYTES) {
+                break;
+            }
+        }
+        return end - first;
+    }
+
+    private void onFirstGuess(InputQueue.Entry input, DirectBuffer payload, long tick) {
+        input.predicted = true;
+        input.refused = !accepts(input.type, payload);
+        if (!input.refused && input.id != Inputs.UNASKED) {
+            news.offerLong(input.id);
+            news.offerLong(tick);
+        }
+    }
+
+    /** The step counts on never seeing what the server refuses. */
+    private boolean accepts(EventType type, DirectBuffer payload) {
+        try {
+            return game.accepts(player, type == EventType.HELD ? Event.Kind.HELD : Event.Kind.COMMAND, payload);
+        } catch (RuntimeException | AssertionError e) {
+            // The server logs this, and reports the input as refused.
+            return false;
+        }
+    }
+}

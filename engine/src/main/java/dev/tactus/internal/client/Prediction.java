@@ -1,0 +1,223 @@
+package dev.tactus.internal.client;
+
+import dev.tactus.config.Settings;
+import dev.tactus.game.Game;
+import dev.tactus.game.Simulation;
+import dev.tactus.internal.prediction.Herald;
+import dev.tactus.internal.prediction.Lead;
+import dev.tactus.internal.prediction.Predictor;
+import dev.tactus.internal.replica.EngineState;
+import dev.tactus.internal.replica.Replica;
+import dev.tactus.internal.sequencer.Sequencer;
+import dev.tactus.match.ClientListener;
+import dev.tactus.match.Counter;
+import dev.tactus.match.Status;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides which state the game is shown, the confirmed or a predicted one, and tells it of each change. It belongs to the
+ * game's thread.
+ *
+ * @param <S> the game's state
+ */
+final class Prediction<S extends Simulation> implements Inputs.Aim {
+    private static final long SECOND_NS = 1_000_000_000;
+
+    private final Lead lead = new Lead();
+    private final Context context;
+    private final Game<S> game;
+    private final ClientListener<S> listener;
+    private final InputQueue queue;
+    private final Herald herald;
+    private final long windowNs;
+    private @Nullable Replica<S> confirmed;
+    private @Nullable Welcome welcome;
+    private @Nullable Guesses guesses;
+    private @Nullable Predictor<S> predictor;
+
+    /** The predictor, while its state is the one shown. */
+    private @Nullable Predictor<S> shown;
+
+    private long tick;
+    private boolean contradicted;
+    private boolean enabled;
+    private boolean live;
+
+    Prediction(Context context, Game<S> game, ClientListener<S> listener, InputQueue queue) {
+        this.context = context;
+        this.game = game;
+        this.listener = listener;
+        this.queue = queue;
+        herald = new Herald(listener::onEffect);
+        windowNs = context.get(Settings.PREDICTION_WINDOW).toNanos();
+        setEnabled(context.get(Settings.PREDICTION_ENABLED));
+    }
+
+    void setEnabled(boolean value) {
+        enabled = value && !context.options().isSpectator();
+    }
+
+    boolean isEnabled() {
+        return enabled;
+    }
+
+    S state() {
+        return shown == null ? confirmed().simulation() : shown.simulation();
+    }
+
+    long tick() {
+        return tick;
+    }
+
+    /** Whether the shown ticks follow the server's beat, and not the arrival of bundles. */
+    boolean isRunning() {
+        return enabled && live && lead.isRunning();
+    }
+
+    double fraction(long nowNs) {
+        return lead.fraction(tick, nowNs);
+    }
+
+    /** How long until the next tick is to be predicted. */
+    long idleNs(long nowNs) {
+        return canAdvance() ? Math.max(0, lead.dueNs(tick + 1) - nowNs) : Long.MAX_VALUE;
+    }
+
+    @Override
+    public long tickFor(long serverNs) {
+        if (!isRunning() || welcome == null) {
+            return Sequencer.NEXT_TICK;
+        }
+        long delayed = lead.firstTickFrom(serverNs + welcome.terms().inputDelayNs());
+        return Math.max(tick + 1, Math.max(delayed, lead.reachableTick(context.nowNs())));
+    }
+
+    /** There is a new confirmed state, which no tick has led to. */
+    void onLoad(Replica<S> replica, Welcome latest) {
+        if (welcome == null
+                || welcome.terms().epoch() != latest.terms().epoch()
+                || welcome.player() != latest.player()) {
+            predictor = null;
+            guesses = null;
+            herald.forgetBefore(Long.MAX_VALUE);
+        }
+        welcome = latest;
+        confirmed = replica;
+        live = false;
+        showConfirmed();
+    }
+
+    /** The confirmed state has stepped a bundle, which the game saw unless the match was over. */
+    void onConfirmed(boolean stepped) {
+        Replica<S> replica = confirmed();
+        EngineState state = replica.state();
+        if (queue.size() > 0 && queue.get(0).expectedTick == state.tick()) {
+            lead.onMiss();
+        }
+        if (state.tick() > tick) {
+            showConfirmed();
+            if (stepped) {
+                listener.onAdvance(replica.simulation(), tick);
+            }
+        } else if (shown != null) {
+            contradicted = contradicted || shown.isContradictedBy(replica);
+            if ((contradicted && state.tick() == tick) || state.isPaused() || state.isFinished()) {
+                fallBack();
+            }
+        }
+    }
+
+    /** Announces the effects of the tick that was just confirmed. */
+    void announce() {
+        herald.onConfirmed(confirmed());
+    }
+
+    /** Corrects the prediction, if the bundles since the last poll have contradicted it. */
+    void correct(Status.Phase phase, long nowNs) {
+        live = phase == Status.Phase.LIVE;
+        if (confirmed == null) {
+            return;
+        }
+        if (enabled) {
+            Bulletin link = context.bulletin();
+            lead.update(link.beat, link.clockOffsetNs, link.roundTripNs, link.jitterNs, nowNs);
+        }
+        if (shown != null && !enabled) {
+            fallBack();
+        } else if (shown != null && contradicted && phase != Status.Phase.REPAIRING) {
+            contradicted = false;
+            context.count(Counter.ROLLBACKS);
+            shown.rebuild(confirmed, tick);
+            listener.onCorrection(shown.simulation(), tick);
+            report();
+        }
+        herald.forgetBefore(confirmed().state().tick() - windowTicks());
+    }
+
+    /** Predicts the next tick if it is due, and returns whether it was. */
+    boolean advance(long nowNs) {
+        if (idleNs(nowNs) > 0) {
+            return false;
+        }
+        Predictor<S> ahead = shown == null ? start() : shown;
+        ahead.advance();
+        shown = ahead;
+        listener.onAdvance(ahead.simulation(), ++tick);
+        report();
+        return true;
+    }
+
+    /** The client has closed, and its last word is what the server confirmed. */
+    void close() {
+        live = false;
+        if (confirmed != null) {
+            showConfirmed();
+        }
+    }
+
+    private boolean canAdvance() {
+        return isRunning()
+                && !confirmed().state().isFinished()
+                && tick - confirmed().state().tick() < windowTicks();
+    }
+
+    private long windowTicks() {
+        return Math.max(1, windowNs * confirmed().state().tickRate() / SECOND_NS);
+    }
+
+    private Predictor<S> start() {
+        if (predictor == null) {
+            Welcome seat = Objects.requireNonNull(welcome);
+            guesses = new Guesses(game, queue, lead, seat.player());
+            predictor = new Predictor<>(game, seat.terms(), guesses, herald);
+        }
+        predictor.rebuild(confirmed(), tick);
+        return predictor;
+    }
+
+    private void report() {
+        if (guesses != null) {
+            guesses.report(listener);
+        }
+        herald.announce();
+    }
+
+    private void fallBack() {
+        if (contradicted) {
+            context.count(Counter.ROLLBACKS);
+        }
+        showConfirmed();
+        listener.onCorrection(confirmed().simulation(), tick);
+    }
+
+    private void showConfirmed() {
+        shown = null;
+        contradicted = false;
+        tick = confirmed().state().tick();
+    }
+
+    private Replica<S> confirmed() {
+        return Objects.requireNonNull(confirmed);
+    }
+}

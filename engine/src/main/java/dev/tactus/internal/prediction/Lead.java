@@ -1,0 +1,99 @@
+package dev.tactus.internal.prediction;
+
+import dev.tactus.internal.wire.Cadence;
+
+/**
+ * How far ahead of the server a client predicts: so far that an input sent now reaches the server just before it closes
+ * the next tick that the client will predict. Times are the client's own, unless they are named as the server's.
+ */
+public final class Lead {
+    private static final long SECOND_NS = 1_000_000_000;
+    private static final long MARGIN_NS = 2_000_000;
+    private static final int JITTERS = 3;
+
+    /** Each input that misses its tick adds this much, which then fades. An outage counts for little. */
+    private static final long PENALTY_NS = 2_000_000;
+
+    private static final long PENALTY_GAP_NS = 250_000_000;
+    private static final long MAX_PENALTY_NS = 50_000_000;
+    private static final double FADE_NS = 60e9;
+
+    /** The predicted ticks run faster or slower by at most one part in so many, so that the player sees an even pace. */
+    private static final int HURRY_DIVISOR = 10;
+
+    private static final int SLOW_DIVISOR = 40;
+
+    /** A larger change is made at once. */
+    private static final long JUMP_NS = 50_000_000;
+
+    private long beatTick;
+    private long beatNs;
+    private int tickRate;
+
+    /** From the client's time to the server's time at which an input will safely be there. */
+    private long aheadNs;
+
+    private long updatedNs;
+    private long penalisedNs;
+    private double penaltyNs;
+
+    /**
+     * Follows the link. An asymmetric path shifts the clock's offset and the way up by equal and opposite amounts, so
+     * their sum is right.
+     */
+    public void update(Beat beat, long clockOffsetNs, long roundTripNs, long jitterNs, long nowNs) {
+        boolean wasRunning = isRunning();
+        beat.tell(this);
+        long elapsedNs = nowNs - updatedNs;
+        updatedNs = nowNs;
+        penaltyNs *= Math.max(0, 1 - elapsedNs / FADE_NS);
+        long errorNs = clockOffsetNs + roundTripNs / 2 + JITTERS * jitterNs + MARGIN_NS + (long) penaltyNs - aheadNs;
+        aheadNs += wasRunning && Math.abs(errorNs) < JUMP_NS
+                ? Math.max(-elapsedNs / SLOW_DIVISOR, Math.min(errorNs, elapsedNs / HURRY_DIVISOR))
+                : errorNs;
+    }
+
+    void onBeat(long tick, long closeNs, int rate) {
+        beatTick = tick;
+        beatNs = closeNs;
+        tickRate = rate;
+    }
+
+    /** An input did not make the tick at which it was aimed. */
+    public void onMiss() {
+        if (updatedNs - penalisedNs >= PENALTY_GAP_NS) {
+            penalisedNs = updatedNs;
+            penaltyNs = Math.min(MAX_PENALTY_NS, penaltyNs + PENALTY_NS);
+        }
+    }
+
+    /** Whether the server is known to be closing ticks. The methods below need that. */
+    public boolean isRunning() {
+        return tickRate > 0;
+    }
+
+    /** When a tick closes, on the server's clock, to 2 ns. Two spans that were rounded down must not make it early. */
+    public long closeNs(long tick) {
+        return tickRate == 0 ? beatNs : beatNs + Cadence.spanNs(tick - beatTick, tickRate) + 1;
+    }
+
+    /** When a tick is to be predicted. */
+    public long dueNs(long tick) {
+        return closeNs(tick) - aheadNs;
+    }
+
+    /** The first tick that an input sent now can make. */
+    public long reachableTick(long nowNs) {
+        return firstTickFrom(nowNs + aheadNs);
+    }
+
+    /** The first tick that closes at or after a time on the server's clock. */
+    public long firstTickFrom(long serverNs) {
+        return beatTick - Math.floorDiv((beatNs - serverNs) * tickRate, SECOND_NS);
+    }
+
+    /** How far the time is from a tick's prediction towards the next one's, from 0 to 1. */
+    public double fraction(long tick, long nowNs) {
+        return Math.max(0, Math.min(1, (double) (nowNs - dueNs(tick)) * tickRate / SECOND_NS));
+    }
+}

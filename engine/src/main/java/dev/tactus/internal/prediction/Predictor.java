@@ -1,0 +1,96 @@
+package dev.tactus.internal.prediction;
+
+import dev.tactus.game.Copyable;
+import dev.tactus.game.Game;
+import dev.tactus.game.Simulation;
+import dev.tactus.internal.replica.EngineState;
+import dev.tactus.internal.replica.Receipts;
+import dev.tactus.internal.replica.Replica;
+import dev.tactus.internal.state.BinaryReader;
+import dev.tactus.internal.state.StateBytes;
+import dev.tactus.internal.wire.Terms;
+import org.agrona.DirectBuffer;
+
+/**
+ * The second copy of a match, stepped with guessed bundles. It only ever reads the confirmed one.
+ *
+ * @param <S> the game's state
+ */
+public final class Predictor<S extends Simulation> {
+    /** Makes the bundles that are expected. */
+    public interface Guesser {
+        /** The bundle that follows a predicted state, valid until the next call. */
+        DirectBuffer guess(EngineState predicted);
+    }
+
+    /** More than the longest window at the highest rate. */
+    private static final int TICKS = 1024;
+
+    private static final int MAX_STATE_BYTES = Integer.MAX_VALUE - 16;
+
+    private final long[] digests = new long[TICKS];
+    private final boolean[] timed = new boolean[TICKS];
+    private final StateBytes saved = new StateBytes(0, MAX_STATE_BYTES);
+    private final BinaryReader reader;
+    private final Replica<S> replica;
+    private final Guesser guesser;
+    private final Herald herald;
+
+    /** Makes the copy, which is of no use before {@link #rebuild}. */
+    public Predictor(Game<S> game, Terms terms, Guesser guesser, Herald herald) {
+        this.guesser = guesser;
+        this.herald = herald;
+        replica = new Replica<>(game, terms, 0);
+        reader = new BinaryReader(saved.array(), 0, game.version());
+    }
+
+    /** The predicted state. */
+    public S simulation() {
+        return replica.simulation();
+    }
+
+    /** Starts again from the confirmed state, and predicts up to a tick. */
+    public void rebuild(Replica<S> confirmed, long tick) {
+        replica.state().copyFrom(confirmed.state());
+        copy(confirmed.simulation(), replica.simulation());
+        herald.onRollback();
+        while (replica.state().tick() < tick) {
+            advance();
+        }
+    }
+
+    /** Predicts one more tick. */
+    public void advance() {
+        replica.step(guesser.guess(replica.state()), Receipts.NONE);
+        int slot = slotOf(replica);
+        timed[slot] = replica.hasReadTimes();
+        digests[slot] = replica.bundleDigest(timed[slot]);
+        herald.onPredicted(replica);
+    }
+
+    /**
+     * Whether the tick that was just confirmed, and had been predicted, went otherwise. The times of events count only
+     * if the game looked at them.
+     */
+    public boolean isContradictedBy(Replica<S> confirmed) {
+        int slot = slotOf(confirmed);
+        return confirmed.bundleDigest(timed[slot]) != digests[slot];
+    }
+
+    @SuppressWarnings("unchecked") // A Copyable names its own class.
+    private void copy(S from, S to) {
+        if (to instanceof Copyable<?> copyable) {
+            ((Copyable<S>) copyable).copyFrom(from);
+            return;
+        }
+        saved.reset(MAX_STATE_BYTES);
+        from.save(saved);
+        reader.reset(saved);
+        to.load(reader);
+        reader.finish();
+    }
+
+    private static int slotOf(Replica<?> stepped) {
+        return (int) stepped.state().tick() & (TICKS - 1);
+    }
+}
