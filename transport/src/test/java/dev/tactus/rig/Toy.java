@@ -30,6 +30,7 @@ public final class Toy implements Agent, AutoCloseable {
     private final Queue<Runnable> orders = new ConcurrentLinkedQueue<>();
     private @Nullable CompletableFuture<Void> caller;
     private volatile @Nullable Throwable failure;
+    private volatile Runnable everyTurn = () -> {};
     private volatile boolean done;
     private long lastWorkNs;
 
@@ -92,12 +93,18 @@ public final class Toy implements Agent, AutoCloseable {
         return result.orTimeout(60, TimeUnit.SECONDS).join();
     }
 
+    /** Runs this on the network thread at each turn of the agent, which has one after every datagram. */
+    public void everyTurn(Runnable action) {
+        everyTurn = action;
+    }
+
     @Override
     public void work(long nowNs) {
         lastWorkNs = nowNs;
         while (!orders.isEmpty()) {
             orders.remove().run();
         }
+        everyTurn.run();
     }
 
     @Override

@@ -23,10 +23,13 @@ import java.nio.file.Files;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
 import org.agrona.DirectBuffer;
+import org.agrona.collections.MutableInteger;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PlatformTest {
     @RegisterExtension
@@ -130,20 +133,22 @@ class PlatformTest {
         assertThat(client.failure()).hasMessageContainingAll(file, "-Dtactus.dir");
     }
 
-    @Test
-    void aRunningChannelAllocatesNothing() {
+    /** The large ball fills the window again and again, so refusals and padding are measured too. */
+    @ParameterizedTest
+    @ValueSource(ints = {4, 1000})
+    void aRunningChannelAllocatesNothing(int ballBytes) {
         Toy server = scope.own(Toy.server(LOOPBACK, true));
         Toy client = scope.own(Toy.client(server.address(), LOOPBACK));
         Line near = client.connect(server, Lane.MAIN);
         AtomicLong echoes = new AtomicLong();
-        echo(near, echoes);
-        echo(server.accepted.get(0), echoes);
+        echo(client, near, echoes);
+        echo(server, server.accepted.get(0), echoes);
         long[] threads = {
             server.call(Thread::currentThread).getId(),
             client.call(Thread::currentThread).getId()
         };
         ThreadMXBean meter = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        near.send("ping");
+        assertThat(near.send("o".repeat(ballBytes))).isTrue();
 
         // Compiling a method allocates on the thread that made it hot, so early stretches do not count.
         long bytes = Long.MAX_VALUE;
@@ -160,11 +165,23 @@ class PlatformTest {
         assertThat(bytes).isZero();
     }
 
-    private static void echo(Line line, AtomicLong echoes) {
-        Channel channel = line.channel;
+    /**
+     * A rally can keep a thread reading one socket for milliseconds, and so outrun the status that moves the window.
+     * The channel then refuses the ball, which is played again at the next turn.
+     */
+    private static void echo(Toy toy, Line line, AtomicLong echoes) {
+        DirectBuffer ball = new UnsafeBuffer(new byte[Channel.MAX_BYTES]);
+        MutableInteger heldBytes = new MutableInteger();
+        Runnable play = () -> {
+            if (heldBytes.value > 0 && line.channel.send(ball, 0, heldBytes.value)) {
+                heldBytes.value = 0;
+            }
+        };
+        toy.everyTurn(play);
         line.divert(receiver((buffer, offset, length) -> {
             echoes.incrementAndGet();
-            channel.send(buffer, offset, length);
+            heldBytes.value = length;
+            play.run();
         }));
     }
 
