@@ -32,6 +32,18 @@
       <artifactId>kryo</artifactId>
       <version>5.6.2</version>
     </dependency>
+    <!-- It names Kryo 2.24, whose classes would clash with those above, and runs unchanged on Kryo 5. -->
+    <dependency>
+      <groupId>com.esotericsoftware</groupId>
+      <artifactId>kryonet</artifactId>
+      <version>2.22.0-RC1</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>

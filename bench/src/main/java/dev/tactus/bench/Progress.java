@@ -12,6 +12,11 @@ public interface Progress<R> {
     /** Says what is being measured now, or why something is left out. */
     default void onStage(String what) {}
 
+    /** Whether this JVM has run the benchmark before, and so has compiled its code. */
+    default boolean isRepeat() {
+        return false;
+    }
+
     /** Asked often. Once it is true, the benchmark drops the row in hand, cleans up and returns. */
     default boolean isCancelled() {
         return false;

@@ -1,7 +1,11 @@
 package dev.tactus.cli;
 
 import dev.tactus.bench.Machine;
+import dev.tactus.bench.Medians;
+import dev.tactus.bench.Medians.Median;
 import dev.tactus.bench.Progress;
+import dev.tactus.bench.Rows;
+import dev.tactus.bench.rig.Ranges;
 import dev.tactus.cli.output.Line;
 import dev.tactus.cli.output.Output;
 import dev.tactus.cli.output.Table;
@@ -9,17 +13,28 @@ import dev.tactus.cli.output.Text;
 import dev.tactus.config.Settings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Option;
 
 /**
- * What the benchmarks share: each row as JSON when it comes, or a table at the end.
+ * What the benchmarks share: repeated runs, each row as JSON when it comes or a table at the end, and report files.
  *
  * @param <R> a row, whose components are the JSON fields
  */
 abstract class Benchmark<R extends Record> extends Subcommand {
+    private static final int MAX_RUNS = 99;
+
     @Option(names = "--quick", description = "A short run, under 45 s, with rougher figures.")
     boolean quick;
+
+    @Option(
+            names = "--runs",
+            paramLabel = "N",
+            converter = Units.Count.class,
+            description = "Goes through all rows this many times, and reports the medians. Default: 1.")
+    int runs = 1;
 
     /**
      * A run whose options have been checked.
@@ -40,42 +55,78 @@ abstract class Benchmark<R extends Record> extends Subcommand {
         return !problem(row).isEmpty();
     }
 
-    @Override
-    final boolean run(Settings settings, Invocation invocation) {
-        Plan<R> plan = plan(settings, invocation);
-        Output output = invocation.output();
-        List<R> rows = new ArrayList<>();
-        plan.run().accept(new Progress<>() {
-            @Override
-            public void onRow(R row) {
-                rows.add(row);
-                output.event(Line.of("result").withAll(row));
-            }
-
-            @Override
-            public void onStage(String what) {
-                output.stage(what);
-            }
-
-            @Override
-            public boolean isCancelled() {
-                return invocation.isStopped();
-            }
-        });
-        describe(plan, output);
-        output.say("");
-        output.say(table(rows));
-        rows.stream().map(this::problem).filter(problem -> !problem.isEmpty()).forEach(output::problem);
-        return rows.stream().noneMatch(this::fails);
+    /** Tells a row from the others of its run, in plots and file names. */
+    String label(R row) {
+        return Rows.fields(row).entrySet().stream()
+                .filter(field ->
+                        field.getValue() instanceof String && !field.getKey().equals("problem"))
+                .map(field -> field.getValue().toString())
+                .collect(Collectors.joining(", "));
     }
 
-    private void describe(Plan<R> plan, Output output) {
+    /** What follows from the rows: sentences for below the table, and any event that goes with them. */
+    List<String> conclude(List<R> rows, Output output) {
+        return List.of();
+    }
+
+    /** Whether the command fails, given all rows. */
+    boolean failed(List<R> rows) {
+        return rows.stream().anyMatch(this::fails);
+    }
+
+    @Override
+    boolean run(Settings settings, Invocation invocation) {
+        Ranges.check("--runs", runs, 1, MAX_RUNS);
+        Plan<R> plan = plan(settings, invocation);
+        Output output = invocation.output();
+        List<R> rows = measure(plan, invocation);
+        List<String> preamble = describe(plan, output);
+        preamble.forEach(output::say);
+        output.say("");
+        output.say(table(rows));
+        List<String> conclusion = conclude(rows, output);
+        if (!conclusion.isEmpty()) {
+            output.say("");
+            conclusion.forEach(output::say);
+        }
+        List<String> problems = rows.stream()
+                .map(this::problem)
+                .filter(problem -> !problem.isEmpty())
+                .toList();
+        problems.forEach(output::problem);
+        return !failed(rows);
+    }
+
+    private List<R> measure(Plan<R> plan, Invocation invocation) {
+        Medians<R> medians = new Medians<>(this::label);
+        for (int run = 1; run <= runs && !invocation.isStopped(); run++) {
+            medians.nextRun();
+            plan.run().accept(new Watcher(run, medians, invocation));
+        }
+        List<R> rows = new ArrayList<>();
+        for (Median<R> median : medians.medians()) {
+            rows.add(median.row());
+            if (runs > 1) {
+                invocation
+                        .output()
+                        .event(Line.of("result").withAll(median.row()).with("runs", median.runs()));
+            }
+        }
+        return rows;
+    }
+
+    private List<String> describe(Plan<R> plan, Output output) {
         Machine machine = Machine.current();
         output.event(Line.of("machine").withAll(machine).with("command", typed()));
-        output.say(typed());
-        output.say(machine.cpu() + ", " + Text.count(machine.cores(), "core") + ", " + machine.os() + ", "
-                + machine.jvm());
-        output.say(plan.conditions());
+        return List.of(
+                typed(),
+                machine.cpu() + ", " + Text.count(machine.cores(), "core") + ", " + machine.os() + ", " + machine.jvm(),
+                plan.conditions() + (runs == 1 ? "" : " Each figure is the median of up to " + runs + " runs."));
+    }
+
+    /** Whether any of the shared options was given. */
+    final boolean hasOptions() {
+        return quick || runs > 1;
     }
 
     /** A benchmark has a tick rate of its own, unless the user chose one. */
@@ -85,5 +136,52 @@ abstract class Benchmark<R extends Record> extends Subcommand {
 
     static String yesOrNo(boolean valid) {
         return valid ? "yes" : "NO";
+    }
+
+    /** Follows one run, and keeps the seconds of its stage ticking on a terminal. */
+    private final class Watcher implements Progress<R> {
+        private final int run;
+        private final Medians<R> medians;
+        private final Invocation invocation;
+        private String stage = "";
+        private long stageNs;
+        private long shownSeconds;
+
+        Watcher(int run, Medians<R> medians, Invocation invocation) {
+            this.run = run;
+            this.medians = medians;
+            this.invocation = invocation;
+        }
+
+        @Override
+        public void onRow(R row) {
+            medians.add(row);
+            invocation
+                    .output()
+                    .event((runs == 1 ? Line.of("result") : Line.of("run").with("run", run)).withAll(row));
+        }
+
+        @Override
+        public void onStage(String what) {
+            stage = (runs == 1 ? "" : "run " + run + " of " + runs + ": ") + what;
+            stageNs = System.nanoTime();
+            shownSeconds = 0;
+            invocation.output().stage(stage);
+        }
+
+        @Override
+        public boolean isRepeat() {
+            return run > 1;
+        }
+
+        @Override
+        public boolean isCancelled() {
+            long seconds = TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - stageNs);
+            if (!stage.isEmpty() && seconds > shownSeconds) {
+                shownSeconds = seconds;
+                invocation.output().progress(stage + " (" + seconds + " s)");
+            }
+            return invocation.isStopped();
+        }
     }
 }

@@ -1,10 +1,14 @@
 package dev.tactus.bench.latency;
 
 import dev.tactus.bench.rig.Crew;
+import dev.tactus.bench.rig.Loopback;
 import dev.tactus.bench.rig.TickLog;
 import dev.tactus.config.Idle;
 import dev.tactus.config.Threading;
+import java.io.Closeable;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import org.agrona.DirectBuffer;
 
 /** One way to carry inputs to a server and ticks back, in one mode. The rig gives each the same load. */
@@ -18,20 +22,49 @@ interface Contender {
     /** How many threads it keeps busy all the time. */
     int spinningThreads(int players);
 
+    /** Whether inputs and ticks travel as datagrams, which alone the relay carries. */
+    default boolean usesUdp() {
+        return true;
+    }
+
     /**
-     * Starts a server on loopback. Its threads, if the rig has to supply any, come from the crew. It calls
+     * Starts a server. Its threads, if the rig has to supply any, come from the crew. It calls
      * {@link Stamps#onReceived} for each input and {@link TickLog#onFirstSend} for each tick.
      */
-    Host host(LatencyBench.Options options, Stamps stamps, TickLog ticks, Crew crew) throws IOException;
+    Host host(Venue venue, LatencyBench.Options options, Stamps stamps, TickLog ticks, Crew crew) throws IOException;
+
+    /** Begins to connect, on the player's own thread. The peer calls {@link Stamps#onStepped} for each input. */
+    Peer join(Address server, int player, Stamps stamps) throws IOException;
+
+    /**
+     * Where a server listens, and for whom.
+     *
+     * @param udpPort the first of two, or 0 for any
+     * @param tcpPort or 0 for any
+     * @param guest the only host that is sent ticks
+     */
+    record Venue(InetAddress bind, int udpPort, int tcpPort, InetAddress guest) {
+        static final Venue LOOPBACK = new Venue(
+                Loopback.address(0).getAddress(), 0, 0, Loopback.address(0).getAddress());
+
+        InetSocketAddress udp() {
+            return new InetSocketAddress(bind, udpPort);
+        }
+
+        InetSocketAddress tcp() {
+            return new InetSocketAddress(bind, tcpPort);
+        }
+    }
+
+    /** Where a server is found. A port that it does not use is 0. */
+    record Address(InetAddress host, int udpPort, int tcpPort) {
+        InetSocketAddress udp() {
+            return new InetSocketAddress(host, udpPort);
+        }
+    }
 
     /** A running server, closed after its crew has stopped. */
-    interface Host extends AutoCloseable {
-        /** Begins to connect, on the player's own thread. The peer calls {@link Stamps#onStepped} for each input. */
-        Peer join(int player) throws IOException;
-
-        @Override
-        void close() throws IOException;
-    }
+    record Host(int udpPort, int tcpPort, Closeable resources) {}
 
     /** One player's end. A method throws if the player drops out or goes out of sync. */
     interface Peer extends AutoCloseable {

@@ -1,19 +1,26 @@
 package dev.tactus.bench.latency;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.tactus.bench.Distribution;
 import dev.tactus.bench.Progress;
+import dev.tactus.bench.relay.Conditions;
 import dev.tactus.bench.rig.Ranges;
 import dev.tactus.bench.rig.TrialFailure;
 import dev.tactus.config.Idle;
 import dev.tactus.config.Threading;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Measures each contender in turn, with the same schedule, payloads and tick timer. */
 public final class LatencyBench {
@@ -24,11 +31,48 @@ public final class LatencyBench {
             new UdpContender(Idle.SLEEP),
             new TactusContender(Idle.SLEEP, Threading.INLINE),
             new TactusContender(Idle.SLEEP, Threading.BACKGROUND),
+            new KryoNetContender(false),
+            new KryoNetContender(true),
+            new TcpContender(),
             new UdpContender(Idle.SPIN),
             new TactusContender(Idle.SPIN, Threading.INLINE),
             new TactusContender(Idle.SPIN, Threading.BACKGROUND));
 
+    /** The contenders that run unless others are named. */
+    public static final List<String> USUAL = List.of("udp", "tactus", "kryonet", "tcp");
+
     private LatencyBench() {}
+
+    /**
+     * Which rows are measured, and over what.
+     *
+     * @param contenders each a name, which may go on with {@code :idle}, {@code :threading} or both
+     * @param link what the relay does to datagrams on loopback
+     * @param server a {@link LatencyServer} to use in place of servers in this process
+     */
+    public record Field(List<String> contenders, Conditions link, Optional<InetSocketAddress> server) {
+        /** The usual contenders on loopback. */
+        public static final Field LOOPBACK = new Field(USUAL, Conditions.DIRECT, Optional.empty());
+
+        /** Refuses an unknown contender, and a relay towards another host. */
+        public Field {
+            contenders = List.copyOf(contenders);
+            for (String choice : contenders) {
+                if (CONTENDERS.stream().noneMatch(contender -> picks(choice, contender))) {
+                    throw new IllegalArgumentException("There is no contender \"" + choice + "\". They are "
+                            + CONTENDERS.stream()
+                                    .map(Contender::name)
+                                    .distinct()
+                                    .collect(joining(", "))
+                            + ". Pick a mode as in udp:spin or tactus:sleep:inline.");
+                }
+            }
+            if (server.isPresent() && !link.isDirect()) {
+                throw new IllegalArgumentException("A server on another host is measured over the real link to it, "
+                        + "so --connect takes no --rtt, --jitter, --loss or --rate.");
+            }
+        }
+    }
 
     /**
      * What to measure.
@@ -55,7 +99,7 @@ public final class LatencyBench {
 
         /** For a first look. */
         public static Options quick() {
-            return new Options(1000, 1, Duration.ofMillis(1500), Duration.ofMillis(2500), 1);
+            return new Options(1000, 1, Duration.ofMillis(1200), Duration.ofSeconds(2), 1);
         }
     }
 
@@ -65,6 +109,7 @@ public final class LatencyBench {
      * @param latencyUs from when an input was due to when its own client stepped it
      * @param overheadUs the same, less the time from the server's receipt to the tick's scheduled close
      * @param cpuPercent of one core, for server and clients together
+     * @param remoteCpuPercent the share of that on another host, if the server was there
      * @param problem why the row is invalid, or empty
      */
     public record Row(
@@ -74,52 +119,83 @@ public final class LatencyBench {
             Distribution latencyUs,
             Distribution overheadUs,
             double cpuPercent,
+            @Nullable Double remoteCpuPercent,
             boolean valid,
             String problem) {}
 
-    /** Runs every row that this machine has the cores for. */
-    public static void run(Options options, Progress<Row> progress) {
-        run(CONTENDERS, Runtime.getRuntime().availableProcessors(), options, progress);
+    /**
+     * Runs each chosen row that this machine has the cores for.
+     *
+     * @throws java.io.UncheckedIOException if a server on another host cannot be reached
+     */
+    public static void run(Options options, Field field, Progress<Row> progress) {
+        run(options, field, Runtime.getRuntime().availableProcessors(), progress);
     }
 
-    static void run(List<Contender> contenders, int cores, Options options, Progress<Row> progress) {
+    static void run(Options options, Field field, int cores, Progress<Row> progress) {
         Set<String> compiled = new HashSet<>();
         try {
-            for (Contender contender : contenders) {
-                String label = contender.name() + ", " + word(contender.idle()) + ", " + word(contender.threading());
-                int spinning = contender.spinningThreads(options.players());
-                if (spinning > cores) {
-                    progress.onStage(
-                            label + ": left out, as " + spinning + " threads would spin on " + cores + " cores");
+            for (Contender contender : CONTENDERS) {
+                if (field.contenders().stream().noneMatch(choice -> picks(choice, contender))) {
                     continue;
                 }
-                progress.onStage(label);
-                int factor = compiled.add(contender.name()) ? FIRST_WARM_UP_FACTOR : 1;
-                progress.onRow(
-                        measure(contender, new Trial(options, options.warmUp().multipliedBy(factor)), progress));
+                String obstacle = obstacle(contender, options, field, cores);
+                progress.onStage(label(contender) + (obstacle.isEmpty() ? "" : ": left out, as " + obstacle));
+                if (obstacle.isEmpty()) {
+                    int factor = compiled.add(contender.name()) && !progress.isRepeat() ? FIRST_WARM_UP_FACTOR : 1;
+                    Trial trial = new Trial(contender, options, options.warmUp().multipliedBy(factor));
+                    progress.onRow(measure(trial, field, progress));
+                }
             }
         } catch (CancellationException e) {
             progress.onStage("cancelled");
         }
     }
 
-    private static Row measure(Contender contender, Trial trial, Progress<Row> progress) {
-        try {
-            Trial.Result result = trial.run(contender, progress::isCancelled);
-            return row(
-                    contender,
-                    Distribution.of(result.inputs().latencyNs(), TimeUnit.MICROSECONDS),
-                    Distribution.of(result.inputs().overheadNs(), TimeUnit.MICROSECONDS),
-                    result.cpuPercent(),
-                    result.inputs().problem());
-        } catch (TrialFailure | IOException e) {
-            return row(contender, Distribution.EMPTY, Distribution.EMPTY, 0, String.valueOf(e.getMessage()));
-        }
+    static String label(Contender contender) {
+        return String.join(", ", words(contender));
     }
 
-    private static Row row(Contender of, Distribution latency, Distribution overhead, double cpu, String problem) {
+    static Optional<Contender> labelled(String label) {
+        return CONTENDERS.stream().filter(each -> label(each).equals(label)).findAny();
+    }
+
+    private static String obstacle(Contender contender, Options options, Field field, int cores) {
+        int spinning =
+                contender.spinningThreads(options.players()) - (field.server().isPresent() ? 1 : 0);
+        if (spinning > cores) {
+            return spinning + " threads would spin on " + cores + " cores";
+        }
+        return contender.usesUdp() || field.link().isDirect() ? "" : "the relay carries only UDP";
+    }
+
+    private static Row measure(Trial trial, Field field, Progress<Row> progress) {
+        List<String> words = words(trial.contender());
+        Trial.Result result;
+        try {
+            result = trial.run(field, progress::isCancelled);
+        } catch (TrialFailure | IOException e) {
+            result = Trial.Result.failed(Objects.requireNonNullElse(e.getMessage(), e.toString()));
+        }
         return new Row(
-                of.name(), word(of.idle()), word(of.threading()), latency, overhead, cpu, problem.isEmpty(), problem);
+                words.get(0),
+                words.get(1),
+                words.get(2),
+                Distribution.of(result.inputs().latencyNs(), TimeUnit.MICROSECONDS),
+                Distribution.of(result.inputs().overheadNs(), TimeUnit.MICROSECONDS),
+                result.cpuPercent() + result.remoteCpuPercent(),
+                field.server().isPresent() ? Double.valueOf(result.remoteCpuPercent()) : null,
+                result.problem().isEmpty(),
+                result.problem());
+    }
+
+    private static boolean picks(String choice, Contender contender) {
+        List<String> wanted = List.of(choice.split(":", -1));
+        return wanted.get(0).equals(contender.name()) && words(contender).containsAll(wanted);
+    }
+
+    private static List<String> words(Contender contender) {
+        return List.of(contender.name(), word(contender.idle()), word(contender.threading()));
     }
 
     private static String word(Enum<?> mode) {

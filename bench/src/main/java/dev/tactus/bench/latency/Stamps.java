@@ -2,7 +2,11 @@ package dev.tactus.bench.latency;
 
 import dev.tactus.bench.rig.Problems;
 import dev.tactus.bench.rig.TickLog;
+import dev.tactus.bench.rig.Times;
 import dev.tactus.bench.rig.Window;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.OptionalLong;
 import java.util.function.LongSupplier;
@@ -55,9 +59,27 @@ final class Stamps {
         return players[player].dueOffsetNs;
     }
 
-    /** The server has this payload in hand. */
+    /** The server has this payload in hand. One that is not in the schedule is ignored. */
     void onReceived(DirectBuffer buffer, int offset) {
-        players[buffer.getInt(offset)].receivedNs[buffer.getInt(offset + Integer.BYTES)] = clockNs.getAsLong();
+        int player = buffer.getInt(offset);
+        int input = buffer.getInt(offset + Integer.BYTES);
+        if (player >= 0 && player < players.length && input >= 0 && input < players[player].receivedNs.length) {
+            players[player].receivedNs[input] = clockNs.getAsLong();
+        }
+    }
+
+    /** Writes the times of receipt, for a rig on another host. */
+    void writeReceipts(DataOutput out) throws IOException {
+        for (Inputs inputs : players) {
+            Times.write(inputs.receivedNs, out);
+        }
+    }
+
+    /** Takes them from a server with the same schedule. They stay on that server's clock. */
+    void readReceipts(DataInput in) throws IOException {
+        for (Inputs inputs : players) {
+            Times.read(inputs.receivedNs, in);
+        }
     }
 
     /** A player stepped this payload, which counts only if it is their own. */
@@ -80,8 +102,13 @@ final class Stamps {
         return players[player].stepped == players[player].dueOffsetNs.length;
     }
 
-    /** The figures of the inputs that were due in a window. An input lost outside it spoils the run too. */
-    Result evaluate(long startNs, Window window, TickLog ticks) {
+    /**
+     * The figures of the inputs that were due in a window. An input lost outside it spoils the run too. No time of the
+     * server's is compared with one of a player's, so the two may have different clocks.
+     *
+     * @param served the window on the server's clock
+     */
+    Result evaluate(long startNs, Window window, TickLog ticks, Window served) {
         Histogram latencyNs = new Histogram(3);
         Histogram overheadNs = new Histogram(3);
         long lost = 0;
@@ -97,7 +124,7 @@ final class Stamps {
                     // A late server can take an input after its tick was due to close. That input did not wait.
                     long waitNs = Math.max(0, closeNs.getAsLong() - inputs.receivedNs[i]);
                     latencyNs.recordValue(inputs.steppedNs[i] - dueNs);
-                    overheadNs.recordValue(inputs.steppedNs[i] - dueNs - waitNs);
+                    overheadNs.recordValue(Math.max(0, inputs.steppedNs[i] - dueNs - waitNs));
                 }
             }
         }
@@ -105,7 +132,7 @@ final class Stamps {
                 Problems.count(lost, "inputs lost"),
                 Problems.count(outOfTurn, "inputs stepped out of turn"),
                 Problems.unlessMeasured(latencyNs.getTotalCount()),
-                ticks.rateProblem(window));
+                ticks.rateProblem(served));
         return new Result(latencyNs, overheadNs, problem);
     }
 }

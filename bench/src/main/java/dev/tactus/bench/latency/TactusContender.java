@@ -1,6 +1,7 @@
 package dev.tactus.bench.latency;
 
 import dev.tactus.Tactus;
+import dev.tactus.bench.rig.Checksum;
 import dev.tactus.bench.rig.Crew;
 import dev.tactus.bench.rig.Loopback;
 import dev.tactus.bench.rig.TickLog;
@@ -33,12 +34,12 @@ record TactusContender(Idle idle, Threading threading) implements Contender {
     }
 
     @Override
-    public Host host(LatencyBench.Options options, Stamps stamps, TickLog ticks, Crew crew) {
+    public Host host(Venue venue, LatencyBench.Options options, Stamps stamps, TickLog ticks, Crew crew) {
         Settings settings = Loopback.server(options.tickRate(), options.players(), options.seed())
-                .with(Settings.IDLE, idle)
-                .with(Settings.THREADING, threading);
-        StampingGame game = new StampingGame(stamps);
-        Server<Checksum> server = Tactus.host(game, ServerOptions.of(settings).withProbe(ticks));
+                .with(Settings.BIND, venue.bind().getHostAddress())
+                .with(Settings.PORT, venue.udpPort());
+        Server<Checksum> server = Tactus.host(
+                new StampingGame(stamps), ServerOptions.of(inMode(settings)).withProbe(ticks));
         if (threading == Threading.INLINE) {
             crew.start("tactus-server", () -> {
                 while (!crew.isStopping()) {
@@ -47,20 +48,19 @@ record TactusContender(Idle idle, Threading threading) implements Contender {
                 }
             });
         }
-        return new Host() {
-            @Override
-            public Peer join(int player) {
-                ClientOptions who =
-                        ClientOptions.named("player-" + (player + 1)).withSettings(settings);
-                return new TactusPeer(
-                        Tactus.join(Loopback.name(server.port()), game, who, new Stamper(player, stamps)));
-            }
+        return new Host(server.port(), 0, server::close);
+    }
 
-            @Override
-            public void close() {
-                server.close();
-            }
-        };
+    @Override
+    public Peer join(Address server, int player, Stamps stamps) {
+        String host = server.host().getHostAddress();
+        String name = (host.contains(":") ? "[" + host + "]" : host) + ":" + server.udpPort();
+        ClientOptions who = ClientOptions.named("player-" + (player + 1)).withSettings(inMode(Settings.defaults()));
+        return new TactusPeer(Tactus.join(name, new StampingGame(stamps), who, new Stamper(player, stamps)));
+    }
+
+    private Settings inMode(Settings settings) {
+        return settings.with(Settings.IDLE, idle).with(Settings.THREADING, threading);
     }
 
     private record StampingGame(Stamps stamps) implements Game<Checksum> {
@@ -81,7 +81,7 @@ record TactusContender(Idle idle, Threading threading) implements Contender {
 
         @Override
         public boolean accepts(int player, Event.Kind kind, DirectBuffer payload) {
-            if (kind == Event.Kind.COMMAND) {
+            if (kind == Event.Kind.COMMAND && payload.capacity() == Stamps.PAYLOAD_BYTES) {
                 stamps.onReceived(payload, 0);
             }
             return true;

@@ -1,20 +1,25 @@
 package dev.tactus.bench.latency;
 
-import com.sun.management.OperatingSystemMXBean;
+import dev.tactus.bench.latency.Contender.Address;
+import dev.tactus.bench.latency.Contender.Venue;
+import dev.tactus.bench.relay.Detour;
+import dev.tactus.bench.rig.Cpu;
 import dev.tactus.bench.rig.Crew;
+import dev.tactus.bench.rig.Problems;
 import dev.tactus.bench.rig.TickLog;
 import dev.tactus.bench.rig.Window;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
+import org.HdrHistogram.Histogram;
 
 /** Runs one contender once: connect, warm up, measure, and wait for the last inputs. */
 final class Trial {
     private static final Duration JOIN_LIMIT = Duration.ofSeconds(30);
     private static final Duration DRAIN_LIMIT = Duration.ofSeconds(5);
 
+    private final Contender contender;
     private final LatencyBench.Options options;
     private final Duration warmUp;
     private final Stamps stamps;
@@ -24,43 +29,82 @@ final class Trial {
     private long startNs;
     private volatile boolean started;
 
-    record Result(Stamps.Result inputs, double cpuPercent) {}
+    record Result(Stamps.Result inputs, double cpuPercent, double remoteCpuPercent, String problem) {
+        static Result failed(String problem) {
+            return new Result(new Stamps.Result(new Histogram(3), new Histogram(3), ""), 0, 0, problem);
+        }
+    }
 
-    Trial(LatencyBench.Options options, Duration warmUp) {
+    Trial(Contender contender, LatencyBench.Options options, Duration warmUp) {
+        this.contender = contender;
         this.options = options;
         this.warmUp = warmUp;
         stamps = new Stamps(Schedule.of(options, warmUp.toNanos()), System::nanoTime);
-        Duration longest = JOIN_LIMIT.plus(warmUp).plus(options.duration()).plus(DRAIN_LIMIT);
-        ticks = new TickLog(options.tickRate(), longest, System::nanoTime);
+        ticks = new TickLog(options.tickRate(), longest(), System::nanoTime);
     }
 
-    Result run(Contender contender, BooleanSupplier cancelled) throws IOException {
-        Window window;
-        double cpuPercent;
-        Crew servers = new Crew(cancelled);
-        try (Contender.Host host = contender.host(options, stamps, ticks, servers);
-                servers;
-                Crew players = new Crew(cancelled)) {
-            for (int i = 0; i < options.players(); i++) {
-                int player = i;
-                players.start("player-" + (player + 1), () -> play(host, player, players));
+    Contender contender() {
+        return contender;
+    }
+
+    LatencyBench.Options options() {
+        return options;
+    }
+
+    Duration warmUp() {
+        return warmUp;
+    }
+
+    Stamps stamps() {
+        return stamps;
+    }
+
+    TickLog ticks() {
+        return ticks;
+    }
+
+    /** How long its server may have to run. */
+    Duration longest() {
+        return JOIN_LIMIT.plus(warmUp).plus(options.duration()).plus(DRAIN_LIMIT);
+    }
+
+    Result run(LatencyBench.Field field, BooleanSupplier cancelled) throws IOException {
+        try (ServerEnd server = field.server().isPresent()
+                        ? new RemoteEnd(field.server().get(), this)
+                        : new LocalEnd(Venue.LOOPBACK, this);
+                Detour detour = new Detour(server.address().udpPort(), field.link(), options.seed())) {
+            Address address = new Address(
+                    server.address().host(), detour.port(), server.address().tcpPort());
+            Window window;
+            Cpu cpu;
+            try (Crew players = new Crew(cancelled)) {
+                for (int i = 0; i < options.players(); i++) {
+                    int player = i;
+                    players.start("player-" + (player + 1), () -> play(address, player, players));
+                }
+                players.require(() -> ready.get() == options.players(), JOIN_LIMIT, "Joining");
+                startNs = System.nanoTime() + 2 * Crew.MAX_WAIT_NS;
+                started = true;
+                long fromNs = startNs + warmUp.toNanos();
+                window = new Window(fromNs, fromNs + options.duration().toNanos());
+                cpu = watch(window, server, players);
+                players.await(() -> settled.get() == options.players(), DRAIN_LIMIT);
+            } finally {
+                // A server's failure explains whatever happened to its players.
+                server.check();
             }
-            players.require(() -> ready.get() == options.players(), JOIN_LIMIT, "Joining");
-            startNs = System.nanoTime() + 2 * Crew.MAX_WAIT_NS;
-            started = true;
-            long fromNs = startNs + warmUp.toNanos();
-            window = new Window(fromNs, fromNs + options.duration().toNanos());
-            cpuPercent = cpuPercent(window, players);
-            players.await(() -> settled.get() == options.players(), DRAIN_LIMIT);
-        } finally {
-            // A server's failure explains whatever happened to its players.
-            servers.check();
+            ServerEnd.Served served = server.finish();
+            Stamps.Result inputs = stamps.evaluate(startNs, window, ticks, served.window());
+            return new Result(
+                    inputs,
+                    cpu.processPercent(),
+                    field.server().isPresent() ? served.cpuPercent() : 0,
+                    Problems.all(inputs.problem(), detour.problem()));
         }
-        return new Result(stamps.evaluate(startNs, window, ticks), cpuPercent);
     }
 
-    private void play(Contender.Host host, int player, Crew crew) throws IOException {
-        try (Contender.Peer peer = host.join(player)) {
+    private void play(Address server, int player, Crew crew) throws IOException {
+        try (Contender.Peer peer = contender.join(server, player, stamps)) {
             idle(peer, crew, peer::isReady);
             ready.incrementAndGet();
             idle(peer, crew, () -> started);
@@ -79,13 +123,13 @@ final class Trial {
         }
     }
 
-    /** Of the whole process, so that no helper thread escapes the count. */
-    private static double cpuPercent(Window window, Crew crew) {
-        OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+    /** The time of the whole process, so that no helper thread escapes the count. */
+    private static Cpu watch(Window window, ServerEnd server, Crew crew) throws IOException {
         crew.sleepUntil(window.startNs());
-        long fromNs = System.nanoTime();
-        long cpuFromNs = system.getProcessCpuTime();
+        Cpu before = Cpu.ofProcess();
+        server.mark();
         crew.sleepUntil(window.endNs());
-        return 100.0 * (system.getProcessCpuTime() - cpuFromNs) / (System.nanoTime() - fromNs);
+        server.mark();
+        return Cpu.ofProcess().since(before);
     }
 }

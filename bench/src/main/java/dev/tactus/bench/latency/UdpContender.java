@@ -1,14 +1,15 @@
 package dev.tactus.bench.latency;
 
 import dev.tactus.bench.rig.Crew;
-import dev.tactus.bench.rig.Loopback;
 import dev.tactus.bench.rig.PlainSequencer;
+import dev.tactus.bench.rig.Sockets;
 import dev.tactus.bench.rig.TickLog;
 import dev.tactus.config.Idle;
 import dev.tactus.config.Threading;
 import dev.tactus.internal.loop.Sleeper;
 import java.io.Closeable;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
@@ -37,20 +38,27 @@ record UdpContender(Idle idle) implements Contender {
     }
 
     @Override
-    public Host host(LatencyBench.Options options, Stamps stamps, TickLog ticks, Crew crew) throws IOException {
-        UdpHost host = new UdpHost(idle, stamps);
+    public Host host(Venue venue, LatencyBench.Options options, Stamps stamps, TickLog ticks, Crew crew)
+            throws IOException {
+        UdpHost host = new UdpHost(idle, venue, options.players(), stamps);
         crew.start("udp-server", () -> host.serve(options.tickRate(), ticks, crew));
-        return host;
+        return new Host(host.socket.socket().getLocalPort(), 0, host);
     }
 
-    /** A socket on a free port, with a buffer and the engine's own way of waiting. */
+    @Override
+    public Peer join(Address server, int player, Stamps stamps) throws IOException {
+        return new UdpPeer(idle, server.udp(), player, stamps);
+    }
+
+    /** A socket with a buffer and the engine's own way of waiting. */
     private static class Endpoint implements Closeable {
-        final DatagramChannel socket = DatagramChannel.open().bind(Loopback.address(0));
+        final DatagramChannel socket;
         final ByteBuffer bytes = ByteBuffer.allocateDirect(DATAGRAM_BYTES);
         final UnsafeBuffer view = new UnsafeBuffer(bytes);
         final Sleeper sleeper;
 
-        Endpoint(Idle idle) throws IOException {
+        Endpoint(Idle idle, DatagramChannel socket) throws IOException {
+            this.socket = socket;
             sleeper = new Sleeper(idle);
             sleeper.register(socket, this);
         }
@@ -63,20 +71,17 @@ record UdpContender(Idle idle) implements Contender {
         }
     }
 
-    private static final class UdpHost extends Endpoint implements Host {
+    private static final class UdpHost extends Endpoint {
         private final List<SocketAddress> clients = new ArrayList<>();
-        private final Idle idle;
+        private final Venue venue;
+        private final int players;
         private final Stamps stamps;
 
-        UdpHost(Idle idle, Stamps stamps) throws IOException {
-            super(idle);
-            this.idle = idle;
+        UdpHost(Idle idle, Venue venue, int players, Stamps stamps) throws IOException {
+            super(idle, Sockets.bind(venue.udp()));
+            this.venue = venue;
+            this.players = players;
             this.stamps = stamps;
-        }
-
-        @Override
-        public Peer join(int player) throws IOException {
-            return new UdpPeer(idle, socket.getLocalAddress(), player, stamps);
         }
 
         void serve(int tickRate, TickLog ticks, Crew crew) throws IOException {
@@ -103,7 +108,9 @@ record UdpContender(Idle idle) implements Contender {
                 if (bytes.position() == Stamps.PAYLOAD_BYTES && clients.contains(sender)) {
                     stamps.onReceived(view, 0);
                     sequencer.add(view, 0, Stamps.PAYLOAD_BYTES);
-                } else if (!clients.contains(sender)) {
+                } else if (!clients.contains(sender)
+                        && clients.size() < players
+                        && ((InetSocketAddress) sender).getAddress().equals(venue.guest())) {
                     clients.add(sender);
                 }
             }
@@ -114,10 +121,9 @@ record UdpContender(Idle idle) implements Contender {
         private final PlainSequencer.InputHandler step;
         private boolean ready;
 
-        UdpPeer(Idle idle, SocketAddress server, int player, Stamps stamps) throws IOException {
-            super(idle);
+        UdpPeer(Idle idle, InetSocketAddress server, int player, Stamps stamps) throws IOException {
+            super(idle, Sockets.connect(server));
             step = (tick, buffer, offset) -> stamps.onStepped(player, tick, buffer, offset);
-            socket.connect(server);
         }
 
         @Override

@@ -20,6 +20,9 @@ public record Conditions(
         double reorderPercent,
         double duplicatePercent,
         long bitsPerSecond) {
+    /** Loopback as it is. */
+    public static final Conditions DIRECT = of(0, 0, 0);
+
     private static final Duration REORDER_DELAY = Duration.ofMillis(25);
     private static final Duration QUEUE = Duration.ofMillis(100);
 
@@ -36,6 +39,11 @@ public record Conditions(
     /** A link with delay, loss and a rate, and no other fault. */
     public static Conditions of(int rttMs, double lossPercent, long bitsPerSecond) {
         return new Conditions(Duration.ofMillis(rttMs), Duration.ZERO, lossPercent, 0, 0, bitsPerSecond);
+    }
+
+    /** Whether the link changes nothing, and so needs no relay. */
+    public boolean isDirect() {
+        return equals(DIRECT);
     }
 
     /** What all the sockets of one host share. */

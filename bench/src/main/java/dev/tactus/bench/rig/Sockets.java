@@ -33,6 +33,11 @@ public final class Sockets {
         }
     }
 
+    /** Binds one port. */
+    public static DatagramChannel bind(InetSocketAddress address) throws IOException {
+        return open(socket -> socket.bind(address));
+    }
+
     /** A socket that hears only one address. */
     public static DatagramChannel connect(InetSocketAddress address) throws IOException {
         return open(socket -> socket.connect(address));

@@ -2,6 +2,9 @@ package dev.tactus.bench.rig;
 
 import dev.tactus.match.Room;
 import dev.tactus.match.TickProbe;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Locale;
@@ -41,9 +44,21 @@ public final class TickLog implements TickProbe {
         }
     }
 
+    /** Writes the log, for a rig on another host. */
+    public void write(DataOutput out) throws IOException {
+        Times.write(scheduledNs, out);
+        Times.write(sentNs, out);
+    }
+
+    /** Takes a log of the same size. Its times stay on the writer's clock. */
+    public void read(DataInput in) throws IOException {
+        Times.read(scheduledNs, in);
+        Times.read(sentNs, in);
+    }
+
     /** When a tick was due to close, if it was sent. */
     public OptionalLong scheduledNs(long tick) {
-        boolean sent = tick < scheduledNs.length && scheduledNs[(int) tick] != MISSING;
+        boolean sent = tick >= 0 && tick < scheduledNs.length && scheduledNs[(int) tick] != MISSING;
         return sent ? OptionalLong.of(scheduledNs[(int) tick]) : OptionalLong.empty();
     }
 
@@ -66,8 +81,13 @@ public final class TickLog implements TickProbe {
                 sent++;
             }
         }
+        return rateProblem((double) sent, window, tickRate);
+    }
+
+    /** As {@link #rateProblem(Window)}, from a count of ticks. */
+    public static String rateProblem(double sent, Window window, int tickRate) {
         double expected = window.seconds() * tickRate;
-        if (Math.abs((double) sent - expected) <= expected * RATE_TOLERANCE + 1) {
+        if (Math.abs(sent - expected) <= expected * RATE_TOLERANCE + 1) {
             return "";
         }
         return String.format(Locale.ROOT, "%.1f ticks a second instead of %d", sent / window.seconds(), tickRate);

@@ -4,10 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.tactus.bench.Collected;
-import dev.tactus.config.Idle;
-import dev.tactus.config.Threading;
+import dev.tactus.bench.latency.LatencyBench.Field;
+import dev.tactus.bench.relay.Conditions;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class LatencyBenchTest {
@@ -17,23 +18,19 @@ class LatencyBenchTest {
     @Test
     void eachContenderStepsEveryScheduledInputAndNoRowSpinsOnTooFewCores() {
         Collected<LatencyBench.Row> out = new Collected<>();
-        List<Contender> contenders = List.of(
-                new UdpContender(Idle.SLEEP),
-                new TactusContender(Idle.SLEEP, Threading.INLINE),
-                new TactusContender(Idle.SLEEP, Threading.BACKGROUND),
-                new TactusContender(Idle.SPIN, Threading.INLINE));
+        List<String> names = List.of("udp:sleep", "tactus", "kryonet", "kryonet-listener", "tcp");
         long[][] schedule = Schedule.of(BRIEF, 0);
 
-        LatencyBench.run(contenders, 2, BRIEF, out);
+        LatencyBench.run(BRIEF, new Field(names, Conditions.DIRECT, Optional.empty()), 2, out);
 
-        assertThat(out.rows).hasSize(3).allSatisfy(row -> {
+        assertThat(out.rows).hasSize(6).allSatisfy(row -> {
             assertThat(row.problem()).matches(Collected.AT_WORST_THE_RATE);
             assertThat(row.latencyUs().count()).isEqualTo(schedule[0].length + schedule[1].length);
             assertThat(row.overheadUs().p50())
                     .isPositive()
                     .isLessThanOrEqualTo(row.latencyUs().p50());
         });
-        assertThat(out.stages).last().isEqualTo("tactus, spin, inline: left out, as 3 threads would spin on 2 cores");
+        assertThat(out.stages).contains("tactus, spin, inline: left out, as 3 threads would spin on 2 cores");
     }
 
     @Test
@@ -45,7 +42,7 @@ class LatencyBenchTest {
             }
         };
 
-        LatencyBench.run(LatencyBench.Options.full(), out);
+        LatencyBench.run(LatencyBench.Options.full(), Field.LOOPBACK, out);
 
         assertThat(out.rows).isEmpty();
         assertThat(Thread.getAllStackTraces().keySet())

@@ -35,7 +35,7 @@ class RigTest {
         while (nowNs < WINDOW.endNs() + 500 * MS) {
             pacer.cycle();
         }
-        return stamps.evaluate(START_NS, WINDOW, ticks);
+        return stamps.evaluate(START_NS, WINDOW, ticks, WINDOW);
     }
 
     private long dueBetween(long fromNs, long toNs) {

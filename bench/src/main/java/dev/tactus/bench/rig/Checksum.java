@@ -1,4 +1,4 @@
-package dev.tactus.bench.latency;
+package dev.tactus.bench.rig;
 
 import dev.tactus.game.Simulation;
 import dev.tactus.game.StateReader;
@@ -7,7 +7,7 @@ import dev.tactus.game.Tick;
 import org.agrona.DirectBuffer;
 
 /** The least game that still desyncs if an input is lost or moved: it folds every payload into one number. */
-final class Checksum implements Simulation {
+public final class Checksum implements Simulation {
     private long sum;
 
     @Override

@@ -1,0 +1,169 @@
+package dev.tactus.bench.latency;
+
+import com.esotericsoftware.kryonet.Client;
+import com.esotericsoftware.kryonet.Connection;
+import com.esotericsoftware.kryonet.EndPoint;
+import com.esotericsoftware.kryonet.Listener;
+import com.esotericsoftware.kryonet.Server;
+import com.esotericsoftware.minlog.Log;
+import dev.tactus.bench.rig.Crew;
+import dev.tactus.bench.rig.Sockets;
+import dev.tactus.bench.rig.TickLog;
+import dev.tactus.config.Idle;
+import dev.tactus.config.Threading;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.nio.channels.DatagramChannel;
+import org.agrona.DirectBuffer;
+
+/**
+ * A tick relay on KryoNet's UDP, with no repair, encryption or game. As its manual advises, each end has an update thread
+ * of its own, messages are registered, logging is off, and other threads send directly.
+ *
+ * @param stepsInListener whether ticks are stepped on the update thread, which saves a hand-over but leaves a game to
+ *     lock its state
+ */
+record KryoNetContender(boolean stepsInListener) implements Contender {
+    private static final int BUFFER_BYTES = 1 << 16;
+    private static final int CONNECT_MS = 10_000;
+
+    /** What {@code start()} passes. */
+    private static final int UPDATE_MS = 250;
+
+    @Override
+    public String name() {
+        return stepsInListener ? "kryonet-listener" : "kryonet";
+    }
+
+    @Override
+    public Idle idle() {
+        return Idle.SLEEP;
+    }
+
+    @Override
+    public Threading threading() {
+        return Threading.BACKGROUND;
+    }
+
+    @Override
+    public int spinningThreads(int players) {
+        return 0;
+    }
+
+    @Override
+    public Host host(Venue venue, LatencyBench.Options options, Stamps stamps, TickLog ticks, Crew crew)
+            throws IOException {
+        Ticker ticker = new Ticker(options.tickRate(), stamps, ticks);
+        Server server = prepared(new Server(BUFFER_BYTES, BUFFER_BYTES));
+        server.addListener(new Listener() {
+            @Override
+            public void connected(Connection connection) {
+                if (!connection.getRemoteAddressUDP().getAddress().equals(venue.guest())
+                        || server.getConnections().length > options.players()) {
+                    connection.close();
+                }
+            }
+
+            @Override
+            public void received(Connection connection, Object message) {
+                if (message instanceof byte[] input) {
+                    ticker.onInput(input);
+                }
+            }
+        });
+        Host host;
+        try {
+            host = bind(server, venue);
+        } catch (IOException e) {
+            server.dispose();
+            throw e;
+        }
+        crew.start("kryonet-server", () -> update(server, crew));
+        crew.start("kryonet-ticks", () -> ticker.run(crew, server::sendToAllUDP));
+        return host;
+    }
+
+    @Override
+    public Peer join(Address server, int player, Stamps stamps) throws IOException {
+        KryoNetPeer peer = new KryoNetPeer(player, stamps, stepsInListener);
+        try {
+            peer.connect(server);
+            return peer;
+        } catch (IOException e) {
+            peer.close();
+            throw e;
+        }
+    }
+
+    /** KryoNet does not tell which ports it was given, so free ones are found first. */
+    private static Host bind(Server server, Venue venue) throws IOException {
+        int udpPort;
+        int tcpPort;
+        try (DatagramChannel udp = Sockets.bind(venue.udp());
+                ServerSocket tcp = new ServerSocket(venue.tcpPort(), 1, venue.bind())) {
+            udpPort = udp.socket().getLocalPort();
+            tcpPort = tcp.getLocalPort();
+        }
+        server.bind(new InetSocketAddress(venue.bind(), tcpPort), new InetSocketAddress(venue.bind(), udpPort));
+        return new Host(udpPort, tcpPort, server::dispose);
+    }
+
+    private static <E extends EndPoint> E prepared(E end) {
+        Log.NONE();
+        end.getKryo().register(byte[].class);
+        return end;
+    }
+
+    /** The loop of {@code start()}, on a thread whose end and failure the rig sees. */
+    private static void update(EndPoint end, Crew crew) throws IOException {
+        while (!crew.isStopping()) {
+            end.update(UPDATE_MS);
+        }
+    }
+
+    private static final class KryoNetPeer extends ThreadedPeer {
+        private final Client client = prepared(new Client(BUFFER_BYTES, BUFFER_BYTES));
+        private final Crew crew = new Crew(() -> false);
+        private final boolean stepsInListener;
+
+        KryoNetPeer(int player, Stamps stamps, boolean stepsInListener) {
+            super(player, stamps);
+            this.stepsInListener = stepsInListener;
+        }
+
+        void connect(Address server) throws IOException {
+            client.addListener(new Listener() {
+                @Override
+                public void received(Connection connection, Object message) {
+                    if (message instanceof byte[] bundle) {
+                        if (stepsInListener) {
+                            step(bundle);
+                        } else {
+                            deliver(bundle);
+                        }
+                    }
+                }
+
+                @Override
+                public void disconnected(Connection connection) {
+                    fail("a player was disconnected");
+                }
+            });
+            crew.start("kryonet-client", () -> update(client, crew));
+            client.connect(CONNECT_MS, server.host(), server.tcpPort(), server.udpPort());
+        }
+
+        @Override
+        public boolean send(DirectBuffer payload) {
+            return client.sendUDP(copy(payload)) > 0;
+        }
+
+        @Override
+        public void close() throws IOException {
+            crew.stop();
+            client.dispose();
+            crew.check();
+        }
+    }
+}

@@ -1,0 +1,183 @@
+package dev.tactus.bench.latency;
+
+import dev.tactus.bench.rig.Ranges;
+import dev.tactus.bench.rig.TrialFailure;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.BindException;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.SocketTimeoutException;
+import java.time.Duration;
+import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.agrona.CloseHelper;
+
+/**
+ * Runs contenders' servers for a rig on another host, one at a time. One thread uses it.
+ *
+ * <p>Each row has a TCP connection of its own. The rig sends the greeting, a contender and its options, and is answered
+ * with the greeting, a verdict and the ports. It sends a mark at each end of the measured time, and then asks to finish.
+ * The answer is a verdict and what the server noted, on its own clock. A verdict is empty, or says what went wrong.
+ */
+public final class LatencyServer implements AutoCloseable {
+    /** "Tactus", then the version of this exchange. */
+    static final long GREETING = 0x5461_6374_7573_0001L;
+
+    static final int MARK = 'M';
+    static final int FINISH = 'F';
+
+    private static final int LOOK_MS = 50;
+    private static final int REQUEST_MS = 2000;
+
+    /** Bounds the memory that a request can claim, at 32 bytes an input. */
+    private static final long MAX_INPUTS = 5_000_000;
+
+    private final ServerSocket listener;
+    private final InetSocketAddress address;
+
+    private LatencyServer(ServerSocket listener, InetSocketAddress address) {
+        this.listener = listener;
+        this.address = address;
+    }
+
+    /**
+     * Listens on a TCP port. Contenders use it and the next, over UDP and TCP; with port 0 they take any.
+     *
+     * @throws UncheckedIOException if the port is taken or the address is not this machine's
+     */
+    public static LatencyServer open(InetSocketAddress address) {
+        ServerSocket listener = null;
+        try {
+            listener = new ServerSocket();
+            listener.bind(address);
+            listener.setSoTimeout(LOOK_MS);
+            return new LatencyServer(listener, address);
+        } catch (IOException e) {
+            CloseHelper.quietClose(listener);
+            throw new UncheckedIOException(
+                    "Cannot listen on TCP port " + address.getPort() + " of " + address.getHostString() + ": "
+                            + e.getMessage(),
+                    e);
+        }
+    }
+
+    /** The port that a rig connects to. */
+    public int port() {
+        return listener.getLocalPort();
+    }
+
+    /** Serves until it is stopped, and tells of each row and of each connection that went wrong. */
+    public void serve(BooleanSupplier stopped, Consumer<String> log) {
+        while (!stopped.getAsBoolean()) {
+            Socket accepted;
+            try {
+                accepted = listener.accept();
+            } catch (SocketTimeoutException e) {
+                continue;
+            } catch (IOException e) {
+                throw new UncheckedIOException("Cannot accept a connection: " + e.getMessage(), e);
+            }
+            String guest = accepted.getInetAddress().getHostAddress() + ": ";
+            try (Socket socket = accepted) {
+                attend(socket, stopped, what -> log.accept(guest + what));
+            } catch (EOFException e) {
+                log.accept(guest + "hung up");
+            } catch (IOException e) {
+                log.accept(guest + e.getMessage());
+            } catch (CancellationException e) {
+                return;
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        CloseHelper.quietClose(listener);
+    }
+
+    private void attend(Socket socket, BooleanSupplier stopped, Consumer<String> log) throws IOException {
+        socket.setSoTimeout(REQUEST_MS);
+        socket.setTcpNoDelay(true);
+        DataInputStream in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
+        DataOutputStream out = new DataOutputStream(new BufferedOutputStream(socket.getOutputStream()));
+        out.writeLong(GREETING);
+        out.flush();
+        if (in.readLong() != GREETING) {
+            throw new IOException("not `tactus bench latency`, or another version");
+        }
+        int port = address.getPort();
+        // The address that was dialled: with several, a socket bound to all could answer from another.
+        Contender.Venue venue =
+                new Contender.Venue(socket.getLocalAddress(), port, port == 0 ? 0 : port + 1, socket.getInetAddress());
+        try {
+            Trial trial = readRequest(in);
+            log.accept(LatencyBench.label(trial.contender()));
+            try (LocalEnd server = new LocalEnd(venue, trial)) {
+                out.writeUTF("");
+                out.writeShort(server.address().udpPort());
+                out.writeShort(server.address().tcpPort());
+                out.flush();
+                socket.setSoTimeout(LOOK_MS);
+                takeMarks(in, server, trial.longest(), stopped);
+                report(server.finish(), trial, out);
+            }
+        } catch (IllegalArgumentException | UncheckedIOException | TrialFailure | BindException e) {
+            out.writeUTF(String.valueOf(e.getMessage()));
+            log.accept(String.valueOf(e.getMessage()));
+        }
+        out.flush();
+    }
+
+    private static Trial readRequest(DataInputStream in) throws IOException {
+        String label = in.readUTF();
+        int tickRate = in.readInt();
+        int players = in.readInt();
+        Duration warmUp = Duration.ofNanos(in.readLong());
+        LatencyBench.Options options =
+                new LatencyBench.Options(tickRate, players, warmUp, Duration.ofNanos(in.readLong()), in.readLong());
+        long ticks = (warmUp.toSeconds() + options.duration().toSeconds()) * tickRate;
+        Ranges.check("The number of inputs in a row", ticks * players / 2, 0, MAX_INPUTS);
+        Contender contender = LatencyBench.labelled(label)
+                .orElseThrow(() -> new IllegalArgumentException("There is no such contender"));
+        return new Trial(contender, options, warmUp);
+    }
+
+    private static void takeMarks(DataInputStream in, ServerEnd server, Duration limit, BooleanSupplier stopped)
+            throws IOException {
+        long deadlineNs = System.nanoTime() + limit.toNanos();
+        while (System.nanoTime() - deadlineNs < 0) {
+            if (stopped.getAsBoolean()) {
+                throw new CancellationException();
+            }
+            try {
+                switch (in.readUnsignedByte()) {
+                    case MARK -> server.mark();
+                    case FINISH -> {
+                        return;
+                    }
+                    default -> throw new IOException("sent an unknown request");
+                }
+            } catch (SocketTimeoutException e) {
+                server.check();
+            }
+        }
+        throw new TrialFailure("the row was not finished in " + limit.toSeconds() + " s");
+    }
+
+    private static void report(ServerEnd.Served served, Trial trial, DataOutputStream out) throws IOException {
+        out.writeUTF("");
+        out.writeLong(served.window().startNs());
+        out.writeLong(served.window().endNs());
+        out.writeDouble(served.cpuPercent());
+        trial.stamps().writeReceipts(out);
+        trial.ticks().write(out);
+    }
+}
