@@ -18,6 +18,10 @@
       <type name="length" primitiveType="uint16"/>
       <type name="varData" primitiveType="uint8" length="0"/>
     </composite>
+    <composite name="FewBytes">
+      <type name="length" primitiveType="uint8"/>
+      <type name="varData" primitiveType="uint8" length="0"/>
+    </composite>
     <composite name="Text">
       <type name="length" primitiveType="uint16"/>
       <type name="varData" primitiveType="uint8" length="0" characterEncoding="UTF-8"/>
@@ -120,6 +124,12 @@
     <field name="stream" id="1" type="uint8"/>
     <field name="position" id="2" type="uint32"/>
     <field name="waitingTicks" id="3" type="uint16" description="Bundles received but not stepped."/>
+  </sbe:message>
+  <sbe:message name="Signals" id="13" description="Both ways, and last in its packet: signals that have changed.">
+    <group name="players" id="1">
+      <field name="player" id="2" type="int16" description="0 from a client."/>
+      <data name="value" id="3" type="FewBytes" description="Empty if the player has none, or is out of view."/>
+    </group>
   </sbe:message>
 
   <!-- The client's control stream -->

@@ -92,6 +92,9 @@ public final class Settings {
     public static final Setting<Duration> PREDICTION_WINDOW = new Setting<>(
             "prediction.window", Duration.ofMillis(500), duration(Duration.ofMillis(10), Duration.ofSeconds(1)));
 
+    /** How often a second a client sends its signal, and a server sends each client the others', 1 to 60. */
+    public static final Setting<Integer> SIGNAL_RATE = new Setting<>("signal.rate", 20, integer(1, 60));
+
     /** What a server asks for and a client gives, 1 to 256 characters. Never printed. */
     public static final Setting<Optional<String>> PASSWORD = new Setting<>("password", Optional.empty(), secret(256));
 
@@ -199,6 +202,7 @@ public final class Settings {
             PLAYOUT,
             PREDICTION_ENABLED,
             PREDICTION_WINDOW,
+            SIGNAL_RATE,
             PASSWORD,
             BANNED,
             CLIENT_KEY_FILE,

@@ -69,6 +69,11 @@ public interface Game<S extends Simulation> {
         return true;
     }
 
+    /** As {@link #accepts}, for a signal, which is never empty. A refused one is dropped, and its sender is not told. */
+    default boolean acceptsSignal(int player, DirectBuffer value) {
+        return true;
+    }
+
     /**
      * Makes up an input such as a player might give now, for the tools and tests that play a game without people. A
      * real match never calls it. The tool picks the times, and drops what {@link #accepts} refuses. The default is a few

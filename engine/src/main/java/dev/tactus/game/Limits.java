@@ -8,6 +8,9 @@ public final class Limits {
     /** Bytes of a command. */
     public static final int COMMAND_BYTES = 4096;
 
+    /** Bytes of a signal. */
+    public static final int SIGNAL_BYTES = 64;
+
     /** Bytes of a player's join data. */
     public static final int JOIN_DATA_BYTES = 1024;
 

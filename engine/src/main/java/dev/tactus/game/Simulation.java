@@ -18,4 +18,12 @@ public interface Simulation {
     default void hash(StateWriter out) {
         save(out);
     }
+
+    /**
+     * Whether a player is to get another's signals. The server asks its own copy ten times a second, for each pair of
+     * present players, so this must be quick. It must not change the state.
+     */
+    default boolean sees(int viewer, int sender) {
+        return true;
+    }
 }

@@ -46,6 +46,18 @@ public interface Client<S extends Simulation> extends AutoCloseable {
     long sendAt(long tick, DirectBuffer buffer, int offset, int length);
 
     /**
+     * Sets the player's signal: a value such as a cursor, which is not simulated and of which only the newest counts. It
+     * goes to those who {@linkplain Simulation#sees have this player in view}. Call it as often as you like.
+     *
+     * @param value up to {@link Limits#SIGNAL_BYTES} bytes, or none to withdraw the signal
+     * @throws IllegalStateException for a spectator
+     */
+    void signal(byte[] value);
+
+    /** As {@link #signal(byte[])}. */
+    void signal(DirectBuffer buffer, int offset, int length);
+
+    /**
      * Steps the simulation through the ticks that are due, and calls the listener. It never blocks, and returns early
      * from a long catch-up so that the game keeps drawing. An exception from the game closes the client and is thrown
      * from here.

@@ -3,6 +3,7 @@ package dev.tactus.match;
 import dev.tactus.game.Simulation;
 import dev.tactus.game.Tick;
 import java.io.UncheckedIOException;
+import org.agrona.DirectBuffer;
 
 /**
  * Hears what happens to a client, on the thread that polls it. A method may send inputs or close the client, but not
@@ -43,6 +44,15 @@ public interface ClientListener<S extends Simulation> {
 
     /** The fate of an input is settled. Every id is reported once. */
     default void onInput(long id, Outcome outcome) {}
+
+    /** A player who has a signal has come into view. {@link #onSignal} follows at once. */
+    default void onEnterView(int player) {}
+
+    /** The signal of a player in view has changed. Values in between may be skipped. The buffer is valid during the call. */
+    default void onSignal(int player, DirectBuffer value) {}
+
+    /** A player has gone out of view, left, or withdrawn their signal. */
+    default void onLeaveView(int player) {}
 
     /** This client computed the hash of its state after a tick. */
     default void onHash(long tick, long hash) {}

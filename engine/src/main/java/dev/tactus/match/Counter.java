@@ -22,6 +22,8 @@ public enum Counter {
     WRONG_SERVER_KEYS,
     /** Inputs that the game refused. */
     INPUTS_REFUSED,
+    /** Signals that the game refused. */
+    SIGNALS_REFUSED,
     /** Inputs that came after their sender had left. */
     INPUTS_AFTER_LEAVE,
     /** Packets sent. */

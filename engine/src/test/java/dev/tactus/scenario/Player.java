@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.agrona.DirectBuffer;
 
 /** A client of a {@link Table}, with its machine and all that it was told. */
 final class Player implements ClientListener<World> {
@@ -41,6 +42,10 @@ final class Player implements ClientListener<World> {
     final Map<Long, Long> predictedTicks = new HashMap<>();
     final Map<Long, Long> predictedNs = new HashMap<>();
     final Map<Long, Long> settledTicks = new HashMap<>();
+
+    /** Such as "enter 1", "1: here" and "leave 1". */
+    final List<String> signals = new ArrayList<>();
+
     final Client<World> client;
 
     Player(ClientNode node, World.Rules rules, Log log, Function<Player, Client<World>> start) {
@@ -61,6 +66,10 @@ final class Player implements ClientListener<World> {
 
     long hold(String held) {
         return client.hold(World.bytes(held));
+    }
+
+    void signal(String value) {
+        client.signal(World.bytes(value));
     }
 
     /** Flips one bit of the state, and returns the tick after which it did. */
@@ -145,6 +154,21 @@ final class Player implements ClientListener<World> {
         if (outcomes.put(id, outcome) != null) {
             reportedTwice.add(id);
         }
+    }
+
+    @Override
+    public void onEnterView(int player) {
+        signals.add("enter " + player);
+    }
+
+    @Override
+    public void onSignal(int player, DirectBuffer value) {
+        signals.add(player + ": " + World.text(value));
+    }
+
+    @Override
+    public void onLeaveView(int player) {
+        signals.add("leave " + player);
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.tactus.game.StateReader;
 import dev.tactus.game.StateWriter;
 import dev.tactus.game.Tick;
 import java.util.SplittableRandom;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import org.agrona.DirectBuffer;
 
@@ -81,6 +82,11 @@ final class World implements Simulation {
         out.putLong("digest", digest);
     }
 
+    @Override
+    public boolean sees(int viewer, int sender) {
+        return rules.sees.test(viewer, sender);
+    }
+
     /** One peer's copy of the game, which a test can make differ from the others. */
     static final class Rules implements Game<World> {
         String id = "world";
@@ -90,6 +96,7 @@ final class World implements Simulation {
         Consumer<Tick> onStep = tick -> {};
         Consumer<Tick> afterStep = tick -> {};
         Runnable onSave = () -> {};
+        BiPredicate<Integer, Integer> sees = (viewer, sender) -> true;
 
         static Rules withTerrain(int bytes) {
             Rules rules = new Rules();
@@ -120,6 +127,11 @@ final class World implements Simulation {
         @Override
         public boolean acceptsJoin(DirectBuffer joinData) {
             return accepts(Event.SERVER, Event.Kind.JOINED, joinData);
+        }
+
+        @Override
+        public boolean acceptsSignal(int player, DirectBuffer value) {
+            return accepts(player, Event.Kind.HELD, value);
         }
 
         @Override

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The latest values that a client's two threads show each other. Each has one writer. */
 final class Bulletin {
+    final Signals signals = new Signals();
+
     // Written by the network thread.
 
     /** The server's last word on what to step. An earlier one that the game has not looked at no longer matters. */

@@ -115,6 +115,20 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
     }
 
     @Override
+    public void signal(byte[] value) {
+        wrapper.wrap(value);
+        signal(wrapper, 0, value.length);
+    }
+
+    @Override
+    public void signal(DirectBuffer buffer, int offset, int length) {
+        checkInput("A signal", length, Limits.SIGNAL_BYTES);
+        if (!status.isClosed() && bulletin.signals.put(buffer, offset, length)) {
+            platform.wakeAgent();
+        }
+    }
+
+    @Override
     public int poll() {
         if (polling) {
             throw new IllegalStateException("A listener cannot poll the client that calls it");
@@ -284,6 +298,9 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
             scribe.deliver(listener);
             show(participation.status());
             ticks += predict(nowNs);
+            if (follower != null && !status.isClosed()) {
+                bulletin.signals.deliver(listener);
+            }
         }
         tickFraction = participation.tickFraction(nowNs);
         return ticks;
@@ -342,7 +359,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
 
     private void checkInput(String what, int length, int limit) {
         if (context.options().isSpectator()) {
-            throw new IllegalStateException("A spectator has no inputs");
+            throw new IllegalStateException("A spectator has no inputs and no signal");
         }
         Sizes.check(what, length, limit);
     }

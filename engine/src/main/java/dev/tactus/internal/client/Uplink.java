@@ -67,6 +67,7 @@ final class Uplink implements Control.Handler {
         Link.Role role = new Link.Role(Lane.MAIN, true, context.origin().packet());
         link = new Link(channel, cipher, role, reports, context.platform().counters(), nowNs);
         context.tracer().watch(link, role);
+        link.carry(bulletin.signals.open(context));
         control = new Control(link, this);
         login(passwordProof);
     }

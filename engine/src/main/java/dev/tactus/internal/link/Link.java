@@ -66,6 +66,7 @@ public final class Link {
     private @Nullable Outbound data;
     private @Nullable Outbound snapshot;
     private @Nullable Wiretap tap;
+    private Rider rider = Rider.NONE;
     private long heardNs;
     private long sentNs;
     private long blockedUntilNs;
@@ -109,6 +110,12 @@ public final class Link {
         reader.receive(slot, stream);
     }
 
+    /** Exchanges signals from now on. */
+    public void carry(Rider value) {
+        rider = value;
+        sent.rider = value;
+    }
+
     /** Shows everything from now on to a tap. */
     public void setTap(Wiretap value) {
         tap = value;
@@ -131,7 +138,7 @@ public final class Link {
         }
         heardNs = nowNs;
         bytesIn += length;
-        boolean hasSegment = reader.read(sent, sideband, nowNs);
+        boolean hasSegment = reader.read(sent, sideband, rider, nowNs);
         // After its messages, so that a stream is announced before its first bytes, as on the sending side.
         if (tap != null) {
             reader.show(tap);
@@ -210,6 +217,8 @@ public final class Link {
         // A peer that does not answer gets only keep-alives: more would pile up, and reach it stale.
         if (nowNs - sent.acknowledgedNs() <= path.roundTripNs() + SILENCE_NS) {
             dueNs = Math.min(dueNs, Math.min(pacedNs, inFlight() ? copyDueNs : NEVER));
+            // Like an acknowledgement, signals wait a while for a packet to ride on.
+            dueNs = Math.min(dueNs, Math.max(signalsDueNs(nowNs), sentNs + ACK_DELAY_NS));
             if (!backlog && pending(control) + pending(data) > 0) {
                 long spacingNs = path.isCongested() ? path.queueNs() / 2 : 0;
                 dueNs = Math.min(dueNs, sentNs + spacingNs);
@@ -237,6 +246,9 @@ public final class Link {
         if (snapshot != null && paced) {
             snapshot.fill(writer, 0);
         }
+        if (signalsDueNs(nowNs) <= nowNs) {
+            writer.add(rider, nowNs);
+        }
         int length = tap == null ? writer.send(channel) : writer.send(channel, tap);
         if (length == 0) {
             blockedUntilNs = nowNs + (nowNs - sentNs > Protocol.REPEAT_NS ? ACK_DELAY_NS : RETRY_NS);
@@ -256,6 +268,11 @@ public final class Link {
         sentNs = nowNs;
         ackDueNs = NEVER;
         unacknowledged = 0;
+    }
+
+    private long signalsDueNs(long nowNs) {
+        boolean backlog = pending(control) + pending(data) + pending(snapshot) > UNPACED_BYTES;
+        return rider.dueNs(backlog || path.isCongested() || path.isNarrow(nowNs), nowNs);
     }
 
     private boolean inFlight() {

@@ -4,6 +4,7 @@ import dev.tactus.internal.codec.AcknowledgementDecoder;
 import dev.tactus.internal.codec.MessageHeaderDecoder;
 import dev.tactus.internal.codec.SealedDecoder;
 import dev.tactus.internal.codec.SegmentDecoder;
+import dev.tactus.internal.codec.SignalsDecoder;
 import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.Counters;
 import dev.tactus.internal.secure.PacketCipher;
@@ -72,7 +73,7 @@ final class PacketReader {
     }
 
     /** Reads the packet that was opened, and returns whether it had a segment, which calls for an answer. */
-    boolean read(SentPackets sent, Sideband sideband, long nowNs) {
+    boolean read(SentPackets sent, Sideband sideband, Rider rider, long nowNs) {
         boolean hasSegment = false;
         boolean stored = true;
         try {
@@ -83,6 +84,8 @@ final class PacketReader {
                     hasSegment = true;
                     stored &= store(segment.wrapAndApplyHeader(packet, offset, header));
                     offset = segment.limit();
+                } else if (header.templateId() == SignalsDecoder.TEMPLATE_ID) {
+                    offset = rider.read(packet, offset, number);
                 } else {
                     offset = sideband.read(packet, offset, roundTripNs, nowNs);
                 }

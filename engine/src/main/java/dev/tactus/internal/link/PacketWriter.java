@@ -62,6 +62,10 @@ final class PacketWriter implements Outbound.Packet {
         sent.addSegment(stream, from, length);
     }
 
+    void add(Rider rider, long nowNs) {
+        offset = rider.write(buffer, offset, LIMIT, number, nowNs);
+    }
+
     /** Returns the datagram's length, or 0 if the channel did not take it. */
     int send(Channel channel) {
         int length = SEALED_BYTES + cipher.seal(number, bytes, SEALED_BYTES, offset - SEALED_BYTES);

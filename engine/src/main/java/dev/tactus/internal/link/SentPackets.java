@@ -14,6 +14,8 @@ final class SentPackets {
     /** The longest that a peer holds an acknowledgement, with a margin. */
     private static final long HOLD_NS = Link.ACK_DELAY_NS + 10_000_000;
 
+    Rider rider = Rider.NONE;
+
     private final PathEstimate path;
     private final Pacer pacer;
     private final int capacity;
@@ -137,6 +139,9 @@ final class SentPackets {
     private void resolve(boolean arrived) {
         if (arrived || unresolved >= unexpired) {
             tell(unresolved, arrived);
+        }
+        if (!arrived) {
+            rider.onLost(unresolved);
         }
         forget(unresolved++);
         unexpired = Math.max(unexpired, unresolved);

@@ -4,6 +4,7 @@ import dev.tactus.game.Reason;
 import dev.tactus.internal.codec.ProgressDecoder;
 import dev.tactus.internal.codec.ReadyDecoder;
 import dev.tactus.internal.link.Link;
+import dev.tactus.internal.signal.Hub;
 import dev.tactus.internal.wire.DesyncLimit;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.match.Counter;
@@ -18,6 +19,7 @@ final class Attendance {
     private final RoomAgent<?> room;
     private final Seat seat;
     private final Connection connection;
+    private final Hub.Peer signals;
     private Feed feed;
     private @Nullable Intake intake;
     private @Nullable Reason goodbye;
@@ -31,6 +33,8 @@ final class Attendance {
         this.seat = seat;
         this.connection = connection;
         feed = new Feed(context, room.match(), connection, 0);
+        signals = room.signals().open(seat.player);
+        connection.link().carry(signals.rider());
         connection.seat(this);
         feed.welcome(seat);
         if (!feed.resume(login.epoch, login.position)) {
@@ -155,6 +159,7 @@ final class Attendance {
     /** The connection is parting or closed. */
     void stop() {
         stopped = true;
+        signals.close();
         feed.stop();
         if (seat.attendance == this) {
             seat.attendance = null;

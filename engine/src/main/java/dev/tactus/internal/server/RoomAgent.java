@@ -5,6 +5,7 @@ import dev.tactus.game.Game;
 import dev.tactus.game.Reason;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.replica.Replica;
+import dev.tactus.internal.signal.Hub;
 import dev.tactus.internal.stream.StreamBuffer;
 import dev.tactus.internal.wire.Cadence;
 import dev.tactus.internal.wire.Terms;
@@ -33,6 +34,7 @@ final class RoomAgent<S extends Simulation> {
     private final Consumer<Throwable> onFailure;
     private final RoomControls controls;
     private final Seats seats;
+    private final Hub signals;
     private final Archive<S> archive;
     private final AtomicLong busyNs = new AtomicLong();
     private volatile ServerCopy<S> copy;
@@ -61,6 +63,7 @@ final class RoomAgent<S extends Simulation> {
                 .orElseGet(() -> Opening.fresh(context, context.options().parameters(), capacity, nextRate));
         Replica<S> world = opening.replica(game);
         seats = new Seats(context, opening.terms().maxSeats(), this::onForgotten);
+        signals = new Hub(game, context.platform().counters(), seats.capacity(), context.get(Settings.SIGNAL_RATE));
         seats.restore(world.state().roster(), opening.keys());
         open(opening, () -> world, archive.first(opening));
     }
@@ -75,6 +78,10 @@ final class RoomAgent<S extends Simulation> {
 
     Seats seats() {
         return seats;
+    }
+
+    Hub signals() {
+        return signals;
     }
 
     Match match() {
@@ -244,7 +251,7 @@ final class RoomAgent<S extends Simulation> {
                     onFailure.accept(cause);
                     context.mailbox().post(nowNs -> giveUp(epoch, nowNs));
                 });
-        copy = new ServerCopy<>(context.platform(), busyNs, bundles, world, chronicle, audience);
+        copy = new ServerCopy<>(context.platform(), busyNs, bundles, world, chronicle, signals, audience);
         match = new Match(context, opening, bundles, copy);
         tickRate = opening.terms().tickRate();
         tick = match.tick();

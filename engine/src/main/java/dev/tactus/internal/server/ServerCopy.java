@@ -4,6 +4,7 @@ import dev.tactus.game.Simulation;
 import dev.tactus.internal.codec.HashEncoder;
 import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.internal.replica.Replica;
+import dev.tactus.internal.signal.Hub;
 import dev.tactus.internal.stream.RecordReader;
 import dev.tactus.internal.stream.StreamBuffer;
 import dev.tactus.internal.wire.Protocol;
@@ -55,6 +56,7 @@ final class ServerCopy<S extends Simulation> {
     private final StreamBuffer bundles;
     private final Supplier<Replica<S>> maker;
     private final Chronicle chronicle;
+    private final Hub signals;
     private final Audience<S> audience;
     private @Nullable Replica<S> replica;
     private volatile @Nullable Thread runner;
@@ -68,8 +70,10 @@ final class ServerCopy<S extends Simulation> {
             StreamBuffer bundles,
             Supplier<Replica<S>> maker,
             Chronicle chronicle,
+            Hub signals,
             Audience<S> audience) {
         this.chronicle = chronicle;
+        this.signals = signals;
         this.platform = platform;
         this.busyNs = busyNs;
         this.bundles = bundles;
@@ -213,6 +217,7 @@ final class ServerCopy<S extends Simulation> {
             hashes.append(draft, hash.wrap(draft, 0).tick(tick).hash(value).limit());
             finished = current.state().isFinished();
         }
+        signals.onStepped(current);
         if (stepped) {
             listener.onTick(room, current.simulation(), current.tick());
             List<Object> effects = current.effects();

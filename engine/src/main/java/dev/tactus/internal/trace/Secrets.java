@@ -5,6 +5,7 @@ import dev.tactus.internal.codec.LoginDecoder;
 import dev.tactus.internal.codec.MessageHeaderDecoder;
 import dev.tactus.internal.codec.ProgressDecoder;
 import dev.tactus.internal.codec.SegmentDecoder;
+import dev.tactus.internal.codec.SignalsDecoder;
 import dev.tactus.internal.filecodec.ControlDecoder;
 import dev.tactus.internal.filecodec.Direction;
 import dev.tactus.internal.filecodec.PacketDecoder;
@@ -58,6 +59,9 @@ final class Secrets {
         if (header.wrap(content, offset).templateId() == ProgressDecoder.TEMPLATE_ID) {
             MalformedException.require(header.blockLength() == ProgressDecoder.BLOCK_LENGTH, "an odd frame");
             return offset + MessageHeaderDecoder.ENCODED_LENGTH + ProgressDecoder.BLOCK_LENGTH;
+        }
+        if (header.templateId() == SignalsDecoder.TEMPLATE_ID) {
+            return content.capacity();
         }
         MalformedException.require(
                 header.templateId() == SegmentDecoder.TEMPLATE_ID

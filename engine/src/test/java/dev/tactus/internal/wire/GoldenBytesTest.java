@@ -26,6 +26,7 @@ import dev.tactus.internal.codec.ReleaseEncoder;
 import dev.tactus.internal.codec.ResumeEncoder;
 import dev.tactus.internal.codec.SealedEncoder;
 import dev.tactus.internal.codec.SegmentEncoder;
+import dev.tactus.internal.codec.SignalsEncoder;
 import dev.tactus.internal.codec.SnapshotEncoder;
 import dev.tactus.internal.codec.TickRateEncoder;
 import dev.tactus.internal.codec.WelcomeEncoder;
@@ -89,6 +90,9 @@ class GoldenBytesTest {
                                 .waitingTicks(3)
                                 .limit(),
                 "070c 01 02000000 0300");
+        SignalsEncoder signals = new SignalsEncoder().wrapAndApplyHeader(out, 0, header);
+        signals.playersCount(1).next().player((short) 2).putValue(new byte[] {(byte) 0xab}, 0, 1);
+        is(signals.limit(), "000d 020100 0200 01ab");
     }
 
     @Test

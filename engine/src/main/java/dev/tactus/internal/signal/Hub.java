@@ -1,0 +1,103 @@
+package dev.tactus.internal.signal;
+
+import static dev.tactus.internal.wire.MalformedException.require;
+
+import dev.tactus.game.Game;
+import dev.tactus.internal.link.Rider;
+import dev.tactus.internal.platform.Counters;
+import dev.tactus.internal.replica.EngineState;
+import dev.tactus.internal.replica.Replica;
+import dev.tactus.match.Counter;
+import org.agrona.DirectBuffer;
+
+/** A room's signals: takes each player's, and passes it on to those who have that player in view. */
+public final class Hub {
+    private static final int VIEWS_A_SECOND = 10;
+
+    private final Game<?> game;
+    private final Counters counters;
+    private final Board board;
+    private final Views views;
+    private final int rate;
+
+    /** A room whose players have no signals yet. */
+    public Hub(Game<?> game, Counters counters, int seats, int rate) {
+        this.game = game;
+        this.counters = counters;
+        this.rate = rate;
+        board = new Board(seats);
+        views = new Views(seats);
+    }
+
+    /** Starts the signals of a player's link, or of a spectator's for -1. For the network thread. */
+    public Peer open(int player) {
+        return new Peer(player);
+    }
+
+    /**
+     * Asks the game who sees whom, on the thread of the server's copy. That takes players squared, so it is left out
+     * until somebody signals. The first signal may come during a pause, when there is no tick to ask in.
+     */
+    public void onStepped(Replica<?> copy) {
+        EngineState state = copy.state();
+        boolean due = board.used() > 0 && state.tick() % Math.max(1, state.tickRate() / VIEWS_A_SECOND) == 0;
+        if (due || state.isPaused() || state.isClosed()) {
+            views.update(state.roster(), copy.simulation());
+        }
+    }
+
+    /** One link's part in the room's signals. */
+    public final class Peer implements Courier.Post {
+        private final int self;
+        private boolean open = true;
+
+        private Peer(int self) {
+            this.self = self;
+        }
+
+        /** What the link is to carry. */
+        public Rider rider() {
+            return new Courier(board, this, 1, rate);
+        }
+
+        /** The link is ending, and takes its signal with it. */
+        public void close() {
+            if (open && self >= 0) {
+                board.clear(self);
+            }
+            open = false;
+        }
+
+        @Override
+        public boolean shows(int player) {
+            return open && views.sees(self, player);
+        }
+
+        @Override
+        public long changes() {
+            return views.changes();
+        }
+
+        @Override
+        public void onSignal(int player, DirectBuffer value) {
+            require(self >= 0, "a signal from a spectator");
+            if (!open) {
+                return;
+            }
+            if (value.capacity() == 0 || accepts(value)) {
+                board.put(self, value, 0, value.capacity());
+            } else {
+                counters.increment(Counter.SIGNALS_REFUSED);
+            }
+        }
+
+        private boolean accepts(DirectBuffer value) {
+            try {
+                return game.acceptsSignal(self, value);
+            } catch (RuntimeException | AssertionError | StackOverflowError e) {
+                // As for an input: what the game cannot read is refused, and the count shows it.
+                return false;
+            }
+        }
+    }
+}
