@@ -152,7 +152,9 @@ final class Prediction<S extends Simulation> implements Inputs.Aim {
             listener.onCorrection(shown.simulation(), tick);
             report();
         }
-        herald.forgetBefore(confirmed().state().tick() - windowTicks());
+        // An input that an outage has held up may bring its effect at any time.
+        long awaited = queue.size() > 0 && queue.get(0).predicted ? queue.get(0).expectedTick : Long.MAX_VALUE;
+        herald.forgetBefore(Math.min(awaited, confirmed().state().tick()) - windowTicks());
     }
 
     /** Predicts the next tick if it is due, and returns whether it was. */

@@ -18,6 +18,7 @@ import dev.tactus.match.Outcome;
 import dev.tactus.match.Status;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** One client of a trial, from its start to its end: it plays at random, and checks all that it is told. */
@@ -37,6 +38,9 @@ final class Actor implements ClientListener<Ledger> {
     private final Plan plan;
     private final Verdict verdict;
     private final UnsafeBuffer payload = new UnsafeBuffer(new byte[Limits.COMMAND_BYTES]);
+    private final Foresight foresight;
+    private final Lookout lookout;
+    private int signals;
     private boolean crashed;
     private boolean leaving;
     private int held = Account.NONE;
@@ -51,6 +55,8 @@ final class Actor implements ClientListener<Ledger> {
         verdict = stage.verdict;
         account = stage.referee.enrol(name);
         drift = new Drift(verdict, account);
+        foresight = new Foresight(verdict, account.name);
+        lookout = new Lookout(verdict, account.name);
         cleanUp = plan.nextCleanRoute();
         cleanDown = plan.nextCleanRoute();
         node.up().set(plan.spoil(cleanUp));
@@ -60,6 +66,7 @@ final class Actor implements ClientListener<Ledger> {
         stage.setClock(node);
         Settings settings = stage.nextClient();
         verdict.count(Fault.SMOOTH_PLAYOUT, settings.get(Settings.PLAYOUT) == Playout.SMOOTH ? 1 : 0);
+        verdict.count(Fault.PREDICTION, settings.get(Settings.PREDICTION_ENABLED) && !spectator ? 1 : 0);
         ClientOptions options = ClientOptions.named(name).withSettings(settings);
         client = node.drive(stage.disguise.apply(Peers.join(
                 node.platform(settings.get(Settings.THREADING)),
@@ -84,6 +91,13 @@ final class Actor implements ClientListener<Ledger> {
     /** The serial of what it holds. */
     int held() {
         return held;
+    }
+
+    /** Whether it has the other's last signal, if they have one. */
+    boolean hasSignalOf(Actor other) {
+        return other.equals(this)
+                || other.signals == 0
+                || lookout.sees(other.client.player(), other.account.author, other.signals);
     }
 
     boolean hasSeenEndOf(int match) {
@@ -111,6 +125,7 @@ final class Actor implements ClientListener<Ledger> {
 
     /** Checks what must hold at any time. */
     void inspect() {
+        foresight.inspect();
         if (node.channels() > MOST_CHANNELS) {
             verdict.fail(account.name + " holds " + node.channels() + " channels");
         }
@@ -133,10 +148,38 @@ final class Actor implements ClientListener<Ledger> {
     @Override
     public void onLoad(Ledger state) {
         drift.onLoad();
+        foresight.onRebuilt(client.tick(), state.digest);
+    }
+
+    @Override
+    public void onAdvance(Ledger state, long tick) {
+        foresight.onAdvance(tick, state.digest);
+    }
+
+    @Override
+    public void onCorrection(Ledger state, long tick) {
+        verdict.count(Fault.ROLLBACK, 1);
+        foresight.onRebuilt(tick, state.digest);
+    }
+
+    @Override
+    public void onEnterView(int player) {
+        lookout.onEnterView(player);
+    }
+
+    @Override
+    public void onSignal(int player, DirectBuffer value) {
+        lookout.onSignal(player, value);
+    }
+
+    @Override
+    public void onLeaveView(int player) {
+        lookout.onLeaveView(player);
     }
 
     @Override
     public void onTick(Ledger state, Tick tick) {
+        foresight.onConfirmed(tick, state.digest, drift.isCorrupt());
         if (!drift.isCorrupt()) {
             verdict.sawState(account.name, state, tick.number());
         }
@@ -149,6 +192,10 @@ final class Actor implements ClientListener<Ledger> {
 
     @Override
     public void onEffect(Object effect, long tick) {
+        if (effect instanceof Ledger.Deed deed) {
+            foresight.onEffect(deed);
+            return;
+        }
         long moment = (Long) effect;
         if (moment <= lastEffect) {
             verdict.fail(account.name + " was given the effect of tick " + tick + " again");
@@ -170,7 +217,7 @@ final class Actor implements ClientListener<Ledger> {
         if (drift.isCorrupt()) {
             drift.onCorruptHash(tick);
         } else {
-            verdict.sawHash(account.name, client.state().moment(tick), tick, hash);
+            verdict.sawHash(account.name, client.confirmedState().moment(tick), tick, hash);
         }
     }
 
@@ -191,15 +238,21 @@ final class Actor implements ClientListener<Ledger> {
 
     @Override
     public void onEnd(byte[] result) {
-        if (client.state().match <= endedMatch) {
+        if (client.confirmedState().match <= endedMatch) {
             verdict.fail(account.name + " was told twice that a match had ended");
         }
-        endedMatch = client.state().match;
+        endedMatch = client.confirmedState().match;
     }
 
     private void play() {
         if (!stage.isPlaying() || !isActive()) {
             return;
+        }
+        if (plan.has(Fault.PREDICTION) && plan.oneIn(40)) {
+            client.setPredicting(!client.isPredicting());
+        }
+        if (plan.has(Fault.SIGNAL)) {
+            signal();
         }
         if (plan.oneIn(2)) {
             hold();
@@ -208,6 +261,13 @@ final class Actor implements ClientListener<Ledger> {
             send(plan.random.nextInt(Payload.SHORTEST, longest + 1));
         }
         node.after(plan.oneIn(4) ? plan.millis(0, 10) : plan.millis(10, 800), this::play);
+    }
+
+    private void signal() {
+        int length = plan.random.nextInt(Payload.SHORTEST, Limits.SIGNAL_BYTES + 1);
+        Payload.write(payload, length, account.author, ++signals, false);
+        client.signal(payload, 0, length);
+        verdict.count(Fault.SIGNAL, 1);
     }
 
     private void hold() {
@@ -235,10 +295,10 @@ final class Actor implements ClientListener<Ledger> {
     }
 
     private int era() {
-        return client.hasState() ? client.state().era : 0;
+        return client.hasState() ? client.confirmedState().era : 0;
     }
 
     private int match() {
-        return client.hasState() ? client.state().match : 0;
+        return client.hasState() ? client.confirmedState().match : 0;
     }
 }

@@ -41,7 +41,7 @@ final class Drift {
     /** Flips a bit, on the game's thread. */
     void corrupt(Client<Ledger> client, int bit) {
         if (!corrupt && corruptions < MOST && client.hasState()) {
-            client.state().digest ^= 1L << bit;
+            client.confirmedState().digest ^= 1L << bit;
             corrupt = true;
             corruptions++;
             checkedTick = NO_TICK;

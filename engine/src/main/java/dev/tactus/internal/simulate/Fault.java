@@ -59,7 +59,13 @@ public enum Fault {
     /** A trial with {@code input.delay}. */
     INPUT_DELAY("inputDelay"),
     /** A client with {@code playout = smooth}. */
-    SMOOTH_PLAYOUT("smoothPlayout");
+    SMOOTH_PLAYOUT("smoothPlayout"),
+    /** A client that predicts from its start. */
+    PREDICTION("prediction"),
+    /** A prediction that was corrected. */
+    ROLLBACK("rollback"),
+    /** A player who sets a signal. */
+    SIGNAL("signal");
 
     private final String key;
 

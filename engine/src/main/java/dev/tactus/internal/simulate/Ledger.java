@@ -36,6 +36,17 @@ final class Ledger implements Simulation {
         }
     };
 
+    /** The effect of a command, which is emitted at once. */
+    record Deed(int author, int serial) {
+        static boolean isIn(Event event) {
+            return event.kind() == Event.Kind.COMMAND && event.payload().capacity() >= Payload.SHORTEST;
+        }
+
+        static Deed of(Event event) {
+            return new Deed(Payload.author(event.payload()), Payload.serial(event.payload()));
+        }
+    }
+
     /** Counts the matches of a trial, from 0. */
     final int match;
 
@@ -89,6 +100,9 @@ final class Ledger implements Simulation {
             fold(event.timeNs());
             fold(event.payload());
             era = isEraCommand(event) ? event.payload().getByte(0) : era;
+            if (Deed.isIn(event)) {
+                tick.emitAtOnce(Deed.of(event));
+            }
         }
         for (int i = 0; i < tick.playerCount(); i++) {
             fold(tick.name(tick.player(i)).hashCode());

@@ -90,6 +90,8 @@ final class Plan {
         return Settings.defaults()
                 .with(Settings.TIMEOUT_CONNECT, LONG_GRACE)
                 .with(Settings.REPORT_DIRECTORY, Optional.empty())
+                .with(Settings.PREDICTION_ENABLED, has(Fault.PREDICTION) && !oneIn(3))
+                .with(Settings.PREDICTION_WINDOW, millis(10, 1000))
                 .with(Settings.PLAYOUT, has(Fault.SMOOTH_PLAYOUT) && oneIn(2) ? Playout.SMOOTH : Playout.IMMEDIATE)
                 .with(Settings.THREADING, oneIn(3) ? Threading.INLINE : Threading.BACKGROUND);
     }

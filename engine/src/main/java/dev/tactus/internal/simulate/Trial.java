@@ -115,6 +115,8 @@ public final class Trial {
             String lag = whatLags(actor);
             if (!lag.isEmpty()) {
                 return actor.account.name + lag;
+            } else if (!active.stream().allMatch(actor::hasSignalOf)) {
+                return actor.account.name + " lacks another player's last signal";
             }
         }
         List<String> present = referee.present();
@@ -131,10 +133,10 @@ public final class Trial {
 
     private String whatLags(Actor actor) {
         Client<Ledger> client = actor.client;
-        long behind = stage.host.room().tick() - client.tick();
-        if (client.status().phase() != Status.Phase.LIVE || client.state().match != referee.latestMatch) {
+        long behind = stage.host.room().tick() - client.confirmedTick();
+        if (client.status().phase() != Status.Phase.LIVE || client.confirmedState().match != referee.latestMatch) {
             return " is " + client.status().phase() + ", and not live in the last match";
-        } else if (client.state().era != referee.era()) {
+        } else if (client.confirmedState().era != referee.era()) {
             return " is still in the history of a server that was killed";
         } else if (actor.drift.isCorrupt() || actor.drift.reports() != client.count(Counter.REPAIRS)) {
             return " has a corruption that is not repaired, or not reported";

@@ -2,6 +2,7 @@ package dev.tactus.internal.simulate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tactus.game.Tick;
 import dev.tactus.internal.simnet.Network;
 import dev.tactus.match.Client;
 import dev.tactus.match.Outcome;
@@ -78,7 +79,7 @@ class TrialTest {
     @Test
     void aDivergingPeerIsCaught() {
         assertCaught("diverged", (client, command, next) -> {
-            client.state().digest ^= 4;
+            client.confirmedState().digest ^= 4;
             return client.send(command.byteArray());
         });
     }
@@ -108,6 +109,28 @@ class TrialTest {
         account.audit(true, 0, 1);
 
         assertThat(verdict.failure()).contains("command 1 of Ann", "was lost");
+    }
+
+    @Test
+    void aWrongPredictionThatStandsOrAnEffectThatComesTwiceIsCaught() {
+        Verdict uncorrected = new Verdict(new Network(1));
+        Foresight first = new Foresight(uncorrected, "Ann");
+        first.onAdvance(1, 10);
+        first.onConfirmed(emptyTick(1), 11, false);
+        first.onAdvance(2, 20);
+        Verdict repeated = new Verdict(new Network(1));
+        Foresight second = new Foresight(repeated, "Ann");
+        second.onEffect(new Ledger.Deed(1, 2));
+        second.onEffect(new Ledger.Deed(1, 2));
+
+        assertThat(uncorrected.failure()).contains("turned out wrong");
+        assertThat(repeated.failure()).contains("told twice");
+    }
+
+    private static Tick emptyTick(long number) {
+        InvocationHandler handler =
+                (proxy, method, arguments) -> method.getName().equals("number") ? number : List.of();
+        return (Tick) Proxy.newProxyInstance(Tick.class.getClassLoader(), new Class<?>[] {Tick.class}, handler);
     }
 
     private static void assertCaught(String words, Plant plant) {
