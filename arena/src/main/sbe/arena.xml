@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Arena's inputs and match parameters. The engine carries them as opaque bytes. -->
+<!-- Arena's inputs, signal and match parameters. The engine carries them as opaque bytes. -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.tactus.arena.codec" id="1" version="1"
                    byteOrder="littleEndian">
   <types>
@@ -29,5 +29,9 @@
   </sbe:message>
   <sbe:message name="Parameters" id="4" description="What a match is made from, besides its seed.">
     <field name="mapBytes" id="1" type="int32"/>
+  </sbe:message>
+  <sbe:message name="Point" id="5" description="Signal: where on the map the player's cursor is, in units.">
+    <field name="x" id="1" type="uint16"/>
+    <field name="y" id="2" type="uint16"/>
   </sbe:message>
 </sbe:messageSchema>

@@ -7,6 +7,7 @@ import dev.tactus.game.StateReader;
 import dev.tactus.game.StateWriter;
 import dev.tactus.game.Tick;
 import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Arena's state and rules. A position is the centre of a body, in units of which a tile has {@link #TILE_UNITS}, from
@@ -29,6 +30,10 @@ public final class Arena implements Simulation {
     public static final int CREATURES = 64;
 
     private final InputReader input = new InputReader();
+
+    /** No state: a rollback fells the same trees again, and need not allocate their effects again. */
+    private final Effect.@Nullable Felled[] lastFelled = new Effect.Felled[64];
+
     private final Land land;
     private final Creatures creatures;
     private final Players players;
@@ -92,8 +97,18 @@ public final class Arena implements Simulation {
         if (inReach && land.fell(Land.index(column, row), clockNs)) {
             player.score++;
             terrain.disturb(tick.random());
-            tick.emitAtOnce(new Effect.Felled(seat, column, row));
+            tick.emitAtOnce(felled(seat, column, row));
         }
+    }
+
+    private Effect.Felled felled(int seat, int column, int row) {
+        int slot = (row % 8) * 8 + column % 8;
+        Effect.Felled last = lastFelled[slot];
+        Effect.Felled effect = last != null && last.player() == seat && last.column() == column && last.row() == row
+                ? last
+                : new Effect.Felled(seat, column, row);
+        lastFelled[slot] = effect;
+        return effect;
     }
 
     @Override
@@ -122,6 +137,13 @@ public final class Arena implements Simulation {
         creatures.load(in);
         players.load(in);
         terrain.load(in);
+    }
+
+    @Override
+    public boolean sees(int viewer, int sender) {
+        Player one = players.get(viewer);
+        Player other = players.get(sender);
+        return Math.max(Math.abs(one.x - other.x), Math.abs(one.y - other.y)) <= VIEW_TILES * TILE_UNITS;
     }
 
     /** What stands on a tile. Beyond the map all is rock. */

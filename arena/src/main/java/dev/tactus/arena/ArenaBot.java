@@ -11,6 +11,7 @@ import dev.tactus.match.Status;
 import java.io.UncheckedIOException;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
+import org.HdrHistogram.Histogram;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -142,7 +143,11 @@ public final class ArenaBot implements AutoCloseable {
                 client.count(Counter.HASH_CHECKS),
                 desyncs,
                 client.count(Counter.REPAIRS),
-                ledger.latencyNs.copy());
+                ledger.latencyNs.copy(),
+                new BotReport.Prediction(
+                        client.isPredicting() ? ledger.predictedLatencyNs.copy() : new Histogram(3),
+                        ledger.onPredictedTick,
+                        client.count(Counter.ROLLBACKS)));
         try {
             client.close();
         } finally {
@@ -184,28 +189,28 @@ public final class ArenaBot implements AutoCloseable {
     }
 
     private void noteLive() {
-        if (script == null && (plan.spectator() || client.state().isPresent(client.player()))) {
+        if (script == null && (plan.spectator() || client.confirmedState().isPresent(client.player()))) {
             liveAtNs = clockNs.getAsLong();
             script = new BotScript(plan.seed(), liveAtNs);
             ledger.measureFrom(liveAtNs + plan.warmUpNs());
             reconnects = client.count(Counter.RECONNECTS);
-            listener.onJoined(client.player(), client.tick(), x(), y());
+            listener.onJoined(client.player(), client.confirmedTick(), x(), y());
         } else if (script != null && client.count(Counter.RECONNECTS) > reconnects) {
             reconnects = client.count(Counter.RECONNECTS);
-            listener.onReconnected(client.tick());
+            listener.onReconnected(client.confirmedTick());
         }
     }
 
     private boolean hasPlace() {
-        return client.hasState() && client.state().isKnown(client.player());
+        return client.hasState() && client.confirmedState().isKnown(client.player());
     }
 
     private int x() {
-        return hasPlace() ? client.state().x(client.player()) : 0;
+        return hasPlace() ? client.confirmedState().x(client.player()) : 0;
     }
 
     private int y() {
-        return hasPlace() ? client.state().y(client.player()) : 0;
+        return hasPlace() ? client.confirmedState().y(client.player()) : 0;
     }
 
     private final class Ears implements ClientListener<Arena> {
@@ -230,7 +235,12 @@ public final class ArenaBot implements AutoCloseable {
 
         @Override
         public void onInput(long id, Outcome outcome) {
-            ledger.onOutcome(id, outcome, clockNs.getAsLong());
+            ledger.onOutcome(id, outcome, client.confirmedTick(), clockNs.getAsLong());
+        }
+
+        @Override
+        public void onInputPredicted(long id, long tick) {
+            ledger.onPredicted(id, tick, clockNs.getAsLong());
         }
 
         @Override

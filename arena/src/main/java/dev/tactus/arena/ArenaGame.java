@@ -8,6 +8,7 @@ import dev.tactus.config.Setting;
 import dev.tactus.game.Event;
 import dev.tactus.game.Game;
 import dev.tactus.game.Setup;
+import java.util.random.RandomGenerator;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -24,6 +25,7 @@ public final class ArenaGame implements Game<Arena> {
 
     // Several servers in one JVM share the game, each with a network thread of its own.
     private static final ThreadLocal<InputReader> READER = ThreadLocal.withInitial(InputReader::new);
+    private static final ThreadLocal<Cursor> CURSOR = ThreadLocal.withInitial(Cursor::new);
 
     private ArenaGame() {}
 
@@ -62,6 +64,16 @@ public final class ArenaGame implements Game<Arena> {
             return payload.capacity() == 0 || input.isWalk(payload);
         }
         return input.isChop(payload) || input.line(payload) != null;
+    }
+
+    @Override
+    public boolean acceptsSignal(int player, DirectBuffer value) {
+        return CURSOR.get().read(value);
+    }
+
+    @Override
+    public byte[] sampleInput(int player, Event.Kind kind, Arena state, RandomGenerator random) {
+        return Samples.input(player, kind, state, random);
     }
 
     private static int mapBytes(DirectBuffer parameters) {

@@ -19,6 +19,7 @@ import org.HdrHistogram.Histogram;
  * @param desyncs hashes that differed
  * @param repairs desyncs that were repaired
  * @param latencyNs from when an input was due to when the bot stepped it, after the warm-up
+ * @param prediction how predicting went; all is empty or 0 for a bot that did not
  */
 public record BotReport(
         boolean joined,
@@ -33,7 +34,17 @@ public record BotReport(
         long hashChecks,
         long desyncs,
         long repairs,
-        Histogram latencyNs) {
+        Histogram latencyNs,
+        Prediction prediction) {
+
+    /**
+     * A bot's predictions.
+     *
+     * @param latencyNs from when an input was due to when it showed in the predicted state, after the warm-up
+     * @param onPredictedTick how many of those inputs were applied in the tick in which they first showed
+     * @param rollbacks how often a bundle contradicted the prediction
+     */
+    public record Prediction(Histogram latencyNs, long onPredictedTick, long rollbacks) {}
 
     /** Whether the bot joined, ended in sync, lost no input and left by its own choice. */
     public boolean isClean() {

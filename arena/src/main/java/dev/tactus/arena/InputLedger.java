@@ -16,14 +16,18 @@ final class InputLedger {
     private static final long MAX_LATENCY_NS = 3_600_000_000_000L;
 
     final Histogram latencyNs = new Histogram(1000, MAX_LATENCY_NS, 3);
+    final Histogram predictedLatencyNs = new Histogram(1000, MAX_LATENCY_NS, 3);
     final CommandDigest digest = new CommandDigest();
     long commandsSent;
     long commandsApplied;
     long commandsUnknown;
+    long onPredictedTick;
 
     private final BotListener listener;
     private final Long2LongHashMap heldDueNs = new Long2LongHashMap(MISSING);
     private final Long2LongHashMap commandDueNs = new Long2LongHashMap(MISSING);
+    private final Long2LongHashMap predictedTicks = new Long2LongHashMap(MISSING);
+    private final Long2LongHashMap predictedNs = new Long2LongHashMap(MISSING);
     private final Map<Long, DirectBuffer> unsettled = new LinkedHashMap<>();
 
     /** These count as stepped when what replaced them is: leaving them out would hide the slowest inputs. */
@@ -65,18 +69,26 @@ final class InputLedger {
         unsettled.values().forEach(digest::add);
     }
 
-    void onOutcome(long id, Outcome outcome, long nowNs) {
+    void onPredicted(long id, long tick, long nowNs) {
+        predictedTicks.put(id, tick);
+        predictedNs.put(id, nowNs);
+    }
+
+    void onOutcome(long id, Outcome outcome, long tick, long nowNs) {
         long commandNs = commandDueNs.remove(id);
         long heldNs = heldDueNs.remove(id);
+        boolean asPredicted = predictedTicks.remove(id) == tick;
+        // An input that was never predicted shows when it is confirmed.
+        long shownNs = predictedNs.containsKey(id) ? predictedNs.remove(id) : nowNs;
         unsettled.remove(id);
         if (commandNs != MISSING && outcome == Outcome.APPLIED) {
             commandsApplied++;
-            record(commandNs, nowNs);
+            record(commandNs, shownNs, nowNs, asPredicted);
         } else if (heldNs != MISSING && outcome == Outcome.APPLIED) {
             while (!supersededDueNs.isEmpty() && supersededDueNs.peekLong() - heldNs <= 0) {
-                record(supersededDueNs.pollLong(), nowNs);
+                record(supersededDueNs.pollLong(), shownNs, nowNs, false);
             }
-            record(heldNs, nowNs);
+            record(heldNs, shownNs, nowNs, asPredicted);
         } else if (heldNs != MISSING && outcome == Outcome.SUPERSEDED) {
             supersededDueNs.addLong(heldNs);
         } else if (outcome == Outcome.UNKNOWN) {
@@ -94,9 +106,11 @@ final class InputLedger {
         return lost + outstanding();
     }
 
-    private void record(long dueNs, long nowNs) {
+    private void record(long dueNs, long shownNs, long nowNs, boolean asPredicted) {
         if (dueNs - measuredFromNs >= 0) {
             latencyNs.recordValue(Math.min(nowNs - dueNs, MAX_LATENCY_NS));
+            predictedLatencyNs.recordValue(Math.min(shownNs - dueNs, MAX_LATENCY_NS));
+            onPredictedTick += asPredicted ? 1 : 0;
             listener.onLatency(dueNs, nowNs - dueNs);
         }
     }

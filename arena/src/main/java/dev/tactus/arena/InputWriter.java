@@ -2,6 +2,7 @@ package dev.tactus.arena;
 
 import dev.tactus.arena.codec.ChopEncoder;
 import dev.tactus.arena.codec.MessageHeaderEncoder;
+import dev.tactus.arena.codec.PointEncoder;
 import dev.tactus.arena.codec.SayEncoder;
 import dev.tactus.arena.codec.WalkEncoder;
 import java.util.Objects;
@@ -22,6 +23,7 @@ public final class InputWriter {
     private final WalkEncoder walk = new WalkEncoder();
     private final ChopEncoder chop = new ChopEncoder();
     private final SayEncoder say = new SayEncoder();
+    private final PointEncoder point = new PointEncoder();
 
     /** A held input that steers by the signs of its arguments. North is negative y. */
     public DirectBuffer walk(int dx, int dy) {
@@ -49,6 +51,16 @@ public final class InputWriter {
         }
         say.wrapAndApplyHeader(buffer, 0, header).text(line);
         return payload(say.encodedLength());
+    }
+
+    /** A signal that puts the player's cursor on a place, or on the nearest one of the map. {@link Cursor} reads it. */
+    public DirectBuffer point(int x, int y) {
+        point.wrapAndApplyHeader(buffer, 0, header).x(onMap(x)).y(onMap(y));
+        return payload(point.encodedLength());
+    }
+
+    private static int onMap(int units) {
+        return Math.max(0, Math.min(units, Cursor.LIMIT - 1));
     }
 
     private DirectBuffer payload(int bodyBytes) {

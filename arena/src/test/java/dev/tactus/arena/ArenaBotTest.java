@@ -43,6 +43,7 @@ class ArenaBotTest {
     private Server<Arena> server;
     private Optional<Path> serverKey;
     private long joinedTick;
+    private Settings botSettings = Settings.defaults();
 
     @TempDir
     private Path directory;
@@ -106,6 +107,23 @@ class ArenaBotTest {
         assertThat(latencyNs.getTotalCount()).isBetween(50L, 100L);
         assertThat(latencyNs.getMinValue()).isGreaterThanOrEqualTo(50 * MS);
         assertThat(latencyNs.getMaxValue()).isLessThan(72 * MS);
+    }
+
+    @Test
+    void aPredictingBotSeesItsInputsWithinATickAndMeasuresThat() {
+        Watched plain = join(BotPlan.of(1).playingFor(PLAY), LINK);
+        botSettings = botSettings.with(Settings.PREDICTION_ENABLED, true);
+        Watched predicting = join(BotPlan.of(2).playingFor(PLAY), LINK);
+        play(15);
+
+        BotReport report = predicting.bot.report();
+        assertThat(report.isClean()).isTrue();
+        assertThat(report.prediction().latencyNs().getTotalCount())
+                .isEqualTo(report.latencyNs().getTotalCount())
+                .isEqualTo(report.prediction().onPredictedTick());
+        assertThat(report.prediction().latencyNs().getMaxValue()).isBetween(10 * MS, 20 * MS);
+        assertThat(report.prediction().rollbacks()).isGreaterThan(50);
+        assertThat(plain.bot.report().prediction().latencyNs().getTotalCount()).isZero();
     }
 
     @Test
@@ -233,7 +251,7 @@ class ArenaBotTest {
         Watched(BotPlan plan, ClientNode node) {
             this.node = node;
             ClientOptions named = ClientOptions.named("bot-" + plan.seed())
-                    .withSettings(Settings.defaults().with(Settings.REPORT_DIRECTORY, Optional.of(directory)));
+                    .withSettings(botSettings.with(Settings.REPORT_DIRECTORY, Optional.of(directory)));
             ClientOptions options = plan.spectator() ? named.asSpectator() : named;
             bot = new ArenaBot(
                     plan,

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import dev.tactus.game.Event;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.SplittableRandom;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -29,6 +30,18 @@ class InputsTest {
         assertThat(hex(writer.walk(-5, 1))).isEqualTo("0201ff01");
         assertThat(hex(writer.chop(3, 127))).isEqualTo("0202037f");
         assertThat(hex(writer.say("hé"))).isEqualTo("00030368c3a9");
+    }
+
+    @Test
+    void aCursorIsKeptOnTheMapAndAnythingElseIsRefused() {
+        Cursor cursor = new Cursor();
+
+        assertThat(cursor.read(writer.point(-5, 1 << 20))).isTrue();
+        assertThat(List.of(cursor.x(), cursor.y())).containsExactly(0, 32_767);
+        assertThat(ArenaGame.INSTANCE.acceptsSignal(0, writer.point(1, 2))).isTrue();
+        assertThat(ArenaGame.INSTANCE.acceptsSignal(0, writer.walk(1, 1))).isFalse();
+        assertThat(cursor.read(new UnsafeBuffer(HexFormat.of().parseHex("040500800000"))))
+                .isFalse();
     }
 
     @ParameterizedTest(name = "{3}")

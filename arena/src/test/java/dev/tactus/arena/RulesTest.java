@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tactus.game.Event;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -184,5 +185,13 @@ class RulesTest {
 
         assertThat(table.effects)
                 .containsExactly(new Effect.Said(0, "player 0", line), new Effect.Said(Event.SERVER, "", "hello"));
+    }
+
+    @Test
+    void aPlayerSeesSixteenTilesInEachDirection() {
+        Arena arena = new Table(1, 60).place(0, 20, 20).place(1, 36, 4).place(2, 20, 37).arena;
+
+        assertThat(List.of(arena.sees(0, 1), arena.sees(1, 0), arena.sees(0, 2)))
+                .containsExactly(true, true, false);
     }
 }

@@ -4,7 +4,14 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "bench",
-        description = "Measures latency, behaviour under loss, joining, files, or the hot path.",
+        description = "Measures latency, behaviour under loss, joining, files, signals, or the hot path.",
         synopsisSubcommandLabel = "COMMAND",
-        subcommands = {BenchLatency.class, BenchLoss.class, BenchJoin.class, BenchFiles.class, BenchMicro.class})
+        subcommands = {
+            BenchLatency.class,
+            BenchLoss.class,
+            BenchJoin.class,
+            BenchFiles.class,
+            BenchSignals.class,
+            BenchMicro.class
+        })
 final class BenchCommand {}

@@ -60,6 +60,9 @@ final class BotsCommand extends Subcommand {
     @Option(names = "--room", paramLabel = "NAME", description = "The room to ask for. Default: main.")
     private String room = Room.MAIN;
 
+    @Option(names = "--predict", description = "Predicts, as prediction.enabled does, and measures how well.")
+    private boolean predict;
+
     @Option(names = "--spectate", description = "Watches without a seat.")
     private boolean spectate;
 
@@ -114,6 +117,7 @@ final class BotsCommand extends Subcommand {
                         ? Settings.REPLAY_FILE
                         : Settings.CLIENT_REPLAY_FILE);
         Settings settings = trace.applyTo(given, invocation, file -> withSuffix(file, suffix))
+                .with(Settings.PREDICTION_ENABLED, predict || given.get(Settings.PREDICTION_ENABLED))
                 .with(Settings.CLIENT_REPLAY_FILE, replay.map(file -> withSuffix(file, suffix)));
         Settings keyed = identity == null
                 ? settings

@@ -5,12 +5,14 @@ import com.google.gson.JsonObject;
 import dev.tactus.arena.ArenaGame;
 import dev.tactus.internal.wire.MalformedException;
 import java.util.Map;
+import java.util.Set;
 import org.agrona.DirectBuffer;
 
 /** What is inside bundles and inputs. A game's own bytes are hex, except Arena's, whose schema is at hand. */
 final class Payloads {
     private static final Map<String, String> ENGINE_EVENTS =
             Map.of("JOINED", "Joined", "LEFT", "Left", "HASH", "Hash", "TICK_RATE", "TickRate");
+    private static final Set<String> ARENA_FIELDS = Set.of("parameters", "value");
 
     private final Values values;
     private final boolean arena;
@@ -41,7 +43,7 @@ final class Payloads {
         String message = ENGINE_EVENTS.get(type);
         if (message != null) {
             parent.add(field, Schema.WIRE.readBare(message, bytes, this::add).fields());
-        } else if (arena && (type.equals("HELD") || type.equals("COMMAND") || field.equals("parameters"))) {
+        } else if (arena && (type.equals("HELD") || type.equals("COMMAND") || ARENA_FIELDS.contains(field))) {
             parent.add(field, arenaOrHex(bytes));
         } else {
             parent.add(field, values.hex(bytes));

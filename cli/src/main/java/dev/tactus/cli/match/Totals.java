@@ -7,6 +7,7 @@ import dev.tactus.cli.output.Table;
 import dev.tactus.cli.output.Text;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.HdrHistogram.Histogram;
 
@@ -14,12 +15,12 @@ import org.HdrHistogram.Histogram;
 public final class Totals {
     private final List<BotReport> reports;
     private final Distribution latencyMs;
+    private final Distribution predictedLatencyMs;
 
     Totals(List<BotReport> reports) {
         this.reports = reports;
-        Histogram all = new Histogram(3);
-        reports.forEach(report -> all.add(report.latencyNs()));
-        this.latencyMs = Distribution.of(all, TimeUnit.MILLISECONDS);
+        latencyMs = merge(BotReport::latencyNs);
+        predictedLatencyMs = merge(report -> report.prediction().latencyNs());
     }
 
     /** Whether any bot got into the match. */
@@ -53,13 +54,16 @@ public final class Totals {
                 .with("hashChecks", hashChecks())
                 .with("desyncs", desyncs())
                 .with("repairs", sum(BotReport::repairs))
-                .with("latencyMs", latencyMs);
+                .with("latencyMs", latencyMs)
+                .with("predictedLatencyMs", predictedLatencyMs)
+                .with("rollbacks", rollbacks())
+                .with("onPredictedTickPercent", onPredictedTickPercent());
     }
 
     /** Adds the figures to a summary for people. */
     public Table addTo(Table summary) {
         long unknown = sum(BotReport::commandsUnknown);
-        return summary.row(
+        summary.row(
                         "commands",
                         sum(BotReport::commandsSent) + " sent, " + sum(BotReport::commandsApplied) + " applied"
                                 + (unknown == 0 ? "" : ", " + unknown + " of unknown fate"))
@@ -68,6 +72,28 @@ public final class Totals {
                         hashChecks() + " checked, " + Text.count(desyncs(), "desync")
                                 + (desyncs() == 0 ? "" : ", " + sum(BotReport::repairs) + " repaired"))
                 .row("input latency", Text.millis(latencyMs));
+        if (predictedLatencyMs.count() > 0) {
+            summary.row("predicted latency", Text.millis(predictedLatencyMs))
+                    .row(
+                            "prediction",
+                            Text.decimal(onPredictedTickPercent(), 1) + "% of inputs on their tick, "
+                                    + Text.count(rollbacks(), "rollback"));
+        }
+        return summary;
+    }
+
+    private long rollbacks() {
+        return sum(report -> report.prediction().rollbacks());
+    }
+
+    private double onPredictedTickPercent() {
+        return 100.0 * sum(report -> report.prediction().onPredictedTick()) / Math.max(1, predictedLatencyMs.count());
+    }
+
+    private Distribution merge(Function<BotReport, Histogram> nanoseconds) {
+        Histogram all = new Histogram(3);
+        reports.stream().map(nanoseconds).forEach(all::add);
+        return Distribution.of(all, TimeUnit.MILLISECONDS);
     }
 
     private long sum(ToLongFunction<BotReport> figure) {
