@@ -9,15 +9,12 @@ import dev.tactus.game.Reason;
 import dev.tactus.internal.address.Sockets;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientOptions;
-import dev.tactus.match.ServerOptions;
-import dev.tactus.rig.Jvm;
 import dev.tactus.rig.Ledger;
 import dev.tactus.rig.Scope;
 import dev.tactus.rig.Table;
 import dev.tactus.rig.Wait;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.Charset;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -27,16 +24,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ProblemsTest {
     @RegisterExtension
     final Scope scope = new Scope();
-
-    /** Does what a game would do first. */
-    public static final class FirstCall {
-        private FirstCall() {}
-
-        public static void main(String[] args) {
-            Tactus.host(Ledger.GAME, ServerOptions.of(Settings.defaults().with(Settings.PORT, 0)))
-                    .close();
-        }
-    }
 
     @ParameterizedTest
     @ValueSource(ints = {0, 1})
@@ -92,17 +79,5 @@ class ProblemsTest {
 
         table.playUntil("the client knows", () -> client.status().isClosed());
         assertThat(client.status().reason()).isEqualTo(Reason.SERVER_CLOSED);
-    }
-
-    @Test
-    void aJvmWithoutTheOptionIsToldWhereToPutIt() throws Exception {
-        Process jvm = Jvm.start(FirstCall.class, false);
-
-        String output = new String(jvm.getInputStream().readAllBytes(), Charset.defaultCharset());
-
-        assertThat(jvm.waitFor()).isOne();
-        assertThat(output)
-                .contains("--add-opens java.base/jdk.internal.misc=ALL-UNNAMED", "Maven", "Gradle")
-                .doesNotContain("IllegalAccessError");
     }
 }

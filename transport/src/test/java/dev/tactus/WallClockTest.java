@@ -37,7 +37,7 @@ class WallClockTest {
                 "FAKETIME_DONT_FAKE_MONOTONIC", "1",
                 "FAKETIME_FORCE_MONOTONIC_FIX", "0");
 
-        Process match = Jvm.start(Match.class, true, environment, offset.toString());
+        Process match = Jvm.start(Match.class, environment, offset.toString());
         try {
             assertThat(match.waitFor(2, TimeUnit.MINUTES)).isTrue();
             String output = new String(match.getInputStream().readAllBytes(), StandardCharsets.UTF_8);

@@ -8,19 +8,27 @@ import java.util.Map;
 
 /** Runs a class of the tests in a JVM of its own. */
 public final class Jvm {
+    public static final String ADD_OPENS = "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED";
+
     private Jvm() {}
 
-    public static Process start(Class<?> main, boolean addsOpens, String... arguments) throws IOException {
-        return start(main, addsOpens, Map.of(), arguments);
+    /** Starts it with the option that Tactus needs. */
+    public static Process start(Class<?> main, Map<String, String> environment, String... arguments)
+            throws IOException {
+        return start(List.of(ADD_OPENS), main, environment, arguments);
     }
 
-    public static Process start(Class<?> main, boolean addsOpens, Map<String, String> environment, String... arguments)
+    /** Starts it with these options and no other. */
+    public static Process start(List<String> options, Class<?> main) throws IOException {
+        return start(options, main, Map.of());
+    }
+
+    private static Process start(
+            List<String> options, Class<?> main, Map<String, String> environment, String... arguments)
             throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        if (addsOpens) {
-            command.add("--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED");
-        }
+        command.addAll(options);
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
         command.addAll(List.of(arguments));
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);

@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -33,7 +34,7 @@ class DriverDirectoryTest {
         try (DriverDirectory own = DriverDirectory.create(parent)) {
             // A second one in this process must not cost the first its lock.
             DriverDirectory.create(parent).close();
-            Process holder = Jvm.start(Holder.class, true, parent.toString());
+            Process holder = Jvm.start(Holder.class, Map.of(), parent.toString());
             Path held;
             try {
                 held = Path.of(holder.inputReader().readLine());
