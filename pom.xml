@@ -95,10 +95,58 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
+        </plugin>
+        <!-- What only a release needs is made in the verify phase, since the launcher builds up to package. -->
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.3.1</version>
+          <executions>
+            <execution>
+              <id>attach-sources</id>
+              <phase>verify</phase>
+              <goals>
+                <goal>jar-no-fork</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+          <executions>
+            <execution>
+              <id>attach-javadoc</id>
+              <phase>verify</phase>
+              <goals>
+                <goal>jar</goal>
+              </goals>
+            </execution>
+          </executions>
+          <configuration>
+            <doctitle>Tactus ${project.version}</doctitle>
+            <windowtitle>Tactus ${project.version}</windowtitle>
+            <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+            <doclint>all,-missing</doclint>
+            <failOnWarnings>true</failOnWarnings>
+            <detectOfflineLinks>false</detectOfflineLinks>
+            <locale>en</locale>
+            <bottom>Tactus ${project.version}</bottom>
+            <quiet>true</quiet>
+          </configuration>
         </plugin>
         <!-- A module that names the next two plugins gets codecs for src/main/sbe/${sbe.schema}. -->
         <plugin>

@@ -13,6 +13,7 @@
   <description>The sample game, written against the public API alone.</description>
 
   <properties>
+    <module.name>dev.tactus.arena</module.name>
     <sbe.schema>arena.xml</sbe.schema>
   </properties>
 
@@ -43,6 +44,9 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>build-helper-maven-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

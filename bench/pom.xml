@@ -12,6 +12,10 @@
   <artifactId>tactus-bench</artifactId>
   <description>Benchmarks, and the peers that they compare against.</description>
 
+  <properties>
+    <module.name>dev.tactus.bench</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tactus</groupId>

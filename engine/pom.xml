@@ -12,6 +12,10 @@
   <artifactId>tactus-engine</artifactId>
   <description>The rules of lockstep, without sockets, threads or clocks.</description>
 
+  <properties>
+    <module.name>dev.tactus.engine</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tactus</groupId>
@@ -84,6 +88,12 @@
             </configuration>
           </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

@@ -13,6 +13,7 @@
   <description>The formats of the wire and of files, and the codecs generated from them.</description>
 
   <properties>
+    <module.name>dev.tactus.schema</module.name>
     <sbe.schema>wire.xml</sbe.schema>
   </properties>
 
@@ -42,6 +43,9 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>build-helper-maven-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

@@ -12,6 +12,10 @@
   <artifactId>tactus-transport</artifactId>
   <description>Tactus over Aeron UDP: the one dependency that a game adds.</description>
 
+  <properties>
+    <module.name>dev.tactus.transport</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tactus</groupId>
@@ -59,6 +63,54 @@
               <includes>
                 <include>**/*FuzzTest.java</include>
               </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <!-- A game names only this artifact, so its Javadoc has the engine's API too. -->
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <sourcepath>src/main/java;../engine/src/main/java</sourcepath>
+        </configuration>
+      </plugin>
+      <!-- Whatever this module needs at run time ships in every game, so each such jar is named here. -->
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <execution>
+            <id>what-a-game-ships</id>
+            <phase>verify</phase>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <bannedDependencies>
+                  <message>Every game would have to ship this dependency.</message>
+                  <excludes>
+                    <exclude>*:*:*:*:compile</exclude>
+                    <exclude>*:*:*:*:runtime</exclude>
+                  </excludes>
+                  <includes>
+                    <include>dev.tactus:tactus-engine</include>
+                    <include>dev.tactus:tactus-schema</include>
+                    <include>io.aeron:aeron-annotations</include>
+                    <include>io.aeron:aeron-client</include>
+                    <include>io.aeron:aeron-driver</include>
+                    <include>org.agrona:agrona</include>
+                    <include>com.typesafe:config</include>
+                    <include>com.dynatrace.hash4j:hash4j</include>
+                    <include>at.yawk.lz4:lz4-java</include>
+                    <include>org.signal.forks:noise-java</include>
+                    <include>org.jspecify:jspecify</include>
+                  </includes>
+                </bannedDependencies>
+              </rules>
             </configuration>
           </execution>
         </executions>

@@ -1,0 +1,24 @@
+# What the scripts here share. It leaves them in the checkout's root, with a scratch directory outside it.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+temporary=$(mktemp -d)
+trap 'rm -rf "$temporary"' EXIT
+scratch="$temporary/with a space"
+mkdir "$scratch"
+
+step() {
+    printf '\n== %s\n' "$*"
+    "$@"
+}
+
+fail() {
+    echo "FAILED: $*" >&2
+    exit 1
+}
+
+# Copies a directory's sources, without what was built from them.
+copy() {
+    mkdir -p "$2"
+    tar -C "$1" --exclude=target --exclude=.git -cf - . | tar -C "$2" -xf -
+}
