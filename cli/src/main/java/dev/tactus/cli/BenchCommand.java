@@ -4,12 +4,13 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "bench",
-        description = "Measures latency, behaviour under loss, joining, files, signals, or the hot path.",
+        description = "Measures latency, behaviour under loss, joining, scale, files, signals, or the hot path.",
         synopsisSubcommandLabel = "COMMAND",
         subcommands = {
             BenchLatency.class,
             BenchLoss.class,
             BenchJoin.class,
+            BenchScale.class,
             BenchFiles.class,
             BenchSignals.class,
             BenchMicro.class

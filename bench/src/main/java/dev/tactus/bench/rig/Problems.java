@@ -7,9 +7,13 @@ import java.util.stream.Collectors;
 public final class Problems {
     private Problems() {}
 
-    /** All of the problems that there are. */
+    /** All of the problems that there are, each once. */
     public static String all(String... problems) {
-        return Arrays.stream(problems).filter(p -> !p.isEmpty()).distinct().collect(Collectors.joining("; "));
+        return Arrays.stream(problems)
+                .flatMap(p -> Arrays.stream(p.split("; ", -1)))
+                .filter(p -> !p.isEmpty())
+                .distinct()
+                .collect(Collectors.joining("; "));
     }
 
     /** A problem if something happened at all. */

@@ -33,8 +33,8 @@ public final class DriverDirectory implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger(DriverDirectory.class.getName());
     private static final Path SHARED_MEMORY = Path.of("/dev/shm");
     private static final Duration TIME_TO_LOCK = Duration.ofMinutes(1);
-    /** The start time is in it because a restarted container has the same process ids. */
-    private static final String OWN_PREFIX = PREFIX + ProcessHandle.current().pid() + "-"
+    /** How this process's directories begin. It has the start time, as a restarted container has the same process ids. */
+    public static final String OWN_PREFIX = PREFIX + ProcessHandle.current().pid() + "-"
             + ProcessHandle.current()
                     .info()
                     .startInstant()
@@ -50,7 +50,7 @@ public final class DriverDirectory implements AutoCloseable {
     }
 
     /** Where directories go: the property, else shared memory, else the temporary directory. */
-    static Path parent() {
+    public static Path parent() {
         String chosen = System.getProperty(PARENT_PROPERTY);
         if (chosen != null) {
             return Path.of(chosen);

@@ -1,0 +1,172 @@
+package dev.tactus.bench.scale;
+
+import dev.tactus.bench.Distribution;
+import dev.tactus.bench.Progress;
+import dev.tactus.bench.process.Pinning;
+import dev.tactus.bench.process.Processes;
+import dev.tactus.bench.process.Shape;
+import dev.tactus.bench.relay.Conditions;
+import dev.tactus.bench.rig.Ranges;
+import dev.tactus.bench.rig.TrialFailure;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Measures a server in its own process under real clients, and then a bare socket under the same traffic. */
+public final class ScaleBench {
+    /** A large case comes first, since it gets the code compiled soonest. */
+    public static final List<Case> USUAL =
+            List.of(new Case(1, 256), new Case(32, 256), new Case(1, 64), new Case(1, 16));
+
+    /** The steps towards the limit. */
+    public static final List<Case> RAMP =
+            List.of(new Case(1, 384), new Case(1, 512), new Case(1, 768), new Case(1, 1000));
+
+    private final Options options;
+    private final Progress<Row> progress;
+    private @Nullable Processes processes;
+
+    private ScaleBench(Options options, Progress<Row> progress) {
+        this.options = options;
+        this.progress = progress;
+    }
+
+    /**
+     * One size of server.
+     *
+     * @param players in all rooms together
+     */
+    public record Case(int rooms, int players) {
+        /** Refuses values out of range. */
+        public Case {
+            Ranges.check("The number of players", players, 1, 1024);
+            Ranges.check("The number of rooms", rooms, 1, players);
+        }
+
+        /** For people. */
+        public String describe() {
+            return players + (players == 1 ? " player" : " players") + (rooms == 1 ? "" : " in " + rooms + " rooms");
+        }
+    }
+
+    /**
+     * What to measure.
+     *
+     * @param ramp cases that follow the others, until Tactus fails one
+     * @param withFloor whether the floor follows each row of Tactus's
+     * @param warmUp from when the last player has joined
+     * @param duration of each row
+     * @param serverJvmOptions for the server's process, such as a collector or a profiler
+     */
+    public record Options(
+            int tickRate,
+            List<Case> cases,
+            List<Case> ramp,
+            boolean withFloor,
+            Conditions link,
+            Duration warmUp,
+            Duration duration,
+            Pinning pinning,
+            List<String> serverJvmOptions,
+            long seed) {
+        /** Refuses values out of range. */
+        public Options {
+            Ranges.tickRate(tickRate);
+            Ranges.time("The warm-up", warmUp, 0);
+            Ranges.time("The duration", duration, 1);
+        }
+    }
+
+    /**
+     * One contender in one case. The datagrams are one player's.
+     *
+     * @param cpuUsPerTick the server's threads and collector in one period, for all rooms
+     * @param tickLatenessMs from a tick's scheduled close to its first send
+     * @param fanOutMs and to its last
+     * @param bytesPerPlayer all heap, direct buffers and Aeron files that the server added to its JVM, shared out
+     * @param residentBytes of the server's whole process, or -1 if the system does not say
+     * @param latencyMs from when an input was due to when its own client stepped it; the floor has none
+     * @param serverCpuPercent of one core, for the server's whole process
+     * @param loadCpuPercent likewise, for the load generators
+     * @param gaveOut for an invalid row, which side was at its limit
+     * @param problem why the row is invalid, or empty
+     */
+    public record Row(
+            String contender,
+            int rooms,
+            int players,
+            double cpuUsPerTick,
+            Distribution tickLatenessMs,
+            Distribution fanOutMs,
+            long bytesPerPlayer,
+            long residentBytes,
+            Distribution latencyMs,
+            double downDatagramsPerSecond,
+            int downDatagramBytes,
+            double upDatagramsPerSecond,
+            int upDatagramBytes,
+            double serverCpuPercent,
+            double loadCpuPercent,
+            String gaveOut,
+            boolean valid,
+            String problem) {
+        /** What it measured. */
+        public Case size() {
+            return new Case(rooms, players);
+        }
+    }
+
+    /** Runs each case, and then the ramp. No process outlives the call. */
+    public static void run(Options options, Progress<Row> progress) {
+        ScaleBench bench = new ScaleBench(options, progress);
+        try {
+            options.cases().forEach(bench::measure);
+            for (Case size : options.ramp()) {
+                if (!bench.measure(size)) {
+                    break;
+                }
+            }
+        } catch (CancellationException e) {
+            progress.onStage("cancelled");
+        } finally {
+            bench.endProcesses();
+        }
+    }
+
+    /** Returns whether Tactus held. If not, it left no traffic worth copying. */
+    private boolean measure(Case size) {
+        Row tactus = report("tactus", size, ScaleTrial::tactus);
+        if (tactus.valid() && options.withFloor()) {
+            Shape down = new Shape(tactus.downDatagramsPerSecond(), tactus.downDatagramBytes());
+            Shape up = new Shape(tactus.upDatagramsPerSecond(), tactus.upDatagramBytes());
+            report("udp", size, trial -> trial.floor(down, up));
+        }
+        return tactus.valid();
+    }
+
+    private Row report(String contender, Case size, Function<ScaleTrial, Row> measurement) {
+        progress.onStage(contender + ", " + size.describe());
+        if (processes == null) {
+            processes = new Processes(options.pinning(), options.serverJvmOptions(), progress::isCancelled);
+        }
+        ScaleTrial trial = new ScaleTrial(processes, options, size);
+        Row row;
+        try {
+            row = measurement.apply(trial);
+        } catch (TrialFailure e) {
+            row = trial.failed(contender, e);
+            endProcesses();
+        }
+        progress.onRow(row);
+        return row;
+    }
+
+    private void endProcesses() {
+        if (processes != null) {
+            processes.close();
+            processes = null;
+        }
+    }
+}
