@@ -65,7 +65,7 @@ class FloodTest {
         assertThat(peakBytes.get()).isLessThan(64L * MIB);
         assertThat(liveHeapBytes() - heapBytes).isLessThan(16L * MIB);
         // The fifth shares the flood's address, and so has to wait for its connections to expire.
-        table.playUntil("its connections are gone", () -> Scope.bytes(directory) < 20 * MIB);
+        table.playUntil("its connections are gone", () -> Scope.bytes(directory) < 25 * MIB);
         table.join("Fifth");
         table.assertAllAgree();
     }

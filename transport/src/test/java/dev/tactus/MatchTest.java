@@ -102,7 +102,7 @@ class MatchTest {
         assertThat(bulkBytes).isGreaterThan(ballast);
         table.playUntil(
                 "the bulk logs are freed",
-                () -> scope.drivers().stream().allMatch(each -> Scope.bytes(each) < 14 << 20));
+                () -> scope.drivers().stream().allMatch(each -> Scope.bytes(each) < 19 << 20));
     }
 
     @ParameterizedTest

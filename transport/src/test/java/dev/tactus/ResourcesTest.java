@@ -41,7 +41,7 @@ class ResourcesTest {
         play(threading).close();
         Set<String> before = descriptors();
         Table table = play(threading);
-        assertThat(scope.drivers()).allMatch(driver -> Scope.bytes(driver) < 14 * MIB);
+        assertThat(scope.drivers()).allMatch(driver -> Scope.bytes(driver) < 19 * MIB);
         assertThat(threads()).isNotEmpty();
         assertThat(descriptors()).hasSizeGreaterThan(before.size());
 

@@ -76,7 +76,7 @@ class MatchCommandsTest extends CommandFixture {
 
     @Test
     void eachRefusalNamesItsReason() throws IOException {
-        Run server = serve(" --set password=hunter2");
+        Run server = serve(" --set password=hunter2 --set room.on-demand=false");
         String bots = "bots --json --seconds 0.1 --connect " + server.address();
         String admitted = bots + " --set password=hunter2";
 

@@ -18,9 +18,9 @@ public enum Reason {
     WRONG_SERVER_KEY,
     /** The name is blank or too long. */
     BAD_NAME,
-    /** The server has no room of that name. */
+    /** The server has no room of that name, and opens none for the client. */
     NO_SUCH_ROOM,
-    /** The room has no place left. */
+    /** The room has no place left, or the server none for another client or room. */
     FULL,
     /** The host's own check refused the player. */
     NOT_ADMITTED,
@@ -42,6 +42,6 @@ public enum Reason {
     BAD_DATA,
     /** The game or the transport threw an exception. */
     FAILED,
-    /** The server shut down. */
+    /** The server shut down, or its host closed the room. */
     SERVER_CLOSED
 }

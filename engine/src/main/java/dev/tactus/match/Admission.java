@@ -27,7 +27,7 @@ public interface Admission {
         /** Where the client connects from. */
         InetAddress address();
 
-        /** The room asked for. */
+        /** The room asked for. It need not be open: admitting the client then opens it. */
         String room();
 
         /** Whether the client only wants to watch. */

@@ -6,7 +6,7 @@ import java.util.List;
 
 /**
  * The host's controls for one match after another on the same connections. Any thread may call them, and they take
- * effect in the order of the calls. Each returns false, and does nothing, if the server is closed or 1,024 earlier calls
+ * effect in the order of the calls. Each returns false, and does nothing, if the room is closed or 1,024 earlier calls
  * are still waiting.
  */
 public interface Room {
@@ -90,4 +90,15 @@ public interface Room {
      * hears how it went; a match that has ended is not saved. Ticks do not wait for it, except offline.
      */
     boolean save(Path file);
+
+    /** As {@link #save(Path)}, to the room's own save file. It also returns false if {@code save.file} is not set. */
+    boolean save();
+
+    /**
+     * Stops the ticks, sends everybody away, saves the world and frees the room's place. Commands, results and starts that
+     * no tick has carried yet are dropped. A client can open the room again if {@code room.on-demand} allows.
+     *
+     * @return false for the main room, which closes only with the server
+     */
+    boolean close();
 }

@@ -3,6 +3,7 @@ package dev.tactus.match;
 import dev.tactus.game.Simulation;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletionStage;
 
 /**
  * A running server. Any thread may call it, except that one thread at a time runs {@link #poll} and {@link #await}.
@@ -26,6 +27,19 @@ public interface Server<S extends Simulation> extends AutoCloseable {
     List<Room> rooms();
 
     /**
+     * Opens a room that stays until {@link Room#close}. If it has {@code save.file} or {@code replay.file} from earlier, it
+     * goes on with that world, and the parameters are not used. No other room waits for this.
+     *
+     * <p>The answer comes on one of the server's threads, and with {@code threading = inline} only while the server is
+     * polled. It fails with {@link IllegalStateException} if the room is open already, {@code max-rooms} are, or the server
+     * closes; with {@link java.io.UncheckedIOException} if a file cannot be used; or with what the game threw.
+     *
+     * @param parameters what its first match is made from, up to {@link dev.tactus.game.Limits#PARAMETER_BYTES} bytes
+     * @throws IllegalArgumentException if the name is empty, too long or has a control character
+     */
+    CompletionStage<Room> openRoom(String name, byte[] parameters);
+
+    /**
      * As {@link Room#setTickRate}, for every room that is open and every one that opens later.
      *
      * @throws IllegalArgumentException unless the rate is from 1 to 1,000
@@ -43,8 +57,9 @@ public interface Server<S extends Simulation> extends AutoCloseable {
     long count(Counter counter);
 
     /**
-     * With {@code threading = inline}, does the network work; call it at least once a tick. In either mode it throws
-     * the exception that ended the match, once. It never blocks.
+     * With {@code threading = inline}, does the network work; call it at least once a tick. In either mode it throws,
+     * once, the exception that ended the main room's match while no other room was open, or one that stopped the whole
+     * server. Other failures go only to {@link ServerListener#onFailure} and the log. It never blocks.
      */
     void poll();
 
@@ -52,8 +67,8 @@ public interface Server<S extends Simulation> extends AutoCloseable {
     void await(long timeoutNs);
 
     /**
-     * Tells the clients, waiting a second at most, then releases every thread, socket and file. It throws the exception
-     * that ended the match if {@link #poll} has not.
+     * Tells the clients, waiting a second at most, then saves every room and releases every thread, socket and file. It
+     * throws what {@link #poll} has yet to.
      */
     @Override
     void close();

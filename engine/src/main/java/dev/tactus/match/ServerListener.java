@@ -10,13 +10,17 @@ import java.util.Optional;
  * Hears what happens in a room, on the thread that steps the server's copy of the game. Ticks never wait for it. An
  * exception from a method ends the match like one from the game.
  *
+ * <p>The calls about one room come one after another, though not always on the same thread. Those about different rooms can
+ * come at the same time, so what a listener shares between rooms must be thread-safe.
+ *
  * @param <S> the game's state
  */
 public interface ServerListener<S extends Simulation> {
     /** A room has opened, and has its world. It is the first call about that room. */
     default void onOpen(Room room) {}
 
-    /** A room has closed, and its files are finished. It is the last call about that room. */
+    /** A room has closed, and its files are finished. It is the last call about that room, and at shutdown comes on the
+     * thread that closes the server. */
     default void onClose(Room room) {}
 
     /** The server's copy stepped a tick. Joins and leaves are among its events. Read the state only during the call. */

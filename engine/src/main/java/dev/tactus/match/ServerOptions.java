@@ -38,7 +38,7 @@ public final class ServerOptions {
         return new ServerOptions(value, parameters, admission, probe, files);
     }
 
-    /** Sets the bytes, such as map and mode, that the first match is made from. */
+    /** Sets the bytes, such as map and mode, that the first match is made from, in the main room and in those that clients open. */
     public ServerOptions withParameters(byte[] value) {
         byte[] copy = Sizes.copy("Match parameters", value, Limits.PARAMETER_BYTES);
         return new ServerOptions(settings, copy, admission, probe, files);
@@ -55,7 +55,7 @@ public final class ServerOptions {
     }
 
     /**
-     * Goes on from a save, or from the end of a replay. Seed, parameters, tick rate and seats then come from the file.
+     * Has the main room go on from a save, or from the end of a replay. Seed, parameters, tick rate and seats then come from the file.
      * Those who were present leave in the first tick, and get their seats back when they return.
      */
     public ServerOptions withLoad(Path file) {

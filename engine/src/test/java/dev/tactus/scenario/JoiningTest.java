@@ -207,7 +207,7 @@ class JoiningTest {
 
     @Test
     void anUnknownRoomIsRefusedByName() {
-        Table table = new Table();
+        Table table = new Table(Table.DEFAULTS.with(Settings.ROOM_ON_DEMAND, false));
 
         table.refused(table.dial(ClientOptions.named("Ann").withRoom("attic")))
                 .assertClosed(Reason.NO_SUCH_ROOM, "attic");

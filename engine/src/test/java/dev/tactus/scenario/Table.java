@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A server of {@link World} on the simulated network, and whoever joins it. */
 final class Table implements ServerListener<World> {
@@ -74,13 +75,27 @@ final class Table implements ServerListener<World> {
     }
 
     Table(Network network, ServerOptions options, World.Rules rules, Origin origin) {
+        this(network, options, rules, origin, null);
+    }
+
+    /** With a listener, that hears the server in place of this table. */
+    Table(
+            Network network,
+            ServerOptions options,
+            World.Rules rules,
+            Origin origin,
+            @Nullable ServerListener<World> listener) {
         this.network = network;
         this.origin = origin;
         this.rules = rules;
         log = new Log(network::elapsedNs);
         ServerNode node = network.server();
-        server = node.drive(
-                Peers.host(node.platform(options.settings().get(Settings.THREADING)), rules, options, this, origin));
+        server = node.drive(Peers.host(
+                node.platform(options.settings().get(Settings.THREADING)),
+                rules,
+                options,
+                listener == null ? this : listener,
+                origin));
         room = server.room();
     }
 

@@ -24,6 +24,12 @@ import org.jspecify.annotations.Nullable;
  * reported once and ends the recording, which stays readable up to there.
  */
 public final class Recorder {
+    /** Asked by the clerk before a file is made, and before each run of bundles is written. */
+    public interface Quota {
+        /** Throws if no more may be recorded. */
+        void check() throws IOException;
+    }
+
     private static final int RUN_BYTES = 64 * 1024;
 
     /** A disk that is this far behind will not catch up. */
@@ -32,6 +38,7 @@ public final class Recorder {
     private final StreamBuffer run = new StreamBuffer(RUN_BYTES + StreamBuffer.HEADER_BYTES + Protocol.BUNDLE_BYTES, 0);
     private final AtomicLong waitingBytes = new AtomicLong();
     private final Clerk clerk;
+    private final Quota quota;
     private final Consumer<UncheckedIOException> onError;
     private volatile Path file;
     private volatile boolean keyframeWaiting;
@@ -42,7 +49,9 @@ public final class Recorder {
     private boolean ended;
 
     /** Records to a writer that is open. */
-    public Recorder(Clerk clerk, Path file, @Nullable MatchWriter writer, Consumer<UncheckedIOException> onError) {
+    public Recorder(
+            Clerk clerk, Path file, @Nullable MatchWriter writer, Quota quota, Consumer<UncheckedIOException> onError) {
+        this.quota = quota;
         this.clerk = clerk;
         this.file = file;
         this.writer = writer;
@@ -52,9 +61,16 @@ public final class Recorder {
     /** Records to a new file, which gets a number if the name is taken. */
     public static Recorder toFreeName(
             Clerk clerk, Path name, MatchHeader header, Consumer<UncheckedIOException> onError) {
-        Recorder recorder = new Recorder(clerk, name, null, onError);
+        return toFreeName(clerk, name, header, () -> {}, onError);
+    }
+
+    /** Records to a new file, within a quota. */
+    public static Recorder toFreeName(
+            Clerk clerk, Path name, MatchHeader header, Quota quota, Consumer<UncheckedIOException> onError) {
+        Recorder recorder = new Recorder(clerk, name, null, quota, onError);
         clerk.execute(() -> {
             try {
+                quota.check();
                 recorder.file = Disk.createFree(name);
                 recorder.writer = MatchWriter.create(recorder.file, FileKind.REPLAY, header);
             } catch (IOException e) {
@@ -84,6 +100,7 @@ public final class Recorder {
             fail(new IOException("the disk does not keep up"));
         }
         submit(out -> {
+            quota.check();
             out.bundles(firstTick, ticks, stream);
             waitingBytes.addAndGet(-stream.length);
         });

@@ -48,6 +48,7 @@ final class Archive<S extends Simulation> {
     private final AtomicInteger underWay = new AtomicInteger();
     private final Context context;
     private final Room room;
+    private final RoomFiles files;
     private final Supplier<ServerCopy<S>> copy;
     private final FileClaims claims;
     private final Clerk saves;
@@ -60,30 +61,27 @@ final class Archive<S extends Simulation> {
 
     private long dueNs;
     private long savedTick = -1;
-    private boolean closed;
 
-    Archive(Context context, Room room, Supplier<ServerCopy<S>> copy) {
+    Archive(Context context, Room room, RoomFiles files, Supplier<ServerCopy<S>> copy) {
+        this.files = files;
         this.context = context;
         this.room = room;
         this.copy = copy;
-        claims = new FileClaims(context);
+        claims = new FileClaims(context, files);
         saves = new Clerk(context.platform().slowWork());
         replays = new Clerk(context.platform().slowWork());
-        saveFile = context.get(Settings.SAVE_FILE);
+        saveFile = files.save();
         intervalNs = context.nanos(Settings.SAVE_INTERVAL);
     }
 
-    /** The chronicle of the server's first match. It throws if a file is in the way or cannot be written. */
+    /** The chronicle of the room's first match. It throws if a file is in the way or cannot be written. */
     Chronicle first(Opening<S> opening) {
         MatchHeader header = MatchHeader.of(opening.world(), context.game(), opening.terms());
         try {
             if (saveFile.isPresent() && !claims.claimSave(saveFile.get(), opening)) {
                 saveFileWorld = opening.world();
             }
-            Optional<Recorder> recorder = context.get(Settings.REPLAY_FILE)
-                    .map(claims::replayFile)
-                    .map(file -> new Recorder(
-                            replays, file, claims.openReplay(file, header, opening.replayBytes()), this::onError));
+            Optional<Recorder> recorder = files.replay().map(file -> record(file, header, opening.replayBytes()));
             return new Chronicle(context, header, opening.keys(), recorder.orElse(null));
         } catch (UncheckedIOException e) {
             claims.release();
@@ -94,10 +92,14 @@ final class Archive<S extends Simulation> {
     /** The chronicle of a later match, whose replay gets a file of its own. */
     Chronicle next(Opening<S> opening) {
         MatchHeader header = MatchHeader.of(opening.world(), context.game(), opening.terms());
-        Optional<Recorder> recorder = context.get(Settings.REPLAY_FILE)
-                .map(file -> Recorder.toFreeName(replays, file, header, this::onError));
+        Optional<Recorder> recorder = files.replay().map(file -> recordAnew(file, header));
         savedTick = -1;
         return new Chronicle(context, header, opening.keys(), recorder.orElse(null));
+    }
+
+    /** For any thread. */
+    Optional<Path> saveFile() {
+        return saveFile;
     }
 
     /** Saves the last closed tick, whatever the host does next. */
@@ -120,12 +122,8 @@ final class Archive<S extends Simulation> {
         }
     }
 
-    /** Writes the last save and finishes every file, on the caller's thread, once the platform has closed. */
-    synchronized void close(ServerListener<S> listener) {
-        if (closed) {
-            return;
-        }
-        closed = true;
+    /** Writes the last save and finishes every file, on the copy's thread or once the platform has closed. */
+    void close(ServerListener<S> listener) {
         try {
             ServerCopy<S> last = copy.get();
             Replica<S> replica = last.finish();
@@ -142,9 +140,36 @@ final class Archive<S extends Simulation> {
         deliver(listener);
     }
 
+    /** Lets go of the files of a room that did not come to open. */
+    void abandon(Chronicle chronicle) {
+        chronicle.end();
+        replays.drain();
+        claims.release();
+    }
+
     void onError(UncheckedIOException error) {
         LOG.log(Level.WARNING, error.getMessage());
         announce(listener -> listener.onFileError(room, error));
+    }
+
+    private Recorder record(Path configured, MatchHeader header, long replayBytes) {
+        Path file = claims.replayFile(configured);
+        if (!files.main()) {
+            claims.lock(configured);
+            if (!claims.continues(file, replayBytes)) {
+                return recordAnew(configured, header);
+            }
+        }
+        return new Recorder(
+                replays, file, claims.openReplay(file, header, replayBytes), this::checkReplays, this::onError);
+    }
+
+    private Recorder recordAnew(Path configured, MatchHeader header) {
+        return Recorder.toFreeName(replays, configured, header, this::checkReplays, this::onError);
+    }
+
+    private void checkReplays() throws IOException {
+        files.checkReplays(context.get(Settings.ROOM_MAX_DISK));
     }
 
     private void start(Job job) {
@@ -176,8 +201,11 @@ final class Archive<S extends Simulation> {
         }
         long tick = replica.state().tick();
         Map<Integer, SeatKey> keys = chronicle.keys();
+        MatchHeader first = chronicle.header();
+        MatchHeader header = MatchHeader.of(
+                first.world(), context.game(), first.terms().at(replica.state().tickRate()));
         saves.execute(() -> {
-            write(job.file(), chronicle.header(), tick, out -> {
+            write(job.file(), header, tick, out -> {
                 out.seats(keys);
                 out.keyframe(tick, bytes.array(), bytes.size());
                 out.end(tick, "");
@@ -198,7 +226,11 @@ final class Archive<S extends Simulation> {
         try {
             claims.checkApart(file);
             boolean own = saveFile.isPresent() && Disk.isSame(file, saveFile.get());
-            MatchWriter.save(file, header, own && saveFileWorld != header.world(), content);
+            boolean setAside = own && saveFileWorld != header.world();
+            if (setAside) {
+                files.checkSetAside(file, context.get(Settings.ROOM_MAX_DISK));
+            }
+            MatchWriter.save(file, header, setAside, content);
             if (own) {
                 saveFileWorld = header.world();
             }

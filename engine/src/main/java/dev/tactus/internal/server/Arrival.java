@@ -19,7 +19,7 @@ import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The server's side of a main channel's handshake. Once the keys are agreed it passes everything to a connection. */
-final class Arrival implements Visitor {
+final class Arrival extends Visitor {
     /** What the key exchange established. The proof is what a client with the right password will send. */
     record Keys(PacketCipher cipher, String fingerprint, Optional<byte[]> passwordProof) {}
 
@@ -45,6 +45,7 @@ final class Arrival implements Visitor {
     private boolean closed;
 
     Arrival(Context context, Door door, Channel channel, long nowNs) {
+        super(context);
         this.context = context;
         steps = new HandshakeSteps(context.platform(), context.mailbox(), this::onClosed);
         this.door = door;
@@ -52,8 +53,17 @@ final class Arrival implements Visitor {
         expiryNs = nowNs + LIFE_NS;
     }
 
+    Channel channel() {
+        return channel;
+    }
+
+    /** When the channel is closed unless it has been admitted. */
+    long expiryNs() {
+        return expiryNs;
+    }
+
     @Override
-    public void onDatagram(DirectBuffer buffer, int offset, int length, long nowNs) {
+    void receive(DirectBuffer buffer, int offset, int length, long nowNs) {
         if (!Link.isPacket(header, buffer, offset, length)) {
             try {
                 onGreeting(Greeting.decode(buffer, offset, length));
@@ -70,12 +80,12 @@ final class Arrival implements Visitor {
     }
 
     @Override
-    public long service(long nowNs) {
+    long service(long nowNs) {
         if (connection != null) {
             return connection.service(nowNs);
         }
         if (nowNs >= expiryNs || door.isShut()) {
-            onClosed(nowNs);
+            close();
         } else if (channel.isOpen()) {
             // Only now is the address proven, so a forged one costs no key exchange.
             Greeting first = opening;
@@ -91,7 +101,7 @@ final class Arrival implements Visitor {
     }
 
     @Override
-    public void onClosed(long nowNs) {
+    void close() {
         closed = true;
         steps.cancel();
         channel.close();
@@ -101,7 +111,7 @@ final class Arrival implements Visitor {
     }
 
     @Override
-    public boolean isClosed() {
+    boolean isClosed() {
         return connection == null ? closed : connection.isClosed();
     }
 
@@ -134,6 +144,7 @@ final class Arrival implements Visitor {
                 exchange = started;
                 answer = second;
                 answerOwed = true;
+                wake();
             };
         });
     }
@@ -152,9 +163,10 @@ final class Arrival implements Visitor {
     }
 
     private void connect(Keys keys, long nowNs) {
-        Connection made = new Connection(context, door, channel, keys, expiryNs, nowNs);
+        Connection made = new Connection(context, door, this, keys, nowNs);
         connection = made;
         early.forEach(packet -> made.onDatagram(packet, 0, packet.capacity(), nowNs));
         early.clear();
+        wake();
     }
 }

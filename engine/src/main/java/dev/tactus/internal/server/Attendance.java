@@ -83,6 +83,9 @@ final class Attendance {
             connection.onMalformed(MalformedException.describe(e), nowNs);
             return;
         }
+        if (match.isDueToStart()) {
+            room.wake();
+        }
         Refusal refusal = feed.refusal();
         if (refusal != null) {
             dismiss(refusal, nowNs);

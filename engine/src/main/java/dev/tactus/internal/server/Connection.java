@@ -46,12 +46,14 @@ final class Connection implements Control.Handler, Sideband {
     private final ProgressDecoder progress = new ProgressDecoder();
     private final Context context;
     private final Door door;
+    private final Arrival arrival;
     private final Channel channel;
     private final Arrival.Keys keys;
     private final Link link;
     private final Control control;
     private Phase phase = Phase.UNKNOWN;
     private long expiryNs;
+    private Refusal ifExpired = Door.UNDECIDED;
     private @Nullable Attendance attendance;
     private @Nullable Refusal lastWord;
     private int timeBase;
@@ -60,12 +62,13 @@ final class Connection implements Control.Handler, Sideband {
     private int bulkLanes;
     private int snapshots;
 
-    Connection(Context context, Door door, Channel channel, Arrival.Keys keys, long expiryNs, long nowNs) {
+    Connection(Context context, Door door, Arrival arrival, Arrival.Keys keys, long nowNs) {
         this.context = context;
         this.door = door;
-        this.channel = channel;
+        this.arrival = arrival;
+        channel = arrival.channel();
         this.keys = keys;
-        this.expiryNs = expiryNs;
+        expiryNs = arrival.expiryNs();
         timeBase = context.clock().timeBase();
         Link.Role role = new Link.Role(Lane.MAIN, false, context.origin().packet());
         link = new Link(channel, keys.cipher(), role, this, context.platform().counters(), nowNs);
@@ -104,6 +107,22 @@ final class Connection implements Control.Handler, Sideband {
         return keys.cipher();
     }
 
+    /** The client has passed the door, and waits for its room for as long as a channel lasts without a seat. */
+    void awaitRoom(Refusal otherwise) {
+        expiryNs = arrival.expiryNs() - Protocol.GOODBYE_NS;
+        ifExpired = otherwise;
+    }
+
+    /** Sends what there is to send, now. */
+    void serve(long nowNs) {
+        arrival.serve(nowNs);
+    }
+
+    /** Sends what there is to send before the network thread sleeps. Whoever acts on another's connection calls this. */
+    void wake() {
+        arrival.wake();
+    }
+
     void seat(Attendance value) {
         attendance = value;
         phase = Phase.SEATED;
@@ -124,7 +143,7 @@ final class Connection implements Control.Handler, Sideband {
             link.onClockSkipped();
         }
         if (phase == Phase.APPLYING && (nowNs >= expiryNs || door.isShut())) {
-            refuse(door.isShut() ? Refusal.SERVER_CLOSED : Door.UNDECIDED, nowNs);
+            refuse(door.isShut() ? Refusal.SERVER_CLOSED : ifExpired, nowNs);
         }
         if (nowNs >= expiryNs || (phase == Phase.UNKNOWN && door.isShut()) || (door.isShut() && hasParted())) {
             close();
@@ -151,6 +170,7 @@ final class Connection implements Control.Handler, Sideband {
         phase = Phase.PARTING;
         expiryNs = nowNs + Protocol.GOODBYE_NS;
         lastWord = refusal;
+        wake();
         if (attendance != null) {
             attendance.stop();
         }
@@ -166,6 +186,7 @@ final class Connection implements Control.Handler, Sideband {
     /** Drops the link without a word. A client that is still there reconnects. */
     void close() {
         phase = Phase.CLOSED;
+        wake();
         channel.close();
         if (attendance != null) {
             attendance.stop();

@@ -21,6 +21,7 @@ record Context(
         Origin origin,
         Mailbox mailbox,
         ServerClock clock,
+        Desk desk,
         Tracer tracer) {
 
     <T> T get(Setting<T> setting) {

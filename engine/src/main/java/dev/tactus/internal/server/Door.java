@@ -4,6 +4,7 @@ import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.game.Limits;
 import dev.tactus.game.Reason;
+import dev.tactus.internal.platform.Capacity;
 import dev.tactus.internal.wire.Texts;
 import dev.tactus.match.Counter;
 import java.lang.System.Logger.Level;
@@ -27,6 +28,9 @@ final class Door {
 
     static final Refusal UNDECIDED = new Refusal(Reason.NOT_ADMITTED, "The server could not check your login.");
 
+    private static final Refusal NOT_READY =
+            new Refusal(Reason.NO_SUCH_ROOM, "The room is still being loaded or saved. Try again.");
+
     private static final System.Logger LOG = System.getLogger(Door.class.getName());
 
     /** A check that blocks must leave threads for key exchanges and snapshots. */
@@ -39,15 +43,17 @@ final class Door {
     private final Throttle handshakesByAddress = new Throttle(32, 20_000_000);
     private final Throttle guesses = new Throttle(5, 10_000_000_000L);
     private final Context context;
-    private final RoomAgent<?> room;
+    private final Rooms<?> rooms;
+    private final int maxClients;
     private final Set<String> banned;
     private final Map<Connection, Applicant> waiting = new LinkedHashMap<>();
     private int checksRunning;
     private boolean shut;
 
-    Door(Context context, RoomAgent<?> room) {
+    Door(Context context, Rooms<?> rooms) {
         this.context = context;
-        this.room = room;
+        this.rooms = rooms;
+        maxClients = Capacity.clients(context.options().settings());
         banned = new HashSet<>(context.get(Settings.BANNED));
     }
 
@@ -61,7 +67,7 @@ final class Door {
 
     void ban(String fingerprint, long nowNs) {
         banned.add(fingerprint);
-        room.expel(seat -> seat.fingerprint.equals(fingerprint), Refusal.BANNED, nowNs);
+        rooms.all().forEach(room -> room.expel(seat -> seat.fingerprint.equals(fingerprint), Refusal.BANNED, nowNs));
     }
 
     /** Whether a key exchange may start now. If not, the client's next repetition asks again. */
@@ -79,7 +85,8 @@ final class Door {
     void onLogin(Connection connection, Arrival.Keys keys, InetAddress address, Login login, long nowNs) {
         Optional<String> name = Texts.name(login.name);
         Applicant applicant = new Applicant(login, name.orElse(""), keys.fingerprint(), address);
-        boolean known = login.room.equals(room.name()) && room.seats().isHeldBy(applicant);
+        RoomAgent<?> room = rooms.find(login.room);
+        boolean known = room != null && room.seats().isHeldBy(applicant);
         Refusal refusal = known ? null : examine(applicant, keys, nowNs);
         if (refusal != null) {
             connection.refuse(refusal, nowNs);
@@ -105,13 +112,21 @@ final class Door {
                     Reason.BAD_NAME,
                     "A name needs a visible character, and can have " + Limits.NAME_BYTES + " bytes of UTF-8.");
         }
-        if (!login.room.equals(room.name())) {
-            return new Refusal(Reason.NO_SUCH_ROOM, "The server has no room " + quote(login.room) + ".");
-        }
         if (!login.spectator && !acceptsJoin(login)) {
             return new Refusal(Reason.NOT_ADMITTED, "The game refuses this client's join data.");
         }
-        return room.examine(applicant);
+        return examinePlace(applicant);
+    }
+
+    private @Nullable Refusal examinePlace(Applicant applicant) {
+        RoomAgent<?> room = rooms.find(applicant.room());
+        Refusal refusal = room == null ? rooms.examine(applicant.room()) : room.examine(applicant);
+        boolean adds = room == null || !room.seats().isOccupiedBy(applicant);
+        if (refusal == null && adds && rooms.clients() >= maxClients) {
+            return new Refusal(
+                    Reason.FULL, "The server is full: it takes " + maxClients + " clients in all its rooms.");
+        }
+        return refusal;
     }
 
     private boolean acceptsJoin(Login login) {
@@ -207,13 +222,20 @@ final class Door {
         }
     }
 
-    /** Looks again at what can have changed while the host's check ran. */
+    /** Looks again at what can have changed while the host's check ran, or the room opened. */
     private void admit(Connection connection, Applicant applicant, long nowNs) {
-        Refusal refusal = banned.contains(applicant.fingerprint()) ? Refusal.BANNED : room.examine(applicant);
+        Refusal refusal = banned.contains(applicant.fingerprint()) ? Refusal.BANNED : examinePlace(applicant);
+        RoomAgent<?> room = rooms.find(applicant.room());
         if (shut || refusal != null) {
             connection.refuse(refusal == null ? Refusal.SERVER_CLOSED : refusal, nowNs);
-        } else {
+        } else if (room != null) {
             room.admit(connection, applicant, nowNs);
+        } else {
+            connection.awaitRoom(NOT_READY);
+            Guest guest = new Guest(connection, applicant);
+            if (!rooms.await(applicant.room(), guest)) {
+                rooms.open(applicant.room(), true, context.options().parameters(), guest);
+            }
         }
     }
 
@@ -224,5 +246,35 @@ final class Door {
 
     private static String quote(String text) {
         return "\"" + Texts.cut(text, SHOWN_CHARACTERS) + "\"";
+    }
+
+    /** A client that has passed every check, and whose room is not open yet. */
+    private final class Guest implements Rooms.Waiter {
+        private final Connection connection;
+        private final Applicant applicant;
+
+        Guest(Connection connection, Applicant applicant) {
+            this.connection = connection;
+            this.applicant = applicant;
+        }
+
+        @Override
+        public boolean hasGone() {
+            return !connection.isApplying();
+        }
+
+        @Override
+        public void retry(long nowNs) {
+            if (!hasGone()) {
+                admit(connection, applicant, nowNs);
+            }
+        }
+
+        @Override
+        public void onFailure(Refusal refusal, Throwable cause, long nowNs) {
+            if (!hasGone()) {
+                connection.refuse(refusal, nowNs);
+            }
+        }
     }
 }

@@ -66,6 +66,7 @@ final class Feed {
 
     void refuse(Refusal value) {
         refusal = value;
+        connection.wake();
     }
 
     /** Bundles that the client has and its game has not stepped. */
@@ -229,6 +230,7 @@ final class Feed {
     }
 
     private void send(int length) {
+        connection.wake();
         if (!connection.control().send(length)) {
             connection.close();
         }

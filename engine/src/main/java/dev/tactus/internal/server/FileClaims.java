@@ -1,6 +1,5 @@
 package dev.tactus.internal.server;
 
-import dev.tactus.config.Settings;
 import dev.tactus.internal.file.BadFileException;
 import dev.tactus.internal.file.Disk;
 import dev.tactus.internal.file.Locks;
@@ -13,7 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** Decides, when a server starts, whether it may write where its settings say. It destroys nothing unasked. */
+/** Decides, when a room opens, whether it may write its files. It destroys nothing unasked. */
 final class FileClaims {
     private static final String CHOICES = ". Load it (--load), replace it (--overwrite), or name another file";
 
@@ -21,12 +20,14 @@ final class FileClaims {
     private static final int AHEAD_SECONDS = 2;
 
     private final Locks locks = new Locks();
-    private final Context context;
+    private final RoomFiles files;
+    private final boolean mayOverwrite;
     private final Optional<Path> loaded;
 
-    FileClaims(Context context) {
-        this.context = context;
-        loaded = context.options().load();
+    FileClaims(Context context, RoomFiles files) {
+        this.files = files;
+        mayOverwrite = files.main() && context.options().mayOverwrite();
+        loaded = files.load();
     }
 
     /**
@@ -37,8 +38,7 @@ final class FileClaims {
         try {
             checkApart(file);
             Path target = Disk.replaceable(file);
-            boolean setAside =
-                    Files.exists(file) && !context.options().mayOverwrite() && hasMore(file, target, opening);
+            boolean setAside = Files.exists(file) && !mayOverwrite && hasMore(file, target, opening);
             Disk.makeParent(file);
             locks.take(file);
             return setAside;
@@ -49,7 +49,7 @@ final class FileClaims {
 
     /** Throws if a save would take the replay's place. */
     void checkApart(Path file) throws IOException {
-        Optional<Path> replay = context.get(Settings.REPLAY_FILE);
+        Optional<Path> replay = files.replay();
         if (replay.isPresent() && Disk.isSame(file, replay.get())) {
             throw new BadFileException("replay.file names it too");
         }
@@ -60,19 +60,33 @@ final class FileClaims {
         return loaded.filter(file -> Disk.isNumbered(file, configured)).orElse(configured);
     }
 
+    /** Whether the first match goes on in the replay that it was loaded from. */
+    boolean continues(Path file, long replayBytes) {
+        return replayBytes >= 0 && loaded.equals(Optional.of(file));
+    }
+
+    /** Keeps other processes from a room's replays. */
+    void lock(Path file) {
+        try {
+            locks.take(file);
+        } catch (IOException e) {
+            throw Disk.failure("record to", file, e);
+        }
+    }
+
     /** Opens the first match's replay. One that is loaded at its end is recorded on, so one command recovers each crash. */
     MatchWriter openReplay(Path file, MatchHeader header, long replayBytes) {
         try {
             boolean same = loaded.isPresent() && Disk.isSame(file, loaded.get());
             boolean continues = same && replayBytes >= 0;
-            if (Files.exists(file) && !continues && !context.options().mayOverwrite()) {
+            if (Files.exists(file) && !continues && !mayOverwrite) {
                 throw new BadFileException(
                         same
                                 ? "it can be continued only from its last tick, with its own hash-interval. Name another replay.file"
                                 : "it exists" + CHOICES);
             }
             Disk.makeParent(file);
-            if (Files.isRegularFile(file) || Files.notExists(file)) {
+            if (files.main() && (Files.isRegularFile(file) || Files.notExists(file))) {
                 locks.take(file);
             }
             return continues

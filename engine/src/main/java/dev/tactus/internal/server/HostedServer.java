@@ -2,6 +2,7 @@ package dev.tactus.internal.server;
 
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
+import dev.tactus.game.Limits;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.filecodec.Side;
 import dev.tactus.internal.platform.Mailbox;
@@ -9,6 +10,7 @@ import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.internal.secure.Identity;
 import dev.tactus.internal.trace.Tracer;
 import dev.tactus.internal.wire.Origin;
+import dev.tactus.internal.wire.Sizes;
 import dev.tactus.match.Counter;
 import dev.tactus.match.Room;
 import dev.tactus.match.Server;
@@ -17,8 +19,10 @@ import dev.tactus.match.ServerOptions;
 import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The host's side of a server.
@@ -30,23 +34,39 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
 
     private final AtomicReference<Throwable> failure = new AtomicReference<>();
     private final AtomicBoolean closed = new AtomicBoolean();
+    private final Object finishing = new Object();
     private final ServerPlatform platform;
-    private final ServerListener<S> listener;
     private final Context context;
-    private final RoomAgent<S> room;
+    private final Rooms<S> rooms;
+    private final RoomOrders orders;
     private final ServerAgent agent;
 
     /** Makes the world, and starts the agent. */
     public HostedServer(
             ServerPlatform platform, Game<S> game, ServerOptions options, ServerListener<S> listener, Origin origin) {
         this.platform = platform;
-        this.listener = listener;
         Identity identity = Identity.of(options.settings().get(Settings.SERVER_KEY_FILE), platform);
         context = new Context(
-                platform, game, options, identity, origin, new Mailbox(platform), new ServerClock(), new Tracer());
-        room = new RoomAgent<>(context, game, listener, this::onFailure);
-        agent = new ServerAgent(context, room, this::onFailure);
-        context.tracer().open(platform, options.settings(), Side.SERVER, game.id(), room.archive()::onError);
+                platform,
+                game,
+                options,
+                identity,
+                origin,
+                new Mailbox(platform),
+                new ServerClock(),
+                new Desk(),
+                new Tracer());
+        rooms = new Rooms<>(context, game, listener, this::onFailure);
+        orders = new RoomOrders(context, rooms);
+        agent = new ServerAgent(context, rooms, this::onAborted);
+        context.tracer()
+                .open(
+                        platform,
+                        options.settings(),
+                        Side.SERVER,
+                        game.id(),
+                        rooms.main().archive()::onError);
+        rooms.begin();
         platform.start(agent, agent);
     }
 
@@ -62,7 +82,7 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
 
     @Override
     public Room room() {
-        return room.controls();
+        return rooms.main().controls();
     }
 
     @Override
@@ -72,12 +92,23 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
 
     @Override
     public List<Room> rooms() {
-        return List.of(room());
+        return rooms.all().stream().<Room>map(RoomAgent::controls).toList();
     }
 
     @Override
     public void setTickRate(int ticksPerSecond) {
-        room().setTickRate(ticksPerSecond);
+        RoomControls.checkRate(ticksPerSecond);
+        if (!closed.get()) {
+            context.mailbox().post(nowNs -> rooms.setTickRate(ticksPerSecond));
+        }
+    }
+
+    @Override
+    public CompletionStage<Room> openRoom(String name, byte[] parameters) {
+        if (!RoomNames.isAllowed(name)) {
+            throw new IllegalArgumentException(RoomNames.RULE + ", unlike " + RoomNames.quote(name));
+        }
+        return orders.place(name, Sizes.copy("Match parameters", parameters, Limits.PARAMETER_BYTES));
     }
 
     @Override
@@ -112,24 +143,44 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
     @Override
     public void close() {
         if (closed.compareAndSet(false, true)) {
-            room.controls().close();
+            rooms.refuseCalls();
+            orders.close();
             context.mailbox().post(agent::stop);
         }
         // On the network thread this throws, and a later call from another thread has to get through.
         platform.close();
         context.tracer().close();
-        room.archive().close(listener);
+        synchronized (finishing) {
+            rooms.finish();
+        }
         throwFailure();
     }
 
-    private void onFailure(Throwable cause) {
+    /** The caller hears of it only if nothing else is being served, since most callers would close the server. */
+    private void onFailure(Room room, Throwable cause) {
+        if (room.name().equals(Room.MAIN) && rooms.all().size() == 1) {
+            raise(cause);
+        } else {
+            LOG.log(Level.ERROR, "The match in room " + RoomNames.quote(room.name()) + " has failed", cause);
+        }
+    }
+
+    private void onAborted(Throwable cause) {
+        raise(cause);
+        orders.close();
+    }
+
+    private void raise(Throwable cause) {
         LOG.log(Level.ERROR, "The match has failed", cause);
         failure.compareAndSet(null, cause);
         platform.wakeCaller();
     }
 
     private void throwFailure() {
-        Throwable cause = failure.get() == null ? null : failure.getAndSet(null);
+        rethrow(failure.get() == null ? null : failure.getAndSet(null));
+    }
+
+    static void rethrow(@Nullable Throwable cause) {
         if (cause instanceof RuntimeException exception) {
             throw exception;
         } else if (cause instanceof Error error) {

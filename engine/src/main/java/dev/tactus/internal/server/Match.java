@@ -19,8 +19,14 @@ import org.agrona.concurrent.UnsafeBuffer;
 
 /** One epoch of a room: when its ticks close, and the bundles that they made. */
 final class Match {
-    /** Evenly spaced ticks after one that closed at a given time. */
-    private record Beat(long tick, long closeNs, int rate) {}
+    /** Keeps a match's ticks apart from those of other rooms. */
+    interface Spacing {
+        /** The time, within half a period of the given one, from which a new beat counts. */
+        long align(int tickRate, long nowNs);
+    }
+
+    /** Evenly spaced ticks after a given one, counted from a time. */
+    private record Beat(long tick, long fromNs, int rate) {}
 
     /** The tick deadline of a match that stands still. */
     static final long NEVER = Long.MAX_VALUE;
@@ -30,6 +36,7 @@ final class Match {
 
     private final UnsafeBuffer draft = new UnsafeBuffer(new byte[Protocol.BUNDLE_BYTES]);
     private final RecordReader hashReader = new RecordReader(HashEncoder.BLOCK_LENGTH);
+    private final Spacing spacing;
     private final Terms terms;
     private final StreamBuffer bundles;
     private final ServerCopy<?> copy;
@@ -49,7 +56,8 @@ final class Match {
     private boolean ending;
     private boolean closed;
 
-    Match(Context context, Opening<?> opening, StreamBuffer bundles, ServerCopy<?> copy) {
+    Match(Context context, Opening<?> opening, StreamBuffer bundles, ServerCopy<?> copy, Spacing spacing) {
+        this.spacing = spacing;
         terms = opening.terms();
         wantedRate = terms.tickRate();
         beat = new Beat(opening.tick(), 0, wantedRate);
@@ -119,6 +127,11 @@ final class Match {
         return !started && presence.count() < minPlayers;
     }
 
+    /** Whether the players that the first tick waited for have come, and {@link #nextCloseNs} has yet to see that. */
+    boolean isDueToStart() {
+        return !started && !closed && !paused && !isWaiting();
+    }
+
     boolean hasHistoryFrom(long position) {
         return position >= Math.max(firstPosition, bundles.end() - bundles.capacity()) && position <= bundles.end();
     }
@@ -141,7 +154,7 @@ final class Match {
     void halt() {
         closed = true;
         ticking = false;
-        copy.wake();
+        copy.runOut();
     }
 
     /** Queues the host's command or result, or returns false if there is no room yet. A closed match drops it. */
@@ -159,7 +172,7 @@ final class Match {
         if (!ticking && !closed && (ending || !(isWaiting() || (paused && pauseWanted)))) {
             ticking = true;
             started = true;
-            beat = new Beat(tick(), nowNs, tickRate());
+            beat = new Beat(tick(), spacing.align(tickRate(), nowNs), tickRate());
             earlierBeat = beat;
         }
         return ticking ? scheduledNs(tick() + 1) : NEVER;
@@ -167,15 +180,15 @@ final class Match {
 
     /** The scheduled close of a tick since the match last stood still, and at most one change of rate ago. */
     long scheduledNs(long tick) {
-        Beat then = tick < beat.tick() ? earlierBeat : beat;
-        return then.closeNs() + Cadence.spanNs(tick - then.tick(), then.rate());
+        Beat then = tick <= beat.tick() ? earlierBeat : beat;
+        return then.fromNs() + Cadence.spanNs(tick - then.tick(), then.rate());
     }
 
     /** Tells a client where the ticks stand, so that it can aim its inputs. */
     void putBeat(ClockEncoder clock, long nowNs) {
         clock.tick(tick())
                 .untilCloseNs(ticking ? (int) (scheduledNs(tick() + 1) - nowNs) : 0)
-                .tickRate(ticking ? terms.tickRate() : 0);
+                .tickRate(ticking ? tickRate() : 0);
     }
 
     void closeTick() {
@@ -204,7 +217,7 @@ final class Match {
         bundles.append(draft, sequencer.close(closeNs, draft));
         if (changesRate) {
             earlierBeat = beat;
-            beat = new Beat(tick(), closeNs, wantedRate);
+            beat = new Beat(tick(), spacing.align(wantedRate, closeNs), wantedRate);
             sequencer.limitAhead(wantedRate + 1);
         }
     }

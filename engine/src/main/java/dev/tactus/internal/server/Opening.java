@@ -31,6 +31,15 @@ import org.jspecify.annotations.Nullable;
 record Opening<S extends Simulation>(
         long world, Terms terms, long tick, @Nullable Replica<S> loaded, Map<Integer, SeatKey> keys, long replayBytes) {
 
+    /** The file is sound, but there is nothing to go on with. */
+    static final class EndedException extends UncheckedIOException {
+        private static final long serialVersionUID = 1;
+
+        EndedException(Path path, BadFileException cause) {
+            super(Disk.failure("load", path, cause).getMessage(), cause);
+        }
+    }
+
     static <S extends Simulation> Opening<S> fresh(Context context, byte[] parameters, int maxSeats, int tickRate) {
         long seed = context.get(Settings.SEED).orElseGet(context::randomLong);
         Terms terms = terms(context, seed, tickRate, maxSeats, new UnsafeBuffer(parameters));
@@ -52,7 +61,7 @@ record Opening<S extends Simulation>(
             Replica<S> replica = playback.replica();
             Terms saved = file.header().terms();
             if (replica.state().isFinished()) {
-                throw refusal(path, "its match has ended by tick " + tick);
+                throw new EndedException(path, new BadFileException("its match has ended by tick " + tick));
             }
             if (context.get(Settings.MAX_PLAYERS) > saved.maxSeats()) {
                 throw refusal(

@@ -13,8 +13,9 @@ import dev.tactus.match.Counter;
 import dev.tactus.match.Member;
 import dev.tactus.match.Room;
 import dev.tactus.match.ServerListener;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -25,13 +26,23 @@ import org.jspecify.annotations.Nullable;
  * @param <S> the game's state
  */
 final class RoomAgent<S extends Simulation> {
+    /** Whom a room belongs to. Any thread may call it. */
+    interface Owner {
+        void onFailure(Room room, Throwable cause);
+
+        void close(RoomAgent<?> room);
+    }
+
     private static final long SWEEP_NS = 10_000_000;
 
     private final LagWatch lagWatch = new LagWatch();
     private final Context context;
     private final Game<S> game;
     private final ServerListener<S> listener;
-    private final Consumer<Throwable> onFailure;
+    private final Owner owner;
+    private final String name;
+    private final RoomCycle cycle;
+    private final AtomicBoolean finished = new AtomicBoolean();
     private final RoomControls controls;
     private final Seats seats;
     private final Hub signals;
@@ -39,6 +50,7 @@ final class RoomAgent<S extends Simulation> {
     private final AtomicLong busyNs = new AtomicLong();
     private volatile ServerCopy<S> copy;
     private Match match;
+    private volatile boolean begun;
     private boolean over;
     private boolean failed;
     private long sweptNs = -SWEEP_NS;
@@ -47,29 +59,92 @@ final class RoomAgent<S extends Simulation> {
     private volatile Room.Phase phase = Room.Phase.WAITING;
     private int nextRate;
 
-    /** Makes or loads the first match's world on the caller's thread. */
-    RoomAgent(Context context, Game<S> game, ServerListener<S> listener, Consumer<Throwable> onFailure) {
+    /** Claims the room's files on the caller's thread. Nothing runs before {@link #begin}. */
+    RoomAgent(
+            Context context,
+            Game<S> game,
+            ServerListener<S> listener,
+            Owner owner,
+            RoomMaker.Foundation<S> foundation) {
         this.context = context;
         this.game = game;
         this.listener = listener;
-        this.onFailure = onFailure;
+        this.owner = owner;
+        name = foundation.name();
         nextRate = context.get(Settings.TICK_RATE);
         controls = new RoomControls(context.mailbox(), this);
-        archive = new Archive<>(context, controls, this::copy);
-        int capacity = Math.max(context.get(Settings.MAX_PLAYERS), context.get(Settings.MAX_SEATS));
-        Opening<S> opening = context.options()
-                .load()
-                .map(file -> Opening.load(context, game, file, context.options().loadTick()))
-                .orElseGet(() -> Opening.fresh(context, context.options().parameters(), capacity, nextRate));
-        Replica<S> world = opening.replica(game);
+        cycle = new RoomCycle(context, this);
+        archive = new Archive<>(context, controls, foundation.files(), this::copy);
+        Opening<S> opening = foundation.opening();
         seats = new Seats(context, opening.terms().maxSeats(), this::onForgotten);
         signals = new Hub(game, context.platform().counters(), seats.capacity(), context.get(Settings.SIGNAL_RATE));
-        seats.restore(world.state().roster(), opening.keys());
-        open(opening, () -> world, archive.first(opening));
+        seats.restore(foundation.world().state().roster(), opening.keys());
+        Chronicle chronicle = archive.first(opening);
+        try {
+            open(opening, foundation::world, chronicle);
+        } catch (OutOfMemoryError e) {
+            archive.abandon(chronicle);
+            throw e;
+        }
+        copy.tellLater(target -> target.onOpen(controls));
+    }
+
+    /** Lets the room tick. The watch is called after each of its turns. */
+    void begin(LongConsumer watch) {
+        begun = true;
+        cycle.start(watch);
+        copy.wake();
+    }
+
+    /** Gives the room a turn before the network thread sleeps. */
+    void wake() {
+        cycle.wake();
+    }
+
+    /** Whether something waits that no datagram or tick may come to move on. */
+    boolean isBusy() {
+        return controls.hasBacklog() || match.snapshots().isQueueing();
+    }
+
+    /** For any thread. */
+    void askToClose() {
+        owner.close(this);
+    }
+
+    /** Sends everybody away. Once the copy has caught up, its thread saves, finishes the files and says so. */
+    void retire(long nowNs, Runnable onFinished) {
+        controls.shut();
+        close(Refusal.ROOM_CLOSED, nowNs);
+        cycle.stop();
+        Runnable last = () -> {
+            try {
+                finish();
+            } catch (RuntimeException | Error e) {
+                owner.onFailure(controls, e);
+            } finally {
+                onFinished.run();
+            }
+        };
+        copy.visit((state, position) -> last.run(), last);
+    }
+
+    /** Saves and finishes the files, once: on the copy's thread, or on any once the platform has closed. */
+    void finish() {
+        if (finished.compareAndSet(false, true)) {
+            controls.shut();
+            if (!begun) {
+                copy.runHere();
+            }
+            try {
+                archive.close(listener);
+            } finally {
+                listener.onClose(controls);
+            }
+        }
     }
 
     String name() {
-        return Room.MAIN;
+        return name;
     }
 
     RoomControls controls() {
@@ -122,9 +197,9 @@ final class RoomAgent<S extends Simulation> {
         return archive;
     }
 
-    /** Whether the match has ended and the listener has been told, or it has failed. */
+    /** Whether the match has ended and the listener has been told, or it has failed. Its copy has returned by then. */
     boolean isOver() {
-        return over;
+        return over && copy.isIdle();
     }
 
     @Nullable
@@ -227,11 +302,18 @@ final class RoomAgent<S extends Simulation> {
         for (int player = 0; player < seats.capacity(); player++) {
             seats.forget(player);
         }
+        for (Seat seat : seats.occupied()) {
+            if (seat.attendance != null) {
+                seat.attendance.connection().wake();
+            }
+        }
+        copy.wake();
     }
 
     /** Stops the ticks and sends everybody away. */
     void close(Refusal refusal, long nowNs) {
         match.halt();
+        wake();
         for (Seat seat : seats.occupied()) {
             leave(seat, refusal.reason(), refusal, nowNs);
         }
@@ -246,23 +328,27 @@ final class RoomAgent<S extends Simulation> {
         StreamBuffer bundles = new StreamBuffer(
                 context.get(Settings.HISTORY_SIZE), context.origin().position());
         ServerCopy.Audience<S> audience = new ServerCopy.Audience<>(
-                listener, controls, () -> context.mailbox().post(nowNs -> over |= isCurrent(epoch)), cause -> {
+                listener, controls, busyNs, () -> context.mailbox().post(nowNs -> onOver(epoch)), cause -> {
                     // Straight to the host, since the agent may be done by now.
-                    onFailure.accept(cause);
+                    owner.onFailure(controls, cause);
                     context.mailbox().post(nowNs -> giveUp(epoch, nowNs));
                 });
-        copy = new ServerCopy<>(context.platform(), busyNs, bundles, world, chronicle, signals, audience);
-        match = new Match(context, opening, bundles, copy);
+        copy = new ServerCopy<>(context.platform(), opening.tick(), bundles, world, chronicle, signals, audience);
+        match = new Match(context, opening, bundles, copy, cycle::align);
         tickRate = opening.terms().tickRate();
         tick = match.tick();
         phase = match.phase();
         over = false;
         failed = false;
-        copy.wake();
+    }
+
+    private void onOver(long epoch) {
+        over |= isCurrent(epoch);
+        wake();
     }
 
     private void fail(Throwable cause, long nowNs) {
-        onFailure.accept(cause);
+        owner.onFailure(controls, cause);
         giveUp(match.terms().epoch(), nowNs);
     }
 

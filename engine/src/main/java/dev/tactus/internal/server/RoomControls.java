@@ -157,14 +157,34 @@ final class RoomControls implements Room {
     }
 
     @Override
+    public boolean save() {
+        return room.archive().saveFile().map(this::save).orElse(false);
+    }
+
+    @Override
     public boolean save(Path file) {
         Objects.requireNonNull(file, "file");
         return call(nowNs -> room.archive().request(file));
     }
 
+    @Override
+    public boolean close() {
+        if (name().equals(MAIN) || closed) {
+            return false;
+        }
+        shut();
+        room.askToClose();
+        return true;
+    }
+
     /** Takes no more calls. */
-    void close() {
+    void shut() {
         closed = true;
+    }
+
+    /** Whether a call waits on the network thread. */
+    boolean hasBacklog() {
+        return !closed && !backlog.isEmpty();
     }
 
     /** Carries out waiting calls as far as it can, on the network thread. */
@@ -213,7 +233,10 @@ final class RoomControls implements Room {
         if (closed || waiting.getAndUpdate(count -> Math.min(MAX_WAITING, count + 1)) == MAX_WAITING) {
             return false;
         }
-        mailbox.post(task);
+        mailbox.post(nowNs -> {
+            task.accept(nowNs);
+            room.wake();
+        });
         return true;
     }
 }

@@ -74,6 +74,12 @@ final class Seats {
         return seat != null && seat.occupied && seat.instance == applicant.login().instance;
     }
 
+    /** Whether admitting this applicant adds nobody, since their key has a seat that is occupied. */
+    boolean isOccupiedBy(Applicant applicant) {
+        Seat seat = find(applicant);
+        return seat != null && seat.occupied;
+    }
+
     @Nullable
     Refusal examine(Applicant applicant) {
         Seat seat = find(applicant);

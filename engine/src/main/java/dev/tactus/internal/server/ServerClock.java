@@ -10,7 +10,7 @@ final class ServerClock {
 
     private long zeroNs;
     private long promisedNs;
-    private long unreportedNs;
+    private long skippedNs;
     private int timeBase;
     private boolean running;
 
@@ -23,7 +23,7 @@ final class ServerClock {
         long delayNs = platformNs - zeroNs - promisedNs;
         if (delayNs > MAX_DELAY_NS) {
             zeroNs += delayNs;
-            unreportedNs += delayNs;
+            skippedNs += delayNs;
             timeBase++;
         }
         // A skip never goes back past a time that has been handed out.
@@ -40,10 +40,8 @@ final class ServerClock {
         return serverNs + zeroNs;
     }
 
-    /** What was skipped since the last call, so that the tick after a freeze is reported as late as it was. */
-    long takeSkippedNs() {
-        long skippedNs = unreportedNs;
-        unreportedNs = 0;
+    /** All the time that was skipped. */
+    long skippedNs() {
         return skippedNs;
     }
 

@@ -36,11 +36,18 @@ final class ServerCopy<S extends Simulation> {
         void run(Replica<?> replica, long position);
     }
 
-    /** Whom the copy tells, on its own thread. */
+    /** Whom the copy tells, on its own thread, and where it books its time. */
     record Audience<S extends Simulation>(
-            ServerListener<S> listener, Room room, Runnable onClosed, Consumer<Throwable> onFailure) {}
+            ServerListener<S> listener,
+            Room room,
+            AtomicLong busyNs,
+            Runnable onClosed,
+            Consumer<Throwable> onFailure) {}
 
     private record Appointment(long position, Visit visit, Runnable ifFailed) {}
+
+    /** A copy that is behind gives way to other rooms after this long. */
+    private static final long SLICE_NS = 4_000_000;
 
     private static final int HASH_RECORD_BYTES = StreamBuffer.HEADER_BYTES + HashEncoder.BLOCK_LENGTH;
 
@@ -52,7 +59,6 @@ final class ServerCopy<S extends Simulation> {
     private final AtomicInteger wakes = new AtomicInteger();
     private final Runnable task = this::run;
     private final ServerPlatform platform;
-    private final AtomicLong busyNs;
     private final StreamBuffer bundles;
     private final Supplier<Replica<S>> maker;
     private final Chronicle chronicle;
@@ -60,13 +66,14 @@ final class ServerCopy<S extends Simulation> {
     private final Audience<S> audience;
     private @Nullable Replica<S> replica;
     private volatile @Nullable Thread runner;
-    private volatile long steppedTick = Long.MAX_VALUE;
+    private volatile long steppedTick;
+    private volatile boolean halted;
     private volatile boolean finished;
     private volatile boolean failed;
 
     ServerCopy(
             ServerPlatform platform,
-            AtomicLong busyNs,
+            long firstTick,
             StreamBuffer bundles,
             Supplier<Replica<S>> maker,
             Chronicle chronicle,
@@ -75,7 +82,7 @@ final class ServerCopy<S extends Simulation> {
         this.chronicle = chronicle;
         this.signals = signals;
         this.platform = platform;
-        this.busyNs = busyNs;
+        steppedTick = firstTick;
         this.bundles = bundles;
         this.maker = maker;
         this.audience = audience;
@@ -85,7 +92,7 @@ final class ServerCopy<S extends Simulation> {
         return chronicle;
     }
 
-    /** Ends the replay and gives the last state, once the platform has closed. A copy that is still busy gives none. */
+    /** Ends the replay and gives the last state, on its own thread or once the platform has closed. A copy that is still busy gives none. */
     @Nullable
     Replica<S> finish() {
         Thread busy = runner;
@@ -117,10 +124,34 @@ final class ServerCopy<S extends Simulation> {
         failed = true;
     }
 
+    /** No further tick will close, so the copy steps what is left without waiting for its hashes to be taken. */
+    void runOut() {
+        halted = true;
+        wake();
+    }
+
+    /** Whether it neither runs nor waits to. */
+    boolean isIdle() {
+        return wakes.get() == 0;
+    }
+
+    /** Does the work of a copy that was never woken, on the caller's thread, so that its replay gets a first state. */
+    void runHere() {
+        if (wakes.getAndIncrement() == 0) {
+            run();
+        }
+    }
+
     void wake() {
         if (wakes.getAndIncrement() == 0) {
             platform.simulation().execute(task);
         }
+    }
+
+    /** Has the listener told something at the next turn, without asking for one. */
+    void tellLater(Consumer<ServerListener<S>> message) {
+        Runnable telling = () -> message.accept(audience.listener());
+        appointments.offer(new Appointment(bundles.end(), (state, position) -> telling.run(), telling));
     }
 
     /** For the network thread. If the match has failed by the time of the visit, the other task runs instead. */
@@ -130,23 +161,28 @@ final class ServerCopy<S extends Simulation> {
     }
 
     void tell(Consumer<ServerListener<S>> message) {
-        Runnable telling = () -> message.accept(audience.listener());
-        visit((state, position) -> telling.run(), telling);
+        tellLater(message);
+        wake();
     }
 
     private void run() {
         for (int seen = wakes.get(); seen != 0; seen = wakes.addAndGet(-seen)) {
             runner = Thread.currentThread();
             long startNs = platform.nowNs();
+            boolean caughtUp = true;
             try {
-                follow();
+                caughtUp = follow(startNs);
             } catch (RuntimeException | Error e) {
                 fail(e);
                 // Once more, for the appointments that are left.
                 wakes.incrementAndGet();
             } finally {
-                busyNs.addAndGet(platform.nowNs() - startNs);
+                audience.busyNs().addAndGet(platform.nowNs() - startNs);
                 runner = null;
+            }
+            if (!caughtUp) {
+                platform.simulation().execute(task);
+                return;
             }
         }
     }
@@ -173,21 +209,22 @@ final class ServerCopy<S extends Simulation> {
         }
     }
 
-    private void follow() {
+    /** Returns false if it stopped to give way. */
+    private boolean follow(long startNs) {
         if (failed) {
             chronicle.end();
             for (Appointment next = appointments.poll(); next != null; next = appointments.poll()) {
                 next.ifFailed().run();
             }
-            return;
+            return true;
         }
         Replica<S> current = replica;
         if (current == null) {
             current = maker.get();
             replica = current;
-            steppedTick = current.state().tick();
             chronicle.begin(current);
         }
+        boolean hasStepped = false;
         while (!failed) {
             Appointment next = appointments.peek();
             if (next != null && next.position() <= bundles.start()) {
@@ -195,14 +232,19 @@ final class ServerCopy<S extends Simulation> {
                 next.visit().run(current, bundles.start());
                 continue;
             }
-            DirectBuffer bundle = hashes.free() < HASH_RECORD_BYTES ? null : reader.peek(bundles);
+            DirectBuffer bundle = hashes.free() < HASH_RECORD_BYTES && !halted ? null : reader.peek(bundles);
             if (bundle == null) {
-                return;
+                return true;
             }
+            if (hasStepped && platform.nowNs() - startNs > SLICE_NS) {
+                return false;
+            }
+            hasStepped = true;
             step(current, bundle);
             reader.release(bundles);
             steppedTick = current.state().tick();
         }
+        return true;
     }
 
     private void step(Replica<S> current, DirectBuffer bundle) {
@@ -213,7 +255,7 @@ final class ServerCopy<S extends Simulation> {
         long tick = current.state().tick();
         boolean checked = current.isChecked();
         long value = checked ? current.hash() : 0;
-        if (checked) {
+        if (checked && !halted) {
             hashes.append(draft, hash.wrap(draft, 0).tick(tick).hash(value).limit());
             finished = current.state().isFinished();
         }

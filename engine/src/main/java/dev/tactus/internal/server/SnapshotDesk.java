@@ -7,7 +7,6 @@ import dev.tactus.internal.state.StateBytes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongConsumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Serves the feeds of one match that need a snapshot. One is made at a time, and all who wait share it. The copy's thread
@@ -38,12 +37,9 @@ final class SnapshotDesk {
         makeIfWanted();
     }
 
-    @Nullable
-    Transfer find(long ticketHigh, long ticketLow) {
-        return transfers.stream()
-                .filter(transfer -> transfer.accepts(ticketHigh, ticketLow))
-                .findFirst()
-                .orElse(null);
+    /** Whether somebody waits for a transfer's place. */
+    boolean isQueueing() {
+        return !waiting.isEmpty() && !transfers.isEmpty();
     }
 
     /** Frees the places of transfers that have ended. */

@@ -19,7 +19,7 @@ final class Transfer {
     private final Outbound outbound;
     private final long ticketHigh;
     private final long ticketLow;
-    private @Nullable Channel channel;
+    private @Nullable Visitor visitor;
     private long delivered;
     private long advancedNs;
     private boolean closed;
@@ -32,6 +32,7 @@ final class Transfer {
         ticketHigh = context.randomLong();
         ticketLow = context.randomLong();
         advancedNs = nowNs;
+        context.desk().transfers.put(ticketHigh, this);
     }
 
     long ticketHigh() {
@@ -48,11 +49,11 @@ final class Transfer {
 
     /** A ticket opens one channel, since a second link on the lane would use its nonces again. */
     boolean accepts(long high, long low) {
-        return !closed && channel == null && ((high ^ ticketHigh) | (low ^ ticketLow)) == 0;
+        return !closed && visitor == null && ((high ^ ticketHigh) | (low ^ ticketLow)) == 0;
     }
 
-    Link attach(Channel value, long nowNs) {
-        channel = value;
+    Link attach(Visitor owner, Channel value, long nowNs) {
+        visitor = owner;
         value.admit();
         Link.Role role = new Link.Role(Lane.BULK, false, context.origin().packet());
         Link link = new Link(
@@ -82,8 +83,10 @@ final class Transfer {
 
     void close() {
         closed = true;
-        if (channel != null) {
-            channel.close();
+        context.desk().transfers.remove(ticketHigh);
+        if (visitor != null) {
+            visitor.close();
+            visitor.wake();
         }
     }
 }

@@ -45,6 +45,12 @@ public record Terms(
                 new UnsafeBuffer(parameters));
     }
 
+    /** These terms at another tick rate. */
+    public Terms at(int rate) {
+        return new Terms(
+                epoch, seed, rate, hashInterval, maxSeats, inputDelayNs, seatTimeoutNs, heldTimeoutNs, parameters);
+    }
+
     /** Completes a Welcome. */
     public void encode(WelcomeEncoder out) {
         out.epoch(epoch)

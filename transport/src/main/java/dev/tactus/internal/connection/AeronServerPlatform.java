@@ -5,9 +5,10 @@ import dev.tactus.internal.address.Sockets;
 import dev.tactus.internal.aeron.ServerStreams;
 import dev.tactus.internal.gate.Cookies;
 import dev.tactus.internal.gate.Lobby;
-import dev.tactus.internal.loop.SimulationThread;
+import dev.tactus.internal.loop.SimulationPool;
 import dev.tactus.internal.platform.Acceptor;
 import dev.tactus.internal.platform.Agent;
+import dev.tactus.internal.platform.Capacity;
 import dev.tactus.internal.platform.ServerPlatform;
 import java.util.concurrent.Executor;
 import org.agrona.CloseHelper;
@@ -19,7 +20,7 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
 
     private static final int SECRET_BYTES = 32;
 
-    private final SimulationThread simulation = new SimulationThread();
+    private final SimulationPool simulation;
     private final Sockets sockets;
     private final ServerStreams streams;
     private final int port;
@@ -29,6 +30,9 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
         this.sockets = sockets;
         port = sockets.port();
         streams = new ServerStreams(network.driver(), sockets);
+        int threads = settings.get(Settings.SIMULATION_THREADS);
+        int spareCores = Math.max(1, Runtime.getRuntime().availableProcessors() - 1);
+        simulation = new SimulationPool(threads == 0 ? spareCores : threads, settings.get(Settings.MAX_ROOMS));
         simulation.start();
     }
 
@@ -40,7 +44,7 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
     public static ServerPlatform bind(Settings settings) {
         Sockets sockets = Sockets.listen(settings.get(Settings.BIND), settings.get(Settings.PORT));
         int transfers = settings.get(Settings.SNAPSHOT_MAX_TRANSFERS);
-        int members = settings.get(Settings.MAX_PLAYERS) + settings.get(Settings.MAX_SPECTATORS);
+        int members = Capacity.clients(settings);
         Network network = null;
         try {
             int channels = members + transfers + Lobby.PLACES;

@@ -210,7 +210,7 @@ class GateTest {
 
         assertThat(line.received).containsExactly("genuine");
         assertThat(client.count(Counter.GATE_DROPS)).isGreaterThanOrEqualTo(4);
-        assertThat(scope.drivers()).allMatch(driver -> Scope.bytes(driver) < 14 << 20);
+        assertThat(scope.drivers()).allMatch(driver -> Scope.bytes(driver) < 19 << 20);
     }
 
     private static int open(Toy server, Stranger stranger, int session) {

@@ -34,7 +34,7 @@ class ExecutorsTest {
     @Test
     void simulationTasksRunInOrderAndFinishAtCloseWithThoseTheyHandOver() {
         List<Integer> ran = new ArrayList<>();
-        try (SimulationThread simulation = new SimulationThread()) {
+        try (SimulationPool simulation = new SimulationPool(1, 1)) {
             simulation.execute(() -> ran.add(1));
             simulation.execute(() -> simulation.execute(() -> ran.add(3)));
             simulation.execute(() -> ran.add(2));
@@ -42,5 +42,33 @@ class ExecutorsTest {
         }
 
         assertThat(ran).containsExactly(1, 2, 3);
+    }
+
+    @Test
+    void simulationTasksThatDoNotReturnHoldUpNoOther() {
+        CompletableFuture<Boolean> release = new CompletableFuture<>();
+        try (SimulationPool simulation = new SimulationPool(1, 3)) {
+            simulation.start();
+            simulation.execute(release::join);
+            simulation.execute(release::join);
+
+            assertThat(CompletableFuture.supplyAsync(() -> "done", simulation)).succeedsWithin(60, TimeUnit.SECONDS);
+            release.complete(true);
+        }
+    }
+
+    @Test
+    void heldSimulationThreadsAreBounded() {
+        CompletableFuture<Boolean> release = new CompletableFuture<>();
+        try (SimulationPool simulation = new SimulationPool(1, 2)) {
+            simulation.start();
+            simulation.execute(release::join);
+            simulation.execute(release::join);
+            CompletableFuture<String> third = CompletableFuture.supplyAsync(() -> "done", simulation);
+
+            assertThat(third).failsWithin(500, TimeUnit.MILLISECONDS);
+            release.complete(true);
+            assertThat(third).succeedsWithin(60, TimeUnit.SECONDS);
+        }
     }
 }

@@ -1,0 +1,211 @@
+package dev.tactus.internal.loop;
+
+import dev.tactus.config.Idle;
+import dev.tactus.internal.platform.Agent;
+import java.lang.System.Logger.Level;
+import java.util.Arrays;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import org.agrona.concurrent.ManyToManyConcurrentArrayQueue;
+
+/**
+ * Runs the rooms' tasks, first come first served, on a few threads. A thread that one task has held for long no longer
+ * counts among those, so a game that never returns costs the others nothing but that wait. Handing a task over neither
+ * allocates nor blocks: threads are started by a foreman, and only when tasks wait.
+ */
+public final class SimulationPool implements Executor, AutoCloseable {
+    private static final System.Logger LOG = System.getLogger(SimulationPool.class.getName());
+    private static final int MAX_TASKS = 4096;
+    private static final long HELD_NS = TimeUnit.MILLISECONDS.toNanos(100);
+    private static final long LOOK_NS = TimeUnit.MILLISECONDS.toNanos(10);
+
+    /** Closing gives up on a task that has run for so long, and on all of them after the second time. */
+    private static final long HOPELESS_NS = TimeUnit.SECONDS.toNanos(10);
+
+    private static final long CLOSE_NS = TimeUnit.SECONDS.toNanos(30);
+    private static final long LAST_WAIT_NS = TimeUnit.SECONDS.toNanos(1);
+
+    private final ManyToManyConcurrentArrayQueue<Runnable> tasks = new ManyToManyConcurrentArrayQueue<>(MAX_TASKS);
+    private final Signal backlog = new Signal(Idle.SLEEP);
+    private final Thread foreman = Threads.create("tactus-foreman", this::oversee);
+    private final int threads;
+    private final int maxThreads;
+    private volatile Worker[] workers = new Worker[0];
+    private volatile boolean closed;
+
+    /**
+     * A pool that has yet to {@link #start}.
+     *
+     * @param threads how many run tasks that return promptly
+     * @param maxThreads how many there can be, with those that are held
+     */
+    public SimulationPool(int threads, int maxThreads) {
+        this.threads = threads;
+        this.maxThreads = maxThreads;
+    }
+
+    /** Starts the first thread. Tasks handed over earlier wait for this. */
+    public void start() {
+        hire();
+        if (maxThreads > 1) {
+            foreman.start();
+        }
+    }
+
+    @Override
+    public void execute(Runnable task) {
+        if (!tasks.offer(task)) {
+            throw new RejectedExecutionException(MAX_TASKS + " simulation tasks are already waiting");
+        }
+        if (!wakeOne()) {
+            backlog.raise();
+        }
+    }
+
+    /** Lets the waiting tasks finish, and those that they hand over. One that does not is interrupted and left behind. */
+    @Override
+    public void close() {
+        boolean interrupted = false;
+        long deadlineNs = Deadlines.after(CLOSE_NS);
+        while (!closed && hasHope() && !Deadlines.isDue(deadlineNs, System.nanoTime())) {
+            interrupted |= Thread.interrupted();
+            LockSupport.parkNanos(LOOK_NS / 10);
+        }
+        closed = true;
+        backlog.raise();
+        LockSupport.unpark(foreman);
+        Threads.join(foreman);
+        Worker[] left = workers;
+        for (Worker worker : left) {
+            if (!worker.isCaller()) {
+                worker.thread.interrupt();
+            }
+        }
+        long lastNs = Deadlines.after(LAST_WAIT_NS);
+        for (Worker worker : left) {
+            Threads.join(worker.thread, lastNs);
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Whether waiting may yet see a task through. The queue is read first, since a task leaves it for a worker. */
+    private boolean hasHope() {
+        boolean waiting = !tasks.isEmpty();
+        long nowNs = System.nanoTime();
+        Worker[] current = workers;
+        for (Worker worker : current) {
+            if (!worker.isCaller() && !worker.idle.get() && !worker.isHeld(HOPELESS_NS, nowNs)) {
+                return true;
+            }
+        }
+        return (waiting || !tasks.isEmpty()) && (wakeOne() || (foreman.isAlive() && current.length < maxThreads));
+    }
+
+    private boolean wakeOne() {
+        for (Worker worker : workers) {
+            if (worker.idle.get() && worker.idle.compareAndSet(true, false)) {
+                LockSupport.unpark(worker.thread);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void oversee() {
+        while (!closed) {
+            if (tasks.isEmpty()) {
+                backlog.await(Long.MAX_VALUE);
+            } else if (!wakeOne() && available() < threads && workers.length < maxThreads) {
+                hire();
+            }
+            // Not on the signal, which a busy server would raise for every task.
+            LockSupport.parkNanos(closed ? 0 : LOOK_NS);
+        }
+    }
+
+    private int available() {
+        long nowNs = System.nanoTime();
+        int count = 0;
+        for (Worker worker : workers) {
+            count += worker.isHeld(HELD_NS, nowNs) ? 0 : 1;
+        }
+        return count;
+    }
+
+    private synchronized void hire() {
+        Worker worker = new Worker();
+        Worker[] more = Arrays.copyOf(workers, workers.length + 1);
+        more[workers.length] = worker;
+        workers = more;
+        worker.thread.start();
+    }
+
+    /** Lets a worker go if there are too many now that one has come back. */
+    private synchronized boolean dismiss(Worker worker) {
+        if (available() <= threads) {
+            return false;
+        }
+        workers = Arrays.stream(workers).filter(other -> other != worker).toArray(Worker[]::new);
+        wakeOne();
+        return true;
+    }
+
+    private final class Worker {
+        final Thread thread = Threads.create("tactus-simulation", this::run);
+        final AtomicBoolean idle = new AtomicBoolean();
+        private volatile long sinceNs = Agent.NEVER;
+
+        boolean isCaller() {
+            return thread.equals(Thread.currentThread());
+        }
+
+        boolean isHeld(long forNs, long nowNs) {
+            long startNs = sinceNs;
+            return startNs != Agent.NEVER && nowNs - startNs > forNs;
+        }
+
+        private void run() {
+            while (!closed) {
+                Runnable task = tasks.poll();
+                if (task == null) {
+                    rest();
+                } else if (runOne(task) && workers.length > threads && dismiss(this)) {
+                    return;
+                }
+            }
+        }
+
+        private void rest() {
+            idle.set(true);
+            if (!tasks.isEmpty()) {
+                idle.set(false);
+            }
+            while (idle.get()) {
+                // A game that leaves the thread interrupted would turn each wait into a spin.
+                Thread.interrupted();
+                if (closed) {
+                    return;
+                }
+                LockSupport.park();
+            }
+        }
+
+        /** Returns whether the task held the thread for long. */
+        private boolean runOne(Runnable task) {
+            sinceNs = System.nanoTime();
+            try {
+                task.run();
+            } catch (RuntimeException | Error e) {
+                LOG.log(Level.ERROR, "A simulation task failed", e);
+            }
+            boolean held = isHeld(HELD_NS, System.nanoTime());
+            sinceNs = Agent.NEVER;
+            return held;
+        }
+    }
+}
