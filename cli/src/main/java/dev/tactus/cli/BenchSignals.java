@@ -50,6 +50,6 @@ final class BenchSignals extends Benchmark<Row> {
 
     @Override
     String problem(Row row) {
-        return row.valid() ? "" : row.audience() + ": a client dropped out or desynced";
+        return row.valid() ? "" : row.audience() + ": " + row.problem();
     }
 }

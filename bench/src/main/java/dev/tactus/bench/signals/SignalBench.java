@@ -53,7 +53,12 @@ public final class SignalBench {
      * @param signalsPerSecond the values that a client is told of
      */
     public record Row(
-            String audience, int players, double signalBytesPerSecond, double signalsPerSecond, boolean valid) {}
+            String audience,
+            int players,
+            double signalBytesPerSecond,
+            double signalsPerSecond,
+            boolean valid,
+            String problem) {}
 
     private record Traffic(double bytesPerSecond, double signalsPerSecond, boolean valid) {}
 
@@ -88,13 +93,15 @@ public final class SignalBench {
             String audience = unbounded ? "everybody" : "in-view";
             progress.onStage(audience);
             Traffic traffic = play(options, true, unbounded, progress);
+            boolean valid = quiet.valid() && traffic.valid();
             if (!progress.isCancelled()) {
                 progress.onRow(new Row(
                         audience,
                         options.players(),
                         traffic.bytesPerSecond() - quiet.bytesPerSecond(),
                         traffic.signalsPerSecond(),
-                        quiet.valid() && traffic.valid()));
+                        valid,
+                        valid ? "" : "a client dropped out or desynced"));
             }
         }
     }
