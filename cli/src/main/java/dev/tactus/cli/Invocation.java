@@ -3,6 +3,7 @@ package dev.tactus.cli;
 import dev.tactus.cli.output.Output;
 import dev.tactus.config.Setting;
 import dev.tactus.config.Settings;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,16 +22,33 @@ final class Invocation {
             Settings.TRACE_FILE);
 
     private final AtomicBoolean stopped = new AtomicBoolean();
+    private final InputStream input;
     private final PrintWriter out;
     private final Output output;
     private final Map<String, String> environment;
     private final Path directory;
 
+    /** With an empty standard input. */
     Invocation(PrintWriter out, PrintWriter err, boolean terminal, Map<String, String> environment, Path directory) {
+        this(InputStream.nullInputStream(), out, err, terminal, environment, directory);
+    }
+
+    Invocation(
+            InputStream input,
+            PrintWriter out,
+            PrintWriter err,
+            boolean terminal,
+            Map<String, String> environment,
+            Path directory) {
+        this.input = input;
         this.out = out;
         this.output = new Output(out, err, terminal, () -> stopped.set(true));
         this.environment = environment;
         this.directory = directory;
+    }
+
+    InputStream input() {
+        return input;
     }
 
     /** Standard output without escaping, for help texts alone. */

@@ -16,11 +16,17 @@ public final class Main {
         // Java cannot tell whether standard error is a terminal, so the launcher says.
         boolean terminal = Boolean.getBoolean("tactus.terminal");
         Invocation invocation = new Invocation(
-                writer(FileDescriptor.out), writer(FileDescriptor.err), terminal, System.getenv(), Path.of(""));
+                System.in,
+                writer(FileDescriptor.out),
+                writer(FileDescriptor.err),
+                terminal,
+                System.getenv(),
+                Path.of(""));
         // Whatever a library prints must not get among the JSON lines.
         System.setOut(System.err);
         LogLines.install(invocation.output());
         Signals.onStop(new StopRequests(invocation));
+        Signals.surviveBackgroundReads();
         System.exit(TactusCommand.execute(invocation, args));
     }
 

@@ -1,13 +1,19 @@
 package dev.tactus.cli;
 
+import dev.tactus.cli.console.Console;
 import dev.tactus.cli.match.Host;
 import dev.tactus.cli.match.TickTimes;
+import dev.tactus.cli.monitor.Monitor;
 import dev.tactus.cli.output.Line;
 import dev.tactus.cli.output.Output;
 import dev.tactus.cli.output.Table;
 import dev.tactus.cli.output.Text;
+import dev.tactus.cli.reload.ConfigWatch;
+import dev.tactus.cli.reload.Reloader;
 import dev.tactus.config.Settings;
+import dev.tactus.game.Game;
 import dev.tactus.match.ServerOptions;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -44,6 +50,12 @@ final class ServeCommand extends Subcommand {
     @Option(names = "--overwrite", description = "Replaces another world in save.file or replay.file.")
     private boolean overwrite;
 
+    @Option(names = "--no-console", description = "Leaves standard input alone. Otherwise, type help there.")
+    private boolean noConsole;
+
+    @Mixin
+    private MetricsOption metrics;
+
     @Mixin
     private GameOption game;
 
@@ -55,24 +67,50 @@ final class ServeCommand extends Subcommand {
         Output output = invocation.output();
         Path keyFile = settings.get(Settings.SERVER_KEY_FILE)
                 .orElseGet(() -> invocation.home().resolve(".tactus").resolve("server.key"));
-        Host host = new Host(
-                game.load(invocation),
-                options(settings.with(Settings.SERVER_KEY_FILE, Optional.of(keyFile)), invocation),
-                output);
-        try (host) {
-            if (load != null
-                    && settings.get(Settings.SAVE_FILE).isEmpty()
-                    && settings.get(Settings.REPLAY_FILE).isEmpty()) {
-                output.say("Nothing will be saved, since neither save.file nor replay.file is set.");
+        Game<?> served = game.load(invocation);
+        ServerOptions options = options(settings.with(Settings.SERVER_KEY_FILE, Optional.of(keyFile)), invocation);
+        // A metrics port that is taken must fail the run before the server writes any file.
+        try (Monitor monitor = metrics.open()) {
+            Host host = new Host(served, options, output);
+            try (host) {
+                if (monitor != null) {
+                    monitor.watch(host, output);
+                }
+                if (load != null
+                        && settings.get(Settings.SAVE_FILE).isEmpty()
+                        && settings.get(Settings.REPLAY_FILE).isEmpty()) {
+                    output.say("Nothing will be saved, since neither save.file nor replay.file is set.");
+                }
+                serve(host, settings, invocation);
+            } finally {
+                summarise(host, output);
             }
-            Deadline deadline = new Deadline(seconds, invocation);
+            return !host.hadFileError() && host.incidents().failures() == 0;
+        }
+    }
+
+    private void serve(Host host, Settings settings, Invocation invocation) {
+        Output output = invocation.output();
+        Deadline deadline = new Deadline(seconds, invocation);
+        Reloader reloader = new Reloader(
+                new ConfigWatch(root().source(), settings, host.server()::setTickRate, output, System.nanoTime()));
+        if (!noConsole && System.console() != null) {
+            output.say("Type help for the console's commands.");
+        }
+        Console console = new Console(
+                host.server(),
+                new Console.Surroundings(
+                        noConsole ? InputStream.nullInputStream() : invocation.input(),
+                        output,
+                        invocation::resolve,
+                        settings.get(Settings.SAVE_FILE).isPresent(),
+                        invocation::stop));
+        try (reloader;
+                console) {
             while (!deadline.hasCome()) {
                 host.serve(deadline.nextWaitNs());
             }
-        } finally {
-            summarise(host, output);
         }
-        return !host.hadFileError();
     }
 
     private ServerOptions options(Settings settings, Invocation invocation) {

@@ -12,21 +12,31 @@ import java.util.List;
  * that nothing suppresses, hence the reflection.
  */
 final class Signals {
+    private static final String SIGNAL = "sun.misc.Signal";
+
     private Signals() {}
+
+    /** Makes a background job's read of its terminal fail, where it would stop the whole process. */
+    static void surviveBackgroundReads() {
+        try {
+            Class<?> handlerType = Class.forName("sun.misc.SignalHandler");
+            handle("TTIN", handlerType, handlerType.getField("SIG_IGN").get(null));
+        } catch (ReflectiveOperationException e) {
+            // Windows has neither the signal nor such jobs.
+        }
+    }
 
     /** Runs the action, on a thread of its own, for each signal. */
     static void onStop(Runnable action) {
         try {
-            Class<?> signal = Class.forName("sun.misc.Signal");
             Class<?> handlerType = Class.forName("sun.misc.SignalHandler");
             MethodHandle run = MethodHandles.publicLookup()
                     .findVirtual(Runnable.class, "run", MethodType.methodType(void.class))
                     .bindTo(action);
-            Object handler =
-                    MethodHandleProxies.asInterfaceInstance(handlerType, MethodHandles.dropArguments(run, 0, signal));
+            Object handler = MethodHandleProxies.asInterfaceInstance(
+                    handlerType, MethodHandles.dropArguments(run, 0, Class.forName(SIGNAL)));
             for (String name : List.of("INT", "TERM")) {
-                signal.getMethod("handle", signal, handlerType)
-                        .invoke(null, signal.getConstructor(String.class).newInstance(name), handler);
+                handle(name, handlerType, handler);
             }
         } catch (ReflectiveOperationException e) {
             System.getLogger(Signals.class.getName())
@@ -34,5 +44,11 @@ final class Signals {
                             System.Logger.Level.WARNING,
                             "This JVM hides signals, so one will end the run without a summary");
         }
+    }
+
+    private static void handle(String name, Class<?> handlerType, Object handler) throws ReflectiveOperationException {
+        Class<?> signal = Class.forName(SIGNAL);
+        signal.getMethod("handle", signal, handlerType)
+                .invoke(null, signal.getConstructor(String.class).newInstance(name), handler);
     }
 }

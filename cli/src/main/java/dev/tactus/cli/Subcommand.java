@@ -18,7 +18,11 @@ abstract class Subcommand implements Callable<Integer> {
 
     @Override
     public final Integer call() throws InterruptedException {
-        return ((TactusCommand) spec.root().userObject()).run(this);
+        return root().run(this);
+    }
+
+    final TactusCommand root() {
+        return (TactusCommand) spec.root().userObject();
     }
 
     /** The command as it was typed, for the record of a measurement, without any password. */

@@ -3,6 +3,7 @@ package dev.tactus.cli;
 import dev.tactus.arena.ArenaGame;
 import dev.tactus.cli.game.GameFailure;
 import dev.tactus.cli.output.Output;
+import dev.tactus.cli.reload.ConfigWatch;
 import dev.tactus.config.Setting;
 import dev.tactus.config.Settings;
 import dev.tactus.config.SettingsLoader;
@@ -143,9 +144,18 @@ final class TactusCommand {
         }
     }
 
+    /** For a command that reads its settings again while it runs. */
+    ConfigWatch.Source source() {
+        return new ConfigWatch.Source(file(), loader().known(), this::settings);
+    }
+
+    private Path file() {
+        return invocation.resolve(config == null ? Path.of("tactus.conf") : config);
+    }
+
     private Settings settings() {
         SettingsLoader loader = loader();
-        Path file = invocation.resolve(config == null ? Path.of("tactus.conf") : config);
+        Path file = file();
         // A dangling link is reported: ignoring it could start a server without its password.
         if (config != null || Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             loader.file(file);

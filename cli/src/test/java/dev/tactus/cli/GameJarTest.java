@@ -80,6 +80,7 @@ class GameJarTest extends CommandFixture {
         Run server = serve(game + " --set replay.file=match --set hash-interval=5");
         Run arena = tactus("bots --json --connect " + server.address()).exitsWith(1);
         JsonObject hash = server.event("hash");
+        hash.remove("room");
         server.stop().exitsWith(0);
 
         assertThat(text(arena.event("refused"), "reason")).isEqualTo("wrong-game");

@@ -57,7 +57,8 @@ class ProcessTest extends CommandFixture {
         assertThat(number(bot.event("desync"), "tick"))
                 .isGreaterThanOrEqualTo(30)
                 .isEqualTo(number(repaired, "firstDifferingTick"));
-        assertThat(server.events("desync")).isEqualTo(bot.events("desync"));
+        assertThat(pairs(server.events("desync"), "tick", "name"))
+                .isEqualTo(pairs(bot.events("desync"), "tick", "name"));
         assertThat(repaired.getAsJsonArray("differences").get(0).getAsString()).startsWith("players[0].score: ");
         assertThat(directory.resolve(text(repaired, "report"))).isNotEmptyFile();
         assertThat(bot.events("joined")).hasSize(1);

@@ -8,8 +8,11 @@ import com.google.gson.GsonBuilder;
 import com.google.gson.JsonObject;
 import com.google.gson.Strictness;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.Pipe;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +21,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.agrona.CloseHelper;
 
 /** One run of the command, on a thread or in a process of its own. Its limits only keep a broken test from hanging. */
 final class Run {
@@ -25,13 +29,15 @@ final class Run {
     private static final Gson STRICT =
             new GsonBuilder().setStrictness(Strictness.STRICT).create();
 
+    private final OutputStream in;
     private final Path out;
     private final Path err;
     private final CompletableFuture<Integer> status;
     private final Runnable stop;
     private final Runnable kill;
 
-    private Run(Path out, Path err, CompletableFuture<Integer> status, Runnable stop, Runnable kill) {
+    private Run(OutputStream in, Path out, Path err, CompletableFuture<Integer> status, Runnable stop, Runnable kill) {
+        this.in = in;
         this.out = out;
         this.err = err;
         this.status = status;
@@ -44,16 +50,20 @@ final class Run {
         Path err = Files.createTempFile(directory, "err", ".txt");
         PrintWriter outWriter = new PrintWriter(out.toFile(), UTF_8);
         PrintWriter errWriter = new PrintWriter(err.toFile(), UTF_8);
-        Invocation invocation = new Invocation(outWriter, errWriter, false, environment, directory);
+        Pipe pipe = Pipe.open();
+        Invocation invocation = new Invocation(
+                Channels.newInputStream(pipe.source()), outWriter, errWriter, false, environment, directory);
         CompletableFuture<Integer> status = CompletableFuture.supplyAsync(
                 () -> {
                     try (outWriter;
                             errWriter) {
                         return TactusCommand.execute(invocation, args.toArray(String[]::new));
+                    } finally {
+                        CloseHelper.quietCloseAll(pipe.sink(), pipe.source());
                     }
                 },
                 task -> new Thread(task, "tactus-test").start());
-        return new Run(out, err, status, invocation::stop, invocation::stop);
+        return new Run(Channels.newOutputStream(pipe.sink()), out, err, status, invocation::stop, invocation::stop);
     }
 
     static Run inProcess(Path directory, Map<String, String> environment, List<String> args) throws IOException {
@@ -75,13 +85,29 @@ final class Run {
         builder.environment().putAll(environment);
         Process process = builder.start();
         return new Run(
-                out, err, process.onExit().thenApply(Process::exitValue), process::destroy, process::destroyForcibly);
+                process.getOutputStream(),
+                out,
+                err,
+                process.onExit().thenApply(Process::exitValue),
+                process::destroy,
+                process::destroyForcibly);
     }
 
     /** Sends a process SIGTERM, or does to a thread what that would. */
     Run stop() {
         stop.run();
         return this;
+    }
+
+    /** Writes a line to its standard input. */
+    Run type(String line) throws IOException {
+        in.write((line + "\n").getBytes(UTF_8));
+        in.flush();
+        return this;
+    }
+
+    void endInput() throws IOException {
+        in.close();
     }
 
     void kill() {

@@ -16,10 +16,10 @@ import java.io.UncheckedIOException;
 import java.util.EnumMap;
 import java.util.Map;
 
-/** A server that prints where it listens and what happens in its room. */
+/** A server that prints where it listens and what happens in its rooms. */
 public final class Host implements AutoCloseable {
+    private final Incidents incidents = new Incidents();
     private final TickTimes times;
-    private final ServerLog<?> log;
     private final Server<?> server;
     private final String address;
 
@@ -28,11 +28,10 @@ public final class Host implements AutoCloseable {
         Settings settings = options.settings();
         boolean arena = game instanceof ArenaGame;
         byte[] parameters = arena ? ArenaGame.parameters(settings.get(ArenaGame.MAP_SIZE)) : new byte[0];
-        ServerLog<S> listener = new ServerLog<>(output, options.load());
-        log = listener;
+        ServerLog<S> log = new ServerLog<>(output, options.load(), incidents);
         times = new TickTimes(settings.get(Settings.TICK_RATE), System::nanoTime);
         try {
-            server = start(game, options.withParameters(parameters).withProbe(times), listener);
+            server = start(game, options.withParameters(parameters).withProbe(times), log);
             int tickRate = server.room().tickRate();
             times.setTickRate(tickRate);
             address = Text.address(settings.get(Settings.BIND), server.port());
@@ -70,7 +69,17 @@ public final class Host implements AutoCloseable {
 
     /** Whether a save, a replay or a trace could not be written. */
     public boolean hadFileError() {
-        return log.hadFileError();
+        return incidents.fileErrors() > 0;
+    }
+
+    /** What has happened to its files and matches. */
+    public Incidents incidents() {
+        return incidents;
+    }
+
+    /** The server itself, for its controls and figures. */
+    public Server<?> server() {
+        return server;
     }
 
     /** Where it listens. */
@@ -89,7 +98,7 @@ public final class Host implements AutoCloseable {
         server.poll();
     }
 
-    /** Its ticks, once it has closed. */
+    /** Its ticks. */
     public TickTimes times() {
         return times;
     }

@@ -8,14 +8,20 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import org.HdrHistogram.Histogram;
 
-/** Times a server's ticks on its network thread. Read it only after the server has closed. */
+/**
+ * Times a server's ticks on its network thread. Count and rate are the main room's, and the distributions cover all
+ * rooms. Only the buckets may be read before the server has closed.
+ */
 public final class TickTimes implements TickProbe {
     private static final long LONGEST_NS = TimeUnit.HOURS.toNanos(1);
 
     private final Histogram latenessNs = new Histogram(LONGEST_NS, 3);
     private final Histogram fanOutNs = new Histogram(LONGEST_NS, 3);
+    private final Buckets latenessBuckets = new Buckets();
+    private final Buckets fanOutBuckets = new Buckets();
     private final LongSupplier clockNs;
     private long periodNs;
+    private long ticks;
     private long firstScheduledNs;
     private long lastSentNs;
 
@@ -24,48 +30,51 @@ public final class TickTimes implements TickProbe {
         setTickRate(tickRate);
     }
 
-    /** A world that was loaded has a rate of its own, which is known only once the server runs. */
+    /** The rate of the first tick. A world that was loaded has its own, which is known only once the server runs. */
     void setTickRate(int tickRate) {
         periodNs = TimeUnit.SECONDS.toNanos(1) / tickRate;
     }
 
     @Override
     public void onFirstSend(Room room, long tick, long scheduledNs) {
-        onFirstSend(tick, scheduledNs);
+        onFirstSend(room.name(), scheduledNs);
+    }
+
+    void onFirstSend(String room, long scheduledNs) {
+        long nowNs = clockNs.getAsLong();
+        if (room.equals(Room.MAIN)) {
+            if (ticks++ == 0) {
+                firstScheduledNs = scheduledNs;
+            }
+            lastSentNs = nowNs;
+        }
+        record(latenessNs, latenessBuckets, nowNs - scheduledNs);
     }
 
     @Override
     public void onLastSend(Room room, long tick, long scheduledNs) {
-        onLastSend(tick, scheduledNs);
+        onLastSend(scheduledNs);
     }
 
-    void onFirstSend(long tick, long scheduledNs) {
-        if (ticks() == 0) {
-            firstScheduledNs = scheduledNs;
-        }
-        lastSentNs = clockNs.getAsLong();
-        record(latenessNs, lastSentNs - scheduledNs);
-    }
-
-    void onLastSend(long tick, long scheduledNs) {
-        record(fanOutNs, clockNs.getAsLong() - scheduledNs);
+    void onLastSend(long scheduledNs) {
+        record(fanOutNs, fanOutBuckets, clockNs.getAsLong() - scheduledNs);
     }
 
     /** How many ticks were sent. */
     public long ticks() {
-        return latenessNs.getTotalCount();
+        return ticks;
     }
 
     /** The measured time from the opening of the first tick to the sending of the last, so without any wait for players. */
     public double seconds() {
-        return ticks() == 0 ? 0 : (lastSentNs - firstScheduledNs + periodNs) / 1e9;
+        return ticks == 0 ? 0 : (lastSentNs - firstScheduledNs + periodNs) / 1e9;
     }
 
     /** The count and the rate, for people. */
     public String describe() {
-        return ticks() == 0
+        return ticks == 0
                 ? "none"
-                : ticks() + " in " + Text.decimal(seconds(), 1) + " s, " + Text.decimal(ticks() / seconds(), 2)
+                : ticks + " in " + Text.decimal(seconds(), 1) + " s, " + Text.decimal(ticks / seconds(), 2)
                         + " a second";
     }
 
@@ -79,7 +88,19 @@ public final class TickTimes implements TickProbe {
         return Distribution.of(fanOutNs, TimeUnit.MILLISECONDS);
     }
 
-    private static void record(Histogram histogram, long timeNs) {
-        histogram.recordValue(Math.max(0, Math.min(timeNs, LONGEST_NS)));
+    /** As {@link #latenessMs}, while the server runs. */
+    public Buckets latenessBuckets() {
+        return latenessBuckets;
+    }
+
+    /** As {@link #fanOutMs}, while the server runs. */
+    public Buckets fanOutBuckets() {
+        return fanOutBuckets;
+    }
+
+    private static void record(Histogram histogram, Buckets buckets, long timeNs) {
+        long boundedNs = Math.max(0, Math.min(timeNs, LONGEST_NS));
+        histogram.recordValue(boundedNs);
+        buckets.record(boundedNs);
     }
 }

@@ -3,6 +3,7 @@ package dev.tactus.cli.match;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
 class TickTimesTest {
@@ -28,13 +29,28 @@ class TickTimesTest {
         assertThat(times.ticks() / times.seconds()).isCloseTo(10, within(0.01));
     }
 
+    @Test
+    void otherRoomsCountTowardsLatenessButNotTheRate() {
+        send(1, 100, 0);
+        nowNs = 9000 * MS;
+        times.onFirstSend("other", 7000 * MS);
+
+        assertThat(times.ticks() / times.seconds()).isCloseTo(20, within(0.01));
+        assertThat(times.latenessMs().count()).isEqualTo(101);
+        Buckets buckets = times.latenessBuckets();
+        assertThat(buckets.counts()[Arrays.binarySearch(buckets.boundsSeconds(), 0.001)])
+                .isEqualTo(100);
+        assertThat(buckets.counts()).endsWith(1);
+        assertThat(buckets.sumSeconds()).isCloseTo(2.1, within(1e-9));
+    }
+
     private void send(int first, int last, long baseNs) {
         for (int tick = first; tick <= last; tick++) {
             long scheduledNs = baseNs + tick * 50 * MS;
             nowNs = scheduledNs + MS;
-            times.onFirstSend(tick, scheduledNs);
+            times.onFirstSend("main", scheduledNs);
             nowNs = scheduledNs + 3 * MS;
-            times.onLastSend(tick, scheduledNs);
+            times.onLastSend(scheduledNs);
         }
     }
 }
