@@ -48,6 +48,38 @@
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
       </plugin>
+      <!-- The rules may call nothing that differs between machines. Code that draws lies in other packages. -->
+      <plugin>
+        <groupId>de.thetaphi</groupId>
+        <artifactId>forbiddenapis</artifactId>
+        <version>3.10</version>
+        <configuration>
+          <signaturesArtifacts>
+            <signaturesArtifact>
+              <groupId>dev.tactus</groupId>
+              <artifactId>tactus-engine</artifactId>
+              <version>${project.version}</version>
+              <type>jar</type>
+              <path>dev/tactus/forbidden-apis.txt</path>
+            </signaturesArtifact>
+          </signaturesArtifacts>
+          <includes>
+            <include>dev/tactus/arena/*.class</include>
+          </includes>
+          <excludes>
+            <!-- What a bot has sent is no part of the state. -->
+            <exclude>dev/tactus/arena/InputLedger.class</exclude>
+          </excludes>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>compile</phase>
+            <goals>
+              <goal>check</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>
