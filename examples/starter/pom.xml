@@ -19,6 +19,12 @@
       <artifactId>tactus-transport</artifactId>
       <version>0.1.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <version>5.14.4</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -34,6 +40,34 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
+        <configuration>
+          <argLine>--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED</argLine>
+        </configuration>
+      </plugin>
+      <!-- Fails the build on clocks, unseeded randomness and other calls that would cause a desync. -->
+      <plugin>
+        <groupId>de.thetaphi</groupId>
+        <artifactId>forbiddenapis</artifactId>
+        <version>3.10</version>
+        <configuration>
+          <signaturesArtifacts>
+            <signaturesArtifact>
+              <groupId>dev.tactus</groupId>
+              <artifactId>tactus-engine</artifactId>
+              <version>0.1.0</version>
+              <type>jar</type>
+              <path>dev/tactus/forbidden-apis.txt</path>
+            </signaturesArtifact>
+          </signaturesArtifacts>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>compile</phase>
+            <goals>
+              <goal>check</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -88,7 +88,7 @@ public record Race(int[] centimetres) implements Simulation {
     // One frame of a game loop. A real game reads its keys here, and draws client.state() afterwards.
     static void frame(Client<Race> client) {
         client.hold(RUN);
-        if (client.status().isLive() && Math.random() < 0.1) {
+        if (client.status().isLive() && client.tick() % 10 == 0) {
             client.send(LEAP);
         }
         client.poll();

@@ -3,6 +3,8 @@ package dev.tactus.cli;
 import dev.tactus.arena.ArenaGame;
 import dev.tactus.cli.game.GameJar;
 import dev.tactus.game.Game;
+import dev.tactus.game.Simulation;
+import dev.tactus.testing.DeterminismCheck;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -18,5 +20,16 @@ final class GameOption {
 
     Game<?> load(Invocation invocation) {
         return jar == null ? ArenaGame.INSTANCE : GameJar.load(invocation.resolve(jar));
+    }
+
+    /** The same, in a form that another JVM can be given. */
+    DeterminismCheck.GameSource<?> source(Invocation invocation) {
+        return sourceOf(
+                jar == null ? null : invocation.resolve(jar).toAbsolutePath().toString());
+    }
+
+    @SuppressWarnings("unchecked") // Nothing is handed to the game but what it made itself.
+    private static DeterminismCheck.GameSource<Simulation> sourceOf(@Nullable String file) {
+        return () -> (Game<Simulation>) (file == null ? ArenaGame.INSTANCE : GameJar.load(Path.of(file)));
     }
 }

@@ -34,6 +34,7 @@ import picocli.CommandLine.ScopeType;
             ConfigCommand.class,
             LinkCommand.class,
             SimulateCommand.class,
+            CheckCommand.class,
             BenchCommand.class
         })
 final class TactusCommand {

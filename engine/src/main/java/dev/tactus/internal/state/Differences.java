@@ -10,18 +10,28 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Where a client's state differs from the server's. Fields are matched by name, so one too many does not shift the rest. */
+/** Where two states differ. Fields are matched by name, so one too many does not shift the rest. */
 public final class Differences {
     private static final int MAX_LISTED = 100;
     private static final int SHOWN_CHARACTERS = 80;
 
     private final List<String> lines = new ArrayList<>();
+    private final List<String> paths = new ArrayList<>();
+    private final String ownPlace;
+    private final String otherPlace;
     private long count;
 
-    /** Compares two states. */
+    /** Compares a client's state with the server's. */
     public Differences(Fields here, Fields server) {
-        Map<String, Object> theirs = byPath(server);
-        boolean whole = here.isWhole() && server.isWhole();
+        this(here, "here", server, "on the server");
+    }
+
+    /** Compares two states, each with the words that follow its values. */
+    public Differences(Fields here, String ownPlace, Fields there, String otherPlace) {
+        this.ownPlace = ownPlace;
+        this.otherPlace = otherPlace;
+        Map<String, Object> theirs = byPath(there);
+        boolean whole = here.isWhole() && there.isWhole();
         byPath(here).forEach((path, own) -> {
             Object other = theirs.remove(path);
             if (other != null && own.getClass().isArray() && own.getClass() == other.getClass()) {
@@ -38,6 +48,11 @@ public final class Differences {
     /** The first 100 differences, one line each. */
     public List<String> lines() {
         return List.copyOf(lines);
+    }
+
+    /** The field of each of those lines. */
+    public List<String> paths() {
+        return List.copyOf(paths);
     }
 
     /** How many there are in all. */
@@ -87,7 +102,8 @@ public final class Differences {
 
     private void add(String path, @Nullable Object own, @Nullable Object other) {
         if (count++ < MAX_LISTED) {
-            lines.add(Texts.message(path + ": " + show(own) + " here, " + show(other) + " on the server"));
+            paths.add(Texts.message(path));
+            lines.add(Texts.message(path + ": " + show(own) + " " + ownPlace + ", " + show(other) + " " + otherPlace));
         }
     }
 

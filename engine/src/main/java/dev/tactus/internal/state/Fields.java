@@ -1,6 +1,7 @@
 package dev.tactus.internal.state;
 
 import dev.tactus.game.StateWriter;
+import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,7 +16,30 @@ public final class Fields implements StateWriter {
      * @param path its name within its scopes, such as {@code players[2].x}
      * @param value a Boolean, Integer, Long, Float, Double or String, or an array of byte, int or long
      */
-    public record Field(String path, Object value) {}
+    public record Field(String path, Object value) implements Serializable {
+        /** Writes the value as it was written, with its path for a name. */
+        public void writeTo(StateWriter out) {
+            if (value instanceof Boolean flag) {
+                out.putBoolean(path, flag);
+            } else if (value instanceof Integer number) {
+                out.putInt(path, number);
+            } else if (value instanceof Long number) {
+                out.putLong(path, number);
+            } else if (value instanceof Float number) {
+                out.putFloat(path, number);
+            } else if (value instanceof Double number) {
+                out.putDouble(path, number);
+            } else if (value instanceof byte[] values) {
+                out.putBytes(path, values, 0, values.length);
+            } else if (value instanceof int[] values) {
+                out.putInts(path, values, 0, values.length);
+            } else if (value instanceof long[] values) {
+                out.putLongs(path, values, 0, values.length);
+            } else {
+                out.putString(path, (String) value);
+            }
+        }
+    }
 
     private static final int MAX_FIELDS = 1_000_000;
 

@@ -1,0 +1,87 @@
+package dev.tactus.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import dev.tactus.game.Game;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+
+class CheckCommandTest extends CommandFixture {
+    private static final String SOURCE = """
+            import dev.tactus.game.*;
+
+            public class Toy implements Game<Toy>, Simulation {
+                int from;
+                int letter;
+                public String id() { return "toy"; }
+                public int version() { return 1; }
+                public Toy create(Setup setup) {
+                    Toy toy = new Toy();
+                    toy.from = setup.parameters().getByte(0);
+                    return toy;
+                }
+                public void step(Tick tick) { letter = tick.number() < from ? 0 : "I".toLowerCase().charAt(0); }
+                public void save(StateWriter out) { out.putInt("letter", letter); }
+                public void load(StateReader in) { letter = in.getInt("letter"); }
+            }
+            """;
+
+    @Test
+    void arenaPassesOnInputsThatItAccepts() throws IOException {
+        Run run = tactus("check --json --ticks 600 --players 8 --costs --set game.map-size=4KiB")
+                .exitsWith(0);
+
+        JsonObject summary = run.event("summary");
+        assertThat(number(summary, "problems")).isZero();
+        assertThat(number(summary, "warnings")).isZero();
+        assertThat(number(summary, "ticks")).isEqualTo(600);
+        assertThat(number(summary, "otherJvms")).isEqualTo(3);
+        assertThat(number(run.event("costs"), "stateBytes")).isGreaterThan(20 * 1024);
+    }
+
+    @Test
+    void aFaultyJarFailsWithItsFirstBadTickAndField() throws IOException {
+        buildJar();
+        Files.write(directory.resolve("map"), new byte[] {12});
+
+        Run run = tactus("check --json --ticks 20 --seed 5 --game-jar toy.jar --parameters map")
+                .exitsWith(1);
+
+        JsonObject problem = run.event("problem");
+        assertThat(List.of("kind", "seed", "tick", "field").stream().map(field -> text(problem, field)))
+                .containsExactly("other-jvm", "5", "12", "letter");
+        assertThat(number(run.event("summary"), "problems")).isPositive();
+        assertThat(tactus("check --game-jar toy.jar").exitsWith(1).out()).contains("Game.create() threw", "Toy.java");
+    }
+
+    @Test
+    void badUsageGetsOneMessage() throws IOException {
+        Files.write(directory.resolve("long"), new byte[5000]);
+
+        assertThat(tactus("check --ticks 0").failure(2)).contains("1 to 1000000 ticks");
+        assertThat(tactus("check --players 17").failure(2)).contains("max-players");
+        assertThat(tactus("check --java-home .").failure(2)).contains("bin/java");
+        assertThat(tactus("check --parameters long").failure(2)).contains("4096");
+        assertThat(tactus("check --game-jar absent.jar").failure(2)).contains("no such file");
+    }
+
+    private void buildJar() throws IOException {
+        String source = Files.writeString(directory.resolve("Toy.java"), SOURCE).toString();
+        String classPath = System.getProperty("java.class.path");
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", "-cp", classPath, source))
+                .isZero();
+        try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(directory.resolve("toy.jar")))) {
+            jar.putNextEntry(new JarEntry("Toy.class"));
+            Files.copy(directory.resolve("Toy.class"), jar);
+            jar.putNextEntry(new JarEntry("META-INF/services/" + Game.class.getName()));
+            jar.write("Toy".getBytes(StandardCharsets.UTF_8));
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package dev.tactus.internal.check;
+
+import dev.tactus.game.Game;
+import dev.tactus.game.Simulation;
+import dev.tactus.testing.CheckReport;
+import dev.tactus.testing.DeterminismCheck;
+import dev.tactus.testing.Problem;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.agrona.IoUtil;
+
+/**
+ * One run of a check: in this JVM first, and if that finds nothing, in the others.
+ *
+ * @param <S> the game's state
+ */
+public final class Checker<S extends Simulation> {
+    private record Report(List<Problem> problems, List<String> warnings, long ticks, long inputs, int otherJvms)
+            implements CheckReport {}
+
+    private static final Duration SPARE_TIME = Duration.ofMinutes(2);
+    private static final int SLOWER_AT_MOST = 10;
+
+    private final List<Problem> problems = new ArrayList<>();
+    private final List<Recording> matches = new ArrayList<>();
+    private final DeterminismCheck.GameSource<S> source;
+    private final Game<S> game;
+    private final Plan plan;
+    private final Consumer<String> progress;
+    private Optional<String> warning = Optional.empty();
+    private long ticks;
+    private long inputs;
+    private int reruns;
+
+    /** What {@code progress} throws ends the run. */
+    public Checker(DeterminismCheck.GameSource<S> source, Plan plan, Consumer<String> progress) {
+        this.source = source;
+        this.plan = plan;
+        this.progress = progress;
+        game = source.get();
+    }
+
+    /** Runs the check, once. */
+    public CheckReport run(Consumer<? super S> drawing, List<OtherJvm> extraJvms, List<String> options) {
+        long startNs = System.nanoTime();
+        for (long seed = plan.seed(); ticks < plan.ticks() && problems.isEmpty(); seed++) {
+            inspect(seed, drawing);
+        }
+        if (problems.isEmpty()) {
+            Duration limit = SPARE_TIME.plusNanos((System.nanoTime() - startNs) * SLOWER_AT_MOST);
+            rerun(
+                    Stream.concat(OtherJvm.standard().stream(), extraJvms.stream())
+                            .toList(),
+                    options,
+                    limit);
+        }
+        return new Report(List.copyOf(problems), warning.stream().toList(), ticks, inputs, reruns);
+    }
+
+    private void inspect(long seed, Consumer<? super S> drawing) {
+        Inspection<S> inspection;
+        try {
+            inspection = new Inspection<>(game, plan, seed, drawing);
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+            problems.add(Finding.thrown(Problem.Kind.EXCEPTION, seed, 0, "Game.create() threw", e));
+            return;
+        }
+        while (ticks < plan.ticks() && problems.isEmpty() && !inspection.isOver()) {
+            report("Tick " + ticks + " of " + plan.ticks());
+            inspection.advance().ifPresent(problems::add);
+            ticks++;
+        }
+        // A short last match says little about what the game accepts.
+        if (matches.isEmpty() && problems.isEmpty()) {
+            warning = inspection.script().warning();
+        }
+        matches.add(inspection.recording());
+        inputs += inspection.script().inputs();
+    }
+
+    private void rerun(List<OtherJvm> jvms, List<String> options, Duration limit) {
+        try {
+            Path directory = Files.createTempDirectory("tactus-check");
+            try {
+                Path job = directory.resolve("job");
+                Rerun.write(job, new Rerun.Job(source, plan, matches));
+                for (OtherJvm jvm : jvms) {
+                    String stage = "JVM " + ++reruns + " of " + jvms.size();
+                    rerun(jvm, job, options, limit, () -> report(stage));
+                }
+            } finally {
+                IoUtil.delete(directory.toFile(), true);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot write the check's temporary files: " + e.getMessage(), e);
+        }
+    }
+
+    private void rerun(OtherJvm jvm, Path job, List<String> options, Duration limit, Runnable waiting) {
+        String where = "In a JVM with " + jvm.description() + ", ";
+        try {
+            jvm.run(job, options, limit, waiting)
+                    .map(found -> explain(found, where))
+                    .ifPresent(problems::add);
+        } catch (IOException e) {
+            String message = where + "the game could not be run: " + e.getMessage();
+            problems.add(new Finding(Problem.Kind.OTHER_JVM, plan.seed(), 0, "", message));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            waiting.run();
+        }
+    }
+
+    private Finding explain(Rerun.Mismatch mismatch, String where) {
+        Recording match = matches.get(mismatch.match());
+        if (!mismatch.failure().isEmpty()) {
+            return new Finding(Problem.Kind.OTHER_JVM, match.seed(), mismatch.tick(), "", where + mismatch.failure());
+        }
+        return Finding.difference(
+                Problem.Kind.OTHER_JVM,
+                match.seed(),
+                mismatch.tick(),
+                match.fieldsAt(game, plan, mismatch.tick()),
+                States.fields(out -> mismatch.fields().forEach(field -> field.writeTo(out))),
+                where + "the same inputs give another state. Look for a hash map keyed by enums or objects, Set.of or"
+                        + " Map.of, an inexact Math function, or the default locale.");
+    }
+
+    private void report(String stage) {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException("The check was interrupted");
+        }
+        progress.accept(stage);
+    }
+}

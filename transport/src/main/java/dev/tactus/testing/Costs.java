@@ -1,0 +1,31 @@
+package dev.tactus.testing;
+
+import dev.tactus.game.Copyable;
+import java.time.Duration;
+
+/** What a game's state costs on this machine. Each time is a median, after warming up. Immutable. */
+public interface Costs {
+    /** How many ticks {@link #rollback} steps again. */
+    int ROLLBACK_TICKS = 10;
+
+    /** The most bytes that the game saved. */
+    int stateBytes();
+
+    /** One tick. */
+    Duration step();
+
+    /** The hash that peers compare. */
+    Duration hash();
+
+    /** A save into memory. */
+    Duration save();
+
+    /** A load from memory. */
+    Duration load();
+
+    /** The copy that begins a rollback: the game's own if it is {@link Copyable}, and otherwise a save and a load. */
+    Duration copy();
+
+    /** That copy, and {@link #ROLLBACK_TICKS} steps. */
+    Duration rollback();
+}

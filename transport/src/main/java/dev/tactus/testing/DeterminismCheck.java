@@ -1,0 +1,178 @@
+package dev.tactus.testing;
+
+import dev.tactus.config.Settings;
+import dev.tactus.game.Game;
+import dev.tactus.game.Simulation;
+import dev.tactus.internal.check.Checker;
+import dev.tactus.internal.check.OtherJvm;
+import dev.tactus.internal.check.Plan;
+import dev.tactus.internal.check.Stopwatch;
+import dev.tactus.internal.jvm.JvmOptions;
+import dev.tactus.match.ServerOptions;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * Tests that a game cannot desync, as {@code tactus check} does.
+ *
+ * <pre>{@code
+ * DeterminismCheck.of(() -> GAME).run().assertPassed();
+ * }</pre>
+ *
+ * <p>It plays seeded inputs from {@link Game#sampleInput}, with joins, leaves and pauses. At every tick it compares the
+ * state with that of a second run, of a new simulation that loads a save, and of used ones that are rolled back. Then it
+ * plays the same ticks in three other JVMs, with other identity hashes, locales and compilers.
+ *
+ * <p>Immutable: each {@code with} method returns a changed copy, and throws {@link IllegalArgumentException} for a value
+ * out of range.
+ *
+ * @param <S> the game's state
+ */
+public final class DeterminismCheck<S extends Simulation> {
+    /**
+     * Gives the game, here and in each other JVM, which has this one's class path. Write it as a lambda or a constructor
+     * reference that captures only what is serializable, such as a string.
+     *
+     * @param <S> the game's state
+     */
+    @FunctionalInterface
+    public interface GameSource<S extends Simulation> extends Serializable {
+        /** The game. */
+        Game<S> get();
+    }
+
+    private static final int MAX_TICKS = 1_000_000;
+    private static final int MAX_PLAYERS = 1024;
+
+    private final GameSource<S> source;
+
+    // Written only on a fresh copy, before it is handed out.
+    private ServerOptions options = ServerOptions.of(Settings.defaults());
+    private long seed = 1;
+    private int ticks = 1200;
+    private int players = 4;
+    private Consumer<? super S> drawing = state -> {};
+    private Consumer<String> progress = stage -> {};
+    private List<OtherJvm> extraJvms = List.of();
+    private List<String> jvmOptions = List.of();
+
+    private DeterminismCheck(GameSource<S> source) {
+        this.source = source;
+    }
+
+    /**
+     * A check of 1,200 ticks with 4 players, seed 1 and default settings.
+     *
+     * @throws IllegalArgumentException if the source captures something that cannot go to another JVM
+     */
+    public static <S extends Simulation> DeterminismCheck<S> of(GameSource<S> source) {
+        JvmOptions.require();
+        try (ObjectOutputStream out = new ObjectOutputStream(OutputStream.nullOutputStream())) {
+            out.writeObject(source);
+        } catch (IOException e) {
+            throw new IllegalArgumentException(
+                    "The game's source has to go to other JVMs, but it captures a " + e.getMessage()
+                            + ". Let it read a static field or call a constructor.",
+                    e);
+        }
+        return new DeterminismCheck<>(source);
+    }
+
+    /** Takes the match's parameters, the tick rate and the number of seats from a server's options. */
+    public DeterminismCheck<S> withOptions(ServerOptions value) {
+        return with(copy -> copy.options = value);
+    }
+
+    /** Sets the seed of the world and of the inputs. If the game ends its match, another follows with the next seed. */
+    public DeterminismCheck<S> withSeed(long value) {
+        return with(copy -> copy.seed = value);
+    }
+
+    /** Sets how many ticks to play in all: 1 to 1,000,000. */
+    public DeterminismCheck<S> withTicks(int value) {
+        return with(copy -> copy.ticks = within("ticks", value, MAX_TICKS));
+    }
+
+    /** Sets how many players come and go: 1 to 1,024. No more than {@code max-players} take part. */
+    public DeterminismCheck<S> withPlayers(int value) {
+        return with(copy -> copy.players = within("players", value, MAX_PLAYERS));
+    }
+
+    /** Calls the game's drawing code after every tick, in this JVM. It must not change the state or use its generator. */
+    public DeterminismCheck<S> withDrawing(Consumer<? super S> value) {
+        return with(copy -> copy.drawing = value);
+    }
+
+    /** Adds a run on another Java installation, of version 17 or newer, whose {@code bin/java} lies under this path. */
+    public DeterminismCheck<S> withJavaHome(Path home) {
+        List<OtherJvm> all =
+                Stream.concat(extraJvms.stream(), Stream.of(OtherJvm.at(home))).toList();
+        return with(copy -> copy.extraJvms = all);
+    }
+
+    /** Sets what the game needs on the command line of the other JVMs, such as a heap size or a system property. */
+    public DeterminismCheck<S> withJvmOptions(String... values) {
+        return with(copy -> copy.jvmOptions = List.of(values));
+    }
+
+    /** Sets who is told, often and on the running thread, how far the work has come. What it throws ends the run. */
+    public DeterminismCheck<S> withProgress(Consumer<String> value) {
+        return with(copy -> copy.progress = value);
+    }
+
+    /**
+     * Runs the check on this thread, and leaves no process or file behind. What the game throws is reported as a problem.
+     *
+     * @throws UncheckedIOException if there is no room for temporary files
+     * @throws CancellationException if the thread is interrupted
+     */
+    public CheckReport run() {
+        return new Checker<>(source, plan(), progress).run(drawing, extraJvms, jvmOptions);
+    }
+
+    /** Plays as many ticks on this thread, but times them in place of checking them. What the game throws comes out. */
+    public Costs measure() {
+        return new Stopwatch<>(source.get(), plan()).run(progress);
+    }
+
+    private Plan plan() {
+        Settings settings = options.settings();
+        int maxPlayers = settings.get(Settings.MAX_PLAYERS);
+        return new Plan(
+                seed,
+                ticks,
+                Math.min(players, maxPlayers),
+                settings.get(Settings.TICK_RATE),
+                Math.max(maxPlayers, settings.get(Settings.MAX_SEATS)),
+                options.parameters());
+    }
+
+    private DeterminismCheck<S> with(Consumer<DeterminismCheck<S>> change) {
+        DeterminismCheck<S> copy = new DeterminismCheck<>(source);
+        copy.options = options;
+        copy.seed = seed;
+        copy.ticks = ticks;
+        copy.players = players;
+        copy.drawing = drawing;
+        copy.progress = progress;
+        copy.extraJvms = extraJvms;
+        copy.jvmOptions = jvmOptions;
+        change.accept(copy);
+        return copy;
+    }
+
+    private static int within(String what, int value, int most) {
+        if (value < 1 || value > most) {
+            throw new IllegalArgumentException("A check can have 1 to " + most + " " + what + ", not " + value + ".");
+        }
+        return value;
+    }
+}

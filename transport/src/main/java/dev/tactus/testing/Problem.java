@@ -1,0 +1,45 @@
+package dev.tactus.testing;
+
+import dev.tactus.game.Copyable;
+import dev.tactus.game.Game;
+import dev.tactus.game.Tick;
+
+/** A way in which a game would desync or fail. Immutable. Its {@code toString} says all of it, for people. */
+public interface Problem {
+    /** Which part of the check found it. Later releases may add kinds. */
+    enum Kind {
+        /** Two runs in one JVM differ, or the state changed outside a step. */
+        UNREPEATABLE,
+        /** A new simulation that loads a save differs or throws, as a late joiner would. */
+        LOAD,
+        /** A used simulation that loads a save differs or throws, as a prediction would. */
+        ROLLBACK,
+        /** A simulation made by {@link Copyable#copyFrom} differs or throws. */
+        COPY,
+        /** The game's own hash tells equal states apart, or misses a saved field. */
+        HASH,
+        /** An effect passed to {@link Tick#emitAtOnce} is not equal to itself when its tick is stepped again. */
+        EFFECT,
+        /** The drawing code changed the state, or threw. */
+        DRAWING,
+        /** Another JVM differs, or could not run the game. */
+        OTHER_JVM,
+        /** The game threw in plain play. */
+        EXCEPTION
+    }
+
+    /** Which part of the check found it. */
+    Kind kind();
+
+    /** The seed of the match. A check that starts with this seed plays that match first. */
+    long seed();
+
+    /** The first bad tick. Tick 0 is the state that {@link Game#create} returns. */
+    long tick();
+
+    /** The first saved field that differs, such as {@code players[2].x}, or the empty string if there is none to name. */
+    String field();
+
+    /** What happened, the likely causes, and the values that differ, in several lines. */
+    String message();
+}
