@@ -24,6 +24,7 @@ final class Invocation {
     private final AtomicBoolean stopped = new AtomicBoolean();
     private final InputStream input;
     private final PrintWriter out;
+    private final boolean terminal;
     private final Output output;
     private final Map<String, String> environment;
     private final Path directory;
@@ -42,6 +43,7 @@ final class Invocation {
             Path directory) {
         this.input = input;
         this.out = out;
+        this.terminal = terminal;
         this.output = new Output(out, err, terminal, () -> stopped.set(true));
         this.environment = environment;
         this.directory = directory;
@@ -49,6 +51,11 @@ final class Invocation {
 
     InputStream input() {
         return input;
+    }
+
+    /** Whether somebody is likely to be watching. */
+    boolean hasTerminal() {
+        return terminal;
     }
 
     /** Standard output without escaping, for help texts alone. */

@@ -94,7 +94,7 @@ final class ServeCommand extends Subcommand {
         Deadline deadline = new Deadline(seconds, invocation);
         Reloader reloader = new Reloader(
                 new ConfigWatch(root().source(), settings, host.server()::setTickRate, output, System.nanoTime()));
-        if (!noConsole && System.console() != null) {
+        if (!noConsole && invocation.hasTerminal()) {
             output.say("Type help for the console's commands.");
         }
         Console console = new Console(
