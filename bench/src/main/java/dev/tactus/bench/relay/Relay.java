@@ -84,6 +84,11 @@ public final class Relay implements AutoCloseable {
         return port;
     }
 
+    /** Changes the link for the datagrams that arrive from now on. None overtakes those already under way. */
+    public void set(Conditions conditions) {
+        switchboard.set(conditions);
+    }
+
     /** The totals so far. */
     public Traffic traffic() {
         return switchboard.traffic();

@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the relay's sockets and decides each datagram's fate. Like a NAT, it gives each client socket one of its own
- * towards the server. One thread uses it, but any may ask for the {@link #traffic}.
+ * towards the server. One thread uses it, but any may ask for the {@link #traffic} or {@link #set} the
+ * conditions.
  */
 final class Switchboard implements AutoCloseable {
     private static final int MAX_FLOWS = 4096;
@@ -41,8 +42,9 @@ final class Switchboard implements AutoCloseable {
     private final Map<InetAddress, Host> hosts = new HashMap<>();
     private final Selector selector = Selector.open();
     private final List<Port> ports;
-    private final Conditions conditions;
     private final SplittableRandom seeds;
+    private volatile Conditions wanted;
+    private Conditions conditions;
     private long sweptNs = System.nanoTime();
 
     private record Tally(LongAdder bytes, LongAdder datagrams) {}
@@ -71,6 +73,7 @@ final class Switchboard implements AutoCloseable {
     Switchboard(List<DatagramChannel> listening, InetSocketAddress server, Conditions conditions, long seed)
             throws IOException {
         this.conditions = conditions;
+        wanted = conditions;
         seeds = new SplittableRandom(seed);
         InetSocketAddress second = new InetSocketAddress(server.getAddress(), server.getPort() + 1);
         ports = List.of(
@@ -83,6 +86,10 @@ final class Switchboard implements AutoCloseable {
 
     DelayLine delayLine() {
         return delayLine;
+    }
+
+    void set(Conditions value) {
+        wanted = value;
     }
 
     Traffic traffic() {
@@ -108,6 +115,18 @@ final class Switchboard implements AutoCloseable {
         long nowNs = System.nanoTime();
         if (nowNs - sweptNs >= SWEEP_NS) {
             sweep(nowNs);
+        }
+    }
+
+    private void adopt(Conditions value) {
+        conditions = value;
+        for (Port port : ports) {
+            for (Flow flow : port.flows().values()) {
+                for (Direction way : List.of(flow.up, flow.down)) {
+                    way.line().set(value.line());
+                    way.path().set(value.path());
+                }
+            }
         }
     }
 
@@ -148,6 +167,9 @@ final class Switchboard implements AutoCloseable {
             return false;
         }
         datagram.flip();
+        if (!conditions.equals(wanted)) {
+            adopt(wanted);
+        }
         long nowNs = System.nanoTime();
         if (key.attachment() instanceof Flow flow) {
             carry(flow.down, flow.headerBytes, nowNs);

@@ -165,6 +165,24 @@ class RelayTest {
     }
 
     @Test
+    void newConditionsReachAClientThatIsAlreadyThrough() throws IOException {
+        Relay relay = relay(Conditions.of(0, 0, 0), 1);
+        DatagramSocket client = client(relay.port());
+        send(client, 1, 10);
+        assertThat(marksAtServer(1)).containsExactly(1);
+
+        relay.set(Conditions.of(0, 100, 0));
+        send(client, 2, 10);
+        await(() -> relay.traffic().dropped() == 1);
+        relay.set(Conditions.of(200, 0, 0));
+        long startNs = System.nanoTime();
+        send(client, 3, 10);
+
+        assertThat(marksAtServer(1)).containsExactly(3);
+        assertThat(System.nanoTime() - startNs).isGreaterThanOrEqualTo(100_000_000);
+    }
+
+    @Test
     void anOversizedDatagramIsCountedAndTheNextPasses() throws IOException {
         Relay relay = relay(Conditions.of(0, 0, 0), 1);
         DatagramSocket client = client(relay.port());
