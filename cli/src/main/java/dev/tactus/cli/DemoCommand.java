@@ -9,14 +9,10 @@ import dev.tactus.cli.output.Line;
 import dev.tactus.cli.output.Output;
 import dev.tactus.cli.output.Table;
 import dev.tactus.cli.output.Text;
-import dev.tactus.config.Setting;
 import dev.tactus.config.Settings;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.ServerOptions;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import picocli.CommandLine.Command;
@@ -44,7 +40,8 @@ final class DemoCommand extends Subcommand {
 
     @Override
     boolean run(Settings given, Invocation invocation) {
-        Settings hosting = invocation.locate(trace.applyTo(selfContained(withOwnFiles(given, invocation)), invocation));
+        Settings own = SelfHosting.settings(given, players, "the demo", invocation);
+        Settings hosting = invocation.locate(trace.applyTo(own, invocation));
         // The server is at one end of every link, so its trace has them all.
         Settings settings = hosting.with(Settings.TRACE_FILE, Optional.empty());
         Output output = invocation.output();
@@ -65,32 +62,6 @@ final class DemoCommand extends Subcommand {
             output.say("Every bot stayed in sync with the server.");
         }
         return clean && !host.hadFileError();
-    }
-
-    /** A file written for a real server must neither expose the demo, nor clash with that server, nor keep bots out. */
-    private Settings selfContained(Settings given) {
-        return given.with(Settings.BIND, "127.0.0.1")
-                .with(Settings.PORT, 0)
-                .with(Settings.MIN_PLAYERS, 0)
-                .with(Settings.MAX_PLAYERS, Math.max(players, given.get(Settings.MAX_PLAYERS)))
-                .with(Settings.SERVER_KEY_FILE, Optional.empty())
-                .with(Settings.CLIENT_KEY_FILE, Optional.empty())
-                .with(Settings.SERVER_FINGERPRINT, Optional.empty());
-    }
-
-    /** The demo writes only to new files that its own command line names: any other belongs to a real match. */
-    private static Settings withOwnFiles(Settings given, Invocation invocation) {
-        Settings settings = given;
-        for (Setting<Optional<Path>> key :
-                List.of(Settings.SAVE_FILE, Settings.REPLAY_FILE, Settings.CLIENT_REPLAY_FILE, Settings.TRACE_FILE)) {
-            Optional<Path> file = given.get(key).filter(path -> TactusCommand.isTyped(given, key));
-            if (file.isPresent() && Files.exists(invocation.resolve(file.get()))) {
-                invocation.output().problem(file.get() + " exists, so the demo does without " + key.key() + ".");
-                file = Optional.empty();
-            }
-            settings = settings.with(key, file);
-        }
-        return settings;
     }
 
     /** The last bot joins after a third of the time, and the first leaves after two thirds. */

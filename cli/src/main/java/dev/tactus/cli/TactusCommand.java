@@ -29,6 +29,7 @@ import picocli.CommandLine.ScopeType;
             DemoCommand.class,
             ServeCommand.class,
             BotsCommand.class,
+            PlayCommand.class,
             ReplayCommand.class,
             InspectCommand.class,
             ConfigCommand.class,

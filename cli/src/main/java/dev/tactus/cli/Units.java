@@ -90,6 +90,14 @@ final class Units {
         }
     }
 
+    /** A number of bots that share a thread. */
+    static final class Bots implements ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            return (int) whole(text, 0, 32);
+        }
+    }
+
     /** A number of runs, or a tick. */
     static final class Positive implements ITypeConverter<Long> {
         @Override

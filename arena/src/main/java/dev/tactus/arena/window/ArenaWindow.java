@@ -1,0 +1,197 @@
+package dev.tactus.arena.window;
+
+import dev.tactus.arena.Arena;
+import dev.tactus.match.Client;
+import dev.tactus.match.ClientListener;
+import dev.tactus.match.Replay;
+import java.awt.AWTError;
+import java.awt.Dimension;
+import java.awt.DisplayMode;
+import java.awt.EventQueue;
+import java.awt.GraphicsEnvironment;
+import java.awt.HeadlessException;
+import java.awt.Rectangle;
+import java.awt.event.InputEvent;
+import java.awt.event.KeyEvent;
+import java.awt.event.WindowAdapter;
+import java.awt.event.WindowEvent;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import javax.swing.JComponent;
+import javax.swing.JFrame;
+import javax.swing.KeyStroke;
+import javax.swing.Timer;
+import javax.swing.WindowConstants;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A window with a match or a replay in it. It polls and draws on Swing's thread. One other thread opens it, asks how it
+ * stands and closes it.
+ */
+public final class ArenaWindow implements AutoCloseable {
+    private static final Dimension SIZE = new Dimension(1232, 770);
+    private static final Dimension MIN_SIZE = new Dimension(800, 560);
+    private static final int MIN_FRAMES_PER_SECOND = 60;
+    private static final int MAX_FRAMES_PER_SECOND = 240;
+
+    private final Show show;
+    private final LongSupplier clockNs;
+    private final JFrame frame;
+    private final Board board;
+    private final Timer timer;
+    private long framedNs;
+    private volatile boolean open = true;
+    private volatile Optional<String> problem = Optional.empty();
+    private volatile @Nullable Throwable failure;
+
+    private ArenaWindow(String title, Show show, LongSupplier clockNs) {
+        this.show = show;
+        this.clockNs = clockNs;
+        frame = new JFrame(title);
+        board = new Board(show, this::fail);
+        DisplayMode mode = frame.getGraphicsConfiguration().getDevice().getDisplayMode();
+        int rate = Math.max(MIN_FRAMES_PER_SECOND, Math.min(MAX_FRAMES_PER_SECOND, mode.getRefreshRate()));
+        timer = new Timer(1000 / rate, event -> frame());
+    }
+
+    /** Why no window can be opened here, in a sentence, or empty if one can. */
+    public static Optional<String> obstacle() {
+        try {
+            GraphicsEnvironment.getLocalGraphicsEnvironment().getDefaultScreenDevice();
+            return Optional.empty();
+        } catch (HeadlessException e) {
+            return Optional.of("There is no display, or this Java is a headless one.");
+        } catch (AWTError | LinkageError e) {
+            return Optional.of("The display cannot be used: " + e.getMessage());
+        }
+    }
+
+    /**
+     * Joins a match and opens a window on it. A refusal or a lost connection shows in the window, which stays open.
+     *
+     * @param join makes a client with the given listener; called again, on Swing's thread, if the player tries again
+     * @param spectator whether that client is one
+     * @param detour what the keys for lag and loss change; without one there are no such keys
+     * @param clockNs a monotonic clock
+     */
+    public static ArenaWindow play(
+            String title,
+            Function<ClientListener<Arena>, Client<Arena>> join,
+            boolean spectator,
+            @Nullable Detour detour,
+            LongSupplier clockNs) {
+        return open(title, new LiveShow(join, spectator, detour), clockNs);
+    }
+
+    /**
+     * Opens a replay, and then a window on it.
+     *
+     * @param open opens the replay with the given listener; what it throws comes out of this call
+     * @param clockNs a monotonic clock
+     */
+    public static ArenaWindow replay(
+            String title, Function<ClientListener<Arena>, Replay<Arena>> open, LongSupplier clockNs) {
+        return open(title, new ReplayShow(open), clockNs);
+    }
+
+    private static ArenaWindow open(String title, Show show, LongSupplier clockNs) {
+        try {
+            return onSwingThread(() -> new ArenaWindow(title, show, clockNs).appear());
+        } catch (RuntimeException | Error e) {
+            show.close();
+            throw e;
+        }
+    }
+
+    private ArenaWindow appear() {
+        Rectangle screen = GraphicsEnvironment.getLocalGraphicsEnvironment().getMaximumWindowBounds();
+        board.setPreferredSize(
+                new Dimension(Math.min(SIZE.width, screen.width - 40), Math.min(SIZE.height, screen.height - 60)));
+        board.registerKeyboardAction(
+                event -> open = false,
+                KeyStroke.getKeyStroke(KeyEvent.VK_Q, InputEvent.CTRL_DOWN_MASK),
+                JComponent.WHEN_IN_FOCUSED_WINDOW);
+        frame.setContentPane(board);
+        frame.setIconImage(new Scenery(32).tree(0, 0).image());
+        frame.setDefaultCloseOperation(WindowConstants.DO_NOTHING_ON_CLOSE);
+        frame.addWindowListener(new WindowAdapter() {
+            @Override
+            public void windowClosing(WindowEvent event) {
+                open = false;
+            }
+        });
+        frame.pack();
+        frame.setMinimumSize(MIN_SIZE);
+        frame.setLocationRelativeTo(null);
+        frame.setVisible(true);
+        board.requestFocusInWindow();
+        framedNs = clockNs.getAsLong();
+        timer.start();
+        return this;
+    }
+
+    private void frame() {
+        long nowNs = clockNs.getAsLong();
+        board.frame(nowNs - framedNs);
+        framedNs = nowNs;
+        problem = show.problem();
+        if ((frame.getExtendedState() & JFrame.ICONIFIED) == 0) {
+            board.paintImmediately(0, 0, board.getWidth(), board.getHeight());
+            // X11 would otherwise hold frames back until its buffer is full.
+            board.getToolkit().sync();
+        }
+    }
+
+    private void fail(Throwable cause) {
+        timer.stop();
+        if (open) {
+            failure = cause;
+            open = false;
+        }
+    }
+
+    /** False once the player has asked to quit, or something has failed that {@link #close} will throw. */
+    public boolean isOpen() {
+        return open;
+    }
+
+    /** What the window shows to have gone wrong: a refusal, a lost connection or a replay that is out of sync. */
+    public Optional<String> problem() {
+        return problem;
+    }
+
+    /** Takes the window away and leaves the match. It throws whatever the game, the file or the drawing has thrown. */
+    @Override
+    public void close() {
+        onSwingThread(() -> {
+            open = false;
+            timer.stop();
+            frame.dispose();
+            show.close();
+            return this;
+        });
+        Throwable cause = failure;
+        if (cause != null) {
+            throw unchecked(cause);
+        }
+    }
+
+    private static ArenaWindow onSwingThread(Supplier<ArenaWindow> work) {
+        try {
+            return CompletableFuture.supplyAsync(work, EventQueue::invokeLater).join();
+        } catch (CompletionException e) {
+            throw unchecked(e.getCause() == null ? e : e.getCause());
+        }
+    }
+
+    private static RuntimeException unchecked(Throwable cause) {
+        if (cause instanceof Error error) {
+            throw error;
+        }
+        return (RuntimeException) cause;
+    }
+}

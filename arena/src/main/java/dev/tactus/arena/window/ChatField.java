@@ -1,0 +1,73 @@
+package dev.tactus.arena.window;
+
+import java.awt.Graphics;
+import java.awt.Graphics2D;
+import java.awt.RenderingHints;
+import java.awt.event.KeyEvent;
+import java.util.function.Predicate;
+import javax.swing.BorderFactory;
+import javax.swing.JTextField;
+import javax.swing.KeyStroke;
+import javax.swing.text.AttributeSet;
+import javax.swing.text.BadLocationException;
+import javax.swing.text.PlainDocument;
+
+/** Where a line of chat is typed. As a Swing text field it has the system's input methods and clipboard. */
+@SuppressWarnings("serial")
+final class ChatField extends JTextField {
+    /** More than a line can have, so that the player is told of the limit, and little enough to survive any paste. */
+    private static final int MAX_CHARS = 1000;
+
+    private final Runnable onClose;
+
+    /** The field stays open with its text if {@code say} refuses that. */
+    ChatField(Predicate<String> say, Runnable onClose) {
+        super(new Bounded(), "", 0);
+        this.onClose = onClose;
+        setVisible(false);
+        setOpaque(false);
+        setFocusTraversalKeysEnabled(false);
+        putClientProperty(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
+        setFont(Ink.PLAIN);
+        setForeground(Ink.TEXT);
+        setCaretColor(Ink.WARNING);
+        setBorder(BorderFactory.createEmptyBorder(0, 11, 0, 11));
+        addActionListener(event -> {
+            String line = getText().strip();
+            if (line.isEmpty() || say.test(line)) {
+                close();
+            }
+        });
+        registerKeyboardAction(event -> close(), KeyStroke.getKeyStroke(KeyEvent.VK_ESCAPE, 0), WHEN_FOCUSED);
+    }
+
+    void open() {
+        setVisible(true);
+        requestFocusInWindow();
+    }
+
+    private void close() {
+        onClose.run();
+        setText("");
+        setVisible(false);
+    }
+
+    @Override
+    protected void paintComponent(Graphics graphics) {
+        Graphics2D g = Ink.smooth((Graphics2D) graphics.create());
+        Ink.box(g, Ink.WARNING, 0, 0, getWidth(), getHeight(), 10);
+        Ink.box(g, Ink.NIGHT, 1.5, 1.5, getWidth() - 3, getHeight() - 3, 8.5);
+        g.dispose();
+        super.paintComponent(graphics);
+    }
+
+    private static final class Bounded extends PlainDocument {
+        @Override
+        public void insertString(int offset, String text, AttributeSet attributes) throws BadLocationException {
+            if (text != null) {
+                int room = Math.max(0, MAX_CHARS - getLength());
+                super.insertString(offset, text.substring(0, Math.min(text.length(), room)), attributes);
+            }
+        }
+    }
+}

@@ -1,0 +1,183 @@
+package dev.tactus.arena.window;
+
+import dev.tactus.arena.Arena;
+import dev.tactus.arena.Effect;
+import dev.tactus.arena.Tile;
+import dev.tactus.game.Event;
+import dev.tactus.game.Tick;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** All that is drawn of a match: the state, and what lies between and beside its ticks. It never changes the state. */
+final class Scene {
+    static final int MAX_FALLS = 256;
+
+    final ChatLog chat = new ChatLog();
+    final List<Body> creatures =
+            Stream.generate(Body::new).limit(Arena.CREATURES).toList();
+
+    /** Null until a world has loaded. */
+    @Nullable
+    Arena state;
+
+    /** A hash of what never changes on the map. A picture of the map outlasts every load that leaves this as it is. */
+    long mapKey;
+
+    /** The player whom the camera follows, or -1. */
+    int focus = -1;
+
+    /** The player at this keyboard, or -1. */
+    int self = -1;
+
+    /** The tree that the player at this keyboard would chop. */
+    @Nullable
+    Spot target;
+
+    /** Where the server last had the player at this keyboard. It is placed only while prediction runs ahead of that. */
+    final Body confirmed = new Body();
+
+    long nowNs;
+
+    private final List<Avatar> avatars = new ArrayList<>();
+    private final Deque<Fall> falls = new ArrayDeque<>();
+    private boolean named;
+
+    static double tiles(int units) {
+        return (double) units / Arena.TILE_UNITS;
+    }
+
+    /** Takes a state that no tick has led to. */
+    void load(Arena loaded) {
+        mapKey = mapKey(loaded);
+        named = false;
+        falls.clear();
+        creatures.forEach(Body::remove);
+        for (Avatar avatar : avatars) {
+            avatar.body.remove();
+            avatar.lastFall = null;
+            avatar.lastLine = null;
+        }
+        advance(loaded);
+    }
+
+    private static long mapKey(Arena state) {
+        long key = 0;
+        for (int row = 0; row < Arena.SIZE_TILES; row++) {
+            for (int column = 0; column < Arena.SIZE_TILES; column++) {
+                Tile tile = state.tile(column, row);
+                key = 31 * key + (tile == Tile.STUMP ? Tile.TREE : tile).ordinal();
+            }
+        }
+        return key;
+    }
+
+    void advance(Arena next) {
+        move(next, Body::advance);
+    }
+
+    void correct(Arena rebuilt) {
+        move(rebuilt, Body::correct);
+    }
+
+    private interface Move {
+        void apply(Body body, double x, double y);
+    }
+
+    private void move(Arena next, Move move) {
+        state = next;
+        for (int i = 0; i < Arena.CREATURES; i++) {
+            move.apply(creatures.get(i), tiles(next.creatureX(i)), tiles(next.creatureY(i)));
+        }
+        for (int player = 0; player < Math.max(next.seatsUsed(), avatars.size()); player++) {
+            Avatar avatar = avatar(player);
+            if (next.isPresent(player)) {
+                move.apply(avatar.body, tiles(next.x(player)), tiles(next.y(player)));
+                avatar.score = next.score(player);
+                avatar.facingAway = next.facingY(player) < 0;
+            } else {
+                avatar.body.remove();
+            }
+        }
+    }
+
+    /** Learns names, and notes who came and went, from a confirmed tick. */
+    void read(Tick tick) {
+        if (!named) {
+            named = true;
+            for (int i = 0; i < tick.playerCount(); i++) {
+                avatar(tick.player(i)).name = tick.name(tick.player(i));
+            }
+        }
+        for (Event event : tick.events()) {
+            if (event.kind() == Event.Kind.JOINED) {
+                Avatar avatar = avatar(event.player());
+                avatar.name = tick.name(event.player());
+                chat.add(ChatLog.NOBODY, avatar.label(), "joined", nowNs);
+            } else if (event.kind() == Event.Kind.LEFT) {
+                Avatar avatar = avatar(event.player());
+                avatar.hasCursor = false;
+                chat.add(ChatLog.NOBODY, avatar.label(), "left", nowNs);
+            }
+        }
+    }
+
+    void show(Object effect) {
+        if (effect instanceof Effect.Said said && said.player() == Event.SERVER) {
+            chat.add(ChatLog.NOBODY, "The server:", said.text(), nowNs);
+        } else if (effect instanceof Effect.Said said) {
+            avatar(said.player()).lastLine = chat.add(said.player(), said.name(), said.text(), nowNs);
+        } else if (effect instanceof Effect.Felled felled) {
+            Avatar avatar = avatar(felled.player());
+            Spot spot = new Spot(felled.column(), felled.row());
+            Fall fall = new Fall(felled.player(), spot, spot.x() < avatar.body.x(), nowNs);
+            avatar.lastFall = fall;
+            if (falls.size() == MAX_FALLS) {
+                falls.removeFirst();
+            }
+            falls.addLast(fall);
+        }
+    }
+
+    /** Brings everything to its place for a frame, which comes {@code elapsedNs} after the last. */
+    void frame(double tickFraction, long elapsedNs) {
+        creatures.forEach(creature -> creature.frame(tickFraction, elapsedNs));
+        avatars.forEach(avatar -> avatar.frame(tickFraction, elapsedNs));
+        confirmed.frame(1, elapsedNs);
+        falls.removeIf(fall -> fall.progress(nowNs) >= 1);
+        if (self >= 0) {
+            focus = self;
+        } else if (focus < 0 || !avatar(focus).body.isPlaced()) {
+            focusNext();
+        }
+    }
+
+    /** Follows the next player who is present, if there is one. */
+    void focusNext() {
+        List<Avatar> all = present();
+        all.stream()
+                .filter(avatar -> avatar.player > focus)
+                .findFirst()
+                .or(() -> all.stream().findFirst())
+                .ifPresent(avatar -> focus = avatar.player);
+    }
+
+    Avatar avatar(int player) {
+        while (avatars.size() <= player) {
+            avatars.add(new Avatar(avatars.size()));
+        }
+        return avatars.get(player);
+    }
+
+    List<Avatar> present() {
+        return avatars.stream().filter(avatar -> avatar.body.isPlaced()).toList();
+    }
+
+    Collection<Fall> falls() {
+        return falls;
+    }
+}
