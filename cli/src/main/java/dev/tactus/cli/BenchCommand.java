@@ -4,13 +4,14 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "bench",
-        description = "Measures latency, behaviour under loss, joining, scale, files, signals, or the hot path.",
+        description = "Measures latency, behaviour under loss, joining, scale, leaks, files, signals, or the hot path.",
         synopsisSubcommandLabel = "COMMAND",
         subcommands = {
             BenchLatency.class,
             BenchLoss.class,
             BenchJoin.class,
             BenchScale.class,
+            BenchSoak.class,
             BenchFiles.class,
             BenchSignals.class,
             BenchMicro.class

@@ -10,6 +10,7 @@ import dev.tactus.cli.output.Table;
 import dev.tactus.cli.output.Text;
 import dev.tactus.config.Settings;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +38,13 @@ final class BenchFiles extends Benchmark<Row> {
             description = "Picks the disk for its temporary files. Default: the system's.")
     private Path directory = Path.of(System.getProperty("java.io.tmpdir"));
 
+    @Option(
+            names = "--seconds",
+            paramLabel = "S",
+            converter = Units.Seconds.class,
+            description = "How long each server is measured.")
+    private @Nullable Duration seconds;
+
     @Override
     Plan<Row> plan(Settings settings, Invocation invocation) {
         Path place = invocation.resolve(directory);
@@ -47,7 +55,7 @@ final class BenchFiles extends Benchmark<Row> {
                 usual.recorded(),
                 usual.seeks(),
                 requireNonNullElse(size, usual.stateBytes()),
-                usual.served(),
+                requireNonNullElse(seconds, usual.served()),
                 place,
                 settings.get(Settings.SEED).orElse(usual.seed()));
         return new Plan<>(

@@ -9,6 +9,7 @@ import dev.tactus.bench.join.JoinBench.Row;
 import dev.tactus.cli.output.Table;
 import dev.tactus.cli.output.Text;
 import dev.tactus.config.Settings;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -51,6 +52,13 @@ final class BenchJoin extends Benchmark<Row> {
             description = "Players already in the match.")
     private @Nullable Integer players;
 
+    @Option(
+            names = "--seconds",
+            paramLabel = "S",
+            converter = Units.Seconds.class,
+            description = "How long the others are measured before the join.")
+    private @Nullable Duration seconds;
+
     @Override
     Plan<Row> plan(Settings settings, Invocation invocation) {
         Options usual = quick ? Options.quick() : Options.full();
@@ -66,7 +74,7 @@ final class BenchJoin extends Benchmark<Row> {
                 tickRate(settings, usual.tickRate()),
                 requireNonNullElse(players, usual.players()),
                 cases,
-                usual.before(),
+                requireNonNullElse(seconds, usual.before()),
                 settings.get(Settings.SEED).orElse(usual.seed()));
         return new Plan<>(
                 Text.count(options.players(), "other player") + ", " + options.tickRate() + " ticks a second.",
@@ -92,8 +100,14 @@ final class BenchJoin extends Benchmark<Row> {
     }
 
     @Override
+    String label(Row row) {
+        return mebibytes(row) + " MiB, " + row.rttMs() + " ms, " + Text.brief(row.lossPercent()) + "%, "
+                + Text.rate(row.bitsPerSecond());
+    }
+
+    @Override
     String problem(Row row) {
-        return row.valid() ? "" : mebibytes(row) + " MiB, " + Text.rate(row.bitsPerSecond()) + ": " + row.problem();
+        return row.valid() ? "" : label(row) + ": " + row.problem();
     }
 
     private static String mebibytes(Row row) {

@@ -41,6 +41,13 @@ final class BenchLoss extends Benchmark<Row> {
             description = "Measured time for each row.")
     private @Nullable Duration seconds;
 
+    @Option(
+            names = "--contenders",
+            paramLabel = "NAME",
+            split = ",",
+            description = "Which to run. Default: tactus,aeron-reliable.")
+    private @Nullable List<String> contenders;
+
     @Override
     Plan<Row> plan(Settings settings, Invocation invocation) {
         Options usual = quick ? Options.quick() : Options.full();
@@ -57,9 +64,10 @@ final class BenchLoss extends Benchmark<Row> {
                 usual.warmUp(),
                 requireNonNullElse(seconds, usual.duration()),
                 settings.get(Settings.SEED).orElse(usual.seed()));
+        List<String> chosen = LossBench.check(requireNonNullElse(contenders, LossBench.CONTENDERS));
         return new Plan<>(
                 options.tickRate() + " ticks a second. Times are in milliseconds, and traffic in kB/s for one client.",
-                progress -> LossBench.run(options, progress));
+                progress -> LossBench.run(options, chosen, progress));
     }
 
     @Override
@@ -83,11 +91,14 @@ final class BenchLoss extends Benchmark<Row> {
     }
 
     @Override
+    String label(Row row) {
+        return row.contender() + ", " + Text.count(row.players(), "player") + ", " + row.rttMs() + " ms, "
+                + Text.brief(row.lossPercent()) + "%";
+    }
+
+    @Override
     String problem(Row row) {
-        return row.valid()
-                ? ""
-                : row.contender() + ", " + Text.count(row.players(), "player") + ", " + row.rttMs() + " ms, "
-                        + Text.brief(row.lossPercent()) + "% loss: " + row.problem();
+        return row.valid() ? "" : label(row) + " loss: " + row.problem();
     }
 
     /** That reliable streams collapse under heavy loss is a result, not a failure of the run. */

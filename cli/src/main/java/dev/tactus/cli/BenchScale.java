@@ -25,6 +25,8 @@ import picocli.CommandLine.Option;
 @Command(name = "scale", description = "What a server spends on many players and rooms, beside a bare UDP loop.")
 final class BenchScale extends Benchmark<Row> {
     private static final List<String> CONTENDERS = List.of("tactus", "udp");
+    private static final Duration MAX_SETTLING = Duration.ofSeconds(60);
+    private static final double COLD_PERCENT = 10;
 
     @Option(
             names = "--players",
@@ -52,7 +54,7 @@ final class BenchScale extends Benchmark<Row> {
             names = "--warm-up",
             paramLabel = "S",
             converter = Units.Seconds.class,
-            description = "Time between the last join and each row.")
+            description = "Time between the last join and each row. Default: until the compilers are quiet.")
     private @Nullable Duration warmUp;
 
     @Option(
@@ -84,8 +86,9 @@ final class BenchScale extends Benchmark<Row> {
                 ramp(),
                 chosen.contains("udp"),
                 link.conditions(),
-                requireNonNullElse(warmUp, Duration.ofMillis(quick ? 600 : 8000)),
-                requireNonNullElse(seconds, Duration.ofSeconds(quick ? 2 : 15)),
+                requireNonNullElse(warmUp, Duration.ofMillis(quick ? 500 : 3000)),
+                quick || warmUp != null ? Duration.ZERO : MAX_SETTLING,
+                requireNonNullElse(seconds, Duration.ofMillis(quick ? 1500 : 15_000)),
                 Pinning.here(),
                 serverJvm.options(),
                 settings.get(Settings.SEED).orElse(1L));
@@ -137,6 +140,10 @@ final class BenchScale extends Benchmark<Row> {
                             floor.contender().equals("udp") && floor.size().equals(row.size()))
                     .filter(floor -> floor.valid() && row.valid())
                     .forEach(floor -> sentences.add(compare(row, floor)));
+        }
+        if (rows.stream().anyMatch(row -> row.compilerCpuPercent() > COLD_PERCENT)) {
+            sentences.add(
+                    "The server was still compiling, which makes ticks late. Warm up for longer to quote figures.");
         }
         if (tactus.stream().anyMatch(this::isRamp)) {
             sentences.add(limit(tactus, output));

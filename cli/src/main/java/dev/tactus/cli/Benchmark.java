@@ -1,10 +1,13 @@
 package dev.tactus.cli;
 
+import dev.tactus.bench.Distribution;
 import dev.tactus.bench.Machine;
 import dev.tactus.bench.Medians;
 import dev.tactus.bench.Medians.Median;
 import dev.tactus.bench.Progress;
 import dev.tactus.bench.Rows;
+import dev.tactus.bench.report.Chart;
+import dev.tactus.bench.report.Report;
 import dev.tactus.bench.rig.Ranges;
 import dev.tactus.cli.output.Line;
 import dev.tactus.cli.output.Output;
@@ -12,10 +15,14 @@ import dev.tactus.cli.output.Table;
 import dev.tactus.cli.output.Text;
 import dev.tactus.config.Settings;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /**
@@ -35,6 +42,9 @@ abstract class Benchmark<R extends Record> extends Subcommand {
             converter = Units.Count.class,
             description = "Goes through all rows this many times, and reports the medians. Default: 1.")
     int runs = 1;
+
+    @Mixin
+    private ReportFiles files;
 
     /**
      * A run whose options have been checked.
@@ -69,6 +79,13 @@ abstract class Benchmark<R extends Record> extends Subcommand {
         return List.of();
     }
 
+    /** The plots of a report: unless overridden, one for each field that is a distribution. */
+    List<Chart> charts(List<R> rows) {
+        return distributions(rows).entrySet().stream()
+                .map(field -> Chart.ofPercentiles(field.getKey(), field.getValue()))
+                .toList();
+    }
+
     /** Whether the command fails, given all rows. */
     boolean failed(List<R> rows) {
         return rows.stream().anyMatch(this::fails);
@@ -78,12 +95,14 @@ abstract class Benchmark<R extends Record> extends Subcommand {
     boolean run(Settings settings, Invocation invocation) {
         Ranges.check("--runs", runs, 1, MAX_RUNS);
         Plan<R> plan = plan(settings, invocation);
+        files.prepare(invocation);
         Output output = invocation.output();
         List<R> rows = measure(plan, invocation);
         List<String> preamble = describe(plan, output);
         preamble.forEach(output::say);
         output.say("");
-        output.say(table(rows));
+        Table table = table(rows);
+        output.say(table);
         List<String> conclusion = conclude(rows, output);
         if (!conclusion.isEmpty()) {
             output.say("");
@@ -94,6 +113,13 @@ abstract class Benchmark<R extends Record> extends Subcommand {
                 .filter(problem -> !problem.isEmpty())
                 .toList();
         problems.forEach(output::problem);
+        // A run that was stopped before its first row must not replace an earlier report.
+        if (files.isAsked() && !rows.isEmpty()) {
+            String name = getClass().getAnnotation(Command.class).name();
+            Report report = new Report("Tactus: " + name, preamble, table.cells(), conclusion, problems, charts(rows));
+            output.say("");
+            files.write(name, report, distributions(rows), invocation);
+        }
         return !failed(rows);
     }
 
@@ -115,6 +141,21 @@ abstract class Benchmark<R extends Record> extends Subcommand {
         return rows;
     }
 
+    /** Those that are not empty, by field and then by row. */
+    private Map<String, Map<String, Distribution>> distributions(List<R> rows) {
+        Map<String, Map<String, Distribution>> fields = new LinkedHashMap<>();
+        for (R row : rows) {
+            String label = label(row) + (problem(row).isEmpty() ? "" : " (invalid)");
+            Rows.fields(row).forEach((name, value) -> {
+                if (value instanceof Distribution times && times.count() > 0) {
+                    Map<String, Distribution> field = fields.computeIfAbsent(name, key -> new LinkedHashMap<>());
+                    field.put(field.containsKey(label) ? label + " #" + (field.size() + 1) : label, times);
+                }
+            });
+        }
+        return fields;
+    }
+
     private List<String> describe(Plan<R> plan, Output output) {
         Machine machine = Machine.current();
         output.event(Line.of("machine").withAll(machine).with("command", typed()));
@@ -126,7 +167,7 @@ abstract class Benchmark<R extends Record> extends Subcommand {
 
     /** Whether any of the shared options was given. */
     final boolean hasOptions() {
-        return quick || runs > 1;
+        return quick || runs > 1 || files.isAsked();
     }
 
     /** A benchmark has a tick rate of its own, unless the user chose one. */

@@ -12,7 +12,11 @@ import picocli.CommandLine.Option;
 final class LinkOptions {
     private static final Duration MAX_RTT = Duration.ofSeconds(2);
 
-    @Option(names = "--rtt", paramLabel = "MS", converter = Units.Millis.class, description = "The link's round trip.")
+    @Option(
+            names = "--rtt",
+            paramLabel = "MS",
+            converter = Units.Millis.class,
+            description = "The link's round trip, added by a relay.")
     private @Nullable Duration rtt;
 
     @Option(

@@ -36,6 +36,7 @@ import picocli.CommandLine.ScopeType;
             LinkCommand.class,
             SimulateCommand.class,
             CheckCommand.class,
+            TuneCommand.class,
             BenchCommand.class
         })
 final class TactusCommand {

@@ -2,8 +2,11 @@ package dev.tactus.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import dev.tactus.config.Settings;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -30,6 +33,41 @@ class BenchCommandTest extends CommandFixture {
         assertThat(number(row, "stateBytes")).isEqualTo(64 << 10);
         run.exitsWith(row.get("valid").getAsBoolean() ? 0 : 1);
         assertThat(run.events("result")).hasSize(1);
+    }
+
+    @Test
+    void severalRunsTakeContendersInTurnAndEndInMediansAndFiles() throws IOException {
+        Run run = tactus("bench latency --json --runs 2 --contenders udp:sleep,tcp --seconds 1 --warm-up 0.001"
+                + " --set tick-rate=100 --html out/report.html --svg out --hgrm out");
+
+        assertThat(run.await("written", 1 + 2 + 4)).hasSize(7);
+        assertThat(run.events("run")).map(row -> text(row, "contender")).containsExactly("udp", "tcp", "udp", "tcp");
+        assertThat(run.events("result")).map(row -> number(row, "runs")).containsExactly(2L, 2L);
+        assertThat(directory.resolve("out/report.html")).content().contains("<svg", "tcp, sleep, background");
+        assertThat(directory.resolve("out/latency-overheadUs.svg")).content().startsWith("<svg");
+    }
+
+    @Test
+    void aReportThatCannotBeWrittenIsRefusedBeforeTheRun() throws IOException {
+        Files.writeString(directory.resolve("taken"), "mine");
+
+        assertThat(tactus("bench soak --hgrm taken").exitsWith(2).err()).contains("is a file, and not a directory");
+        assertThat(directory.resolve("taken")).hasContent("mine");
+    }
+
+    @Test
+    void tuneRecommendsLinesThatLoadAsSettings() throws IOException {
+        Run run = tactus("tune --json --quick --players 2 --tick-rates 10 --seconds 1 --rtt 10 --max-cpu 100");
+
+        boolean valid = run.event("result").get("valid").getAsBoolean();
+        run.exitsWith(valid ? 0 : 1);
+        assertThat(run.events("recommendation")).hasSize(valid ? 1 : 0).allSatisfy(advice -> {
+            List<String> lines = advice.getAsJsonArray("config").asList().stream()
+                    .map(JsonElement::getAsString)
+                    .toList();
+            Settings settings = Settings.load(Files.write(directory.resolve("tuned.conf"), lines));
+            assertThat(settings.get(Settings.TICK_RATE)).isEqualTo(10);
+        });
     }
 
     @Test

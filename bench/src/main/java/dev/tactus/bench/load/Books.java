@@ -22,6 +22,8 @@ final class Books {
         marked = true;
         markNs = nowNs;
         joins = 0;
+        latencyNs.reset();
+        sendLagNs.reset();
     }
 
     void onJoined() {

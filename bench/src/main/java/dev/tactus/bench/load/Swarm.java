@@ -33,10 +33,10 @@ public final class Swarm<S extends Simulation> implements Load {
     public static final String THREAD = "swarm";
 
     /** A server limits the connections from one address that wait for admission. */
-    private static final int JOINING_AT_ONCE = 12;
+    private static final int JOINING_AT_ONCE = 24;
 
     /** Closing a client waits for its goodbye, which the others must not. */
-    private static final int CLOSING_AT_ONCE = 16;
+    private static final int CLOSING_AT_ONCE = 64;
 
     private static final Duration DRAIN_LIMIT = Duration.ofSeconds(5);
     private static final long MIN_PAUSE_NS = 50_000;

@@ -21,6 +21,12 @@ import java.util.concurrent.TimeUnit;
 
 /** Plays the same scripts through the same bad link, over Tactus and over reliable Aeron streams in turn. */
 public final class LossBench {
+    private static final String TACTUS = "tactus";
+    private static final String RELIABLE = "aeron-reliable";
+
+    /** The names of all contenders. */
+    public static final List<String> CONTENDERS = List.of(TACTUS, RELIABLE);
+
     private static final Duration JOIN_LIMIT = Duration.ofSeconds(60);
 
     /** The first case also has to get the code compiled. */
@@ -98,13 +104,25 @@ public final class LossBench {
             boolean valid,
             String problem) {}
 
-    /** Runs each case with each contender. */
-    public static void run(Options options, Progress<Row> progress) {
-        Duration warmUp = options.warmUp().multipliedBy(FIRST_WARM_UP_FACTOR);
+    /** Returns the names, or throws {@link IllegalArgumentException} if one is no contender's. */
+    public static List<String> check(List<String> contenders) {
+        if (!CONTENDERS.containsAll(contenders)) {
+            throw new IllegalArgumentException("The contenders here are " + String.join(" and ", CONTENDERS) + ".");
+        }
+        return contenders;
+    }
+
+    /** Runs each case with each of the named contenders. */
+    public static void run(Options options, List<String> contenders, Progress<Row> progress) {
+        Duration warmUp = options.warmUp().multipliedBy(progress.isRepeat() ? 1 : FIRST_WARM_UP_FACTOR);
         try {
             for (Case link : options.cases()) {
-                new Trial("tactus", options, link, warmUp).report(TactusContender::new, progress);
-                new Trial("aeron-reliable", options, link, warmUp).report(ReliableContender::new, progress);
+                if (contenders.contains(TACTUS)) {
+                    new Trial(TACTUS, options, link, warmUp).report(TactusContender::new, progress);
+                }
+                if (contenders.contains(RELIABLE)) {
+                    new Trial(RELIABLE, options, link, warmUp).report(ReliableContender::new, progress);
+                }
                 warmUp = options.warmUp();
             }
         } catch (CancellationException e) {

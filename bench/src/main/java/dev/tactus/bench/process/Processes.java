@@ -17,9 +17,11 @@ public final class Processes implements AutoCloseable {
     private static final int PLAYERS_PER_GENERATOR = 512;
 
     /** Bounds the polling at about this many clients in a millisecond. */
-    private static final int PLAYERS_PER_SWEEP_MS = 128;
+    private static final int PLAYERS_PER_SWEEP_MS = 64;
 
     private static final long LOOK_NS = 100_000_000;
+    private static final long QUIET_NS = 2_000_000_000L;
+    private static final double QUIET_PERCENT = 3;
 
     private final List<Child<LoadSide>> generators = new ArrayList<>();
     private final Pinning pinning;
@@ -81,6 +83,19 @@ public final class Processes implements AutoCloseable {
     /** Waits until a reading of {@link System#nanoTime}, unless the run is cancelled. */
     public void sleepUntil(long deadlineNs) {
         waits.sleepUntil(deadlineNs);
+    }
+
+    /** Waits until every process's compiler has been quiet for a while, or for the limit. */
+    public void settle(Duration limit) {
+        long deadlineNs = System.nanoTime() + limit.toNanos();
+        while (System.nanoTime() - deadlineNs < 0) {
+            mark();
+            sleepUntil(System.nanoTime() + QUIET_NS);
+            if (server().served().cpu().compilerPercent() < QUIET_PERCENT
+                    && loads().stream().allMatch(load -> load.cpu().compilerPercent() < QUIET_PERCENT)) {
+                return;
+            }
+        }
     }
 
     /** Starts the measured time in every process. */

@@ -76,6 +76,11 @@ public record Cpu(long wallNs, long processNs, long collectorNs, Map<Long, Used>
         return times(name -> true).sum() + collectorNs;
     }
 
+    /** The share of one core that is not work, which is nearly all the compiler's. */
+    public double compilerPercent() {
+        return percent(Math.max(0, processNs - workNs()));
+    }
+
     private LongStream times(Predicate<String> named) {
         return threads.values().stream().filter(used -> named.test(used.name())).mapToLong(Used::ns);
     }

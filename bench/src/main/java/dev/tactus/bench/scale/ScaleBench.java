@@ -57,6 +57,7 @@ public final class ScaleBench {
      * @param ramp cases that follow the others, until Tactus fails one
      * @param withFloor whether the floor follows each row of Tactus's
      * @param warmUp from when the last player has joined
+     * @param settling how much longer a row may wait for the compilers to fall quiet
      * @param duration of each row
      * @param serverJvmOptions for the server's process, such as a collector or a profiler
      */
@@ -67,6 +68,7 @@ public final class ScaleBench {
             boolean withFloor,
             Conditions link,
             Duration warmUp,
+            Duration settling,
             Duration duration,
             Pinning pinning,
             List<String> serverJvmOptions,
@@ -88,8 +90,10 @@ public final class ScaleBench {
      * @param bytesPerPlayer all heap, direct buffers and Aeron files that the server added to its JVM, shared out
      * @param residentBytes of the server's whole process, or -1 if the system does not say
      * @param latencyMs from when an input was due to when its own client stepped it; the floor has none
+     * @param sendLagMs the part of that until the load generator got round to sending it
      * @param serverCpuPercent of one core, for the server's whole process
-     * @param loadCpuPercent likewise, for the load generators
+     * @param compilerCpuPercent the part of that which its compiler took
+     * @param loadCpuPercent of one core, for the load generators
      * @param gaveOut for an invalid row, which side was at its limit
      * @param problem why the row is invalid, or empty
      */
@@ -103,11 +107,13 @@ public final class ScaleBench {
             long bytesPerPlayer,
             long residentBytes,
             Distribution latencyMs,
+            Distribution sendLagMs,
             double downDatagramsPerSecond,
             int downDatagramBytes,
             double upDatagramsPerSecond,
             int upDatagramBytes,
             double serverCpuPercent,
+            double compilerCpuPercent,
             double loadCpuPercent,
             String gaveOut,
             boolean valid,

@@ -105,6 +105,8 @@ final class ScaleTrial {
                 0,
                 0,
                 Distribution.EMPTY,
+                Distribution.EMPTY,
+                0,
                 0,
                 0,
                 0,
@@ -118,6 +120,7 @@ final class ScaleTrial {
 
     private Figures measure(Footprint before, Duration warmUp, Detour detour) {
         processes.sleepUntil(System.nanoTime() + warmUp.toNanos());
+        processes.settle(options.settling());
         processes.mark();
         processes.sleepUntil(System.nanoTime() + options.duration().toNanos());
         Served served = processes.server().served();
@@ -148,11 +151,13 @@ final class ScaleTrial {
                 Math.max(0, figures.with().heldBytes() - figures.before().heldBytes()) / size.players(),
                 figures.with().residentBytes(),
                 Distribution.of(figures.tally().latencyNs(), TimeUnit.MILLISECONDS),
+                Distribution.of(figures.tally().sendLagNs(), TimeUnit.MILLISECONDS),
                 down.perSecond(),
                 down.bytes(),
                 up.perSecond(),
                 up.bytes(),
                 served.cpu().processPercent(),
+                served.cpu().compilerPercent(),
                 figures.loads().stream().mapToDouble(Cpu::processPercent).sum(),
                 problem.isEmpty() ? "" : strain.side(),
                 problem.isEmpty(),

@@ -6,12 +6,18 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.tactus.bench.rig.PlainSequencer;
 import dev.tactus.bench.rig.TickLog;
 import dev.tactus.bench.rig.Window;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import org.agrona.DirectBuffer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The rig against a contender whose every delay is known, on a fake clock. */
 class RigTest {
@@ -26,8 +32,10 @@ class RigTest {
 
     private final long[] schedule = Schedule.of(OPTIONS, 1000 * MS)[0];
     private long nowNs = START_NS;
+    private long serverAheadNs;
     private final Stamps stamps = new Stamps(new long[][] {schedule}, () -> nowNs);
-    private final TickLog ticks = new TickLog(1000, Duration.ofSeconds(10), () -> nowNs);
+    private final Stamps receipts = new Stamps(new long[][] {schedule}, () -> nowNs + serverAheadNs);
+    private final TickLog ticks = new TickLog(1000, Duration.ofSeconds(10), () -> nowNs + serverAheadNs);
     private final FakePeer peer = new FakePeer();
 
     private Stamps.Result run() throws IOException {
@@ -35,15 +43,22 @@ class RigTest {
         while (nowNs < WINDOW.endNs() + 500 * MS) {
             pacer.cycle();
         }
-        return stamps.evaluate(START_NS, WINDOW, ticks, WINDOW);
+        ByteArrayOutputStream wire = new ByteArrayOutputStream();
+        receipts.writeReceipts(new DataOutputStream(wire));
+        stamps.readReceipts(new DataInputStream(new ByteArrayInputStream(wire.toByteArray())));
+        Window served = new Window(WINDOW.startNs() + serverAheadNs, WINDOW.endNs() + serverAheadNs);
+        return stamps.evaluate(START_NS, WINDOW, ticks, served);
     }
 
     private long dueBetween(long fromNs, long toNs) {
         return Arrays.stream(schedule).filter(ns -> ns >= fromNs && ns < toNs).count();
     }
 
-    @Test
-    void overheadIsLatencyLessTheWaitForTheTick() throws IOException {
+    @ParameterizedTest
+    @ValueSource(longs = {0, -86_400_000 * MS})
+    void overheadIsLatencyLessTheWaitForTheTickWhateverTheServersClockReads(long aheadNs) throws IOException {
+        serverAheadNs = aheadNs;
+
         Stamps.Result result = run();
 
         assertThat(result.problem()).isEmpty();
@@ -132,7 +147,7 @@ class RigTest {
             nowNs += UP_NS;
             closeTicks();
             for (int copy = copies.applyAsInt(sent++); copy > 0; copy--) {
-                stamps.onReceived(payload, 0);
+                receipts.onReceived(payload, 0);
                 sequencer.add(payload, 0, payload.capacity());
             }
             return true;
@@ -150,7 +165,7 @@ class RigTest {
 
         private void closeTicks() {
             while (nowNs >= sequencer.closeNs()) {
-                ticks.onFirstSend(sequencer.tick(), sequencer.closeNs());
+                ticks.onFirstSend(sequencer.tick(), sequencer.closeNs() + serverAheadNs);
                 nowNs += DOWN_NS;
                 PlainSequencer.read(
                         sequencer.bundle(),

@@ -31,6 +31,11 @@ public final class Table {
         return this;
     }
 
+    /** Every row's texts, the headings first. */
+    public List<List<String>> cells() {
+        return List.copyOf(rows);
+    }
+
     List<String> lines() {
         List<StringBuilder> lines =
                 rows.stream().map(row -> new StringBuilder()).toList();

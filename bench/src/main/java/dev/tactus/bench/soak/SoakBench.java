@@ -1,0 +1,145 @@
+package dev.tactus.bench.soak;
+
+import dev.tactus.bench.Distribution;
+import dev.tactus.bench.Progress;
+import dev.tactus.bench.load.Tally;
+import dev.tactus.bench.process.Footprint;
+import dev.tactus.bench.process.Hosting;
+import dev.tactus.bench.process.LoadSide;
+import dev.tactus.bench.process.Pinning;
+import dev.tactus.bench.process.Processes;
+import dev.tactus.bench.relay.Conditions;
+import dev.tactus.bench.relay.Detour;
+import dev.tactus.bench.rig.Problems;
+import dev.tactus.bench.rig.Ranges;
+import dev.tactus.bench.rig.TrialFailure;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Samples an Arena server in its own process while its players leave and strangers take their places. */
+public final class SoakBench {
+    /** The row that says whether the match itself went well. */
+    public static final String MATCH = "match";
+
+    private static final int MAX_SAMPLES = 90;
+    private static final double MEAN_STAY_SECONDS = 16;
+    private static final int SPARE_SEATS = 8;
+
+    private SoakBench() {}
+
+    /**
+     * What to run.
+     *
+     * @param duration from when all have joined
+     * @param serverJvmOptions for the server's process
+     */
+    public record Options(
+            int tickRate,
+            int rooms,
+            int players,
+            Conditions link,
+            Duration duration,
+            Pinning pinning,
+            List<String> serverJvmOptions,
+            long seed) {
+        /** Refuses values out of range. */
+        public Options {
+            Ranges.tickRate(tickRate);
+            Ranges.check("The number of players", players, 1, 256);
+            Ranges.check("The number of rooms", rooms, 1, players);
+            Ranges.check("The duration in seconds", duration.toSeconds(), 3, 7 * 24 * 3600);
+        }
+
+        /** How often somebody leaves. */
+        public double leavesPerSecond() {
+            return Math.max(1, players / MEAN_STAY_SECONDS);
+        }
+    }
+
+    /** What the server held at one time since all had joined. */
+    public record Sample(double seconds, Footprint footprint) {}
+
+    /**
+     * The verdict on one {@link Gauge}, or on the match.
+     *
+     * @param early the median of the second quarter of the samples
+     * @param late the median of the last
+     * @param allowedGrowth from one to the other
+     * @param joins for the match: how many newcomers came in
+     * @param latencyMs for the match: from when an input was due to when its own client stepped it
+     * @param problem why the row is invalid, or empty
+     */
+    public record Row(
+            String name,
+            @Nullable Long early,
+            @Nullable Long late,
+            @Nullable Long allowedGrowth,
+            @Nullable Long joins,
+            @Nullable Distribution latencyMs,
+            boolean valid,
+            String problem) {}
+
+    /** Runs the soak and judges it. A run that is cancelled is not judged. No process outlives the call. */
+    public static void run(Options options, Consumer<Sample> onSample, Progress<Row> progress) {
+        List<Sample> samples = new ArrayList<>();
+        Row match;
+        try (Processes processes =
+                new Processes(options.pinning(), options.serverJvmOptions(), progress::isCancelled)) {
+            match = play(options, processes, onSample.andThen(samples::add), progress);
+        } catch (TrialFailure e) {
+            match = new Row(MATCH, null, null, null, null, null, false, e.problem());
+        } catch (CancellationException e) {
+            progress.onStage("cancelled");
+            return;
+        }
+        for (Gauge gauge : Gauge.ALL) {
+            if (gauge.isKnown(samples)) {
+                progress.onRow(gauge.judge(samples));
+            } else {
+                progress.onStage(gauge.name() + ": left out, as this system does not give it");
+            }
+        }
+        progress.onRow(match);
+    }
+
+    private static Row play(Options options, Processes processes, Consumer<Sample> onSample, Progress<Row> progress) {
+        Hosting hosting =
+                new Hosting(true, options.tickRate(), options.rooms(), options.players(), SPARE_SEATS, options.seed());
+        progress.onStage("joining");
+        try (Detour detour = new Detour(processes.server().host(hosting), options.link(), options.seed())) {
+            processes.join(
+                    hosting,
+                    detour.port(),
+                    options.leavesPerSecond(),
+                    (load, cast) -> load.join(new LoadSide.Clients(hosting, cast)));
+            processes.mark();
+            long startNs = System.nanoTime();
+            long count = Math.max(
+                    Gauge.MIN_SAMPLES, Math.min(MAX_SAMPLES, options.duration().toSeconds()));
+            progress.onStage("soaking for " + options.duration().toSeconds() + " s");
+            for (int i = 1; i <= count; i++) {
+                processes.sleepUntil(startNs + options.duration().toNanos() / count * i);
+                // Ends the run at once if a player has dropped out.
+                processes.live();
+                onSample.accept(new Sample(
+                        (System.nanoTime() - startNs) / 1e9, processes.server().footprint()));
+            }
+            String rate = processes.server().served().ticks().rateProblem();
+            Tally tally = processes.finish();
+            processes.stop();
+            double expected = options.leavesPerSecond() * options.duration().toSeconds();
+            String problem = Problems.all(
+                    tally.problem(),
+                    rate,
+                    detour.problem(),
+                    tally.joins() < expected / 4 ? "only " + tally.joins() + " newcomers joined" : "");
+            Distribution latency = Distribution.of(tally.latencyNs(), TimeUnit.MILLISECONDS);
+            return new Row(MATCH, null, null, null, tally.joins(), latency, problem.isEmpty(), problem);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package dev.tactus.bench.scale;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tactus.bench.Collected;
+import dev.tactus.bench.load.Tally;
+import dev.tactus.bench.process.Pinning;
+import dev.tactus.bench.process.ServerSide.Served;
+import dev.tactus.bench.relay.Conditions;
+import dev.tactus.bench.rig.Cpu;
+import dev.tactus.bench.rig.TickMeter;
+import dev.tactus.bench.scale.ScaleBench.Case;
+import dev.tactus.bench.scale.ScaleBench.Options;
+import dev.tactus.bench.scale.ScaleBench.Row;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.HdrHistogram.Histogram;
+import org.junit.jupiter.api.Test;
+
+class ScaleBenchTest {
+    private static final long MS = 1_000_000;
+
+    private final Collected<Row> out = new Collected<>();
+
+    @Test
+    void theFloorCopiesTheTrafficOfRealClientsAndNoProcessIsLeft() {
+        ScaleBench.run(options(List.of(new Case(2, 4)), List.of(), List.of()), out);
+
+        Row tactus = out.rows.get(0);
+        assertThat(tactus.problem()).doesNotContain("lost", "desyncs", "dropped out", "exited", "not found");
+        assertThat(tactus.latencyMs().count()).isPositive();
+        assertThat(tactus.bytesPerPlayer()).as("with Aeron's logs").isGreaterThan(500_000);
+        // A busy machine can make the row invalid, and then there is no floor.
+        assertThat(out.rows).hasSize(tactus.valid() ? 2 : 1);
+        assertThat(out.rows).last().satisfies(floor -> {
+            assertThat(floor.downDatagramBytes()).isEqualTo(tactus.downDatagramBytes());
+            assertThat(floor.downDatagramsPerSecond()).isPositive();
+            assertThat(floor.upDatagramsPerSecond()).isPositive();
+        });
+        assertThat(ProcessHandle.current().children()).isEmpty();
+    }
+
+    @Test
+    void aServerThatCannotStartSaysWhyAndEndsTheRamp() {
+        ScaleBench.run(options(List.of(), ScaleBench.RAMP, List.of("-XX:+NoSuchOption")), out);
+
+        assertThat(out.rows).singleElement().satisfies(row -> {
+            assertThat(row.valid()).isFalse();
+            assertThat(row.problem()).contains("the server exited", "NoSuchOption");
+        });
+    }
+
+    @Test
+    void theSideThatGaveOutIsTheOneAtItsLimit() {
+        assertThat(side(2, "", 50, 50)).isEqualTo("neither");
+        assertThat(side(2, "", 50, 95)).isEqualTo("load generator");
+        assertThat(side(2, "", 95, 50)).isEqualTo("server");
+        assertThat(side(20, "", 50, 50)).isEqualTo("server");
+        assertThat(side(2, "too few ticks", 50, 95)).isEqualTo("both");
+    }
+
+    @Test
+    void aBacklogIsLatencyThatNeitherTheLinkNorTheTickExplains() {
+        Tally tally = Tally.none();
+        tally.latencyNs().recordValue(200 * MS);
+
+        assertThat(Strain.backlog(tally, 60, Duration.ZERO)).isEqualTo("players fell 200 ms behind");
+        assertThat(Strain.backlog(tally, 60, Duration.ofMillis(150))).isEmpty();
+    }
+
+    private static String side(long fanOutMs, String rateProblem, long serverPercent, long loadPercent) {
+        Histogram fanOutNs = new Histogram(3);
+        fanOutNs.recordValue(fanOutMs * MS);
+        Served served = new Served(cpu(serverPercent), new TickMeter.Reading(fanOutNs, fanOutNs, rateProblem), 0, 0);
+        return Strain.of(served, 60, List.of(cpu(loadPercent)), 1).side();
+    }
+
+    private static Cpu cpu(long percent) {
+        return new Cpu(100, percent, 0, Map.of(1L, new Cpu.Used("busy", percent)));
+    }
+
+    private static Options options(List<Case> cases, List<Case> ramp, List<String> serverJvm) {
+        Duration second = Duration.ofSeconds(1);
+        return new Options(
+                30,
+                cases,
+                ramp,
+                true,
+                Conditions.DIRECT,
+                second.dividedBy(2),
+                Duration.ZERO,
+                second,
+                Pinning.here(),
+                serverJvm,
+                1);
+    }
+}
