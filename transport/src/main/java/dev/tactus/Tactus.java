@@ -73,7 +73,7 @@ public final class Tactus {
     /**
      * Starts a server, which listens on UDP {@code port} and {@code port + 1} when this returns. A player can host in the
      * game's own process, and then join {@link Server#port} on loopback like anybody else. The server's threads do not
-     * keep the JVM alive.
+     * keep the JVM alive. The first call in a JVM takes longer, as it plays one join on loopback to load the classes for it.
      *
      * @param game makes the server's own copy of the state, which is the reference
      * @param options the settings, the first match's parameters and the check of who may join
@@ -85,6 +85,7 @@ public final class Tactus {
     public static <S extends Simulation> Server<S> host(
             Game<S> game, ServerOptions options, ServerListener<S> listener) {
         JvmOptions.require();
+        Rehearsal.playOnce();
         return Peers.host(AeronServerPlatform.bind(options.settings()), game, options, listener);
     }
 

@@ -45,6 +45,10 @@ final class Door {
     private final Context context;
     private final Rooms<?> rooms;
     private final int maxClients;
+
+    /** Key exchanges that led to a seat and are not held against their address, so that a crowd behind one gets in. */
+    private final Throttle crowds;
+
     private final Set<String> banned;
     private final Map<Connection, Applicant> waiting = new LinkedHashMap<>();
     private int checksRunning;
@@ -54,6 +58,7 @@ final class Door {
         this.context = context;
         this.rooms = rooms;
         maxClients = Capacity.clients(context.options().settings());
+        crowds = new Throttle(maxClients, 1_000_000_000);
         banned = new HashSet<>(context.get(Settings.BANNED));
     }
 
@@ -230,6 +235,11 @@ final class Door {
             connection.refuse(refusal == null ? Refusal.SERVER_CLOSED : refusal, nowNs);
         } else if (room != null) {
             room.admit(connection, applicant, nowNs);
+            String key = Throttle.keyOf(applicant.address());
+            if (crowds.allows(key, nowNs)) {
+                crowds.take(key, nowNs);
+                handshakesByAddress.giveBack(key);
+            }
         } else {
             connection.awaitRoom(NOT_READY);
             Guest guest = new Guest(connection, applicant);

@@ -34,6 +34,8 @@ final class RoomAgent<S extends Simulation> {
     }
 
     private static final long SWEEP_NS = 10_000_000;
+    private static final int HISTORY_BYTES_A_PLAYER = 64 * 1024;
+    private static final int LEAST_HISTORY_PLAYERS = 16;
 
     private final LagWatch lagWatch = new LagWatch();
     private final Context context;
@@ -325,8 +327,7 @@ final class RoomAgent<S extends Simulation> {
 
     private void open(Opening<S> opening, Supplier<Replica<S>> world, Chronicle chronicle) {
         long epoch = opening.terms().epoch();
-        StreamBuffer bundles = new StreamBuffer(
-                context.get(Settings.HISTORY_SIZE), context.origin().position());
+        StreamBuffer bundles = new StreamBuffer(historyBytes(), context.origin().position());
         ServerCopy.Audience<S> audience = new ServerCopy.Audience<>(
                 listener, controls, busyNs, () -> context.mailbox().post(nowNs -> onOver(epoch)), cause -> {
                     // Straight to the host, since the agent may be done by now.
@@ -340,6 +341,14 @@ final class RoomAgent<S extends Simulation> {
         phase = match.phase();
         over = false;
         failed = false;
+    }
+
+    /** The default suits one room. A small one among many would spend more on it than on its players. */
+    private int historyBytes() {
+        int bytes = context.get(Settings.HISTORY_SIZE);
+        return name.equals(Room.MAIN) || context.options().settings().isSet(Settings.HISTORY_SIZE)
+                ? bytes
+                : Math.min(bytes, Math.max(LEAST_HISTORY_PLAYERS, context.get(Settings.MAX_PLAYERS)) * HISTORY_BYTES_A_PLAYER);
     }
 
     private void onOver(long epoch) {

@@ -32,6 +32,11 @@ final class Throttle {
         return fullNs.getOrDefault(key, nowNs) - nowNs <= (burst - 1) * refillNs;
     }
 
+    /** Returns a token that was taken. */
+    void giveBack(String key) {
+        fullNs.computeIfPresent(key, (same, timeNs) -> timeNs - refillNs);
+    }
+
     void take(String key, long nowNs) {
         fullNs.put(key, Math.max(nowNs, fullNs.getOrDefault(key, nowNs)) + refillNs);
         if (fullNs.size() > MAX_KEYS) {

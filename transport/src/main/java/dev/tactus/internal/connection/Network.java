@@ -15,6 +15,9 @@ final class Network implements Chores {
     /** What the least counters file that Aeron allows has room for. */
     static final int CLIENT_CHANNELS = 580;
 
+    /** Each can have a bulk channel too. Further clients get another network. */
+    private static final int MAX_SHARERS = 256;
+
     private static final int CLIENT_WORKERS = 4;
     private static final Object SHARING = new Object();
     private static @Nullable Network shared;
@@ -33,13 +36,13 @@ final class Network implements Chores {
         slowWork = new SlowWork(workers);
     }
 
-    /** A new network for an inline client, and the JVM's one for a background client. */
+    /** A new network for an inline client, and a shared one for a background client. */
     static Network forClient(Threading threading) {
         if (threading == Threading.INLINE) {
             return newForClients(threading);
         }
         synchronized (SHARING) {
-            if (shared == null) {
+            if (shared == null || shared.users >= MAX_SHARERS) {
                 shared = newForClients(threading);
             } else {
                 shared.users++;

@@ -10,6 +10,8 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.concurrent.TimeUnit;
 import org.agrona.concurrent.UnsafeBuffer;
+import java.util.List;
+import java.util.ArrayList;
 
 /** The server's end of a channel, from when the client proved its first socket. The engine sees it once it is open. */
 final class ServerChannel extends AeronChannel {
@@ -19,12 +21,17 @@ final class ServerChannel extends AeronChannel {
     /** How long an open channel may wait for admission, of which a game's own check may take half. */
     static final long UNADMITTED_NS = TimeUnit.SECONDS.toNanos(10);
 
+    /** A client sends as soon as its own end is open, and would repeat itself only after 100 ms. */
+    private static final int KEPT_DATAGRAMS = 4;
+
     final Lane lane;
     final Inbound inbound;
 
     private final InetAddress address;
     private final Lobby.Place place;
     private final Runnable forget;
+    private final List<UnsafeBuffer> kept = new ArrayList<>();
+    private boolean proven;
     private long expiryNs;
 
     ServerChannel(Lane lane, InetAddress address, Inbound inbound, Lobby.Place place, Runnable forget, long nowNs) {
@@ -38,6 +45,31 @@ final class ServerChannel extends AeronChannel {
 
     long expiryNs() {
         return expiryNs;
+    }
+
+    static UnsafeBuffer copy(UnsafeBuffer datagram, int length) {
+        UnsafeBuffer copy = new UnsafeBuffer(new byte[length]);
+        copy.putBytes(0, datagram, 0, length);
+        return copy;
+    }
+
+    /** Whether the client has proved its second socket, so that the channel is open or about to be. */
+    boolean isProven() {
+        return proven;
+    }
+
+    void prove() {
+        proven = true;
+    }
+
+    /** Holds a frame until the channel is open, or returns false. */
+    boolean keep(Frame frame, UnsafeBuffer datagram, int length) {
+        return proven && frame == Frame.DATA && kept.size() < KEPT_DATAGRAMS && kept.add(copy(datagram, length));
+    }
+
+    void receiveKept(long nowNs) {
+        kept.forEach(datagram -> receive(inbound, Frame.DATA, datagram, datagram.capacity(), nowNs));
+        kept.clear();
     }
 
     void open(Outbound stream, long nowNs) {

@@ -29,10 +29,14 @@ import java.util.concurrent.TimeUnit;
 import org.agrona.collections.Int2ObjectHashMap;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
+import org.agrona.collections.IntHashSet;
+import dev.tactus.internal.loop.SpareTime;
+import io.aeron.protocol.SetupFlyweight;
 
 /**
  * Sees every datagram that reaches a server, before Aeron does. An address that has not proved itself gets one small
- * frame for each that it sends, and nothing is kept for it.
+ * frame for each that it sends, and nothing is kept for it. Opening a stream maps and fills a log, so it waits for
+ * a gap between ticks.
  */
 final class ServerGate implements Chores {
     private static final System.Logger LOG = System.getLogger(ServerGate.class.getName());
@@ -40,6 +44,8 @@ final class ServerGate implements Chores {
 
     private final Int2ObjectHashMap<ServerChannel> bySession = new Int2ObjectHashMap<>();
     private final Int2ObjectHashMap<ServerChannel> byCookie = new Int2ObjectHashMap<>();
+    private final IntHashSet awaitedCookies = new IntHashSet();
+    private final SpareTime spareTime = new SpareTime(System::nanoTime);
     private final FrameWriter writer = new FrameWriter();
     private final Lobby lobby = new Lobby(System.nanoTime());
     private final Sockets sockets;
@@ -88,8 +94,13 @@ final class ServerGate implements Chores {
     }
 
     @Override
+    public void useSpareTime(long tickNs) {
+        spareTime.use(tickNs);
+    }
+
+    @Override
     public long deadlineNs() {
-        return nextExpiryNs;
+        return Deadlines.earlier(nextExpiryNs, spareTime.deadlineNs());
     }
 
     @Override
@@ -119,11 +130,13 @@ final class ServerGate implements Chores {
             channel.inbound.sendStatusSoon();
             return true;
         }
-        if (!channel.isOpen() && control != null) {
+        if (!channel.isProven() && control != null) {
             // The status that opens the channel was sent first, but waits on the other socket.
             control.drain();
         }
-        return channel.isOpen() && channel.receive(channel.inbound, frame, datagram, length, nowNs);
+        return channel.isOpen()
+                ? channel.receive(channel.inbound, frame, datagram, length, nowNs)
+                : channel.keep(frame, datagram, length);
     }
 
     private boolean onSetup(UnsafeBuffer setup, InetSocketAddress source, long nowNs) {
@@ -135,11 +148,29 @@ final class ServerGate implements Chores {
             Sockets.send(sockets.data(), writer.cookie(sessionId, streamId, issued), source);
             return cookie == 0;
         }
-        Lane lane = laneOf(setup);
-        Lobby.Place place = byCookie.containsKey(cookie) ? null : lobby.enter(source.getAddress(), lane, nowNs);
+        if (awaitedCookies.contains(cookie)) {
+            return true;
+        }
+        Lobby.Place place = byCookie.containsKey(cookie) ? null : lobby.enter(source.getAddress(), laneOf(setup), nowNs);
         if (place == null) {
             counters.increment(Counter.CONNECTIONS_SHED);
-            return true;
+        } else {
+            awaitedCookies.add(cookie);
+            UnsafeBuffer kept = ServerChannel.copy(setup, SetupFlyweight.HEADER_LENGTH);
+            spareTime.add(() -> accept(kept, source, place, System.nanoTime()));
+        }
+        return true;
+    }
+
+    private void accept(UnsafeBuffer setup, InetSocketAddress source, Lobby.Place place, long nowNs) {
+        int sessionId = Frames.sessionId(setup);
+        int cookie = Frames.cookie(setup);
+        awaitedCookies.remove(cookie);
+        if (bySession.containsKey(sessionId)) {
+            // Another address named the same session while this one waited.
+            place.abandon();
+            counters.increment(Counter.CONNECTIONS_SHED);
+            return;
         }
         try {
             Runnable forget = () -> {
@@ -147,7 +178,7 @@ final class ServerGate implements Chores {
                 byCookie.remove(cookie);
             };
             ServerChannel channel =
-                    new ServerChannel(lane, source.getAddress(), streams.accept(setup, source), place, forget, nowNs);
+                    new ServerChannel(laneOf(setup), source.getAddress(), streams.accept(setup, source), place, forget, nowNs);
             bySession.put(sessionId, channel);
             byCookie.put(cookie, channel);
             nextExpiryNs = Deadlines.earlier(nextExpiryNs, channel.expiryNs());
@@ -155,7 +186,6 @@ final class ServerGate implements Chores {
             place.abandon();
             shed(e, nowNs);
         }
-        return true;
     }
 
     private boolean onControl(UnsafeBuffer datagram, int length, InetSocketAddress source, long nowNs) {
@@ -180,13 +210,18 @@ final class ServerGate implements Chores {
                 && channel.lane == lane
                 && Frames.termOffset(datagram) == 0
                 && Frames.termId(datagram) == cookies.firstTerm(source, cookie, streamId);
-        if (channel != null && isProof) {
-            open(channel, datagram, source, nowNs);
+        if (channel != null && isProof && !channel.isProven()) {
+            channel.prove();
+            UnsafeBuffer kept = ServerChannel.copy(datagram, length);
+            spareTime.add(() -> open(channel, kept, source, System.nanoTime()));
         }
         return isProof;
     }
 
     private void open(ServerChannel channel, UnsafeBuffer status, InetSocketAddress source, long nowNs) {
+        if (channel.isClosed()) {
+            return;
+        }
         try {
             channel.open(streams.respond(channel.inbound, channel.lane, status, source), nowNs);
         } catch (RuntimeException e) {
@@ -195,6 +230,7 @@ final class ServerGate implements Chores {
             return;
         }
         channel.receiver = acceptor.accept(channel, channel.lane, nowNs);
+        channel.receiveKept(nowNs);
     }
 
     /** Running out of memory or files for one connection must not end the match. */

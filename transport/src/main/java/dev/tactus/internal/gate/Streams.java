@@ -33,7 +33,7 @@ public final class Streams {
 
     /** The term length from server to client. */
     public static int downTermBytes(Lane lane) {
-        return lane == Lane.MAIN ? 256 * 1024 : 1024 * 1024;
+        return lane == Lane.MAIN ? 128 * 1024 : 1024 * 1024;
     }
 
     /** The bytes that may be in flight on a stream. */

@@ -18,9 +18,6 @@ import org.jspecify.annotations.Nullable;
 public final class Loop {
     /** What a wait found readable is trusted for this long, which saves a system call on the way to the receiver. */
     private static final long FRESH_NS = 100_000;
-    /** Chores that fall due this close to a tick come right after it. */
-    private static final long TICK_MARGIN_NS = 300_000;
-
     /** How long a flood may keep the loop from its agents. */
     private static final long DRAIN_NS = 4_000_000;
 
@@ -31,6 +28,7 @@ public final class Loop {
     private final List<Inlet> readable = new ArrayList<>();
     private final Consumer<SelectionKey> collect = this::onReadable;
     private final AtomicReference<@Nullable Task> queue = new AtomicReference<>();
+    private final Cost choresCost = new Cost();
     private final Chores chores;
     private long readableAtNs;
     private long deadlineNs = Agent.NEVER;
@@ -91,6 +89,7 @@ public final class Loop {
         if (Deadlines.isDue(choresDeadlineNs(), nowNs)) {
             try {
                 chores.work(nowNs);
+                choresCost.record(System.nanoTime() - nowNs);
             } catch (Throwable t) {
                 failAll(t);
             }
@@ -178,9 +177,10 @@ public final class Loop {
         tickNs = Deadlines.earlier(tickNs, task.tickNs);
     }
 
+    /** Chores that could run into a tick come right after it. */
     private long choresDeadlineNs() {
         long dueNs = chores.deadlineNs();
-        boolean clashes = dueNs != Agent.NEVER && tickNs != Agent.NEVER && Math.abs(tickNs - dueNs) < TICK_MARGIN_NS;
+        boolean clashes = dueNs != Agent.NEVER && tickNs != Agent.NEVER && Math.abs(tickNs - dueNs) < choresCost.marginNs();
         return clashes ? tickNs : dueNs;
     }
 

@@ -63,8 +63,9 @@ public final class Task {
             try {
                 chores.work(System.nanoTime());
                 agent.work(System.nanoTime());
-                deadlineNs = Deadlines.earlier(agent.deadlineNs(), chores.deadlineNs());
                 tickNs = agent.tickDeadlineNs();
+                chores.useSpareTime(tickNs);
+                deadlineNs = Deadlines.earlier(agent.deadlineNs(), chores.deadlineNs());
             } catch (Throwable t) {
                 fail(t);
             }

@@ -30,12 +30,12 @@ class FramesTest {
         short whole = DataHeaderFlyweight.BEGIN_AND_END_FLAGS;
         return List.of(
                 new Sample(Frame.DATA, Port.SERVER_DATA, Stranger.data(1, 2, 64, 100)),
-                new Sample(Frame.DATA, Port.CLIENT_DATA, Stranger.data(1, 2, 256 * 1024 - 1184, 1152)),
+                new Sample(Frame.DATA, Port.CLIENT_DATA, Stranger.data(1, 2, 128 * 1024 - 1184, 1152)),
                 new Sample(Frame.PADDING, Port.SERVER_DATA, padding),
                 new Sample(Frame.HEARTBEAT, Port.SERVER_DATA, bytes(writer.heartbeat(1, STREAM, 2, 64, whole))),
                 new Sample(Frame.END, Port.CLIENT_DATA, bytes(writer.heartbeat(1, STREAM, 2, 64, end))),
                 new Sample(Frame.SETUP, Port.SERVER_DATA, bytes(writer.upSetup(1, STREAM, 2, 3))),
-                new Sample(Frame.SETUP, Port.CLIENT_DATA, bytes(writer.downSetup(1, STREAM, 2, 256 * 1024))),
+                new Sample(Frame.SETUP, Port.CLIENT_DATA, bytes(writer.downSetup(1, STREAM, 2, 128 * 1024))),
                 new Sample(Frame.COOKIE, Port.CLIENT_CONTROL, bytes(writer.cookie(1, STREAM, 3))),
                 new Sample(Frame.SETUP_REQUEST, Port.SERVER_CONTROL, bytes(writer.setupRequest(1, STREAM))),
                 new Sample(Frame.STATUS, Port.SERVER_CONTROL, bytes(writer.status(1, STREAM, 2, 128 * 1024))));
