@@ -55,11 +55,18 @@ final class Rehearsal implements Simulation {
                 .with(Settings.HISTORY_SIZE, 256 << 10)
                 .with(Settings.REPORT_DIRECTORY, Optional.empty());
         Settings inline = settings.with(Settings.THREADING, Threading.INLINE);
-        ClientOptions options = ClientOptions.named("rehearsal").withRoom("rehearsal").withSettings(inline);
+        ClientOptions options =
+                ClientOptions.named("rehearsal").withRoom("rehearsal").withSettings(inline);
         try (Server<Rehearsal> server = Peers.host(
-                        AeronServerPlatform.bind(settings), game, ServerOptions.of(settings), new ServerListener<>() {});
+                        AeronServerPlatform.bind(settings),
+                        game,
+                        ServerOptions.of(settings),
+                        new ServerListener<>() {});
                 Client<Rehearsal> client = Peers.join(
-                        AeronClientPlatform.create("127.0.0.1:" + server.port(), inline), game, options, new ClientListener<>() {})) {
+                        AeronClientPlatform.create("127.0.0.1:" + server.port(), inline),
+                        game,
+                        options,
+                        new ClientListener<>() {})) {
             long startNs = System.nanoTime();
             while (!client.status().isLive() && !client.status().isClosed() && System.nanoTime() - startNs < LIMIT_NS) {
                 client.hold(new byte[1]);

@@ -65,6 +65,24 @@ class RulesTest {
         assertThat(diagonalFrom - table.arena.y(1)).isEqualTo(3 * 905);
     }
 
+    @Test
+    void aPlayerWalksEquallyFastAcrossChangesOfTheTickRate() {
+        Table table = meadow(60).place(0, 50, 50);
+        int from = table.arena.x(0);
+
+        // A third of a second, two thirds, one and a half, and a half.
+        table.walk(0, 1, 0)
+                .step(20)
+                .setRate(9)
+                .step(6)
+                .setRate(1000)
+                .step(1500)
+                .setRate(2)
+                .step(1);
+
+        assertThat(table.arena.x(0) - from).isEqualTo(15 * TILE_UNITS);
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {1, 60, 1000})
     void treesAndOtherPlayersStopAPlayer(int rate) {

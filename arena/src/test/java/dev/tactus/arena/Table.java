@@ -21,7 +21,9 @@ final class Table implements Tick {
     final Arena arena;
 
     private final List<Event> events = new ArrayList<>();
-    private final int rate;
+    private int rate;
+    private long rateSinceTick;
+    private long rateSinceNs;
     private Dice dice;
     private long number;
 
@@ -90,12 +92,24 @@ final class Table implements Tick {
 
     @Override
     public long lengthNs() {
-        return timeNs() - (number - 1) * SECOND_NS / rate;
+        return timeNs() - timeNsOf(number - 1);
     }
 
     @Override
     public long timeNs() {
-        return number * SECOND_NS / rate;
+        return timeNsOf(number);
+    }
+
+    /** Changes the rate from the next tick on, as the engine does. */
+    Table setRate(int value) {
+        rateSinceNs = timeNs();
+        rateSinceTick = number;
+        rate = value;
+        return this;
+    }
+
+    private long timeNsOf(long tick) {
+        return rateSinceNs + (tick - rateSinceTick) * SECOND_NS / rate;
     }
 
     @Override

@@ -53,6 +53,22 @@ class TickRateTest {
     }
 
     @Test
+    void matchTimeKeepsPaceWithTheClockAcrossChanges() {
+        Table table = new Table();
+        long[] playedNs = {0};
+        table.rules.onStep = tick -> {
+            playedNs[0] += tick.lengthNs();
+            assertThat(tick.timeNs()).isEqualTo(playedNs[0]);
+        };
+        for (int rate : new int[] {7, 1000, 33, 128}) {
+            table.room.setTickRate(rate);
+            table.run(1500);
+        }
+
+        assertThat(playedNs[0] / Table.MS).isBetween(5975L, 6000L);
+    }
+
+    @Test
     void aJoinerAndAClientThatWasCutOffGetTheNewRate() {
         Table table = new Table();
         Player ada = table.seat("Ada");

@@ -14,6 +14,6 @@ public interface ClientPlatform extends Platform {
      */
     Channel dial(Lane lane, Receiver receiver);
 
-    /** What kept the last dial from even trying, as part of a sentence, or the empty string. */
+    /** What is known to keep the last dial from opening, as part of a sentence, or the empty string. */
     String dialProblem();
 }

@@ -83,7 +83,7 @@ final class Archive<S extends Simulation> {
             }
             Optional<Recorder> recorder = files.replay().map(file -> record(file, header, opening.replayBytes()));
             return new Chronicle(context, header, opening.keys(), recorder.orElse(null));
-        } catch (UncheckedIOException e) {
+        } catch (UncheckedIOException | OutOfMemoryError e) {
             claims.release();
             throw e;
         }
@@ -138,13 +138,6 @@ final class Archive<S extends Simulation> {
             claims.release();
         }
         deliver(listener);
-    }
-
-    /** Lets go of the files of a room that did not come to open. */
-    void abandon(Chronicle chronicle) {
-        chronicle.end();
-        replays.drain();
-        claims.release();
     }
 
     void onError(UncheckedIOException error) {

@@ -81,13 +81,8 @@ final class RoomAgent<S extends Simulation> {
         seats = new Seats(context, opening.terms().maxSeats(), this::onForgotten);
         signals = new Hub(game, context.platform().counters(), seats.capacity(), context.get(Settings.SIGNAL_RATE));
         seats.restore(foundation.world().state().roster(), opening.keys());
-        Chronicle chronicle = archive.first(opening);
-        try {
-            open(opening, foundation::world, chronicle);
-        } catch (OutOfMemoryError e) {
-            archive.abandon(chronicle);
-            throw e;
-        }
+        // The history first, so that a lack of memory for it leaves no file claimed.
+        open(opening, foundation::world, newHistory(), archive.first(opening));
         copy.tellLater(target -> target.onOpen(controls));
     }
 
@@ -300,7 +295,7 @@ final class RoomAgent<S extends Simulation> {
     /** Replaces a match that is over. The new world knows nothing of absent players, so their seats go. */
     void start(byte[] parameters) {
         Opening<S> opening = Opening.fresh(context, parameters, seats.capacity(), nextRate);
-        open(opening, () -> opening.replica(game), archive.next(opening));
+        open(opening, () -> opening.replica(game), newHistory(), archive.next(opening));
         for (int player = 0; player < seats.capacity(); player++) {
             seats.forget(player);
         }
@@ -325,9 +320,8 @@ final class RoomAgent<S extends Simulation> {
         return copy;
     }
 
-    private void open(Opening<S> opening, Supplier<Replica<S>> world, Chronicle chronicle) {
+    private void open(Opening<S> opening, Supplier<Replica<S>> world, StreamBuffer bundles, Chronicle chronicle) {
         long epoch = opening.terms().epoch();
-        StreamBuffer bundles = new StreamBuffer(historyBytes(), context.origin().position());
         ServerCopy.Audience<S> audience = new ServerCopy.Audience<>(
                 listener, controls, busyNs, () -> context.mailbox().post(nowNs -> onOver(epoch)), cause -> {
                     // Straight to the host, since the agent may be done by now.
@@ -343,12 +337,18 @@ final class RoomAgent<S extends Simulation> {
         failed = false;
     }
 
+    private StreamBuffer newHistory() {
+        return new StreamBuffer(historyBytes(), context.origin().position());
+    }
+
     /** The default suits one room. A small one among many would spend more on it than on its players. */
     private int historyBytes() {
         int bytes = context.get(Settings.HISTORY_SIZE);
         return name.equals(Room.MAIN) || context.options().settings().isSet(Settings.HISTORY_SIZE)
                 ? bytes
-                : Math.min(bytes, Math.max(LEAST_HISTORY_PLAYERS, context.get(Settings.MAX_PLAYERS)) * HISTORY_BYTES_A_PLAYER);
+                : Math.min(
+                        bytes,
+                        Math.max(LEAST_HISTORY_PLAYERS, context.get(Settings.MAX_PLAYERS)) * HISTORY_BYTES_A_PLAYER);
     }
 
     private void onOver(long epoch) {

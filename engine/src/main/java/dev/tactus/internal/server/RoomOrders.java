@@ -11,7 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 final class RoomOrders {
     private static final int MAX_WAITING = 1024;
 
-    private final Set<CompletableFuture<Room>> waiting = ConcurrentHashMap.newKeySet();
+    private final Set<Order> waiting = ConcurrentHashMap.newKeySet();
     private final Context context;
     private final Rooms<?> rooms;
     private volatile boolean closed;
@@ -24,9 +24,9 @@ final class RoomOrders {
     /** For any thread. */
     CompletionStage<Room> place(String name, byte[] parameters) {
         Order order = new Order(name, parameters);
-        waiting.add(order.answer);
+        waiting.add(order);
         if (closed || waiting.size() > MAX_WAITING) {
-            waiting.remove(order.answer);
+            waiting.remove(order);
             return CompletableFuture.failedStage(
                     closed
                             ? serverClosed()
@@ -39,7 +39,7 @@ final class RoomOrders {
     /** Fails what has no answer yet, and all later orders. For any thread. */
     void close() {
         closed = true;
-        waiting.forEach(answer -> answer.completeExceptionally(serverClosed()));
+        waiting.forEach(order -> order.answer.completeExceptionally(serverClosed()));
     }
 
     private static IllegalStateException serverClosed() {
@@ -100,7 +100,7 @@ final class RoomOrders {
         /** What the host has chained to the answer must not run on the network thread. */
         private void reply(Runnable completion) {
             context.platform().slowWork().execute(() -> {
-                waiting.remove(answer);
+                waiting.remove(this);
                 completion.run();
             });
         }

@@ -159,7 +159,7 @@ final class Rooms<S extends Simulation> implements RoomAgent.Owner {
     /** Stops every room's ticks, and sends everybody away. */
     void stop(long nowNs) {
         stopped = true;
-        open.forEach(room -> room.close(Refusal.SERVER_CLOSED, nowNs));
+        byName.values().forEach(room -> room.close(Refusal.SERVER_CLOSED, nowNs));
     }
 
     /** For any thread. */

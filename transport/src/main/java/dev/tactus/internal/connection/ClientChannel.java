@@ -102,7 +102,7 @@ final class ClientChannel extends AeronChannel {
             inlets.add(dialer.watch(sockets.control(), this::onControl));
             streams = new ClientStreams(dialer.driver(), sockets, server, lane, dialer.random.nextInt());
             dialledNs = System.nanoTime();
-            dialer.onProblem(null);
+            dialer.onProblem("");
         } catch (IOException | RuntimeException e) {
             if (sockets != null) {
                 sockets.close();
@@ -118,6 +118,7 @@ final class ClientChannel extends AeronChannel {
             dialer.onDrop();
         } else if (frame == Frame.COOKIE) {
             dialer.resolver.onAnswer(source.getAddress());
+            dialer.onProblem(isOpen() ? "" : Dialer.UNOPENED);
             streams.onCookie(datagram);
         } else if (streams.outbound().onStatus(datagram)) {
             openIfReady(streams);
@@ -165,6 +166,7 @@ final class ClientChannel extends AeronChannel {
             // The server had no use for a status that came before it took up this client's stream.
             opening.greet();
             outbound = opening.outbound();
+            dialer.onProblem("");
         }
     }
 }

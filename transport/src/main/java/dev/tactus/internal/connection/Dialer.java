@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps the channels of one client, and lends them what they need to open. */
 final class Dialer implements Chores {
+    static final String UNOPENED = "it answers, but its second port does not, or too many others are connecting";
+
     final Resolver resolver;
     final SecureRandom random;
 
@@ -70,9 +72,14 @@ final class Dialer implements Chores {
         counters.increment(Counter.GATE_DROPS);
     }
 
-    /** Notes why a dial could not even try, or with null that one could. */
-    void onProblem(@Nullable Exception cause) {
-        problem = cause == null ? "" : Objects.requireNonNullElse(cause.getMessage(), cause.toString());
+    /** Notes why a dial could not even try. */
+    void onProblem(Exception cause) {
+        onProblem(Objects.requireNonNullElse(cause.getMessage(), cause.toString()));
+    }
+
+    /** Notes what stands in a dial's way, or with the empty string that nothing is known to. */
+    void onProblem(String what) {
+        problem = what;
     }
 
     @Override

@@ -8,10 +8,10 @@ import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Lane;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.agrona.concurrent.UnsafeBuffer;
-import java.util.List;
-import java.util.ArrayList;
 
 /** The server's end of a channel, from when the client proved its first socket. The engine sees it once it is open. */
 final class ServerChannel extends AeronChannel {

@@ -13,12 +13,14 @@ import dev.tactus.internal.loop.Chores;
 import dev.tactus.internal.loop.Deadlines;
 import dev.tactus.internal.loop.Inlet;
 import dev.tactus.internal.loop.Loop;
+import dev.tactus.internal.loop.SpareTime;
 import dev.tactus.internal.loop.Task;
 import dev.tactus.internal.platform.Acceptor;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Counters;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.match.Counter;
+import io.aeron.protocol.SetupFlyweight;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
@@ -27,11 +29,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.agrona.collections.Int2ObjectHashMap;
+import org.agrona.collections.IntHashSet;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
-import org.agrona.collections.IntHashSet;
-import dev.tactus.internal.loop.SpareTime;
-import io.aeron.protocol.SetupFlyweight;
 
 /**
  * Sees every datagram that reaches a server, before Aeron does. An address that has not proved itself gets one small
@@ -71,7 +71,7 @@ final class ServerGate implements Chores {
                 count(onData(datagram, length, source, nowNs));
             });
             control = loop.watch(sockets.control(), task, (datagram, length, source, nowNs) -> {
-                count(onControl(datagram, length, source, nowNs));
+                count(onControl(datagram, length, source));
             });
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -151,7 +151,8 @@ final class ServerGate implements Chores {
         if (awaitedCookies.contains(cookie)) {
             return true;
         }
-        Lobby.Place place = byCookie.containsKey(cookie) ? null : lobby.enter(source.getAddress(), laneOf(setup), nowNs);
+        Lobby.Place place =
+                byCookie.containsKey(cookie) ? null : lobby.enter(source.getAddress(), laneOf(setup), nowNs);
         if (place == null) {
             counters.increment(Counter.CONNECTIONS_SHED);
         } else {
@@ -177,8 +178,8 @@ final class ServerGate implements Chores {
                 bySession.remove(sessionId);
                 byCookie.remove(cookie);
             };
-            ServerChannel channel =
-                    new ServerChannel(laneOf(setup), source.getAddress(), streams.accept(setup, source), place, forget, nowNs);
+            ServerChannel channel = new ServerChannel(
+                    laneOf(setup), source.getAddress(), streams.accept(setup, source), place, forget, nowNs);
             bySession.put(sessionId, channel);
             byCookie.put(cookie, channel);
             nextExpiryNs = Deadlines.earlier(nextExpiryNs, channel.expiryNs());
@@ -188,7 +189,7 @@ final class ServerGate implements Chores {
         }
     }
 
-    private boolean onControl(UnsafeBuffer datagram, int length, InetSocketAddress source, long nowNs) {
+    private boolean onControl(UnsafeBuffer datagram, int length, InetSocketAddress source) {
         Frame frame = Frames.check(datagram, length, Port.SERVER_CONTROL);
         if (frame == Frame.INVALID) {
             return false;

@@ -10,7 +10,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rations the places of connections that are not admitted yet. A place stands for about 1 MiB of logs. One address may
+ * Rations the places of connections that are not admitted yet. A place stands for up to about 1 MiB of logs. One address may
  * hold a third of what is free, so a few addresses cannot fill the lobby however hard they try. Not thread-safe.
  */
 public final class Lobby {

@@ -180,7 +180,8 @@ public final class Loop {
     /** Chores that could run into a tick come right after it. */
     private long choresDeadlineNs() {
         long dueNs = chores.deadlineNs();
-        boolean clashes = dueNs != Agent.NEVER && tickNs != Agent.NEVER && Math.abs(tickNs - dueNs) < choresCost.marginNs();
+        boolean clashes =
+                dueNs != Agent.NEVER && tickNs != Agent.NEVER && Math.abs(tickNs - dueNs) < choresCost.marginNs();
         return clashes ? tickNs : dueNs;
     }
 

@@ -126,7 +126,7 @@ class ChannelTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"MAIN,110", "BULK,442"})
+    @CsvSource({"MAIN,55", "BULK,442"})
     void theWindowDownstreamHoldsThisManyFullDatagrams(Lane lane, int datagrams) throws IOException {
         Link link = link(lane);
         link.relay.cut(true);

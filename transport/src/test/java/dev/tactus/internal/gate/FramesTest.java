@@ -38,7 +38,7 @@ class FramesTest {
                 new Sample(Frame.SETUP, Port.CLIENT_DATA, bytes(writer.downSetup(1, STREAM, 2, 128 * 1024))),
                 new Sample(Frame.COOKIE, Port.CLIENT_CONTROL, bytes(writer.cookie(1, STREAM, 3))),
                 new Sample(Frame.SETUP_REQUEST, Port.SERVER_CONTROL, bytes(writer.setupRequest(1, STREAM))),
-                new Sample(Frame.STATUS, Port.SERVER_CONTROL, bytes(writer.status(1, STREAM, 2, 128 * 1024))));
+                new Sample(Frame.STATUS, Port.SERVER_CONTROL, bytes(writer.status(1, STREAM, 2, 64 * 1024))));
     }
 
     @ParameterizedTest
