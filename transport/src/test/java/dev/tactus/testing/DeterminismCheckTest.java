@@ -120,7 +120,7 @@ class DeterminismCheckTest {
                 .run();
 
         assertThat(seeds).containsOnly(10L, 11L, 12L);
-        assertThat(report.ticks()).isEqualTo(3 * Quarry.BAD_TICK);
+        assertThat(report.ticks()).isBetween(2L * Quarry.BAD_TICK + 1, 3L * Quarry.BAD_TICK);
         assertThat(report.problems()).singleElement().asString().startsWith("Tick 37 of seed 12");
     }
 

@@ -157,7 +157,9 @@ class Quarry implements Simulation {
         int first = in.getInt("blasts");
         int second = in.getInt("fuse");
         blasts = fault == Fault.SWAPPED_LOAD ? second : first;
-        fuse = fault == Fault.SWAPPED_LOAD ? first : second;
+        if (fault != Fault.UNSAVED_FIELD) {
+            fuse = fault == Fault.SWAPPED_LOAD ? first : second;
+        }
         stone = in.getLong("stone");
         heat = in.getDouble("heat");
         if (fault != Fault.STALE_LOAD) {

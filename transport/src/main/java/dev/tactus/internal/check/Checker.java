@@ -69,14 +69,14 @@ public final class Checker<S extends Simulation> {
     private void inspect(long seed, Consumer<? super S> drawing) {
         Inspection<S> inspection;
         try {
-            inspection = new Inspection<>(game, plan, seed, drawing);
+            inspection = new Inspection<>(game, plan, seed, drawing, true);
         } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
             problems.add(Finding.thrown(Problem.Kind.EXCEPTION, seed, 0, "Game.create() threw", e));
             return;
         }
         while (ticks < plan.ticks() && problems.isEmpty() && !inspection.isOver()) {
             report("Tick " + ticks + " of " + plan.ticks());
-            inspection.advance().ifPresent(problems::add);
+            inspection.advance().map(this::rootOf).ifPresent(problems::add);
             ticks++;
         }
         // A short last match says little about what the game accepts.
@@ -85,6 +85,23 @@ public final class Checker<S extends Simulation> {
         }
         matches.add(inspection.recording());
         inputs += inspection.script().inputs();
+    }
+
+    /**
+     * A field that is not saved upsets a rollback too, and sooner, at a tick that depends on the guesses. So the match is
+     * played once more without rollbacks, in case there is a plainer fault to name.
+     */
+    private Finding rootOf(Finding found) {
+        if (found.kind() != Problem.Kind.ROLLBACK && found.kind() != Problem.Kind.COPY) {
+            return found;
+        }
+        Inspection<S> plain = new Inspection<>(game, plan, found.seed(), state -> {}, false);
+        Optional<Finding> root = Optional.empty();
+        while (root.isEmpty() && plain.tick() < plan.ticks() && !plain.isOver()) {
+            report("Looking for the cause, at tick " + plain.tick());
+            root = plain.advance();
+        }
+        return root.orElse(found);
     }
 
     private void rerun(List<OtherJvm> jvms, List<String> options, Duration limit) {

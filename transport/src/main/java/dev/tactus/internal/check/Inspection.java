@@ -64,7 +64,8 @@ final class Inspection<S extends Simulation> {
 
     private Problem.Kind activity = Problem.Kind.EXCEPTION;
 
-    Inspection(Game<S> game, Plan plan, long seed, Consumer<? super S> drawing) {
+    /** The inputs are the same with and without rollbacks. */
+    Inspection(Game<S> game, Plan plan, long seed, Consumer<? super S> drawing, boolean rollbacks) {
         this.game = game;
         this.plan = plan;
         this.seed = seed;
@@ -76,8 +77,10 @@ final class Inspection<S extends Simulation> {
         twin = plan.begin(game, seed);
         coverage = new HashCoverage<>(game, plan, seed);
         recording = new Recording(seed, new ArrayList<>(), new ArrayList<>());
-        addUsed(Follower.Way.USED);
-        if (original.simulation() instanceof Copyable<?>) {
+        if (rollbacks) {
+            addUsed(Follower.Way.USED);
+        }
+        if (rollbacks && original.simulation() instanceof Copyable<?>) {
             addUsed(Follower.Way.COPIED);
         }
     }
@@ -88,6 +91,10 @@ final class Inspection<S extends Simulation> {
 
     Recording recording() {
         return recording;
+    }
+
+    long tick() {
+        return tick;
     }
 
     boolean isOver() {
