@@ -100,6 +100,7 @@ final class Rival {
     private void fell(long nowNs) {
         steer(Heading.STILL);
         send(inputs.chop(column, row));
+        client.signal(new byte[0]);
         if (random.nextInt(FELLS_PER_REMARK) == 0) {
             send(inputs.say(REMARKS.get(random.nextInt(REMARKS.size()))));
         }

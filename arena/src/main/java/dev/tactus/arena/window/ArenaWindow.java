@@ -115,6 +115,7 @@ public final class ArenaWindow implements AutoCloseable {
                 event -> open = false,
                 KeyStroke.getKeyStroke(KeyEvent.VK_Q, InputEvent.CTRL_DOWN_MASK),
                 JComponent.WHEN_IN_FOCUSED_WINDOW);
+        frame.setBackground(Ink.NIGHT);
         frame.setContentPane(board);
         frame.setIconImage(new Scenery(32).tree(0, 0).image());
         frame.setDefaultCloseOperation(WindowConstants.DO_NOTHING_ON_CLOSE);

@@ -21,6 +21,7 @@ public final class RelayDetour implements Detour, AutoCloseable {
     }
 
     /** Starts relaying. For a host that cannot be found it returns null, and a client that dials that says why. */
+    @SuppressWarnings("AddressSelection") // A relay leads to one address, so it takes the host's first.
     public static @Nullable RelayDetour to(HostAndPort server) {
         InetSocketAddress address = new InetSocketAddress(server.host(), server.port());
         if (address.isUnresolved()) {
