@@ -88,7 +88,7 @@ final class BenchScale extends Benchmark<Row> {
                 link.conditions(),
                 requireNonNullElse(warmUp, Duration.ofMillis(quick ? 500 : 3000)),
                 quick || warmUp != null ? Duration.ZERO : MAX_SETTLING,
-                requireNonNullElse(seconds, Duration.ofMillis(quick ? 1500 : 15_000)),
+                requireNonNullElse(seconds, Duration.ofMillis(quick ? 1200 : 15_000)),
                 Pinning.here(),
                 serverJvm.options(),
                 settings.get(Settings.SEED).orElse(1L));

@@ -11,7 +11,7 @@ import org.HdrHistogram.Histogram;
 
 /** A line plot, which draws itself as SVG that needs nothing outside it. Immutable. */
 public final class Chart {
-    private static final int WIDTH = 900;
+    private static final int WIDTH = 980;
     private static final int LEFT = 70;
     private static final int RIGHT = 620;
     private static final int TOP = 44;

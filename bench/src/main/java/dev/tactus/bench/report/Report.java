@@ -26,7 +26,7 @@ public record Report(
             <meta name="viewport" content="width=device-width, initial-scale=1">
             <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
             <style>
-            body { font: 15px/1.45 sans-serif; color: #222; background: #fff; max-width: 940px; margin: 2em auto; padding: 0 1em }
+            body { font: 15px/1.45 sans-serif; color: #222; background: #fff; max-width: 980px; margin: 2em auto; padding: 0 1em }
             p { margin: .3em 0; overflow-wrap: anywhere }
             pre { white-space: pre-wrap }
             table { border-collapse: collapse; margin: 1.2em 0; display: block; overflow-x: auto }

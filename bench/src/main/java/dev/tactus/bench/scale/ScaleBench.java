@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Measures a server in its own process under real clients, and then a bare socket under the same traffic. */
 public final class ScaleBench {
-    /** A large case comes first, since it gets the code compiled soonest. */
+    /** The rooms come first: they get the code compiled soonest, and leave the compiler more of the cores. */
     public static final List<Case> USUAL =
-            List.of(new Case(1, 256), new Case(32, 256), new Case(1, 64), new Case(1, 16));
+            List.of(new Case(32, 256), new Case(1, 256), new Case(1, 64), new Case(1, 16));
 
     /** The steps towards the limit. */
     public static final List<Case> RAMP =
