@@ -3,7 +3,6 @@ package dev.tactus.bench.rig;
 import dev.tactus.match.Room;
 import dev.tactus.match.TickProbe;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.function.LongSupplier;
 import org.HdrHistogram.Histogram;
 
@@ -11,7 +10,7 @@ import org.HdrHistogram.Histogram;
 public final class TickMeter implements TickProbe {
     private static final long LONGEST_NS = 60_000_000_000L;
 
-    private final Map<Object, long[]> ticksByRoom = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, long[]> ticksByRoom = new IdentityHashMap<>();
     private final Histogram latenessNs = new Histogram(LONGEST_NS, 3);
     private final Histogram fanOutNs = new Histogram(LONGEST_NS, 3);
     private final LongSupplier clockNs;
