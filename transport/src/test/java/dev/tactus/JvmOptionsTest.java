@@ -7,6 +7,8 @@ import dev.tactus.match.ClientOptions;
 import dev.tactus.match.ServerOptions;
 import dev.tactus.rig.Jvm;
 import dev.tactus.rig.Ledger;
+import dev.tactus.testing.DeterminismCheck;
+import dev.tactus.testing.SimulatedMatch;
 import java.lang.reflect.Array;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -41,7 +43,7 @@ class JvmOptionsTest {
         private EveryCall() {}
 
         static List<Method> entryPoints() {
-            return Stream.of(Tactus.class)
+            return Stream.of(Tactus.class, DeterminismCheck.class, SimulatedMatch.class)
                     .flatMap(type -> Arrays.stream(type.getDeclaredMethods()))
                     .filter(method ->
                             Modifier.isPublic(method.getModifiers()) && Modifier.isStatic(method.getModifiers()))
