@@ -35,12 +35,19 @@ public final class Swarm<S extends Simulation> implements Load {
     /** A server limits the connections from one address that wait for admission. */
     private static final int JOINING_AT_ONCE = 24;
 
+    /** The download of a real game's snapshot takes three more of those places. */
+    private static final int DOWNLOADING_AT_ONCE = 8;
+
     /** Closing a client waits for its goodbye, which the others must not. */
     private static final int CLOSING_AT_ONCE = 64;
 
     private static final Duration DRAIN_LIMIT = Duration.ofSeconds(5);
     private static final long MIN_PAUSE_NS = 50_000;
-    private static final Settings SETTINGS = Settings.defaults().with(Settings.REPORT_DIRECTORY, Optional.empty());
+
+    /** A crowd behind one address has to queue. Whoever waits for the swarm has a limit of its own. */
+    private static final Settings SETTINGS = Settings.defaults()
+            .with(Settings.TIMEOUT_CONNECT, Duration.ofMinutes(2))
+            .with(Settings.REPORT_DIRECTORY, Optional.empty());
 
     private final ExecutorService closer = Executors.newFixedThreadPool(CLOSING_AT_ONCE);
     private final Crew crew = new Crew(() -> false);
@@ -148,7 +155,8 @@ public final class Swarm<S extends Simulation> implements Load {
         if (resting) {
             return;
         }
-        if (players.size() < cast.players() && joining < JOINING_AT_ONCE) {
+        int atOnce = game instanceof LightGame ? JOINING_AT_ONCE : DOWNLOADING_AT_ONCE;
+        if (players.size() < cast.players() && joining < atOnce) {
             players.add(join(players.size()));
         } else if (!full && joining == 0) {
             full = true;
