@@ -158,34 +158,27 @@
               <id>generate-codecs</id>
               <phase>generate-sources</phase>
               <goals>
-                <goal>java</goal>
+                <goal>exec</goal>
               </goals>
               <configuration>
-                <mainClass>uk.co.real_logic.sbe.SbeTool</mainClass>
-                <includeProjectDependencies>false</includeProjectDependencies>
+                <executable>${java.home}/bin/java</executable>
                 <includePluginDependencies>true</includePluginDependencies>
                 <arguments>
+                  <!-- SBE orders the states of its precedence checks by identity hash. Equal hashes fix that order. -->
+                  <argument>-XX:+UnlockExperimentalVMOptions</argument>
+                  <argument>-XX:hashCode=2</argument>
+                  <argument>-XX:TieredStopAtLevel=1</argument>
+                  <argument>--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED</argument>
+                  <argument>-Dsbe.output.dir=${project.build.directory}/generated-sources/sbe</argument>
+                  <argument>-Dsbe.generate.precedence.checks=true</argument>
+                  <argument>-Dsbe.decode.unknown.enum.values=true</argument>
+                  <!-- The one-byte header fields are deliberate; SBE warns that two bytes are usual. -->
+                  <argument>-Dsbe.validation.suppress.output=true</argument>
+                  <argument>-classpath</argument>
+                  <classpath/>
+                  <argument>uk.co.real_logic.sbe.SbeTool</argument>
                   <argument>${project.basedir}/src/main/sbe/${sbe.schema}</argument>
                 </arguments>
-                <systemProperties>
-                  <systemProperty>
-                    <key>sbe.output.dir</key>
-                    <value>${project.build.directory}/generated-sources/sbe</value>
-                  </systemProperty>
-                  <systemProperty>
-                    <key>sbe.generate.precedence.checks</key>
-                    <value>true</value>
-                  </systemProperty>
-                  <systemProperty>
-                    <key>sbe.decode.unknown.enum.values</key>
-                    <value>true</value>
-                  </systemProperty>
-                  <!-- The one-byte header fields are deliberate; SBE warns that two bytes are usual. -->
-                  <systemProperty>
-                    <key>sbe.validation.suppress.output</key>
-                    <value>true</value>
-                  </systemProperty>
-                </systemProperties>
               </configuration>
             </execution>
           </executions>

@@ -70,28 +70,19 @@
             <phase>process-classes</phase>
             <configuration>
               <arguments combine.self="override">
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED</argument>
+                <argument>-Dsbe.output.dir=${project.build.outputDirectory}</argument>
+                <argument>-Dsbe.generate.ir=true</argument>
+                <argument>-Dsbe.generate.stubs=false</argument>
+                <argument>-Dsbe.validation.suppress.output=true</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>uk.co.real_logic.sbe.SbeTool</argument>
                 <argument>${project.basedir}/../schema/src/main/sbe/wire.xml</argument>
                 <argument>${project.basedir}/../schema/src/main/sbe/files.xml</argument>
                 <argument>${project.basedir}/../arena/src/main/sbe/arena.xml</argument>
               </arguments>
-              <systemProperties combine.self="override">
-                <systemProperty>
-                  <key>sbe.output.dir</key>
-                  <value>${project.build.outputDirectory}</value>
-                </systemProperty>
-                <systemProperty>
-                  <key>sbe.generate.ir</key>
-                  <value>true</value>
-                </systemProperty>
-                <systemProperty>
-                  <key>sbe.generate.stubs</key>
-                  <value>false</value>
-                </systemProperty>
-                <systemProperty>
-                  <key>sbe.validation.suppress.output</key>
-                  <value>true</value>
-                </systemProperty>
-              </systemProperties>
             </configuration>
           </execution>
         </executions>
