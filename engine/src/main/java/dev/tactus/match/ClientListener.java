@@ -45,7 +45,7 @@ public interface ClientListener<S extends Simulation> {
     /** The fate of an input is settled. Every id is reported once. */
     default void onInput(long id, Outcome outcome) {}
 
-    /** A player who has a signal has come into view. {@link #onSignal} follows at once. */
+    /** A present player who has a signal has come into view. {@link #onSignal} follows at once. */
     default void onEnterView(int player) {}
 
     /** The signal of a player in view has changed. Values in between may be skipped. The buffer is valid during the call. */

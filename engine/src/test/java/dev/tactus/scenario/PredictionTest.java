@@ -264,6 +264,52 @@ class PredictionTest {
         assertThat(ann.client.tick() - ann.client.confirmedTick()).isBetween(9L, 11L);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {10, 240})
+    void theLeadKeepsItsTimeWhenTheTickRateChanges(int rate) {
+        Player ann = predicting(FAR);
+
+        table.room.setTickRate(rate);
+        table.run(500);
+        long sentNs = table.network.elapsedNs();
+        long id = ann.send("go");
+        table.run(500);
+
+        assertThat(ann.predictedNs.get(id) - sentNs).isLessThan(1000 * MS / rate + 2 * MS);
+        assertThat(ann.settledTicks.get(id)).isEqualTo(ann.predictedTicks.get(id));
+    }
+
+    @Test
+    void aMachineThatIsTooSlowToPredictStaysInTheMatch() {
+        Player ann = predicting(FAR);
+        ann.rules.onStep = tick -> table.network.spendNs(8 * MS);
+        table.rules.onStep = tick -> table.room.send(World.bytes("noise"));
+
+        table.run(20_000);
+
+        assertThat(ann.isLive()).isTrue();
+        assertThat(table.room.tick() - ann.client.confirmedTick()).isLessThan(30);
+    }
+
+    @Test
+    void aPlayerWhoReturnsToAnotherSeatIsPredictedThere() {
+        table = new Table(Table.DEFAULTS.with(Settings.TIMEOUT_SEAT, ofSeconds(3)));
+        Player ann = predicting(FAR);
+        ann.node.freeze(ofSeconds(6));
+        table.run(4000);
+        table.room.forget(0);
+        table.run(100);
+        assertThat(table.seat("Bob").client.player()).isZero();
+        table.run(5000);
+
+        long id = ann.send("go");
+        table.run(500);
+
+        assertThat(ann.client.player()).isEqualTo(1);
+        assertThat(ann.loaded).hasSize(1);
+        assertThat(ann.predictedTicks).containsEntry(id, ann.settledTicks.get(id));
+    }
+
     private Player predicting(Conditions conditions) {
         Player player = table.live(table.dial(
                 table.network.newClient(conditions), ClientOptions.named("Ann").withSettings(PREDICTING)));

@@ -5,6 +5,7 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tactus.config.Playout;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Limits;
 import dev.tactus.internal.simnet.Conditions;
@@ -173,6 +174,34 @@ class SignalTest {
         assertThat(behind).allMatch(ticks -> ticks < 30);
         assertThat(behind.stream().sorted().toList().get(behind.size() / 2)).isLessThanOrEqualTo(4);
         assertThat(ann.signals).hasSizeGreaterThan(100);
+    }
+
+    @Test
+    void signalsGetThroughWhenRepetitionWouldFillEveryPacket() {
+        Player bob = table.seat("Bob", Conditions.roundTrip(ofMillis(300)));
+
+        for (int i = 0; i < 180; i++) {
+            ann.hold(String.format(Locale.ROOT, "%0120d", i));
+            ann.signal(Integer.toString(i));
+            table.run(17);
+        }
+
+        assertThat(bob.signals).hasSizeGreaterThan(45);
+    }
+
+    @Test
+    void aSignalWaitsUntilTheStateHasItsSender() {
+        Player bob = table.seat("Bob", Table.DEFAULTS.with(Settings.PLAYOUT, Playout.SMOOTH));
+        bob.node.set(Table.CLEAN.withJitter(ofMillis(90)));
+        table.run(3000);
+
+        for (int i = 0; i < 10; i++) {
+            Player late = table.dial(ClientOptions.named("Late" + i));
+            late.signal("hello");
+            table.await(() -> bob.signals.contains(late.client.player() + ": hello"), ofSeconds(5));
+
+            assertThat(bob.log.held).containsKey("Late" + i);
+        }
     }
 
     private List<Player> crowd() {

@@ -72,6 +72,7 @@ final class Follower<S extends Simulation> implements Receipts {
     /** Goes on with the same timeline on a new link. */
     void resume(Subscription value) {
         subscription = value;
+        prediction.onWelcome(value.welcome());
     }
 
     Timeline timeline() {

@@ -61,10 +61,13 @@ final class Guesses implements Predictor.Guesser {
         return bundle;
     }
 
-    void report(ClientListener<?> listener) {
-        while (!news.isEmpty()) {
-            listener.onInputPredicted(news.pollLong(), news.pollLong());
+    /** Tells of the next input that has been predicted for the first time, and returns false if there is none. */
+    boolean reportOne(ClientListener<?> listener) {
+        if (news.isEmpty()) {
+            return false;
         }
+        listener.onInputPredicted(news.pollLong(), news.pollLong());
+        return true;
     }
 
     private int countDue(int first, long tick) {

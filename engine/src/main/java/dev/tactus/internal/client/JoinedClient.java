@@ -24,6 +24,7 @@ import dev.tactus.match.Outcome;
 import dev.tactus.match.Statistics;
 import dev.tactus.match.Status;
 import java.nio.ByteBuffer;
+import java.util.function.BooleanSupplier;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -46,6 +47,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
     private final Prediction<S> prediction;
     private final Participation<S> participation;
     private Status status = Statuses.CONNECTING;
+    private final BooleanSupplier isOpen = () -> !status.isClosed();
     private double tickFraction;
     private boolean polling;
     private boolean released;
@@ -297,19 +299,22 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
             inputs.report(reporter);
             scribe.deliver(listener);
             show(participation.status());
-            ticks += predict(nowNs);
             if (follower != null && !status.isClosed()) {
-                bulletin.signals.deliver(listener);
+                ticks += predict(follower, ticks > 0 && nowNs >= deadlineNs, nowNs);
+                bulletin.signals.deliver(listener, follower.state(), isOpen);
             }
         }
         tickFraction = participation.tickFraction(nowNs);
         return ticks;
     }
 
-    private int predict(long nowNs) {
-        if (!status.isClosed()) {
-            prediction.correct(status.phase(), nowNs);
+    /** Confirming comes first: a machine that is too slow to predict as well then stutters, but stays in the match. */
+    private int predict(Follower<S> follower, boolean outOfTime, long nowNs) {
+        prediction.observe(status.phase(), nowNs);
+        if (outOfTime && follower.canStep()) {
+            return 0;
         }
+        prediction.correct(follower.isRepairing());
         int ticks = 0;
         while (prediction.advance(nowNs)) {
             ticks++;

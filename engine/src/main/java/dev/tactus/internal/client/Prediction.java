@@ -40,6 +40,8 @@ final class Prediction<S extends Simulation> implements Inputs.Aim {
     private @Nullable Predictor<S> shown;
 
     private long tick;
+    private int tickRate;
+    private boolean closed;
     private boolean contradicted;
     private boolean enabled;
     private boolean live;
@@ -49,7 +51,7 @@ final class Prediction<S extends Simulation> implements Inputs.Aim {
         this.game = game;
         this.listener = listener;
         this.queue = queue;
-        herald = new Herald(listener::onEffect);
+        herald = new Herald(this::onEffect);
         windowNs = context.get(Settings.PREDICTION_WINDOW).toNanos();
         setEnabled(context.get(Settings.PREDICTION_ENABLED));
     }
@@ -72,7 +74,7 @@ final class Prediction<S extends Simulation> implements Inputs.Aim {
 
     /** Whether the shown ticks follow the server's beat, and not the arrival of bundles. */
     boolean isRunning() {
-        return enabled && live && lead.isRunning();
+        return enabled && live && lead.isRunningAt(tickRate);
     }
 
     double fraction(long nowNs) {
@@ -95,17 +97,26 @@ final class Prediction<S extends Simulation> implements Inputs.Aim {
 
     /** There is a new confirmed state, which no tick has led to. */
     void onLoad(Replica<S> replica, Welcome latest) {
-        if (welcome == null
-                || welcome.terms().epoch() != latest.terms().epoch()
-                || welcome.player() != latest.player()) {
-            predictor = null;
-            guesses = null;
-            herald.forgetBefore(Long.MAX_VALUE);
-        }
-        welcome = latest;
         confirmed = replica;
         live = false;
         showConfirmed();
+        onWelcome(latest);
+    }
+
+    /** The client has a new link, and perhaps another seat or match. */
+    void onWelcome(Welcome latest) {
+        Welcome earlier = welcome;
+        welcome = latest;
+        if (earlier != null && earlier.terms().epoch() != latest.terms().epoch()) {
+            herald.forgetBefore(Long.MAX_VALUE);
+        } else if (earlier != null && earlier.player() == latest.player()) {
+            return;
+        }
+        predictor = null;
+        guesses = null;
+        if (shown != null) {
+            fallBack();
+        }
     }
 
     /** The confirmed state has stepped a bundle, which the game saw unless the match was over. */
@@ -122,7 +133,9 @@ final class Prediction<S extends Simulation> implements Inputs.Aim {
             }
         } else if (shown != null) {
             contradicted = contradicted || shown.isContradictedBy(replica);
-            if ((contradicted && state.tick() == tick) || state.isPaused() || state.isFinished()) {
+            // At another rate, the ticks ahead would stand for another time.
+            boolean offBeat = state.isPaused() || state.isFinished() || state.tickRate() != tickRate;
+            if (offBeat || (contradicted && state.tick() == tick)) {
                 fallBack();
             }
         }
@@ -133,22 +146,21 @@ final class Prediction<S extends Simulation> implements Inputs.Aim {
         herald.onConfirmed(confirmed());
     }
 
-    /** Corrects the prediction, if the bundles since the last poll have contradicted it. */
-    void correct(Status.Phase phase, long nowNs) {
+    /** Follows the link and the client's phase, also while prediction is off, as it can be switched on at any time. */
+    void observe(Status.Phase phase, long nowNs) {
         live = phase == Status.Phase.LIVE;
-        if (confirmed == null) {
-            return;
-        }
-        if (enabled) {
-            Bulletin link = context.bulletin();
-            lead.update(link.beat, link.clockOffsetNs, link.roundTripNs, link.jitterNs, nowNs);
-        }
+        Bulletin link = context.bulletin();
+        lead.update(link.beat, link.clockOffsetNs, link.roundTripNs, link.jitterNs, nowNs);
+    }
+
+    /** Corrects the prediction, if the bundles since the last call have contradicted it. */
+    void correct(boolean repairing) {
         if (shown != null && !enabled) {
             fallBack();
-        } else if (shown != null && contradicted && phase != Status.Phase.REPAIRING) {
+        } else if (shown != null && contradicted && !repairing) {
             contradicted = false;
             context.count(Counter.ROLLBACKS);
-            shown.rebuild(confirmed, tick);
+            shown.rebuild(confirmed(), tick);
             listener.onCorrection(shown.simulation(), tick);
             report();
         }
@@ -172,6 +184,7 @@ final class Prediction<S extends Simulation> implements Inputs.Aim {
 
     /** The client has closed, and its last word is what the server confirmed. */
     void close() {
+        closed = true;
         live = false;
         if (confirmed != null) {
             showConfirmed();
@@ -185,7 +198,7 @@ final class Prediction<S extends Simulation> implements Inputs.Aim {
     }
 
     private long windowTicks() {
-        return Math.max(1, windowNs * confirmed().state().tickRate() / SECOND_NS);
+        return Math.max(1, windowNs * tickRate / SECOND_NS);
     }
 
     private Predictor<S> start() {
@@ -199,10 +212,16 @@ final class Prediction<S extends Simulation> implements Inputs.Aim {
     }
 
     private void report() {
-        if (guesses != null) {
-            guesses.report(listener);
+        for (boolean more = true; more && !closed && guesses != null; ) {
+            more = guesses.reportOne(listener);
         }
         herald.announce();
+    }
+
+    private void onEffect(Object effect, long effectTick) {
+        if (!closed) {
+            listener.onEffect(effect, effectTick);
+        }
     }
 
     private void fallBack() {
@@ -217,6 +236,7 @@ final class Prediction<S extends Simulation> implements Inputs.Aim {
         shown = null;
         contradicted = false;
         tick = confirmed().state().tick();
+        tickRate = confirmed().state().tickRate();
     }
 
     private Replica<S> confirmed() {

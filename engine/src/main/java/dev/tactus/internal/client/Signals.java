@@ -3,11 +3,13 @@ package dev.tactus.internal.client;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Limits;
 import dev.tactus.internal.link.Rider;
+import dev.tactus.internal.replica.EngineState;
 import dev.tactus.internal.signal.Board;
 import dev.tactus.internal.signal.Courier;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.match.ClientListener;
 import java.util.Arrays;
+import java.util.function.BooleanSupplier;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -21,25 +23,27 @@ final class Signals {
     private final UnsafeBuffer value = new UnsafeBuffer(bytes);
     private long[] toldVersions = new long[0];
     private long toldChanges;
+    private long toldTick;
 
     /** Sets the player's signal, and returns whether it has changed. For the game's thread. */
     boolean put(DirectBuffer buffer, int offset, int length) {
         return own.put(0, buffer, offset, length);
     }
 
-    /** Tells the game what has changed since the last call. */
-    void deliver(ClientListener<?> listener) {
+    /** Tells the game what has changed since the last call, of the players whom its state has by now. */
+    void deliver(ClientListener<?> listener, EngineState confirmed, BooleanSupplier isOpen) {
         long changes = others.changes();
-        if (changes == toldChanges) {
+        if (changes == toldChanges && confirmed.tick() == toldTick) {
             return;
         }
         toldChanges = changes;
+        toldTick = confirmed.tick();
         int used = others.used();
         if (toldVersions.length < used) {
             toldVersions = Arrays.copyOf(toldVersions, used);
         }
-        for (int player = 0; player < used; player++) {
-            long version = others.version(player);
+        for (int player = 0; player < used && isOpen.getAsBoolean(); player++) {
+            long version = confirmed.roster().isPresent(player) ? others.version(player) : Board.NONE;
             long told = toldVersions[player];
             // A signal that is being replaced counts as another change, and is told next time.
             int length = version == told ? -1 : others.copy(player, version, bytes);

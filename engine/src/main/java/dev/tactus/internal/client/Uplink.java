@@ -39,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 /** The client's end of one encrypted link: logs in, and turns what the server says into subscriptions for the game. */
 final class Uplink implements Control.Handler {
     private static final long MAX_POSITION = 1L << 62;
+    private static final long FREEZE_NS = 1_000_000_000;
 
     private final Context context;
     private final Bulletin bulletin;
@@ -53,6 +54,7 @@ final class Uplink implements Control.Handler {
     private @Nullable Subscription subscription;
     private @Nullable Download download;
     private @Nullable Outbound inputs;
+    private long servedNs;
     private int lastBulkLane;
     private boolean released;
     private boolean broken;
@@ -61,6 +63,7 @@ final class Uplink implements Control.Handler {
         this.context = context;
         this.agent = agent;
         this.cipher = cipher;
+        servedNs = nowNs;
         bulletin = context.bulletin();
         reconnectNs = context.get(Settings.TIMEOUT_RECONNECT).toNanos();
         reports = new Reports(bulletin);
@@ -80,6 +83,10 @@ final class Uplink implements Control.Handler {
     }
 
     boolean onDatagram(DirectBuffer buffer, int offset, int length, long nowNs) {
+        if (nowNs - servedNs > FREEZE_NS) {
+            // What has lain in the socket meanwhile would pass for a round trip of seconds.
+            link.onClockSkipped();
+        }
         if (!link.onDatagram(buffer, offset, length, nowNs)) {
             return false;
         }
@@ -94,6 +101,7 @@ final class Uplink implements Control.Handler {
     }
 
     long service(long nowNs) {
+        servedNs = nowNs;
         long dueNs = download == null ? Long.MAX_VALUE : download.service(nowNs);
         if (download != null && download.isComplete()) {
             send(new DownloadedEncoder()

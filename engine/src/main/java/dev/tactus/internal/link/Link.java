@@ -50,6 +50,7 @@ public final class Link {
     private static final long RETRY_NS = 1_000_000;
     private static final int UNPACED_BYTES = 1024;
     private static final int CONGESTED_REPEAT_BYTES = 32;
+    private static final int SIGNAL_ROOM_BYTES = 192;
     private static final long NEVER = Long.MAX_VALUE;
 
     private final PathEstimate path = new PathEstimate();
@@ -235,6 +236,12 @@ public final class Link {
         writer.begin(received, sideband, nowNs);
         boolean forSnapshot = paced && !fresh && pending(snapshot) > 0;
         int repeatBytes = forSnapshot ? 0 : congested ? CONGESTED_REPEAT_BYTES : Channel.MAX_BYTES;
+        boolean signals = signalsDueNs(nowNs) <= nowNs;
+        if (signals) {
+            // Repetition alone could fill every packet.
+            long spareBytes = UNPACED_BYTES - SIGNAL_ROOM_BYTES - pending(control) - pending(data);
+            repeatBytes = (int) Math.max(0, Math.min(repeatBytes, spareBytes));
+        }
         if (control != null && (paced || pending(control) <= UNPACED_BYTES)) {
             // Repetition gets only the room that nothing new needs.
             long spareBytes = Math.max(0, UNPACED_BYTES - pending(control) - pending(data));
@@ -246,7 +253,7 @@ public final class Link {
         if (snapshot != null && paced) {
             snapshot.fill(writer, 0);
         }
-        if (signalsDueNs(nowNs) <= nowNs) {
+        if (signals) {
             writer.add(rider, nowNs);
         }
         int length = tap == null ? writer.send(channel) : writer.send(channel, tap);

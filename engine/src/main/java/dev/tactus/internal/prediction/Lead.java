@@ -42,7 +42,7 @@ public final class Lead {
      * their sum is right.
      */
     public void update(Beat beat, long clockOffsetNs, long roundTripNs, long jitterNs, long nowNs) {
-        boolean wasRunning = isRunning();
+        boolean wasRunning = tickRate > 0;
         beat.tell(this);
         long elapsedNs = nowNs - updatedNs;
         updatedNs = nowNs;
@@ -67,9 +67,9 @@ public final class Lead {
         }
     }
 
-    /** Whether the server is known to be closing ticks. The methods below need that. */
-    public boolean isRunning() {
-        return tickRate > 0;
+    /** Whether the server is known to be closing ticks at this rate. The methods below need that. */
+    public boolean isRunningAt(int rate) {
+        return tickRate == rate;
     }
 
     /** When a tick closes, on the server's clock, to 2 ns. Two spans that were rounded down must not make it early. */

@@ -59,6 +59,7 @@ public final class Board {
         Slot slot = slots.get(player);
         if (slot != null && slot.length > 0) {
             slot.version = NONE;
+            VarHandle.storeStoreFence();
             slot.length = 0;
             long next = changes + 2;
             changes = next;
