@@ -38,7 +38,7 @@ final class GemsApp extends ApplicationAdapter {
             client.send(Gems.DASH);
         }
         if (Gdx.input.isKeyJustPressed(Keys.P)) {
-            client.setPredicting(!client.isPredicting());
+            client.setPredictionEnabled(!client.isPredictionEnabled());
         }
         client.poll();
         view.update((float) client.tickFraction(), Gdx.graphics.getDeltaTime());

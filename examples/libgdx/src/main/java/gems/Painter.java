@@ -58,7 +58,7 @@ final class Painter implements Disposable {
     }
 
     private static String describe(Client<Gems> client) {
-        return "WASD skates, Space dashes, P switches prediction " + (client.isPredicting() ? "off" : "on")
+        return "WASD skates, Space dashes, P switches prediction " + (client.isPredictionEnabled() ? "off" : "on")
                 + ".     Round trip " + client.statistics().roundTripNs() / 1_000_000 + " ms, rollbacks "
                 + client.count(Counter.ROLLBACKS) + ", desyncs " + client.count(Counter.DESYNCS);
     }

@@ -26,7 +26,7 @@ public final class Main {
         print("save", costs.save());
         print("load", costs.load());
         print("copy", costs.copy());
-        print("rollback of " + Costs.ROLLBACK_TICKS + " ticks", costs.rollback());
+        print("rollback of " + costs.rollbackTicks() + " ticks", costs.rollback());
 
         Settings settings = Settings.defaults().with(Settings.PREDICTION_ENABLED, true);
         try (var match = SimulatedMatch.host(new BattleGame(), ServerOptions.of(settings), 1)) {

@@ -37,7 +37,8 @@ import java.util.concurrent.locks.LockSupport;
  * }</pre>
  *
  * <p>The JVM needs {@code --add-opens java.base/jdk.internal.misc=ALL-UNNAMED}. Without it every method throws an
- * {@link IllegalStateException} that says where to put the option.
+ * {@link IllegalStateException} that says where to put the option. Each also throws
+ * {@link IllegalArgumentException} for a game whose id is empty or too long, unless it only opens a replay.
  */
 public final class Tactus {
     private Tactus() {}
@@ -80,7 +81,8 @@ public final class Tactus {
      * @param listener called on the thread that steps the server's copy
      * @return a server that the caller must close
      * @throws UncheckedIOException with a message fit to show, if a port is taken, the address is not this machine's, the
-     *     key file cannot be used or there is no room for Aeron's files
+     *     key file, a save or a replay cannot be used, or there is no room for Aeron's files
+     * @throws dev.tactus.config.SettingsException if the settings contradict each other
      */
     public static <S extends Simulation> Server<S> host(
             Game<S> game, ServerOptions options, ServerListener<S> listener) {
@@ -102,6 +104,8 @@ public final class Tactus {
      * @param options as for {@link #host}; address, port and threading are ignored
      * @param listener called while the server or one of its clients is polled
      * @return a match that the caller must close
+     * @throws UncheckedIOException if the key file, a save or a replay cannot be used
+     * @throws dev.tactus.config.SettingsException if the settings contradict each other
      */
     public static <S extends Simulation> Offline<S> offline(
             Game<S> game, ServerOptions options, ServerListener<S> listener) {
@@ -118,6 +122,9 @@ public final class Tactus {
      * Opens a replay, a save or a desync report at its first tick. It reads the whole file once, to check it, and never
      * changes it. A replay may be cut off or still being written.
      *
+     * @param game must be the version that played a replay; a save may be of an earlier one
+     * @param listener called inside {@link Replay#step} and {@link Replay#seek}
+     * @return a replay that the caller must close
      * @throws UncheckedIOException with a plain message, if the file is missing, damaged, foreign or newer
      */
     public static <S extends Simulation> Replay<S> replay(Path file, Game<S> game, ClientListener<S> listener) {

@@ -145,7 +145,7 @@ public final class ArenaBot implements AutoCloseable {
                 client.count(Counter.REPAIRS),
                 ledger.latencyNs.copy(),
                 new BotReport.Prediction(
-                        client.isPredicting() ? ledger.predictedLatencyNs.copy() : new Histogram(3),
+                        client.isPredictionEnabled() ? ledger.predictedLatencyNs.copy() : new Histogram(3),
                         ledger.onPredictedTick,
                         client.count(Counter.ROLLBACKS)));
         try {
@@ -255,8 +255,8 @@ public final class ArenaBot implements AutoCloseable {
         }
 
         @Override
-        public void onRepaired(DesyncReport report) {
-            listener.onRepaired(report);
+        public void onRepair(DesyncReport report) {
+            listener.onRepair(report);
         }
 
         @Override

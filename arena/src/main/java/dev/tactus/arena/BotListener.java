@@ -16,7 +16,7 @@ public interface BotListener {
     default void onDesync(long tick) {}
 
     /** The bot has the server's state again, and plays on. */
-    default void onRepaired(DesyncReport report) {}
+    default void onRepair(DesyncReport report) {}
 
     /** The bot's replay or a report could not be written. */
     default void onFileError(UncheckedIOException error) {}

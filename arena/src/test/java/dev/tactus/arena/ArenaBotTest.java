@@ -283,7 +283,7 @@ class ArenaBotTest {
         }
 
         @Override
-        public void onRepaired(DesyncReport report) {
+        public void onRepair(DesyncReport report) {
             differences = report.differences();
         }
     }

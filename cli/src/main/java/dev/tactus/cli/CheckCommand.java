@@ -163,7 +163,7 @@ final class CheckCommand extends Subcommand {
         output.event(Line.of("costs").with("stateBytes", costs.stateBytes()).with("medianMicros", micros));
         output.say(table);
         output.say("The state has " + Text.count(costs.stateBytes(), "byte") + ". A rollback is a copy and "
-                + Costs.ROLLBACK_TICKS + " steps.");
+                + costs.rollbackTicks() + " steps.");
         output.say("");
     }
 }

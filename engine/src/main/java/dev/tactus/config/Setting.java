@@ -12,6 +12,9 @@ import java.util.regex.Pattern;
  * factories here, keeps them as constants too, and names them when it loads a file. Their keys start with {@code game.}
  * and have lower-case words between dots and hyphens.
  *
+ * <p>Immutable, so any thread may use it, and equal only to itself. A factory throws {@link IllegalArgumentException} for
+ * another form of key, or a default that is out of range.
+ *
  * @param <T> the type of its value
  */
 public final class Setting<T> {

@@ -1,6 +1,7 @@
 package dev.tactus.config;
 
 import static dev.tactus.internal.config.Quantities.anyLong;
+import static dev.tactus.internal.config.Quantities.diskSize;
 import static dev.tactus.internal.config.Quantities.duration;
 import static dev.tactus.internal.config.Quantities.integer;
 import static dev.tactus.internal.config.Quantities.size;
@@ -22,7 +23,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** A value for every setting, and where it came from. Immutable, and always within range. */
+/**
+ * A value for every setting, and where it came from. Immutable, so any thread may use it, and always within range. A later
+ * release may widen a range.
+ */
 public final class Settings {
     /** Ticks a second, 1 to 1,000. */
     public static final Setting<Integer> TICK_RATE = new Setting<>("tick-rate", 60, integer(1, 1000));
@@ -62,8 +66,8 @@ public final class Settings {
     public static final Setting<Integer> ROOM_MAX_STORED = new Setting<>("room.max-stored", 256, integer(0, 100_000));
 
     /** What a room that a client opened may keep of replays, and as much of set-aside saves, 64 KiB to 1 GiB. */
-    public static final Setting<Integer> ROOM_MAX_DISK =
-            new Setting<>("room.max-disk", 64 << 20, size(64 << 10, 1 << 30));
+    public static final Setting<Long> ROOM_MAX_DISK =
+            new Setting<>("room.max-disk", 64L << 20, diskSize(64 << 10, 1 << 30));
 
     /** Threads that step the rooms' games on a server, 0 to 256. With 0 there is one for each core but one. */
     public static final Setting<Integer> SIMULATION_THREADS = new Setting<>("simulation-threads", 0, integer(0, 256));
@@ -177,8 +181,8 @@ public final class Settings {
             new Setting<>("trace.file", Optional.empty(), path().or("none"));
 
     /** The size at which a trace stops, 64 KiB to 1 GiB. */
-    public static final Setting<Integer> TRACE_MAX_SIZE =
-            new Setting<>("trace.max-size", 256 << 20, size(64 << 10, 1 << 30));
+    public static final Setting<Long> TRACE_MAX_SIZE =
+            new Setting<>("trace.max-size", 256L << 20, diskSize(64 << 10, 1 << 30));
 
     static final List<Setting<?>> ENGINE = List.of(
             TICK_RATE,

@@ -28,7 +28,11 @@ public final class SettingsLoader {
     private final Map<String, Setting<?>> byVariable = new LinkedHashMap<>();
     private Settings settings = Settings.defaults();
 
-    /** Knows the engine's settings and these of the game. Any other key is refused. */
+    /**
+     * Knows the engine's settings and these of the game. Any other key is refused.
+     *
+     * @throws IllegalArgumentException if two keys are the same, or differ only in dots and hyphens
+     */
     public SettingsLoader(Setting<?>... gameSettings) {
         List<Setting<?>> all = new ArrayList<>(Settings.ENGINE);
         all.addAll(List.of(gameSettings));

@@ -9,7 +9,7 @@ package dev.tactus.game;
 public interface Copyable<S extends Simulation> extends Simulation {
     /**
      * Makes this state equal to another of the same match, as {@link #load} would. It must leave the other as it is, and
-     * share nothing with it that a step changes.
+     * share nothing with it that a step changes. It is called, and fails, as the other methods of a {@link Simulation}.
      */
     void copyFrom(S other);
 }

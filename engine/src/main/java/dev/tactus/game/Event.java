@@ -2,12 +2,15 @@ package dev.tactus.game;
 
 import org.agrona.DirectBuffer;
 
-/** Something that happened in a tick. Valid only until the tick hands out another event. */
+/**
+ * Something that happened in a tick. It and its payload are valid only on the thread of the call that received the tick,
+ * until that call returns or the tick hands out another event. Only the engine implements it.
+ */
 public interface Event {
-    /** The {@link #player} of what the server itself did or sent. */
+    /** The {@link #player} of what the server itself did or sent. It is negative, so check before indexing an array. */
     int SERVER = -1;
 
-    /** What happened. */
+    /** What happened. Later releases may add kinds, and a step should ignore those that it does not know. */
     enum Kind {
         /** A player entered the match, or came back after leaving. The payload is their join data. */
         JOINED,
@@ -36,7 +39,7 @@ public interface Event {
     /** When it happened, on the scale of {@link Tick#timeNs}, to 20 microseconds. It can lie before this tick. */
     long timeNs();
 
-    /** The game's own bytes. Empty for kinds that have none. */
+    /** The game's own bytes, from 0 to the buffer's capacity and only to read. Empty for kinds that have none. */
     DirectBuffer payload();
 
     /**

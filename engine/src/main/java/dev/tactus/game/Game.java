@@ -1,5 +1,6 @@
 package dev.tactus.game;
 
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import org.agrona.DirectBuffer;
@@ -8,11 +9,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * Names a game and makes its simulations. A server admits only clients whose id, version and content hash equal its own.
  *
+ * <p>The engine calls it from several threads, also at the same time, so it is best without state. A buffer that it is
+ * given is only to read, and valid during the call.
+ *
  * @param <S> the game's state
  */
 public interface Game<S extends Simulation> {
     /** A game with no content hash that accepts every input. */
     static <S extends Simulation> Game<S> of(String id, int version, Function<Setup, S> factory) {
+        Objects.requireNonNull(id, "id");
+        Objects.requireNonNull(factory, "factory");
         return new Game<>() {
             @Override
             public String id() {
@@ -44,7 +50,8 @@ public interface Game<S extends Simulation> {
 
     /**
      * Makes the state before the first tick. A client calls this too, and then {@link Simulation#load}. The result must
-     * depend on {@code setup} alone.
+     * depend on {@code setup} alone, and be a new object each time. What it throws comes out of the call that hosts,
+     * opens the room or polls the client; for a room's later matches it counts as a failed step.
      */
     S create(Setup setup);
 
@@ -55,7 +62,6 @@ public interface Game<S extends Simulation> {
      * it about its own inputs, on the game's thread.
      *
      * @param kind {@link Event.Kind#HELD} or {@link Event.Kind#COMMAND}
-     * @param payload valid during the call
      */
     default boolean accepts(int player, Event.Kind kind, DirectBuffer payload) {
         return true;

@@ -1,6 +1,9 @@
 package dev.tactus.game;
 
-/** The fixed limits on what a game hands to the engine. Passing more throws {@link IllegalArgumentException}. */
+/**
+ * The limits on what a game hands to the engine. Passing more throws {@link IllegalArgumentException}, unless a constant
+ * says otherwise. A later release may raise a limit, and never lowers one.
+ */
 public final class Limits {
     /** Bytes of a held input. */
     public static final int HELD_BYTES = 128;
@@ -23,10 +26,10 @@ public final class Limits {
     /** Bytes of a login token. */
     public static final int TOKEN_BYTES = 4096;
 
-    /** UTF-8 bytes of the name of a player, a room or a game. */
+    /** UTF-8 bytes of the name of a player, a room or a game. A player's longer name is refused in their status. */
     public static final int NAME_BYTES = 96;
 
-    /** Inputs that a client has submitted and not yet seen in a bundle. */
+    /** Inputs that a client has submitted and not yet seen in a bundle. A further command is not queued. */
     public static final int QUEUED_INPUTS = 1024;
 
     /** Bytes of those inputs, each counted with 11 bytes of framing. */

@@ -1,6 +1,6 @@
 package dev.tactus.game;
 
-/** Why a client is not, or no longer, in a match. */
+/** Why a client is not, or no longer, in a match. Later releases may add reasons. */
 public enum Reason {
     /** The player chose to leave. */
     GOODBYE,
@@ -22,7 +22,7 @@ public enum Reason {
     NO_SUCH_ROOM,
     /** The room has no place left, or the server none for another client or room. */
     FULL,
-    /** The host's own check refused the player. */
+    /** The host's own check, or {@link Game#acceptsJoin}, refused the player. */
     NOT_ADMITTED,
     /** Too many wrong guesses came from this address. */
     RATE_LIMITED,

@@ -2,12 +2,15 @@ package dev.tactus.game;
 
 import org.agrona.DirectBuffer;
 
-/** What a match is made from. It is the same on every peer. */
+/**
+ * What a match is made from. It is the same on every peer, and valid during {@link Game#create}, on its thread. Only the
+ * engine implements it.
+ */
 public interface Setup {
     /** The world seed. */
     long seed();
 
-    /** The host's bytes, such as map and mode. Empty if the host gave none. */
+    /** The host's bytes, such as map and mode, only to read. Empty if the host gave none. */
     DirectBuffer parameters();
 
     /** Every player index is below this. */

@@ -2,7 +2,11 @@ package dev.tactus.game;
 
 /**
  * Gives back what a {@link StateWriter} took, in the same order. Reading past the end throws
- * {@link IllegalStateException}, and so does returning from {@link Simulation#load} with fields unread.
+ * {@link IllegalStateException}, and so does returning from {@link Simulation#load} with fields unread. Names and
+ * types are not stored, so a field that is read out of order gives a wrong value. A range outside its array throws
+ * {@link IndexOutOfBoundsException}.
+ *
+ * <p>It is valid during the call that received it, on that thread. Only the engine implements it.
  */
 public interface StateReader {
     /** The {@link Game#version} that wrote this state. Only a save can be of an earlier one, which the game migrates. */

@@ -4,7 +4,10 @@ import org.agrona.DirectBuffer;
 
 /**
  * One step of the match: what happened in it, and who is there afterwards. The object, and each event and buffer from
- * it, is reused: all are valid only during the call that received it.
+ * it, is reused: all are valid only during the call that received it, on that thread.
+ *
+ * <p>A listener may read a tick, but {@link #emit}, {@link #emitAtOnce} and {@link #end} throw
+ * {@link IllegalStateException} outside {@link Simulation#step}. Only the engine implements it.
  */
 public interface Tick {
     /** The first tick of a match is number 1. */
@@ -22,7 +25,11 @@ public interface Tick {
     /** How many events this tick has. */
     int eventCount();
 
-    /** An event, in order of timestamp. The next call reuses the returned object. */
+    /**
+     * An event, in order of timestamp. The next call may reuse the returned object.
+     *
+     * @throws IndexOutOfBoundsException unless the index is from 0 to below {@link #eventCount}
+     */
     Event event(int index);
 
     /** The events in order, for a for-each loop. Loops over it cannot nest. */
@@ -31,16 +38,20 @@ public interface Tick {
     /** How many players are present after this tick's events. */
     int playerCount();
 
-    /** The player at {@code index} among those present, in ascending order. */
+    /**
+     * The player at {@code index} among those present, in ascending order.
+     *
+     * @throws IndexOutOfBoundsException unless the index is from 0 to below {@link #playerCount}
+     */
     int player(int index);
 
-    /** Whether a player is present after this tick's events. */
+    /** Whether a player is present after this tick's events. It is false for a number that is no player's. */
     boolean isPresent(int player);
 
     /** The name of a present or remembered player, and otherwise the empty string. */
     String name(int player);
 
-    /** What a player holds after this tick's events: empty at first, and after it was cleared. */
+    /** What a player holds after this tick's events: empty at first, after it was cleared, and for the absent. */
     DirectBuffer held(int player);
 
     /** The simulation's generator, usable only inside {@link Simulation#step}. */
@@ -48,7 +59,9 @@ public interface Tick {
 
     /**
      * Announces something that is not state, such as a victory fanfare. Each peer's listener receives it once, when the
-     * tick is confirmed. A tick can emit {@link Limits#EFFECTS_PER_TICK} effects.
+     * tick is confirmed. The object is handed over as it is, so do not change it afterwards.
+     *
+     * @throws IllegalArgumentException beyond {@link Limits#EFFECTS_PER_TICK} effects in this tick
      */
     void emit(Object effect);
 
@@ -59,6 +72,10 @@ public interface Tick {
      */
     void emitAtOnce(Object effect);
 
-    /** Ends the match after this tick, with a result of up to {@link Limits#RESULT_BYTES} bytes. */
+    /**
+     * Ends the match after this tick. The result is copied, and every peer's listener receives it.
+     *
+     * @throws IllegalArgumentException if it has more than {@link Limits#RESULT_BYTES} bytes
+     */
     void end(byte[] result);
 }

@@ -1,22 +1,53 @@
 package dev.tactus.match;
 
+import dev.tactus.game.Reason;
 import java.net.InetAddress;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 
-/** A game's own check of who may join, asked after the password and away from the network thread. */
+/**
+ * A host's own check of who may join, such as of a login token. The server asks it last, once the password, the name and
+ * the join data have passed and there is a place. A client that reconnects within {@code timeout.seat} is not checked
+ * again.
+ *
+ * @see ServerOptions#withAdmission
+ */
 @FunctionalInterface
 public interface Admission {
     /**
-     * Decides within 5 seconds, best without blocking: at most two calls run at a time.
-     * No answer by then, or an exception, refuses the client. A client that reconnects within
-     * its grace time is not checked again.
-     *
-     * @return empty to admit, or the message with which to refuse
+     * Decides within 5 seconds. No answer by then, or an exception, refuses the client. It is called away from the network
+     * thread, at most twice at a time, so it must be thread-safe and had better not block. Any thread may complete the
+     * answer.
      */
-    CompletionStage<Optional<String>> check(Request request);
+    CompletionStage<Verdict> check(Request request);
 
-    /** Who asks to join. */
+    /** The answer to a request. Immutable. */
+    final class Verdict {
+        private static final Verdict ADMIT = new Verdict(Optional.empty());
+
+        private final Optional<String> refusal;
+
+        private Verdict(Optional<String> refusal) {
+            this.refusal = refusal;
+        }
+
+        /** Lets the client in. */
+        public static Verdict admit() {
+            return ADMIT;
+        }
+
+        /** Turns the client away with {@link Reason#NOT_ADMITTED}. Its status shows up to 400 characters of the message. */
+        public static Verdict refuse(String message) {
+            return new Verdict(Optional.of(message));
+        }
+
+        /** The message of a refusal, or empty if the client is admitted. */
+        public Optional<String> refusal() {
+            return refusal;
+        }
+    }
+
+    /** Who asks to join. Immutable, so it may be kept after the call, and implemented only by the engine. */
     interface Request {
         /** The cleaned name. */
         String name();
@@ -33,10 +64,10 @@ public interface Admission {
         /** Whether the client only wants to watch. */
         boolean isSpectator();
 
-        /** The client's login token. It goes no further than this check. */
+        /** A copy of the client's login token. It goes no further than this check. */
         byte[] token();
 
-        /** The client's join data, which every peer will see. */
+        /** A copy of the client's join data, which every peer will see. */
         byte[] joinData();
     }
 }

@@ -6,7 +6,11 @@ import org.agrona.DirectBuffer;
 
 /**
  * One player's or spectator's end of a match. It belongs to one thread at a time, normally the game loop, and its
- * listener is called on that thread, inside {@link #poll}. Payloads are copied before a call returns.
+ * listener is called on that thread, inside {@link #poll} and {@link #close}. Only {@link #await} and {@link #close} block.
+ *
+ * <p>Payloads are copied before a call returns. One above its limit throws {@link IllegalArgumentException}, and a range
+ * outside its buffer {@link IndexOutOfBoundsException}. Trouble with the link or the server throws nothing: it shows in
+ * the {@link #status}. A closed client still answers, with what it last knew. Only the engine implements this.
  *
  * @param <S> the game's state
  */
@@ -18,7 +22,8 @@ public interface Client<S extends Simulation> extends AutoCloseable {
      * Sets what the player holds now, such as keys and stick. Call it every frame: only changes travel.
      *
      * @param held up to {@link Limits#HELD_BYTES} bytes
-     * @return an id for {@link ClientListener#onInput}, or {@link #NOT_QUEUED} if nothing changed or the client is closed
+     * @return an id for {@link ClientListener#onInput}, or {@link #NOT_QUEUED} if nothing changed, the client is closed, or
+     *     65,536 outcomes are waiting for a poll
      * @throws IllegalStateException for a spectator
      */
     long hold(byte[] held);
@@ -43,6 +48,9 @@ public interface Client<S extends Simulation> extends AutoCloseable {
      * As {@link #send(byte[])}, for a given tick. The server honours the tick if it is still open and at most a second
      * ahead, and otherwise takes the next one. Later inputs wait behind this one.
      */
+    long sendAt(long tick, byte[] command);
+
+    /** As {@link #sendAt(long, byte[])}. */
     long sendAt(long tick, DirectBuffer buffer, int offset, int length);
 
     /**
@@ -59,14 +67,18 @@ public interface Client<S extends Simulation> extends AutoCloseable {
 
     /**
      * Steps the simulation through the ticks that are due, and calls the listener. It never blocks, and returns early
-     * from a long catch-up so that the game keeps drawing. An exception from the game closes the client and is thrown
-     * from here.
+     * from a long catch-up so that the game keeps drawing. An exception from the game or the listener closes the client
+     * and is thrown from here. A player whose game stops polling for {@code timeout.held} has their held input cleared.
      *
      * @return how many ticks it confirmed or predicted
+     * @throws IllegalStateException if the listener calls it
      */
     int poll();
 
-    /** Waits until {@link #poll} may have work, or for the timeout at most. For loops that have no frame to wait for. */
+    /**
+     * Waits until {@link #poll} may have work, for the timeout or 100 ms at most. It is for loops that have no frame to
+     * wait for, and returns at once after {@link #close}.
+     */
     void await(long timeoutNs);
 
     /** Where the client stands, as of the last poll. */
@@ -79,7 +91,7 @@ public interface Client<S extends Simulation> extends AutoCloseable {
      * The state to draw, after {@link #tick}: the predicted one while the client predicts, and otherwise the confirmed
      * one. Only read it, and ask again after each poll, which may replace the object.
      *
-     * @throws IllegalStateException before the first snapshot has loaded
+     * @throws IllegalStateException until {@link #hasState} is true
      */
     S state();
 
@@ -87,13 +99,19 @@ public interface Client<S extends Simulation> extends AutoCloseable {
     S confirmedState();
 
     /** Switches prediction, which starts as {@code prediction.enabled} says, from the next poll. A spectator has none. */
-    void setPredicting(boolean value);
+    void setPredictionEnabled(boolean value);
 
-    /** Whether prediction is switched on. */
-    boolean isPredicting();
+    /** Whether prediction is switched on. It may be resting all the same, as in a pause. */
+    boolean isPredictionEnabled();
 
-    /** This client's player index, or -1 for a spectator and until it has a state. */
+    /**
+     * This client's player index, or -1 for a spectator and until it has a state. {@link dev.tactus.game.Event#SERVER} is
+     * -1 too, so rule that out before comparing this with an event's player.
+     */
     int player();
+
+    /** The name of a present or remembered player as of {@link #confirmedTick}, and otherwise the empty string. */
+    String name(int player);
 
     /** The tick of {@link #state}, or 0 until there is one. */
     long tick();
@@ -107,7 +125,7 @@ public interface Client<S extends Simulation> extends AutoCloseable {
     /** How far the last poll was from the last tick towards the next, from 0 to 1, for drawing between ticks. */
     double tickFraction();
 
-    /** Figures for a game's own display. */
+    /** Figures for a game's own display. Each call makes a new object. */
     Statistics statistics();
 
     /** How often something has happened to this client. */
@@ -118,7 +136,8 @@ public interface Client<S extends Simulation> extends AutoCloseable {
 
     /**
      * Delivers what is still queued and says goodbye, waiting a second at most, then releases every thread, socket and
-     * file. Inputs not yet reported are reported as {@link Outcome#UNKNOWN}.
+     * file. Inputs not yet reported are reported as {@link Outcome#UNKNOWN}. Call it even if the status is closed
+     * already; a second call does nothing.
      */
     @Override
     void close();

@@ -6,13 +6,16 @@ import java.io.UncheckedIOException;
 import org.agrona.DirectBuffer;
 
 /**
- * Hears what happens to a client, on the thread that polls it. A method may send inputs or close the client, but not
- * poll it.
+ * Hears what happens to a client, on the thread that polls or closes it. A method may send inputs or close the client, but
+ * not poll it. An exception from one closes the client, and comes out of that call.
+ *
+ * <p>A state is only to read, and changes with the next tick. A {@link Tick} or a buffer is valid during the call. All
+ * other arguments may be kept.
  *
  * @param <S> the game's state
  */
 public interface ClientListener<S extends Simulation> {
-    /** The status changed. */
+    /** The status has another phase. */
     default void onStatus(Status status) {}
 
     /**
@@ -61,7 +64,7 @@ public interface ClientListener<S extends Simulation> {
     default void onDesync(long tick) {}
 
     /** This client has the server's state again, and has found out what differed. */
-    default void onRepaired(DesyncReport report) {}
+    default void onRepair(DesyncReport report) {}
 
     /** A replay or a report could not be written. The match goes on. */
     default void onFileError(UncheckedIOException error) {}

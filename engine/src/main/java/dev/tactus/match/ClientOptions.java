@@ -3,8 +3,12 @@ package dev.tactus.match;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Limits;
 import dev.tactus.internal.wire.Sizes;
+import java.util.Objects;
 
-/** Who joins, and how. Immutable: each {@code with} method returns a changed copy. */
+/**
+ * Who joins, and how. Immutable, so any thread may use it: each {@code with} method returns a changed copy. Arrays are
+ * copied, and a value above its {@linkplain Limits limit} throws {@link IllegalArgumentException}.
+ */
 public final class ClientOptions {
     private final Settings settings;
     private final String name;
@@ -15,8 +19,8 @@ public final class ClientOptions {
 
     private ClientOptions(
             Settings settings, String name, String room, byte[] joinData, byte[] token, boolean spectator) {
-        this.settings = settings;
-        this.name = name;
+        this.settings = Objects.requireNonNull(settings, "settings");
+        this.name = Objects.requireNonNull(name, "name");
         this.room = room;
         this.joinData = joinData;
         this.token = token;
@@ -33,7 +37,7 @@ public final class ClientOptions {
         return new ClientOptions(value, name, room, joinData, token, spectator);
     }
 
-    /** Asks for another room than {@link Room#MAIN}. */
+    /** Asks for another room than {@link Room#MAIN}. An empty name throws, like one that is too long. */
     public ClientOptions withRoom(String value) {
         return new ClientOptions(settings, name, Sizes.name("A room's name", value), joinData, token, spectator);
     }

@@ -1,6 +1,9 @@
 package dev.tactus.match;
 
-/** What servers and clients count in place of logging it. */
+/**
+ * What servers and clients count in place of logging it, for {@link Server#count} and {@link Client#count}. What does not
+ * happen to one kind of peer stays 0 there. Later releases may add counters.
+ */
 public enum Counter {
     /** Datagrams that the gate dropped before Aeron saw them. */
     GATE_DROPS,

@@ -4,7 +4,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
-/** What a client found when it compared its state with the server's, to repair a desync. */
+/**
+ * What a client found when it compared its state with the server's, to repair a desync. Immutable, and implemented only by
+ * the engine.
+ */
 public interface DesyncReport {
     /** The last tick at which the two are known to have agreed. */
     long lastAgreeingTick();

@@ -1,18 +1,24 @@
 package dev.tactus.match;
 
 /**
- * A player whose view is more than 150 ms behind the server. Nobody else waits for them.
- *
- * @param player the player's index
- * @param cause what holds them back
- * @param behindMs how far behind they are, up to 65 seconds
+ * A player whose view is more than 150 ms behind the server. Nobody else waits for them. Immutable, and implemented only
+ * by the engine.
  */
-public record Laggard(int player, Cause cause, int behindMs) {
+public interface Laggard {
     /** What holds a player back. */
-    public enum Cause {
+    enum Cause {
         /** Bundles reach them late or not at all. */
         LINK,
         /** They have the bundles, but their game does not step them in time. */
         CPU
     }
+
+    /** The player's index, or -1 for a spectator, whom only {@link Member#lag} tells of. */
+    int player();
+
+    /** What holds them back. */
+    Cause cause();
+
+    /** How far behind they are, to a millisecond and up to 65 seconds. */
+    long behindNs();
 }

@@ -2,18 +2,21 @@ package dev.tactus.match;
 
 import org.jspecify.annotations.Nullable;
 
-/**
- * A player or spectator as the host sees them.
- *
- * @param player the player's index, or -1 for a spectator
- * @param name the cleaned name
- * @param fingerprint the fingerprint of their key
- * @param roundTripNs the smoothed round trip of their link
- * @param lag how they lag, or null if they keep up
- */
-public record Member(
-        int player,
-        String name,
-        String fingerprint,
-        long roundTripNs,
-        @Nullable Laggard lag) {}
+/** A player or spectator as the host saw them at one moment. Immutable, and implemented only by the engine. */
+public interface Member {
+    /** The player's index, or -1 for a spectator. */
+    int player();
+
+    /** The name, as the server has cleaned it. Names need not be unique. */
+    String name();
+
+    /** The fingerprint of their key, which {@link Server#ban} takes. */
+    String fingerprint();
+
+    /** The smoothed round trip of their link. */
+    long roundTripNs();
+
+    /** How they lag, or null if they keep up. */
+    @Nullable
+    Laggard lag();
+}

@@ -8,6 +8,8 @@ import java.io.UncheckedIOException;
  * replay of no ticks. Its listener hears of ticks, effects, hashes, desyncs and the end, as a client's does. An exception
  * from the game comes out of the call that stepped it, after which only {@link #seek} can go on.
  *
+ * <p>It belongs to one thread at a time, and reads the file as it goes. Only the engine implements it.
+ *
  * @param <S> the game's state
  */
 public interface Replay<S extends Simulation> extends AutoCloseable {
@@ -29,6 +31,9 @@ public interface Replay<S extends Simulation> extends AutoCloseable {
     /** The state after {@link #tick}. Only read it, and ask again after a seek, which may replace the object. */
     S state();
 
+    /** The name of a player who is present or remembered after {@link #tick}, and otherwise the empty string. */
+    String name(int player);
+
     /** The hash of that state, as the peers of the match computed it. */
     long hash();
 
@@ -36,6 +41,7 @@ public interface Replay<S extends Simulation> extends AutoCloseable {
      * Steps the next tick.
      *
      * @return false if there is none
+     * @throws IllegalStateException if the last step failed, and no seek has followed
      * @throws UncheckedIOException if the file cannot be read
      */
     boolean step();

@@ -5,9 +5,14 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * The host's controls for one match after another on the same connections. Any thread may call them, and they take
- * effect in the order of the calls. Each returns false, and does nothing, if the room is closed or 1,024 earlier calls
- * are still waiting.
+ * The host's controls for one match after another on the same connections. Any thread may call them, a listener's too,
+ * and none blocks. Only the engine implements this.
+ *
+ * <p>A control that returns true has been queued, and takes effect soon after. It returns false, and does nothing, if the
+ * room is closed or 1,024 earlier calls are still waiting. Commands, ends and starts keep their order. So do the other
+ * controls, which may overtake a waiting command but never a start.
+ *
+ * <p>Arrays are copied before a call returns. One above its limit throws {@link IllegalArgumentException}.
  */
 public interface Room {
     /** The name of the room that every server has. */
@@ -58,7 +63,7 @@ public interface Room {
     /** The time that this room's copy of the game and its listener calls have taken so far, by the clock. */
     long busyNs();
 
-    /** Who is connected or within their grace time, as of the last quarter of a second. */
+    /** Who is connected or within their grace time, as of the last quarter of a second. The list does not change. */
     List<Member> members();
 
     /** Sequences a command of up to {@link Limits#COMMAND_BYTES} bytes from the server itself. */
@@ -73,7 +78,11 @@ public interface Room {
     /** Ends the match with a result of up to {@link Limits#RESULT_BYTES} bytes. */
     boolean end(byte[] result);
 
-    /** Starts a new match with everybody who is connected. A running match first ends with an empty result. */
+    /**
+     * Starts a new match with everybody who is connected. A running match first ends with an empty result.
+     *
+     * @param parameters what it is made from, up to {@link Limits#PARAMETER_BYTES} bytes
+     */
     boolean start(byte[] parameters);
 
     /** Removes a player, who is shown the message and may come back. */

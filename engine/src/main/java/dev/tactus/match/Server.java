@@ -6,7 +6,8 @@ import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 
 /**
- * A running server. Any thread may call it, except that one thread at a time runs {@link #poll} and {@link #await}.
+ * A running server. Any thread may call it, except that one thread at a time runs {@link #poll} and {@link #await}. Only
+ * {@link #await} and {@link #close} block. Arrays are copied before a call returns. Only the engine implements this.
  *
  * @param <S> the game's state
  */
@@ -35,7 +36,8 @@ public interface Server<S extends Simulation> extends AutoCloseable {
      * closes; with {@link java.io.UncheckedIOException} if a file cannot be used; or with what the game threw.
      *
      * @param parameters what its first match is made from, up to {@link dev.tactus.game.Limits#PARAMETER_BYTES} bytes
-     * @throws IllegalArgumentException if the name is empty, too long or has a control character
+     * @throws IllegalArgumentException if the name is empty, too long or has a control character, or the parameters are
+     *     too long
      */
     CompletionStage<Room> openRoom(String name, byte[] parameters);
 
@@ -68,7 +70,9 @@ public interface Server<S extends Simulation> extends AutoCloseable {
 
     /**
      * Tells the clients, waiting a second at most, then saves every room and releases every thread, socket and file. It
-     * throws what {@link #poll} has yet to.
+     * throws what {@link #poll} has yet to. It may be called again.
+     *
+     * @throws IllegalStateException on the network thread, as in a {@link TickProbe}
      */
     @Override
     void close();

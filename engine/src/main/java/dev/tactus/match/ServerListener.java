@@ -13,17 +13,21 @@ import java.util.Optional;
  * <p>The calls about one room come one after another, though not always on the same thread. Those about different rooms can
  * come at the same time, so what a listener shares between rooms must be thread-safe.
  *
+ * <p>A state is only to read. It and a {@link Tick} are valid during the call, and all other arguments may be kept.
+ *
  * @param <S> the game's state
  */
 public interface ServerListener<S extends Simulation> {
     /** A room has opened, and has its world. It is the first call about that room. */
     default void onOpen(Room room) {}
 
-    /** A room has closed, and its files are finished. It is the last call about that room, and at shutdown comes on the
-     * thread that closes the server. */
+    /**
+     * A room has closed, and its files are finished. It is the last call about that room, and at shutdown comes on the
+     * thread that closes the server.
+     */
     default void onClose(Room room) {}
 
-    /** The server's copy stepped a tick. Joins and leaves are among its events. Read the state only during the call. */
+    /** The server's copy stepped a tick. Joins and leaves are among its events. */
     default void onTick(Room room, S state, Tick tick) {}
 
     /** The simulation emitted an effect in the given tick. */
@@ -48,7 +52,7 @@ public interface ServerListener<S extends Simulation> {
     default void onEnd(Room room, byte[] result) {}
 
     /** The state after a tick is on the disk. The save at shutdown is reported on the thread that closes the server. */
-    default void onSaved(Room room, long tick, Path file) {}
+    default void onSave(Room room, long tick, Path file) {}
 
     /** A save or a replay could not be written. Earlier files are whole, and the match goes on. */
     default void onFileError(Room room, UncheckedIOException error) {}

@@ -4,11 +4,15 @@ import dev.tactus.config.Settings;
 import dev.tactus.game.Limits;
 import dev.tactus.internal.wire.Sizes;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 
-/** How to host. Immutable: each {@code with} method returns a changed copy. */
+/**
+ * How to host. Immutable, so any thread may use it: each {@code with} method returns a changed copy. Files are not touched
+ * until the server starts, which is also where they fail.
+ */
 public final class ServerOptions {
     private record Files(Optional<Path> load, OptionalLong tick, boolean overwrite) {}
 
@@ -19,16 +23,16 @@ public final class ServerOptions {
     private final Files files;
 
     private ServerOptions(Settings settings, byte[] parameters, Admission admission, TickProbe probe, Files files) {
-        this.settings = settings;
+        this.settings = Objects.requireNonNull(settings, "settings");
         this.parameters = parameters;
-        this.admission = admission;
-        this.probe = probe;
+        this.admission = Objects.requireNonNull(admission, "admission");
+        this.probe = Objects.requireNonNull(probe, "probe");
         this.files = files;
     }
 
     /** These settings, a new world without match parameters, and no check beyond the password. */
     public static ServerOptions of(Settings settings) {
-        Admission everyone = request -> CompletableFuture.completedFuture(Optional.empty());
+        Admission everyone = request -> CompletableFuture.completedFuture(Admission.Verdict.admit());
         Files none = new Files(Optional.empty(), OptionalLong.empty(), false);
         return new ServerOptions(settings, new byte[0], everyone, new TickProbe() {}, none);
     }
@@ -38,7 +42,12 @@ public final class ServerOptions {
         return new ServerOptions(value, parameters, admission, probe, files);
     }
 
-    /** Sets the bytes, such as map and mode, that the first match is made from, in the main room and in those that clients open. */
+    /**
+     * Sets the bytes, such as map and mode, that the first match is made from, in the main room and in those that clients
+     * open. They are copied.
+     *
+     * @throws IllegalArgumentException if there are more than {@link Limits#PARAMETER_BYTES}
+     */
     public ServerOptions withParameters(byte[] value) {
         byte[] copy = Sizes.copy("Match parameters", value, Limits.PARAMETER_BYTES);
         return new ServerOptions(settings, copy, admission, probe, files);
@@ -55,8 +64,8 @@ public final class ServerOptions {
     }
 
     /**
-     * Has the main room go on from a save, or from the end of a replay. Seed, parameters, tick rate and seats then come from the file.
-     * Those who were present leave in the first tick, and get their seats back when they return.
+     * Has the main room go on from a save, or from the end of a replay. Seed, parameters, tick rate and seats then come
+     * from the file. Those who were present leave in the first tick, and get their seats back when they return.
      */
     public ServerOptions withLoad(Path file) {
         return with(new Files(Optional.of(file), OptionalLong.empty(), files.overwrite));
@@ -93,7 +102,7 @@ public final class ServerOptions {
     }
 
     /** The file to go on from. */
-    public Optional<Path> load() {
+    public Optional<Path> loadFile() {
         return files.load;
     }
 

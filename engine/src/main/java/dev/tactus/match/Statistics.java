@@ -2,7 +2,10 @@ package dev.tactus.match;
 
 import java.util.List;
 
-/** A client's figures at one moment. Byte counts leave out the headers of Aeron, UDP and IP. */
+/**
+ * A client's figures at one moment. Byte counts leave out the headers of Aeron, UDP and IP. Immutable, and implemented only
+ * by the engine.
+ */
 public interface Statistics {
     /** The smoothed round trip to the server. */
     long roundTripNs();
@@ -25,7 +28,7 @@ public interface Statistics {
     /** Ticks that the server is known to have closed and this client has not stepped. */
     long ticksBehind();
 
-    /** Inputs whose outcome has not been reported yet. */
+    /** Inputs whose outcome is not settled yet. */
     int queuedInputs();
 
     /** How far downloading or catching up has come, from 0 to 1. */

@@ -3,16 +3,10 @@ package dev.tactus.match;
 import dev.tactus.game.Reason;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Where a client stands.
- *
- * @param phase the stage that it has reached
- * @param reason why it closed; null in every other phase
- * @param message a sentence for the player
- */
-public record Status(Phase phase, @Nullable Reason reason, String message) {
+/** Where a client stands. Immutable, and implemented only by the engine. */
+public interface Status {
     /** The stages of a client's life. */
-    public enum Phase {
+    enum Phase {
         /** Reaching the server and asking for admission. */
         CONNECTING,
         /** Receiving a snapshot. */
@@ -35,13 +29,23 @@ public record Status(Phase phase, @Nullable Reason reason, String message) {
         CLOSED
     }
 
+    /** The stage that the client has reached. */
+    Phase phase();
+
+    /** Why the client closed, or null in every other phase. */
+    @Nullable
+    Reason reason();
+
+    /** A sentence for the player, in English or in the host's own words. Its wording can change in any release. */
+    String message();
+
     /** Whether the client is in a running match. */
-    public boolean isLive() {
-        return phase == Phase.LIVE;
+    default boolean isLive() {
+        return phase() == Phase.LIVE;
     }
 
     /** Whether the client has stopped for good. */
-    public boolean isClosed() {
-        return phase == Phase.CLOSED;
+    default boolean isClosed() {
+        return phase() == Phase.CLOSED;
     }
 }

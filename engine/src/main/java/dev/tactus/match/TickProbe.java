@@ -2,7 +2,10 @@ package dev.tactus.match;
 
 /**
  * Lets a host time the sending of each tick: read {@link System#nanoTime} in a method and subtract the scheduled time.
- * It is called on the network thread, between sends, so it must neither block nor allocate.
+ * It is called on the network thread, between sends, so it must neither block nor allocate. It must not throw
+ * either, as that stops the server.
+ *
+ * @see ServerOptions#withProbe
  */
 public interface TickProbe {
     /** The tick's bundle has gone to the room's first client, or there is no client. */

@@ -15,6 +15,7 @@ import dev.tactus.game.Reason;
 import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.wire.Origin;
 import dev.tactus.match.Admission;
+import dev.tactus.match.Admission.Verdict;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Counter;
 import dev.tactus.match.ServerOptions;
@@ -84,7 +85,7 @@ class AdmissionTest {
 
     @Test
     void theHookSeesWhoAsksAndDecidesWhileTicksGoOn() {
-        Map<String, CompletableFuture<Optional<String>>> answers = new HashMap<>();
+        Map<String, CompletableFuture<Verdict>> answers = new HashMap<>();
         List<Admission.Request> requests = new ArrayList<>();
         Table table = new Table(ServerOptions.of(DEFAULTS).withAdmission(request -> {
             requests.add(request);
@@ -102,7 +103,7 @@ class AdmissionTest {
                 .extracting("name", "fingerprint", "address", "token", "joinData")
                 .contains(tuple("Ann", ann.client.fingerprint(), ann.node.address(), bytes("ticket"), bytes("red")));
         answers.forEach(
-                (name, answer) -> answer.complete(name.equals("Ann") ? Optional.empty() : Optional.of("No ticket")));
+                (name, answer) -> answer.complete(name.equals("Ann") ? Verdict.admit() : Verdict.refuse("No ticket")));
 
         table.refused(bob).assertClosed(Reason.NOT_ADMITTED, "No ticket");
         table.live(ann).node.changeAddress();

@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -226,6 +225,6 @@ class CommandTest {
     }
 
     private static void sendAt(Player player, long tick, String text) {
-        player.client.sendAt(tick, new UnsafeBuffer(bytes(text)), 0, text.length());
+        player.client.sendAt(tick, bytes(text));
     }
 }

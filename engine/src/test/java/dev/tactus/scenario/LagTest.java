@@ -61,7 +61,7 @@ class LagTest {
         assertThat(ann.client.statistics().laggards()).singleElement().satisfies(lag -> {
             assertThat(lag.player()).isEqualTo(bob.client.player());
             assertThat(lag.cause()).isEqualTo(Laggard.Cause.CPU);
-            assertThat(lag.behindMs()).isBetween(2000, 3000);
+            assertThat(lag.behindNs()).isBetween(2_000_000_000L, 3_000_000_000L);
         });
         assertThat(bob.client.statistics().ticksBehind()).isBetween(160L, 180L);
         table.assertAgree(ann, bob);

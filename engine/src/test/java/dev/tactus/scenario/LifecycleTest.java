@@ -85,6 +85,8 @@ class LifecycleTest {
         assertThat(table.room.tick()).isEqualTo(pausedAt);
         assertThat(List.of(ann, bob, cy)).extracting(Player::phase).containsOnly(Phase.PAUSED);
         assertThat(table.log.commands()).isEmpty();
+        assertThat(cy.client.name(bob.client.player())).as("before any tick").isEqualTo("Bob");
+        assertThat(cy.client.name(-1)).isEmpty();
         table.room.resume();
 
         table.assertAgree(ann, bob, cy);

@@ -108,7 +108,7 @@ final class Player implements ClientListener<World> {
     }
 
     @Override
-    public void onRepaired(DesyncReport report) {
+    public void onRepair(DesyncReport report) {
         reports.add(report);
     }
 

@@ -222,11 +222,11 @@ class PredictionTest {
 
         ann.send("hit");
         table.run(30);
-        ann.client.setPredicting(false);
+        ann.client.setPredictionEnabled(false);
         table.run(30);
         assertThat(ann.client.state()).isSameAs(ann.client.confirmedState());
         assertThat(ann.corrections).hasSize(1);
-        ann.client.setPredicting(true);
+        ann.client.setPredictionEnabled(true);
         table.run(30);
         assertThat(ann.client.tick()).isGreaterThan(ann.client.confirmedTick() + 5);
         table.room.pause();

@@ -153,7 +153,7 @@ class RoomFilesTest {
 
     @Test
     void aRoomThatAClientOpenedRecordsOnlyUpToItsQuota() throws IOException {
-        int quota = 64 << 10;
+        long quota = 64 << 10;
         House house = new House(keeping("save replay").with(Settings.ROOM_MAX_DISK, quota));
         Player ada = house.seat("Ada", "red");
         Random noise = new Random(1);
@@ -173,12 +173,12 @@ class RoomFilesTest {
         assertThat(files().stream().filter(file -> file.startsWith("match.replay.rooms")))
                 .hasSize(1);
         assertThat(Files.size(directory.resolve("match.replay.rooms/red/match.replay")))
-                .isBetween((long) quota, quota + 12_000L);
+                .isBetween(quota, quota + 12_000L);
     }
 
     @Test
     void matchAfterMatchSetsAsideOnlySoManySaves() throws IOException {
-        House house = new House(keeping("save").with(Settings.ROOM_MAX_DISK, 64 << 10));
+        House house = new House(keeping("save").with(Settings.ROOM_MAX_DISK, 64L << 10));
         house.seat("Ada", "red");
         for (int match = 0; match < 7; match++) {
             house.room("red").start(new byte[0]);

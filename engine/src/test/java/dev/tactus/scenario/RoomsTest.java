@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Event;
 import dev.tactus.game.Reason;
+import dev.tactus.match.Admission.Verdict;
 import dev.tactus.match.Counter;
 import dev.tactus.match.Room;
 import dev.tactus.match.ServerOptions;
@@ -53,7 +54,7 @@ class RoomsTest {
         House locked = new House(Table.DEFAULTS.with(Settings.PASSWORD, Optional.of("secret")));
         locked.refused("red").assertClosed(Reason.WRONG_PASSWORD);
         House picky = new House(ServerOptions.of(Table.DEFAULTS)
-                .withAdmission(request -> CompletableFuture.completedFuture(Optional.of("Not " + request.room()))));
+                .withAdmission(request -> CompletableFuture.completedFuture(Verdict.refuse("Not " + request.room()))));
         picky.refused("red").assertClosed(Reason.NOT_ADMITTED, "Not red");
 
         assertThat(locked.heard).containsExactly("open main");

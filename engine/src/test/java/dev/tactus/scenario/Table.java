@@ -241,7 +241,7 @@ final class Table implements ServerListener<World> {
     }
 
     @Override
-    public void onSaved(Room from, long tick, Path file) {
+    public void onSave(Room from, long tick, Path file) {
         savedTicks.add(tick);
     }
 

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What a {@link DeterminismCheck} found. Immutable. */
+/** What a {@link DeterminismCheck} found. Immutable, and implemented only by the engine. */
 public interface CheckReport {
     /** The first problem in this JVM, or else the first in each other JVM. Empty if the game passed. */
     List<Problem> problems();

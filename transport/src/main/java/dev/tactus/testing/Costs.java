@@ -3,11 +3,11 @@ package dev.tactus.testing;
 import dev.tactus.game.Copyable;
 import java.time.Duration;
 
-/** What a game's state costs on this machine. Each time is a median, after warming up. Immutable. */
+/**
+ * What a game's state costs on this machine. Each time is a median, after warming up. Immutable, and implemented only by
+ * the engine.
+ */
 public interface Costs {
-    /** How many ticks {@link #rollback} steps again. */
-    int ROLLBACK_TICKS = 10;
-
     /** The most bytes that the game saved. */
     int stateBytes();
 
@@ -26,6 +26,9 @@ public interface Costs {
     /** The copy that begins a rollback: the game's own if it is {@link Copyable}, and otherwise a save and a load. */
     Duration copy();
 
-    /** That copy, and {@link #ROLLBACK_TICKS} steps. */
+    /** That copy, and {@link #rollbackTicks} steps. */
     Duration rollback();
+
+    /** How many ticks {@link #rollback} steps again. */
+    int rollbackTicks();
 }

@@ -117,7 +117,7 @@ final class Guest<S extends Simulation> {
     private ClientListener<S> overhear(ClientListener<S> listener) {
         Class<?>[] types = {ClientListener.class};
         return (ClientListener<S>) Proxy.newProxyInstance(types[0].getClassLoader(), types, (proxy, method, args) -> {
-            if (firstReport == null && method.getName().equals("onRepaired")) {
+            if (firstReport == null && method.getName().equals("onRepair")) {
                 firstReport = (DesyncReport) args[0];
             }
             try {

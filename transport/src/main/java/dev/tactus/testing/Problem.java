@@ -4,7 +4,10 @@ import dev.tactus.game.Copyable;
 import dev.tactus.game.Game;
 import dev.tactus.game.Tick;
 
-/** A way in which a game would desync or fail. Immutable. Its {@code toString} says all of it, for people. */
+/**
+ * A way in which a game would desync or fail. Its {@code toString} says all of it, for people. Immutable, and implemented
+ * only by the engine.
+ */
 public interface Problem {
     /** Which part of the check found it. Later releases may add kinds. */
     enum Kind {

@@ -51,8 +51,8 @@ public final class SimulatedLink {
         return new SimulatedLink(conditions.withDuplication(share));
     }
 
-    /** Narrows the line, and loses a datagram that would wait for longer than {@code queue}. A rate of 0 is no limit. */
-    public SimulatedLink withRate(long bitsPerSecond, Duration queue) {
+    /** Narrows the line, and loses a datagram that would wait for longer than {@code queue}. 0 bits mean no limit. */
+    public SimulatedLink withBandwidth(long bitsPerSecond, Duration queue) {
         return new SimulatedLink(conditions.withRate(bitsPerSecond, queue));
     }
 }

@@ -119,7 +119,11 @@ public final class SimulatedMatch<S extends Simulation> implements AutoCloseable
         guest.node.crash();
     }
 
-    /** Lets time pass. */
+    /**
+     * Lets time pass.
+     *
+     * @throws IllegalArgumentException if the length is negative
+     */
     public void run(Duration length) {
         network.run(notNegative(length));
     }

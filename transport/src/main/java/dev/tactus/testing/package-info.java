@@ -1,4 +1,11 @@
-/** For a game's own tests: a check of its determinism, and matches on a simulated network. Any test framework will do. */
+/**
+ * For a game's own tests, in any test framework. A failure is an {@link AssertionError}.
+ *
+ * <p>{@link dev.tactus.testing.DeterminismCheck} tests the rules alone: that stepping, saving and loading give the same
+ * state everywhere. {@link dev.tactus.testing.SimulatedMatch} runs the real server and clients on virtual time, over
+ * {@link dev.tactus.testing.SimulatedLink}s with delay and loss. Both take their inputs from
+ * {@link dev.tactus.game.Game#sampleInput}, and need the JVM option that {@link dev.tactus.Tactus} names.
+ */
 @NullMarked
 package dev.tactus.testing;
 

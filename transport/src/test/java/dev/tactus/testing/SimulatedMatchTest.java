@@ -28,7 +28,7 @@ class SimulatedMatchTest {
             .withReordering(0.02, ofMillis(30))
             .withDuplication(0.02)
             .withBursts(ofSeconds(3), ofMillis(50))
-            .withRate(1_000_000, ofMillis(200));
+            .withBandwidth(1_000_000, ofMillis(200));
 
     @Test
     void fourPlayersAgreeOverALossyLinkAndASeedRepeatsTheRun() {
@@ -42,7 +42,7 @@ class SimulatedMatchTest {
             match.join(ClientOptions.named("Ann"), LOSSY);
             Client<Quarry> bob = match.join(ClientOptions.named("Bob"), LOSSY, new ClientListener<>() {
                 @Override
-                public void onRepaired(DesyncReport report) {
+                public void onRepair(DesyncReport report) {
                     heard.add(report);
                 }
             });

@@ -28,7 +28,7 @@ final class Avatar {
         this.player = player;
     }
 
-    /** A name comes with the first tick after a load, and a predicted join is ahead of it. */
+    /** A name comes with the confirmed join, and a predicted join is ahead of it. */
     String label() {
         return name.isEmpty() ? "Player " + player : name;
     }

@@ -84,7 +84,9 @@ final class LiveShow implements Show {
 
     private void markConfirmedPlace() {
         int self = client.player();
-        if (isPlaying() && client.isPredicting() && client.confirmedState().isPresent(self)) {
+        if (isPlaying()
+                && client.isPredictionEnabled()
+                && client.confirmedState().isPresent(self)) {
             Arena confirmed = client.confirmedState();
             scene.confirmed.advance(Scene.tiles(confirmed.x(self)), Scene.tiles(confirmed.y(self)));
         } else {
@@ -112,7 +114,7 @@ final class LiveShow implements Show {
     public void onPress(int key) {
         switch (key) {
             case KeyEvent.VK_SPACE -> chop(nearestTree());
-            case KeyEvent.VK_P -> client.setPredicting(!client.isPredicting());
+            case KeyEvent.VK_P -> client.setPredictionEnabled(!client.isPredictionEnabled());
             case KeyEvent.VK_L -> degrade(lag + 1, loss);
             case KeyEvent.VK_O -> degrade(lag, loss + 1);
             case KeyEvent.VK_TAB -> scene.focusNext();
@@ -249,7 +251,7 @@ final class LiveShow implements Show {
     private final class Ears implements ClientListener<Arena> {
         @Override
         public void onLoad(Arena state) {
-            scene.load(state);
+            scene.load(state, client::name);
         }
 
         /** A burst of ticks, as when prediction starts or a gap is filled, is a jump like any other. */
@@ -290,7 +292,7 @@ final class LiveShow implements Show {
         }
 
         @Override
-        public void onRepaired(DesyncReport report) {
+        public void onRepair(DesyncReport report) {
             note("The state had drifted by tick " + report.firstDifferingTick() + ", and is repaired.");
         }
 

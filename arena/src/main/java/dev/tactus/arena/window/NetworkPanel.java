@@ -56,7 +56,7 @@ final class NetworkPanel {
         row(g, "Round trip", roundTrip, Ink.TEXT, y);
         row(g, "Loss", format("%.0f%% down, %.0f%% up", 100 * now.lossDown(), 100 * now.lossUp()), Ink.TEXT, y + ROW);
         String ahead = "on, " + now.ahead() + (now.ahead() == 1 ? " tick ahead" : " ticks ahead");
-        boolean predicting = client.isPredicting();
+        boolean predicting = client.isPredictionEnabled();
         row(g, "Prediction", predicting ? ahead : "off", predicting ? Ink.GOOD : Ink.WARNING, y + 2 * ROW);
         row(g, "Rollbacks", Long.toString(now.rollbacks()), Ink.TEXT, y + 3 * ROW);
         boolean added = lagMs > 0 || lossPercent > 0;

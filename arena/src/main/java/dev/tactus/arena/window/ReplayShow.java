@@ -24,7 +24,7 @@ final class ReplayShow implements Show {
     ReplayShow(Function<ClientListener<Arena>, Replay<Arena>> open) {
         replay = open.apply(new Ears());
         timeline = new Timeline(replay.firstTick(), replay.lastTick());
-        scene.load(replay.state());
+        scene.load(replay.state(), replay::name);
     }
 
     @Override
@@ -35,7 +35,8 @@ final class ReplayShow implements Show {
     @Override
     public void frame(Camera camera, long elapsedNs) {
         scene.nowNs += elapsedNs;
-        // However many times the mouse has moved, a frame seeks once. Stepping the last tick brings the names.
+        // However many times the mouse has moved, a frame seeks once. The last tick is stepped, to draw from the one
+        // before.
         if (timeline.tick() < replay.tick() || timeline.tick() > replay.tick() + 1) {
             scene.chat.clear();
             replay.seek(Math.max(replay.firstTick(), timeline.tick() - 1));
@@ -126,7 +127,7 @@ final class ReplayShow implements Show {
     private final class Ears implements ClientListener<Arena> {
         @Override
         public void onLoad(Arena state) {
-            scene.load(state);
+            scene.load(state, replay::name);
         }
 
         @Override

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,16 +46,14 @@ final class Scene {
 
     private final List<Avatar> avatars = new ArrayList<>();
     private final Deque<Fall> falls = new ArrayDeque<>();
-    private boolean named;
 
     static double tiles(int units) {
         return (double) units / Arena.TILE_UNITS;
     }
 
-    /** Takes a state that no tick has led to. */
-    void load(Arena loaded) {
+    /** Takes a state that no tick has led to, and its players' names. */
+    void load(Arena loaded, IntFunction<String> names) {
         mapKey = mapKey(loaded);
-        named = false;
         falls.clear();
         creatures.forEach(Body::remove);
         for (Avatar avatar : avatars) {
@@ -63,6 +62,7 @@ final class Scene {
             avatar.lastLine = null;
         }
         advance(loaded);
+        avatars.forEach(avatar -> avatar.name = names.apply(avatar.player));
     }
 
     private static long mapKey(Arena state) {
@@ -105,14 +105,8 @@ final class Scene {
         }
     }
 
-    /** Learns names, and notes who came and went, from a confirmed tick. */
+    /** Notes who came and went, from a confirmed tick. */
     void read(Tick tick) {
-        if (!named) {
-            named = true;
-            for (int i = 0; i < tick.playerCount(); i++) {
-                avatar(tick.player(i)).name = tick.name(tick.player(i));
-            }
-        }
         for (Event event : tick.events()) {
             if (event.kind() == Event.Kind.JOINED) {
                 Avatar avatar = avatar(event.player());

@@ -87,6 +87,10 @@ class ReplayShowTest {
         play(1);
         assertThat(replay.tick()).isEqualTo(replay.firstTick());
         assertThat(seat.scene.present()).isEmpty();
+        assertThat(replay.name(0)).isEmpty();
+
+        replay.seek(replay.lastTick());
+        assertThat(seat.scene.present()).extracting(Avatar::label).containsExactly("Ada");
     }
 
     @Test

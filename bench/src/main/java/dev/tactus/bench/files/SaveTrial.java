@@ -80,7 +80,7 @@ final class SaveTrial implements ServerListener<Arena> {
     }
 
     @Override
-    public void onSaved(Room room, long tick, Path file) {
+    public void onSave(Room room, long tick, Path file) {
         saves.incrementAndGet();
     }
 

@@ -81,6 +81,6 @@ final class Status {
                 member.fingerprint(),
                 member.roundTripNs() / 1e6,
                 lag == null ? null : Text.word(lag.cause()),
-                lag == null ? 0 : lag.behindMs());
+                lag == null ? 0 : (int) (lag.behindNs() / 1_000_000));
     }
 }

@@ -71,7 +71,7 @@ final class BotLog implements BotListener {
     }
 
     @Override
-    public void onRepaired(DesyncReport report) {
+    public void onRepair(DesyncReport report) {
         Line line = line("repaired")
                 .with("tick", report.comparedTick())
                 .with("report", report.file())

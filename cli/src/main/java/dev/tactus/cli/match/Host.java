@@ -28,7 +28,7 @@ public final class Host implements AutoCloseable {
         Settings settings = options.settings();
         boolean arena = game instanceof ArenaGame;
         byte[] parameters = arena ? ArenaGame.parameters(settings.get(ArenaGame.MAP_SIZE)) : new byte[0];
-        ServerLog<S> log = new ServerLog<>(output, options.load(), incidents);
+        ServerLog<S> log = new ServerLog<>(output, options.loadFile(), incidents);
         times = new TickTimes(settings.get(Settings.TICK_RATE), System::nanoTime);
         try {
             server = start(game, options.withParameters(parameters).withProbe(times), log);

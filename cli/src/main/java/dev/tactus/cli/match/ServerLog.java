@@ -115,7 +115,7 @@ final class ServerLog<S extends Simulation> implements ServerListener<S> {
     }
 
     @Override
-    public void onSaved(Room room, long tick, Path file) {
+    public void onSave(Room room, long tick, Path file) {
         incidents.onSave();
         print(room, Line.of("saved").with("file", file.toString()), tick, "saved to " + file);
     }

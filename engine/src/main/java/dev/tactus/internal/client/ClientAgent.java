@@ -6,7 +6,6 @@ import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.stream.Outbound;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.match.Counter;
-import dev.tactus.match.Status;
 import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Optional;
@@ -94,7 +93,7 @@ final class ClientAgent implements Agent {
     void end(Reason reason, String message) {
         leaving = false;
         if (bulletin.end == null) {
-            bulletin.end = new Status(Status.Phase.CLOSED, reason, message);
+            bulletin.end = Statuses.closed(reason, message);
             context.platform().wakeCaller();
         }
     }

@@ -97,13 +97,18 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
 
     @Override
     public long send(byte[] command) {
-        wrapper.wrap(command);
-        return send(wrapper, 0, command.length);
+        return sendAt(Sequencer.NEXT_TICK, command);
     }
 
     @Override
     public long send(DirectBuffer buffer, int offset, int length) {
         return sendAt(Sequencer.NEXT_TICK, buffer, offset, length);
+    }
+
+    @Override
+    public long sendAt(long tick, byte[] command) {
+        wrapper.wrap(command);
+        return sendAt(tick, wrapper, 0, command.length);
     }
 
     @Override
@@ -136,8 +141,11 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
             throw new IllegalStateException("A listener cannot poll the client that calls it");
         }
         if (status.isClosed()) {
-            // Inline, a goodbye that is still on its way depends on this.
-            pumpNetwork();
+            if (!released) {
+                // Inline, a goodbye that is still on its way depends on this.
+                platform.receive();
+                platform.work();
+            }
             return 0;
         }
         polling = true;
@@ -190,12 +198,12 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
     }
 
     @Override
-    public void setPredicting(boolean value) {
+    public void setPredictionEnabled(boolean value) {
         prediction.setEnabled(value);
     }
 
     @Override
-    public boolean isPredicting() {
+    public boolean isPredictionEnabled() {
         return prediction.isEnabled();
     }
 
@@ -203,6 +211,11 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
     public int player() {
         Follower<S> follower = participation.follower();
         return follower == null ? -1 : follower.player();
+    }
+
+    @Override
+    public String name(int player) {
+        return hasState() ? loaded().state().roster().name(player) : "";
     }
 
     @Override
@@ -341,7 +354,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
     private void leave(Reason reason, String message) {
         if (!status.isClosed()) {
             context.mailbox().post(nowNs -> agent.leave(reason, message, nowNs));
-            finish(new Status(Status.Phase.CLOSED, reason, message));
+            finish(Statuses.closed(reason, message));
         }
     }
 
@@ -375,13 +388,6 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
             platform.wakeAgent();
         }
         return id;
-    }
-
-    private void pumpNetwork() {
-        if (!released) {
-            platform.receive();
-            platform.work();
-        }
     }
 
     private long serverNs() {

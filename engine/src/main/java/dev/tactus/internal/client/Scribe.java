@@ -102,7 +102,7 @@ final class Scribe {
                 onError(e);
             }
             DesyncReport report = new Report(findings, differences, file);
-            announce(listener -> listener.onRepaired(report));
+            announce(listener -> listener.onRepair(report));
         });
     }
 

@@ -1,21 +1,33 @@
 package dev.tactus.internal.client;
 
+import dev.tactus.game.Reason;
 import dev.tactus.match.Status;
 import dev.tactus.match.Status.Phase;
+import org.jspecify.annotations.Nullable;
 
-/** The statuses of a client that is still open, made once. */
+/** A client's statuses. Those of one that is still open are made once. */
 final class Statuses {
-    static final Status CONNECTING = new Status(Phase.CONNECTING, null, "Connecting to the server.");
-    static final Status DOWNLOADING = new Status(Phase.DOWNLOADING, null, "Downloading the world.");
-    static final Status CATCHING_UP = new Status(Phase.CATCHING_UP, null, "Catching up with the match.");
-    static final Status WAITING = new Status(Phase.WAITING, null, "Waiting for more players.");
-    static final Status LIVE = new Status(Phase.LIVE, null, "In the match.");
-    static final Status PAUSED = new Status(Phase.PAUSED, null, "The match is paused.");
-    static final Status RECONNECTING = new Status(Phase.RECONNECTING, null, "The connection is lost. Reconnecting.");
-    static final Status REPAIRING = new Status(Phase.REPAIRING, null, "The state has drifted. Fetching the server's.");
-    static final Status ENDED = new Status(Phase.ENDED, null, "The match is over.");
+    private record Standing(Phase phase, @Nullable Reason reason, String message) implements Status {}
+
+    static final Status CONNECTING = open(Phase.CONNECTING, "Connecting to the server.");
+    static final Status DOWNLOADING = open(Phase.DOWNLOADING, "Downloading the world.");
+    static final Status CATCHING_UP = open(Phase.CATCHING_UP, "Catching up with the match.");
+    static final Status WAITING = open(Phase.WAITING, "Waiting for more players.");
+    static final Status LIVE = open(Phase.LIVE, "In the match.");
+    static final Status PAUSED = open(Phase.PAUSED, "The match is paused.");
+    static final Status RECONNECTING = open(Phase.RECONNECTING, "The connection is lost. Reconnecting.");
+    static final Status REPAIRING = open(Phase.REPAIRING, "The state has drifted. Fetching the server's.");
+    static final Status ENDED = open(Phase.ENDED, "The match is over.");
 
     private Statuses() {}
+
+    static Status closed(Reason reason, String message) {
+        return new Standing(Phase.CLOSED, reason, message);
+    }
+
+    private static Status open(Phase phase, String message) {
+        return new Standing(phase, null, message);
+    }
 
     static String badData(String what) {
         return "This client could not read what the server sent: " + what + ".";

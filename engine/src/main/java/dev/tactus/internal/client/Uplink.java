@@ -25,6 +25,7 @@ import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.secure.PacketCipher;
 import dev.tactus.internal.stream.Inbound;
 import dev.tactus.internal.stream.Outbound;
+import dev.tactus.internal.wire.Lag;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Reasons;
@@ -283,7 +284,7 @@ final class Uplink implements Control.Handler {
             players.next();
             require(players.player() >= 0 && players.player() < Protocol.MAX_SEATS, "a seat out of range");
             Laggard.Cause cause = players.cause() == LagCode.CPU ? Laggard.Cause.CPU : Laggard.Cause.LINK;
-            laggards.add(new Laggard(players.player(), cause, players.behindMs()));
+            laggards.add(new Lag(players.player(), cause, players.behindMs()));
         }
         bulletin.laggards = List.copyOf(laggards);
     }

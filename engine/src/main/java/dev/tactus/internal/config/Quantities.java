@@ -36,11 +36,18 @@ public final class Quantities {
 
     /** A number of bytes in a range, with or without a unit. */
     public static ValueType<Integer> size(int min, int max) {
+        return new ValueType<Integer>(
+                sizes(min, max), written -> narrow(parseSize(written.text())), between(min, max), Quantities::showSize);
+    }
+
+    /** As {@link #size}, for what no array has to hold. */
+    public static ValueType<Long> diskSize(long min, long max) {
         return new ValueType<>(
-                "a size from " + showSize(min) + " to " + showSize(max) + " (units: B, kB, KiB, MB, MiB, GB, GiB)",
-                written -> narrow(parseSize(written.text())),
-                between(min, max),
-                Quantities::showSize);
+                sizes(min, max), written -> parseSize(written.text()), between(min, max), Quantities::showSize);
+    }
+
+    private static String sizes(long min, long max) {
+        return "a size from " + showSize(min) + " to " + showSize(max) + " (units: B, kB, KiB, MB, MiB, GB, GiB)";
     }
 
     /** A time in a range. It needs a unit, since 30 could as well mean seconds as milliseconds. */
@@ -93,8 +100,8 @@ public final class Quantities {
         }
     }
 
-    private static String showSize(int bytes) {
-        int unit = bytes == 0 ? 0 : Integer.numberOfTrailingZeros(bytes) / 10;
+    private static String showSize(long bytes) {
+        int unit = bytes == 0 ? 0 : Math.min(SIZE_UNITS.length - 1, Long.numberOfTrailingZeros(bytes) / 10);
         return (bytes >> (10 * unit)) + SIZE_UNITS[unit];
     }
 

@@ -119,6 +119,11 @@ public final class Playback<S extends Simulation> implements Replay<S>, Receipts
     }
 
     @Override
+    public String name(int player) {
+        return replica.state().roster().name(player);
+    }
+
+    @Override
     public long hash() {
         return replica.hash();
     }

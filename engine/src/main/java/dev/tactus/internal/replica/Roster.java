@@ -73,7 +73,8 @@ public final class Roster {
         return find(player) != null;
     }
 
-    String name(int player) {
+    /** The name of a remembered player, or the empty string. */
+    public String name(int player) {
         Entry entry = find(player);
         return entry == null ? "" : entry.name;
     }

@@ -227,7 +227,7 @@ final class Archive<S extends Simulation> {
             if (own) {
                 saveFileWorld = header.world();
             }
-            announce(listener -> listener.onSaved(room, tick, file));
+            announce(listener -> listener.onSave(room, tick, file));
         } catch (IOException e) {
             onError(Disk.failure("save to", file, e));
         } catch (OutOfMemoryError e) {

@@ -6,6 +6,7 @@ import dev.tactus.game.Limits;
 import dev.tactus.game.Reason;
 import dev.tactus.internal.platform.Capacity;
 import dev.tactus.internal.wire.Texts;
+import dev.tactus.match.Admission.Verdict;
 import dev.tactus.match.Counter;
 import java.lang.System.Logger.Level;
 import java.net.InetAddress;
@@ -184,7 +185,7 @@ final class Door {
         }
     }
 
-    private CompletionStage<Optional<String>> check(Applicant applicant) {
+    private CompletionStage<Verdict> check(Applicant applicant) {
         try {
             return context.options().admission().check(applicant);
         } finally {
@@ -212,16 +213,16 @@ final class Door {
                 });
     }
 
-    @SuppressWarnings("NullableOptional") // Null stands for a check that failed.
-    private void onVerdict(Connection connection, Applicant applicant, @Nullable Optional<String> verdict, long nowNs) {
+    /** The verdict is null if the check failed. */
+    private void onVerdict(Connection connection, Applicant applicant, @Nullable Verdict verdict, long nowNs) {
         if (!connection.isApplying()) {
             return;
         }
         if (verdict == null) {
             connection.refuse(UNDECIDED, nowNs);
-        } else if (verdict.isPresent()) {
+        } else if (verdict.refusal().isPresent()) {
             guesses.take(Throttle.keyOf(applicant.address()), nowNs);
-            connection.refuse(new Refusal(Reason.NOT_ADMITTED, verdict.get()), nowNs);
+            connection.refuse(new Refusal(Reason.NOT_ADMITTED, verdict.refusal().get()), nowNs);
         } else {
             admit(connection, applicant, nowNs);
         }

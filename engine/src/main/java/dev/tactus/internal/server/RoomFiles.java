@@ -24,7 +24,7 @@ record RoomFiles(Optional<Path> save, Optional<Path> replay, Optional<Path> load
     static RoomFiles ofMain(ServerOptions options) {
         Settings settings = options.settings();
         return new RoomFiles(
-                settings.get(Settings.SAVE_FILE), settings.get(Settings.REPLAY_FILE), options.load(), true, false);
+                settings.get(Settings.SAVE_FILE), settings.get(Settings.REPLAY_FILE), options.loadFile(), true, false);
     }
 
     /** In place of {@code FILE}, another room has {@code FILE.rooms/NAME/FILE}. */

@@ -42,7 +42,7 @@ final class RoomMaker<S extends Simulation> {
 
     RoomAgent<S> main() {
         Opening<S> opening = context.options()
-                .load()
+                .loadFile()
                 .map(file -> Opening.load(context, game, file, context.options().loadTick()))
                 .orElseGet(() -> fresh(context.options().parameters(), context.get(Settings.TICK_RATE)));
         return make(new Foundation<>(Room.MAIN, RoomFiles.ofMain(context.options()), opening, opening.replica(game)));

@@ -1,12 +1,20 @@
 package dev.tactus.internal.server;
 
 import dev.tactus.internal.wire.DesyncLimit;
+import dev.tactus.internal.wire.Lag;
 import dev.tactus.match.Laggard;
 import dev.tactus.match.Member;
 import org.jspecify.annotations.Nullable;
 
 /** The place of one key in a room. A player's is remembered after they leave; a spectator's has no index. */
 final class Seat {
+    private record Occupant(
+            int player,
+            String name,
+            String fingerprint,
+            long roundTripNs,
+            @Nullable Laggard lag) implements Member {}
+
     static final int SPECTATOR = -1;
 
     final int player;
@@ -57,7 +65,7 @@ final class Seat {
 
     Member member() {
         int lagMs = behindMs;
-        return new Member(
-                player, name, fingerprint, roundTripNs, lagMs == 0 ? null : new Laggard(player, lagCause, lagMs));
+        return new Occupant(
+                player, name, fingerprint, roundTripNs, lagMs == 0 ? null : new Lag(player, lagCause, lagMs));
     }
 }

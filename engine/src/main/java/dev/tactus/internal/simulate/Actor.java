@@ -227,8 +227,8 @@ final class Actor implements ClientListener<Ledger> {
     }
 
     @Override
-    public void onRepaired(DesyncReport report) {
-        drift.onRepaired(report);
+    public void onRepair(DesyncReport report) {
+        drift.onRepair(report);
     }
 
     @Override
@@ -249,7 +249,7 @@ final class Actor implements ClientListener<Ledger> {
             return;
         }
         if (plan.has(Fault.PREDICTION) && plan.oneIn(40)) {
-            client.setPredicting(!client.isPredicting());
+            client.setPredictionEnabled(!client.isPredictionEnabled());
         }
         if (plan.has(Fault.SIGNAL)) {
             signal();

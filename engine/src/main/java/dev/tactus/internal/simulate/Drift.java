@@ -68,7 +68,7 @@ final class Drift {
         verdict.expectDesync(account.seatName, tick);
     }
 
-    void onRepaired(DesyncReport report) {
+    void onRepair(DesyncReport report) {
         reports++;
         verdict.count(Fault.REPAIR, 1);
         if (!found.contains(report.firstDifferingTick())

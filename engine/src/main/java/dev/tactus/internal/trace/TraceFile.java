@@ -36,10 +36,10 @@ final class TraceFile {
     private long roomBytes;
     private long beyondLimit;
 
-    TraceFile(Path file, int maxBytes, Consumer<UncheckedIOException> onError) {
+    TraceFile(Path file, long maxBytes, Consumer<UncheckedIOException> onError) {
         this.file = file;
         this.onError = onError;
-        roomBytes = (long) maxBytes - PreambleEncoder.BLOCK_LENGTH - END_BYTES;
+        roomBytes = maxBytes - PreambleEncoder.BLOCK_LENGTH - END_BYTES;
     }
 
     /** Makes the file, under a numbered name if its own is taken. */

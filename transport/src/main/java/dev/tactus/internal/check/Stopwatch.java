@@ -27,7 +27,14 @@ public final class Stopwatch<S extends Simulation> {
             Duration load,
             Duration copy,
             Duration rollback)
-            implements Costs {}
+            implements Costs {
+        @Override
+        public int rollbackTicks() {
+            return ROLLBACK_TICKS;
+        }
+    }
+
+    private static final int ROLLBACK_TICKS = 10;
 
     private final States states = new States();
     private final LongArrayList stepNs = new LongArrayList();
@@ -57,8 +64,7 @@ public final class Stopwatch<S extends Simulation> {
                 progress.accept("Timing tick " + stepNs.size() + " of " + plan.ticks());
                 List<byte[]> bundles = new ArrayList<>();
                 time(copyNs, () -> copy(earlier, confirmed));
-                while (bundles.size() < Costs.ROLLBACK_TICKS
-                        && !confirmed.state().isFinished()) {
+                while (bundles.size() < ROLLBACK_TICKS && !confirmed.state().isFinished()) {
                     bundles.add(script.next(confirmed));
                     timeTick(confirmed, bundles.get(bundles.size() - 1), predicted.simulation());
                 }
