@@ -58,7 +58,9 @@ public interface ServerListener<S extends Simulation> {
     default void onFileError(Room room, UncheckedIOException error) {}
 
     /**
-     * The game or this listener threw, which has ended the match.
+     * The game or this listener threw, which has ended the match. That includes a save that throws as the room closes,
+     * which is told before {@link #onClose}. It is also called when the game has fallen {@code history-size} behind: then
+     * on another thread, as {@link #onSlow} is, and without a replay.
      *
      * @param replay a short replay in {@code report.directory} whose last tick is the one that failed; there is
      *     none for a state above 32 MiB

@@ -47,7 +47,10 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
     private final Prediction<S> prediction;
     private final Participation<S> participation;
     private Status status = Statuses.CONNECTING;
+
+    @SuppressWarnings("UnnecessaryLambda") // A method reference would be allocated in each poll.
     private final BooleanSupplier isOpen = () -> !status.isClosed();
+
     private double tickFraction;
     private boolean polling;
     private boolean released;
