@@ -48,6 +48,11 @@
         <artifactId>HdrHistogram</artifactId>
         <version>2.2.2</version>
       </dependency>
+      <dependency>
+        <groupId>com.tngtech.archunit</groupId>
+        <artifactId>archunit</artifactId>
+        <version>1.4.1</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

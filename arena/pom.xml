@@ -30,7 +30,6 @@
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
-      <version>1.4.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -48,7 +47,7 @@
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
       </plugin>
-      <!-- The rules may call nothing that differs between machines. Code that draws lies in other packages. -->
+      <!-- The rules may call nothing that differs between machines. Bots and drawing lie in other packages. -->
       <plugin>
         <groupId>de.thetaphi</groupId>
         <artifactId>forbiddenapis</artifactId>
@@ -66,10 +65,6 @@
           <includes>
             <include>dev/tactus/arena/*.class</include>
           </includes>
-          <excludes>
-            <!-- What a bot has sent is no part of the state. -->
-            <exclude>dev/tactus/arena/InputLedger.class</exclude>
-          </excludes>
         </configuration>
         <executions>
           <execution>

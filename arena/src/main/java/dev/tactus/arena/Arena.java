@@ -203,7 +203,7 @@ public final class Arena implements Simulation {
     }
 
     /** Changes a score outside a step, which puts this copy out of sync. */
-    void corruptScore(int player) {
+    public void corruptScore(int player) {
         known(player).score += 1000;
     }
 

@@ -55,7 +55,7 @@ public final class BotScript {
     }
 
     /** The held input that stands still. */
-    DirectBuffer standStill() {
+    public DirectBuffer standStill() {
         return writer.walk(0, 0);
     }
 

@@ -1,4 +1,4 @@
-/** Arena, the sample game, and its headless player. */
+/** The rules and inputs of Arena, the sample game. The build forbids them any call that differs between machines. */
 @NullMarked
 package dev.tactus.arena;
 

@@ -5,6 +5,9 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
+import dev.tactus.cli.command.Invocation;
+import dev.tactus.cli.command.SettingsSources;
+import dev.tactus.cli.command.Subcommand;
 import dev.tactus.cli.output.Line;
 import dev.tactus.cli.output.Table;
 import dev.tactus.config.Setting;
@@ -16,11 +19,11 @@ import picocli.CommandLine.Command;
 @Command(name = "config", description = "Shows the settings in force, and where each came from.")
 final class ConfigCommand extends Subcommand {
     @Override
-    boolean run(Settings settings, Invocation invocation) {
+    public boolean run(Settings settings, Invocation invocation) {
         JsonObject values = new JsonObject();
         JsonObject origins = new JsonObject();
         Table table = new Table("key", "value", "from");
-        for (Setting<?> setting : TactusCommand.loader().known()) {
+        for (Setting<?> setting : SettingsSources.loader().known()) {
             values.add(setting.key(), json(settings.get(setting), settings.show(setting)));
             origins.addProperty(setting.key(), settings.origin(setting));
             table.row(setting.key(), settings.show(setting), settings.origin(setting));

@@ -1,5 +1,6 @@
 package dev.tactus.cli;
 
+import dev.tactus.cli.command.Invocation;
 import dev.tactus.cli.output.LogLines;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -25,8 +26,8 @@ public final class Main {
         // Whatever a library prints must not get among the JSON lines.
         System.setOut(System.err);
         LogLines.install(invocation.output());
-        Signals.onStop(new StopRequests(invocation));
-        Signals.surviveBackgroundReads();
+        ProcessSignals.onStop(new StopRequests(invocation));
+        ProcessSignals.surviveBackgroundReads();
         System.exit(TactusCommand.execute(invocation, args));
     }
 

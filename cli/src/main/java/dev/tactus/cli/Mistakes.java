@@ -1,5 +1,6 @@
 package dev.tactus.cli;
 
+import dev.tactus.cli.command.SettingsSources;
 import dev.tactus.config.Setting;
 import dev.tactus.internal.config.Spelling;
 import java.util.Arrays;
@@ -45,7 +46,7 @@ final class Mistakes {
     private static String unknownOption(String option, CommandSpec command) {
         String key = option.substring(2);
         boolean isSetting =
-                TactusCommand.loader().known().stream().map(Setting::key).anyMatch(key::equals);
+                SettingsSources.loader().known().stream().map(Setting::key).anyMatch(key::equals);
         String meant = isSetting
                 ? "--set " + key + "=VALUE"
                 : Spelling.nearest(option, command.optionsMap().keySet());

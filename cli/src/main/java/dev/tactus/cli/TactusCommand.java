@@ -1,15 +1,22 @@
 package dev.tactus.cli;
 
-import dev.tactus.arena.ArenaGame;
+import dev.tactus.cli.bench.BenchCommand;
+import dev.tactus.cli.bench.TuneCommand;
+import dev.tactus.cli.command.Invocation;
+import dev.tactus.cli.command.SettingsSources;
+import dev.tactus.cli.command.Subcommand;
 import dev.tactus.cli.game.GameFailure;
+import dev.tactus.cli.inspect.InspectCommand;
 import dev.tactus.cli.output.Output;
-import dev.tactus.cli.reload.ConfigWatch;
-import dev.tactus.config.Setting;
-import dev.tactus.config.Settings;
-import dev.tactus.config.SettingsLoader;
+import dev.tactus.cli.play.BotsCommand;
+import dev.tactus.cli.play.DemoCommand;
+import dev.tactus.cli.play.PlayCommand;
+import dev.tactus.cli.serve.ServeCommand;
+import dev.tactus.cli.testing.CheckCommand;
+import dev.tactus.cli.testing.LinkCommand;
+import dev.tactus.cli.testing.ReplayCommand;
+import dev.tactus.cli.testing.SimulateCommand;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,12 +46,11 @@ import picocli.CommandLine.ScopeType;
             TuneCommand.class,
             BenchCommand.class
         })
-final class TactusCommand {
+final class TactusCommand implements Subcommand.Root {
     static final int SUCCEEDED = 0;
     static final int FAILED = 1;
     static final int MISUSED = 2;
 
-    private static final String SET = "--set";
     private static final int COMMON = 100;
 
     private final Invocation invocation;
@@ -59,7 +65,7 @@ final class TactusCommand {
     private @Nullable Path config;
 
     @Option(
-            names = SET,
+            names = SettingsSources.SET,
             paramLabel = "KEY=VALUE",
             scope = ScopeType.INHERIT,
             order = COMMON + 1,
@@ -120,22 +126,13 @@ final class TactusCommand {
         command.getSubcommands().values().forEach(TactusCommand::keepOptionOrder);
     }
 
-    static SettingsLoader loader() {
-        return new SettingsLoader(ArenaGame.MAP_SIZE);
-    }
-
-    /** Whether a value was meant for this one command, where a file or a variable may serve others too. */
-    static boolean isTyped(Settings settings, Setting<?> setting) {
-        return settings.origin(setting).equals(SET);
-    }
-
-    /** Applies the common options, and runs a subcommand. */
-    int run(Subcommand command) throws InterruptedException {
+    @Override
+    public int run(Subcommand command) throws InterruptedException {
         if (json) {
             invocation.output().useJson();
         }
         try {
-            return command.run(settings(), invocation) ? SUCCEEDED : FAILED;
+            return command.run(sources().load(), invocation) ? SUCCEEDED : FAILED;
         } catch (RuntimeException | Error e) {
             if (!GameFailure.is(e)) {
                 throw e;
@@ -147,31 +144,9 @@ final class TactusCommand {
         }
     }
 
-    /** For a command that reads its settings again while it runs. */
-    ConfigWatch.Source source() {
-        return new ConfigWatch.Source(file(), loader().known(), this::settings);
-    }
-
-    private Path file() {
-        return invocation.resolve(config == null ? Path.of("tactus.conf") : config);
-    }
-
-    private Settings settings() {
-        SettingsLoader loader = loader();
-        Path file = file();
-        // A dangling link is reported: ignoring it could start a server without its password.
-        if (config != null || Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-            loader.file(file);
-        }
-        loader.environment(invocation.environment());
-        for (String override : overrides) {
-            int equals = override.indexOf('=');
-            if (equals < 0) {
-                throw new IllegalArgumentException("--set takes KEY=VALUE, as in --set tick-rate=128.");
-            }
-            loader.set(override.substring(0, equals).strip(), override.substring(equals + 1), SET);
-        }
-        return loader.load();
+    @Override
+    public SettingsSources sources() {
+        return new SettingsSources(invocation, config, overrides);
     }
 
     private static int report(Exception failure, Output output) {

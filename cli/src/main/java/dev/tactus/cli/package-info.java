@@ -1,4 +1,4 @@
-/** The tactus command: its subcommands, their options and its exit status. */
+/** The tactus command: its process, its tree of subcommands, the common options and the exit status. */
 @NullMarked
 package dev.tactus.cli;
 

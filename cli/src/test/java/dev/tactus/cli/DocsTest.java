@@ -2,6 +2,8 @@ package dev.tactus.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tactus.cli.command.Invocation;
+import dev.tactus.cli.command.SettingsSources;
 import dev.tactus.config.Setting;
 import dev.tactus.config.Settings;
 import java.io.IOException;
@@ -23,7 +25,7 @@ class DocsTest {
     private static final Pattern KEY_ROW = Pattern.compile("(?m)^\\| `([a-z.-]+)` \\| `?([^|`]+)`? \\| ([^|]+) \\|");
     private static final Pattern QUOTED_RANGE = Pattern.compile("from (\\S+) to (\\S+)");
 
-    private final List<Setting<?>> known = TactusCommand.loader().known();
+    private final List<Setting<?>> known = SettingsSources.loader().known();
 
     @TempDir
     private Path directory;
@@ -94,7 +96,7 @@ class DocsTest {
     }
 
     private Settings load(String text) throws IOException {
-        return TactusCommand.loader()
+        return SettingsSources.loader()
                 .file(Files.writeString(directory.resolve("sample.conf"), text))
                 .load();
     }

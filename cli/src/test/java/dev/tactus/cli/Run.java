@@ -7,6 +7,7 @@ import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonObject;
 import com.google.gson.Strictness;
+import dev.tactus.cli.command.Invocation;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;

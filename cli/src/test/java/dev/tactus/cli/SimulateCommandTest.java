@@ -3,12 +3,7 @@ package dev.tactus.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
-import dev.tactus.cli.output.Output;
-import dev.tactus.internal.simulate.Report;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class SimulateCommandTest extends CommandFixture {
@@ -37,15 +32,5 @@ class SimulateCommandTest extends CommandFixture {
         Run run = tactus("simulate --json --runs 1000000").stop().exitsWith(0);
 
         assertThat(number(run.event("summary"), "runs")).isLessThan(1_000_000);
-    }
-
-    @Test
-    void aFailureSaysHowToRepeatIt() {
-        StringWriter text = new StringWriter();
-        Output output = new Output(new PrintWriter(text), new PrintWriter(text), false, () -> {});
-
-        SimulateCommand.print(new Report(42, 3, 60, 30, Map.of(), 0, "an input was lost"), false, output);
-
-        assertThat(text.toString()).contains("Seed 42 failed: an input was lost", "tactus simulate --seed 42");
     }
 }

@@ -1,4 +1,4 @@
-/** Bots for a person to play against. Unlike {@link dev.tactus.arena.ArenaBot}, which is a load, they have a goal. */
+/** Bots for a person to play against. Unlike {@link dev.tactus.arena.bot.ArenaBot}, which is a load, they have a goal. */
 @NullMarked
 package dev.tactus.arena.rival;
 

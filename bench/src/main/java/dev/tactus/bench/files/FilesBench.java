@@ -3,6 +3,7 @@ package dev.tactus.bench.files;
 import dev.tactus.arena.ArenaGame;
 import dev.tactus.bench.Distribution;
 import dev.tactus.bench.Progress;
+import dev.tactus.bench.Result;
 import dev.tactus.bench.rig.Ranges;
 import dev.tactus.bench.rig.TrialFailure;
 import dev.tactus.internal.file.Disk;
@@ -80,7 +81,8 @@ public final class FilesBench {
             @Nullable Distribution tickLatenessMs,
             @Nullable Distribution latencyMs,
             boolean valid,
-            String problem) {}
+            String problem)
+            implements Result {}
 
     /** Runs the three measurements, and removes their files. */
     public static void run(Options options, Progress<Row> progress) {

@@ -2,10 +2,10 @@ package dev.tactus.bench.files;
 
 import dev.tactus.Tactus;
 import dev.tactus.arena.Arena;
-import dev.tactus.arena.ArenaBot;
 import dev.tactus.arena.ArenaGame;
-import dev.tactus.arena.BotListener;
-import dev.tactus.arena.BotPlan;
+import dev.tactus.arena.bot.ArenaBot;
+import dev.tactus.arena.bot.BotListener;
+import dev.tactus.arena.bot.BotPlan;
 import dev.tactus.bench.Distribution;
 import dev.tactus.bench.Progress;
 import dev.tactus.bench.files.FilesBench.Options;

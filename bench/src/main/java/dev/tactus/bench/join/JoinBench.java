@@ -5,6 +5,7 @@ import dev.tactus.arena.Arena;
 import dev.tactus.arena.ArenaGame;
 import dev.tactus.bench.Distribution;
 import dev.tactus.bench.Progress;
+import dev.tactus.bench.Result;
 import dev.tactus.bench.relay.Conditions;
 import dev.tactus.bench.relay.Relay;
 import dev.tactus.bench.rig.BotTeam;
@@ -101,7 +102,8 @@ public final class JoinBench {
             Distribution othersBeforeMs,
             Distribution othersDuringMs,
             boolean valid,
-            String problem) {}
+            String problem)
+            implements Result {}
 
     /** Runs each case. */
     public static void run(Options options, Progress<Row> progress) {

@@ -9,8 +9,6 @@ import com.esotericsoftware.minlog.Log;
 import dev.tactus.bench.rig.Crew;
 import dev.tactus.bench.rig.Sockets;
 import dev.tactus.bench.rig.TickLog;
-import dev.tactus.config.Idle;
-import dev.tactus.config.Threading;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -24,7 +22,7 @@ import org.agrona.DirectBuffer;
  * @param stepsInListener whether ticks are stepped on the update thread, which saves a hand-over but leaves a game to
  *     lock its state
  */
-record KryoNetContender(boolean stepsInListener) implements Contender {
+record KryoNetContender(boolean stepsInListener) implements BlockingContender {
     private static final int BUFFER_BYTES = 1 << 16;
     private static final int CONNECT_MS = 10_000;
 
@@ -34,21 +32,6 @@ record KryoNetContender(boolean stepsInListener) implements Contender {
     @Override
     public String name() {
         return stepsInListener ? "kryonet-listener" : "kryonet";
-    }
-
-    @Override
-    public Idle idle() {
-        return Idle.SLEEP;
-    }
-
-    @Override
-    public Threading threading() {
-        return Threading.BACKGROUND;
-    }
-
-    @Override
-    public int spinningThreads(int players) {
-        return 0;
     }
 
     @Override

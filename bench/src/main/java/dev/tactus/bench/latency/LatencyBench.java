@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tactus.bench.Distribution;
 import dev.tactus.bench.Progress;
+import dev.tactus.bench.Result;
 import dev.tactus.bench.relay.Conditions;
 import dev.tactus.bench.rig.Ranges;
 import dev.tactus.bench.rig.TrialFailure;
@@ -121,7 +122,8 @@ public final class LatencyBench {
             double cpuPercent,
             @Nullable Double remoteCpuPercent,
             boolean valid,
-            String problem) {}
+            String problem)
+            implements Result {}
 
     /**
      * Runs each chosen row that this machine has the cores for.

@@ -13,6 +13,7 @@ import dev.tactus.game.Event;
 import dev.tactus.game.Game;
 import dev.tactus.game.Setup;
 import dev.tactus.game.Tick;
+import dev.tactus.internal.address.HostAndPort;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.ClientOptions;
@@ -53,8 +54,7 @@ record TactusContender(Idle idle, Threading threading) implements Contender {
 
     @Override
     public Peer join(Address server, int player, Stamps stamps) {
-        String host = server.host().getHostAddress();
-        String name = (host.contains(":") ? "[" + host + "]" : host) + ":" + server.udpPort();
+        String name = new HostAndPort(server.host().getHostAddress(), server.udpPort()).toString();
         ClientOptions who = ClientOptions.named("player-" + (player + 1)).withSettings(inMode(Settings.defaults()));
         return new TactusPeer(Tactus.join(name, new StampingGame(stamps), who, new Stamper(player, stamps)));
     }

@@ -2,8 +2,6 @@ package dev.tactus.bench.latency;
 
 import dev.tactus.bench.rig.Crew;
 import dev.tactus.bench.rig.TickLog;
-import dev.tactus.config.Idle;
-import dev.tactus.config.Threading;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
@@ -27,27 +25,12 @@ import org.agrona.DirectBuffer;
  * A tick relay on blocking TCP, with no encryption or game. Messages have a length in front, {@code TCP_NODELAY} is on,
  * and each end of a connection has a sender and a receiver thread, so that a slow peer blocks nobody else.
  */
-record TcpContender() implements Contender {
+record TcpContender() implements BlockingContender {
     private static final int CONNECT_MS = 10_000;
 
     @Override
     public String name() {
         return "tcp";
-    }
-
-    @Override
-    public Idle idle() {
-        return Idle.SLEEP;
-    }
-
-    @Override
-    public Threading threading() {
-        return Threading.BACKGROUND;
-    }
-
-    @Override
-    public int spinningThreads(int players) {
-        return 0;
     }
 
     @Override

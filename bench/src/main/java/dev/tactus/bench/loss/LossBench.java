@@ -2,6 +2,7 @@ package dev.tactus.bench.loss;
 
 import dev.tactus.bench.Distribution;
 import dev.tactus.bench.Progress;
+import dev.tactus.bench.Result;
 import dev.tactus.bench.relay.Conditions;
 import dev.tactus.bench.relay.Relay;
 import dev.tactus.bench.relay.Traffic;
@@ -102,7 +103,8 @@ public final class LossBench {
             long downBytesPerSecond,
             long upBytesPerSecond,
             boolean valid,
-            String problem) {}
+            String problem)
+            implements Result {}
 
     /** Returns the names, or throws {@link IllegalArgumentException} if one is no contender's. */
     public static List<String> check(List<String> contenders) {

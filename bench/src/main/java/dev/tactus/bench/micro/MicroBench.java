@@ -1,6 +1,7 @@
 package dev.tactus.bench.micro;
 
 import dev.tactus.bench.Progress;
+import dev.tactus.bench.Result;
 import dev.tactus.bench.rig.Problems;
 import dev.tactus.bench.rig.TrialFailure;
 import java.nio.file.Path;
@@ -50,7 +51,8 @@ public final class MicroBench {
             @Nullable Integer encodedBytes,
             @Nullable Double slowdownPercent,
             boolean valid,
-            String problem) {}
+            String problem)
+            implements Result {}
 
     /** A benchmark method. One that is guarded must neither allocate nor slow down. */
     record Subject(

@@ -1,11 +1,11 @@
 package dev.tactus.bench.rig;
 
 import dev.tactus.Tactus;
-import dev.tactus.arena.ArenaBot;
 import dev.tactus.arena.ArenaGame;
-import dev.tactus.arena.BotListener;
-import dev.tactus.arena.BotPlan;
-import dev.tactus.arena.BotReport;
+import dev.tactus.arena.bot.ArenaBot;
+import dev.tactus.arena.bot.BotListener;
+import dev.tactus.arena.bot.BotPlan;
+import dev.tactus.arena.bot.BotReport;
 import dev.tactus.match.ClientOptions;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -2,6 +2,7 @@ package dev.tactus.bench.scale;
 
 import dev.tactus.bench.Distribution;
 import dev.tactus.bench.Progress;
+import dev.tactus.bench.Result;
 import dev.tactus.bench.process.Pinning;
 import dev.tactus.bench.process.Processes;
 import dev.tactus.bench.process.Shape;
@@ -117,7 +118,8 @@ public final class ScaleBench {
             double loadCpuPercent,
             String gaveOut,
             boolean valid,
-            String problem) {
+            String problem)
+            implements Result {
         /** What it measured. */
         public Case size() {
             return new Case(rooms, players);

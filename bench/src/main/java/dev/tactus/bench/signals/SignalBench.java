@@ -4,6 +4,7 @@ import dev.tactus.arena.Arena;
 import dev.tactus.arena.ArenaGame;
 import dev.tactus.arena.InputWriter;
 import dev.tactus.bench.Progress;
+import dev.tactus.bench.Result;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
@@ -58,7 +59,8 @@ public final class SignalBench {
             double signalBytesPerSecond,
             double signalsPerSecond,
             boolean valid,
-            String problem) {}
+            String problem)
+            implements Result {}
 
     private record Traffic(double bytesPerSecond, double signalsPerSecond, boolean valid) {}
 

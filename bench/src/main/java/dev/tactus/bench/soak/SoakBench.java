@@ -2,6 +2,7 @@ package dev.tactus.bench.soak;
 
 import dev.tactus.bench.Distribution;
 import dev.tactus.bench.Progress;
+import dev.tactus.bench.Result;
 import dev.tactus.bench.load.Tally;
 import dev.tactus.bench.process.Footprint;
 import dev.tactus.bench.process.Hosting;
@@ -82,7 +83,8 @@ public final class SoakBench {
             @Nullable Long joins,
             @Nullable Distribution latencyMs,
             boolean valid,
-            String problem) {}
+            String problem)
+            implements Result {}
 
     /** Runs the soak and judges it. A run that is cancelled is not judged. No process outlives the call. */
     public static void run(Options options, Consumer<Sample> onSample, Progress<Row> progress) {

@@ -3,6 +3,7 @@ package dev.tactus.bench.tune;
 import dev.tactus.Tactus;
 import dev.tactus.bench.Distribution;
 import dev.tactus.bench.Progress;
+import dev.tactus.bench.Result;
 import dev.tactus.bench.load.Cast;
 import dev.tactus.bench.load.Swarm;
 import dev.tactus.bench.load.Tally;
@@ -82,7 +83,8 @@ public final class TuneBench {
             double serverCpuPercent,
             double clientCpuPercent,
             boolean valid,
-            String problem) {}
+            String problem)
+            implements Result {}
 
     /**
      * Tries each rate, the highest first, since that gets the code compiled soonest.

@@ -19,7 +19,7 @@ import java.util.function.Function;
 import org.agrona.DirectBuffer;
 
 /** Prints a file record by record, so that all which precedes a damaged one is seen. */
-public final class Inspector {
+final class Inspector {
     private final MessageHeaderDecoder header = new MessageHeaderDecoder();
     private final Game<?> game;
     private final Values values;
@@ -29,13 +29,13 @@ public final class Inspector {
      *
      * @param full whether long values are printed whole
      */
-    public Inspector(Game<?> game, boolean full) {
+    Inspector(Game<?> game, boolean full) {
         this.game = game;
         values = new Values(full);
     }
 
     /** Gives an event for each record, and a summary. Only a replay or a trace may be cut. */
-    public void inspect(Path file, Consumer<Line> out, BooleanSupplier stopped) throws IOException {
+    void inspect(Path file, Consumer<Line> out, BooleanSupplier stopped) throws IOException {
         try (RecordScanner scanner = new RecordScanner(file)) {
             DirectBuffer record = scanner.next();
             if (record == null) {

@@ -1,4 +1,4 @@
-/** Turns Tactus files into JSON. The SBE schemas give every layout, and the code here only says what nests in what. */
+/** The inspect command. The SBE schemas give every layout, and the code here only says what nests in what. */
 @NullMarked
 package dev.tactus.cli.inspect;
 

@@ -1,7 +1,7 @@
 package dev.tactus.cli.match;
 
-import dev.tactus.arena.BotListener;
-import dev.tactus.arena.BotReport;
+import dev.tactus.arena.bot.BotListener;
+import dev.tactus.arena.bot.BotReport;
 import dev.tactus.cli.output.Line;
 import dev.tactus.cli.output.Output;
 import dev.tactus.cli.output.Text;

@@ -1,10 +1,10 @@
 package dev.tactus.cli.match;
 
 import dev.tactus.Tactus;
-import dev.tactus.arena.ArenaBot;
 import dev.tactus.arena.ArenaGame;
-import dev.tactus.arena.BotPlan;
-import dev.tactus.arena.BotReport;
+import dev.tactus.arena.bot.ArenaBot;
+import dev.tactus.arena.bot.BotPlan;
+import dev.tactus.arena.bot.BotReport;
 import dev.tactus.cli.output.Output;
 import dev.tactus.config.Settings;
 import dev.tactus.match.ClientOptions;

@@ -2,6 +2,7 @@ package dev.tactus.cli.match;
 
 import dev.tactus.Tactus;
 import dev.tactus.arena.ArenaGame;
+import dev.tactus.cli.game.MatchParameters;
 import dev.tactus.cli.output.Line;
 import dev.tactus.cli.output.Output;
 import dev.tactus.cli.output.Text;
@@ -23,11 +24,11 @@ public final class Host implements AutoCloseable {
     private final Server<?> server;
     private final String address;
 
-    /** Starts the server. Arena takes its parameters from the settings, and another game gets none. */
+    /** Starts the server. */
     public <S extends Simulation> Host(Game<S> game, ServerOptions options, Output output) {
         Settings settings = options.settings();
         boolean arena = game instanceof ArenaGame;
-        byte[] parameters = arena ? ArenaGame.parameters(settings.get(ArenaGame.MAP_SIZE)) : new byte[0];
+        byte[] parameters = MatchParameters.of(game, settings);
         ServerLog<S> log = new ServerLog<>(output, options.loadFile(), incidents);
         times = new TickTimes(settings.get(Settings.TICK_RATE), System::nanoTime);
         try {

@@ -1,6 +1,6 @@
 package dev.tactus.cli.match;
 
-import dev.tactus.arena.CommandDigest;
+import dev.tactus.arena.bot.CommandDigest;
 import dev.tactus.cli.game.GameFailure;
 import dev.tactus.cli.output.Line;
 import dev.tactus.cli.output.Output;

@@ -1,6 +1,6 @@
 package dev.tactus.cli.match;
 
-import dev.tactus.arena.BotReport;
+import dev.tactus.arena.bot.BotReport;
 import dev.tactus.bench.Distribution;
 import dev.tactus.cli.output.Line;
 import dev.tactus.cli.output.Table;

@@ -1,6 +1,7 @@
 package dev.tactus.cli.output;
 
 import dev.tactus.bench.Distribution;
+import dev.tactus.internal.address.HostAndPort;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Locale;
@@ -10,8 +11,8 @@ public final class Text {
     private Text() {}
 
     /**
-     * Escapes whatever could steer a terminal, start a line or reverse the text after it, and half a surrogate pair. The escapes are JSON's, so a
-     * line of JSON keeps its meaning.
+     * Escapes whatever could steer a terminal, start a line or reverse the text after it, and half a surrogate
+     * pair. The escapes are JSON's, so a line of JSON keeps its meaning.
      */
     public static String printable(String text) {
         StringBuilder safe = new StringBuilder(text.length());
@@ -87,6 +88,6 @@ public final class Text {
 
     /** An address as {@code --connect} takes it. */
     public static String address(String host, int port) {
-        return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
+        return new HostAndPort(host, port).toString();
     }
 }

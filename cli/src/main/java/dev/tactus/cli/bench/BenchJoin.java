@@ -1,0 +1,113 @@
+package dev.tactus.cli.bench;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tactus.bench.join.JoinBench;
+import dev.tactus.bench.join.JoinBench.Case;
+import dev.tactus.bench.join.JoinBench.Options;
+import dev.tactus.bench.join.JoinBench.Row;
+import dev.tactus.cli.command.Invocation;
+import dev.tactus.cli.command.Units;
+import dev.tactus.cli.output.Table;
+import dev.tactus.cli.output.Text;
+import dev.tactus.config.Settings;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "join", description = "Time to join a large world, and what the other players feel of it.")
+final class BenchJoin extends Benchmark<Row> {
+    @Option(
+            names = "--size",
+            paramLabel = "BYTES",
+            converter = Units.Bytes.class,
+            description = "The incompressible state in every row, such as 16MiB.")
+    private @Nullable Integer size;
+
+    @Option(
+            names = "--rtt",
+            paramLabel = "MS",
+            converter = Units.WholeMillis.class,
+            description = "The round trip in every row.")
+    private @Nullable Integer rttMs;
+
+    @Option(
+            names = "--loss",
+            paramLabel = "PERCENT",
+            converter = Units.Percent.class,
+            description = "The loss each way in every row.")
+    private @Nullable Double loss;
+
+    @Option(
+            names = "--rate",
+            paramLabel = "BITS",
+            converter = Units.Rate.class,
+            description = "The joiner's bits a second in every row, such as 1Mbit. 0 is no limit.")
+    private @Nullable Long rate;
+
+    @Option(
+            names = "--players",
+            paramLabel = "N",
+            converter = Units.Count.class,
+            description = "Players already in the match.")
+    private @Nullable Integer players;
+
+    @Option(
+            names = "--seconds",
+            paramLabel = "S",
+            converter = Units.Seconds.class,
+            description = "How long the others are measured before the join.")
+    private @Nullable Duration seconds;
+
+    @Override
+    Plan<Row> plan(Settings settings, Invocation invocation) {
+        Options usual = quick ? Options.quick() : Options.full();
+        List<Case> cases = usual.cases().stream()
+                .map(each -> new Case(
+                        requireNonNullElse(size, each.stateBytes()),
+                        requireNonNullElse(rttMs, each.rttMs()),
+                        requireNonNullElse(loss, each.lossPercent()),
+                        requireNonNullElse(rate, each.bitsPerSecond())))
+                .distinct()
+                .toList();
+        Options options = new Options(
+                tickRate(settings, usual.tickRate()),
+                requireNonNullElse(players, usual.players()),
+                cases,
+                requireNonNullElse(seconds, usual.before()),
+                settings.get(Settings.SEED).orElse(usual.seed()));
+        return new Plan<>(
+                Text.count(options.players(), "other player") + ", " + options.tickRate() + " ticks a second.",
+                progress -> JoinBench.run(options, progress));
+    }
+
+    @Override
+    Table table(List<Row> rows) {
+        Table table = new Table(
+                "state MiB", "round trip ms", "loss", "link", "join s", "others' p99 ms before", "during", "valid");
+        for (Row row : rows) {
+            table.row(
+                    mebibytes(row),
+                    row.rttMs(),
+                    Text.brief(row.lossPercent()) + "%",
+                    Text.rate(row.bitsPerSecond()),
+                    Text.decimal(row.seconds(), 2),
+                    Text.decimal(row.othersBeforeMs().p99(), 1),
+                    Text.decimal(row.othersDuringMs().p99(), 1),
+                    yesOrNo(row.valid()));
+        }
+        return table;
+    }
+
+    @Override
+    String label(Row row) {
+        return mebibytes(row) + " MiB, " + row.rttMs() + " ms, " + Text.brief(row.lossPercent()) + "%, "
+                + Text.rate(row.bitsPerSecond());
+    }
+
+    private static String mebibytes(Row row) {
+        return Text.decimal(row.stateBytes() / (double) (1 << 20), 1);
+    }
+}

@@ -1,0 +1,151 @@
+package dev.tactus.cli.bench;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tactus.bench.latency.LatencyBench;
+import dev.tactus.bench.latency.LatencyBench.Field;
+import dev.tactus.bench.latency.LatencyBench.Options;
+import dev.tactus.bench.latency.LatencyBench.Row;
+import dev.tactus.bench.latency.LatencyServer;
+import dev.tactus.cli.command.Invocation;
+import dev.tactus.cli.command.Units;
+import dev.tactus.cli.output.Line;
+import dev.tactus.cli.output.Output;
+import dev.tactus.cli.output.Table;
+import dev.tactus.cli.output.Text;
+import dev.tactus.config.Settings;
+import dev.tactus.internal.address.HostAndPort;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "latency", description = "Input latency, beside relays on KryoNet, TCP and bare UDP.")
+final class BenchLatency extends Benchmark<Row> {
+    @Option(names = "--players", paramLabel = "N", converter = Units.Count.class, description = "Players in the match.")
+    private @Nullable Integer players;
+
+    @Option(
+            names = "--seconds",
+            paramLabel = "S",
+            converter = Units.Seconds.class,
+            description = "Measured time for each row.")
+    private @Nullable Duration seconds;
+
+    @Option(
+            names = "--warm-up",
+            paramLabel = "S",
+            converter = Units.Seconds.class,
+            description = "Time before each row, and four times as long before a contender's first.")
+    private @Nullable Duration warmUp;
+
+    @Option(
+            names = "--contenders",
+            paramLabel = "NAME",
+            split = ",",
+            description = "Which to run, such as kryonet,tactus:sleep:inline. Default: udp,tactus,kryonet,tcp.")
+    private @Nullable List<String> contenders;
+
+    @Mixin
+    private LinkOptions link;
+
+    @Option(
+            names = "--connect",
+            paramLabel = "HOST:PORT",
+            description = "Measures against the servers of another host, which runs --listen.")
+    private @Nullable String connect;
+
+    @Option(
+            names = "--listen",
+            paramLabel = "PORT",
+            converter = Units.Port.class,
+            description = "Serves --connect on this port and the next, at the address in `bind`, until Ctrl-C.")
+    private @Nullable Integer listen;
+
+    @Override
+    public boolean run(Settings settings, Invocation invocation) {
+        if (listen == null) {
+            return super.run(settings, invocation);
+        }
+        if (Stream.of(players, seconds, warmUp, contenders, connect).anyMatch(Objects::nonNull)
+                || !link.conditions().isDirect()
+                || hasOptions()) {
+            throw new IllegalArgumentException("--listen only serves. Give the other options where you --connect.");
+        }
+        Output output = invocation.output();
+        String bind = settings.get(Settings.BIND);
+        try (LatencyServer server = LatencyServer.open(new InetSocketAddress(bind, listen))) {
+            output.event(
+                    Line.of("listening").with("port", server.port()),
+                    "Serving `tactus bench latency --connect` on " + Text.address(bind, server.port()) + ".");
+            server.serve(
+                    invocation::isStopped,
+                    what -> output.event(Line.of("request").with("what", what), what));
+        }
+        return true;
+    }
+
+    @Override
+    Plan<Row> plan(Settings settings, Invocation invocation) {
+        Options usual = quick ? Options.quick() : Options.full();
+        Options options = new Options(
+                tickRate(settings, usual.tickRate()),
+                requireNonNullElse(players, usual.players()),
+                requireNonNullElse(warmUp, usual.warmUp()),
+                requireNonNullElse(seconds, usual.duration()),
+                settings.get(Settings.SEED).orElse(usual.seed()));
+        Field field = new Field(
+                requireNonNullElse(contenders, LatencyBench.USUAL),
+                link.conditions(),
+                Optional.ofNullable(connect).map(BenchLatency::resolve));
+        String where = connect == null
+                ? LinkOptions.describe(field.link())
+                : "against " + connect + ", so overhead includes the network's round trip";
+        return new Plan<>(
+                Text.count(options.players(), "player") + ", " + options.tickRate() + " ticks a second, " + where
+                        + ". Times are in microseconds.",
+                progress -> LatencyBench.run(options, field, progress));
+    }
+
+    /** That the plain relays lose inputs on a link that loses datagrams is a result, not a failure of the run. */
+    @Override
+    boolean fails(Row row) {
+        boolean onLoopback = connect == null && link.conditions().isDirect();
+        return !row.valid() && (onLoopback || row.contender().equals("tactus"));
+    }
+
+    private static InetSocketAddress resolve(String hostAndPort) {
+        HostAndPort server = HostAndPort.parse(hostAndPort);
+        InetSocketAddress address = new InetSocketAddress(server.host(), server.port());
+        if (address.isUnresolved()) {
+            throw new IllegalArgumentException("Cannot find the host " + server.host() + ".");
+        }
+        return address;
+    }
+
+    @Override
+    Table table(List<Row> rows) {
+        Table table = new Table(
+                "contender", "idle", "threading", "latency p50", "p99", "overhead p50", "p99", "p99.9", "CPU", "valid");
+        for (Row row : rows) {
+            table.row(
+                    row.contender(),
+                    row.idle(),
+                    row.threading(),
+                    Text.decimal(row.latencyUs().p50(), 0),
+                    Text.decimal(row.latencyUs().p99(), 0),
+                    Text.decimal(row.overheadUs().p50(), 1),
+                    Text.decimal(row.overheadUs().p99(), 1),
+                    Text.decimal(row.overheadUs().p999(), 1),
+                    Text.decimal(row.cpuPercent(), 0) + "%",
+                    yesOrNo(row.valid()));
+        }
+        return table;
+    }
+}

@@ -1,0 +1,111 @@
+package dev.tactus.cli.bench;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tactus.bench.loss.LossBench;
+import dev.tactus.bench.loss.LossBench.Case;
+import dev.tactus.bench.loss.LossBench.Options;
+import dev.tactus.bench.loss.LossBench.Row;
+import dev.tactus.cli.command.Invocation;
+import dev.tactus.cli.command.Units;
+import dev.tactus.cli.output.Table;
+import dev.tactus.cli.output.Text;
+import dev.tactus.config.Settings;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "loss", description = "Latency and bandwidth on lossy links, beside reliable Aeron streams.")
+final class BenchLoss extends Benchmark<Row> {
+    @Option(names = "--players", paramLabel = "N", converter = Units.Count.class, description = "Players in every row.")
+    private @Nullable Integer players;
+
+    @Option(
+            names = "--rtt",
+            paramLabel = "MS",
+            converter = Units.WholeMillis.class,
+            description = "The round trip in every row.")
+    private @Nullable Integer rttMs;
+
+    @Option(
+            names = "--loss",
+            paramLabel = "PERCENT",
+            converter = Units.Percent.class,
+            description = "The loss each way in every row.")
+    private @Nullable Double loss;
+
+    @Option(
+            names = "--seconds",
+            paramLabel = "S",
+            converter = Units.Seconds.class,
+            description = "Measured time for each row.")
+    private @Nullable Duration seconds;
+
+    @Option(
+            names = "--contenders",
+            paramLabel = "NAME",
+            split = ",",
+            description = "Which to run. Default: tactus,aeron-reliable.")
+    private @Nullable List<String> contenders;
+
+    @Override
+    Plan<Row> plan(Settings settings, Invocation invocation) {
+        Options usual = quick ? Options.quick() : Options.full();
+        List<Case> cases = usual.cases().stream()
+                .map(each -> new Case(
+                        requireNonNullElse(players, each.players()),
+                        requireNonNullElse(rttMs, each.rttMs()),
+                        requireNonNullElse(loss, each.lossPercent())))
+                .distinct()
+                .toList();
+        Options options = new Options(
+                tickRate(settings, usual.tickRate()),
+                cases,
+                usual.warmUp(),
+                requireNonNullElse(seconds, usual.duration()),
+                settings.get(Settings.SEED).orElse(usual.seed()));
+        List<String> chosen = LossBench.check(requireNonNullElse(contenders, LossBench.CONTENDERS));
+        return new Plan<>(
+                options.tickRate() + " ticks a second. Times are in milliseconds, and traffic in kB/s for one client.",
+                progress -> LossBench.run(options, chosen, progress));
+    }
+
+    @Override
+    Table table(List<Row> rows) {
+        Table table = new Table(
+                "contender", "players", "round trip", "loss", "latency p50", "p99", "max", "down", "up", "valid");
+        for (Row row : rows) {
+            table.row(
+                    row.contender(),
+                    row.players(),
+                    row.rttMs(),
+                    Text.brief(row.lossPercent()) + "%",
+                    Text.decimal(row.latencyMs().p50(), 1),
+                    Text.decimal(row.latencyMs().p99(), 1),
+                    Text.decimal(row.latencyMs().max(), 1),
+                    Text.decimal(row.downBytesPerSecond() / 1e3, 1),
+                    Text.decimal(row.upBytesPerSecond() / 1e3, 1),
+                    yesOrNo(row.valid()));
+        }
+        return table;
+    }
+
+    @Override
+    String label(Row row) {
+        return row.contender() + ", " + Text.count(row.players(), "player") + ", " + row.rttMs() + " ms, "
+                + Text.brief(row.lossPercent()) + "%";
+    }
+
+    @Override
+    String problem(Row row) {
+        return label(row) + " loss: " + row.problem();
+    }
+
+    /** That reliable streams collapse under heavy loss is a result, not a failure of the run. */
+    @Override
+    boolean fails(Row row) {
+        return !row.valid() && row.contender().equals("tactus");
+    }
+}

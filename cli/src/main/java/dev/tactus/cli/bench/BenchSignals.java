@@ -1,0 +1,52 @@
+package dev.tactus.cli.bench;
+
+import dev.tactus.bench.signals.SignalBench;
+import dev.tactus.bench.signals.SignalBench.Options;
+import dev.tactus.bench.signals.SignalBench.Row;
+import dev.tactus.cli.command.Invocation;
+import dev.tactus.cli.command.Units;
+import dev.tactus.cli.output.Table;
+import dev.tactus.cli.output.Text;
+import dev.tactus.config.Settings;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "signals", description = "The bytes that cursors take, sent to those in view and to everybody.")
+final class BenchSignals extends Benchmark<Row> {
+    @Option(names = "--players", paramLabel = "N", converter = Units.Count.class, description = "Default: 64.")
+    private int players = 64;
+
+    @Option(
+            names = "--seconds",
+            paramLabel = "S",
+            converter = Units.Seconds.class,
+            description = "The simulated time of each match. Default: 20, or 3 with --quick.")
+    private @Nullable Duration seconds;
+
+    @Override
+    Plan<Row> plan(Settings settings, Invocation invocation) {
+        Duration duration = seconds == null ? Duration.ofSeconds(quick ? 3 : 20) : seconds;
+        Options options = new Options(players, settings.get(Settings.TICK_RATE), duration);
+        return new Plan<>(
+                "Arena on the simulated network, " + options.tickRate()
+                        + " ticks a second. Figures are for one client.",
+                progress -> SignalBench.run(options, progress));
+    }
+
+    @Override
+    Table table(List<Row> rows) {
+        Table table = new Table("audience", "players", "signal bytes a second", "signals a second", "valid");
+        for (Row row : rows) {
+            table.row(
+                    row.audience(),
+                    row.players(),
+                    Text.decimal(row.signalBytesPerSecond(), 0),
+                    Text.decimal(row.signalsPerSecond(), 0),
+                    yesOrNo(row.valid()));
+        }
+        return table;
+    }
+}

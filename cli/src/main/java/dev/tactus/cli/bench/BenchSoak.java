@@ -1,0 +1,134 @@
+package dev.tactus.cli.bench;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tactus.bench.process.Pinning;
+import dev.tactus.bench.report.Chart;
+import dev.tactus.bench.soak.Gauge;
+import dev.tactus.bench.soak.SoakBench;
+import dev.tactus.bench.soak.SoakBench.Options;
+import dev.tactus.bench.soak.SoakBench.Row;
+import dev.tactus.bench.soak.SoakBench.Sample;
+import dev.tactus.cli.command.Invocation;
+import dev.tactus.cli.command.Units;
+import dev.tactus.cli.output.Line;
+import dev.tactus.cli.output.Output;
+import dev.tactus.cli.output.Table;
+import dev.tactus.cli.output.Text;
+import dev.tactus.config.Settings;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "soak",
+        description = "Whether a server's memory, threads and files stay flat while players come and go.")
+final class BenchSoak extends Benchmark<Row> {
+    private static final double MIB = 1 << 20;
+
+    /** Of the latest run. */
+    private final List<Sample> samples = new ArrayList<>();
+
+    @Option(names = "--players", paramLabel = "N", converter = Units.Count.class, description = "Default: 64.")
+    private int players = 64;
+
+    @Option(names = "--rooms", paramLabel = "N", converter = Units.Count.class, description = "Default: 1.")
+    private int rooms = 1;
+
+    @Option(
+            names = "--seconds",
+            paramLabel = "S",
+            converter = Units.Seconds.class,
+            description = "How long, such as 2h. Default: 15m, or 30 with --quick.")
+    private @Nullable Duration seconds;
+
+    @Mixin
+    private LinkOptions link;
+
+    @Mixin
+    private ServerJvmOption serverJvm;
+
+    @Override
+    Plan<Row> plan(Settings settings, Invocation invocation) {
+        Options options = new Options(
+                tickRate(settings, 60),
+                rooms,
+                players,
+                link.conditions(),
+                requireNonNullElse(seconds, Duration.ofSeconds(quick ? 30 : 900)),
+                Pinning.here(),
+                serverJvm.options(),
+                settings.get(Settings.SEED).orElse(1L));
+        return new Plan<>(
+                "Arena with " + Text.count(players, "player") + " in " + Text.count(rooms, "room") + " for "
+                        + options.duration().toSeconds() + " s, " + options.tickRate() + " ticks a second, "
+                        + LinkOptions.describe(options.link()) + ". Leaving and joining: "
+                        + Text.brief(options.leavesPerSecond()) + " a second.",
+                progress -> {
+                    samples.clear();
+                    SoakBench.run(options, sample -> note(sample, invocation.output()), progress);
+                });
+    }
+
+    @Override
+    Table table(List<Row> rows) {
+        Table table = new Table("server's", "unit", "second quarter", "last quarter", "growth", "allowed", "flat");
+        for (Gauge gauge : Gauge.ALL) {
+            for (Row row : rows) {
+                if (row.name().equals(gauge.name()) && row.early() != null && row.late() != null) {
+                    table.row(
+                            row.name(),
+                            gauge.inBytes() ? "MiB" : "",
+                            show(gauge, row.early()),
+                            show(gauge, row.late()),
+                            show(gauge, row.late() - row.early()),
+                            show(gauge, gauge.allowed()),
+                            yesOrNo(row.valid()));
+                }
+            }
+        }
+        return table;
+    }
+
+    @Override
+    List<String> conclude(List<Row> rows, Output output) {
+        List<String> sentences = new ArrayList<>();
+        for (Row row : rows) {
+            if (row.joins() != null && row.latencyMs() != null) {
+                sentences.add(Text.count(row.joins(), "newcomer") + " joined"
+                        + (row.valid() ? ", with no desync and no lost input" : "") + ". Input latency: "
+                        + Text.millis(row.latencyMs()) + ".");
+            }
+        }
+        return sentences;
+    }
+
+    @Override
+    List<Chart> charts(List<Row> rows) {
+        return Gauge.ALL.stream()
+                .filter(gauge -> !samples.isEmpty() && gauge.isKnown(samples))
+                .map(this::chart)
+                .toList();
+    }
+
+    private void note(Sample sample, Output output) {
+        samples.add(sample);
+        output.event(Line.of("sample").with("seconds", sample.seconds()).withAll(sample.footprint()));
+    }
+
+    private Chart chart(Gauge gauge) {
+        List<Chart.Point> points = samples.stream()
+                .map(sample -> new Chart.Point(
+                        sample.seconds(), gauge.figure().applyAsLong(sample.footprint()) / (gauge.inBytes() ? MIB : 1)))
+                .toList();
+        return Chart.overTime(gauge.name(), gauge.inBytes() ? "MiB" : "count", points);
+    }
+
+    private static String show(Gauge gauge, long value) {
+        return gauge.inBytes() ? Text.decimal(value / MIB, 2) : Long.toString(value);
+    }
+}

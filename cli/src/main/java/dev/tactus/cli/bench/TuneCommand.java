@@ -1,0 +1,188 @@
+package dev.tactus.cli.bench;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tactus.bench.relay.Conditions;
+import dev.tactus.bench.tune.Rule;
+import dev.tactus.bench.tune.TuneBench;
+import dev.tactus.bench.tune.TuneBench.Options;
+import dev.tactus.bench.tune.TuneBench.Row;
+import dev.tactus.cli.command.GameOption;
+import dev.tactus.cli.command.Invocation;
+import dev.tactus.cli.command.SettingsSources;
+import dev.tactus.cli.command.Units;
+import dev.tactus.cli.game.MatchParameters;
+import dev.tactus.cli.output.Line;
+import dev.tactus.cli.output.Output;
+import dev.tactus.cli.output.Table;
+import dev.tactus.cli.output.Text;
+import dev.tactus.config.Settings;
+import dev.tactus.game.Game;
+import dev.tactus.match.ServerOptions;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "tune",
+        description = "Tries tick rates for a game, its players and a link, and recommends one.",
+        footer = "Without --rtt, the link has a round trip of 50 ms.")
+public final class TuneCommand extends Benchmark<Row> {
+    private static final Duration USUAL_RTT = Duration.ofMillis(50);
+    private static final List<Integer> USUAL_RATES = List.of(20, 30, 60, 120, 240);
+
+    @Mixin
+    private GameOption game;
+
+    @Option(names = "--players", paramLabel = "N", converter = Units.Count.class, description = "Default: 8.")
+    private int players = 8;
+
+    @Mixin
+    private LinkOptions link;
+
+    @Option(
+            names = "--tick-rates",
+            paramLabel = "N",
+            split = ",",
+            converter = Units.Count.class,
+            description = "The rates to try. Default: 20,30,60,120,240.")
+    private @Nullable List<Integer> tickRates;
+
+    @Option(
+            names = "--seconds",
+            paramLabel = "S",
+            converter = Units.Seconds.class,
+            description = "Measured time at each rate. Default: 12, or 3 with --quick.")
+    private @Nullable Duration seconds;
+
+    @Option(
+            names = "--tolerance",
+            paramLabel = "MS",
+            converter = Units.Millis.class,
+            description = "The p99 latency that a lower rate may add. Default: 15.")
+    private Duration tolerance = Duration.ofMillis(15);
+
+    @Option(
+            names = "--max-cpu",
+            paramLabel = "PERCENT",
+            converter = Units.Percent.class,
+            description = "The share of one core that the server, or a client, may take. Default: 25.")
+    private double maxCpu = 25;
+
+    @Option(
+            names = "--max-bandwidth",
+            paramLabel = "BITS",
+            converter = Units.Rate.class,
+            description = "The bits a second that one player may take each way. Default: 512kbit.")
+    private long maxBandwidth = 512_000;
+
+    private String warning = "";
+
+    @Override
+    Plan<Row> plan(Settings settings, Invocation invocation) {
+        if (SettingsSources.isTyped(settings, Settings.TICK_RATE)) {
+            throw new IllegalArgumentException("tune tries several rates. Name them as in --tick-rates 30,60,128.");
+        }
+        Game<?> played = game.load(invocation);
+        byte[] parameters = MatchParameters.of(played, settings);
+        Conditions conditions = link.conditions(USUAL_RTT);
+        Options options = new Options(
+                played,
+                ServerOptions.of(Settings.defaults()).withParameters(parameters),
+                players,
+                requireNonNullElse(tickRates, USUAL_RATES),
+                conditions,
+                Duration.ofSeconds(quick ? 1 : 2),
+                requireNonNullElse(seconds, Duration.ofSeconds(quick ? 3 : 12)),
+                settings.get(Settings.SEED).orElse(1L));
+        return new Plan<>(
+                "The game " + played.id() + ", " + Text.count(players, "player") + ", "
+                        + LinkOptions.describe(conditions) + ". Latency is in milliseconds, and traffic in kbit/s for"
+                        + " one client.",
+                progress -> TuneBench.run(options, sentence -> warning = sentence, progress));
+    }
+
+    @Override
+    Table table(List<Row> rows) {
+        Table table = new Table("tick rate", "latency p50", "p99", "down", "up", "server CPU", "client CPU", "verdict");
+        Optional<Row> pick = rule().pick(rows);
+        rows.stream().sorted(Comparator.comparingInt(Row::tickRate)).forEach(row -> {
+            String objection = rule().objection(row);
+            table.row(
+                    row.tickRate(),
+                    Text.decimal(row.latencyMs().p50(), 1),
+                    Text.decimal(row.latencyMs().p99(), 1),
+                    Text.decimal(row.downBytesPerSecond() * 8 / 1e3, 0),
+                    Text.decimal(row.upBytesPerSecond() * 8 / 1e3, 0),
+                    Text.decimal(row.serverCpuPercent(), 1) + "%",
+                    Text.decimal(row.clientCpuPercent(), 1) + "%",
+                    objection.isEmpty() ? verdict(row, pick.orElseThrow()) : "ruled out: " + objection);
+        });
+        return table;
+    }
+
+    @Override
+    List<String> conclude(List<Row> rows, Output output) {
+        if (!warning.isEmpty()) {
+            output.problem(warning);
+        }
+        if (rows.isEmpty()) {
+            return List.of();
+        }
+        List<String> rule = List.of(
+                "The rule: a rate is ruled out if its run is invalid, if the server or a client takes over "
+                        + Text.brief(maxCpu) + "% of a core, or",
+                "if a player takes over " + Text.brief(maxBandwidth / 1e3)
+                        + " kbit/s. Of the rest, take the lowest whose p99 latency is within "
+                        + Text.brief(tolerance.toNanos() / 1e6) + " ms of the best.");
+        List<String> sentences = new ArrayList<>(rule);
+        Optional<Row> pick = rule().pick(rows);
+        if (pick.isEmpty()) {
+            output.problem("Every rate was ruled out. Try lower --tick-rates, or raise --max-cpu or --max-bandwidth.");
+            return sentences;
+        }
+        int tickRate = pick.get().tickRate();
+        // A hash check every second, as it was measured.
+        List<String> config = List.of(
+                Settings.TICK_RATE.key() + " = " + tickRate,
+                Settings.HASH_INTERVAL.key() + " = " + tickRate,
+                Settings.MAX_PLAYERS.key() + " = " + players);
+        output.event(Line.of("recommendation")
+                .with("tickRate", tickRate)
+                .with("config", config)
+                .with("rule", String.join(" ", rule)));
+        sentences.addAll(List.of("", "For tactus.conf:", ""));
+        sentences.addAll(config);
+        return sentences;
+    }
+
+    @Override
+    String label(Row row) {
+        return row.tickRate() + " Hz";
+    }
+
+    /** A rate that does not hold is a finding, but a game that desyncs has no rate at all. */
+    @Override
+    boolean failed(List<Row> rows) {
+        return !rows.isEmpty()
+                && (rule().pick(rows).isEmpty()
+                        || rows.stream().anyMatch(row -> row.problem().contains("desyncs")));
+    }
+
+    private Rule rule() {
+        return new Rule(tolerance.toNanos() / 1e6, maxCpu, maxBandwidth / 8);
+    }
+
+    private static String verdict(Row row, Row pick) {
+        if (row.tickRate() == pick.tickRate()) {
+            return "recommended";
+        }
+        return row.tickRate() < pick.tickRate() ? "too slow" : "gains too little";
+    }
+}

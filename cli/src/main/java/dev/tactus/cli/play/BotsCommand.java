@@ -1,0 +1,145 @@
+package dev.tactus.cli.play;
+
+import dev.tactus.arena.bot.BotPlan;
+import dev.tactus.cli.command.Invocation;
+import dev.tactus.cli.command.SettingsSources;
+import dev.tactus.cli.command.Subcommand;
+import dev.tactus.cli.command.TraceOption;
+import dev.tactus.cli.command.Units;
+import dev.tactus.cli.match.Bots;
+import dev.tactus.cli.match.Totals;
+import dev.tactus.cli.output.Line;
+import dev.tactus.cli.output.Output;
+import dev.tactus.cli.output.Table;
+import dev.tactus.cli.output.Text;
+import dev.tactus.config.Settings;
+import dev.tactus.match.ClientOptions;
+import dev.tactus.match.Room;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "bots", description = "Joins a server with Arena players that need no window.")
+public final class BotsCommand extends Subcommand {
+    @Option(
+            names = "--connect",
+            paramLabel = "HOST:PORT",
+            required = true,
+            description = "The server. Put an IPv6 address in brackets.")
+    private String address = "";
+
+    @Option(
+            names = "--count",
+            paramLabel = "N",
+            converter = Units.Count.class,
+            description = "How many bots. Default: 1.")
+    private int count = 1;
+
+    @Option(
+            names = "--seconds",
+            paramLabel = "S",
+            converter = Units.Seconds.class,
+            description = "How long each plays once it is live. Default: until Ctrl-C or SIGTERM.")
+    private @Nullable Duration seconds;
+
+    @Option(
+            names = "--name",
+            paramLabel = "NAME",
+            description = "One bot is NAME, several are NAME-1 to NAME-N. Default: bot.")
+    private String name = "bot";
+
+    @Option(
+            names = "--identity",
+            paramLabel = "DIR",
+            description = "Keeps a key for each name here, so that a bot returns to its seat.")
+    private @Nullable Path identity;
+
+    @Option(names = "--room", paramLabel = "NAME", description = "The room to ask for. Default: main.")
+    private String room = Room.MAIN;
+
+    @Option(names = "--predict", description = "Predicts, as prediction.enabled does, and measures how well.")
+    private boolean predict;
+
+    @Option(names = "--spectate", description = "Watches without a seat.")
+    private boolean spectate;
+
+    @Option(
+            names = "--corrupt-at",
+            paramLabel = "TICK",
+            converter = Units.Positive.class,
+            description = "Changes a score in the bot's own state at this tick, to show a desync and its repair.")
+    private long corruptAt = BotPlan.NEVER;
+
+    @Mixin
+    private TraceOption trace;
+
+    @Override
+    public boolean run(Settings settings, Invocation invocation) throws InterruptedException {
+        if (count > 1
+                && identity == null
+                && settings.get(Settings.CLIENT_KEY_FILE).isPresent()) {
+            throw new IllegalArgumentException(settings.origin(Settings.CLIENT_KEY_FILE)
+                    + ": with one client.key-file the bots would all be one player. Use --identity DIR.");
+        }
+        Output output = invocation.output();
+        List<ClientOptions> all = IntStream.rangeClosed(1, count)
+                .mapToObj(i -> options(count == 1 ? "" : "-" + i, settings, invocation))
+                .toList();
+        Totals totals;
+        try (Bots bots = new Bots(address, output, true)) {
+            all.forEach(options -> bots.start(options, plan(options.name(), settings)));
+            long startNs = System.nanoTime();
+            while (!bots.areDone() && !invocation.isStopped()) {
+                TimeUnit.NANOSECONDS.sleep(STEP_NS);
+                long elapsed = TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - startNs);
+                output.progress(elapsed + " s, " + bots.live() + " of " + Text.count(count, "bot") + " in the match");
+            }
+            bots.stop();
+            totals = bots.totals();
+        }
+        output.event(totals.addTo(Line.of("summary")));
+        if (totals.hasPlayed()) {
+            output.say("");
+            output.say(totals.addTo(new Table()));
+        }
+        return totals.isClean();
+    }
+
+    private ClientOptions options(String suffix, Settings given, Invocation invocation) {
+        String own = name + suffix;
+        // In a file or a variable, replay.file is the server's.
+        Optional<Path> replay = given.get(
+                SettingsSources.isTyped(given, Settings.REPLAY_FILE)
+                                && !SettingsSources.isTyped(given, Settings.CLIENT_REPLAY_FILE)
+                        ? Settings.REPLAY_FILE
+                        : Settings.CLIENT_REPLAY_FILE);
+        Settings settings = trace.applyTo(given, invocation, file -> withSuffix(file, suffix))
+                .with(Settings.PREDICTION_ENABLED, predict || given.get(Settings.PREDICTION_ENABLED))
+                .with(Settings.CLIENT_REPLAY_FILE, replay.map(file -> withSuffix(file, suffix)));
+        Settings keyed = identity == null
+                ? settings
+                : settings.with(Settings.CLIENT_KEY_FILE, Optional.of(KeyFiles.of(invocation.resolve(identity), own)));
+        ClientOptions options =
+                ClientOptions.named(own).withSettings(invocation.locate(keyed)).withRoom(room);
+        return spectate ? options.asSpectator() : options;
+    }
+
+    private static Path withSuffix(Path file, String suffix) {
+        String whole = String.valueOf(file.getFileName());
+        int dot = whole.lastIndexOf('.') > 0 ? whole.lastIndexOf('.') : whole.length();
+        return file.resolveSibling(whole.substring(0, dot) + suffix + whole.substring(dot));
+    }
+
+    private BotPlan plan(String own, Settings settings) {
+        BotPlan plan = Bots.plan(own, settings).corruptingAt(corruptAt);
+        BotPlan timed = seconds == null ? plan : plan.playingFor(seconds);
+        return spectate ? timed.spectating() : timed;
+    }
+}

@@ -1,0 +1,42 @@
+package dev.tactus.cli.serve;
+
+import dev.tactus.cli.serve.monitor.Monitor;
+import java.net.InetSocketAddress;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+
+/** Whether and where a server answers HTTP. It does not follow {@code bind}, which is usually public. */
+final class MetricsOption {
+    @Option(
+            names = "--metrics",
+            paramLabel = "[HOST:]PORT",
+            converter = Address.class,
+            description = "Serves /metrics and /health over HTTP, on 127.0.0.1 unless a host is given.")
+    private @Nullable InetSocketAddress address;
+
+    /** A monitor that listens, or null without the option. */
+    @Nullable
+    Monitor open() {
+        return address == null ? null : new Monitor(address.getHostString(), address.getPort());
+    }
+
+    static final class Address implements ITypeConverter<InetSocketAddress> {
+        private static final Pattern FORM =
+                Pattern.compile("(?:(?:\\[(?<ipv6>[\\w:.%]{2,64})]|(?<name>[\\w.-]{1,254})):)?(?<port>[0-9]{1,5})");
+
+        @Override
+        public InetSocketAddress convert(String text) {
+            Matcher form = FORM.matcher(text.strip());
+            if (!form.matches() || Integer.parseInt(form.group("port")) > 65_535) {
+                throw new TypeConversionException("it takes PORT, HOST:PORT or [IPV6]:PORT, with a port up to 65535");
+            }
+            String host = form.group("ipv6") != null ? form.group("ipv6") : form.group("name");
+            return InetSocketAddress.createUnresolved(
+                    host == null ? "127.0.0.1" : host, Integer.parseInt(form.group("port")));
+        }
+    }
+}

@@ -1,0 +1,158 @@
+package dev.tactus.cli.serve;
+
+import dev.tactus.cli.command.Deadline;
+import dev.tactus.cli.command.GameOption;
+import dev.tactus.cli.command.Invocation;
+import dev.tactus.cli.command.SettingsSources;
+import dev.tactus.cli.command.Subcommand;
+import dev.tactus.cli.command.TraceOption;
+import dev.tactus.cli.command.Units;
+import dev.tactus.cli.match.Host;
+import dev.tactus.cli.match.TickTimes;
+import dev.tactus.cli.output.Line;
+import dev.tactus.cli.output.Output;
+import dev.tactus.cli.output.Table;
+import dev.tactus.cli.output.Text;
+import dev.tactus.cli.serve.console.Console;
+import dev.tactus.cli.serve.monitor.Monitor;
+import dev.tactus.cli.serve.reload.ConfigWatch;
+import dev.tactus.cli.serve.reload.Reloader;
+import dev.tactus.config.Settings;
+import dev.tactus.game.Game;
+import dev.tactus.match.ServerOptions;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "serve", description = "Runs a dedicated server, of Arena or of your own game.")
+public final class ServeCommand extends Subcommand {
+    private static final Pattern WORD_BREAK = Pattern.compile("-(.)");
+
+    @Option(
+            names = "--seconds",
+            paramLabel = "S",
+            converter = Units.Seconds.class,
+            description = "Stops after this long. Default: at Ctrl-C or SIGTERM.")
+    private @Nullable Duration seconds;
+
+    @Option(names = "--load", paramLabel = "FILE", description = "Goes on from a save, or from the end of a replay.")
+    private @Nullable Path load;
+
+    @Option(
+            names = "--tick",
+            paramLabel = "N",
+            converter = Units.Tick.class,
+            description = "With --load, goes on from this tick of the replay.")
+    private @Nullable Long tick;
+
+    @Option(names = "--overwrite", description = "Replaces another world in save.file or replay.file.")
+    private boolean overwrite;
+
+    @Option(names = "--no-console", description = "Leaves standard input alone. Otherwise, type help there.")
+    private boolean noConsole;
+
+    @Mixin
+    private MetricsOption metrics;
+
+    @Mixin
+    private GameOption game;
+
+    @Mixin
+    private TraceOption trace;
+
+    @Override
+    public boolean run(Settings settings, Invocation invocation) {
+        Output output = invocation.output();
+        Path keyFile = settings.get(Settings.SERVER_KEY_FILE)
+                .orElseGet(() -> invocation.home().resolve(".tactus").resolve("server.key"));
+        Game<?> served = game.load(invocation);
+        ServerOptions options = options(settings.with(Settings.SERVER_KEY_FILE, Optional.of(keyFile)), invocation);
+        // A metrics port that is taken must fail the run before the server writes any file.
+        try (Monitor monitor = metrics.open()) {
+            Host host = new Host(served, options, output);
+            try (host) {
+                if (monitor != null) {
+                    monitor.watch(host, output);
+                }
+                if (load != null
+                        && settings.get(Settings.SAVE_FILE).isEmpty()
+                        && settings.get(Settings.REPLAY_FILE).isEmpty()) {
+                    output.say("Nothing will be saved, since neither save.file nor replay.file is set.");
+                }
+                serve(host, settings, invocation);
+            } finally {
+                summarise(host, output);
+            }
+            return !host.hadFileError() && host.incidents().failures() == 0;
+        }
+    }
+
+    private void serve(Host host, Settings settings, Invocation invocation) {
+        Output output = invocation.output();
+        Deadline deadline = new Deadline(seconds, invocation);
+        SettingsSources sources = sources();
+        ConfigWatch.Source source =
+                new ConfigWatch.Source(sources.file(), SettingsSources.loader().known(), sources::load);
+        Reloader reloader =
+                new Reloader(new ConfigWatch(source, settings, host.server()::setTickRate, output, System.nanoTime()));
+        if (!noConsole && invocation.hasTerminal()) {
+            output.say("Type help for the console's commands.");
+        }
+        Console console = new Console(
+                host.server(),
+                new Console.Surroundings(
+                        noConsole ? InputStream.nullInputStream() : invocation.input(),
+                        output,
+                        invocation::resolve,
+                        settings.get(Settings.SAVE_FILE).isPresent(),
+                        invocation::stop));
+        try (reloader;
+                console) {
+            while (!deadline.hasCome()) {
+                host.serve(deadline.nextWaitNs());
+            }
+        }
+    }
+
+    private ServerOptions options(Settings settings, Invocation invocation) {
+        ServerOptions options = ServerOptions.of(invocation.locate(trace.applyTo(settings, invocation)));
+        if (load != null) {
+            Path file = invocation.existing(load);
+            options = tick == null ? options.withLoad(file) : options.withLoad(file, tick);
+        } else if (tick != null) {
+            throw new IllegalArgumentException("--tick picks a tick of a replay, so it needs --load FILE.");
+        }
+        return overwrite ? options.withOverwrite() : options;
+    }
+
+    private static void summarise(Host host, Output output) {
+        TickTimes times = host.times();
+        Table table = new Table()
+                .row("ticks", times.describe())
+                .row("tick lateness", Text.millis(times.latenessMs()))
+                .row("fan-out", Text.millis(times.fanOutMs()));
+        Map<String, Long> counters = new LinkedHashMap<>();
+        host.counts().forEach((counter, count) -> {
+            String word = Text.word(counter);
+            counters.put(WORD_BREAK.matcher(word).replaceAll(at -> at.group(1).toUpperCase(Locale.ROOT)), count);
+            table.row(word.replace('-', ' '), count);
+        });
+        output.event(Line.of("summary")
+                .with("ticks", times.ticks())
+                .with("seconds", times.seconds())
+                .with("tickLatenessMs", times.latenessMs())
+                .with("fanOutMs", times.fanOutMs())
+                .with("counters", counters));
+        output.say("");
+        output.say(table);
+    }
+}

@@ -1,0 +1,38 @@
+package dev.tactus.cli.serve.reload;
+
+import java.util.concurrent.locks.LockSupport;
+
+/** Turns a {@link ConfigWatch} on a thread of its own, since an inline server's ticks must not wait for a disk. */
+public final class Reloader implements AutoCloseable {
+    private static final long LOOK_MS = 100;
+    private static final long END_MS = 1000;
+
+    private final Thread thread;
+    private volatile boolean closed;
+
+    /** Starts to look. */
+    public Reloader(ConfigWatch watch) {
+        thread = new Thread(() -> turn(watch), "tactus-config");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    /** Does not interrupt the thread, which would make a good file look unreadable. */
+    @Override
+    public void close() {
+        closed = true;
+        LockSupport.unpark(thread);
+        try {
+            thread.join(END_MS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void turn(ConfigWatch watch) {
+        while (!closed) {
+            watch.look(System.nanoTime());
+            LockSupport.parkNanos(LOOK_MS * 1_000_000);
+        }
+    }
+}

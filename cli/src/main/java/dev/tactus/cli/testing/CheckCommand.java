@@ -1,0 +1,170 @@
+package dev.tactus.cli.testing;
+
+import dev.tactus.cli.command.GameOption;
+import dev.tactus.cli.command.Invocation;
+import dev.tactus.cli.command.Subcommand;
+import dev.tactus.cli.game.MatchParameters;
+import dev.tactus.cli.output.Line;
+import dev.tactus.cli.output.Output;
+import dev.tactus.cli.output.Table;
+import dev.tactus.cli.output.Text;
+import dev.tactus.config.Settings;
+import dev.tactus.game.Game;
+import dev.tactus.game.Limits;
+import dev.tactus.match.ServerOptions;
+import dev.tactus.testing.CheckReport;
+import dev.tactus.testing.Costs;
+import dev.tactus.testing.DeterminismCheck;
+import dev.tactus.testing.Problem;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "check", description = "Tests that a game is deterministic, and names the first bad tick and field.")
+public final class CheckCommand extends Subcommand {
+    @Mixin
+    private GameOption gameOption;
+
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            description = "Of the world and the inputs. Default: the setting, or 1.")
+    private @Nullable Long seed;
+
+    @Option(names = "--ticks", paramLabel = "N", description = "How many to play. Default: 1200.")
+    private int ticks = 1200;
+
+    @Option(names = "--players", paramLabel = "N", description = "How many come and go. Default: 4.")
+    private @Nullable Integer players;
+
+    @Option(names = "--parameters", paramLabel = "FILE", description = "The bytes that the match is made from.")
+    private @Nullable Path parameters;
+
+    @Option(
+            names = "--java-home",
+            paramLabel = "DIR",
+            description = "Also runs on this Java installation. Can be repeated.")
+    private List<Path> javaHomes = new ArrayList<>();
+
+    @Option(names = "--costs", description = "Also times a tick, a hash, a save, a load and a rollback.")
+    private boolean costs;
+
+    @Override
+    public boolean run(Settings settings, Invocation invocation) {
+        Output output = invocation.output();
+        DeterminismCheck<?> check = configure(settings, invocation);
+        try {
+            // Timing comes first: the check's many writers would leave the JIT with a profile that no match has.
+            if (costs) {
+                print(check.measure(), output);
+            }
+            CheckReport report = check.run();
+            print(report, output);
+            return report.problems().isEmpty();
+        } catch (CancellationException e) {
+            output.event(
+                    Line.of("summary").with("problems", 0).with("complete", false),
+                    "Stopped before the check was complete.");
+            return false;
+        }
+    }
+
+    private DeterminismCheck<?> configure(Settings settings, Invocation invocation) {
+        Game<?> game = gameOption.load(invocation);
+        if (players != null && players > settings.get(Settings.MAX_PLAYERS)) {
+            throw new IllegalArgumentException("--players " + players + " is more than max-players allows. Add --set"
+                    + " max-players=" + players + ".");
+        }
+        byte[] bytes = parameters != null ? read(invocation.existing(parameters)) : MatchParameters.of(game, settings);
+        DeterminismCheck<?> check = DeterminismCheck.of(gameOption.source(invocation))
+                .withOptions(ServerOptions.of(settings).withParameters(bytes))
+                .withSeed(seed != null ? seed : settings.get(Settings.SEED).orElse(1L))
+                .withTicks(ticks)
+                .withPlayers(players == null ? 4 : players)
+                .withJvmOptions("-Xmx" + Runtime.getRuntime().maxMemory() / 1024 + "k")
+                .withProgress(stage -> {
+                    if (invocation.isStopped()) {
+                        throw new CancellationException();
+                    }
+                    invocation.output().progress(stage);
+                });
+        for (Path home : javaHomes) {
+            check = check.withJavaHome(invocation.resolve(home));
+        }
+        return check;
+    }
+
+    private static byte[] read(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(Limits.PARAMETER_BYTES + 1);
+            if (bytes.length > Limits.PARAMETER_BYTES) {
+                throw new IllegalArgumentException(
+                        "Cannot load " + file + ": parameters have at most " + Limits.PARAMETER_BYTES + " bytes.");
+            }
+            return bytes;
+        } catch (IOException e) {
+            throw new IllegalArgumentException("Cannot load " + file + ": " + e.getMessage(), e);
+        }
+    }
+
+    private static void print(CheckReport report, Output output) {
+        for (Problem problem : report.problems()) {
+            output.event(
+                    Line.of("problem")
+                            .with(
+                                    "kind",
+                                    problem.kind()
+                                            .name()
+                                            .toLowerCase(Locale.ROOT)
+                                            .replace('_', '-'))
+                            .with("seed", problem.seed())
+                            .with("tick", problem.tick())
+                            .with("field", problem.field())
+                            .with("message", problem.message()),
+                    problem.toString().lines().toList());
+        }
+        report.warnings().forEach(text -> output.event(Line.of("warning").with("message", text), "Warning: " + text));
+        output.event(
+                Line.of("summary")
+                        .with("problems", report.problems().size())
+                        .with("complete", true)
+                        .with("warnings", report.warnings().size())
+                        .with("ticks", report.ticks())
+                        .with("inputs", report.inputs())
+                        .with("otherJvms", report.otherJvms()),
+                Text.count(report.problems().size(), "problem") + " in " + Text.count(report.ticks(), "tick") + " with "
+                        + Text.count(report.inputs(), "input") + ", here and in "
+                        + Text.count(report.otherJvms(), "other JVM") + ".");
+    }
+
+    private static void print(Costs costs, Output output) {
+        Map<String, Duration> times = new LinkedHashMap<>();
+        times.put("step", costs.step());
+        times.put("hash", costs.hash());
+        times.put("save", costs.save());
+        times.put("load", costs.load());
+        times.put("copy", costs.copy());
+        times.put("rollback", costs.rollback());
+        Map<String, Double> micros = new LinkedHashMap<>();
+        times.forEach((work, time) -> micros.put(work, time.toNanos() / 1e3));
+        Table table = new Table("work", "median us");
+        micros.forEach((work, time) -> table.row(work, Text.decimal(time, 1)));
+        output.event(Line.of("costs").with("stateBytes", costs.stateBytes()).with("medianMicros", micros));
+        output.say(table);
+        output.say("The state has " + Text.count(costs.stateBytes(), "byte") + ". A rollback is a copy and "
+                + costs.rollbackTicks() + " steps.");
+        output.say("");
+    }
+}

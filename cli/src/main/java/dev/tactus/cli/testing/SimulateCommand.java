@@ -1,0 +1,119 @@
+package dev.tactus.cli.testing;
+
+import dev.tactus.cli.command.Invocation;
+import dev.tactus.cli.command.Subcommand;
+import dev.tactus.cli.command.Units;
+import dev.tactus.cli.output.Line;
+import dev.tactus.cli.output.Output;
+import dev.tactus.cli.output.Table;
+import dev.tactus.cli.output.Text;
+import dev.tactus.config.Settings;
+import dev.tactus.internal.simulate.Report;
+import dev.tactus.internal.simulate.Summary;
+import dev.tactus.internal.simulate.Trial;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "simulate", description = "Plays whole matches under random faults, on virtual time.")
+public final class SimulateCommand extends Subcommand {
+    private static final long DEFAULT_RUNS = 100;
+    private static final long RUNS_PER_STAGE = 100;
+
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            description = "The seed of the first run. Each later run takes the next. Default: 1.")
+    private @Nullable Long seed;
+
+    @Option(
+            names = "--runs",
+            paramLabel = "N",
+            converter = Units.Positive.class,
+            description = "How many matches. Default: 1 with --seed, and otherwise 100.")
+    private @Nullable Long runs;
+
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            converter = Units.Count.class,
+            description = "Matches at once. Default: one for each core.")
+    private int threads = Runtime.getRuntime().availableProcessors();
+
+    @Override
+    public boolean run(Settings settings, Invocation invocation) {
+        Summary summary = new Summary();
+        // The faults make the engine log what would be worrying in a real match.
+        Logger engineLog = Logger.getLogger("dev.tactus");
+        Level level = engineLog.getLevel();
+        engineLog.setLevel(Level.OFF);
+        try {
+            AtomicLong started = new AtomicLong();
+            CompletableFuture.allOf(IntStream.range(0, threads)
+                            .mapToObj(i -> CompletableFuture.runAsync(
+                                    () -> work(started, summary, invocation),
+                                    task -> new Thread(task, "simulate-" + i).start()))
+                            .toArray(CompletableFuture<?>[]::new))
+                    .join();
+        } finally {
+            engineLog.setLevel(level);
+        }
+        summarise(summary, invocation.output());
+        return summary.failures() == 0;
+    }
+
+    private void work(AtomicLong started, Summary summary, Invocation invocation) {
+        long first = seed == null ? 1 : seed;
+        long total = runs != null ? runs : seed == null ? DEFAULT_RUNS : 1;
+        for (long i = started.getAndIncrement(); i < total && !invocation.isStopped(); i = started.getAndIncrement()) {
+            Report report = Trial.run(first + i);
+            summary.add(report);
+            print(report, total == 1, invocation.output());
+            String progress = summary.runs() + " of " + total + " runs, " + summary.failures() + " failed";
+            if ((i + 1) % RUNS_PER_STAGE == 0) {
+                invocation.output().stage(progress);
+            } else {
+                invocation.output().progress(progress);
+            }
+        }
+    }
+
+    static void print(Report report, boolean alone, Output output) {
+        if (alone) {
+            output.event(
+                    Line.of("run")
+                            .with("seed", report.seed())
+                            .with("players", report.players())
+                            .with("tickRate", report.tickRate())
+                            .with("digest", Text.hash(report.digest())),
+                    "Seed " + report.seed() + ": " + Text.count(report.players(), "player") + " at " + report.tickRate()
+                            + " ticks a second, digest " + Text.hash(report.digest()));
+        }
+        String failure = report.failure();
+        if (failure != null) {
+            output.event(
+                    Line.of("failure").with("seed", report.seed()).with("reason", failure),
+                    "Seed " + report.seed() + " failed: " + failure);
+            output.say("  Repeat it with: tactus simulate --seed " + report.seed());
+        }
+    }
+
+    private static void summarise(Summary summary, Output output) {
+        output.event(Line.of("summary")
+                .with("runs", summary.runs())
+                .with("failures", summary.failures())
+                .with("simulatedSeconds", summary.simulatedSeconds())
+                .with("faults", summary.faults()));
+        Table faults = new Table("fault", "count");
+        summary.faults().forEach((fault, count) -> faults.row(fault, count));
+        output.say(faults);
+        output.say("");
+        output.say(Text.count(summary.runs(), "run") + ", " + Text.decimal(summary.simulatedSeconds(), 0)
+                + " simulated seconds, " + Text.count(summary.failures(), "failure") + ".");
+    }
+}
