@@ -50,6 +50,10 @@ public final class Link {
     private static final long RETRY_NS = 1_000_000;
     private static final int UNPACED_BYTES = 1024;
     private static final int CONGESTED_REPEAT_BYTES = 32;
+
+    /** Enough for a small match's round trip. Repeating a crowd's bundles is worth its bytes only where packets get lost. */
+    private static final int CLEAN_REPEAT_BYTES = 256;
+
     private static final int SIGNAL_ROOM_BYTES = 192;
     private static final long NEVER = Long.MAX_VALUE;
 
@@ -145,7 +149,8 @@ public final class Link {
             reader.show(tap);
         }
         if (hasSegment) {
-            boolean prompt = client && nowNs - sentNs >= ACK_GAP_NS && !path.isCongested();
+            boolean tooLongToRepeat = length > 2 * CLEAN_REPEAT_BYTES && PathEstimate.isClean(received.loss());
+            boolean prompt = client && nowNs - sentNs >= ACK_GAP_NS && !path.isCongested() && !tooLongToRepeat;
             ackDueNs = Math.min(ackDueNs, prompt ? nowNs : nowNs + ACK_DELAY_NS);
             if (++unacknowledged >= ACK_EVERY_PACKETS) {
                 sendNow(nowNs);
@@ -235,7 +240,8 @@ public final class Link {
         boolean copy = !fresh && nowNs >= copyDueNs && inFlight();
         writer.begin(received, sideband, nowNs);
         boolean forSnapshot = paced && !fresh && pending(snapshot) > 0;
-        int repeatBytes = forSnapshot ? 0 : congested ? CONGESTED_REPEAT_BYTES : Channel.MAX_BYTES;
+        int usualBytes = PathEstimate.isClean(path.loss()) ? CLEAN_REPEAT_BYTES : Channel.MAX_BYTES;
+        int repeatBytes = forSnapshot ? 0 : congested ? CONGESTED_REPEAT_BYTES : usualBytes;
         boolean signals = signalsDueNs(nowNs) <= nowNs;
         if (signals) {
             // Repetition alone could fill every packet.

@@ -64,6 +64,11 @@ public final class PathEstimate {
         return nowNs < narrowUntilNs;
     }
 
+    /** Whether a share of lost packets is so low that the last loss lies about a thousand packets back. */
+    static boolean isClean(double lossShare) {
+        return lossShare < LOSS_WEIGHT / 50;
+    }
+
     boolean isLossy() {
         return loss > LOSSY;
     }

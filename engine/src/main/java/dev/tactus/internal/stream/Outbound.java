@@ -26,6 +26,7 @@ public final class Outbound {
     private final AtomicLong delivered;
     private long sent;
     private long limit = Long.MAX_VALUE;
+    private long freshStart;
     private long tailStart;
     private long tailPacket = -1;
 
@@ -37,6 +38,7 @@ public final class Outbound {
         this.lost = new RangeSet(Inbound.gapsFor(buffer));
         this.delivered = new AtomicLong(position);
         this.sent = position;
+        freshStart = position;
         acknowledged.add(-1, position);
     }
 
@@ -91,6 +93,10 @@ public final class Outbound {
         for (int room = packet.room(); room > 0; room = packet.room()) {
             long fresh = Math.min(available, room);
             long tail = Math.max(acknowledged.lastEnd(), sent - Math.min(repeatBytes, room - fresh));
+            if (fresh > 0 && tail > Math.max(acknowledged.lastEnd(), freshStart)) {
+                // A part of what the last packet brought would not make up for its loss.
+                tail = Math.max(tail, sent);
+            }
             if (hasLost() && lost.firstStart() < tail) {
                 long from = lost.firstStart();
                 long to = Math.min(Math.min(lost.firstEnd(), acknowledged.nextPresent(from)), from + room);
@@ -100,6 +106,7 @@ public final class Outbound {
             }
             if (tail < sent + fresh) {
                 lost.clear();
+                freshStart = fresh > 0 ? sent : freshStart;
                 sent += fresh;
                 tailStart = tail;
                 tailPacket = packet.number();
