@@ -50,7 +50,7 @@ final class BundleReader {
     /** Reads exactly one bundle. After a {@link MalformedException} the state is of no more use. */
     void read(DirectBuffer buffer, Receipts receipts) {
         over = state.isFinished();
-        tick.advance();
+        tick.advance(buffer);
         eventDigest = 0;
         ageDigest = 0;
         try {

@@ -5,78 +5,86 @@ import static dev.tactus.internal.wire.MalformedException.require;
 import dev.tactus.game.Limits;
 import dev.tactus.game.StateReader;
 import dev.tactus.game.StateWriter;
-import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Texts;
-import java.util.Objects;
+import java.util.Arrays;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** The seats as every peer knows them from the bundles. */
+/**
+ * The seats as every peer knows them from the bundles. Each field has an array of its own, so that a crowded bundle
+ * touches few cache lines.
+ */
 public final class Roster {
     private static final DirectBuffer NOTHING = new UnsafeBuffer(new byte[0]);
 
-    private static final class Entry {
-        final byte[] heldBytes = new byte[Limits.HELD_BYTES];
-        final UnsafeBuffer held = new UnsafeBuffer(heldBytes, 0, 0);
-        String name = "";
-        boolean present;
-        long lastInput;
-        long lastRefused;
+    /** Empty for a seat that is not remembered. */
+    private final String[] names;
 
-        void copyFrom(Entry other) {
-            System.arraycopy(other.heldBytes, 0, heldBytes, 0, other.held.capacity());
-            held.wrap(heldBytes, 0, other.held.capacity());
-            name = other.name;
-            present = other.present;
-            lastInput = other.lastInput;
-            lastRefused = other.lastRefused;
-        }
-    }
-
-    private final @Nullable Entry[] entries;
+    private final boolean[] inMatch;
+    private final long[] lastInputs;
+    private final long[] lastRefusals;
+    private final short[] heldLengths;
+    private final byte[] heldBytes;
+    private final @Nullable UnsafeBuffer[] heldViews;
     private final int[] present;
     private int presentCount;
     private int knownCount;
 
+    /** No seat from here on has been used. */
+    private int used;
+
     Roster(int maxSeats) {
-        entries = new Entry[maxSeats];
+        names = new String[maxSeats];
+        Arrays.fill(names, "");
+        inMatch = new boolean[maxSeats];
+        lastInputs = new long[maxSeats];
+        lastRefusals = new long[maxSeats];
+        heldLengths = new short[maxSeats];
+        heldBytes = new byte[maxSeats * Limits.HELD_BYTES];
+        heldViews = new UnsafeBuffer[maxSeats];
         present = new int[maxSeats];
     }
 
     /** Whether a player is in the match. */
     public boolean isPresent(int player) {
-        Entry entry = find(player);
-        return entry != null && entry.present;
+        return isSeat(player) && inMatch[player];
     }
 
-    /** What a player holds. */
+    /** What a player holds, until the next bundle. */
     public DirectBuffer held(int player) {
-        Entry entry = find(player);
-        return entry == null ? NOTHING : entry.held;
+        if (!isSeat(player) || heldLengths[player] == 0) {
+            return NOTHING;
+        }
+        UnsafeBuffer view = heldViews[player];
+        if (view == null) {
+            view = new UnsafeBuffer(heldBytes, 0, 0);
+            heldViews[player] = view;
+        }
+        if (view.capacity() != heldLengths[player]) {
+            view.wrap(heldBytes, player * Limits.HELD_BYTES, heldLengths[player]);
+        }
+        return view;
     }
 
     /** The number of a player's last input in a bundle, or 0. */
     public long lastInput(int player) {
-        Entry entry = find(player);
-        return entry == null ? 0 : entry.lastInput;
+        return isSeat(player) ? lastInputs[player] : 0;
     }
 
     /** The number of a player's last refused input, or 0. */
     public long lastRefused(int player) {
-        Entry entry = find(player);
-        return entry == null ? 0 : entry.lastRefused;
+        return isSeat(player) ? lastRefusals[player] : 0;
     }
 
     /** Whether a seat is remembered, present or not. */
     public boolean isKnown(int player) {
-        return find(player) != null;
+        return !name(player).isEmpty();
     }
 
-    /** The name of a remembered player, or the empty string. */
+    /** The name in a remembered seat, and otherwise the empty string. */
     public String name(int player) {
-        Entry entry = find(player);
-        return entry == null ? "" : entry.name;
+        return isSeat(player) ? names[player] : "";
     }
 
     /** How many players are in the match. */
@@ -90,37 +98,31 @@ public final class Roster {
     }
 
     void join(int player, String name, long lastInput) {
-        require(player >= 0 && player < entries.length && !isPresent(player), "a join to a seat that is not free");
-        require(!name.isEmpty() && name.length() <= Limits.NAME_BYTES && Texts.isPrintable(name), "a bad name");
-        Entry entry = entries[player];
-        if (entry == null) {
-            entry = new Entry();
-            entries[player] = entry;
-            knownCount++;
-        }
-        entry.name = name;
-        entry.lastInput = lastInput;
-        entry.present = true;
+        seat(player, name, lastInput);
+        inMatch[player] = true;
         listPresent();
     }
 
     void leave(int player) {
         clear(player);
-        present(player).present = false;
+        inMatch[player] = false;
         listPresent();
     }
 
     void forget(int player) {
-        require(find(player) != null && !isPresent(player), "a seat forgotten that is not absent");
-        entries[player] = null;
+        require(isKnown(player) && !isPresent(player), "a seat forgotten that is not absent");
+        names[player] = "";
+        lastInputs[player] = 0;
+        lastRefusals[player] = 0;
+        heldLengths[player] = 0;
         knownCount--;
     }
 
     void hold(int player, DirectBuffer payload) {
         require(payload.capacity() <= Limits.HELD_BYTES, "a held input that is too long");
-        Entry entry = present(player);
-        payload.getBytes(0, entry.heldBytes, 0, payload.capacity());
-        entry.held.wrap(entry.heldBytes, 0, payload.capacity());
+        requirePresent(player);
+        payload.getBytes(0, heldBytes, player * Limits.HELD_BYTES, payload.capacity());
+        heldLengths[player] = (short) payload.capacity();
     }
 
     void clear(int player) {
@@ -129,41 +131,40 @@ public final class Roster {
 
     /** Uses up a player's next input number, and returns it. */
     long number(int player, boolean refused) {
-        Entry entry = present(player);
-        entry.lastInput++;
+        requirePresent(player);
+        long number = ++lastInputs[player];
         if (refused) {
-            entry.lastRefused = entry.lastInput;
+            lastRefusals[player] = number;
         }
-        return entry.lastInput;
+        return number;
     }
 
     void copyFrom(Roster other) {
-        for (int player = 0; player < entries.length; player++) {
-            Entry from = other.entries[player];
-            Entry to = from == null ? null : Objects.requireNonNullElseGet(entries[player], Entry::new);
-            entries[player] = to;
-            if (from != null && to != null) {
-                to.copyFrom(from);
-            }
-        }
+        int seats = Math.max(used, other.used);
+        System.arraycopy(other.names, 0, names, 0, seats);
+        System.arraycopy(other.inMatch, 0, inMatch, 0, seats);
+        System.arraycopy(other.lastInputs, 0, lastInputs, 0, seats);
+        System.arraycopy(other.lastRefusals, 0, lastRefusals, 0, seats);
+        System.arraycopy(other.heldLengths, 0, heldLengths, 0, seats);
+        System.arraycopy(other.heldBytes, 0, heldBytes, 0, seats * Limits.HELD_BYTES);
         System.arraycopy(other.present, 0, present, 0, other.presentCount);
         presentCount = other.presentCount;
         knownCount = other.knownCount;
+        used = other.used;
     }
 
     void save(StateWriter out) {
         out.putInt("seatCount", knownCount);
-        for (int player = 0; player < entries.length; player++) {
-            Entry entry = entries[player];
-            if (entry != null) {
+        for (int player = 0; player < used; player++) {
+            if (isKnown(player)) {
                 out.putInt("seat", player);
                 out.begin("seats", player);
-                out.putString("name", entry.name);
-                out.putLong("lastInput", entry.lastInput);
-                out.putLong("lastRefused", entry.lastRefused);
-                out.putInt("heldLength", entry.held.capacity());
-                out.putBytes("held", entry.heldBytes, 0, entry.held.capacity());
-                out.putBoolean("present", entry.present);
+                out.putString("name", names[player]);
+                out.putLong("lastInput", lastInputs[player]);
+                out.putLong("lastRefused", lastRefusals[player]);
+                out.putInt("heldLength", heldLengths[player]);
+                out.putBytes("held", heldBytes, player * Limits.HELD_BYTES, heldLengths[player]);
+                out.putBoolean("present", inMatch[player]);
                 out.end();
             }
         }
@@ -172,39 +173,43 @@ public final class Roster {
     /** Fills a roster that is empty. */
     void load(StateReader in) {
         int count = in.getInt("seatCount");
-        require(count >= 0 && count <= entries.length, "too many seats");
+        require(count >= 0 && count <= names.length, "too many seats");
         for (int i = 0; i < count; i++) {
             int player = in.getInt("seat");
             in.begin("seats", player);
-            join(player, in.getString("name"), in.getLong("lastInput"));
-            Entry entry = present(player);
-            entry.lastRefused = in.getLong("lastRefused");
+            seat(player, in.getString("name"), in.getLong("lastInput"));
+            lastRefusals[player] = in.getLong("lastRefused");
             int length = in.getInt("heldLength");
             require(length >= 0 && length <= Limits.HELD_BYTES, "a held input that is too long");
-            in.getBytes("held", entry.heldBytes, 0, length);
-            entry.held.wrap(entry.heldBytes, 0, length);
-            entry.present = in.getBoolean("present");
+            in.getBytes("held", heldBytes, player * Limits.HELD_BYTES, length);
+            heldLengths[player] = (short) length;
+            inMatch[player] = in.getBoolean("present");
             in.end();
         }
         listPresent();
     }
 
-    private @Nullable Entry find(int player) {
-        return player >= 0 && player < entries.length ? entries[player] : null;
+    private void seat(int player, String name, long lastInput) {
+        require(isSeat(player) && !inMatch[player], "a join to a seat that is not free");
+        require(!name.isEmpty() && name.length() <= Limits.NAME_BYTES && Texts.isPrintable(name), "a bad name");
+        knownCount += isKnown(player) ? 0 : 1;
+        used = Math.max(used, player + 1);
+        names[player] = name;
+        lastInputs[player] = lastInput;
     }
 
-    private Entry present(int player) {
-        Entry entry = find(player);
-        if (entry == null || !entry.present) {
-            throw new MalformedException("an event of a player who is not present");
-        }
-        return entry;
+    private boolean isSeat(int player) {
+        return player >= 0 && player < inMatch.length;
+    }
+
+    private void requirePresent(int player) {
+        require(isPresent(player), "an event of a player who is not present");
     }
 
     private void listPresent() {
         presentCount = 0;
-        for (int player = 0; player < entries.length; player++) {
-            if (isPresent(player)) {
+        for (int player = 0; player < used; player++) {
+            if (inMatch[player]) {
                 present[presentCount++] = player;
             }
         }

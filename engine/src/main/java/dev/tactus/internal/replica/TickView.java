@@ -8,6 +8,7 @@ import dev.tactus.game.Tick;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Sizes;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
@@ -17,8 +18,24 @@ import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** One tick as the game sees it. The events are kept from tick to tick and refilled. */
+/** One tick as the game sees it. Its events are packed into numbers that point into the bundle. */
+@SuppressWarnings("EnumOrdinal") // The numbers never leave this object.
 final class TickView implements Tick {
+    private static final Event.Kind[] KINDS = Event.Kind.values();
+    private static final Reason[] REASONS = Reason.values();
+
+    // Each event is so many numbers, at these offsets.
+    private static final int WIDTH = 4;
+    private static final int KIND = 0;
+    private static final int PLAYER = 1;
+    private static final int AGE = 2;
+    private static final int PAYLOAD = 3;
+
+    /** The high half of a number has a reason beside the kind, and a length beside the payload's offset. */
+    private static final int HALF = 16;
+
+    private static final int LOW_HALF = 0xFFFF;
+
     final List<Object> effects = new ArrayList<>();
 
     /** Which of the effects were emitted at once. */
@@ -27,10 +44,12 @@ final class TickView implements Tick {
     /** Whether the game has asked this tick when an event happened. */
     boolean timesRead;
 
-    private final List<EventView> events = new ArrayList<>();
+    private final EventView view = new EventView();
+    private final UnsafeBuffer bundle = new UnsafeBuffer(new byte[0]);
     private final Cursor cursor = new Cursor();
     private final Iterable<Event> iterable = cursor::rewind;
     private final EngineState state;
+    private int[] events = new int[16 * WIDTH];
     private int count;
     private int rate;
     private long timeNs;
@@ -40,8 +59,9 @@ final class TickView implements Tick {
         this.state = state;
     }
 
-    /** Moves the state on to the next tick, which has no events yet. */
-    void advance() {
+    /** Moves the state on to the next tick, which has none of its bundle's events yet. */
+    void advance(DirectBuffer bytes) {
+        bundle.wrap(bytes);
         long startNs = state.timeNs();
         state.advance();
         rate = state.tickRate();
@@ -53,16 +73,17 @@ final class TickView implements Tick {
         timesRead = false;
     }
 
+    /** Adds an event whose payload is empty, or a part of the bundle. */
     void add(Event.Kind kind, int player, int age, DirectBuffer payload, @Nullable Reason reason) {
-        if (count == events.size()) {
-            events.add(new EventView());
+        int at = count++ * WIDTH;
+        if (at == events.length) {
+            events = Arrays.copyOf(events, 2 * at);
         }
-        EventView event = events.get(count++);
-        event.kind = kind;
-        event.player = player;
-        event.timeNs = Math.max(0, timeNs - age * Protocol.AGE_UNIT_NS);
-        event.payload.wrap(payload);
-        event.reason = reason;
+        int offset = payload.capacity() == 0 ? 0 : (int) (payload.addressOffset() - bundle.addressOffset());
+        events[at + KIND] = kind.ordinal() | (reason == null ? 0 : reason.ordinal() << HALF);
+        events[at + PLAYER] = player;
+        events[at + AGE] = age;
+        events[at + PAYLOAD] = offset | payload.capacity() << HALF;
     }
 
     @Override
@@ -92,7 +113,8 @@ final class TickView implements Tick {
 
     @Override
     public Event event(int index) {
-        return events.get(Objects.checkIndex(index, count));
+        view.at = Objects.checkIndex(index, count) * WIDTH;
+        return view;
     }
 
     @Override
@@ -175,46 +197,42 @@ final class TickView implements Tick {
             if (next >= count) {
                 throw new NoSuchElementException();
             }
-            return events.get(next++);
+            return event(next++);
         }
     }
 
     private final class EventView implements Event {
-        final UnsafeBuffer payload = new UnsafeBuffer(new byte[0]);
-        Kind kind = Kind.COMMAND;
-        int player;
-        long timeNs;
-
-        @Nullable
-        Reason reason;
+        private final UnsafeBuffer payload = new UnsafeBuffer(new byte[0]);
+        private int at;
 
         @Override
         public Kind kind() {
-            return kind;
+            return KINDS[events[at + KIND] & LOW_HALF];
         }
 
         @Override
         public int player() {
-            return player;
+            return events[at + PLAYER];
         }
 
         @Override
         public long timeNs() {
             timesRead = true;
-            return timeNs;
+            return Math.max(0, timeNs - events[at + AGE] * Protocol.AGE_UNIT_NS);
         }
 
         @Override
         public DirectBuffer payload() {
+            payload.wrap(bundle, events[at + PAYLOAD] & LOW_HALF, events[at + PAYLOAD] >>> HALF);
             return payload;
         }
 
         @Override
         public Reason reason() {
-            if (reason == null) {
-                throw new IllegalStateException("Only a LEFT event has a reason, and this is " + kind);
+            if (kind() != Kind.LEFT) {
+                throw new IllegalStateException("Only a LEFT event has a reason, and this is " + kind());
             }
-            return reason;
+            return REASONS[events[at + KIND] >>> HALF];
         }
     }
 }
