@@ -20,6 +20,7 @@ final class BotLog implements BotListener {
     private final String name;
     private final Output output;
     private final boolean verbose;
+    private Runnable onAdmitted = () -> {};
     private volatile boolean joined;
 
     /** Unless it is verbose, it prints only failures: a server in the same process tells the rest. */
@@ -29,12 +30,20 @@ final class BotLog implements BotListener {
         this.verbose = verbose;
     }
 
+    /** The task runs at each status that only an admitted client has. */
+    void whenAdmitted(Runnable task) {
+        onAdmitted = task;
+    }
+
     boolean hasJoined() {
         return joined;
     }
 
     @Override
     public void onStatus(Status status) {
+        if (status.phase() != Status.Phase.CONNECTING && !status.isClosed()) {
+            onAdmitted.run();
+        }
         if (verbose && status.phase() == Status.Phase.WAITING) {
             output.say(name + " is waiting for more players");
         } else if (verbose && status.phase() == Status.Phase.RECONNECTING) {

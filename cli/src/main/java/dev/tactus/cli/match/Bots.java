@@ -7,6 +7,7 @@ import dev.tactus.arena.bot.BotPlan;
 import dev.tactus.arena.bot.BotReport;
 import dev.tactus.cli.output.Output;
 import dev.tactus.config.Settings;
+import dev.tactus.game.Reason;
 import dev.tactus.match.ClientOptions;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +23,7 @@ public final class Bots implements AutoCloseable {
     private final boolean verbose;
     private final List<Member> members = new ArrayList<>();
     private final Queue<ArenaBot> playing = new ConcurrentLinkedQueue<>();
+    private final Turnstile turnstile = new Turnstile();
     private volatile boolean stopping;
 
     private record Member(BotLog log, CompletableFuture<BotReport> report) {}
@@ -42,7 +44,7 @@ public final class Bots implements AutoCloseable {
         return BotPlan.of(31 * settings.get(Settings.SEED).orElse(0L) + name.hashCode());
     }
 
-    /** Starts a bot and returns at once. {@link #totals} throws whatever goes wrong. */
+    /** Starts a bot, which connects in its turn, and returns at once. {@link #totals} throws whatever goes wrong. */
     public void start(ClientOptions options, BotPlan plan) {
         BotLog log = new BotLog(options.name(), output, verbose);
         String threadName = "bot-" + (members.size() + 1);
@@ -100,13 +102,21 @@ public final class Bots implements AutoCloseable {
     }
 
     private BotReport play(ClientOptions options, BotPlan plan, BotLog log) {
-        try (ArenaBot bot = new ArenaBot(
-                plan, System::nanoTime, log, listener -> Tactus.join(address, ArenaGame.INSTANCE, options, listener))) {
+        try (Turnstile.Turn turn = turnstile.enter();
+                ArenaBot bot = new ArenaBot(
+                        plan,
+                        System::nanoTime,
+                        log,
+                        listener -> Tactus.join(address, ArenaGame.INSTANCE, options, listener))) {
+            log.whenAdmitted(turn::onAdmitted);
             playing.add(bot);
             if (stopping) {
                 bot.stop();
             }
             bot.run();
+            if (bot.report().status().reason() == Reason.UNREACHABLE) {
+                turn.onUnreachable();
+            }
             log.onDone(bot.report());
             return bot.report();
         } catch (RuntimeException | Error e) {
