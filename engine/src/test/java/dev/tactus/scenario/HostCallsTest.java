@@ -71,20 +71,20 @@ class HostCallsTest {
         Queue<Runnable> blocked = new ArrayDeque<>();
         Network network = new Network(1);
         ServerPlatform platform = network.server().platform(Threading.BACKGROUND);
-        // A check that blocks is a task of slow work that has not finished. Key exchanges are let through.
-        Executor slowWork = task -> {
+        // A check that blocks is a task that has not finished. Key exchanges are let through.
+        Executor handshakeWork = task -> {
             if (task instanceof CompletableFuture.AsynchronousCompletionTask) {
                 handedOver.incrementAndGet();
                 blocked.add(task);
             } else {
-                platform.slowWork().execute(task);
+                platform.handshakeWork().execute(task);
             }
         };
         ServerPlatform blocking = (ServerPlatform) Proxy.newProxyInstance(
                 getClass().getClassLoader(),
                 new Class<?>[] {ServerPlatform.class},
                 (proxy, method, arguments) ->
-                        method.getName().equals("slowWork") ? slowWork : method.invoke(platform, arguments));
+                        method.getName().equals("handshakeWork") ? handshakeWork : method.invoke(platform, arguments));
         World.Rules rules = new World.Rules();
         network.server().drive(Peers.host(blocking, rules, ServerOptions.of(DEFAULTS), new ServerListener<>() {}));
         List<Client<World>> clients = Player.numbered("Player ", 6).stream()

@@ -11,6 +11,7 @@ import dev.tactus.match.ServerOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -121,9 +122,7 @@ class RoomFilesTest {
     void aRoomWhoseRecordedMatchHasEndedStartsAnotherBesideIt() throws IOException {
         House house = new House(keeping("replay"));
         Player ada = house.seat("Ada", "red");
-        ada.send("win");
-        house.table.await(() -> house.room("red").phase() == Room.Phase.ENDED, ofSeconds(1));
-        house.close("red");
+        win(house, ada);
 
         long seed = house.seat("Bob", "red").client.state().seed;
         assertThat(seed).isNotEqualTo(ada.loaded.get(0).seed);
@@ -133,6 +132,100 @@ class RoomFilesTest {
         assertThat(files())
                 .containsExactlyInAnyOrder(
                         "match.replay", "match.replay.rooms/red/match.replay", "match.replay.rooms/red/match-2.replay");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"save", "save replay"})
+    void aSaveDoesNotUndoTheResultOfItsMatch(String kept) throws IOException {
+        House house = new House(keeping(kept));
+        Player ada = house.seat("Ada", "red");
+        win(house, ada);
+
+        assertThat(house.seat("Bob", "red").client.state().seed).isNotEqualTo(ada.loaded.get(0).seed);
+        house.server.close();
+        assertThat(files()).contains("world.save.rooms/red/world-2.save", "world.save.rooms/red/world.save");
+    }
+
+    @Test
+    void aReplayThatStoppedAtItsQuotaDoesNotUndoTheResultEither() {
+        House house = new House(keeping("save replay").with(Settings.ROOM_MAX_DISK, 64L << 10));
+        Player ada = house.seat("Ada", "red");
+        sendNoise(house, ada);
+        win(house, ada);
+
+        assertThat(house.seat("Bob", "red").client.state().seed).isNotEqualTo(ada.loaded.get(0).seed);
+        house.server.close();
+    }
+
+    @Test
+    void aCrashSoonAfterAStartGoesOnWithTheNewMatch() {
+        House house = new House(keeping("save"));
+        house.seat("Ada", "red");
+        house.room("red").start(World.bytes("second"));
+        house.table.run(1000);
+
+        House next = house.restart(ServerOptions.of(keeping("save")).withOverwrite());
+        assertThat(next.seat("Bob", "red").client.state().parameters).isEqualTo("second");
+        next.server.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 5, 40, 200})
+    void aReplayThatNeverGotAStateIsPassedOver(int bytes) throws IOException {
+        House house = new House(keeping("replay"));
+        long seed = house.seat("Ada", "red").client.state().seed;
+        house.close("red");
+        Path replay = directory.resolve("match.replay.rooms/red/match.replay");
+        byte[] stump = Arrays.copyOf(Files.readAllBytes(replay), bytes);
+        Path later = Files.write(replay.resolveSibling("match-2.replay"), stump);
+
+        assertThat(house.seat("Bob", "red").client.state().seed).isEqualTo(seed);
+        house.close("red");
+        Files.delete(replay);
+        assertThat(house.seat("Cy", "red").client.state().seed).isNotEqualTo(seed);
+        house.server.close();
+        assertThat(later).hasBinaryContent(stump);
+    }
+
+    @Test
+    void aRoomWhoseOnlyReplayIsDamagedStaysShut() throws IOException {
+        House house = new House(keeping("replay"));
+        house.seat("Ada", "red");
+        house.close("red");
+        Path replay = directory.resolve("match.replay.rooms/red/match.replay");
+        byte[] bytes = Files.readAllBytes(replay);
+        bytes[50] ^= 1;
+        Files.write(replay, bytes);
+
+        house.refused("red").assertClosed(Reason.FAILED, "could not open");
+        house.server.close();
+    }
+
+    @Test
+    void openingARoomAgainAddsNothingToAFullReplay() throws IOException {
+        House house = new House(keeping("replay").with(Settings.ROOM_MAX_DISK, 64L << 10));
+        sendNoise(house, house.seat("Ada", "red"));
+        house.close("red");
+        Path replay = directory.resolve("match.replay.rooms/red/match.replay");
+        long full = Files.size(replay);
+
+        house.seat("Bob", "red");
+        house.server.close();
+        assertThat(replay).hasSize(full);
+    }
+
+    @Test
+    void aSaveThatThrowsAsItsRoomClosesIsAFailure() {
+        House house = new House(keeping("save"));
+        house.seat("Ada", "red");
+        house.table.rules.onSave = () -> {
+            throw new IllegalStateException("boom");
+        };
+        house.close("red");
+
+        assertThat(house.heard).endsWith("failure red: boom", "close red");
+        house.table.rules.onSave = () -> {};
+        house.server.close();
     }
 
     @Test
@@ -156,13 +249,7 @@ class RoomFilesTest {
         long quota = 64 << 10;
         House house = new House(keeping("save replay").with(Settings.ROOM_MAX_DISK, quota));
         Player ada = house.seat("Ada", "red");
-        Random noise = new Random(1);
-        for (int i = 0; i < 100; i++) {
-            byte[] command = new byte[2000];
-            noise.nextBytes(command);
-            ada.client.send(command);
-            house.table.run(100);
-        }
+        sendNoise(house, ada);
         house.assertAgrees(ada, "red");
         long tick = house.room("red").tick();
         house.close("red");
@@ -185,10 +272,30 @@ class RoomFilesTest {
             assertThat(house.room("red").save()).isTrue();
             house.table.run(500);
         }
+        Player bob = house.seat("Bob", "red");
+        win(house, bob);
+        assertThat(house.seat("Cy", "red").client.state().seed).isNotEqualTo(bob.loaded.get(0).seed);
         house.server.close();
 
         assertThat(house.heard).anyMatch(line -> line.endsWith("earlier saves have reached room.max-disk"));
         assertThat(files().stream().filter(file -> file.contains("red/world-"))).hasSize(4);
+    }
+
+    /** Sends 200 KB that do not compress. */
+    private static void sendNoise(House house, Player player) {
+        Random noise = new Random(1);
+        for (int i = 0; i < 100; i++) {
+            byte[] command = new byte[2000];
+            noise.nextBytes(command);
+            player.client.send(command);
+            house.table.run(100);
+        }
+    }
+
+    private static void win(House house, Player player) {
+        player.send("win");
+        house.table.await(() -> house.room("red").phase() == Room.Phase.ENDED, ofSeconds(1));
+        house.close("red");
     }
 
     private Settings keeping(String kinds) {

@@ -4,23 +4,29 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.tactus.config.Settings;
+import dev.tactus.config.Threading;
 import dev.tactus.game.Event;
 import dev.tactus.game.Reason;
 import dev.tactus.match.Admission.Verdict;
+import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Counter;
 import dev.tactus.match.Room;
 import dev.tactus.match.ServerOptions;
 import dev.tactus.match.TickProbe;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -126,6 +132,80 @@ class RoomsTest {
         assertThat(house.seat("Bob", "duel").client.state().parameters).isEqualTo("ice");
         assertThat(again).isCompletedWithValue(house.room("duel"));
         assertThat(house.heard).containsExactly("open main", "open duel", "close duel", "open duel");
+    }
+
+    @Test
+    void playersWhoMissTheGoodbyeDoNotOpenTheirClosedRoomAgain() {
+        House house = new House(Table.DEFAULTS);
+        Player ada = house.seat("Ada", "red");
+        Player kicked = house.seat("Bob", "red");
+        List<Player> both = List.of(ada, kicked);
+        both.forEach(player -> player.node.setCut(true));
+        house.room("red").kick(kicked.client.player(), "Out");
+        house.close("red");
+        house.table.run(3000);
+        both.forEach(player -> player.node.setCut(false));
+        house.table.run(5000);
+
+        assertThat(house.names()).containsExactly("main");
+        ada.assertClosed(Reason.SERVER_CLOSED, "closed this room");
+        kicked.assertClosed(Reason.KICKED, "Out");
+        house.seat("Ada", "red");
+    }
+
+    @Test
+    void aRoomStartsThoughAPlayerCameBackToAQueueThatTheyHadFilled(@TempDir Path directory) {
+        House house = new House(Table.DEFAULTS.with(Settings.MIN_PLAYERS, 2));
+        ClientOptions keyed = ClientOptions.named("Ada")
+                .withRoom("red")
+                .withSettings(Table.DEFAULTS.with(Settings.CLIENT_KEY_FILE, Optional.of(directory.resolve("key"))));
+        Player first = house.table.dial(keyed);
+        house.table.run(1000);
+        List<String> commands = Player.numbered("c", 503);
+        commands.forEach(first::send);
+        house.table.run(1000);
+        first.client.close();
+        house.table.await(() -> house.room("red").members().isEmpty(), ofSeconds(1));
+
+        Player ada = house.table.dial(keyed);
+        house.table.run(1000);
+        assertThat(house.room("red").phase()).isEqualTo(Room.Phase.WAITING);
+        house.seat("Bob", "red");
+
+        house.assertAgrees(house.table.live(ada), "red");
+        assertThat(house.log("red").commands()).isEqualTo(commands);
+        assertThat(house.log("red").held).containsOnlyKeys("Ada", "Bob");
+    }
+
+    @Test
+    void aRoomThatOutrunsItsHistoryIsAFailureThoughItsGameIsStuck() {
+        House house = new House(Table.DEFAULTS.with(Settings.HISTORY_SIZE, 256 << 10));
+        house.seat("Ada", "red");
+        Room red = house.room("red");
+        house.table.network.server().setSimulationDelay(ofSeconds(60));
+        for (int i = 0; i < 200; i++) {
+            red.send(new byte[2000]);
+            house.table.run(100);
+        }
+
+        assertThat(red.phase()).isEqualTo(Room.Phase.FAILED);
+        assertThat(house.heard)
+                .filteredOn(line -> line.startsWith("failure red"))
+                .singleElement(STRING)
+                .contains("history-size");
+    }
+
+    @Test
+    void aBacklogOfPackingAndWritingHoldsUpNoHandshake() {
+        House house = new House(Table.DEFAULTS);
+        Executor slowWork =
+                house.table.network.server().platform(Threading.BACKGROUND).slowWork();
+        // Each takes a millisecond.
+        IntStream.range(0, 5000).forEach(task -> slowWork.execute(() -> {}));
+        Player ada = house.dial("Ada", Room.MAIN);
+
+        house.table.await(() -> house.server.room().members().size() == 1, ofSeconds(1));
+        house.table.live(ada);
     }
 
     @Test

@@ -104,6 +104,12 @@ public final class Disk {
                         .equals(original.toAbsolutePath().normalize());
     }
 
+    /** Frees a save's name, and keeps the save as the previous one or, for good, under a numbered name. */
+    public static void vacate(Path file, boolean forGood) throws IOException {
+        move(file, forGood ? createFree(file) : previous(file));
+        syncDirectoryOf(file);
+    }
+
     private static int extensionOf(String name) {
         return name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
     }
@@ -130,6 +136,10 @@ public final class Disk {
             Files.deleteIfExists(kept);
         }
         move(replacement, file);
+        syncDirectoryOf(file);
+    }
+
+    private static void syncDirectoryOf(Path file) {
         try (FileChannel directory = FileChannel.open(file.toAbsolutePath().resolveSibling("."))) {
             directory.force(true);
         } catch (IOException notOnEverySystem) {

@@ -16,6 +16,7 @@ import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Protocol;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -84,6 +85,24 @@ public final class MatchFile implements Closeable {
         } catch (IOException | RuntimeException | Error e) {
             scanner.close();
             throw e;
+        }
+    }
+
+    /** Whether its writer stopped before the first keyframe was whole. A damaged or foreign file is not blank. */
+    public static boolean isBlank(Path file) throws IOException {
+        if (Files.isRegularFile(file) && Files.size(file) < Format.PREAMBLE_BYTES) {
+            return true;
+        }
+        MessageHeaderDecoder message = new MessageHeaderDecoder();
+        try (RecordScanner scanner = new RecordScanner(file)) {
+            for (DirectBuffer record = scanner.next(); record != null; record = scanner.next()) {
+                if (message.wrap(record, 0).templateId() == KeyframeDecoder.TEMPLATE_ID) {
+                    return false;
+                }
+            }
+            return true;
+        } catch (BadFileException | IndexOutOfBoundsException e) {
+            return false;
         }
     }
 

@@ -84,6 +84,11 @@ abstract class MemoryPlatform implements Platform {
     }
 
     @Override
+    public final Executor handshakeWork() {
+        return loopback;
+    }
+
+    @Override
     public final Counters counters() {
         return counters;
     }

@@ -13,8 +13,11 @@ public interface Platform {
     /** Fills an array with bytes that nobody can guess. Any thread may call it. */
     void randomBytes(byte[] into);
 
-    /** Where key exchange, compression and admission run. It may run tasks at the same time. */
+    /** Where compression and file work run. It may run tasks at the same time. */
     Executor slowWork();
+
+    /** Where key exchange and admission run, which must not wait for slow work. It may run tasks at the same time. */
+    Executor handshakeWork();
 
     /** What both the platform and the engine count in. */
     Counters counters();

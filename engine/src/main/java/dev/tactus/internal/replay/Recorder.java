@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * reported once and ends the recording, which stays readable up to there.
  */
 public final class Recorder {
-    /** Asked by the clerk before a file is made, and before each run of bundles is written. */
+    /** Asked by the clerk before a file is made, and before anything but its end is added. */
     public interface Quota {
         /** Throws if no more may be recorded. */
         void check() throws IOException;
@@ -82,7 +82,7 @@ public final class Recorder {
 
     /** Notes whose seats these are, by player. */
     public void seats(Map<Integer, SeatKey> keys) {
-        submit(out -> out.seats(keys));
+        add(out -> out.seats(keys));
     }
 
     /** Hands the bundles so far to the clerk. */
@@ -99,8 +99,7 @@ public final class Recorder {
         if (!failed && waitingBytes.addAndGet(stream.length) > MAX_WAITING_BYTES) {
             fail(new IOException("the disk does not keep up"));
         }
-        submit(out -> {
-            quota.check();
+        add(out -> {
             out.bundles(firstTick, ticks, stream);
             waitingBytes.addAndGet(-stream.length);
         });
@@ -127,7 +126,7 @@ public final class Recorder {
         flush();
         tick = Math.max(tick, stateTick);
         keyframeWaiting = true;
-        submit(out -> {
+        add(out -> {
             out.keyframe(stateTick, state, length);
             out.sync();
             keyframeWaiting = false;
@@ -152,6 +151,13 @@ public final class Recorder {
             failed = true;
             onError.accept(Disk.failure("record to", file, cause));
         }
+    }
+
+    private void add(MatchWriter.Content content) {
+        submit(out -> {
+            quota.check();
+            content.writeTo(out);
+        });
     }
 
     private void submit(MatchWriter.Content content) {

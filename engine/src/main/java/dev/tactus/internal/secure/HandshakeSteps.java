@@ -6,7 +6,7 @@ import dev.tactus.match.Counter;
 import java.security.GeneralSecurityException;
 import java.util.function.LongConsumer;
 
-/** Runs the steps of one key exchange as slow work, and brings what follows from each back to the network thread. */
+/** Runs the steps of one key exchange off the network thread, and brings what follows from each back to it. */
 public final class HandshakeSteps {
     /** The costly part of a step. */
     public interface Step {
@@ -28,7 +28,7 @@ public final class HandshakeSteps {
 
     /** Starts a step. */
     public void run(Step step) {
-        platform.slowWork().execute(() -> {
+        platform.handshakeWork().execute(() -> {
             LongConsumer then = attempt(step);
             mailbox.post(nowNs -> {
                 if (!cancelled) {

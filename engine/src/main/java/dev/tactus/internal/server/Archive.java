@@ -15,6 +15,7 @@ import dev.tactus.match.ServerListener;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -82,7 +83,7 @@ final class Archive<S extends Simulation> {
                 saveFileWorld = opening.world();
             }
             Optional<Recorder> recorder = files.replay().map(file -> record(file, header, opening.replayBytes()));
-            return new Chronicle(context, header, opening.keys(), recorder.orElse(null));
+            return new Chronicle(context, header, opening.keys(), recorder.orElse(null), this::onResult);
         } catch (UncheckedIOException | OutOfMemoryError e) {
             claims.release();
             throw e;
@@ -94,7 +95,8 @@ final class Archive<S extends Simulation> {
         MatchHeader header = MatchHeader.of(opening.world(), context.game(), opening.terms());
         Optional<Recorder> recorder = files.replay().map(file -> recordAnew(file, header));
         savedTick = -1;
-        return new Chronicle(context, header, opening.keys(), recorder.orElse(null));
+        dueNs = 0;
+        return new Chronicle(context, header, opening.keys(), recorder.orElse(null), this::onResult);
     }
 
     /** For any thread. */
@@ -165,6 +167,31 @@ final class Archive<S extends Simulation> {
         files.checkReplays(context.get(Settings.ROOM_MAX_DISK));
     }
 
+    /** A room that loads its save unasked would undo the result with it. The clerk keeps this behind earlier saves. */
+    private void onResult() {
+        if (!files.main()) {
+            saveFile.ifPresent(file -> saves.execute(() -> setAside(file)));
+        }
+    }
+
+    private void setAside(Path file) {
+        if (!Files.exists(file)) {
+            return;
+        }
+        boolean forGood = true;
+        try {
+            files.checkSetAside(context.get(Settings.ROOM_MAX_DISK));
+        } catch (IOException e) {
+            forGood = false;
+            onError(Disk.failure("keep", file, e));
+        }
+        try {
+            Disk.vacate(file, forGood);
+        } catch (IOException e) {
+            onError(Disk.failure("set aside", file, e));
+        }
+    }
+
     private void start(Job job) {
         underWay.incrementAndGet();
         ServerCopy<S> current = copy.get();
@@ -173,7 +200,7 @@ final class Archive<S extends Simulation> {
                 () -> skip(job, "the match has failed"));
     }
 
-    /** A match that has ended or failed could not be loaded, so it is not saved and the last good save stays. */
+    /** A match that has ended or failed could not be loaded, so it is not saved. */
     private void save(Replica<?> replica, Chronicle chronicle, Job job) {
         if (replica.state().isFinished()) {
             skip(job, "the match has ended");
@@ -221,7 +248,7 @@ final class Archive<S extends Simulation> {
             boolean own = saveFile.isPresent() && Disk.isSame(file, saveFile.get());
             boolean setAside = own && saveFileWorld != header.world();
             if (setAside) {
-                files.checkSetAside(file, context.get(Settings.ROOM_MAX_DISK));
+                files.checkSetAside(context.get(Settings.ROOM_MAX_DISK));
             }
             MatchWriter.save(file, header, setAside, content);
             if (own) {

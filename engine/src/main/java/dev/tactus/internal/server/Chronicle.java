@@ -30,8 +30,16 @@ final class Chronicle implements Receipts {
     private final Map<Integer, SeatKey> keys;
     private final @Nullable Recorder recorder;
     private final Journal journal;
+    private final Runnable onResult;
 
-    Chronicle(Context context, MatchHeader header, Map<Integer, SeatKey> keys, @Nullable Recorder recorder) {
+    /** The task runs on the copy's thread once the match has its result, before the listener hears of that. */
+    Chronicle(
+            Context context,
+            MatchHeader header,
+            Map<Integer, SeatKey> keys,
+            @Nullable Recorder recorder,
+            Runnable onResult) {
+        this.onResult = onResult;
         this.header = header;
         this.keys = new TreeMap<>(keys);
         this.recorder = recorder;
@@ -62,7 +70,11 @@ final class Chronicle implements Receipts {
 
     boolean step(Replica<?> replica, DirectBuffer bundle) {
         journal.beforeStep(bundle);
+        boolean hadResult = replica.state().isFinished();
         boolean stepped = replica.step(bundle, this);
+        if (!hadResult && replica.state().isFinished()) {
+            onResult.run();
+        }
         journal.afterStep(replica);
         journal.confirm(replica.state().tick());
         return stepped;

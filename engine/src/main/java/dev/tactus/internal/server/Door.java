@@ -34,7 +34,7 @@ final class Door {
 
     private static final System.Logger LOG = System.getLogger(Door.class.getName());
 
-    /** A check that blocks must leave threads for key exchanges and snapshots. */
+    /** A check that blocks must leave threads for key exchanges. */
     private static final int MAX_CHECKS_RUNNING = 2;
 
     private static final String EVERYBODY = "";
@@ -126,7 +126,7 @@ final class Door {
 
     private @Nullable Refusal examinePlace(Applicant applicant) {
         RoomAgent<?> room = rooms.find(applicant.room());
-        Refusal refusal = room == null ? rooms.examine(applicant.room()) : room.examine(applicant);
+        Refusal refusal = rooms.examine(applicant);
         boolean adds = room == null || !room.seats().isOccupiedBy(applicant);
         if (refusal == null && adds && rooms.clients() >= maxClients) {
             return new Refusal(
@@ -198,7 +198,7 @@ final class Door {
 
     @SuppressWarnings("FutureReturnValueIgnored") // The last stage takes success and failure alike, and only posts.
     private void ask(Connection connection, Applicant applicant) {
-        CompletableFuture.supplyAsync(() -> check(applicant), context.platform().slowWork())
+        CompletableFuture.supplyAsync(() -> check(applicant), context.platform().handshakeWork())
                 .thenCompose(verdict -> verdict)
                 .whenComplete((verdict, failure) -> {
                     if (failure != null) {

@@ -124,7 +124,7 @@ final class Match {
     }
 
     boolean isWaiting() {
-        return !started && presence.count() < minPlayers;
+        return !started && presence.readyCount() < minPlayers;
     }
 
     /** Whether the players that the first tick waited for have come, and {@link #nextCloseNs} has yet to see that. */

@@ -9,6 +9,7 @@ import dev.tactus.internal.replica.Roster;
 import dev.tactus.internal.sequencer.Sequencer;
 import dev.tactus.internal.wire.Reasons;
 import java.util.Arrays;
+import java.util.BitSet;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -25,11 +26,13 @@ final class Presence {
     private final boolean[] present;
     private final boolean[] holding;
 
+    /** Those who are in the match, or ready to be once ticks have made room in their queue. */
+    private final BitSet ready;
+
     /** Numbers run on when an index passes to another player, so nobody mistakes an old input for their own. */
     private final long[] lastInputs;
 
     private final Chronicle chronicle;
-    private int count;
 
     Presence(Sequencer sequencer, Chronicle chronicle, int maxSeats, long firstInput) {
         this.chronicle = chronicle;
@@ -37,6 +40,7 @@ final class Presence {
         known = new boolean[maxSeats];
         present = new boolean[maxSeats];
         holding = new boolean[maxSeats];
+        ready = new BitSet(maxSeats);
         lastInputs = new long[maxSeats];
         Arrays.fill(lastInputs, firstInput);
     }
@@ -48,14 +52,13 @@ final class Presence {
                 known[player] = true;
                 lastInputs[player] = roster.lastInput(player);
                 present[player] = roster.isPresent(player);
-                count += present[player] ? 1 : 0;
                 leave(player, Reason.SERVER_CLOSED, 0);
             }
         }
     }
 
-    int count() {
-        return count;
+    int readyCount() {
+        return ready.cardinality();
     }
 
     long lastInput(int player) {
@@ -69,6 +72,7 @@ final class Presence {
     /** Makes sure that a seat's player is present, or returns false if their queue is too full for now. */
     boolean join(Seat seat, long nowNs) {
         int player = seat.player;
+        ready.set(player);
         if (!present[player] && sequencer.hasRoom(player, JOINED_BYTES)) {
             JoinedEncoder joined = new JoinedEncoder()
                     .wrap(draft, 0)
@@ -79,7 +83,6 @@ final class Presence {
             chronicle.expect(player, seat.fingerprint);
             known[player] = true;
             present[player] = true;
-            count++;
         }
         return present[player];
     }
@@ -100,10 +103,10 @@ final class Presence {
     }
 
     void leave(int player, Reason reason, long nowNs) {
+        ready.clear(player);
         if (present[player]) {
             present[player] = false;
             holding[player] = false;
-            count--;
             int length = new LeftEncoder()
                     .wrap(draft, 0)
                     .reason(Reasons.encode(reason))

@@ -38,7 +38,10 @@ record Resumption<S extends Simulation>(Path file, Opening<S> opening) {
             }
             recorded = Optional.empty();
         }
-        if (save.isEmpty() || (recorded.isPresent() && recorded.get().covers(save.get()))) {
+        if (save.isEmpty()) {
+            return recorded.filter(found -> !found.isSetAside(files));
+        }
+        if (recorded.isPresent() && recorded.get().covers(save.get())) {
             return recorded;
         }
         return Optional.of(load(context, game, save.get()));
@@ -48,11 +51,34 @@ record Resumption<S extends Simulation>(Path file, Opening<S> opening) {
         return new Resumption<>(file, Opening.load(context, game, file, OptionalLong.empty()));
     }
 
+    /** A crash or a full disk can leave a replay without a state, which is nothing to go on from. */
     private static Optional<Path> latestReplay(RoomFiles files) {
         try {
-            return files.replays().stream().max(BY_AGE);
+            for (Path file : files.replays().stream().sorted(BY_AGE.reversed()).toList()) {
+                if (!MatchFile.isBlank(file)) {
+                    return Optional.of(file);
+                }
+            }
+            return Optional.empty();
         } catch (IOException e) {
             throw Disk.failure("load", files.replay().orElseThrow(), e);
+        }
+    }
+
+    /** A recording that was stopped does not show that its match has ended, but the save that was set aside does. */
+    private boolean isSetAside(RoomFiles files) {
+        try {
+            return files.setAside().stream().anyMatch(this::isOfThisWorld);
+        } catch (IOException e) {
+            throw Disk.failure("load", files.save().orElseThrow(), e);
+        }
+    }
+
+    private boolean isOfThisWorld(Path save) {
+        try (MatchFile saved = MatchFile.open(save)) {
+            return saved.header().world() == opening.world();
+        } catch (IOException unreadable) {
+            return false;
         }
     }
 

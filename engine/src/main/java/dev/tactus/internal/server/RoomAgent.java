@@ -49,6 +49,7 @@ final class RoomAgent<S extends Simulation> {
     private final Seats seats;
     private final Hub signals;
     private final Archive<S> archive;
+    private final Obituary obituary;
     private final AtomicLong busyNs = new AtomicLong();
     private volatile ServerCopy<S> copy;
     private Match match;
@@ -76,6 +77,7 @@ final class RoomAgent<S extends Simulation> {
         nextRate = context.get(Settings.TICK_RATE);
         controls = new RoomControls(context.mailbox(), this);
         cycle = new RoomCycle(context, this);
+        obituary = new Obituary(controls, listener, context.platform().slowWork());
         archive = new Archive<>(context, controls, foundation.files(), this::copy);
         Opening<S> opening = foundation.opening();
         seats = new Seats(context, opening.terms().maxSeats(), this::onForgotten);
@@ -133,7 +135,11 @@ final class RoomAgent<S extends Simulation> {
                 copy.runHere();
             }
             try {
+                obituary.flush();
                 archive.close(listener);
+            } catch (RuntimeException | Error e) {
+                obituary.tell(e);
+                throw e;
             } finally {
                 listener.onClose(controls);
             }
@@ -357,6 +363,7 @@ final class RoomAgent<S extends Simulation> {
     }
 
     private void fail(Throwable cause, long nowNs) {
+        obituary.post(cause);
         owner.onFailure(controls, cause);
         giveUp(match.terms().epoch(), nowNs);
     }

@@ -69,6 +69,16 @@ record RoomFiles(Optional<Path> save, Optional<Path> replay, Optional<Path> load
                 .toList();
     }
 
+    /** The saves of earlier matches. */
+    List<Path> setAside() throws IOException {
+        if (save.isEmpty()) {
+            return List.of();
+        }
+        return list(save.get().resolveSibling("")).stream()
+                .filter(file -> Disk.isNumbered(file, save.get()))
+                .toList();
+    }
+
     /** Throws if the room may record no more. */
     void checkReplays(long maxBytes) throws IOException {
         if (rationed) {
@@ -77,14 +87,9 @@ record RoomFiles(Optional<Path> save, Optional<Path> replay, Optional<Path> load
     }
 
     /** Throws if the room may set no further save aside. */
-    void checkSetAside(Path file, long maxBytes) throws IOException {
+    void checkSetAside(long maxBytes) throws IOException {
         if (rationed) {
-            check(
-                    list(file.resolveSibling("")).stream()
-                            .filter(other -> Disk.isNumbered(other, file))
-                            .toList(),
-                    maxBytes,
-                    "earlier saves");
+            check(setAside(), maxBytes, "earlier saves");
         }
     }
 

@@ -47,6 +47,7 @@ final class Rooms<S extends Simulation> implements RoomAgent.Owner {
     /** Every room that holds files, whether or not the network thread has seen it yet. */
     private final Queue<RoomAgent<S>> unfinished = new ConcurrentLinkedQueue<>();
 
+    private final Dismissals dismissals = new Dismissals();
     private final Context context;
     private final ServerListener<S> listener;
     private final BiConsumer<Room, Throwable> onFailure;
@@ -95,9 +96,18 @@ final class Rooms<S extends Simulation> implements RoomAgent.Owner {
         open.forEach(room -> room.setTickRate(value));
     }
 
-    /** Why a client cannot have a room that is not open, as far as that shows without opening it. */
+    /** Why a client cannot have its room, as far as that shows without opening it. */
     @Nullable
-    Refusal examine(String name) {
+    Refusal examine(Applicant applicant) {
+        Refusal dismissal = dismissals.of(applicant);
+        if (dismissal != null) {
+            return dismissal;
+        }
+        RoomAgent<S> room = find(applicant.room());
+        return room == null ? examineClosed(applicant.room()) : room.examine(applicant);
+    }
+
+    private @Nullable Refusal examineClosed(String name) {
         if (!RoomNames.isAllowed(name)) {
             return new Refusal(Reason.NO_SUCH_ROOM, RoomNames.RULE + ".");
         }
@@ -236,6 +246,7 @@ final class Rooms<S extends Simulation> implements RoomAgent.Owner {
         }
         open.remove(room);
         changing.put(name, new ArrayList<>());
+        dismissals.note(room.seats());
         room.retire(nowNs, () -> {
             unfinished.remove(room);
             context.mailbox().post(at -> take(name).forEach(waiter -> waiter.retry(at)));

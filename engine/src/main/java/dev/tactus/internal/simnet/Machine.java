@@ -27,6 +27,7 @@ abstract class Machine implements Platform {
     final NodeClock clock;
     final GameLoop loop;
     final Worker slowWork;
+    final Worker handshakeWork;
     boolean inline;
     double backPressure;
     int channels;
@@ -49,6 +50,7 @@ abstract class Machine implements Platform {
         clock = new NodeClock(random.nextLong());
         loop = new GameLoop(this);
         slowWork = new Worker(this, 1_000_000);
+        handshakeWork = new Worker(this, 1_000_000);
     }
 
     /** A client opened a channel to this machine. */
@@ -70,6 +72,11 @@ abstract class Machine implements Platform {
     @Override
     public Executor slowWork() {
         return slowWork;
+    }
+
+    @Override
+    public Executor handshakeWork() {
+        return handshakeWork;
     }
 
     @Override

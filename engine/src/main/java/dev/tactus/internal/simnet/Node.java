@@ -32,6 +32,7 @@ public abstract sealed class Node permits ClientNode, ServerNode {
     /** Sets how long each key exchange, compression or admission waits before it runs: 1 ms at first. */
     public final void setSlowWorkDelay(Duration delay) {
         machine().slowWork.delayNs = delay.toNanos();
+        machine().handshakeWork.delayNs = delay.toNanos();
     }
 
     /** Makes the machine's channels refuse this share of the datagrams that the engine offers them. */

@@ -60,6 +60,11 @@ abstract class AeronPlatform implements Platform {
     }
 
     @Override
+    public final Executor handshakeWork() {
+        return network.handshakeWork;
+    }
+
+    @Override
     public final Counters counters() {
         return counters;
     }

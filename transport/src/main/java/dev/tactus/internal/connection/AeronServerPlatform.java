@@ -15,7 +15,7 @@ import org.agrona.CloseHelper;
 
 /** A server on two UDP ports, with a driver of its own. */
 public final class AeronServerPlatform extends AeronPlatform implements ServerPlatform {
-    /** Beside one for each snapshot transfer, so that compression cannot hold up key exchange and admission. */
+    /** Beside one for each snapshot transfer, so that packing snapshots cannot hold up saves and replays. */
     private static final int WORKERS = 4;
 
     private static final int SECRET_BYTES = 32;

@@ -18,6 +18,9 @@ final class Network implements Chores {
     /** Each can have a bulk channel too. Further clients get another network. */
     private static final int MAX_SHARERS = 256;
 
+    /** Two of them can be held by a server's admission checks. */
+    private static final int HANDSHAKE_WORKERS = 4;
+
     private static final int CLIENT_WORKERS = 4;
     private static final Object SHARING = new Object();
     private static @Nullable Network shared;
@@ -25,6 +28,7 @@ final class Network implements Chores {
     final Loop loop = new Loop(this);
     final LoopThread thread;
     final SlowWork slowWork;
+    final SlowWork handshakeWork = new SlowWork(HANDSHAKE_WORKERS);
 
     private final int channels;
     private @Nullable Driver driver;
@@ -69,7 +73,7 @@ final class Network implements Chores {
                 shared = null;
             }
         }
-        CloseHelper.closeAll(slowWork, thread);
+        CloseHelper.closeAll(handshakeWork, slowWork, thread);
     }
 
     @Override

@@ -8,7 +8,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
-/** Runs key exchanges, compression and admission side by side, on threads that end when idle for five seconds. */
+/** Runs costly or blocking tasks side by side, on threads that end when idle for five seconds. */
 public final class SlowWork implements Executor, AutoCloseable {
     private static final int MAX_TASKS = 16_384;
     private static final long CLOSE_NS = TimeUnit.SECONDS.toNanos(5);
