@@ -165,6 +165,16 @@ class HandshakeTest {
     }
 
     @Test
+    void aHandshakeThatIsSlowAtEveryStepIsNotStartedAfresh() {
+        Table table = new Table();
+        ClientNode node = table.network.newClient(CLEAN);
+        node.setSlowWorkDelay(ofMillis(1600));
+        table.network.server().setSlowWorkDelay(ofMillis(1600));
+
+        table.live(table.dial(node, ClientOptions.named("Ann")));
+    }
+
+    @Test
     void aCrowdOfKeyExchangesIsSpreadOutAndDelaysNoTick() {
         Table table = new Table(DEFAULTS.with(Settings.MAX_PLAYERS, 128).with(Settings.TICK_RATE, 10));
         Player ann = table.seat("Ann");

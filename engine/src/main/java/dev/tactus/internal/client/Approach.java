@@ -53,6 +53,7 @@ final class Approach implements Receiver {
             return at -> {
                 exchange = started;
                 greeting = first;
+                movedNs = at;
             };
         });
     }
@@ -96,7 +97,7 @@ final class Approach implements Receiver {
     public void onDatagram(DirectBuffer buffer, int offset, int length, long platformNs) {
         if (!Link.isPacket(header, buffer, offset, length)) {
             try {
-                onGreeting(Greeting.decode(buffer, offset, length));
+                onGreeting(Greeting.decode(buffer, offset, length), platformNs - context.zeroNs());
             } catch (MalformedException | IndexOutOfBoundsException e) {
                 context.count(Counter.MALFORMED);
             }
@@ -110,7 +111,7 @@ final class Approach implements Receiver {
         close();
     }
 
-    private void onGreeting(Greeting answer) {
+    private void onGreeting(Greeting answer, long nowNs) {
         KeyExchange current = exchange;
         if (current == null) {
             return;
@@ -123,6 +124,7 @@ final class Approach implements Receiver {
             return;
         }
         MalformedException.require(answer.step() == 2, "a client's greeting");
+        movedNs = nowNs;
         exchange = null;
         greeting = null;
         Optional<String> pin = agent.pin();

@@ -4,6 +4,7 @@ import dev.tactus.internal.aeron.Inbound;
 import dev.tactus.internal.aeron.Outbound;
 import dev.tactus.internal.gate.Frame;
 import dev.tactus.internal.gate.Lobby;
+import dev.tactus.internal.loop.Deadlines;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Lane;
 import java.net.InetAddress;
@@ -21,6 +22,9 @@ final class ServerChannel extends AeronChannel {
     /** How long an open channel may wait for admission, of which a game's own check may take half. */
     static final long UNADMITTED_NS = TimeUnit.SECONDS.toNanos(10);
 
+    /** A server that comes to an expiry this late has stood still. */
+    private static final long FREEZE_NS = TimeUnit.MILLISECONDS.toNanos(100);
+
     /** A client sends as soon as its own end is open, and would repeat itself only after 100 ms. */
     private static final int KEPT_DATAGRAMS = 4;
 
@@ -32,6 +36,7 @@ final class ServerChannel extends AeronChannel {
     private final Runnable forget;
     private final List<UnsafeBuffer> kept = new ArrayList<>();
     private boolean proven;
+    private boolean reprieved;
     private long expiryNs;
 
     ServerChannel(Lane lane, InetAddress address, Inbound inbound, Lobby.Place place, Runnable forget, long nowNs) {
@@ -47,6 +52,19 @@ final class ServerChannel extends AeronChannel {
         return expiryNs;
     }
 
+    /** Whether its time is up. After a freeze of the server, in which the client could not be heard, it gets more once. */
+    boolean expires(long nowNs) {
+        if (!Deadlines.isDue(expiryNs, nowNs)) {
+            return false;
+        }
+        if (reprieved || nowNs - expiryNs < FREEZE_NS) {
+            return true;
+        }
+        reprieved = true;
+        expiryNs = nowNs + HALF_OPEN_NS;
+        return false;
+    }
+
     static UnsafeBuffer copy(UnsafeBuffer datagram, int length) {
         UnsafeBuffer copy = new UnsafeBuffer(new byte[length]);
         copy.putBytes(0, datagram, 0, length);
@@ -58,8 +76,10 @@ final class ServerChannel extends AeronChannel {
         return proven;
     }
 
-    void prove() {
+    /** From here on it is the server that keeps the client waiting. */
+    void prove(long nowNs) {
         proven = true;
+        expiryNs = nowNs + UNADMITTED_NS;
     }
 
     /** Holds a frame until the channel is open, or returns false. */

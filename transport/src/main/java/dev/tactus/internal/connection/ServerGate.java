@@ -85,7 +85,7 @@ final class ServerGate implements Chores {
         }
         nextExpiryNs = Agent.NEVER;
         for (ServerChannel channel : List.copyOf(bySession.values())) {
-            if (Deadlines.isDue(channel.expiryNs(), nowNs)) {
+            if (channel.expires(nowNs)) {
                 counters.increment(Counter.CONNECTIONS_SHED);
                 channel.giveUp(nowNs);
             }
@@ -212,7 +212,7 @@ final class ServerGate implements Chores {
                 && Frames.termOffset(datagram) == 0
                 && Frames.termId(datagram) == cookies.firstTerm(source, cookie, streamId);
         if (channel != null && isProof && !channel.isProven()) {
-            channel.prove();
+            channel.prove(System.nanoTime());
             UnsafeBuffer kept = ServerChannel.copy(datagram, length);
             spareTime.add(() -> open(channel, kept, source, System.nanoTime()));
         }

@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
@@ -181,6 +182,30 @@ class GateTest {
         assertThat(System.nanoTime() - startNs).isGreaterThan(TimeUnit.SECONDS.toNanos(10));
         admitted.send("still here");
         server.accepted.get(0).awaitText("still here");
+    }
+
+    @Test
+    void aFreezeOfTheServerIsNotHeldAgainstAHalfOpenConnection() throws IOException {
+        Toy server = scope.own(Toy.server(LOOPBACK, true));
+        Stranger stranger = scope.own(new Stranger(server.port()));
+        int cookie = stranger.askForCookie(SESSION);
+        int firstTerm = stranger.askForFirstTerm(cookie);
+        stranger.offer(SESSION, cookie);
+        stranger.await(HeaderFlyweight.HDR_TYPE_SM);
+
+        long thawNs = System.nanoTime() + ServerChannel.HALF_OPEN_NS + TimeUnit.MILLISECONDS.toNanos(200);
+        server.call(() -> {
+            Wait.until("the freeze is over", () -> System.nanoTime() - thawNs > 0);
+            return true;
+        });
+        // The gate has its turn before the agent's.
+        CompletableFuture<Boolean> nextTurn = new CompletableFuture<>();
+        server.everyTurn(() -> nextTurn.complete(true));
+        nextTurn.join();
+        assertThat(server.call(() -> server.count(Counter.CONNECTIONS_SHED))).isZero();
+
+        stranger.confirm(cookie, firstTerm);
+        Wait.until("it is accepted", () -> !server.accepted.isEmpty());
     }
 
     @Test
