@@ -72,8 +72,19 @@ final class EventQueue {
         entry.timeNs = newestNs;
         entry.target = target;
         entry.length = length;
-        payloads.putBytes(payloadEnd, payload, 0, length);
+        append(payload, length);
         payloadEnd += length;
+    }
+
+    /** Most payloads are a few bytes, for which a call of the memory copy takes longer than the copying. */
+    private void append(DirectBuffer payload, int length) {
+        if (length >= Integer.BYTES && length <= Long.BYTES) {
+            int last = length - Integer.BYTES;
+            payloads.putInt(payloadEnd, payload.getInt(0));
+            payloads.putInt(payloadEnd + last, payload.getInt(last));
+        } else {
+            payloads.putBytes(payloadEnd, payload, 0, length);
+        }
     }
 
     Entry get(int index) {
