@@ -19,6 +19,7 @@ import dev.tactus.bench.rig.TickMeter;
 import dev.tactus.bench.rig.TrialFailure;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
+import dev.tactus.match.Room;
 import dev.tactus.match.Server;
 import dev.tactus.match.ServerOptions;
 import java.time.Duration;
@@ -127,6 +128,9 @@ public final class TuneBench {
             swarm.mark();
             ticks.mark();
             waits.sleepUntil(System.nanoTime() + options.duration().toNanos());
+            if (server.room().phase() == Room.Phase.ENDED) {
+                throw new TrialFailure("the game ended its match before the row was over; try fewer --seconds");
+            }
             String rate = ticks.read(1, tickRate).rateProblem();
             Traffic after = relay.traffic();
             Cpu cpu = Cpu.now().since(cpuBefore);
