@@ -4,7 +4,7 @@ import java.util.concurrent.locks.LockSupport;
 
 /** Turns a {@link ConfigWatch} on a thread of its own, since an inline server's ticks must not wait for a disk. */
 public final class Reloader implements AutoCloseable {
-    private static final long LOOK_MS = 100;
+    private static final long LOOK_MS = 300;
     private static final long END_MS = 1000;
 
     private final Thread thread;
