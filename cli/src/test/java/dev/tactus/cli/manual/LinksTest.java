@@ -24,7 +24,6 @@ class LinksTest {
     @MethodSource("dev.tactus.cli.manual.DocsCodeTest#pages")
     void everyLinkLeadsSomewhere(Path page) throws IOException {
         List<String> broken = broken(page);
-        broken.removeIf(link -> link.contains("performance.md") && Files.notExists(Path.of("../docs/performance.md")));
 
         assertThat(broken).as(page.toString()).isEmpty();
     }
