@@ -59,6 +59,7 @@ class ArchitectureTest {
     @Test
     void internalPackagesDependOneWay() {
         slices().matching("dev.tactus.internal.(*)..").should().beFreeOfCycles().check(ENGINE);
+        slices().matching("dev.tactus.internal.(**)").should().beFreeOfCycles().check(ENGINE);
     }
 
     @Test

@@ -11,7 +11,6 @@ import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.secure.Identity;
 import dev.tactus.internal.sequencer.Sequencer;
 import dev.tactus.internal.trace.Tracer;
-import dev.tactus.internal.wire.DesyncLimit;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Origin;
 import dev.tactus.internal.wire.Protocol;
@@ -20,38 +19,28 @@ import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Counter;
-import dev.tactus.match.Outcome;
 import dev.tactus.match.Statistics;
 import dev.tactus.match.Status;
 import java.nio.ByteBuffer;
-import java.util.function.BooleanSupplier;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /**
- * The game's side of a client.
+ * The game's side of a client: checks its calls, and hands them on.
  *
  * @param <S> the game's state
  */
 public final class JoinedClient<S extends Simulation> implements Client<S> {
     private final UnsafeBuffer wrapper = new UnsafeBuffer(new byte[0]);
-    private final Stamina stamina = new Stamina();
     private final ClientPlatform platform;
     private final Context context;
     private final Bulletin bulletin;
-    private final ClientAgent agent;
     private final ClientListener<S> listener;
-    private final Inputs.Reporter reporter;
     private final Inputs inputs;
     private final Scribe scribe;
     private final Prediction<S> prediction;
     private final Participation<S> participation;
-    private Status status = Statuses.CONNECTING;
-
-    @SuppressWarnings("UnnecessaryLambda") // A method reference would be allocated in each poll.
-    private final BooleanSupplier isOpen = () -> !status.isClosed();
-
-    private double tickFraction;
+    private final Poller<S> poller;
     private boolean polling;
     private boolean released;
 
@@ -75,13 +64,13 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
                 new Mailbox(platform),
                 bulletin,
                 new Tracer());
-        agent = new ClientAgent(context);
-        reporter = listener::onInput;
+        ClientAgent agent = new ClientAgent(context);
         InputQueue queue = new InputQueue(origin.position());
         prediction = new Prediction<>(context, game, listener, queue);
         inputs = new Inputs(queue, prediction);
         scribe = new Scribe(context);
         participation = new Participation<>(context, agent, game, listener, inputs, scribe, prediction);
+        poller = new Poller<>(context, agent, listener, inputs, scribe, prediction, participation);
         context.tracer().open(platform, options.settings(), Side.CLIENT, game.id(), scribe::onError);
         platform.start(agent);
     }
@@ -95,7 +84,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
     @Override
     public long hold(DirectBuffer buffer, int offset, int length) {
         checkInput("A held input", length, Limits.HELD_BYTES);
-        return status.isClosed() ? NOT_QUEUED : submitted(inputs.hold(buffer, offset, length, serverNs()));
+        return status().isClosed() ? NOT_QUEUED : submitted(inputs.hold(buffer, offset, length, serverNs()));
     }
 
     @Override
@@ -118,7 +107,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
     public long sendAt(long tick, DirectBuffer buffer, int offset, int length) {
         checkInput("A command", length, Limits.COMMAND_BYTES);
         Follower<S> follower = participation.follower();
-        if (status.isClosed() || (follower != null && follower.state().isClosed())) {
+        if (status().isClosed() || (follower != null && follower.state().isClosed())) {
             return NOT_QUEUED;
         }
         return submitted(inputs.send(tick, buffer, offset, length, serverNs()));
@@ -133,7 +122,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
     @Override
     public void signal(DirectBuffer buffer, int offset, int length) {
         checkInput("A signal", length, Limits.SIGNAL_BYTES);
-        if (!status.isClosed() && bulletin.signals.put(buffer, offset, length)) {
+        if (!status().isClosed() && bulletin.signals.put(buffer, offset, length)) {
             platform.wakeAgent();
         }
     }
@@ -143,7 +132,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
         if (polling) {
             throw new IllegalStateException("A listener cannot poll the client that calls it");
         }
-        if (status.isClosed()) {
+        if (status().isClosed()) {
             if (!released) {
                 // Inline, a goodbye that is still on its way depends on this.
                 platform.receive();
@@ -154,13 +143,13 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
         polling = true;
         try {
             platform.receive();
-            return advance();
+            return poller.advance();
         } catch (MalformedException e) {
             context.count(Counter.MALFORMED);
-            leave(Reason.BAD_DATA, Statuses.badData(MalformedException.describe(e)));
+            poller.leave(Reason.BAD_DATA, Statuses.badData(MalformedException.describe(e)));
             return 0;
         } catch (RuntimeException | Error e) {
-            leave(Reason.FAILED, "The game failed: " + e);
+            poller.leave(Reason.FAILED, "The game failed: " + e);
             throw e;
         } finally {
             polling = false;
@@ -172,7 +161,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
 
     @Override
     public void await(long timeoutNs) {
-        long idleNs = status.isClosed() ? timeoutNs : participation.idleNs(context.nowNs());
+        long idleNs = status().isClosed() ? timeoutNs : participation.idleNs(context.nowNs());
         if (!released && idleNs > 0) {
             // Never so long that the game would seem to have stopped polling.
             platform.await(Math.min(Math.min(timeoutNs, idleNs), Protocol.REPEAT_NS));
@@ -181,7 +170,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
 
     @Override
     public Status status() {
-        return status;
+        return poller.status();
     }
 
     @Override
@@ -240,7 +229,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
 
     @Override
     public double tickFraction() {
-        return tickFraction;
+        return poller.tickFraction();
     }
 
     @Override
@@ -276,7 +265,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
         }
         released = true;
         try {
-            leave(Reason.GOODBYE, "You have left the match.");
+            poller.leave(Reason.GOODBYE, "You have left the match.");
         } finally {
             platform.close();
             context.tracer().close();
@@ -285,97 +274,13 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
         scribe.deliver(listener);
     }
 
-    private int advance() {
-        // Read first: whatever came before the end is then sure to be stepped before the end is reported.
-        Status end = bulletin.end;
-        long nowNs = context.nowNs();
-        long deadlineNs = stamina.deadlineNs(nowNs);
-        bulletin.polledNs = nowNs;
-        participation.follow(nowNs);
-        int ticks = 0;
-        while (!status.isClosed() && (ticks == 0 || nowNs < deadlineNs) && participation.step(nowNs)) {
-            ticks++;
-            checkHashes();
-            show(participation.status());
-            nowNs = context.nowNs();
-        }
-        Follower<S> follower = participation.follower();
-        if (status.isClosed()) {
-            return ticks;
-        } else if (end != null && (follower == null || !follower.canStep() || end.reason() != Reason.SERVER_CLOSED)) {
-            finish(end);
-        } else if (follower != null
-                && !follower.isRepairing()
-                && stamina.isExhausted(follower.timeline(), follower.state().tickRate(), nowNs)) {
-            leave(Reason.TOO_SLOW, "This machine simulates the match more slowly than it is played.");
-        } else {
-            if (participation.speak(nowNs + bulletin.clockOffsetNs)) {
-                platform.wakeAgent();
-            }
-            inputs.report(reporter);
-            scribe.deliver(listener);
-            show(participation.status());
-            if (follower != null && !status.isClosed()) {
-                ticks += predict(follower, ticks > 0 && nowNs >= deadlineNs, nowNs);
-                bulletin.signals.deliver(listener, follower.state(), isOpen);
-            }
-        }
-        tickFraction = participation.tickFraction(nowNs);
-        return ticks;
-    }
-
-    /** Confirming comes first: a machine that is too slow to predict as well then stutters, but stays in the match. */
-    private int predict(Follower<S> follower, boolean outOfTime, long nowNs) {
-        prediction.observe(status.phase(), nowNs);
-        if (outOfTime && follower.canStep()) {
-            return 0;
-        }
-        prediction.correct(follower.isRepairing());
-        int ticks = 0;
-        while (prediction.advance(nowNs)) {
-            ticks++;
-        }
-        return ticks;
-    }
-
     private Follower<S> loaded() {
         Follower<S> follower = participation.follower();
         if (follower == null) {
             throw new IllegalStateException(
-                    "The client has no state yet, so ask hasState() first. " + status.message());
+                    "The client has no state yet, so ask hasState() first. " + status().message());
         }
         return follower;
-    }
-
-    private void checkHashes() {
-        Follower<S> follower = participation.follower();
-        if (follower != null && participation.isHopeless()) {
-            leave(Reason.DESYNC, DesyncLimit.message(follower.differingTick()));
-        }
-    }
-
-    private void leave(Reason reason, String message) {
-        if (!status.isClosed()) {
-            context.mailbox().post(nowNs -> agent.leave(reason, message, nowNs));
-            finish(Statuses.closed(reason, message));
-        }
-    }
-
-    private void finish(Status end) {
-        status = end;
-        prediction.close();
-        scribe.endReplay();
-        inputs.abandon(Outcome.UNKNOWN);
-        inputs.report(reporter);
-        listener.onStatus(end);
-    }
-
-    private void show(Status latest) {
-        if (!status.isClosed() && status.phase() != latest.phase()) {
-            status = latest;
-            scribe.flush();
-            listener.onStatus(latest);
-        }
     }
 
     private void checkInput(String what, int length, int limit) {

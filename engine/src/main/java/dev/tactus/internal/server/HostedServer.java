@@ -8,6 +8,13 @@ import dev.tactus.internal.filecodec.Side;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.internal.secure.Identity;
+import dev.tactus.internal.server.archive.RoomNames;
+import dev.tactus.internal.server.context.Context;
+import dev.tactus.internal.server.room.RoomAgent;
+import dev.tactus.internal.server.room.RoomControls;
+import dev.tactus.internal.server.room.RoomOrders;
+import dev.tactus.internal.server.room.Rooms;
+import dev.tactus.internal.server.schedule.ServerClock;
 import dev.tactus.internal.trace.Tracer;
 import dev.tactus.internal.wire.Origin;
 import dev.tactus.internal.wire.Sizes;
@@ -47,15 +54,8 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
         this.platform = platform;
         Identity identity = Identity.of(options.settings().get(Settings.SERVER_KEY_FILE), platform);
         context = new Context(
-                platform,
-                game,
-                options,
-                identity,
-                origin,
-                new Mailbox(platform),
-                new ServerClock(),
-                new Desk(),
-                new Tracer());
+                platform, game, options, identity, origin, new Mailbox(platform), new ServerClock(), new Tracer());
+
         rooms = new Rooms<>(context, game, listener, this::onFailure);
         orders = new RoomOrders(context, rooms);
         agent = new ServerAgent(context, rooms, this::onAborted);
@@ -151,7 +151,7 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
         platform.close();
         context.tracer().close();
         synchronized (finishing) {
-            rooms.finish();
+            rethrow(rooms.finish());
         }
         throwFailure();
     }
@@ -180,7 +180,7 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
         rethrow(failure.get() == null ? null : failure.getAndSet(null));
     }
 
-    static void rethrow(@Nullable Throwable cause) {
+    private static void rethrow(@Nullable Throwable cause) {
         if (cause instanceof RuntimeException exception) {
             throw exception;
         } else if (cause instanceof Error error) {

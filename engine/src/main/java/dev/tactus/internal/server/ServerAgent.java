@@ -5,6 +5,15 @@ import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Receiver;
+import dev.tactus.internal.server.admission.Arrival;
+import dev.tactus.internal.server.admission.BulkVisitor;
+import dev.tactus.internal.server.admission.Door;
+import dev.tactus.internal.server.context.Context;
+import dev.tactus.internal.server.room.Rooms;
+import dev.tactus.internal.server.room.Timetable;
+import dev.tactus.internal.server.schedule.Agenda;
+import dev.tactus.internal.server.schedule.ServerClock;
+import dev.tactus.internal.server.seat.Switchboard;
 import dev.tactus.match.Counter;
 import java.util.function.Consumer;
 
@@ -12,7 +21,8 @@ import java.util.function.Consumer;
 final class ServerAgent implements Agent, Acceptor {
     private final Context context;
     private final ServerClock clock;
-    private final Desk desk;
+    private final Timetable timetable;
+    private final Switchboard switchboard = new Switchboard();
     private final Rooms<?> rooms;
     private final Door door;
     private final Consumer<Throwable> onFailure;
@@ -25,8 +35,8 @@ final class ServerAgent implements Agent, Acceptor {
         this.rooms = rooms;
         this.onFailure = onFailure;
         clock = context.clock();
-        desk = context.desk();
-        door = new Door(context, rooms);
+        timetable = rooms.timetable();
+        door = new Door(context, switchboard, rooms);
     }
 
     Door door() {
@@ -35,17 +45,17 @@ final class ServerAgent implements Agent, Acceptor {
 
     /** Says goodbye to everybody. The agent is done when they have answered, or a little later. */
     void stop(long nowNs) {
-        door.shut();
+        switchboard.shut();
         rooms.stop(nowNs);
-        desk.visitors.all().forEach(Visitor::wake);
+        switchboard.wakeAll();
     }
 
     @Override
     public Receiver accept(Channel channel, Lane lane, long platformNs) {
         long nowNs = clock.read(platformNs);
         return lane == Lane.MAIN
-                ? new Arrival(context, door, channel, nowNs)
-                : new BulkVisitor(context, door, channel, nowNs);
+                ? new Arrival(context, switchboard, door, channel, nowNs)
+                : new BulkVisitor(context, switchboard, channel, nowNs);
     }
 
     @Override
@@ -59,15 +69,12 @@ final class ServerAgent implements Agent, Acceptor {
         }
         context.mailbox().drain(nowNs);
         do {
-            turn(desk.ticks, nowNs);
-            turn(desk.chores, nowNs);
-            for (Visitor visitor = desk.visitors.due(nowNs); visitor != null; visitor = desk.visitors.due(nowNs)) {
-                visitor.serve(nowNs);
-            }
-            dueNs = Math.min(desk.ticks.nextNs(), Math.min(desk.chores.nextNs(), desk.visitors.nextNs()));
+            timetable.work(nowNs);
+            switchboard.serve(nowNs);
+            dueNs = Math.min(timetable.nextNs(), switchboard.nextNs());
         } while (dueNs <= nowNs);
         clock.promise(dueNs);
-        if (door.isShut() && desk.visitors.size() == 0) {
+        if (switchboard.isShut() && switchboard.isEmpty()) {
             done = true;
         }
     }
@@ -79,7 +86,8 @@ final class ServerAgent implements Agent, Acceptor {
 
     @Override
     public long tickDeadlineNs() {
-        return desk.ticks.size() == 0 ? NEVER : clock.toPlatform(desk.ticks.nextNs());
+        long closeNs = timetable.nextTickNs();
+        return closeNs == Agenda.NEVER ? NEVER : clock.toPlatform(closeNs);
     }
 
     @Override
@@ -92,12 +100,6 @@ final class ServerAgent implements Agent, Acceptor {
         onFailure.accept(cause);
         rooms.refuseCalls();
         done = true;
-        desk.visitors.all().forEach(visitor -> visitor.onClosed(0));
-    }
-
-    private static void turn(Agenda<RoomCycle> agenda, long nowNs) {
-        for (RoomCycle room = agenda.due(nowNs); room != null; room = agenda.due(nowNs)) {
-            room.work(nowNs);
-        }
+        switchboard.closeAll();
     }
 }

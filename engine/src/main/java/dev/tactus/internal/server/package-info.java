@@ -1,4 +1,4 @@
-/** The server's network work: admission, seats, ticks, and feeding every client. */
+/** The top of a server: the host's side, and the network thread's duty cycle. Its parts lie in the packages below. */
 @NullMarked
 package dev.tactus.internal.server;
 

@@ -1,0 +1,49 @@
+package dev.tactus.internal.server.seat;
+
+import static dev.tactus.internal.wire.MalformedException.require;
+
+import dev.tactus.game.Limits;
+import dev.tactus.internal.codec.Flag;
+import dev.tactus.internal.codec.LoginDecoder;
+
+/** What a client says about itself. It holds secrets, and so has no {@code toString}. */
+public final class Login {
+    public final int gameVersion;
+    public final long contentHash;
+    final long instance;
+    public final boolean spectator;
+    final boolean returning;
+    final long epoch;
+    final long position;
+    public final String gameId;
+    public final String room;
+    public final String name;
+    public final byte[] joinData;
+    public final byte[] passwordProof;
+    final byte[] token;
+
+    Login(LoginDecoder in) {
+        gameVersion = in.gameVersion();
+        contentHash = in.contentHash();
+        instance = in.instance();
+        spectator = in.spectator() == Flag.YES;
+        returning = in.returning() == Flag.YES;
+        epoch = in.epoch();
+        position = in.position();
+        gameId = in.gameId();
+        room = in.room();
+        name = in.name();
+        joinData = roomFor(in.joinDataLength(), Limits.JOIN_DATA_BYTES);
+        in.getJoinData(joinData, 0, joinData.length);
+        passwordProof = roomFor(in.passwordProofLength(), 32);
+        in.getPasswordProof(passwordProof, 0, passwordProof.length);
+        token = roomFor(in.tokenLength(), Limits.TOKEN_BYTES);
+        in.getToken(token, 0, token.length);
+    }
+
+    /** Fields are copied and not wrapped, since only a copy past the end throws what counts as a malformed message. */
+    private static byte[] roomFor(int length, int limit) {
+        require(length <= limit, "a login field that is too long");
+        return new byte[length];
+    }
+}

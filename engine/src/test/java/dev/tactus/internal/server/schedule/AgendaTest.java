@@ -1,0 +1,41 @@
+package dev.tactus.internal.server.schedule;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class AgendaTest {
+    @Test
+    void alwaysNamesTheEarliestAsEntriesComeMoveAndGo() {
+        SplittableRandom random = new SplittableRandom(7);
+        Agenda<Integer> agenda = new Agenda<>();
+        List<Agenda<Integer>.Entry> entries =
+                IntStream.range(0, 40).mapToObj(agenda::entry).toList();
+        Map<Integer, Long> model = new HashMap<>();
+        for (int step = 0; step < 20_000; step++) {
+            Integer first = agenda.due(Long.MAX_VALUE - 1);
+            int owner = first != null && random.nextBoolean() ? first : random.nextInt(entries.size());
+            if (random.nextInt(4) == 0) {
+                entries.get(owner).remove();
+                model.remove(owner);
+            } else {
+                model.put(owner, step + random.nextLong(1, 100));
+                entries.get(owner).set(model.get(owner));
+            }
+
+            long earliestNs = model.isEmpty() ? Agenda.NEVER : Collections.min(model.values());
+            assertThat(agenda.nextNs()).as("step %d", step).isEqualTo(earliestNs);
+            assertThat(agenda.size()).isEqualTo(model.size());
+            assertThat(agenda.due(earliestNs - 1)).isNull();
+            if (!model.isEmpty()) {
+                assertThat(model.get(agenda.due(earliestNs))).isEqualTo(earliestNs);
+            }
+        }
+    }
+}
