@@ -4,10 +4,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import dev.tactus.Tactus;
+import dev.tactus.arena.Arena;
+import dev.tactus.arena.ArenaGame;
+import dev.tactus.arena.InputWriter;
+import dev.tactus.cli.command.Subcommand;
+import dev.tactus.internal.file.RecordWriter;
+import dev.tactus.internal.filecodec.FileKind;
+import dev.tactus.internal.filecodec.MessageHeaderEncoder;
+import dev.tactus.internal.filecodec.Side;
+import dev.tactus.internal.filecodec.TraceEncoder;
+import dev.tactus.internal.wire.Protocol;
+import dev.tactus.match.Client;
+import dev.tactus.match.ClientListener;
+import dev.tactus.match.ClientOptions;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class InspectCommandTest extends CommandFixture {
     @Test
@@ -40,6 +58,58 @@ class InspectCommandTest extends CommandFixture {
             assertThat(trace.event("summary").get("complete").getAsBoolean()).isTrue();
         }
         assertThat(tactus("replay server").failure(1)).contains("a trace");
+    }
+
+    @Test
+    @Timeout(120)
+    void aTraceShowsSignals() throws IOException {
+        Run server = serve(" --trace server");
+        DirectBuffer point = new InputWriter().point(300, 400);
+        List<Integer> heard = new ArrayList<>();
+        ClientListener<Arena> listener = new ClientListener<>() {
+            @Override
+            public void onSignal(int player, DirectBuffer value) {
+                heard.add(player);
+            }
+        };
+        try (Client<Arena> player = Tactus.join(server.address(), ArenaGame.INSTANCE, ClientOptions.named("Ada"));
+                Client<Arena> spectator = Tactus.join(
+                        server.address(),
+                        ArenaGame.INSTANCE,
+                        ClientOptions.named("Bob").asSpectator(),
+                        listener)) {
+            while (heard.isEmpty()) {
+                player.signal(point, 0, point.capacity());
+                player.poll();
+                spectator.await(Subcommand.STEP_NS);
+                spectator.poll();
+                assertThat(player.status().isClosed() || Thread.interrupted()).isFalse();
+            }
+        }
+        server.stop().exitsWith(0);
+        List<JsonObject> packets = inspect("server").events("packet");
+
+        assertThat(packets).noneMatch(packet -> packet.has("malformed"));
+        assertThat(nested(nested(packets, "frames"), "players"))
+                .map(entry -> entry.get("value").toString())
+                .contains("{\"message\":\"Point\",\"x\":300,\"y\":400}");
+    }
+
+    @Test
+    void aTraceOfAnotherProtocolVersionIsRefusedWithBothVersions() throws IOException {
+        byte[] record = new byte[64];
+        int length = new TraceEncoder()
+                .wrapAndApplyHeader(new UnsafeBuffer(record), 0, new MessageHeaderEncoder())
+                .side(Side.SERVER)
+                .protocol(999)
+                .gameId("arena")
+                .limit();
+        try (RecordWriter file = RecordWriter.create(directory.resolve("later"), FileKind.TRACE)) {
+            file.write(record, length);
+        }
+
+        assertThat(tactus("inspect later").failure(1))
+                .contains("protocol version 999", "reads version " + Protocol.VERSION);
     }
 
     @Test

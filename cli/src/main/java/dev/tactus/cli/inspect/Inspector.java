@@ -11,6 +11,7 @@ import dev.tactus.internal.filecodec.MatchDecoder;
 import dev.tactus.internal.filecodec.MessageHeaderDecoder;
 import dev.tactus.internal.filecodec.TraceDecoder;
 import dev.tactus.internal.wire.MalformedException;
+import dev.tactus.internal.wire.Protocol;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.BooleanSupplier;
@@ -63,12 +64,18 @@ final class Inspector {
         }
     }
 
-    private Function<DirectBuffer, Schema.Message> readerFor(FileKind kind, DirectBuffer first) {
+    private Function<DirectBuffer, Schema.Message> readerFor(FileKind kind, DirectBuffer first)
+            throws BadFileException {
         int expected = kind == FileKind.TRACE ? TraceDecoder.TEMPLATE_ID : MatchDecoder.TEMPLATE_ID;
         MalformedException.require(header.wrap(first, 0).templateId() == expected, "no header");
         if (kind == FileKind.TRACE) {
-            return new TraceRecords(
-                    new TraceDecoder().wrapAndApplyHeader(first, 0, header).gameId(), values)::read;
+            TraceDecoder trace = new TraceDecoder().wrapAndApplyHeader(first, 0, header);
+            // Only this release's wire schema is at hand, and it would misread the packets of another.
+            if (trace.protocol() != Protocol.VERSION) {
+                throw new BadFileException("it has protocol version " + trace.protocol()
+                        + ", and this release reads version " + Protocol.VERSION);
+            }
+            return new TraceRecords(trace.gameId(), values)::read;
         }
         MatchHeader match = MatchHeader.decode(new MatchDecoder().wrapAndApplyHeader(first, 0, header));
         return new MatchRecords(match, game, values)::read;

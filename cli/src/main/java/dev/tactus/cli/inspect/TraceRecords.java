@@ -39,25 +39,32 @@ final class TraceRecords {
     }
 
     private void openPacket(JsonObject packet, TracedLink link, DirectBuffer plain) {
-        boolean up = packet.get("direction").getAsString().equals("UP");
         Schema.Message start = Schema.WIRE.readBare("Packet", plain, payloads::add);
         packet.addProperty("plainBytes", plain.capacity());
         start.fields().asMap().forEach(packet::add);
         JsonArray frames = new JsonArray();
         packet.add("frames", frames);
         for (int offset = start.end(); offset < plain.capacity(); ) {
-            MalformedException.require(
-                    Schema.WIRE.nameAt(plain, offset).matches("Segment|Clock|Progress"), "an unknown frame");
-            Schema.Message frame = Schema.WIRE.read(plain, offset, (segment, field, bytes) -> {
-                int stream = segment.get("stream").getAsInt();
-                segment.addProperty("length", bytes.capacity());
-                if (!up || stream != Control.STREAM) {
-                    segment.add(field, values.hex(bytes));
-                    link.onSegment(packet, up, stream, segment.get("position").getAsLong(), bytes);
-                }
-            });
+            Schema.Message frame = Schema.WIRE.read(
+                    plain,
+                    offset,
+                    switch (Schema.WIRE.nameAt(plain, offset)) {
+                        case "Segment" -> (segment, field, bytes) -> openSegment(packet, link, segment, field, bytes);
+                        case "Clock", "Progress", "Signals" -> payloads::add;
+                        default -> throw new MalformedException("an unknown frame");
+                    });
             frames.add(frame.named("frame"));
             offset = frame.end();
+        }
+    }
+
+    private void openSegment(JsonObject packet, TracedLink link, JsonObject segment, String field, DirectBuffer bytes) {
+        boolean up = packet.get("direction").getAsString().equals("UP");
+        int stream = segment.get("stream").getAsInt();
+        segment.addProperty("length", bytes.capacity());
+        if (!up || stream != Control.STREAM) {
+            segment.add(field, values.hex(bytes));
+            link.onSegment(packet, up, stream, segment.get("position").getAsLong(), bytes);
         }
     }
 }
