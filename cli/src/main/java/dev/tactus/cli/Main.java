@@ -26,35 +26,13 @@ public final class Main {
         // Whatever a library prints must not get among the JSON lines.
         System.setOut(System.err);
         LogLines.install(invocation.output());
-        ProcessSignals.onStop(new StopRequests(invocation));
+        ProcessSignals.onStop(
+                new StopSignals(invocation::stop, () -> System.exit(TactusCommand.FAILED), System::nanoTime));
         ProcessSignals.surviveBackgroundReads();
         System.exit(TactusCommand.execute(invocation, args));
     }
 
     private static PrintWriter writer(FileDescriptor stream) {
         return new PrintWriter(new FileOutputStream(stream), true, StandardCharsets.UTF_8);
-    }
-
-    /** The first signal asks for a clean end, and a later one insists. */
-    private static final class StopRequests implements Runnable {
-        /** Supervisors such as timeout(1) signal the process and its group, so one request can arrive twice. */
-        private static final long SAME_REQUEST_NS = 1_000_000_000L;
-
-        private final Invocation invocation;
-        private long firstNs;
-
-        StopRequests(Invocation invocation) {
-            this.invocation = invocation;
-            this.firstNs = System.nanoTime();
-        }
-
-        @Override
-        public synchronized void run() {
-            if (invocation.stop()) {
-                firstNs = System.nanoTime();
-            } else if (System.nanoTime() - firstNs > SAME_REQUEST_NS) {
-                System.exit(TactusCommand.FAILED);
-            }
-        }
     }
 }

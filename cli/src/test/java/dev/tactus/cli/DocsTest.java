@@ -2,22 +2,18 @@ package dev.tactus.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tactus.cli.command.Invocation;
 import dev.tactus.cli.command.SettingsSources;
 import dev.tactus.config.Setting;
 import dev.tactus.config.Settings;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 
 /** Holds the manual and the sample file to the real keys and options. */
 class DocsTest {
@@ -82,17 +78,12 @@ class DocsTest {
 
     @Test
     void theManualNamesEveryCommandAndOption() throws IOException {
-        PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
+        String manual = read("docs/commands.md");
 
-        requireNamed(
-                TactusCommand.commandLine(new Invocation(nowhere, nowhere, false, Map.of(), directory)),
-                read("docs/commands.md"));
-    }
-
-    private static void requireNamed(CommandLine command, String manual) {
-        assertThat(manual).contains(command.getCommandSpec().qualifiedName());
-        command.getCommandSpec().options().forEach(option -> assertThat(manual).contains("`" + option.longestName()));
-        command.getSubcommands().values().forEach(each -> requireNamed(each, manual));
+        for (CommandSpec command : Commands.all()) {
+            assertThat(manual).contains(command.qualifiedName());
+            command.options().forEach(option -> assertThat(manual).contains("`" + option.longestName()));
+        }
     }
 
     private Settings load(String text) throws IOException {

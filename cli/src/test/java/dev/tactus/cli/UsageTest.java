@@ -3,27 +3,22 @@ package dev.tactus.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class UsageTest extends CommandFixture {
+    static Stream<String> subcommands() {
+        return Commands.all().stream()
+                .skip(1)
+                .map(command -> command.qualifiedName().substring("tactus ".length()));
+    }
+
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "demo",
-                "serve",
-                "bots",
-                "config",
-                "link",
-                "simulate",
-                "bench",
-                "bench latency",
-                "bench loss",
-                "bench join",
-                "bench micro"
-            })
+    @MethodSource("subcommands")
     void everyCommandHasHelpAndTheCommonOptions(String command) throws IOException {
         assertThat(tactus(command + " --help").exitsWith(0).out())
                 .contains("tactus " + command, "--config", "--set", "--json");

@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /** What one run of the command has from its process, so that tests can run it inside theirs. */
 public final class Invocation {
@@ -21,19 +20,13 @@ public final class Invocation {
             Settings.REPORT_DIRECTORY,
             Settings.TRACE_FILE);
 
-    private final AtomicBoolean stopped = new AtomicBoolean();
     private final InputStream input;
     private final PrintWriter out;
     private final boolean terminal;
     private final Output output;
     private final Map<String, String> environment;
     private final Path directory;
-
-    /** With an empty standard input. */
-    public Invocation(
-            PrintWriter out, PrintWriter err, boolean terminal, Map<String, String> environment, Path directory) {
-        this(InputStream.nullInputStream(), out, err, terminal, environment, directory);
-    }
+    private volatile boolean stopped;
 
     /** A run whose relative paths start at {@code directory}. */
     public Invocation(
@@ -46,7 +39,7 @@ public final class Invocation {
         this.input = input;
         this.out = out;
         this.terminal = terminal;
-        this.output = new Output(out, err, terminal, () -> stopped.set(true));
+        this.output = new Output(out, err, terminal, this::stop);
         this.environment = environment;
         this.directory = directory;
     }
@@ -106,13 +99,13 @@ public final class Invocation {
         return Path.of(home.isEmpty() ? System.getProperty("user.home") : home);
     }
 
-    /** Asks the command to end cleanly, and tells whether this is the first such request. Any thread may call it. */
-    public boolean stop() {
-        return !stopped.getAndSet(true);
+    /** Asks the command to end cleanly. Any thread may call it. */
+    public void stop() {
+        stopped = true;
     }
 
     /** Whether the command should end. Any thread may ask. */
     public boolean isStopped() {
-        return stopped.get();
+        return stopped;
     }
 }
