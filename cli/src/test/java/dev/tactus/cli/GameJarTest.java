@@ -1,16 +1,12 @@
 package dev.tactus.cli;
 
+import static dev.tactus.cli.GameJars.SERVICES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
-import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Games that only a jar has: the starter as it ships, and some that misbehave. */
 class GameJarTest extends CommandFixture {
     private static final Path STARTER = Path.of("../examples/starter/src/main");
-    private static final String SERVICES = "META-INF/services/dev.tactus.game.Game";
+
     private static final String SOURCE = """
             import dev.tactus.game.*;
 
@@ -59,19 +55,8 @@ class GameJarTest extends CommandFixture {
 
     @BeforeAll
     static void compile() throws IOException {
-        int status = ToolProvider.getSystemJavaCompiler()
-                .run(
-                        null,
-                        null,
-                        null,
-                        "-proc:none",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        "-d",
-                        build.toString(),
-                        Files.writeString(build.resolve("Toy.java"), SOURCE).toString(),
-                        STARTER.resolve("java/starter/Race.java").toString());
-        assertThat(status).isZero();
+        GameJars.compile(
+                build, Files.writeString(build.resolve("Toy.java"), SOURCE), STARTER.resolve("java/starter/Race.java"));
     }
 
     @Test
@@ -143,16 +128,7 @@ class GameJarTest extends CommandFixture {
 
     /** Builds a jar that offers these classes, and returns the option that loads it. */
     private String jar(String services) throws IOException {
-        Path jar = Files.createTempFile(directory, "game", ".jar");
-        try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar));
-                Stream<Path> files = Files.walk(build)) {
-            out.putNextEntry(new JarEntry(SERVICES));
-            out.write(services.getBytes(StandardCharsets.UTF_8));
-            for (Path file : files.filter(Files::isRegularFile).toList()) {
-                out.putNextEntry(new JarEntry(build.relativize(file).toString().replace('\\', '/')));
-                Files.copy(file, out);
-            }
-        }
+        Path jar = GameJars.write(Files.createTempFile(directory, "game", ".jar"), services, build);
         return " --game-jar " + jar.getFileName();
     }
 }

@@ -1,6 +1,7 @@
 package dev.tactus.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.tactus.cli.Http.get;
+import static dev.tactus.cli.Http.send;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
@@ -15,23 +16,16 @@ import dev.tactus.game.Tick;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientOptions;
 import java.io.IOException;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Semaphore;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** What {@code serve} tells an operator of its rooms, over HTTP and in its log, and what it takes from its file. */
 class OperationsTest extends CommandFixture {
-    private static final HttpClient HTTP =
-            HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
 
     /** Throws when "bomb" joins, and stands still from when "snail" does until it is let go. */
     public static final class Moody implements Game<Moody>, Simulation {
@@ -192,10 +186,7 @@ class OperationsTest extends CommandFixture {
 
     /** The jar only names the game, which the tests' class path has. */
     private String moody() throws IOException {
-        try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(directory.resolve("moody.jar")))) {
-            out.putNextEntry(new JarEntry("META-INF/services/" + Game.class.getName()));
-            out.write(Moody.class.getName().getBytes(UTF_8));
-        }
+        GameJars.write(directory.resolve("moody.jar"), Moody.class.getName(), directory);
         return " --game-jar moody.jar";
     }
 
@@ -232,18 +223,5 @@ class OperationsTest extends CommandFixture {
         }
         assertThat(response.body()).contains(part);
         return response;
-    }
-
-    private static HttpResponse<String> get(Run server, String path) throws Exception {
-        return send(server, "GET", path);
-    }
-
-    private static HttpResponse<String> send(Run server, String method, String path) throws Exception {
-        URI uri = URI.create("http://127.0.0.1:" + text(server.event("metrics"), "port") + path);
-        return HTTP.send(
-                HttpRequest.newBuilder(uri)
-                        .method(method, HttpRequest.BodyPublishers.noBody())
-                        .build(),
-                HttpResponse.BodyHandlers.ofString());
     }
 }

@@ -82,9 +82,7 @@ final class BenchFiles extends Benchmark<Row> {
             figures.put("opening", Text.decimal(row.openMs(), 1) + " ms");
         }
         if (row.saves() != null && row.stateBytes() != null) {
-            figures.put(
-                    "saves",
-                    row.saves() + " of " + Text.decimal(row.stateBytes() / (double) (1 << 20), 1) + " MiB" + length);
+            figures.put("saves", row.saves() + " of " + Text.mebibytes(row.stateBytes(), 1) + " MiB" + length);
         }
         addTimes(figures, "seek forwards", row.seekForwardMs());
         addTimes(figures, "seek backwards", row.seekBackwardMs());

@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "join", description = "Time to join a large world, and what the other players feel of it.")
@@ -26,19 +27,8 @@ final class BenchJoin extends Benchmark<Row> {
             description = "The incompressible state in every row, such as 16MiB.")
     private @Nullable Integer size;
 
-    @Option(
-            names = "--rtt",
-            paramLabel = "MS",
-            converter = Units.WholeMillis.class,
-            description = "The round trip in every row.")
-    private @Nullable Integer rttMs;
-
-    @Option(
-            names = "--loss",
-            paramLabel = "PERCENT",
-            converter = Units.Percent.class,
-            description = "The loss each way in every row.")
-    private @Nullable Double loss;
+    @Mixin
+    private RowLinkOptions link;
 
     @Option(
             names = "--rate",
@@ -67,8 +57,8 @@ final class BenchJoin extends Benchmark<Row> {
         List<Case> cases = usual.cases().stream()
                 .map(each -> new Case(
                         requireNonNullElse(size, each.stateBytes()),
-                        requireNonNullElse(rttMs, each.rttMs()),
-                        requireNonNullElse(loss, each.lossPercent()),
+                        link.rttMs(each.rttMs()),
+                        link.lossPercent(each.lossPercent()),
                         requireNonNullElse(rate, each.bitsPerSecond())))
                 .distinct()
                 .toList();
@@ -89,7 +79,7 @@ final class BenchJoin extends Benchmark<Row> {
                 "state MiB", "round trip ms", "loss", "link", "join s", "others' p99 ms before", "during", "valid");
         for (Row row : rows) {
             table.row(
-                    mebibytes(row),
+                    Text.mebibytes(row.stateBytes(), 1),
                     row.rttMs(),
                     Text.brief(row.lossPercent()) + "%",
                     Text.rate(row.bitsPerSecond()),
@@ -103,11 +93,7 @@ final class BenchJoin extends Benchmark<Row> {
 
     @Override
     String label(Row row) {
-        return mebibytes(row) + " MiB, " + row.rttMs() + " ms, " + Text.brief(row.lossPercent()) + "%, "
-                + Text.rate(row.bitsPerSecond());
-    }
-
-    private static String mebibytes(Row row) {
-        return Text.decimal(row.stateBytes() / (double) (1 << 20), 1);
+        return Text.mebibytes(row.stateBytes(), 1) + " MiB, " + row.rttMs() + " ms, " + Text.brief(row.lossPercent())
+                + "%, " + Text.rate(row.bitsPerSecond());
     }
 }

@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "loss", description = "Latency and bandwidth on lossy links, beside reliable Aeron streams.")
@@ -22,19 +23,8 @@ final class BenchLoss extends Benchmark<Row> {
     @Option(names = "--players", paramLabel = "N", converter = Units.Count.class, description = "Players in every row.")
     private @Nullable Integer players;
 
-    @Option(
-            names = "--rtt",
-            paramLabel = "MS",
-            converter = Units.WholeMillis.class,
-            description = "The round trip in every row.")
-    private @Nullable Integer rttMs;
-
-    @Option(
-            names = "--loss",
-            paramLabel = "PERCENT",
-            converter = Units.Percent.class,
-            description = "The loss each way in every row.")
-    private @Nullable Double loss;
+    @Mixin
+    private RowLinkOptions link;
 
     @Option(
             names = "--seconds",
@@ -56,8 +46,8 @@ final class BenchLoss extends Benchmark<Row> {
         List<Case> cases = usual.cases().stream()
                 .map(each -> new Case(
                         requireNonNullElse(players, each.players()),
-                        requireNonNullElse(rttMs, each.rttMs()),
-                        requireNonNullElse(loss, each.lossPercent())))
+                        link.rttMs(each.rttMs()),
+                        link.lossPercent(each.lossPercent())))
                 .distinct()
                 .toList();
         Options options = new Options(

@@ -125,7 +125,7 @@ final class BenchScale extends Benchmark<Row> {
                         Text.decimal(row.tickLatenessMs().p99(), 2),
                         Text.decimal(row.fanOutMs().p50(), 2),
                         Text.decimal(row.fanOutMs().p99(), 2),
-                        Text.decimal(row.bytesPerPlayer() / (double) (1 << 20), 2),
+                        Text.mebibytes(row.bytesPerPlayer(), 2),
                         Text.decimal(row.loadCpuPercent(), 0) + "%",
                         yesOrNo(row.valid())));
         return table;

@@ -129,6 +129,6 @@ final class BenchSoak extends Benchmark<Row> {
     }
 
     private static String show(Gauge gauge, long value) {
-        return gauge.inBytes() ? Text.decimal(value / MIB, 2) : Long.toString(value);
+        return gauge.inBytes() ? Text.mebibytes(value, 2) : Long.toString(value);
     }
 }

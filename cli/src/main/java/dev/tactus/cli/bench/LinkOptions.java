@@ -54,13 +54,9 @@ final class LinkOptions {
         if (link.isDirect()) {
             return "loopback";
         }
-        return millis(link.rtt()) + " round trip, "
-                + (link.jitter().isZero() ? "" : millis(link.jitter()) + " jitter, ")
+        return Text.millis(link.rtt()) + " round trip, "
+                + (link.jitter().isZero() ? "" : Text.millis(link.jitter()) + " jitter, ")
                 + Text.brief(link.lossPercent()) + "% loss"
                 + (link.bitsPerSecond() == 0 ? "" : ", " + Text.rate(link.bitsPerSecond()));
-    }
-
-    private static String millis(Duration time) {
-        return Text.brief(time.toNanos() / 1e6) + " ms";
     }
 }

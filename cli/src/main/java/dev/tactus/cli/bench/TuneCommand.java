@@ -140,7 +140,7 @@ public final class TuneCommand extends Benchmark<Row> {
                         + Text.brief(maxCpu) + "% of a core, or",
                 "if a player takes over " + Text.brief(maxBandwidth / 1e3)
                         + " kbit/s. Of the rest, take the lowest whose p99 latency is within "
-                        + Text.brief(tolerance.toNanos() / 1e6) + " ms of the best.");
+                        + Text.millis(tolerance) + " of the best.");
         List<String> sentences = new ArrayList<>(rule);
         Optional<Row> pick = rule().pick(rows);
         if (pick.isEmpty()) {

@@ -4,6 +4,7 @@ import dev.tactus.bench.Distribution;
 import dev.tactus.internal.address.HostAndPort;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.Duration;
 import java.util.Locale;
 
 /** Spells values the same way in every command and locale. */
@@ -65,6 +66,16 @@ public final class Text {
     /** A count and its noun. */
     public static String count(long count, String noun) {
         return count + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** A size as a number of MiB, with this many decimals. */
+    public static String mebibytes(long bytes, int places) {
+        return decimal(bytes / (double) (1 << 20), places);
+    }
+
+    /** A time in milliseconds, with its unit. */
+    public static String millis(Duration time) {
+        return brief(time.toNanos() / 1e6) + " ms";
     }
 
     /** A distribution in milliseconds, on one line. */

@@ -3,6 +3,7 @@ package dev.tactus.cli.serve;
 import dev.tactus.cli.command.Deadline;
 import dev.tactus.cli.command.GameOption;
 import dev.tactus.cli.command.Invocation;
+import dev.tactus.cli.command.SecondsOption;
 import dev.tactus.cli.command.SettingsSources;
 import dev.tactus.cli.command.Subcommand;
 import dev.tactus.cli.command.TraceOption;
@@ -22,7 +23,6 @@ import dev.tactus.game.Game;
 import dev.tactus.match.ServerOptions;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -37,19 +37,15 @@ import picocli.CommandLine.Option;
 public final class ServeCommand extends Subcommand {
     private static final Pattern WORD_BREAK = Pattern.compile("-(.)");
 
-    @Option(
-            names = "--seconds",
-            paramLabel = "S",
-            converter = Units.Seconds.class,
-            description = "Stops after this long. Default: at Ctrl-C or SIGTERM.")
-    private @Nullable Duration seconds;
+    @Mixin
+    private SecondsOption seconds;
 
     @Option(names = "--load", paramLabel = "FILE", description = "Goes on from a save, or from the end of a replay.")
     private @Nullable Path load;
 
     @Option(
             names = "--tick",
-            paramLabel = "N",
+            paramLabel = "TICK",
             converter = Units.Tick.class,
             description = "With --load, goes on from this tick of the replay.")
     private @Nullable Long tick;
@@ -98,7 +94,7 @@ public final class ServeCommand extends Subcommand {
 
     private void serve(Host host, Settings settings, Invocation invocation) {
         Output output = invocation.output();
-        Deadline deadline = new Deadline(seconds, invocation);
+        Deadline deadline = seconds.start(invocation);
         SettingsSources sources = sources();
         ConfigWatch.Source source =
                 new ConfigWatch.Source(sources.file(), SettingsSources.loader().known(), sources::load);

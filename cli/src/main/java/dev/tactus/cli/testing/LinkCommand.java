@@ -5,6 +5,7 @@ import dev.tactus.bench.relay.Relay;
 import dev.tactus.bench.relay.Traffic;
 import dev.tactus.cli.command.Deadline;
 import dev.tactus.cli.command.Invocation;
+import dev.tactus.cli.command.SecondsOption;
 import dev.tactus.cli.command.Subcommand;
 import dev.tactus.cli.command.Units;
 import dev.tactus.cli.output.Line;
@@ -16,8 +17,8 @@ import dev.tactus.internal.address.HostAndPort;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "link", description = "Puts a bad network between clients and a server.")
@@ -79,12 +80,8 @@ public final class LinkCommand extends Subcommand {
     @Option(names = "--seed", paramLabel = "N", description = "Picks the faults. Default: 1.")
     private long seed = 1;
 
-    @Option(
-            names = "--seconds",
-            paramLabel = "S",
-            converter = Units.Seconds.class,
-            description = "Stops after this long. Default: at Ctrl-C or SIGTERM.")
-    private @Nullable Duration seconds;
+    @Mixin
+    private SecondsOption seconds;
 
     @Override
     public boolean run(Settings settings, Invocation invocation) throws InterruptedException {
@@ -100,7 +97,7 @@ public final class LinkCommand extends Subcommand {
                     Line.of("listening").with("port", relay.port()),
                     "Relaying " + Text.address(bind, relay.port()) + " to " + to + ".");
             output.say(describe());
-            Deadline deadline = new Deadline(seconds, invocation);
+            Deadline deadline = seconds.start(invocation);
             while (!deadline.hasCome()) {
                 TimeUnit.NANOSECONDS.sleep(deadline.nextWaitNs());
                 relay.check();
@@ -119,8 +116,8 @@ public final class LinkCommand extends Subcommand {
 
     private Table describe() {
         return new Table()
-                .row("round trip", Text.brief(rtt.toNanos() / 1e6) + " ms")
-                .row("jitter", Text.brief(jitter.toNanos() / 1e6) + " ms")
+                .row("round trip", Text.millis(rtt))
+                .row("jitter", Text.millis(jitter))
                 .row("loss", Text.brief(loss) + "%")
                 .row("reordered", Text.brief(reorder) + "%")
                 .row("duplicated", Text.brief(duplicate) + "%")

@@ -1,0 +1,32 @@
+package dev.tactus.cli.bench;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tactus.cli.command.Units;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** For a benchmark whose rows each have a link of their own: what replaces that in every row. */
+final class RowLinkOptions {
+    @Option(
+            names = "--rtt",
+            paramLabel = "MS",
+            converter = Units.WholeMillis.class,
+            description = "The round trip in every row.")
+    private @Nullable Integer rttMs;
+
+    @Option(
+            names = "--loss",
+            paramLabel = "PERCENT",
+            converter = Units.Percent.class,
+            description = "The loss each way in every row.")
+    private @Nullable Double lossPercent;
+
+    int rttMs(int usual) {
+        return requireNonNullElse(rttMs, usual);
+    }
+
+    double lossPercent(double usual) {
+        return requireNonNullElse(lossPercent, usual);
+    }
+}

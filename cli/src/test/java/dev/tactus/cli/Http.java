@@ -1,0 +1,28 @@
+package dev.tactus.cli;
+
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+
+/** Requests to a server that runs with {@code --metrics} on loopback. */
+final class Http {
+    private static final HttpClient CLIENT =
+            HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
+
+    private Http() {}
+
+    static HttpResponse<String> get(Run server, String path) throws IOException, InterruptedException {
+        return send(server, "GET", path);
+    }
+
+    static HttpResponse<String> send(Run server, String method, String path) throws IOException, InterruptedException {
+        URI uri = URI.create("http://127.0.0.1:" + server.event("metrics").get("port") + path);
+        return CLIENT.send(
+                HttpRequest.newBuilder(uri)
+                        .method(method, HttpRequest.BodyPublishers.noBody())
+                        .build(),
+                HttpResponse.BodyHandlers.ofString());
+    }
+}
