@@ -43,6 +43,9 @@ final class ConfigCommand extends Subcommand {
             list.forEach(item -> array.add(item.toString()));
             return array;
         }
+        if (value instanceof Boolean flag) {
+            return new JsonPrimitive(flag);
+        }
         return value instanceof Number number ? new JsonPrimitive(number) : new JsonPrimitive(shown);
     }
 }

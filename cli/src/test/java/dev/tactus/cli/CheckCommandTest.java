@@ -3,14 +3,9 @@ package dev.tactus.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
-import dev.tactus.game.Game;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.List;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 
 class CheckCommandTest extends CommandFixture {
@@ -44,11 +39,13 @@ class CheckCommandTest extends CommandFixture {
         assertThat(number(summary, "ticks")).isEqualTo(600);
         assertThat(number(summary, "otherJvms")).isEqualTo(3);
         assertThat(number(run.event("costs"), "stateBytes")).isGreaterThan(20 * 1024);
+        assertThat(run.event("costs").get("rollbackUs").getAsDouble()).isPositive();
     }
 
     @Test
     void aFaultyJarFailsWithItsFirstBadTickAndField() throws IOException {
-        buildJar();
+        GameJars.compile(directory, Files.writeString(directory.resolve("Toy.java"), SOURCE));
+        GameJars.write(directory.resolve("toy.jar"), "Toy", directory);
         Files.write(directory.resolve("map"), new byte[] {12});
 
         Run run = tactus("check --json --ticks 20 --seed 5 --game-jar toy.jar --parameters map")
@@ -70,18 +67,5 @@ class CheckCommandTest extends CommandFixture {
         assertThat(tactus("check --java-home .").failure(2)).contains("bin/java");
         assertThat(tactus("check --parameters long").failure(2)).contains("4096");
         assertThat(tactus("check --game-jar absent.jar").failure(2)).contains("no such file");
-    }
-
-    private void buildJar() throws IOException {
-        String source = Files.writeString(directory.resolve("Toy.java"), SOURCE).toString();
-        String classPath = System.getProperty("java.class.path");
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", "-cp", classPath, source))
-                .isZero();
-        try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(directory.resolve("toy.jar")))) {
-            jar.putNextEntry(new JarEntry("Toy.class"));
-            Files.copy(directory.resolve("Toy.class"), jar);
-            jar.putNextEntry(new JarEntry("META-INF/services/" + Game.class.getName()));
-            jar.write("Toy".getBytes(StandardCharsets.UTF_8));
-        }
     }
 }

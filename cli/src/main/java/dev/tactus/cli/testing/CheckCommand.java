@@ -24,7 +24,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -52,10 +51,7 @@ public final class CheckCommand extends Subcommand {
     @Option(names = "--parameters", paramLabel = "FILE", description = "The bytes that the match is made from.")
     private @Nullable Path parameters;
 
-    @Option(
-            names = "--java-home",
-            paramLabel = "DIR",
-            description = "Also runs on this Java installation. Can be repeated.")
+    @Option(names = "--java-home", paramLabel = "DIR", description = "Also runs on this Java installation. Repeatable.")
     private List<Path> javaHomes = new ArrayList<>();
 
     @Option(names = "--costs", description = "Also times a tick, a hash, a save, a load and a rollback.")
@@ -123,12 +119,7 @@ public final class CheckCommand extends Subcommand {
         for (Problem problem : report.problems()) {
             output.event(
                     Line.of("problem")
-                            .with(
-                                    "kind",
-                                    problem.kind()
-                                            .name()
-                                            .toLowerCase(Locale.ROOT)
-                                            .replace('_', '-'))
+                            .with("kind", Text.word(problem.kind()))
                             .with("seed", problem.seed())
                             .with("tick", problem.tick())
                             .with("field", problem.field())
@@ -150,18 +141,21 @@ public final class CheckCommand extends Subcommand {
     }
 
     private static void print(Costs costs, Output output) {
-        Map<String, Duration> times = new LinkedHashMap<>();
-        times.put("step", costs.step());
-        times.put("hash", costs.hash());
-        times.put("save", costs.save());
-        times.put("load", costs.load());
-        times.put("copy", costs.copy());
-        times.put("rollback", costs.rollback());
-        Map<String, Double> micros = new LinkedHashMap<>();
-        times.forEach((work, time) -> micros.put(work, time.toNanos() / 1e3));
+        Line line = Line.of("costs").with("stateBytes", costs.stateBytes());
         Table table = new Table("work", "median us");
-        micros.forEach((work, time) -> table.row(work, Text.decimal(time, 1)));
-        output.event(Line.of("costs").with("stateBytes", costs.stateBytes()).with("medianMicros", micros));
+        Map<String, Duration> times = new LinkedHashMap<>();
+        times.put("stepUs", costs.step());
+        times.put("hashUs", costs.hash());
+        times.put("saveUs", costs.save());
+        times.put("loadUs", costs.load());
+        times.put("copyUs", costs.copy());
+        times.put("rollbackUs", costs.rollback());
+        times.forEach((field, time) -> {
+            double micros = time.toNanos() / 1e3;
+            line.with(field, micros);
+            table.row(field.replace("Us", ""), Text.decimal(micros, 1));
+        });
+        output.event(line.with("rollbackTicks", costs.rollbackTicks()));
         output.say(table);
         output.say("The state has " + Text.count(costs.stateBytes(), "byte") + ". A rollback is a copy and "
                 + costs.rollbackTicks() + " steps.");
