@@ -7,16 +7,20 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Gives each test a working directory and home of its own, and ends whatever it left running. */
+/**
+ * Gives each test a working directory and home of its own. Afterwards it ends whatever is still running, and holds all
+ * JSON that was printed to the {@link PromisedEvents}.
+ */
 abstract class CommandFixture {
     final Map<String, String> environment = new HashMap<>();
-    private final List<Run> runs = new ArrayList<>();
+    private final Map<Run, List<String>> runs = new LinkedHashMap<>();
 
     @TempDir
     Path directory;
@@ -28,17 +32,20 @@ abstract class CommandFixture {
 
     @AfterEach
     void endRuns() {
-        runs.forEach(Run::kill);
+        runs.keySet().forEach(Run::kill);
+        runs.forEach((run, args) -> PromisedEvents.check(args, run));
     }
 
     /** Starts a command on a thread. The line is split at spaces, and further arguments are taken whole. */
     Run tactus(String line, String... more) throws IOException {
-        return keep(Run.onThread(directory, Map.copyOf(environment), arguments(line, more)));
+        List<String> args = arguments(line, more);
+        return keep(Run.onThread(directory, Map.copyOf(environment), args), args);
     }
 
     /** Starts a command in a JVM of its own. */
     Run process(String line) throws IOException {
-        return keep(Run.inProcess(directory, environment, arguments(line)));
+        List<String> args = arguments(line);
+        return keep(Run.inProcess(directory, environment, args), args);
     }
 
     static String text(JsonObject event, String field) {
@@ -59,8 +66,8 @@ abstract class CommandFixture {
         return tactus("serve --json --set port=0" + options);
     }
 
-    private Run keep(Run run) {
-        runs.add(run);
+    private Run keep(Run run, List<String> args) {
+        runs.put(run, args);
         return run;
     }
 
