@@ -33,7 +33,13 @@ public final class Clerk implements Executor {
 
     private void run() {
         for (int seen = wakes.get(); seen != 0; seen = wakes.addAndGet(-seen)) {
-            drain();
+            try {
+                drain();
+            } catch (RuntimeException | Error e) {
+                // The count of wakes stays above 0, so nobody else would start a turn for the tasks that follow.
+                slowWork.execute(this::run);
+                throw e;
+            }
         }
     }
 }
