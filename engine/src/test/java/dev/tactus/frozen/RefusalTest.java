@@ -4,12 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tactus.Still;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
-import dev.tactus.game.StateReader;
-import dev.tactus.game.StateWriter;
-import dev.tactus.game.Tick;
 import dev.tactus.internal.replay.Playback;
 import dev.tactus.internal.simnet.Network;
 import dev.tactus.match.ClientListener;
@@ -99,16 +97,7 @@ class RefusalTest {
 
     @Test
     void aGameThatForgetsToMigrate() throws IOException {
-        Game<Simulation> forgetful = Game.of("pebbles", 2, setup -> new Simulation() {
-            @Override
-            public void step(Tick tick) {}
-
-            @Override
-            public void save(StateWriter out) {}
-
-            @Override
-            public void load(StateReader in) {}
-        });
+        Game<Simulation> forgetful = Game.of("pebbles", 2, setup -> new Still());
 
         assertRefused(Pebbles.file("format1.save"), forgetful, "the game cannot read its state");
     }

@@ -208,6 +208,8 @@ class PredictionTest {
 
         ann.send("forbidden");
         ann.send("unreadable");
+        ann.send("bottomless");
+        ann.send("impossible");
         long fine = ann.send("fine");
         table.run(500);
 

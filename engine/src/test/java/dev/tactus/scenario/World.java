@@ -139,6 +139,12 @@ final class World implements Simulation {
             if (text(payload).equals("unreadable")) {
                 throw new IllegalArgumentException("The game cannot read this");
             }
+            if (text(payload).equals("bottomless")) {
+                throw new StackOverflowError();
+            }
+            if (text(payload).equals("impossible")) {
+                throw new AssertionError();
+            }
             return !text(payload).equals("forbidden");
         }
     }

@@ -95,7 +95,7 @@ final class Guesses implements Predictor.Guesser {
     private boolean accepts(EventType type, DirectBuffer payload) {
         try {
             return game.accepts(player, type == EventType.HELD ? Event.Kind.HELD : Event.Kind.COMMAND, payload);
-        } catch (RuntimeException | AssertionError e) {
+        } catch (RuntimeException | AssertionError | StackOverflowError e) {
             // The server logs this, and reports the input as refused.
             return false;
         }

@@ -86,7 +86,7 @@ public final class Sampler<S extends Simulation> {
     private static boolean passes(BooleanSupplier check) {
         try {
             return check.getAsBoolean();
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | AssertionError | StackOverflowError e) {
             return false;
         }
     }

@@ -3,14 +3,11 @@ package dev.tactus.internal.trace;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tactus.Still;
 import dev.tactus.config.Settings;
 import dev.tactus.config.Threading;
 import dev.tactus.game.Game;
 import dev.tactus.game.Limits;
-import dev.tactus.game.Simulation;
-import dev.tactus.game.StateReader;
-import dev.tactus.game.StateWriter;
-import dev.tactus.game.Tick;
 import dev.tactus.internal.codec.AcknowledgementEncoder;
 import dev.tactus.internal.codec.LoginEncoder;
 import dev.tactus.internal.codec.MessageHeaderEncoder;
@@ -244,16 +241,5 @@ class TraceTest {
         byte[] bytes = new byte[length];
         Arrays.fill(bytes, SECRET);
         return bytes;
-    }
-
-    private static final class Still implements Simulation {
-        @Override
-        public void step(Tick tick) {}
-
-        @Override
-        public void save(StateWriter out) {}
-
-        @Override
-        public void load(StateReader in) {}
     }
 }
