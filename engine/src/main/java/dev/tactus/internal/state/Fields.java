@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 
 /** A copy of a state with the name of each field, for people to read. It keeps the first million fields. */
 public final class Fields implements StateWriter {
@@ -107,16 +108,19 @@ public final class Fields implements StateWriter {
 
     @Override
     public void putBytes(String name, byte[] values, int offset, int length) {
+        Objects.checkFromIndexSize(offset, length, values.length);
         add(name, Arrays.copyOfRange(values, offset, offset + length));
     }
 
     @Override
     public void putInts(String name, int[] values, int offset, int length) {
+        Objects.checkFromIndexSize(offset, length, values.length);
         add(name, Arrays.copyOfRange(values, offset, offset + length));
     }
 
     @Override
     public void putLongs(String name, long[] values, int offset, int length) {
+        Objects.checkFromIndexSize(offset, length, values.length);
         add(name, Arrays.copyOfRange(values, offset, offset + length));
     }
 

@@ -1,6 +1,7 @@
 package dev.tactus.internal.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIndexOutOfBoundsException;
 
 import java.util.List;
 import java.util.stream.IntStream;
@@ -61,6 +62,13 @@ class DifferencesTest {
         List.of(1, 2, 4).forEach(value -> server.putInt("x", value));
 
         assertThat(new Differences(here, server).lines()).containsExactly("x#3: 3 here, 4 on the server");
+    }
+
+    @Test
+    void aRangeBeyondItsArrayIsRefusedAndNotPadded() {
+        assertThatIndexOutOfBoundsException().isThrownBy(() -> here.putBytes("x", new byte[2], 1, 2));
+        assertThatIndexOutOfBoundsException().isThrownBy(() -> here.putInts("x", new int[2], 1, 2));
+        assertThatIndexOutOfBoundsException().isThrownBy(() -> here.putLongs("x", new long[2], 1, 2));
     }
 
     private static void player(Fields out, int index, int x) {
