@@ -11,6 +11,9 @@ import static org.assertj.core.api.Assertions.within;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Reason;
 import dev.tactus.game.Tick;
+import dev.tactus.internal.file.RecordScanner;
+import dev.tactus.internal.filecodec.MessageHeaderDecoder;
+import dev.tactus.internal.filecodec.TraceEndDecoder;
 import dev.tactus.internal.offline.OfflineMatch;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
@@ -19,9 +22,15 @@ import dev.tactus.match.Counter;
 import dev.tactus.match.Offline;
 import dev.tactus.match.ServerListener;
 import dev.tactus.match.ServerOptions;
+import dev.tactus.match.Status;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.agrona.DirectBuffer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class OfflineTest {
     private final World.Rules rules = new World.Rules();
@@ -113,6 +122,44 @@ class OfflineTest {
         assertThat(ann.status().reason()).isEqualTo(Reason.GOODBYE);
         assertThat(offline.server().room().pause()).isFalse();
         assertThatIllegalStateException().isThrownBy(() -> offline.join(ClientOptions.named("Bob")));
+    }
+
+    @Test
+    void closingFinishesTheFilesOfAClientThatWasSentAway(@TempDir Path directory) throws IOException {
+        Path trace = directory.resolve("ann.trace");
+        try (Offline<World> offline = offline(DEFAULTS)) {
+            Client<World> ann = offline.join(
+                    ClientOptions.named("Ann").withSettings(DEFAULTS.with(Settings.TRACE_FILE, Optional.of(trace))));
+            frames(5, ann);
+            offline.server().room().kick(ann.player(), "");
+            frames(5, ann);
+            assertThat(ann.status().reason()).isEqualTo(Reason.KICKED);
+            offline.join(ClientOptions.named("Bob"));
+        }
+
+        int lastRecord = 0;
+        try (RecordScanner records = new RecordScanner(trace)) {
+            for (DirectBuffer record = records.next(); record != null; record = records.next()) {
+                lastRecord = new MessageHeaderDecoder().wrap(record, 0).templateId();
+            }
+        }
+        assertThat(lastRecord).isEqualTo(TraceEndDecoder.TEMPLATE_ID);
+    }
+
+    @Test
+    void aListenerThatThrowsLeavesNoOtherClientOpen() {
+        Offline<World> offline = offline(DEFAULTS);
+        Client<World> ann = offline.join(ClientOptions.named("Ann"));
+        offline.join(ClientOptions.named("Bob"), new ClientListener<>() {
+            @Override
+            public void onStatus(Status status) {
+                throw new IllegalStateException("No window");
+            }
+        });
+
+        assertThatIllegalStateException().isThrownBy(offline::close).withMessage("No window");
+
+        assertThat(ann.status().reason()).isEqualTo(Reason.GOODBYE);
     }
 
     private Offline<World> offline(Settings settings) {

@@ -13,9 +13,12 @@ import dev.tactus.match.Server;
 import dev.tactus.match.ServerListener;
 import dev.tactus.match.ServerOptions;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
+import java.util.function.Predicate;
+import org.agrona.CloseHelper;
 
 /**
  * The one implementation of {@link Offline}.
@@ -53,7 +56,7 @@ public final class OfflineMatch<S extends Simulation> implements Offline<S> {
         if (closed) {
             throw new IllegalStateException("This offline match is closed");
         }
-        clients.removeIf(client -> client.status().isClosed());
+        release(client -> client.status().isClosed());
         ClientOptions inline = options.withSettings(inline(options.settings()));
         Client<S> client = Peers.join(new MemoryPlatform.Guest(host), game, inline, listener);
         clients.add(client);
@@ -64,10 +67,17 @@ public final class OfflineMatch<S extends Simulation> implements Offline<S> {
     public void close() {
         closed = true;
         try (server) {
-            while (!clients.isEmpty()) {
-                clients.remove(clients.size() - 1).close();
-            }
+            release(client -> true);
         }
+    }
+
+    /** Closes and forgets these clients, newest first. One whose listener throws holds up no other. */
+    private void release(Predicate<Client<S>> which) {
+        List<Client<S>> released =
+                new ArrayList<>(clients.stream().filter(which).toList());
+        clients.removeAll(released);
+        Collections.reverse(released);
+        CloseHelper.closeAll(released);
     }
 
     private static Settings inline(Settings settings) {
