@@ -20,13 +20,8 @@ import java.lang.System.Logger.Level;
 import java.net.InetAddress;
 import java.security.MessageDigest;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -37,9 +32,6 @@ public final class Door implements Connection.Reception {
             new Refusal(Reason.NO_SUCH_ROOM, "The room is still being loaded or saved. Try again.");
 
     private static final System.Logger LOG = System.getLogger(Door.class.getName());
-
-    /** A check that blocks must leave threads for key exchanges. */
-    private static final int MAX_CHECKS_RUNNING = 2;
 
     private static final String EVERYBODY = "";
     private static final int SHOWN_CHARACTERS = 96;
@@ -56,8 +48,7 @@ public final class Door implements Connection.Reception {
     private final Throttle crowds;
 
     private final Set<String> banned;
-    private final Map<Connection, Applicant> waiting = new LinkedHashMap<>();
-    private int checksRunning;
+    private final HostChecks hostChecks;
 
     public Door(Context context, Switchboard switchboard, Rooms<?> rooms) {
         this.context = context;
@@ -65,6 +56,7 @@ public final class Door implements Connection.Reception {
         this.rooms = rooms;
         maxClients = Capacity.clients(context.options().settings());
         crowds = new Throttle(maxClients, 1_000_000_000);
+        hostChecks = new HostChecks(context, this::onVerdict);
         banned = new HashSet<>(context.get(Settings.BANNED));
     }
 
@@ -99,8 +91,7 @@ public final class Door implements Connection.Reception {
         } else if (known) {
             admit(connection, applicant, nowNs);
         } else {
-            waiting.put(connection, applicant);
-            askNext();
+            hostChecks.add(connection, applicant);
         }
     }
 
@@ -176,44 +167,6 @@ public final class Door implements Connection.Reception {
         return new Refusal(Reason.WRONG_PASSWORD, "The password is wrong.");
     }
 
-    private void askNext() {
-        waiting.keySet().removeIf(connection -> !connection.isApplying());
-        while (checksRunning < MAX_CHECKS_RUNNING && !waiting.isEmpty()) {
-            Connection connection = waiting.keySet().iterator().next();
-            checksRunning++;
-            ask(connection, Objects.requireNonNull(waiting.remove(connection)));
-        }
-    }
-
-    private CompletionStage<Verdict> check(Applicant applicant) {
-        try {
-            return context.options().admission().check(applicant);
-        } finally {
-            context.mailbox().post(nowNs -> {
-                checksRunning--;
-                askNext();
-            });
-        }
-    }
-
-    @SuppressWarnings("FutureReturnValueIgnored") // The last stage takes success and failure alike, and only posts.
-    private void ask(Connection connection, Applicant applicant) {
-        CompletableFuture.supplyAsync(() -> check(applicant), context.platform().handshakeWork())
-                .thenCompose(verdict -> verdict)
-                .whenComplete((verdict, failure) -> {
-                    if (failure != null) {
-                        // Only the class is logged, since the message may quote the token.
-                        Throwable cause = failure.getCause() == null ? failure : failure.getCause();
-                        LOG.log(
-                                Level.WARNING,
-                                "The admission check threw {0}",
-                                cause.getClass().getName());
-                    }
-                    context.mailbox().post(nowNs -> onVerdict(connection, applicant, verdict, nowNs));
-                });
-    }
-
-    /** The verdict is null if the check failed. */
     private void onVerdict(Connection connection, Applicant applicant, @Nullable Verdict verdict, long nowNs) {
         if (!connection.isApplying()) {
             return;
