@@ -1,8 +1,8 @@
 package dev.tactus.config;
 
 import dev.tactus.internal.config.Quantities;
-import dev.tactus.internal.config.Texts;
 import dev.tactus.internal.config.ValueType;
+import dev.tactus.internal.config.Words;
 import dev.tactus.internal.config.Written;
 import java.time.Duration;
 import java.util.regex.Pattern;
@@ -47,17 +47,17 @@ public final class Setting<T> {
 
     /** A game's switch. */
     public static Setting<Boolean> ofBoolean(String key, boolean defaultValue) {
-        return ofGame(key, defaultValue, Texts.flag());
+        return ofGame(key, defaultValue, Words.flag());
     }
 
     /** A game's text of up to {@code maxChars} characters. It is shown like any other value, so it is no place for secrets. */
     public static Setting<String> ofText(String key, String defaultValue, int maxChars) {
-        return ofGame(key, defaultValue, Texts.text(0, maxChars));
+        return ofGame(key, defaultValue, Words.text(0, maxChars));
     }
 
     /** A game's choice among the constants of an enum, which a file writes in lower case and with hyphens. */
     public static <E extends Enum<E>> Setting<E> ofEnum(String key, E defaultValue) {
-        return ofGame(key, defaultValue, Texts.choice(defaultValue.getDeclaringClass()));
+        return ofGame(key, defaultValue, Words.choice(defaultValue.getDeclaringClass()));
     }
 
     private static <T> Setting<T> ofGame(String key, T defaultValue, ValueType<T> type) {

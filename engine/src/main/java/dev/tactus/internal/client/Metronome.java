@@ -1,5 +1,7 @@
 package dev.tactus.internal.client;
 
+import static dev.tactus.internal.wire.Cadence.SECOND_NS;
+
 import dev.tactus.config.Playout;
 
 /**
@@ -7,7 +9,6 @@ import dev.tactus.config.Playout;
  * bundle sets the beat back at once, and slack that a whole second did not need is given up gradually.
  */
 final class Metronome {
-    private static final long SECOND_NS = 1_000_000_000;
 
     /** The most that smooth playout holds a tick back. */
     private static final long MAX_BUFFER_NS = 100_000_000;

@@ -1,5 +1,7 @@
 package dev.tactus.internal.client;
 
+import static dev.tactus.internal.wire.Cadence.SECOND_NS;
+
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
@@ -22,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  * @param <S> the game's state
  */
 final class Prediction<S extends Simulation> implements Inputs.Aim {
-    private static final long SECOND_NS = 1_000_000_000;
 
     private final Lead lead = new Lead();
     private final Context context;
@@ -149,8 +150,8 @@ final class Prediction<S extends Simulation> implements Inputs.Aim {
     /** Follows the link and the client's phase, also while prediction is off, as it can be switched on at any time. */
     void observe(Status.Phase phase, long nowNs) {
         live = phase == Status.Phase.LIVE;
-        Bulletin link = context.bulletin();
-        lead.update(link.beat, link.clockOffsetNs, link.roundTripNs, link.jitterNs, nowNs);
+        Bulletin bulletin = context.bulletin();
+        lead.update(bulletin.beat, bulletin.clockOffsetNs, bulletin.roundTripNs, bulletin.jitterNs, nowNs);
     }
 
     /** Corrects the prediction, if the bundles since the last call have contradicted it. */

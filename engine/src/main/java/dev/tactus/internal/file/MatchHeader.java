@@ -6,7 +6,6 @@ import dev.tactus.game.Game;
 import dev.tactus.game.Limits;
 import dev.tactus.internal.filecodec.MatchDecoder;
 import dev.tactus.internal.filecodec.MatchEncoder;
-import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Terms;
 import dev.tactus.internal.wire.Texts;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -45,9 +44,7 @@ public record MatchHeader(long world, String gameId, int gameVersion, long conte
 
     /** Reads and checks a header. */
     public static MatchHeader decode(MatchDecoder in) {
-        require(in.tickRate() >= 1 && in.tickRate() <= Protocol.MAX_TICK_RATE, "a tick rate out of range");
-        require(in.hashInterval() >= 1, "a hash interval out of range");
-        require(in.maxSeats() >= 1 && in.maxSeats() <= Protocol.MAX_SEATS, "a number of seats out of range");
+        Terms.requireRanges(in.tickRate(), in.hashInterval(), in.maxSeats());
         String gameId = in.gameId();
         require(in.parametersLength() <= Limits.PARAMETER_BYTES, "match parameters that are too long");
         byte[] parameters = new byte[in.parametersLength()];

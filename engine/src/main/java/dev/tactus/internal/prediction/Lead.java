@@ -1,5 +1,7 @@
 package dev.tactus.internal.prediction;
 
+import static dev.tactus.internal.wire.Cadence.SECOND_NS;
+
 import dev.tactus.internal.wire.Cadence;
 
 /**
@@ -7,7 +9,6 @@ import dev.tactus.internal.wire.Cadence;
  * the next tick that the client will predict. Times are the client's own, unless they are named as the server's.
  */
 public final class Lead {
-    private static final long SECOND_NS = 1_000_000_000;
     private static final long MARGIN_NS = 2_000_000;
     private static final int JITTERS = 3;
 

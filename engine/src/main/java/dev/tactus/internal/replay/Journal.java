@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Journal {
     /** A larger world has no trail, which would copy it every few minutes and hold it twice. */
-    public static final int MAX_TRAIL_STATE_BYTES = 32 << 20;
+    private static final int MAX_TRAIL_STATE_BYTES = 32 << 20;
 
     private static final int TRAIL_BYTES = 1 << 20;
     private static final long FLUSH_NS = 500_000_000;
@@ -114,7 +114,7 @@ public final class Journal {
         }
     }
 
-    /** A copy of the trail, as records that another thread may write. It is empty if there is no trail. */
+    /** A copy of the trail, as records that another thread may write. It is null if there is no trail. */
     public MatchWriter.@Nullable Content excerpt() {
         if (trail == null || !confirmed.valid || confirmed.state == null) {
             return null;

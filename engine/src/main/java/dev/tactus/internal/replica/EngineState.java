@@ -6,7 +6,6 @@ import dev.tactus.game.Limits;
 import dev.tactus.game.StateReader;
 import dev.tactus.game.StateWriter;
 import dev.tactus.internal.wire.Cadence;
-import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Terms;
 
 /** The engine's part of a match's state. It is in every snapshot and hash, before the game's. */
@@ -76,7 +75,7 @@ public final class EngineState {
     }
 
     void changeRate(int rate) {
-        requireRate(rate);
+        Terms.requireTickRate(rate);
         rateSinceNs = timeNs();
         rateSinceTick = tick;
         tickRate = rate;
@@ -133,7 +132,7 @@ public final class EngineState {
         in.begin("engine");
         tick = in.getLong("tick");
         tickRate = in.getInt("tickRate");
-        requireRate(tickRate);
+        Terms.requireTickRate(tickRate);
         rateSinceTick = in.getLong("rateSinceTick");
         rateSinceNs = in.getLong("rateSinceNs");
         random.state = in.getLong("random");
@@ -146,9 +145,5 @@ public final class EngineState {
         in.getBytes("result", result, 0, length);
         roster.load(in);
         in.end();
-    }
-
-    private static void requireRate(int rate) {
-        require(rate >= 1 && rate <= Protocol.MAX_TICK_RATE, "a tick rate out of range");
     }
 }

@@ -1,5 +1,6 @@
 package dev.tactus.internal.signal;
 
+import static dev.tactus.internal.wire.Cadence.SECOND_NS;
 import static dev.tactus.internal.wire.MalformedException.require;
 
 import dev.tactus.game.Limits;
@@ -37,7 +38,6 @@ public final class Courier implements Rider {
             MessageHeaderEncoder.ENCODED_LENGTH + SignalsEncoder.PlayersEncoder.HEADER_SIZE;
     private static final int ENTRY_BYTES =
             SignalsEncoder.PlayersEncoder.sbeBlockLength() + SignalsEncoder.PlayersEncoder.valueHeaderLength();
-    private static final long SECOND_NS = 1_000_000_000;
 
     /** In place of a version: nobody knows what the peer has. */
     private static final long IN_DOUBT = -1;

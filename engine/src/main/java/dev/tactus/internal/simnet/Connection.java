@@ -49,17 +49,17 @@ final class Connection {
         route(up, Datagram.DATA, buffer, offset, length);
     }
 
-    void signal(boolean up, int signal) {
-        route(up, signal, NO_BYTES, 0, 0);
+    void sendCode(boolean up, int code) {
+        route(up, code, NO_BYTES, 0, 0);
     }
 
     /** Makes a datagram arrive after a delay, whatever the conditions. */
-    void deliver(boolean up, int signal, DirectBuffer bytes, long delayNs) {
+    void deliver(boolean up, int code, DirectBuffer bytes, long delayNs) {
         long arrivalNs = network.timeline.nowNs() + delayNs;
-        network.datagrams.send(up ? serverEnd : clientEnd, arrivalNs, signal, bytes, 0, bytes.capacity());
+        network.datagrams.send(up ? serverEnd : clientEnd, arrivalNs, code, bytes, 0, bytes.capacity());
     }
 
-    private void route(boolean up, int signal, DirectBuffer buffer, int offset, int length) {
+    private void route(boolean up, int code, DirectBuffer buffer, int offset, int length) {
         if (isDead()) {
             return;
         }
@@ -67,7 +67,7 @@ final class Connection {
         int lineBytes = BitUtil.align(AERON_HEADER_BYTES + length, AERON_ALIGNMENT) + UDP_AND_IP_HEADER_BYTES;
         int copies = route.send(lineBytes, network.timeline.nowNs());
         for (int copy = 0; copy < copies; copy++) {
-            network.datagrams.send(up ? serverEnd : clientEnd, route.arrivalNs(copy), signal, buffer, offset, length);
+            network.datagrams.send(up ? serverEnd : clientEnd, route.arrivalNs(copy), code, buffer, offset, length);
         }
     }
 }

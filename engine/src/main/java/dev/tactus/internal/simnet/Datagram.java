@@ -7,9 +7,9 @@ import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** A datagram that is under way or waits in a socket. It carries the engine's bytes, or a signal between two ends. */
+/** A datagram under way or in a socket: the engine's bytes, or a code that opens or closes a channel. */
 final class Datagram extends Alarm {
-    /** The signal of a datagram that carries the engine's bytes. */
+    /** The code of a datagram that carries the engine's bytes. */
     static final int DATA = -1;
 
     /** Not 0, so that a reader who ignores the offset is found out. */
@@ -17,7 +17,7 @@ final class Datagram extends Alarm {
 
     final UnsafeBuffer buffer = new UnsafeBuffer(new byte[OFFSET + Channel.MAX_BYTES]);
     int length;
-    int signal;
+    int code;
     private @Nullable End to;
 
     @Override
@@ -38,10 +38,10 @@ final class Datagram extends Alarm {
             this.timeline = timeline;
         }
 
-        void send(End to, long arrivalNs, int signal, DirectBuffer bytes, int offset, int length) {
+        void send(End to, long arrivalNs, int code, DirectBuffer bytes, int offset, int length) {
             Datagram datagram = free.isEmpty() ? new Datagram() : free.pop();
             datagram.to = to;
-            datagram.signal = signal;
+            datagram.code = code;
             datagram.length = length;
             datagram.buffer.putBytes(OFFSET, bytes, offset, length);
             timeline.set(datagram, arrivalNs);

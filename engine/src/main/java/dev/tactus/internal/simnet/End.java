@@ -7,7 +7,7 @@ import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One end of a simulated channel. Like Aeron's, it opens through signals that share the fate of any datagram: the
+ * One end of a simulated channel. Like Aeron's, it opens through codes that share the fate of any datagram: the
  * client sends the even steps, and repeats the last one until it is answered. The server hears of the channel before
  * its way back is open.
  */
@@ -71,26 +71,26 @@ final class End implements Channel {
     @Override
     public void close() {
         if (receiver != null && machine.random.nextBoolean()) {
-            connection.signal(isClient, CLOSING);
+            connection.sendCode(isClient, CLOSING);
         }
         release();
     }
 
     void receive(Datagram datagram, long nowNs) {
-        if (closed || (connection.isDead() && datagram.signal != CLOSING)) {
+        if (closed || (connection.isDead() && datagram.code != CLOSING)) {
             return;
         }
         Receiver target = receiver;
-        if (datagram.signal == Datagram.DATA) {
+        if (datagram.code == Datagram.DATA) {
             if (target != null) {
                 target.onDatagram(datagram.buffer, Datagram.OFFSET, datagram.length, nowNs);
             }
-        } else if (datagram.signal == CLOSING) {
+        } else if (datagram.code == CLOSING) {
             giveUp(nowNs);
         } else if (isClient) {
-            advance(datagram.signal);
+            advance(datagram.code);
         } else {
-            answer(datagram.signal, nowNs);
+            answer(datagram.code, nowNs);
         }
     }
 
@@ -122,7 +122,7 @@ final class End implements Channel {
             receiver = accepted;
         }
         open |= request == SERVER_OPENS;
-        connection.signal(false, request + 1);
+        connection.sendCode(false, request + 1);
     }
 
     private void onAlarm() {
@@ -130,7 +130,7 @@ final class End implements Channel {
             connection.deliver(true, CLOSING, Connection.NO_BYTES, 0);
         } else if (step < DONE && !machine.isStopped()) {
             if (!machine.isFrozen()) {
-                connection.signal(true, step);
+                connection.sendCode(true, step);
             }
             machine.timeline.set(alarm, machine.timeline.nowNs() + REPEAT_NS);
         }

@@ -33,13 +33,13 @@ final class TraceFile {
     private final Consumer<UncheckedIOException> onError;
     private Path file;
     private @Nullable RecordWriter out;
-    private long roomBytes;
+    private long freeBytes;
     private long beyondLimit;
 
     TraceFile(Path file, long maxBytes, Consumer<UncheckedIOException> onError) {
         this.file = file;
         this.onError = onError;
-        roomBytes = maxBytes - PreambleEncoder.BLOCK_LENGTH - END_BYTES;
+        freeBytes = maxBytes - PreambleEncoder.BLOCK_LENGTH - END_BYTES;
     }
 
     /** Makes the file, under a numbered name if its own is taken. */
@@ -60,7 +60,7 @@ final class TraceFile {
 
     /** Writes a record, without its secrets, if the file has room. */
     void add(DirectBuffer record, int offset, int length) {
-        if (beyondLimit > 0 || ChunkEncoder.BLOCK_LENGTH + length > roomBytes) {
+        if (beyondLimit > 0 || ChunkEncoder.BLOCK_LENGTH + length > freeBytes) {
             beyondLimit++;
             return;
         }
@@ -79,7 +79,7 @@ final class TraceFile {
     }
 
     private void write(int length) {
-        roomBytes -= ChunkEncoder.BLOCK_LENGTH + length;
+        freeBytes -= ChunkEncoder.BLOCK_LENGTH + length;
         try {
             if (out != null) {
                 out.write(bytes, length);

@@ -2,7 +2,8 @@ package dev.tactus.internal.wire;
 
 /** The times of evenly spaced ticks, exact at rates that do not divide a second. */
 public final class Cadence {
-    private static final long SECOND_NS = 1_000_000_000;
+    /** What a tick rate divides. */
+    public static final long SECOND_NS = 1_000_000_000;
 
     private Cadence() {}
 

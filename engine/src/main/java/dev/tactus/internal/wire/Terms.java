@@ -23,9 +23,7 @@ public record Terms(
     /** Reads and checks the terms in a Welcome, whose other fields must have been read. */
     public static Terms decode(WelcomeDecoder in) {
         require(in.epoch() != 0, "an epoch of 0");
-        require(in.tickRate() >= 1 && in.tickRate() <= Protocol.MAX_TICK_RATE, "a tick rate out of range");
-        require(in.hashInterval() >= 1, "a hash interval out of range");
-        require(in.maxSeats() >= 1 && in.maxSeats() <= Protocol.MAX_SEATS, "a number of seats out of range");
+        requireRanges(in.tickRate(), in.hashInterval(), in.maxSeats());
         require(
                 in.maxHeldBytes() >= Limits.HELD_BYTES && in.maxCommandBytes() >= Limits.COMMAND_BYTES,
                 "limits too low");
@@ -43,6 +41,18 @@ public record Terms(
                 in.seatTimeoutMs() * 1_000_000L,
                 in.heldTimeoutMs() * 1_000_000L,
                 new UnsafeBuffer(parameters));
+    }
+
+    /** Checks the terms that the wire and files both hold. */
+    public static void requireRanges(int tickRate, int hashInterval, int maxSeats) {
+        requireTickRate(tickRate);
+        require(hashInterval >= 1, "a hash interval out of range");
+        require(maxSeats >= 1 && maxSeats <= Protocol.MAX_SEATS, "a number of seats out of range");
+    }
+
+    /** Checks a tick rate that was read. */
+    public static void requireTickRate(int tickRate) {
+        require(tickRate >= 1 && tickRate <= Protocol.MAX_TICK_RATE, "a tick rate out of range");
     }
 
     /** These terms at another tick rate. */

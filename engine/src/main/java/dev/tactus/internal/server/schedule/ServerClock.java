@@ -6,7 +6,7 @@ package dev.tactus.internal.server.schedule;
  */
 public final class ServerClock {
     /** A longer delay is skipped, and a shorter one made up. */
-    static final long MAX_DELAY_NS = 250_000_000;
+    private static final long MAX_DELAY_NS = 250_000_000;
 
     private long zeroNs;
     private long promisedNs;

@@ -33,16 +33,16 @@ public final class Login {
         gameId = in.gameId();
         room = in.room();
         name = in.name();
-        joinData = roomFor(in.joinDataLength(), Limits.JOIN_DATA_BYTES);
+        joinData = arrayFor(in.joinDataLength(), Limits.JOIN_DATA_BYTES);
         in.getJoinData(joinData, 0, joinData.length);
-        passwordProof = roomFor(in.passwordProofLength(), 32);
+        passwordProof = arrayFor(in.passwordProofLength(), 32);
         in.getPasswordProof(passwordProof, 0, passwordProof.length);
-        token = roomFor(in.tokenLength(), Limits.TOKEN_BYTES);
+        token = arrayFor(in.tokenLength(), Limits.TOKEN_BYTES);
         in.getToken(token, 0, token.length);
     }
 
     /** Fields are copied and not wrapped, since only a copy past the end throws what counts as a malformed message. */
-    private static byte[] roomFor(int length, int limit) {
+    private static byte[] arrayFor(int length, int limit) {
         require(length <= limit, "a login field that is too long");
         return new byte[length];
     }

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The value types that are words, names and lists. */
-public final class Texts {
+public final class Words {
     private static final Pattern FINGERPRINT = Pattern.compile("[0-9a-fA-F]{32}");
     private static final Pattern NAME_OR_IPV4 = Pattern.compile("[A-Za-z0-9._-]{1,253}");
     private static final Pattern IPV6 = Pattern.compile("([0-9A-Fa-f]{0,4}:){2,8}[0-9A-Fa-f.]{0,15}(%[\\w.-]{1,32})?");
@@ -19,20 +19,20 @@ public final class Texts {
     private static final List<String> YES = List.of("true", "yes", "on");
     private static final List<String> NO = List.of("false", "no", "off");
 
-    private Texts() {}
+    private Words() {}
 
     /** One constant of an enum, in any case. */
     public static <E extends Enum<E>> ValueType<E> choice(Class<E> type) {
         List<E> constants = List.of(type.getEnumConstants());
         return new ValueType<>(
-                constants.stream().map(Texts::word).collect(Collectors.joining(" or ")),
+                constants.stream().map(Words::word).collect(Collectors.joining(" or ")),
                 written -> constants.stream()
                         .filter(constant ->
                                 word(constant).equalsIgnoreCase(written.text().strip()))
                         .findFirst()
                         .orElseThrow(IllegalArgumentException::new),
                 value -> value,
-                Texts::word);
+                Words::word);
     }
 
     /** Yes or no, as HOCON spells them. */
@@ -130,7 +130,7 @@ public final class Texts {
                     if (value.size() > maxCount) {
                         throw new ValueType.Flaw("a list of " + value.size());
                     }
-                    return value.stream().map(Texts::listedFingerprint).toList();
+                    return value.stream().map(Words::listedFingerprint).toList();
                 },
                 List::toString);
     }
