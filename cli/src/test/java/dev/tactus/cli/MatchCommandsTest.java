@@ -70,7 +70,7 @@ class MatchCommandsTest extends CommandFixture {
 
         assertThat(refused.failure(1)).contains("late: ", "full");
         assertThat(text(refused.event("refused"), "reason")).isEqualTo("full");
-        assertThat(number(spectator.exitsWith(0).event("joined"), "player")).isEqualTo(-1);
+        assertThat(number(spectator.exitsWith(0).event("joined"), "player")).isEqualTo(-2);
         assertThat(number(spectator.event("summary"), "commandsSent")).isZero();
     }
 

@@ -19,6 +19,12 @@ public interface Client<S extends Simulation> extends AutoCloseable {
     long NOT_QUEUED = -1;
 
     /**
+     * What stands in place of a player index for a spectator, and for a client that has no seat yet. It differs from
+     * {@link dev.tactus.game.Event#SERVER}, so no event has it. It is negative, so check before indexing an array.
+     */
+    int NO_PLAYER = -2;
+
+    /**
      * Sets what the player holds now, such as keys and stick. Call it every frame: only changes travel.
      *
      * @param held up to {@link Limits#HELD_BYTES} bytes
@@ -104,10 +110,7 @@ public interface Client<S extends Simulation> extends AutoCloseable {
     /** Whether prediction is switched on. It may be resting all the same, as in a pause. */
     boolean isPredictionEnabled();
 
-    /**
-     * This client's player index, or -1 for a spectator and until it has a state. {@link dev.tactus.game.Event#SERVER} is
-     * -1 too, so rule that out before comparing this with an event's player.
-     */
+    /** This client's player index, or {@link #NO_PLAYER} for a spectator and until it has a state. */
     int player();
 
     /** The name of a present or remembered player as of {@link #confirmedTick}, and otherwise the empty string. */

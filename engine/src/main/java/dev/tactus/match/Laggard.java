@@ -13,7 +13,7 @@ public interface Laggard {
         CPU
     }
 
-    /** The player's index, or -1 for a spectator, whom only {@link Member#lag} tells of. */
+    /** The player's index, or {@link Client#NO_PLAYER} for a spectator, whom only {@link Member#lag} tells of. */
     int player();
 
     /** What holds them back. */

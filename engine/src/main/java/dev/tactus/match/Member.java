@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A player or spectator as the host saw them at one moment. Immutable, and implemented only by the engine. */
 public interface Member {
-    /** The player's index, or -1 for a spectator. */
+    /** The player's index, or {@link Client#NO_PLAYER} for a spectator. */
     int player();
 
     /** The name, as the server has cleaned it. Names need not be unique. */

@@ -19,6 +19,7 @@ import dev.tactus.internal.simnet.Conditions;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Counter;
+import dev.tactus.match.Member;
 import dev.tactus.match.Outcome;
 import dev.tactus.scenario.Log.Seen;
 import java.util.ArrayList;
@@ -104,6 +105,22 @@ class CommandTest {
         assertThat(ann.outcomes.values())
                 .containsExactly(Outcome.APPLIED, Outcome.REFUSED, Outcome.REFUSED, Outcome.APPLIED);
         assertThat(table.server.count(Counter.INPUTS_REFUSED)).isEqualTo(2);
+    }
+
+    @Test
+    void aClientWithoutASeatIsNotTakenForTheServer() {
+        Table table = new Table();
+        Player watcher = table.live(table.dial(ClientOptions.named("Watcher").asSpectator()));
+
+        table.room.kick(Client.NO_PLAYER, "An index names no spectator");
+        table.room.send(bytes("storm"));
+
+        table.assertAgree(watcher);
+        assertThat(watcher.client.player())
+                .isEqualTo(Client.NO_PLAYER)
+                .isNotEqualTo(watcher.log.command("storm").player());
+        assertThat(table.room.members()).extracting(Member::player).containsExactly(Client.NO_PLAYER);
+        assertThat(table.dial(ClientOptions.named("Ann")).client.player()).isEqualTo(Client.NO_PLAYER);
     }
 
     @Test

@@ -13,6 +13,7 @@ import dev.tactus.config.Settings;
 import dev.tactus.game.Reason;
 import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.simnet.Conditions;
+import dev.tactus.match.Client;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Counter;
 import dev.tactus.match.Laggard;
@@ -43,8 +44,10 @@ class LagTest {
                 .containsExactly(tuple(cy.client.player(), Laggard.Cause.LINK));
         assertThat(table.room.members())
                 .filteredOn(member -> member.lag() != null)
-                .extracting("name", "lag.cause")
-                .containsExactlyInAnyOrder(tuple("Cy", Laggard.Cause.LINK), tuple("Watcher", Laggard.Cause.CPU));
+                .extracting("name", "lag.player", "lag.cause")
+                .containsExactlyInAnyOrder(
+                        tuple("Cy", cy.client.player(), Laggard.Cause.LINK),
+                        tuple("Watcher", Client.NO_PLAYER, Laggard.Cause.CPU));
         assertThat(latencies.p99Ms()).isCloseTo(aloneMs, within(0.5));
         table.assertAgree(good.get(0), good.get(1), cy, watcher);
     }

@@ -6,7 +6,7 @@ import java.io.UncheckedIOException;
 
 /** Hears what happens to a bot, on the thread that runs it. */
 public interface BotListener {
-    /** The bot is live, at the place where it spawned. A spectator is player -1, at 0, 0. */
+    /** The bot is live, at the place where it spawned. A spectator is {@code Client.NO_PLAYER}, at 0, 0. */
     default void onJoined(int player, long tick, int x, int y) {}
 
     /** The bot computed the hash of its own state. */

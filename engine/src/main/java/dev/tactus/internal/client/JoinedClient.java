@@ -202,7 +202,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
     @Override
     public int player() {
         Follower<S> follower = participation.follower();
-        return follower == null ? -1 : follower.player();
+        return follower == null || follower.player() < 0 ? NO_PLAYER : follower.player();
     }
 
     @Override

@@ -5,7 +5,6 @@ import dev.tactus.game.Reason;
 import dev.tactus.internal.codec.EventType;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.server.seat.Refusal;
-import dev.tactus.internal.server.seat.Seat;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Sizes;
 import dev.tactus.match.Member;
@@ -139,7 +138,7 @@ public final class RoomControls implements Room {
 
     @Override
     public boolean kick(int player, String message) {
-        return kick(other -> player != Seat.SPECTATOR && other.player() == player, message);
+        return kick(other -> player >= 0 && other.player() == player, message);
     }
 
     @Override

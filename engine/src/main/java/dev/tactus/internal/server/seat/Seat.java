@@ -2,6 +2,7 @@ package dev.tactus.internal.server.seat;
 
 import dev.tactus.internal.wire.DesyncLimit;
 import dev.tactus.internal.wire.Lag;
+import dev.tactus.match.Client;
 import dev.tactus.match.Laggard;
 import dev.tactus.match.Member;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,8 @@ public final class Seat {
             long roundTripNs,
             @Nullable Laggard lag) implements Member {}
 
-    public static final int SPECTATOR = -1;
+    /** As the wire has it. The host sees {@link Client#NO_PLAYER}. */
+    static final int SPECTATOR = -1;
 
     final int player;
     final String fingerprint;
@@ -74,7 +76,7 @@ public final class Seat {
 
     Member member() {
         int lagMs = behindMs;
-        return new Occupant(
-                player, name, fingerprint, roundTripNs, lagMs == 0 ? null : new Lag(player, lagCause, lagMs));
+        int index = isSpectator() ? Client.NO_PLAYER : player;
+        return new Occupant(index, name, fingerprint, roundTripNs, lagMs == 0 ? null : new Lag(index, lagCause, lagMs));
     }
 }
