@@ -75,6 +75,8 @@
       <validValue name="BAD_DATA">19</validValue>
       <validValue name="FAILED">20</validValue>
       <validValue name="SERVER_CLOSED">21</validValue>
+      <validValue name="ROOM_CLOSED">22</validValue>
+      <validValue name="ROOM_NOT_READY">23</validValue>
     </enum>
     <enum name="LagCode" encodingType="uint8">
       <validValue name="LINK">1</validValue>

@@ -20,6 +20,8 @@ public enum Reason {
     BAD_NAME,
     /** The server has no room of that name, and opens none for the client. */
     NO_SUCH_ROOM,
+    /** The room is still being loaded or saved. A later try can succeed. */
+    ROOM_NOT_READY,
     /** The room has no place left, or the server none for another client or room. */
     FULL,
     /** The host's own check, or {@link Game#acceptsJoin}, refused the player. */
@@ -42,6 +44,8 @@ public enum Reason {
     BAD_DATA,
     /** The game or the transport threw an exception. */
     FAILED,
-    /** The server shut down, or its host closed the room. */
+    /** The room was closed, and the server goes on. */
+    ROOM_CLOSED,
+    /** The server shut down. All who were present in a loaded state also leave with this, however its match stopped. */
     SERVER_CLOSED
 }

@@ -104,8 +104,9 @@ public interface Room {
     boolean save();
 
     /**
-     * Stops the ticks, sends everybody away, saves the world and frees the room's place. Commands, results and starts that
-     * no tick has carried yet are dropped. A client can open the room again if {@code room.on-demand} allows.
+     * Stops the ticks, sends everybody away with {@link dev.tactus.game.Reason#ROOM_CLOSED}, saves the world and frees the
+     * room's place. Commands, results and starts that no tick has carried yet are dropped. A client can open the room
+     * again if {@code room.on-demand} allows.
      *
      * @return false for the main room, which closes only with the server
      */

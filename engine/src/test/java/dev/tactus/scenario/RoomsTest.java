@@ -128,7 +128,7 @@ class RoomsTest {
         assertThat(duel.join().close()).isTrue();
         assertThat(house.names()).containsExactly("main");
         CompletableFuture<Room> again = open(house, "duel", "ice");
-        house.table.refused(ada).assertClosed(Reason.SERVER_CLOSED, "closed this room");
+        house.table.refused(ada).assertClosed(Reason.ROOM_CLOSED, "closed this room");
         assertThat(house.seat("Bob", "duel").client.state().parameters).isEqualTo("ice");
         assertThat(again).isCompletedWithValue(house.room("duel"));
         assertThat(house.heard).containsExactly("open main", "open duel", "close duel", "open duel");
@@ -148,7 +148,7 @@ class RoomsTest {
         house.table.run(5000);
 
         assertThat(house.names()).containsExactly("main");
-        ada.assertClosed(Reason.SERVER_CLOSED, "closed this room");
+        ada.assertClosed(Reason.ROOM_CLOSED, "closed this room");
         kicked.assertClosed(Reason.KICKED, "Out");
         house.seat("Ada", "red");
     }

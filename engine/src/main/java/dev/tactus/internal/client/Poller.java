@@ -4,6 +4,7 @@ import dev.tactus.game.Reason;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.wire.DesyncLimit;
+import dev.tactus.internal.wire.Reasons;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.Outcome;
 import dev.tactus.match.Status;
@@ -80,7 +81,7 @@ final class Poller<S extends Simulation> {
         Follower<S> follower = participation.follower();
         if (status.isClosed()) {
             return ticks;
-        } else if (end != null && (follower == null || !follower.canStep() || end.reason() != Reason.SERVER_CLOSED)) {
+        } else if (end != null && (follower == null || !follower.canStep() || !Reasons.isClosing(end.reason()))) {
             finish(end);
         } else if (follower != null
                 && !follower.isRepairing()

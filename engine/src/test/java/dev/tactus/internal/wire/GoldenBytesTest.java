@@ -218,7 +218,7 @@ class GoldenBytesTest {
                         .map(code -> code + "=" + code.value()))
                 .containsExactly(numbered("GOODBYE TIMEOUT UNREACHABLE WRONG_PROTOCOL WRONG_GAME WRONG_PASSWORD"
                         + " WRONG_SERVER_KEY BAD_NAME NO_SUCH_ROOM FULL NOT_ADMITTED RATE_LIMITED KICKED BANNED REPLACED"
-                        + " TOO_SLOW TOO_LARGE DESYNC BAD_DATA FAILED SERVER_CLOSED"));
+                        + " TOO_SLOW TOO_LARGE DESYNC BAD_DATA FAILED SERVER_CLOSED ROOM_CLOSED ROOM_NOT_READY"));
     }
 
     private static String[] numbered(String names) {

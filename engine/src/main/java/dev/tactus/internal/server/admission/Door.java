@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class Door implements Connection.Reception {
 
     private static final Refusal NOT_READY =
-            new Refusal(Reason.NO_SUCH_ROOM, "The room is still being loaded or saved. Try again.");
+            new Refusal(Reason.ROOM_NOT_READY, "The room is still being loaded or saved. Try again.");
 
     private static final System.Logger LOG = System.getLogger(Door.class.getName());
 

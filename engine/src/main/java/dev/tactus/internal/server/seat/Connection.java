@@ -293,9 +293,9 @@ public final class Connection implements Control.Handler, Sideband {
         return phase == Phase.PARTING && lastWord == null && control.isDelivered();
     }
 
-    /** A client stops at a goodbye, so at shutdown the last bundles, which may end the match, get a head start. */
+    /** A client stops at a goodbye, so at a closing the last bundles, which may end the match, get a head start. */
     private void sayGoodbye(Refusal refusal, long nowNs) {
-        boolean owesBundles = refusal.reason() == Reason.SERVER_CLOSED
+        boolean owesBundles = Reasons.isClosing(refusal.reason())
                 && attendance != null
                 && !attendance.feed().isSpent();
         if (!owesBundles || nowNs >= expiryNs - Protocol.GOODBYE_NS / 2) {
