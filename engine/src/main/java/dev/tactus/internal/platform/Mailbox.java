@@ -5,6 +5,9 @@ import org.agrona.concurrent.ManyToOneConcurrentLinkedQueue;
 
 /** Brings work from any thread to the network thread. Each sender bounds how much of its own work can wait here. */
 public final class Mailbox {
+    /** Ticks close after a drain, so this bounds how long a thread that keeps posting can hold them up. */
+    static final int TASKS_PER_DRAIN = 256;
+
     private final ManyToOneConcurrentLinkedQueue<LongConsumer> tasks = new ManyToOneConcurrentLinkedQueue<>();
     private final Platform platform;
 
@@ -19,13 +22,15 @@ public final class Mailbox {
         platform.wakeAgent();
     }
 
-    /** Runs what is queued, on the network thread, and returns whether there was anything. */
-    public boolean drain(long nowNs) {
-        boolean any = false;
-        for (LongConsumer task = tasks.poll(); task != null; task = tasks.poll()) {
+    /** Runs queued tasks in order, on the network thread. At its limit it wakes the agent, for the rest. */
+    public void drain(long nowNs) {
+        for (int i = 0; i < TASKS_PER_DRAIN; i++) {
+            LongConsumer task = tasks.poll();
+            if (task == null) {
+                return;
+            }
             task.accept(nowNs);
-            any = true;
         }
-        return any;
+        platform.wakeAgent();
     }
 }
