@@ -69,7 +69,7 @@ final class Books {
                 joins,
                 Problems.all(
                         dropouts(),
-                        Problems.count(desyncs, "desyncs"),
+                        Problems.desyncs(desyncs),
                         Problems.count(lost, "inputs lost"),
                         Problems.count(reconnections, "reconnections"),
                         Problems.count(unchecked, "players who checked no hash"),

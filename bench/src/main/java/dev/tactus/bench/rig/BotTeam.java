@@ -101,7 +101,7 @@ public final class BotTeam implements AutoCloseable {
             return "a bot dropped out: " + report.status().message();
         }
         return Problems.all(
-                report.desyncs() > 0 ? "a bot went out of sync" : "",
+                Problems.desyncs(report.desyncs()),
                 report.inputsLost() > 0 ? "a bot lost inputs" : "",
                 report.hashChecks() == 0 ? "a bot checked no hash" : "");
     }

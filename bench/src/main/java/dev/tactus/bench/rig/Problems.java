@@ -1,10 +1,14 @@
 package dev.tactus.bench.rig;
 
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The reasons for which a row is invalid. The empty string stands for none. */
 public final class Problems {
+    private static final String DESYNCS = "desyncs";
+    private static final Pattern DESYNCS_ENTRY = Pattern.compile("(^|; )" + DESYNCS + ": \\d+($|; )");
+
     private Problems() {}
 
     /** All of the problems that there are, each once. */
@@ -19,6 +23,16 @@ public final class Problems {
     /** A problem if something happened at all. */
     public static String count(long times, String what) {
         return times == 0 ? "" : what + ": " + times;
+    }
+
+    /** A problem if there was a desync, in the form that {@link #hasDesync} finds. */
+    public static String desyncs(long times) {
+        return count(times, DESYNCS);
+    }
+
+    /** Whether one of these problems came from {@link #desyncs}. A message that only quotes the word does not count. */
+    public static boolean hasDesync(String problems) {
+        return DESYNCS_ENTRY.matcher(problems).find();
     }
 
     /** A problem if there is nothing to report. */

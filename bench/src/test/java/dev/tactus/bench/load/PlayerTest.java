@@ -2,6 +2,7 @@ package dev.tactus.bench.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tactus.bench.rig.Problems;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
@@ -53,7 +54,7 @@ class PlayerTest {
         int[] copies = {0};
         Game<Drifting> game = Game.of("drifting", 1, setup -> new Drifting(copies[0]++));
 
-        assertThat(play(game, 0, true).problem()).contains("desyncs: ");
+        assertThat(play(game, 0, true).problem()).matches(Problems::hasDesync);
     }
 
     private <S extends Simulation> Tally play(Game<S> game, long stallNs, boolean ticksToTheEnd) {

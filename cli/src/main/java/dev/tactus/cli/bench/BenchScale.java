@@ -3,6 +3,7 @@ package dev.tactus.cli.bench;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tactus.bench.process.Pinning;
+import dev.tactus.bench.rig.Problems;
 import dev.tactus.bench.scale.ScaleBench;
 import dev.tactus.bench.scale.ScaleBench.Case;
 import dev.tactus.bench.scale.ScaleBench.Options;
@@ -161,7 +162,7 @@ final class BenchScale extends Benchmark<Row> {
     /** The ramp is meant to go on until something gives out, but never with a desync. */
     @Override
     boolean fails(Row row) {
-        return !row.valid() && (!isRamp(row) || row.problem().contains("desyncs"));
+        return !row.valid() && (!isRamp(row) || Problems.hasDesync(row.problem()));
     }
 
     private boolean isRamp(Row row) {

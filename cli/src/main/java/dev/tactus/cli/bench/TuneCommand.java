@@ -3,6 +3,7 @@ package dev.tactus.cli.bench;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tactus.bench.relay.Conditions;
+import dev.tactus.bench.rig.Problems;
 import dev.tactus.bench.tune.Rule;
 import dev.tactus.bench.tune.TuneBench;
 import dev.tactus.bench.tune.TuneBench.Options;
@@ -171,8 +172,7 @@ public final class TuneCommand extends Benchmark<Row> {
     @Override
     boolean failed(List<Row> rows) {
         return !rows.isEmpty()
-                && (rule().pick(rows).isEmpty()
-                        || rows.stream().anyMatch(row -> row.problem().contains("desyncs")));
+                && (rule().pick(rows).isEmpty() || rows.stream().anyMatch(row -> Problems.hasDesync(row.problem())));
     }
 
     private Rule rule() {
