@@ -36,8 +36,12 @@ public final class SignalBench {
 
     private SignalBench() {}
 
-    /** What to play. */
-    public record Options(int players, int tickRate, Duration duration) {
+    /**
+     * What to play.
+     *
+     * @param seed picks the world, the inputs and the cursors
+     */
+    public record Options(int players, int tickRate, Duration duration, long seed) {
         /** Refuses values out of range. */
         public Options {
             if (players < 2 || players > 256) {
@@ -110,9 +114,9 @@ public final class SignalBench {
 
     private static Traffic play(Options options, boolean signals, boolean unbounded, Progress<Row> progress) {
         Game<Watched> game = Game.of("arena", 1, setup -> new Watched(ArenaGame.INSTANCE.create(setup), unbounded));
-        Network network = new Network(1);
+        Network network = new Network(options.seed());
         Settings settings = Settings.defaults()
-                .with(Settings.SEED, Optional.of(1L))
+                .with(Settings.SEED, Optional.of(options.seed()))
                 .with(Settings.TICK_RATE, options.tickRate())
                 .with(Settings.MAX_PLAYERS, options.players());
         network.server().host(game, ServerOptions.of(settings));
@@ -129,7 +133,7 @@ public final class SignalBench {
         if (!network.runUntil(() -> areLive(clients), Duration.ofMinutes(1))) {
             return new Traffic(0, 0, false);
         }
-        SplittableRandom random = new SplittableRandom(1);
+        SplittableRandom random = new SplittableRandom(options.seed());
         act(network, clients, signals, random, Duration.ofSeconds(1), progress);
         long before = bytesDown(clients);
         told[0] = 0;

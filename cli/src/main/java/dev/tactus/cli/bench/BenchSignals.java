@@ -29,7 +29,11 @@ final class BenchSignals extends Benchmark<Row> {
     @Override
     Plan<Row> plan(Settings settings, Invocation invocation) {
         Duration duration = seconds == null ? Duration.ofSeconds(quick ? 3 : 20) : seconds;
-        Options options = new Options(players, settings.get(Settings.TICK_RATE), duration);
+        Options options = new Options(
+                players,
+                settings.get(Settings.TICK_RATE),
+                duration,
+                settings.get(Settings.SEED).orElse(1L));
         return new Plan<>(
                 "Arena on the simulated network, " + options.tickRate()
                         + " ticks a second. Figures are for one client.",
