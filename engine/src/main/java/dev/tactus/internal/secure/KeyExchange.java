@@ -10,7 +10,7 @@ import javax.crypto.spec.SecretKeySpec;
 
 /**
  * One side of a Noise XX handshake, with the Hello as its prologue. Each step takes about a millisecond, so it runs as
- * slow work, on one thread at a time. A step that fails spoils the exchange for good.
+ * handshake work, on one thread at a time. A step that fails spoils the exchange for good.
  */
 public final class KeyExchange {
     /** The length of each message, by step. */

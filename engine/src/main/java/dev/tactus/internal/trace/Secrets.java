@@ -1,5 +1,6 @@
 package dev.tactus.internal.trace;
 
+import dev.tactus.game.Limits;
 import dev.tactus.internal.codec.AcknowledgementDecoder;
 import dev.tactus.internal.codec.LoginDecoder;
 import dev.tactus.internal.codec.MessageHeaderDecoder;
@@ -25,6 +26,7 @@ final class Secrets {
     private final ControlDecoder control = new ControlDecoder();
     private final MessageHeaderDecoder header = new MessageHeaderDecoder();
     private final SegmentDecoder segment = new SegmentDecoder();
+    private final SignalsDecoder signals = new SignalsDecoder();
     private final LoginDecoder login = new LoginDecoder();
     private final UnsafeBuffer content = new UnsafeBuffer(new byte[0]);
 
@@ -61,7 +63,7 @@ final class Secrets {
             return offset + MessageHeaderDecoder.ENCODED_LENGTH + ProgressDecoder.BLOCK_LENGTH;
         }
         if (header.templateId() == SignalsDecoder.TEMPLATE_ID) {
-            return content.capacity();
+            return skipSignals(offset);
         }
         MalformedException.require(
                 header.templateId() == SegmentDecoder.TEMPLATE_ID
@@ -74,6 +76,20 @@ final class Secrets {
             zero(segment.limit() - length, segment.limit());
         }
         return segment.limit();
+    }
+
+    /** Tactus writes this frame last, but a link reads on after it, so another client's Login can follow. */
+    private int skipSignals(int offset) {
+        MalformedException.require(header.blockLength() == SignalsDecoder.BLOCK_LENGTH, "an odd frame");
+        SignalsDecoder.PlayersDecoder players =
+                signals.wrapAndApplyHeader(content, offset, header).players();
+        MalformedException.require(
+                players.actingBlockLength() == SignalsDecoder.PlayersDecoder.sbeBlockLength(), "an odd frame");
+        while (players.hasNext()) {
+            MalformedException.require(players.next().skipValue() <= Limits.SIGNAL_BYTES, "an odd signal");
+        }
+        MalformedException.require(signals.limit() <= content.capacity(), "an odd frame");
+        return signals.limit();
     }
 
     private void eraseCredentials() {

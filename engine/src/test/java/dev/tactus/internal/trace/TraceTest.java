@@ -12,6 +12,7 @@ import dev.tactus.internal.codec.AcknowledgementEncoder;
 import dev.tactus.internal.codec.LoginEncoder;
 import dev.tactus.internal.codec.MessageHeaderEncoder;
 import dev.tactus.internal.codec.SegmentEncoder;
+import dev.tactus.internal.codec.SignalsEncoder;
 import dev.tactus.internal.file.Clerk;
 import dev.tactus.internal.file.RecordScanner;
 import dev.tactus.internal.filecodec.GapDecoder;
@@ -97,6 +98,26 @@ class TraceTest {
         assertThat(records).hasSize(4 * (length + 1) + 3);
         assertThat(records).noneMatch(record -> text(record).contains(new String(secret(1), ISO_8859_1)));
         assertThat(records).anyMatch(record -> text(record).contains("Ada"));
+    }
+
+    @Test
+    void aLoginBehindSignalsIsErasedAndTheSignalsAreKept() throws IOException {
+        Spool spool = spool(1 << 20, 1 << 20, Runnable::run);
+        Wiretap tap = spool.tap(new Link.Role(Lane.MAIN, false, 0));
+        UnsafeBuffer packet = new UnsafeBuffer(new byte[512]);
+        SignalsEncoder signals = new SignalsEncoder()
+                .wrapAndApplyHeader(packet, AcknowledgementEncoder.ENCODED_LENGTH, new MessageHeaderEncoder());
+        signals.playersCount(1).next().player((short) 0).putValue("cursor".getBytes(ISO_8859_1), 0, 6);
+        int end = segment(packet, signals.limit(), new UnsafeBuffer(secret(40)), 0, 40);
+
+        for (int length = AcknowledgementEncoder.ENCODED_LENGTH; length <= end; length++) {
+            tap.onPacket(false, 1, packet, length);
+        }
+        spool.close();
+
+        List<DirectBuffer> records = records(directory.resolve("trace"));
+        assertThat(records).noneMatch(record -> text(record).contains(new String(secret(1), ISO_8859_1)));
+        assertThat(text(records.get(records.size() - 2))).contains("cursor");
     }
 
     @Test
