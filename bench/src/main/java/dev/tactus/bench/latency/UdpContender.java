@@ -7,6 +7,7 @@ import dev.tactus.bench.rig.TickLog;
 import dev.tactus.config.Idle;
 import dev.tactus.config.Threading;
 import dev.tactus.internal.loop.Sleeper;
+import dev.tactus.internal.platform.Agent;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -150,8 +151,7 @@ record UdpContender(Idle idle) implements Contender {
 
         @Override
         public void await(long timeoutNs) {
-            long deadlineNs = System.nanoTime() + timeoutNs;
-            sleeper.await(deadlineNs, deadlineNs, key -> {});
+            sleeper.await(Agent.NEVER, System.nanoTime() + timeoutNs, Agent.NEVER, key -> {});
         }
     }
 }

@@ -18,11 +18,15 @@ import org.agrona.concurrent.Agent;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An embedded media driver and its client, both turned by the network thread. Datagrams do not wait for their duty
- * cycle, which visits every stream: it runs on a timer, and when a status message is due or a stream opens or closes.
+ * An embedded media driver and its client, both turned by the network thread. Their duty cycle visits every stream, so
+ * open streams do without it: it runs while others open and close, and otherwise hardly ever.
  */
 public final class Driver implements Chores {
     private static final long MIN_PAUSE_NS = TimeUnit.MILLISECONDS.toNanos(1);
+    /** Freeing a stream takes several of the driver's timer intervals, and some of its client's. */
+    private static final long AFTERMATH_NS = TimeUnit.MILLISECONDS.toNanos(500);
+
+    private static final long REST_NS = TimeUnit.SECONDS.toNanos(10);
     private static final int CYCLES_PER_TURN = 16;
     /** Both sides take one command a cycle, so this is far more than all channels closing at once need. */
     private static final int CYCLES_PER_COMMAND = 100_000;
@@ -30,6 +34,7 @@ public final class Driver implements Chores {
     private static final int SPARE_BYTES = 256 * 1024;
 
     private final Queue<Runnable> closings = new ArrayDeque<>();
+    private final Queue<Inbound> owingStatus = new ArrayDeque<>();
     private final DriverDirectory directory;
     private final MediaDriver mediaDriver;
     private final Aeron aeron;
@@ -40,6 +45,7 @@ public final class Driver implements Chores {
     private @Nullable ControlEndpoint newestControl;
     private @Nullable Window newestWindow;
     private long lastTurnNs = System.nanoTime();
+    private long lastChangeNs = lastTurnNs;
     private boolean isUrgent;
 
     /**
@@ -74,6 +80,7 @@ public final class Driver implements Chores {
     public void work(long nowNs) {
         lastTurnNs = nowNs;
         while (!closings.isEmpty()) {
+            lastChangeNs = nowNs;
             closings.remove().run();
         }
         settle();
@@ -81,7 +88,15 @@ public final class Driver implements Chores {
 
     @Override
     public long deadlineNs() {
-        return lastTurnNs + (isUrgent ? MIN_PAUSE_NS : Tuning.TIMER_NS);
+        long usualNs = lastTurnNs - lastChangeNs < AFTERMATH_NS ? Tuning.TIMER_NS : REST_NS;
+        return lastTurnNs + (isUrgent ? MIN_PAUSE_NS : usualNs);
+    }
+
+    @Override
+    public void useSpareTime(long tickNs) {
+        for (Inbound stream = owingStatus.poll(); stream != null; stream = owingStatus.poll()) {
+            stream.sendStatus(System.nanoTime());
+        }
     }
 
     @Override
@@ -94,15 +109,18 @@ public final class Driver implements Chores {
         }
     }
 
-    /** Asks for a duty cycle within a millisecond. */
-    void hurry() {
-        isUrgent = true;
+    void sendStatusSoon(Inbound stream) {
+        owingStatus.add(stream);
+    }
+
+    void forget(Inbound stream) {
+        owingStatus.remove(stream);
     }
 
     /** Runs this before the next turn, when no receiver can still be reading the log that it unmaps. */
     void closeSoon(Runnable closing) {
         closings.add(closing);
-        hurry();
+        isUrgent = true;
     }
 
     /** Adds a subscription, whose endpoint takes the socket if it is a new one. */
@@ -138,6 +156,7 @@ public final class Driver implements Chores {
 
     /** Turns driver and client until a command has its result. No other thread is involved, so this never waits. */
     <T> T cycleUntil(Supplier<@Nullable T> result) {
+        lastChangeNs = System.nanoTime();
         return uninterrupted(() -> {
             for (int i = 0; i < CYCLES_PER_COMMAND; i++) {
                 int work = cycle();
@@ -163,7 +182,7 @@ public final class Driver implements Chores {
         }
     }
 
-    /** Cycles until nothing is left to do: a status message, for one, is planned in one cycle and sent in the next. */
+    /** Cycles until nothing is left to do: what one part of the driver decides, another does in the next cycle. */
     void settle() {
         isUrgent = true;
         for (int i = 0; i < CYCLES_PER_TURN && isUrgent; i++) {

@@ -36,10 +36,10 @@ final class Endpoints {
             data.feedSetup(setup, source);
             return driver.cycleUntil(() -> subscription.imageBySessionId(sessionId));
         });
+        driver.settle();
         Inbound inbound = new Inbound(this, image, driver.newestWindow(), source);
         data.add(sessionId, inbound);
-        inbound.sendStatusSoon();
-        driver.settle();
+        inbound.sendStatus(System.nanoTime());
         return inbound;
     }
 }

@@ -6,6 +6,7 @@ import dev.tactus.internal.gate.Frame;
 import dev.tactus.internal.gate.Frames;
 import dev.tactus.internal.platform.Receiver;
 import io.aeron.Image;
+import io.aeron.driver.PublicationImage;
 import io.aeron.logbuffer.FragmentHandler;
 import io.aeron.logbuffer.Header;
 import io.aeron.protocol.DataHeaderFlyweight;
@@ -22,6 +23,7 @@ public final class Inbound {
     private final FragmentHandler onFragment = this::onFragment;
     private final Endpoints endpoints;
     private final Image image;
+    private final PublicationImage driverSide;
     private final Window window;
     private final InetSocketAddress source;
     private final int initialTermId;
@@ -29,12 +31,15 @@ public final class Inbound {
     private @Nullable DirectBuffer log;
     private int messageOffset;
     private int messageLength;
+    private boolean owesStatus;
 
     Inbound(Endpoints endpoints, Image image, Window window, InetSocketAddress source) {
         this.endpoints = endpoints;
         this.image = image;
         this.window = window;
         this.source = source;
+        driverSide = StreamSteps.image(
+                endpoints.data.dispatcher(), image.subscription().streamId(), image.sessionId());
         initialTermId = image.initialTermId();
         termBytes = image.termBufferLength();
     }
@@ -70,14 +75,17 @@ public final class Inbound {
         }
     }
 
-    /** Tells the sender this end's position within a millisecond. */
+    /** Tells the sender this end's position, once the agents have had their turn. */
     public void sendStatusSoon() {
-        window.wantStatus();
-        endpoints.driver.hurry();
+        if (!owesStatus) {
+            owesStatus = true;
+            endpoints.driver.sendStatusSoon(this);
+        }
     }
 
     /** Sends nothing more, and frees the log soon. */
     public void close() {
+        endpoints.driver.forget(this);
         endpoints.data.remove(image.sessionId());
         // The driver lingers over an image for seconds, unless it hears that the sender revoked the stream.
         long position = window.reported();
@@ -95,6 +103,12 @@ public final class Inbound {
         return image.correlationId();
     }
 
+    void sendStatus(long nowNs) {
+        owesStatus = false;
+        window.wantStatus(nowNs);
+        StreamSteps.sendStatus(driverSide, nowNs);
+    }
+
     void onStatusSent(int termId, int termOffset) {
         window.onStatusSent(position(termId, termOffset));
     }
@@ -102,7 +116,7 @@ public final class Inbound {
     /** The receiver is called after the poll, which would swallow its exceptions. */
     private void poll(Receiver receiver, long nowNs) {
         int messages = image.poll(onFragment, 1);
-        if (window.isStatusDue(image.position())) {
+        if (window.isStatusDue(image.position(), nowNs)) {
             sendStatusSoon();
         }
         if (messages > 0 && log != null) {

@@ -60,6 +60,8 @@ public final class Outbound {
         }
         limit = Math.max(limit, position + Streams.window(termBytes));
         endpoints.control.feedStatus(datagram, target);
+        // A little at a time and between ticks, or a crowd's logs would all be cleaned in the middle of one.
+        StreamSteps.updateLimit(sender);
         return true;
     }
 
@@ -78,11 +80,11 @@ public final class Outbound {
         for (int i = 0; i < MAX_OFFERS; i++) {
             long result = publication.offer(buffer, offset, length);
             if (result >= 0) {
-                return SenderAccess.send(sender, nowNs) > 0 && endpoints.control.wasSent();
+                return StreamSteps.send(sender, nowNs) > 0 && endpoints.control.wasSent();
             } else if (result == Publication.ADMIN_ACTION) {
-                SenderAccess.send(sender, nowNs);
+                StreamSteps.send(sender, nowNs);
             } else {
-                SenderAccess.updateLimit(sender);
+                StreamSteps.updateLimit(sender);
             }
         }
         return false;

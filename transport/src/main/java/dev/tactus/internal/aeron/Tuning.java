@@ -15,7 +15,7 @@ import org.agrona.concurrent.status.CountersReader;
 
 /** How a driver and its client differ from Aeron's defaults, which suit separate processes in a data centre. */
 final class Tuning {
-    /** How often the driver's timers are looked at. */
+    /** How often the driver's timers are looked at, after a stream has opened or closed. */
     static final long TIMER_NS = TimeUnit.MILLISECONDS.toNanos(20);
 
     private static final System.Logger LOG = System.getLogger(Tuning.class.getName());
@@ -51,6 +51,7 @@ final class Tuning {
                 .publicationUnblockTimeoutNs(2 * FOREVER_NS)
                 .imageLivenessTimeoutNs(FOREVER_NS)
                 .publicationConnectionTimeoutNs(FOREVER_NS)
+                .statusMessageTimeoutNs(FOREVER_NS)
                 .publicationLingerTimeoutNs(0)
                 .reResolutionCheckIntervalNs(0)
                 .counterFreeToReuseTimeoutNs(TIMER_NS)

@@ -11,11 +11,14 @@ import java.net.InetSocketAddress;
 final class Window implements CongestionControl {
     private static final int MIN_STEP_BYTES = 8 * 1024;
     private static final int STEPS = 16;
+    /** Statuses are all that leaves one of a client's sockets, and so keep its way through a NAT open. */
+    private static final long MAX_GAP_NS = 2_000_000_000L;
 
     private final int bytes;
     private final int stepBytes;
     private boolean isStatusWanted = true;
     private long reported;
+    private long wantedNs;
 
     Window(int termBytes) {
         bytes = Streams.window(termBytes);
@@ -33,11 +36,12 @@ final class Window implements CongestionControl {
     }
 
     /** Whether the receiver has come far enough to say so. Reporting often keeps nearly all of the window in use. */
-    boolean isStatusDue(long position) {
-        return position - reported >= stepBytes;
+    boolean isStatusDue(long position, long nowNs) {
+        return position - reported >= stepBytes || nowNs - wantedNs >= MAX_GAP_NS;
     }
 
-    void wantStatus() {
+    void wantStatus(long nowNs) {
+        wantedNs = nowNs;
         isStatusWanted = true;
     }
 

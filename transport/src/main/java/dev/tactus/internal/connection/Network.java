@@ -82,6 +82,13 @@ final class Network implements Chores {
     }
 
     @Override
+    public void useSpareTime(long tickNs) {
+        if (driver != null) {
+            driver.useSpareTime(tickNs);
+        }
+    }
+
+    @Override
     public long deadlineNs() {
         return driver == null ? Agent.NEVER : driver.deadlineNs();
     }

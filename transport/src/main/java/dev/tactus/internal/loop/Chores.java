@@ -5,7 +5,7 @@ public interface Chores {
     /** Does whatever is due. More calls do no harm. */
     void work(long nowNs);
 
-    /** Does costly work that can wait, after the agent's turn, given when its next tick closes. */
+    /** Does work that can wait, after the agent's turn, given when its next tick closes. */
     default void useSpareTime(long tickNs) {}
 
     /** When work is next due, or {@link dev.tactus.internal.platform.Agent#NEVER}. */

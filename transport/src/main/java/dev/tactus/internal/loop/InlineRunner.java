@@ -22,6 +22,7 @@ final class InlineRunner implements Runner {
         if (enter()) {
             try {
                 loop.receive();
+                loop.forgetWake();
             } finally {
                 inUse.unlock();
             }

@@ -46,12 +46,12 @@ public final class Loop {
         return inlet;
     }
 
-    /** Waits for network work, a wake, or the caller's own deadline, which is met as precisely as a tick. */
+    /** Waits for network work, a wake, or the caller's own deadline. */
     void await(long untilNs) {
         readable.clear();
         if (queue.get() == null) {
             long nextNs = Deadlines.earlier(deadlineNs, choresDeadlineNs());
-            sleeper.await(nextNs, Deadlines.earlier(untilNs, tickNs), collect);
+            sleeper.await(nextNs, untilNs, tickNs, collect);
             readableAtNs = System.nanoTime();
         }
     }
@@ -85,14 +85,10 @@ public final class Loop {
         if (tasks.size() <= FEW_TASKS || Deadlines.isDue(deadlineNs, nowNs)) {
             runDue(nowNs);
         }
-        nowNs = System.nanoTime();
-        if (Deadlines.isDue(choresDeadlineNs(), nowNs)) {
-            try {
-                chores.work(nowNs);
-                choresCost.record(System.nanoTime() - nowNs);
-            } catch (Throwable t) {
-                failAll(t);
-            }
+        try {
+            doChores();
+        } catch (Throwable t) {
+            failAll(t);
         }
     }
 
@@ -110,6 +106,11 @@ public final class Loop {
     /** Ends an {@link #await}. Any thread may call it. */
     void wake() {
         sleeper.wake();
+    }
+
+    /** The caller is about to look at everything, so a wake that has come need not end its next {@link #await}. */
+    void forgetWake() {
+        sleeper.forgetWake();
     }
 
     void remove(Task task) {
@@ -175,6 +176,15 @@ public final class Loop {
     private void note(Task task) {
         deadlineNs = Deadlines.earlier(deadlineNs, task.deadlineNs);
         tickNs = Deadlines.earlier(tickNs, task.tickNs);
+    }
+
+    private void doChores() {
+        chores.useSpareTime(tickNs);
+        long nowNs = System.nanoTime();
+        if (Deadlines.isDue(choresDeadlineNs(), nowNs)) {
+            chores.work(nowNs);
+            choresCost.record(System.nanoTime() - nowNs);
+        }
     }
 
     /** Chores that could run into a tick come right after it. */

@@ -57,29 +57,40 @@ public final class Sleeper implements AutoCloseable {
         }
     }
 
+    /** As {@link #await(long, long, long, Consumer)}, without a timeout. */
+    public int await(long deadlineNs, long tickNs, Consumer<SelectionKey> onReadable) {
+        return await(deadlineNs, Agent.NEVER, tickNs, onReadable);
+    }
+
     /**
      * Waits, and reports the sockets that have a datagram. It returns at once after a {@link #wake} since the last call,
-     * and on an interrupted thread.
+     * and on an interrupted thread. Each of the times may be {@link Agent#NEVER}.
      *
      * @param deadlineNs when to return, up to a millisecond late
-     * @param tickNs when to return to the microsecond, or {@link Agent#NEVER}
+     * @param timeoutNs when to return, about as late as a parked thread would
+     * @param tickNs when to return to the microsecond
      * @return how many sockets were reported
      */
-    public int await(long deadlineNs, long tickNs, Consumer<SelectionKey> onReadable) {
-        boolean hasTick = tickNs != Agent.NEVER;
-        long endNs = Deadlines.earlier(deadlineNs, tickNs);
+    public int await(long deadlineNs, long timeoutNs, long tickNs, Consumer<SelectionKey> onReadable) {
+        long alarmNs = Deadlines.earlier(timeoutNs, tickNs);
+        timer.aim(alarmNs, tickNs);
+        long endNs = Deadlines.earlier(deadlineNs, alarmNs);
         int readable = 0;
         while (readable == 0 && state.get() != WOKEN && !Thread.currentThread().isInterrupted()) {
             long nowNs = System.nanoTime();
             if (Deadlines.isDue(endNs, nowNs)) {
                 break;
             }
-            boolean spins = idle == Idle.SPIN || (hasTick && timer.isNear(tickNs, nowNs));
-            readable = spins ? poll(onReadable) : sleep(endNs, tickNs, onReadable);
+            boolean spins = idle == Idle.SPIN || timer.isNear(nowNs);
+            readable = spins ? poll(onReadable) : sleep(endNs, onReadable);
         }
-        // The exchange makes whatever a waker wrote before its wake visible to the caller.
-        state.getAndSet(AWAKE);
+        forgetWake();
         return readable;
+    }
+
+    /** Takes back a {@link #wake} that has come. Whatever the waker wrote before it is then visible to the caller. */
+    void forgetWake() {
+        state.getAndSet(AWAKE);
     }
 
     /** Ends the current or the next {@link #await}. Any thread may call it; it is a system call only during a sleep. */
@@ -100,22 +111,19 @@ public final class Sleeper implements AutoCloseable {
         }
     }
 
-    private int sleep(long endNs, long tickNs, Consumer<SelectionKey> onReadable) {
+    private int sleep(long endNs, Consumer<SelectionKey> onReadable) {
         if (!state.compareAndSet(AWAKE, ASLEEP)) {
             return 0;
         }
         try {
             // Read after the state was set, so that either the timer sees a sleeper or this sees that it has rung.
             long nowNs = System.nanoTime();
-            if (tickNs == Agent.NEVER) {
-                return selector.select(onReadable, timeoutMs(endNs, nowNs));
-            }
-            timer.arm(tickNs);
-            if (timer.isNear(tickNs, nowNs)) {
+            timer.arm();
+            if (timer.isNear(nowNs)) {
                 return 0;
             }
             int readable = selector.select(onReadable, timeoutMs(endNs, nowNs));
-            timer.onAwake(tickNs, System.nanoTime());
+            timer.onAwake(System.nanoTime());
             return readable;
         } catch (IOException e) {
             throw new UncheckedIOException(e);

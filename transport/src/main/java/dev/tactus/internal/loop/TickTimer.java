@@ -6,10 +6,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Rings shortly before each tick, from a thread of its own. The lead adapts to how long this machine takes to wake two
- * threads in turn, so that nine sleeps in ten end before their tick and little time is left to spin.
+ * threads in turn, so that nine sleeps in ten end before their tick and little time is left to spin. A
+ * caller's timeout is not worth spinning for, and gets only the least lead.
  */
 final class TickTimer implements AutoCloseable {
+    /** How much Linux adds to a thread's sleep. */
     private static final long MIN_LEAD_NS = 50_000;
+
     private static final long MAX_LEAD_NS = 250_000;
     private static final long LEAD_DOWN_NS = 1_000;
     private static final long LEAD_UP_NS = 9 * LEAD_DOWN_NS;
@@ -17,7 +20,10 @@ final class TickTimer implements AutoCloseable {
     private final Runnable bell;
     private @Nullable Thread thread;
     private long leadNs = 150_000;
-    private long armedTickNs = Agent.NEVER;
+    private long alarmNs = Agent.NEVER;
+    private long aimedRingNs = Agent.NEVER;
+    private long armedAlarmNs = Agent.NEVER;
+    private boolean isExact;
     private volatile long periodNs;
     private volatile long ringAtNs = Agent.NEVER;
     private volatile long parkedUntilNs = Agent.NEVER;
@@ -27,19 +33,28 @@ final class TickTimer implements AutoCloseable {
         this.bell = bell;
     }
 
-    /** Whether it is too late to sleep before this tick. */
-    boolean isNear(long tickNs, long nowNs) {
-        return Deadlines.isDue(tickNs == armedTickNs ? ringAtNs : tickNs - leadNs, nowNs);
+    /** Says when the coming wait must end, which is at the next tick or before it. */
+    void aim(long endNs, long tickNs) {
+        if (endNs != alarmNs) {
+            alarmNs = endNs;
+            isExact = tickNs != Agent.NEVER && tickNs - endNs < leadNs;
+            aimedRingNs = endNs == Agent.NEVER ? Agent.NEVER : isExact ? tickNs - leadNs : endNs - MIN_LEAD_NS;
+        }
     }
 
-    /** Sets the next tick. At a steady rate the thread has guessed it, and this makes no system call. */
-    void arm(long tickNs) {
-        if (tickNs == armedTickNs) {
+    /** Whether it is too late to sleep. */
+    boolean isNear(long nowNs) {
+        return Deadlines.isDue(aimedRingNs, nowNs);
+    }
+
+    /** Has the thread ring for that wait. At a steady rate it has guessed the time, and this makes no system call. */
+    void arm() {
+        if (alarmNs == armedAlarmNs || alarmNs == Agent.NEVER) {
             return;
         }
-        periodNs = armedTickNs == Agent.NEVER ? 0 : tickNs - armedTickNs;
-        armedTickNs = tickNs;
-        long atNs = tickNs - leadNs;
+        periodNs = isExact && armedAlarmNs != Agent.NEVER ? alarmNs - armedAlarmNs : 0;
+        armedAlarmNs = alarmNs;
+        long atNs = aimedRingNs;
         ringAtNs = atNs;
         long untilNs = parkedUntilNs;
         if (thread == null) {
@@ -50,9 +65,9 @@ final class TickTimer implements AutoCloseable {
     }
 
     /** Learns from a sleep that has just ended. */
-    void onAwake(long tickNs, long nowNs) {
-        if (isNear(tickNs, nowNs)) {
-            long changeNs = Deadlines.isDue(tickNs, nowNs) ? LEAD_UP_NS : -LEAD_DOWN_NS;
+    void onAwake(long nowNs) {
+        if (isExact && isNear(nowNs)) {
+            long changeNs = Deadlines.isDue(alarmNs, nowNs) ? LEAD_UP_NS : -LEAD_DOWN_NS;
             leadNs = Math.max(MIN_LEAD_NS, Math.min(MAX_LEAD_NS, leadNs + changeNs));
         }
     }
