@@ -2,6 +2,7 @@ package dev.tactus.bench.micro;
 
 import dev.tactus.internal.link.Link;
 import dev.tactus.internal.link.Sideband;
+import dev.tactus.internal.link.Workbench;
 import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.Counters;
 import dev.tactus.internal.platform.Lane;
@@ -83,7 +84,13 @@ public class LinkPair {
         final Link link;
 
         End(PacketCipher cipher, boolean isClient) {
-            link = new Link(wire, cipher, new Link.Role(Lane.MAIN, isClient, 0), Sideband.NONE, new Counters(), 0);
+            link = new Link(
+                    wire,
+                    cipher,
+                    new Link.Role(Lane.MAIN, isClient, 0),
+                    Sideband.NONE,
+                    new Workbench(new Counters()),
+                    0);
             link.send(Link.Slot.DATA, outbound);
             link.receive(Link.Slot.DATA, new Inbound(STREAM, in));
         }

@@ -2,6 +2,7 @@ package dev.tactus.internal.client;
 
 import dev.tactus.config.Setting;
 import dev.tactus.game.Game;
+import dev.tactus.internal.link.Workbench;
 import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.secure.Identity;
@@ -26,6 +27,7 @@ record Context(
         long zeroNs,
         Mailbox mailbox,
         Bulletin bulletin,
+        Workbench workbench,
         Tracer tracer) {
 
     <T> T get(Setting<T> setting) {

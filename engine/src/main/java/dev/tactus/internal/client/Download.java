@@ -145,13 +145,7 @@ final class Download implements Receiver {
         Channel bulk = context.platform().dial(Lane.BULK, this);
         Link.Role role = new Link.Role(Lane.BULK, true, context.origin().packet());
         channel = bulk;
-        link = new Link(
-                bulk,
-                cipher.lane(offer.bulkLane()),
-                role,
-                Sideband.NONE,
-                context.platform().counters(),
-                nowNs);
+        link = new Link(bulk, cipher.lane(offer.bulkLane()), role, Sideband.NONE, context.workbench(), nowNs);
         context.tracer().watch(link, role);
         return link;
     }

@@ -6,6 +6,7 @@ import dev.tactus.game.Limits;
 import dev.tactus.game.Reason;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.filecodec.Side;
+import dev.tactus.internal.link.Workbench;
 import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.secure.Identity;
@@ -63,6 +64,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
                 platform.nowNs(),
                 new Mailbox(platform),
                 bulletin,
+                new Workbench(platform.counters()),
                 new Tracer());
         ClientAgent agent = new ClientAgent(context);
         InputQueue queue = new InputQueue(origin.position());

@@ -69,7 +69,7 @@ final class Uplink implements Control.Handler {
         reconnectNs = context.get(Settings.TIMEOUT_RECONNECT).toNanos();
         reports = new Reports(bulletin);
         Link.Role role = new Link.Role(Lane.MAIN, true, context.origin().packet());
-        link = new Link(channel, cipher, role, reports, context.platform().counters(), nowNs);
+        link = new Link(channel, cipher, role, reports, context.workbench(), nowNs);
         context.tracer().watch(link, role);
         link.carry(bulletin.signals.open(context));
         control = new Control(link, this);

@@ -60,6 +60,7 @@ public final class Link {
     private final PathEstimate path = new PathEstimate();
     private final Pacer pacer = new Pacer();
     private final Channel channel;
+    private final PacketCipher cipher;
     private final Sideband sideband;
     private final Counters counters;
     private final boolean client;
@@ -82,15 +83,16 @@ public final class Link {
     private long bytesOut;
 
     /** A link that has no streams yet. */
-    public Link(Channel channel, PacketCipher cipher, Role role, Sideband sideband, Counters counters, long nowNs) {
+    public Link(Channel channel, PacketCipher cipher, Role role, Sideband sideband, Workbench bench, long nowNs) {
         this.channel = channel;
         this.sideband = sideband;
-        this.counters = counters;
+        this.cipher = cipher;
+        counters = bench.counters;
+        reader = bench.reader;
+        writer = bench.writer;
         client = role.client();
         received = new ReceivedPackets(role.firstPacket());
-        sent = new SentPackets(role.lane() == Lane.BULK ? 4096 : 1024, role.firstPacket(), path, pacer, nowNs);
-        reader = new PacketReader(cipher, received, counters);
-        writer = new PacketWriter(cipher, sent);
+        sent = new SentPackets(role.lane() == Lane.BULK ? 4096 : 1024, role.firstPacket(), path, pacer, writer, nowNs);
         heardNs = nowNs;
         sentNs = nowNs;
     }
@@ -103,6 +105,7 @@ public final class Link {
 
     /** Sends this stream, or none, in place of the slot's earlier one. */
     public void send(Slot slot, @Nullable Outbound stream) {
+        sent.follow(slot, stream);
         switch (slot) {
             case CONTROL -> control = stream;
             case DATA -> data = stream;
@@ -112,7 +115,7 @@ public final class Link {
 
     /** Receives this stream in place of the slot's earlier one. */
     public void receive(Slot slot, Inbound stream) {
-        reader.receive(slot, stream);
+        received.receive(slot, stream);
     }
 
     /** Exchanges signals from now on. */
@@ -133,17 +136,17 @@ public final class Link {
 
     /** Runs after each control segment, so that a stream which it announces is known to the rest of the packet. */
     void onControl(Runnable action) {
-        reader.onControl(action);
+        received.onControl(action);
     }
 
     /** Takes a datagram, and returns whether it was a new and authentic packet. */
     public boolean onDatagram(DirectBuffer buffer, int offset, int length, long nowNs) {
-        if (!reader.open(buffer, offset, length, nowNs)) {
+        if (!reader.open(cipher, received, buffer, offset, length, nowNs)) {
             return false;
         }
         heardNs = nowNs;
         bytesIn += length;
-        boolean hasSegment = reader.read(sent, sideband, rider, nowNs);
+        boolean hasSegment = reader.read(received, sent, sideband, rider, nowNs);
         // After its messages, so that a stream is announced before its first bytes, as on the sending side.
         if (tap != null) {
             reader.show(tap);
@@ -238,7 +241,7 @@ public final class Link {
         boolean carriesStreams = paced || pending(control) + pending(data) <= UNPACED_BYTES;
         boolean fresh = carriesStreams && (fresh(control) || fresh(data));
         boolean copy = !fresh && nowNs >= copyDueNs && inFlight();
-        writer.begin(received, sideband, nowNs);
+        writer.begin(sent.begin(nowNs), received, sideband, nowNs);
         boolean forSnapshot = paced && !fresh && pending(snapshot) > 0;
         int usualBytes = PathEstimate.isClean(path.loss()) ? CLEAN_REPEAT_BYTES : Channel.MAX_BYTES;
         int repeatBytes = forSnapshot ? 0 : congested ? CONGESTED_REPEAT_BYTES : usualBytes;
@@ -251,22 +254,24 @@ public final class Link {
         if (control != null && (paced || pending(control) <= UNPACED_BYTES)) {
             // Repetition gets only the room that nothing new needs.
             long spareBytes = Math.max(0, UNPACED_BYTES - pending(control) - pending(data));
-            control.fill(writer, (int) Math.min(repeatBytes, spareBytes));
+            control.fill(sent, (int) Math.min(repeatBytes, spareBytes));
         }
         if (data != null && carriesStreams) {
-            data.fill(writer, repeatBytes);
+            data.fill(sent, repeatBytes);
         }
         if (snapshot != null && paced) {
-            snapshot.fill(writer, 0);
+            snapshot.fill(sent, 0);
         }
         if (signals) {
             writer.add(rider, nowNs);
         }
-        int length = tap == null ? writer.send(channel) : writer.send(channel, tap);
+        int length = tap == null ? writer.send(cipher, channel) : writer.send(cipher, channel, tap);
         if (length == 0) {
+            sent.onNotSent();
             blockedUntilNs = nowNs + (nowNs - sentNs > Protocol.REPEAT_NS ? ACK_DELAY_NS : RETRY_NS);
             return;
         }
+        sent.onSent(length);
         if (paced) {
             pacer.spend(length);
         }

@@ -8,12 +8,10 @@ import dev.tactus.internal.codec.SignalsDecoder;
 import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.Counters;
 import dev.tactus.internal.secure.PacketCipher;
-import dev.tactus.internal.stream.Inbound;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.match.Counter;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
-import org.jspecify.annotations.Nullable;
 
 /** Opens one packet at a time, and hands its frames to where they belong. */
 final class PacketReader {
@@ -28,29 +26,16 @@ final class PacketReader {
     private final SealedDecoder sealed = new SealedDecoder();
     private final AcknowledgementDecoder acknowledgement = new AcknowledgementDecoder();
     private final SegmentDecoder segment = new SegmentDecoder();
-    private final @Nullable Inbound[] streams = new Inbound[Link.Slot.COUNT];
-    private final PacketCipher cipher;
-    private final ReceivedPackets received;
     private final Counters counters;
-    private Runnable onControl = () -> {};
     private long number;
 
-    PacketReader(PacketCipher cipher, ReceivedPackets received, Counters counters) {
-        this.cipher = cipher;
-        this.received = received;
+    PacketReader(Counters counters) {
         this.counters = counters;
     }
 
-    void receive(Link.Slot slot, Inbound stream) {
-        streams[slot.ordinal()] = stream;
-    }
-
-    void onControl(Runnable action) {
-        onControl = action;
-    }
-
     /** Decrypts a datagram, or counts why not. */
-    boolean open(DirectBuffer buffer, int offset, int length, long nowNs) {
+    boolean open(
+            PacketCipher cipher, ReceivedPackets received, DirectBuffer buffer, int offset, int length, long nowNs) {
         if (length < MIN_BYTES || length > Channel.MAX_BYTES) {
             return drop(Counter.MALFORMED);
         }
@@ -73,7 +58,7 @@ final class PacketReader {
     }
 
     /** Reads the packet that was opened, and returns whether it had a segment, which calls for an answer. */
-    boolean read(SentPackets sent, Sideband sideband, Rider rider, long nowNs) {
+    boolean read(ReceivedPackets received, SentPackets sent, Sideband sideband, Rider rider, long nowNs) {
         boolean hasSegment = false;
         boolean stored = true;
         try {
@@ -82,7 +67,7 @@ final class PacketReader {
             while (offset < packet.capacity()) {
                 if (header.wrap(packet, offset).templateId() == SegmentDecoder.TEMPLATE_ID) {
                     hasSegment = true;
-                    stored &= store(segment.wrapAndApplyHeader(packet, offset, header));
+                    stored &= store(segment.wrapAndApplyHeader(packet, offset, header), received);
                     offset = segment.limit();
                 } else if (header.templateId() == SignalsDecoder.TEMPLATE_ID) {
                     offset = rider.read(packet, offset, number);
@@ -104,24 +89,14 @@ final class PacketReader {
         tap.onPacket(false, number, packet, packet.capacity());
     }
 
-    /** A segment of a stream that has not been announced yet is not stored, and so comes again. */
-    private boolean store(SegmentDecoder in) {
+    private boolean store(SegmentDecoder in, ReceivedPackets received) {
         int id = in.stream();
         long position = in.position();
         MalformedException.require(
                 in.bytesLength() <= packet.capacity() - in.limit() - SegmentDecoder.bytesHeaderLength(),
                 "a segment longer than its packet");
         in.wrapBytes(segmentBytes);
-        for (Inbound stream : streams) {
-            if (stream != null && stream.id() == id) {
-                boolean stored = stream.onSegment(position, segmentBytes);
-                if (id == Control.STREAM) {
-                    onControl.run();
-                }
-                return stored;
-            }
-        }
-        return false;
+        return received.store(id, position, segmentBytes);
     }
 
     private boolean drop(Counter reason) {

@@ -1,16 +1,21 @@
 package dev.tactus.internal.link;
 
 import dev.tactus.internal.codec.AcknowledgementEncoder;
+import dev.tactus.internal.stream.Inbound;
 import dev.tactus.internal.wire.ShortForm;
+import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
 
-/** Which of the peer's packets have come: the window against replays, and the source of acknowledgements. */
+/** Which of the peer's packets have come, against replays and for acknowledgements, and where their segments go. */
 final class ReceivedPackets {
     static final long DELAY_UNIT_NS = 4_000;
 
     /** Stands for a delay too long to say. */
     static final int NO_DELAY = 0xFFFE;
 
+    private final @Nullable Inbound[] streams = new Inbound[Link.Slot.COUNT];
     private final long first;
+    private Runnable onControl = () -> {};
     private long newest;
     private long newestAtNs;
     private long seen;
@@ -20,6 +25,28 @@ final class ReceivedPackets {
     ReceivedPackets(long first) {
         this.first = first;
         this.newest = first - 1;
+    }
+
+    void receive(Link.Slot slot, Inbound stream) {
+        streams[slot.ordinal()] = stream;
+    }
+
+    void onControl(Runnable action) {
+        onControl = action;
+    }
+
+    /** Returns whether a segment was kept. One of a stream that has not been announced yet is not, and so comes again. */
+    boolean store(int id, long position, DirectBuffer bytes) {
+        for (Inbound stream : streams) {
+            if (stream != null && stream.id() == id) {
+                boolean kept = stream.onSegment(position, bytes);
+                if (id == Control.STREAM) {
+                    onControl.run();
+                }
+                return kept;
+            }
+        }
+        return false;
     }
 
     long widen(int shortNumber) {

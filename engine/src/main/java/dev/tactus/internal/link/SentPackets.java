@@ -7,9 +7,20 @@ import dev.tactus.internal.wire.ShortForm;
 import org.jspecify.annotations.Nullable;
 
 /** What each packet in flight carried, so that an acknowledgement or a timeout can be passed on to the streams. */
-final class SentPackets {
+final class SentPackets implements Outbound.Packet {
     /** The most segments in one packet. */
-    static final int SEGMENTS = 4;
+    private static final int SEGMENTS = 4;
+
+    // A packet's record is a few neighbouring longs, so that in a crowd it costs one cache miss.
+    private static final int SENT_NS = 0;
+    private static final int BYTES = 1;
+    private static final int SEGMENT_COUNT = 2;
+    /** Sixteen bits for each segment: its stream's slot above its length. */
+    private static final int SHAPES = 3;
+
+    private static final int STARTS = 4;
+    private static final int RECORD_LONGS = STARTS + SEGMENTS;
+    private static final int LENGTH_BITS = 14;
 
     /** The longest that a peer holds an acknowledgement, with a margin. */
     private static final long HOLD_NS = Link.ACK_DELAY_NS + 10_000_000;
@@ -18,34 +29,38 @@ final class SentPackets {
 
     private final PathEstimate path;
     private final Pacer pacer;
+    private final PacketWriter writer;
     private final int capacity;
-    private final long[] sentNs;
-    private final int[] sizes;
-    private final int[] segmentCounts;
-    private final @Nullable Outbound[] streams;
-    private final long[] starts;
-    private final int[] lengths;
+    private final long[] records;
+    private final @Nullable Outbound[] streams = new Outbound[Link.Slot.COUNT];
+    /** For each slot, the first packet that can have carried its present stream. */
+    private final long[] firstPackets = new long[Link.Slot.COUNT];
+
     private long next;
     private long unresolved;
     private long unexpired;
     private long firstTimed;
     private long acknowledgedNs;
 
-    SentPackets(int capacity, long first, PathEstimate path, Pacer pacer, long nowNs) {
+    SentPackets(int capacity, long first, PathEstimate path, Pacer pacer, PacketWriter writer, long nowNs) {
         this.capacity = capacity;
         this.path = path;
         this.pacer = pacer;
-        sentNs = new long[capacity];
-        sizes = new int[capacity];
-        segmentCounts = new int[capacity];
-        streams = new Outbound[capacity * SEGMENTS];
-        starts = new long[capacity * SEGMENTS];
-        lengths = new int[capacity * SEGMENTS];
+        this.writer = writer;
+        records = new long[capacity * RECORD_LONGS];
         next = first;
         unresolved = first;
         unexpired = first;
         firstTimed = first;
         acknowledgedNs = nowNs;
+    }
+
+    /** The fate of a slot's earlier stream is no longer followed. */
+    void follow(Link.Slot slot, @Nullable Outbound stream) {
+        if (streams[slot.ordinal()] != stream) {
+            streams[slot.ordinal()] = stream;
+            firstPackets[slot.ordinal()] = next;
+        }
     }
 
     /** When the peer last showed that it hears this side. */
@@ -58,33 +73,45 @@ final class SentPackets {
         if (next - unresolved == capacity) {
             resolve(false);
         }
-        int slot = slotOf(next);
-        sentNs[slot] = nowNs;
-        sizes[slot] = 0;
-        segmentCounts[slot] = 0;
+        int record = recordOf(next);
+        records[record + SENT_NS] = nowNs;
+        records[record + BYTES] = 0;
+        records[record + SEGMENT_COUNT] = 0;
+        records[record + SHAPES] = 0;
         return next++;
     }
 
-    int segmentCount() {
-        return segmentCounts[slotOf(next - 1)];
+    @Override
+    public long number() {
+        return next - 1;
     }
 
-    void addSegment(Outbound stream, long from, int length) {
-        int slot = slotOf(next - 1);
-        int index = slot * SEGMENTS + segmentCounts[slot]++;
-        streams[index] = stream;
-        starts[index] = from;
-        lengths[index] = length;
+    @Override
+    public int room() {
+        return records[recordOf(next - 1) + SEGMENT_COUNT] == SEGMENTS ? 0 : writer.room();
+    }
+
+    @Override
+    public void add(Outbound stream, long from, long to) {
+        int slot = 0;
+        while (streams[slot] != stream) {
+            slot++;
+        }
+        int record = recordOf(next - 1);
+        int segment = (int) records[record + SEGMENT_COUNT]++;
+        records[record + SHAPES] |= ((long) slot << LENGTH_BITS | (to - from)) << (segment * Short.SIZE);
+        records[record + STARTS + segment] = from;
+        writer.add(stream, from, (int) (to - from));
     }
 
     void onSent(int bytes) {
-        sizes[slotOf(next - 1)] = bytes;
+        records[recordOf(next - 1) + BYTES] = bytes;
     }
 
     /** The channel did not take the packet. Its number stays used, as it was a nonce. */
     void onNotSent() {
         tell(next - 1, false);
-        forget(next - 1);
+        records[recordOf(next - 1) + SEGMENT_COUNT] = 0;
     }
 
     /** This side's clock skipped, so the packets in flight no longer time the path. */
@@ -98,7 +125,8 @@ final class SentPackets {
         MalformedException.require(newest < next, "an acknowledgement of a packet that was never sent");
         long roundTripNs = -1;
         if (newest >= Math.max(firstTimed, next - capacity) && in.delay() < ReceivedPackets.NO_DELAY) {
-            roundTripNs = Math.max(0, nowNs - sentNs[slotOf(newest)] - in.delay() * ReceivedPackets.DELAY_UNIT_NS);
+            roundTripNs = Math.max(
+                    0, nowNs - records[recordOf(newest) + SENT_NS] - in.delay() * ReceivedPackets.DELAY_UNIT_NS);
         }
         if (newest < unresolved) {
             return roundTripNs;
@@ -112,7 +140,7 @@ final class SentPackets {
             long age = newest - unresolved;
             boolean covered = age < Integer.SIZE;
             boolean arrived = covered && (bits >>> age & 1) != 0;
-            int bytes = sizes[slotOf(unresolved)];
+            int bytes = (int) records[recordOf(unresolved) + BYTES];
             if (covered && bytes > 0) {
                 path.onFate(!arrived);
                 pacer.onFate(bytes, !arrived);
@@ -127,9 +155,10 @@ final class SentPackets {
     long expire(long nowNs) {
         long patienceNs = path.patienceNs() + HOLD_NS;
         for (; unexpired < next; unexpired++) {
-            int slot = slotOf(unexpired);
-            if (segmentCounts[slot] > 0 && nowNs < sentNs[slot] + patienceNs) {
-                return sentNs[slot] + patienceNs;
+            int record = recordOf(unexpired);
+            long overdueNs = records[record + SENT_NS] + patienceNs;
+            if (records[record + SEGMENT_COUNT] > 0 && nowNs < overdueNs) {
+                return overdueNs;
             }
             tell(unexpired, false);
         }
@@ -143,31 +172,27 @@ final class SentPackets {
         if (!arrived) {
             rider.onLost(unresolved);
         }
-        forget(unresolved++);
+        unresolved++;
         unexpired = Math.max(unexpired, unresolved);
     }
 
     private void tell(long number, boolean arrived) {
-        int slot = slotOf(number);
-        for (int index = slot * SEGMENTS; index < slot * SEGMENTS + segmentCounts[slot]; index++) {
-            Outbound stream = streams[index];
+        int record = recordOf(number);
+        for (int segment = 0; segment < records[record + SEGMENT_COUNT]; segment++) {
+            int shape = (char) (records[record + SHAPES] >>> (segment * Short.SIZE));
+            int slot = shape >>> LENGTH_BITS;
+            long from = records[record + STARTS + segment];
+            long to = from + (shape & ((1 << LENGTH_BITS) - 1));
+            Outbound stream = number >= firstPackets[slot] ? streams[slot] : null;
             if (stream != null && arrived) {
-                stream.onAcknowledged(starts[index], starts[index] + lengths[index]);
+                stream.onAcknowledged(from, to);
             } else if (stream != null) {
-                stream.onLost(number, starts[index], starts[index] + lengths[index]);
+                stream.onLost(number, from, to);
             }
         }
     }
 
-    /** Also lets go of the streams, one of which may hold a large snapshot. */
-    private void forget(long number) {
-        int slot = slotOf(number);
-        while (segmentCounts[slot] > 0) {
-            streams[slot * SEGMENTS + --segmentCounts[slot]] = null;
-        }
-    }
-
-    private int slotOf(long number) {
-        return (int) number & (capacity - 1);
+    private int recordOf(long number) {
+        return ((int) number & (capacity - 1)) * RECORD_LONGS;
     }
 }

@@ -5,6 +5,7 @@ import dev.tactus.game.Game;
 import dev.tactus.game.Limits;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.filecodec.Side;
+import dev.tactus.internal.link.Workbench;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.internal.secure.Identity;
@@ -54,7 +55,15 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
         this.platform = platform;
         Identity identity = Identity.of(options.settings().get(Settings.SERVER_KEY_FILE), platform);
         context = new Context(
-                platform, game, options, identity, origin, new Mailbox(platform), new ServerClock(), new Tracer());
+                platform,
+                game,
+                options,
+                identity,
+                origin,
+                new Mailbox(platform),
+                new ServerClock(),
+                new Workbench(platform.counters()),
+                new Tracer());
 
         rooms = new Rooms<>(context, game, listener, this::onFailure);
         orders = new RoomOrders(context, rooms);

@@ -1,6 +1,6 @@
 package dev.tactus.internal.stream;
 
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 
 /**
  * The sending end of a stream on one link: what is new, what is worth repeating and what must be repaired. Many can
@@ -19,11 +19,14 @@ public final class Outbound {
         void add(Outbound stream, long from, long to);
     }
 
+    private static final AtomicLongFieldUpdater<Outbound> DELIVERED =
+            AtomicLongFieldUpdater.newUpdater(Outbound.class, "delivered");
+
     private final int id;
     private final StreamBuffer buffer;
     private final RangeSet acknowledged;
     private final RangeSet lost;
-    private final AtomicLong delivered;
+    private volatile long delivered;
     private long sent;
     private long limit = Long.MAX_VALUE;
     private long freshStart;
@@ -36,7 +39,7 @@ public final class Outbound {
         this.buffer = buffer;
         this.acknowledged = new RangeSet(Inbound.gapsFor(buffer));
         this.lost = new RangeSet(Inbound.gapsFor(buffer));
-        this.delivered = new AtomicLong(position);
+        this.delivered = position;
         this.sent = position;
         freshStart = position;
         acknowledged.add(-1, position);
@@ -54,7 +57,7 @@ public final class Outbound {
 
     /** The position up to which the peer has everything. Any thread may ask. */
     public long delivered() {
-        return delivered.getAcquire();
+        return delivered;
     }
 
     /** Whether the peer has all that the buffer holds. */
@@ -121,7 +124,7 @@ public final class Outbound {
         if (!acknowledged.add(from, to)) {
             lost.cover(from, to);
         }
-        delivered.setRelease(acknowledged.firstEnd());
+        DELIVERED.lazySet(this, acknowledged.firstEnd());
     }
 
     /** A segment is taken for lost. What a later packet has repeated is left to that packet's fate. */

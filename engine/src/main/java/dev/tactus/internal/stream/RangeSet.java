@@ -1,14 +1,21 @@
 package dev.tactus.internal.stream;
 
-/** A bounded set of half-open ranges of positions, sorted, with touching ranges merged. */
+/**
+ * A bounded set of half-open ranges of positions, sorted, with touching ranges merged. There is rarely more than one, so
+ * the first is kept in fields, which spares the cache the array.
+ */
 final class RangeSet {
-    private final long[] starts;
-    private final long[] ends;
+    private final int capacity;
+    /** The start and the end of each range after the first. */
+    private final long[] others;
+
+    private long firstStart;
+    private long firstEnd;
     private int size;
 
     RangeSet(int capacity) {
-        starts = new long[capacity];
-        ends = new long[capacity];
+        this.capacity = capacity;
+        others = new long[2 * (capacity - 1)];
     }
 
     boolean isEmpty() {
@@ -16,15 +23,15 @@ final class RangeSet {
     }
 
     long firstStart() {
-        return starts[0];
+        return firstStart;
     }
 
     long firstEnd() {
-        return ends[0];
+        return firstEnd;
     }
 
     long lastEnd() {
-        return ends[size - 1];
+        return endOf(size - 1);
     }
 
     void clear() {
@@ -35,19 +42,17 @@ final class RangeSet {
     boolean add(long start, long end) {
         int first = firstEndingFrom(start);
         int last = first;
-        while (last < size && starts[last] <= end) {
+        while (last < size && startOf(last) <= end) {
             last++;
         }
         if (first == last) {
-            if (size == starts.length) {
+            if (size == capacity) {
                 return false;
             }
             replace(first, first, 1);
-            starts[first] = start;
-            ends[first] = end;
+            set(first, start, end);
         } else {
-            starts[first] = Math.min(start, starts[first]);
-            ends[first] = Math.max(end, ends[last - 1]);
+            set(first, Math.min(start, startOf(first)), Math.max(end, endOf(last - 1)));
             replace(first + 1, last, 0);
         }
         return true;
@@ -57,28 +62,28 @@ final class RangeSet {
     void cover(long start, long end) {
         if (!add(start, end)) {
             int next = firstEndingFrom(start);
-            add(next == size ? ends[size - 1] : start, next == size ? end : starts[next]);
+            add(next == size ? endOf(size - 1) : start, next == size ? end : startOf(next));
         }
     }
 
     /** Removes every position before this one. */
     void removeBefore(long position) {
         replace(0, firstEndingFrom(position + 1), 0);
-        if (size > 0 && starts[0] < position) {
-            starts[0] = position;
+        if (size > 0 && firstStart < position) {
+            firstStart = position;
         }
     }
 
     /** The first position from this one on that is not in the set. */
     long nextMissing(long position) {
         int index = firstEndingFrom(position + 1);
-        return index < size && starts[index] <= position ? ends[index] : position;
+        return index < size && startOf(index) <= position ? endOf(index) : position;
     }
 
     /** The first position from this one on that is in the set, or {@link Long#MAX_VALUE}. */
     long nextPresent(long position) {
         int index = firstEndingFrom(position + 1);
-        return index < size ? Math.max(position, starts[index]) : Long.MAX_VALUE;
+        return index < size ? Math.max(position, startOf(index)) : Long.MAX_VALUE;
     }
 
     private int firstEndingFrom(long position) {
@@ -86,7 +91,7 @@ final class RangeSet {
         int high = size;
         while (low < high) {
             int middle = (low + high) >>> 1;
-            if (ends[middle] < position) {
+            if (endOf(middle) < position) {
                 low = middle + 1;
             } else {
                 high = middle;
@@ -97,10 +102,34 @@ final class RangeSet {
 
     /** Puts {@code count} slots in place of those from {@code from} up to {@code to}. */
     private void replace(int from, int to, int count) {
-        if (to - from != count) {
-            System.arraycopy(starts, to, starts, from + count, size - to);
-            System.arraycopy(ends, to, ends, from + count, size - to);
-            size += count - (to - from);
+        int shift = count - (to - from);
+        if (shift > 0) {
+            for (int index = size - 1; index >= to; index--) {
+                set(index + shift, startOf(index), endOf(index));
+            }
+        } else if (shift < 0) {
+            for (int index = to; index < size; index++) {
+                set(index + shift, startOf(index), endOf(index));
+            }
+        }
+        size += shift;
+    }
+
+    private long startOf(int index) {
+        return index == 0 ? firstStart : others[2 * index - 2];
+    }
+
+    private long endOf(int index) {
+        return index == 0 ? firstEnd : others[2 * index - 1];
+    }
+
+    private void set(int index, long start, long end) {
+        if (index == 0) {
+            firstStart = start;
+            firstEnd = end;
+        } else {
+            others[2 * index - 2] = start;
+            others[2 * index - 1] = end;
         }
     }
 }

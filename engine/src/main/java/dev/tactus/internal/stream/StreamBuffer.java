@@ -1,7 +1,7 @@
 package dev.tactus.internal.stream;
 
 import dev.tactus.internal.codec.RecordHeaderEncoder;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -14,12 +14,17 @@ public final class StreamBuffer {
     /** What precedes each record. */
     public static final int HEADER_BYTES = RecordHeaderEncoder.ENCODED_LENGTH;
 
+    private static final AtomicLongFieldUpdater<StreamBuffer> START =
+            AtomicLongFieldUpdater.newUpdater(StreamBuffer.class, "start");
+    private static final AtomicLongFieldUpdater<StreamBuffer> END =
+            AtomicLongFieldUpdater.newUpdater(StreamBuffer.class, "end");
+
     private final UnsafeBuffer ring;
     private final int capacity;
-    private final AtomicLong start;
-    private final AtomicLong end;
     private final UnsafeBuffer headerBytes = new UnsafeBuffer(new byte[HEADER_BYTES]);
     private final RecordHeaderEncoder header = new RecordHeaderEncoder().wrap(headerBytes, 0);
+    private volatile long start;
+    private volatile long end;
 
     /** An empty stream that begins at a position. */
     public StreamBuffer(int capacity, long position) {
@@ -29,8 +34,8 @@ public final class StreamBuffer {
     private StreamBuffer(byte[] bytes, long start, long end) {
         this.ring = new UnsafeBuffer(bytes);
         this.capacity = bytes.length;
-        this.start = new AtomicLong(start);
-        this.end = new AtomicLong(end);
+        this.start = start;
+        this.end = end;
     }
 
     /** A finished stream of the first bytes of an array, which is not copied. */
@@ -50,12 +55,12 @@ public final class StreamBuffer {
 
     /** The position before which the reader needs nothing. */
     public long start() {
-        return start.getAcquire();
+        return start;
     }
 
     /** The position up to which every byte is there. */
     public long end() {
-        return end.getAcquire();
+        return end;
     }
 
     /** How much can be added without overwriting what the reader needs. */
@@ -65,12 +70,12 @@ public final class StreamBuffer {
 
     /** Lets the writer reuse everything before a position. */
     public void release(long position) {
-        start.setRelease(position);
+        START.lazySet(this, position);
     }
 
     /** Adds the first bytes of a buffer as one record. */
     public void append(DirectBuffer record, int length) {
-        long position = end.getPlain();
+        long position = end;
         header.length(length);
         write(position, headerBytes, 0, HEADER_BYTES);
         write(position + HEADER_BYTES, record, 0, length);
@@ -107,7 +112,7 @@ public final class StreamBuffer {
     }
 
     void publish(long position) {
-        end.setRelease(position);
+        END.lazySet(this, position);
     }
 
     private int indexOf(long position) {

@@ -50,7 +50,7 @@ class LinkTest {
 
         End(boolean isClient, long firstPacket) {
             Link.Role role = new Link.Role(Lane.MAIN, isClient, firstPacket);
-            link = new Link(this, KEYS.get(isClient ? 0 : 1), role, Sideband.NONE, counters, nowNs);
+            link = new Link(this, KEYS.get(isClient ? 0 : 1), role, Sideband.NONE, new Workbench(counters), nowNs);
         }
 
         @Override

@@ -2,6 +2,7 @@ package dev.tactus.internal.server.context;
 
 import dev.tactus.config.Setting;
 import dev.tactus.game.Game;
+import dev.tactus.internal.link.Workbench;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.internal.secure.Identity;
@@ -23,6 +24,7 @@ public record Context(
         Mailbox mailbox,
         ServerClock clock,
 
+        Workbench workbench,
         Tracer tracer) {
 
     public <T> T get(Setting<T> setting) {

@@ -1,12 +1,15 @@
 package dev.tactus.internal.server.schedule;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Who is due when: a binary heap whose entries know their place, so that moving one neither searches nor allocates.
- * Finding that nobody is due costs the same however many wait.
+ * Finding that nobody is due costs the same however many wait. The heap is held in arrays of numbers, so that a move
+ * touches no other entry's object.
  *
  * @param <T> who is due
  */
@@ -18,7 +21,19 @@ public final class Agenda<T> {
 
     private static final int UNLISTED = -1;
 
-    private final List<Entry> heap = new ArrayList<>();
+    /** By id. An entry has an id while it is listed. */
+    private final List<@Nullable T> owners = new ArrayList<>();
+
+    /** By id. */
+    private int[] places = new int[1];
+
+    /** By place. Beyond the heap's end lie the ids that are free. */
+    private int[] ids = new int[1];
+
+    /** By place. */
+    private long[] timesNs = new long[1];
+
+    private int size;
 
     /** An entry that is not listed until it is given a time. */
     public Entry entry(T owner) {
@@ -26,43 +41,96 @@ public final class Agenda<T> {
     }
 
     public int size() {
-        return heap.size();
+        return size;
     }
 
     public long nextNs() {
-        return heap.isEmpty() ? NEVER : heap.get(0).dueNs;
+        return size == 0 ? NEVER : timesNs[0];
     }
 
     /** Whoever has been due for longest. The entry stays until it is moved or removed. */
     public @Nullable T due(long nowNs) {
-        return nextNs() <= nowNs ? heap.get(0).owner : null;
+        return nextNs() <= nowNs ? owners.get(ids[0]) : null;
     }
 
     public List<T> all() {
-        return heap.stream().map(entry -> entry.owner).toList();
+        return Arrays.stream(ids, 0, size)
+                .<T>mapToObj(id -> Objects.requireNonNull(owners.get(id)))
+                .toList();
+    }
+
+    /** Gives an owner the last place, and returns its id. */
+    private int list(T owner) {
+        if (size == ids.length) {
+            places = Arrays.copyOf(places, 2 * size);
+            ids = Arrays.copyOf(ids, 2 * size);
+            timesNs = Arrays.copyOf(timesNs, 2 * size);
+        }
+        if (size == owners.size()) {
+            ids[size] = size;
+            owners.add(null);
+        }
+        int id = ids[size];
+        owners.set(id, owner);
+        places[id] = size++;
+        return id;
+    }
+
+    private void unlist(int id) {
+        owners.set(id, null);
+        size--;
+        if (places[id] < size) {
+            settle(ids[size], timesNs[size], places[id]);
+        }
+        ids[size] = id;
+    }
+
+    /** Puts an id where its time belongs, starting from a place that is vacant. */
+    private void settle(int id, long timeNs, int vacant) {
+        int place = vacant;
+        for (; place > 0 && timesNs[(place - 1) / 2] > timeNs; place = (place - 1) / 2) {
+            put(ids[(place - 1) / 2], timesNs[(place - 1) / 2], place);
+        }
+        for (int child = earlierChild(place); child > 0 && timesNs[child] < timeNs; child = earlierChild(place)) {
+            put(ids[child], timesNs[child], place);
+            place = child;
+        }
+        put(id, timeNs, place);
+    }
+
+    /** The place of the child that is due first, or 0 if there is none. */
+    private int earlierChild(int place) {
+        int left = 2 * place + 1;
+        if (left >= size) {
+            return 0;
+        }
+        return left + 1 < size && timesNs[left + 1] < timesNs[left] ? left + 1 : left;
+    }
+
+    private void put(int id, long timeNs, int place) {
+        ids[place] = id;
+        timesNs[place] = timeNs;
+        places[id] = place;
     }
 
     /** One owner's place. */
     public final class Entry {
         private final T owner;
-        private long dueNs;
-        private int index = UNLISTED;
+        private int id = UNLISTED;
 
         private Entry(T owner) {
             this.owner = owner;
         }
 
         public boolean isListed() {
-            return index != UNLISTED;
+            return id != UNLISTED;
         }
 
         public void set(long timeNs) {
-            dueNs = timeNs;
             if (!isListed()) {
-                index = heap.size();
-                heap.add(this);
+                id = list(owner);
             }
-            settle();
+            settle(id, timeNs, places[id]);
         }
 
         /** Makes a listed entry due at once. */
@@ -74,41 +142,9 @@ public final class Agenda<T> {
 
         public void remove() {
             if (isListed()) {
-                Entry last = heap.remove(heap.size() - 1);
-                if (index < heap.size()) {
-                    last.moveTo(index);
-                    last.settle();
-                }
-                index = UNLISTED;
+                unlist(id);
+                id = UNLISTED;
             }
-        }
-
-        private void settle() {
-            int place = index;
-            for (; place > 0 && heap.get((place - 1) / 2).dueNs > dueNs; place = (place - 1) / 2) {
-                heap.get((place - 1) / 2).moveTo(place);
-            }
-            for (int child = earlierChild(place);
-                    child > 0 && heap.get(child).dueNs < dueNs;
-                    child = earlierChild(place)) {
-                heap.get(child).moveTo(place);
-                place = child;
-            }
-            moveTo(place);
-        }
-
-        /** The index of the child that is due first, or 0 if there is none. */
-        private int earlierChild(int place) {
-            int left = 2 * place + 1;
-            if (left >= heap.size()) {
-                return 0;
-            }
-            return left + 1 < heap.size() && heap.get(left + 1).dueNs < heap.get(left).dueNs ? left + 1 : left;
-        }
-
-        private void moveTo(int place) {
-            index = place;
-            heap.set(place, this);
         }
     }
 }

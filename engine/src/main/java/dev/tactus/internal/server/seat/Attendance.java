@@ -26,6 +26,7 @@ final class Attendance {
     private @Nullable Intake intake;
     private @Nullable Reason goodbye;
     private long goodbyePosition;
+    private boolean mayHaveInputs;
     private boolean desynced;
     private boolean stopped;
 
@@ -55,6 +56,7 @@ final class Attendance {
     void onHeard(long nowNs) {
         if (!stopped) {
             seat.heardNs = nowNs;
+            mayHaveInputs = true;
         } else if (intake != null && seat.isAbsent()) {
             intake.discard();
         }
@@ -77,8 +79,8 @@ final class Attendance {
             }
         }
         try {
-            if (intake != null) {
-                intake.pump(nowNs);
+            if (intake != null && mayHaveInputs) {
+                mayHaveInputs = !intake.pump(nowNs);
             }
         } catch (MalformedException | IndexOutOfBoundsException e) {
             intake = null;

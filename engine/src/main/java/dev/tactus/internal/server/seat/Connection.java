@@ -87,7 +87,7 @@ public final class Connection implements Control.Handler, Sideband {
         expiryNs = visitor.expiryNs;
         timeBase = context.clock().timeBase();
         Link.Role role = new Link.Role(Lane.MAIN, false, context.origin().packet());
-        link = new Link(channel, keys.cipher(), role, this, context.platform().counters(), nowNs);
+        link = new Link(channel, keys.cipher(), role, this, context.workbench(), nowNs);
         context.tracer().watch(link, role);
         control = new Control(link, this);
     }

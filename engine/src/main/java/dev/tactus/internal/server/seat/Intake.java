@@ -71,10 +71,10 @@ final class Intake {
         releasePosition = position;
     }
 
-    /** Joins the player if they are not in the match yet, and takes as many inputs as fit. */
-    void pump(long nowNs) {
+    /** Joins the player if they are not in the match yet, and takes as many inputs as fit. Returns whether all did. */
+    boolean pump(long nowNs) {
         if (!presence.join(seat.player, seat.name, seat.joinData, seat.fingerprint, nowNs)) {
-            return;
+            return false;
         }
         while (true) {
             if (hasTaken(releasePosition)) {
@@ -83,7 +83,7 @@ final class Intake {
             }
             DirectBuffer message = reader.peek(stream);
             if (message == null || !take(message, nowNs)) {
-                return;
+                return message == null;
             }
             reader.release(stream);
         }

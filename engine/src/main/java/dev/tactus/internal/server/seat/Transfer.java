@@ -57,13 +57,7 @@ public final class Transfer {
         visitor = owner;
         value.admit();
         Link.Role role = new Link.Role(Lane.BULK, false, context.origin().packet());
-        Link link = new Link(
-                value,
-                connection.cipher().lane(lane),
-                role,
-                Sideband.NONE,
-                context.platform().counters(),
-                nowNs);
+        Link link = new Link(value, connection.cipher().lane(lane), role, Sideband.NONE, context.workbench(), nowNs);
         context.tracer().watch(link, role);
         link.send(Link.Slot.SNAPSHOT, outbound);
         return link;
