@@ -11,7 +11,7 @@ public final class Stagger {
     private static final long SECOND_NS = 1_000_000_000;
 
     /** Ticks closer than this share one wake-up, which costs more than a small room's sends do. */
-    private static final long LEAST_GAP_NS = 1_000_000;
+    private static final long LEAST_GAP_NS = 500_000;
 
     private final BitSet taken = new BitSet();
     private long originNs;
