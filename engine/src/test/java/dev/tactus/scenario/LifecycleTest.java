@@ -127,7 +127,7 @@ class LifecycleTest {
         assertThat(watcher.log.events).hasSize(2).isEqualTo(table.log.events);
         assertThat(table.room.members())
                 .extracting(Member::name, Member::player)
-                .containsExactlyInAnyOrder(tuple("Ann", 0), tuple("Watcher", -1));
+                .containsExactlyInAnyOrder(tuple("Ann", 0), tuple("Watcher", Client.NO_PLAYER));
         assertThatIllegalStateException().isThrownBy(() -> watcher.send("me too"));
         assertThatIllegalStateException().isThrownBy(() -> watcher.hold("north"));
     }

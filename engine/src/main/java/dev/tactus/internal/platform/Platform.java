@@ -33,7 +33,7 @@ public interface Platform {
 
     /**
      * Blocks the caller until {@link #wakeCaller} or the timeout, and inline also until there is network work. A wake
-     * that came since the last call ends this one at once.
+     * that came since the last call, or inline since the last {@link #receive}, ends this one at once.
      */
     void await(long timeoutNs);
 

@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Rings shortly before each tick, from a thread of its own. The lead adapts to how long this machine takes to wake two
- * threads in turn, so that nine sleeps in ten end before their tick and little time is left to spin. A
- * caller's timeout is not worth spinning for, and gets only the least lead.
+ * threads in turn, so that nine sleeps in ten end before their tick and little time is left to spin. A caller's
+ * timeout is not worth spinning for, and gets only the least lead.
  */
 final class TickTimer implements AutoCloseable {
     /** How much Linux adds to a thread's sleep. */

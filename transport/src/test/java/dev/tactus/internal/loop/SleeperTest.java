@@ -34,6 +34,19 @@ class SleeperTest {
 
     @ParameterizedTest
     @EnumSource(Idle.class)
+    void aTimeoutEndsTheWaitWithOrWithoutALaterTick(Idle idle) {
+        long tickNs = System.nanoTime() + TimeUnit.HOURS.toNanos(1);
+        try (Sleeper sleeper = new Sleeper(idle)) {
+            for (int i = 0; i < 100; i++) {
+                long dueNs = System.nanoTime() + i * 17_000L;
+                sleeper.await(NEVER, dueNs, i % 2 == 0 ? tickNs : NEVER, key -> {});
+                assertThat(System.nanoTime() - dueNs).isNotNegative();
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Idle.class)
     void aDatagramEndsTheWaitForATick(Idle idle) throws IOException {
         try (Sleeper sleeper = new Sleeper(idle);
                 DatagramChannel socket = DatagramChannel.open()) {
