@@ -222,14 +222,21 @@
     <field name="tick" id="1" type="int64"/>
   </sbe:message>
 
-  <!-- The bundle stream. Neither a Bundle nor an event's payload has a message header: the place gives the type. -->
+  <!-- The bundle stream. A Bundle, its events and their payloads have no message header: the place gives the type. -->
   <sbe:message name="Bundle" id="50" description="One tick. Its number follows from its place in the stream.">
-    <group name="events" id="1">
-      <field name="type" id="2" type="EventType"/>
-      <field name="player" id="3" type="int16" description="-1 for the server."/>
-      <field name="age" id="4" type="uint16" description="From its timestamp to the tick's close, in units of 20 us."/>
-      <data name="payload" id="5" type="Bytes"/>
-    </group>
+    <field name="eventCount" id="1" type="uint16" description="So many events follow, up to the record's end."/>
+  </sbe:message>
+  <!-- An event is a ShortEvent or a LongEvent, as the lowest bit of its first byte says, and then its payload. -->
+  <sbe:message name="ShortEvent" id="55" description="A HELD or COMMAND of a player below 1024, with up to 15 bytes.">
+    <field name="head" id="1" type="uint16"
+           description="Bit 0 is 0. Bit 1 is 0 for HELD, 1 for COMMAND. Bits 2 to 5 are the length, 6 to 15 the player."/>
+    <field name="age" id="2" type="uint16" description="From its timestamp to the tick's close, in units of 20 us."/>
+  </sbe:message>
+  <sbe:message name="LongEvent" id="56" description="Any other event.">
+    <field name="head" id="1" type="uint8" description="Bit 0 is 1. Bits 1 to 7 are the EventType."/>
+    <field name="player" id="2" type="int16" description="-1 for the server."/>
+    <field name="age" id="3" type="uint16" description="As in a ShortEvent."/>
+    <field name="length" id="4" type="uint16" description="Of the payload: at most 4096."/>
   </sbe:message>
   <sbe:message name="Joined" id="51">
     <field name="lastInput" id="1" type="int64"/>

@@ -70,7 +70,7 @@ class ClientFuzzTest {
     @Test
     void aMalformedBundleClosesTheClientWithTheCause() throws GeneralSecurityException {
         Client<Tally> client =
-                play(loaded(0).then(Kind.RECORD, new byte[] {5, 1, 0}).bytes());
+                play(loaded(0).then(Kind.RECORD, new byte[] {1, 0}).bytes());
 
         assertThat(client.status().reason()).isEqualTo(Reason.BAD_DATA);
         assertThat(client.status().message()).contains("a bundle that is cut short");

@@ -1,6 +1,5 @@
 package dev.tactus.fuzz;
 
-import dev.tactus.internal.codec.BundleEncoder;
 import dev.tactus.internal.codec.EventType;
 import dev.tactus.internal.codec.HashEncoder;
 import dev.tactus.internal.codec.JoinedEncoder;
@@ -8,6 +7,7 @@ import dev.tactus.internal.codec.ReasonCode;
 import dev.tactus.internal.replica.Receipts;
 import dev.tactus.internal.replica.Replica;
 import dev.tactus.internal.state.StateBytes;
+import dev.tactus.internal.wire.EventWriter;
 import dev.tactus.internal.wire.Terms;
 import java.util.Arrays;
 import java.util.List;
@@ -61,15 +61,12 @@ final class Samples {
 
     private static byte[] bundleOf(Entry... entries) {
         UnsafeBuffer buffer = new UnsafeBuffer(new byte[256]);
-        BundleEncoder bundle = new BundleEncoder().wrap(buffer, 0);
-        BundleEncoder.EventsEncoder events = bundle.eventsCount(entries.length);
+        EventWriter events = new EventWriter();
+        events.begin(buffer);
         for (Entry entry : entries) {
-            events.next()
-                    .type(entry.type())
-                    .player((short) entry.player())
-                    .putPayload(entry.payload(), 0, entry.payload().length);
+            events.add(entry.type(), entry.player(), 0, new UnsafeBuffer(entry.payload()), 0, entry.payload().length);
         }
-        return Arrays.copyOf(buffer.byteArray(), bundle.limit());
+        return Arrays.copyOf(buffer.byteArray(), events.finish());
     }
 
     private static byte[] joined(String name) {

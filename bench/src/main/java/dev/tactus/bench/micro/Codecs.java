@@ -1,11 +1,12 @@
 package dev.tactus.bench.micro;
 
-import dev.tactus.internal.codec.BundleDecoder;
-import dev.tactus.internal.codec.BundleEncoder;
 import dev.tactus.internal.codec.InputDecoder;
 import dev.tactus.internal.codec.InputEncoder;
 import dev.tactus.internal.codec.MessageHeaderDecoder;
 import dev.tactus.internal.codec.MessageHeaderEncoder;
+import dev.tactus.internal.wire.EventReader;
+import dev.tactus.internal.wire.EventWriter;
+import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Scope;
@@ -13,18 +14,19 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.infra.Blackhole;
 
-/** The generated codecs alone. */
+/** The codecs alone: the generated ones of an input, and the writer and the reader of a bundle. */
 @State(Scope.Thread)
 public class Codecs {
     private final SampleInput[] inputs = SampleInput.sixteen();
     private final UnsafeBuffer buffer = new UnsafeBuffer(new byte[1024]);
+    private final UnsafeBuffer bundle = new UnsafeBuffer();
     private final UnsafeBuffer payload = new UnsafeBuffer();
     private final MessageHeaderEncoder headerOut = new MessageHeaderEncoder();
     private final MessageHeaderDecoder headerIn = new MessageHeaderDecoder();
     private final InputEncoder inputOut = new InputEncoder();
     private final InputDecoder inputIn = new InputDecoder();
-    private final BundleEncoder bundleOut = new BundleEncoder();
-    private final BundleDecoder bundleIn = new BundleDecoder();
+    private final EventWriter bundleOut = new EventWriter();
+    private final EventReader bundleIn = new EventReader();
     private long timeUs;
 
     /** Gives {@link #inputDecode} something to read. */
@@ -57,30 +59,24 @@ public class Codecs {
     /** Encodes the sample bundle, and returns its size. */
     @Benchmark
     public int bundleEncode16() {
-        BundleEncoder.EventsEncoder events = bundleOut.wrap(buffer, 0).eventsCount(inputs.length);
+        bundleOut.begin(buffer);
         for (SampleInput input : inputs) {
-            events.next()
-                    .type(input.type())
-                    .player(input.player())
-                    .age(input.age())
-                    .putPayload(input.payload(), 0, input.payload().capacity());
+            DirectBuffer bytes = input.payload();
+            bundleOut.add(input.type(), input.player(), input.age(), bytes, 0, bytes.capacity());
         }
-        return bundleOut.limit();
+        return bundleOut.finish();
     }
 
     /** Encodes the sample bundle and reads every field back, as {@link KryoPeer} does. */
     @Benchmark
-    public void sbeRoundTrip16(Blackhole sink) {
-        sink.consume(bundleEncode16());
-        BundleDecoder.EventsDecoder events = bundleIn.wrap(
-                        buffer, 0, BundleDecoder.BLOCK_LENGTH, BundleDecoder.SCHEMA_VERSION)
-                .events();
-        while (events.hasNext()) {
-            sink.consume(events.next().type());
-            sink.consume(events.player());
-            sink.consume(events.age());
-            events.wrapPayload(payload);
-            sink.consume(payload.getInt(0));
+    public void bundleRoundTrip16(Blackhole sink) {
+        bundle.wrap(buffer, 0, bundleEncode16());
+        bundleIn.begin(bundle);
+        while (bundleIn.next()) {
+            sink.consume(bundleIn.type());
+            sink.consume(bundleIn.player());
+            sink.consume(bundleIn.age());
+            sink.consume(bundleIn.payload().getInt(0));
         }
     }
 }

@@ -87,7 +87,7 @@ public final class MicroBench {
                 Subject.guarded(Lockstep.class, "stateHash"),
                 Subject.guarded(WholeTick.class, "wholeTick"),
                 Subject.guarded(Rollback.class, "rollback10"),
-                new Subject(Codecs.class, "sbeRoundTrip16", true, new Codecs().bundleEncode16()),
+                new Subject(Codecs.class, "bundleRoundTrip16", true, new Codecs().bundleEncode16()),
                 new Subject(KryoPeer.class, "kryoRoundTrip16", false, new KryoPeer().encode()));
     }
 

@@ -42,7 +42,7 @@ class MicroBenchTest {
         MicroBench.run(
                 List.of(
                         Subject.guarded(KryoPeer.class, "kryoRoundTrip16"),
-                        Subject.guarded(Codecs.class, "sbeRoundTrip16")),
+                        Subject.guarded(Codecs.class, "bundleRoundTrip16")),
                 subject -> Fork.measure(subject, new Fork.Effort(1, 3, 100)),
                 new MicroBench.Options(true, Optional.empty(), 25),
                 out);

@@ -1,8 +1,10 @@
 package dev.tactus.cli.inspect;
 
+import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.tactus.arena.ArenaGame;
+import dev.tactus.internal.wire.EventReader;
 import dev.tactus.internal.wire.MalformedException;
 import java.util.Map;
 import java.util.Set;
@@ -14,6 +16,7 @@ final class Payloads {
             Map.of("JOINED", "Joined", "LEFT", "Left", "HASH", "Hash", "TICK_RATE", "TickRate");
     private static final Set<String> ARENA_FIELDS = Set.of("parameters", "value");
 
+    private final EventReader reader = new EventReader();
     private final Values values;
     private final boolean arena;
 
@@ -28,7 +31,17 @@ final class Payloads {
         if (tick >= 0) {
             bundle.addProperty("tick", tick);
         }
-        Schema.WIRE.readBare("Bundle", bytes, this::add).fields().asMap().forEach(bundle::add);
+        JsonArray events = new JsonArray();
+        reader.begin(bytes);
+        while (reader.next()) {
+            JsonObject event = new JsonObject();
+            event.addProperty("type", reader.type().name());
+            event.addProperty("player", reader.player());
+            event.addProperty("age", reader.age());
+            add(event, "payload", reader.payload());
+            events.add(event);
+        }
+        bundle.add("events", events);
         return bundle;
     }
 

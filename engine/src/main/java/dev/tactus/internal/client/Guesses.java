@@ -2,12 +2,12 @@ package dev.tactus.internal.client;
 
 import dev.tactus.game.Event;
 import dev.tactus.game.Game;
-import dev.tactus.internal.codec.BundleEncoder;
 import dev.tactus.internal.codec.EventType;
 import dev.tactus.internal.prediction.Lead;
 import dev.tactus.internal.prediction.Predictor;
 import dev.tactus.internal.replica.EngineState;
 import dev.tactus.internal.sequencer.Sequencer;
+import dev.tactus.internal.wire.EventWriter;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.match.ClientListener;
 import org.agrona.DirectBuffer;
@@ -16,12 +16,9 @@ import org.agrona.concurrent.UnsafeBuffer;
 
 /** Makes the bundles that a client expects: nothing but its own unconfirmed inputs, each in the tick that it was aimed at. */
 final class Guesses implements Predictor.Guesser {
-    private static final int EVENT_BYTES =
-            BundleEncoder.EventsEncoder.sbeBlockLength() + BundleEncoder.EventsEncoder.payloadHeaderLength();
-
     private final UnsafeBuffer draft = new UnsafeBuffer(new byte[Protocol.BUNDLE_BYTES]);
     private final UnsafeBuffer bundle = new UnsafeBuffer(draft);
-    private final BundleEncoder encoder = new BundleEncoder();
+    private final EventWriter events = new EventWriter();
 
     /** The id and the tick of each input that has been predicted for the first time. */
     private final LongArrayQueue news = new LongArrayQueue(-1);
@@ -44,20 +41,21 @@ final class Guesses implements Predictor.Guesser {
         long first = predicted.roster().lastInput(player) + 1 - queue.firstNumber();
         boolean speaks = queue.isNumbered() && predicted.roster().isPresent(player) && first >= 0;
         int count = speaks ? countDue((int) Math.min(first, queue.size()), tick) : 0;
-        BundleEncoder.EventsEncoder events = encoder.wrap(draft, 0).eventsCount(count);
+        events.begin(draft);
         for (int i = 0; i < count; i++) {
             InputQueue.Entry input = queue.get((int) first + i);
             DirectBuffer payload = queue.payload(input);
             if (!input.predicted) {
                 onFirstGuess(input, payload, tick);
             }
-            events.next()
-                    .type(input.refused ? EventType.REFUSED : input.type)
-                    .player((short) player)
-                    .age(Sequencer.age(lead.closeNs(tick), input.timeNs))
-                    .putPayload(payload, 0, input.refused ? 0 : input.length);
+            int age = Sequencer.age(lead.closeNs(tick), input.timeNs);
+            if (input.refused) {
+                events.add(EventType.REFUSED, player, age, payload, 0, 0);
+            } else {
+                events.add(input.type, player, age, payload, 0, input.length);
+            }
         }
-        bundle.wrap(draft, 0, encoder.limit());
+        bundle.wrap(draft, 0, events.finish());
         return bundle;
     }
 
@@ -71,10 +69,14 @@ final class Guesses implements Predictor.Guesser {
     }
 
     private int countDue(int first, long tick) {
-        int bytes = BundleEncoder.EventsEncoder.HEADER_SIZE;
+        int bytes = EventWriter.EMPTY_BUNDLE_BYTES;
         int end = first;
         for (; end < queue.size() && queue.get(end).expectedTick <= tick; end++) {
-            bytes += EVENT_BYTES + queue.get(end).length;
+            InputQueue.Entry input = queue.get(end);
+            // The game may yet refuse the input, and a refusal is longer than the shortest inputs.
+            bytes += Math.max(
+                    EventWriter.eventBytes(input.type, player, input.length),
+                    EventWriter.eventBytes(EventType.REFUSED, player, 0));
             if (bytes > Protocol.BUNDLE_BYTES) {
                 break;
             }

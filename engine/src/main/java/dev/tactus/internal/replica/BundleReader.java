@@ -6,12 +6,12 @@ import dev.tactus.game.Event;
 import dev.tactus.game.Event.Kind;
 import dev.tactus.game.Limits;
 import dev.tactus.game.Reason;
-import dev.tactus.internal.codec.BundleDecoder;
 import dev.tactus.internal.codec.EventType;
 import dev.tactus.internal.codec.HashDecoder;
 import dev.tactus.internal.codec.JoinedDecoder;
 import dev.tactus.internal.codec.LeftDecoder;
 import dev.tactus.internal.codec.TickRateDecoder;
+import dev.tactus.internal.wire.EventReader;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Reasons;
 import org.agrona.DirectBuffer;
@@ -19,16 +19,16 @@ import org.agrona.concurrent.UnsafeBuffer;
 
 /** Checks a bundle, applies it to the engine's state, and lays out the events that the game is to see. */
 final class BundleReader {
-    private static final int VERSION = BundleDecoder.SCHEMA_VERSION;
+    private static final int VERSION = JoinedDecoder.SCHEMA_VERSION;
     private static final long DIGEST_MULTIPLIER = 0x9E37_79B9_7F4A_7C15L;
     private static final DirectBuffer NOTHING = new UnsafeBuffer(new byte[0]);
 
-    private final BundleDecoder bundle = new BundleDecoder();
+    private final EventReader events = new EventReader();
     private final JoinedDecoder joined = new JoinedDecoder();
     private final LeftDecoder left = new LeftDecoder();
     private final HashDecoder hash = new HashDecoder();
     private final TickRateDecoder tickRate = new TickRateDecoder();
-    private final UnsafeBuffer payload = new UnsafeBuffer(new byte[0]);
+    private final DirectBuffer payload = events.payload();
     private final UnsafeBuffer joinData = new UnsafeBuffer(new byte[0]);
     private final EngineState state;
     private final Roster roster;
@@ -54,19 +54,11 @@ final class BundleReader {
         eventDigest = 0;
         ageDigest = 0;
         try {
-            BundleDecoder.EventsDecoder events =
-                    bundle.wrap(buffer, 0, BundleDecoder.BLOCK_LENGTH, VERSION).events();
-            require(events.actingBlockLength() == BundleDecoder.EventsDecoder.sbeBlockLength(), "a foreign bundle");
-            while (events.hasNext()) {
-                events.next();
+            events.begin(buffer);
+            while (events.next()) {
                 EventType type = events.type();
                 int player = events.player();
                 int age = events.age();
-                int available = buffer.capacity() - bundle.limit() - BundleDecoder.EventsDecoder.payloadHeaderLength();
-                require(
-                        events.payloadLength() <= Math.min(available, Limits.COMMAND_BYTES),
-                        "an event that is too long");
-                events.wrapPayload(payload);
                 if (type != EventType.HASH) {
                     eventDigest = (eventDigest + (player << 8 | type.value())) * DIGEST_MULTIPLIER;
                     ageDigest = (ageDigest + age) * DIGEST_MULTIPLIER;
@@ -78,9 +70,9 @@ final class BundleReader {
                 }
             }
         } catch (IndexOutOfBoundsException e) {
+            // The payload of one of the engine's events ends before its fields do.
             throw new MalformedException("a bundle that is cut short");
         }
-        require(bundle.limit() == buffer.capacity(), "bytes after a bundle");
     }
 
     private void onPlayerEvent(EventType type, int player, int age, Receipts receipts) {

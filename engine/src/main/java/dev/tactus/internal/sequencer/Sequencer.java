@@ -1,8 +1,8 @@
 package dev.tactus.internal.sequencer;
 
 import dev.tactus.game.Event;
-import dev.tactus.internal.codec.BundleEncoder;
 import dev.tactus.internal.codec.EventType;
+import dev.tactus.internal.wire.EventWriter;
 import dev.tactus.internal.wire.Protocol;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
@@ -31,16 +31,13 @@ public final class Sequencer {
     public static final long MAX_BACKDATE_NS = 250_000_000;
 
     private static final int MAX_AGE = 0xFFFE;
-    private static final int EVENT_BYTES =
-            BundleEncoder.EventsEncoder.sbeBlockLength() + BundleEncoder.EventsEncoder.payloadHeaderLength();
 
     /** Notices have this much of each bundle to themselves. */
     private static final int NOTICE_BYTES = 2048;
 
-    private static final int EVENT_ROOM =
-            Protocol.BUNDLE_BYTES - BundleEncoder.EventsEncoder.HEADER_SIZE - NOTICE_BYTES;
+    private static final int EVENT_ROOM = Protocol.BUNDLE_BYTES - EventWriter.EMPTY_BUNDLE_BYTES - NOTICE_BYTES;
 
-    private final BundleEncoder bundle = new BundleEncoder();
+    private final EventWriter bundle = new EventWriter();
     private final EventQueue notices = new EventQueue(Event.SERVER);
     private final Rules rules;
     private final @Nullable EventQueue[] queues;
@@ -58,7 +55,8 @@ public final class Sequencer {
         maxTicksAhead = rules.maxTicksAhead();
         queues = new EventQueue[rules.maxSeats() + 1];
         listed = new int[rules.maxSeats() + 1];
-        lineup = new Lineup(EVENT_ROOM / EVENT_BYTES + listed.length);
+        // The shares can all be full of the smallest events, and a first event needs no share.
+        lineup = new Lineup(EVENT_ROOM / EventWriter.MIN_EVENT_BYTES + listed.length);
     }
 
     /** An event's timestamp as a bundle has it. */
@@ -107,7 +105,7 @@ public final class Sequencer {
     /** Puts an event of the engine's own at the end of the very next bundle. */
     public void notice(EventType type, DirectBuffer payload, int length) {
         notices.add(type, Long.MAX_VALUE, NEXT_TICK, payload, length);
-        noticeBytes += EVENT_BYTES + length;
+        noticeBytes += EventWriter.eventBytes(type, Event.SERVER, length);
     }
 
     /**
@@ -121,12 +119,12 @@ public final class Sequencer {
         tick++;
         choose(closeNs);
         int count = lineup.size();
-        BundleEncoder.EventsEncoder events = bundle.wrap(into, 0).eventsCount(count + notices.size());
+        bundle.begin(into);
         for (int i = 0; i < count; i++) {
-            encodeFirst(queueOf(lineup.player(i)), closeNs, events);
+            encodeFirst(queueOf(lineup.player(i)), closeNs);
         }
         while (notices.size() > 0) {
-            encodeFirst(notices, closeNs, events);
+            encodeFirst(notices, closeNs);
         }
         noticeBytes = 0;
         int kept = 0;
@@ -138,7 +136,7 @@ public final class Sequencer {
             }
         }
         listedCount = kept;
-        return bundle.limit();
+        return bundle.finish();
     }
 
     /** An equal share keeps one sender's burst from crowding others out. */
@@ -159,6 +157,7 @@ public final class Sequencer {
     private int lineUp(EventQueue queue, int shareBytes, long closeNs) {
         boolean player = queue.player != Event.SERVER;
         int payloadBytes = 0;
+        int bytes = 0;
         int count = 0;
         while (count < queue.size()) {
             EventQueue.Entry event = queue.get(count);
@@ -167,16 +166,16 @@ public final class Sequencer {
                     || (ageNs < rules.inputDelayNs() && (ageNs < 0 || (player && isInput(event.type))))) {
                 break;
             }
-            int bytes = payloadBytes + event.length;
-            if (count > 0
-                    && (bytes + (count + 1) * EVENT_BYTES > shareBytes || (player && isOverBudget(count + 1, bytes)))) {
+            int eventBytes = eventBytes(queue, count);
+            payloadBytes += event.length;
+            if (count > 0 && (bytes + eventBytes > shareBytes || (player && isOverBudget(count + 1, payloadBytes)))) {
                 break;
             }
             lineup.add(queue.player, ageNs);
-            payloadBytes = bytes;
+            bytes += eventBytes;
             count++;
         }
-        return payloadBytes + count * EVENT_BYTES;
+        return bytes;
     }
 
     private boolean isOverBudget(int inputs, int payloadBytes) {
@@ -192,8 +191,8 @@ public final class Sequencer {
         int kept = 0;
         for (int i = 0; i < lineup.size(); i++) {
             EventQueue queue = queueOf(lineup.player(i));
-            if (queue.fitted >= 0 && EVENT_BYTES + queue.get(queue.fitted).length <= room) {
-                room -= EVENT_BYTES + queue.get(queue.fitted++).length;
+            if (queue.fitted >= 0 && eventBytes(queue, queue.fitted) <= room) {
+                room -= eventBytes(queue, queue.fitted++);
                 lineup.move(i, kept++);
             } else {
                 queue.fitted = -1;
@@ -206,13 +205,15 @@ public final class Sequencer {
         return type == EventType.HELD || type == EventType.COMMAND || type == EventType.REFUSED;
     }
 
-    private static void encodeFirst(EventQueue queue, long closeNs, BundleEncoder.EventsEncoder events) {
+    private static int eventBytes(EventQueue queue, int index) {
+        EventQueue.Entry event = queue.get(index);
+        return EventWriter.eventBytes(event.type, queue.player, event.length);
+    }
+
+    private void encodeFirst(EventQueue queue, long closeNs) {
         EventQueue.Entry event = queue.get(0);
-        events.next()
-                .type(event.type)
-                .player((short) queue.player)
-                .age(age(closeNs, event.timeNs))
-                .putPayload(queue.payloads, queue.payloadOffset(), event.length);
+        int age = age(closeNs, event.timeNs);
+        bundle.add(event.type, queue.player, age, queue.payloads, queue.payloadOffset(), event.length);
         queue.removeFirst();
     }
 

@@ -2,8 +2,8 @@ package dev.tactus.internal.sequencer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tactus.internal.codec.BundleDecoder;
 import dev.tactus.internal.codec.EventType;
+import dev.tactus.internal.wire.EventReader;
 import dev.tactus.internal.wire.Protocol;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +12,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SequencerTest {
     private static final long MS = 1_000_000;
@@ -72,6 +74,20 @@ class SequencerTest {
         assertThat(close(30)).hasSize(8);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {16, 1024, 1100})
+    void theSmallestEventsFillABundleAndLeaveTheNoticesTheirRoom(int players) {
+        sequencer = new Sequencer(new Sequencer.Rules(players, 1000, 1024, 0, 60), 0);
+        UnsafeBuffer nothing = new UnsafeBuffer(new byte[0]);
+        for (int player = 0; player < players; player++) {
+            while (sequencer.hasRoom(player, 0)) {
+                sequencer.input(player, EventType.HELD, 0, Sequencer.NEXT_TICK, nothing, 0);
+            }
+        }
+
+        assertThat(sequencer.close(MS, bundle)).isBetween(25 * 1024, 30 * 1024);
+    }
+
     @Property(tries = 30, seed = "3")
     void everyInputComesOutOnceInOrderAndNoBundleExceedsItsCap(@ForAll long seed) {
         Random random = new Random(seed);
@@ -116,15 +132,11 @@ class SequencerTest {
 
     private List<Seen> close(long closeMs) {
         UnsafeBuffer closed = new UnsafeBuffer(bundle, 0, sequencer.close(closeMs * MS, bundle));
-        UnsafeBuffer payload = new UnsafeBuffer(new byte[0]);
         List<Seen> seen = new ArrayList<>();
-        for (BundleDecoder.EventsDecoder event : new BundleDecoder()
-                .wrap(closed, 0, 0, BundleDecoder.SCHEMA_VERSION)
-                .events()) {
-            int player = event.player();
-            long ageNs = event.age() * Protocol.AGE_UNIT_NS;
-            event.wrapPayload(payload);
-            seen.add(new Seen(player, payload.getInt(0), ageNs));
+        EventReader events = new EventReader();
+        events.begin(closed);
+        while (events.next()) {
+            seen.add(new Seen(events.player(), events.payload().getInt(0), events.age() * Protocol.AGE_UNIT_NS));
         }
         return seen;
     }

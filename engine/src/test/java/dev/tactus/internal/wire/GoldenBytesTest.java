@@ -188,7 +188,24 @@ class GoldenBytesTest {
         StreamBuffer stream = new StreamBuffer(64, 0);
         stream.append(out, sequencer.close(2_000_000, out));
         stream.read(0, out, 0, (int) stream.end());
-        is((int) stream.end(), "1200 05 0200" + "02 0200 3200 0100ab" + "09 ffff 0000 0000");
+        is((int) stream.end(), "0e00 0200" + "8600 3200 ab" + "13 ffff 0000 0000");
+    }
+
+    @Test
+    void theFormsOfEventsAtTheirLimits() {
+        UnsafeBuffer zeros = new UnsafeBuffer(new byte[16]);
+        EventWriter events = new EventWriter();
+        events.begin(out);
+        is(events.finish(), "0000");
+        events.begin(out);
+        events.add(EventType.HELD, 1023, 0xFFFE, zeros, 0, 0);
+        events.add(EventType.HELD, 1024, 1, zeros, 0, 0);
+        events.add(EventType.COMMAND, 0, 2, zeros, 0, 15);
+        events.add(EventType.COMMAND, 0, 3, zeros, 0, 16);
+        is(
+                events.finish(),
+                "0400" + "c0ff feff" + "03 0004 0100 0000" + "3e00 0200" + "00".repeat(15) + "05 0000 0300 1000"
+                        + "00".repeat(16));
     }
 
     @Test

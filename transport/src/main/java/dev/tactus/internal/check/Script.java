@@ -4,7 +4,6 @@ import dev.tactus.game.Event;
 import dev.tactus.game.Game;
 import dev.tactus.game.Reason;
 import dev.tactus.game.Simulation;
-import dev.tactus.internal.codec.BundleEncoder;
 import dev.tactus.internal.codec.EventType;
 import dev.tactus.internal.codec.JoinedEncoder;
 import dev.tactus.internal.codec.LeftEncoder;
@@ -12,6 +11,7 @@ import dev.tactus.internal.replica.EngineState;
 import dev.tactus.internal.replica.Replica;
 import dev.tactus.internal.sample.Sampler;
 import dev.tactus.internal.wire.Cadence;
+import dev.tactus.internal.wire.EventWriter;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Reasons;
 import java.util.ArrayList;
@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import org.agrona.ExpandableArrayBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
 
 /**
  * Makes up the bundles of a match. Players give inputs, go silent, leave, return and are forgotten, and the host pauses:
@@ -45,6 +46,7 @@ final class Script<S extends Simulation> {
 
     private final List<Entry> entries = new ArrayList<>();
     private final ExpandableArrayBuffer buffer = new ExpandableArrayBuffer();
+    private final EventWriter events = new EventWriter();
     private final Plan plan;
     private final Sampler<S> sampler;
     private final SplittableRandom random;
@@ -84,16 +86,11 @@ final class Script<S extends Simulation> {
             entries.add(new Entry(state.isPaused() ? EventType.RESUMED : EventType.PAUSED, Event.SERVER, 0, NOTHING));
         }
         entries.sort(Comparator.comparingInt(Entry::age).reversed());
-        BundleEncoder bundle = new BundleEncoder().wrap(buffer, 0);
-        BundleEncoder.EventsEncoder events = bundle.eventsCount(entries.size());
+        events.begin(buffer);
         for (Entry entry : entries) {
-            events.next()
-                    .type(entry.type)
-                    .player((short) entry.player)
-                    .age(entry.age)
-                    .putPayload(entry.payload, 0, entry.payload.length);
+            events.add(entry.type, entry.player, entry.age, new UnsafeBuffer(entry.payload), 0, entry.payload.length);
         }
-        return written(bundle.limit());
+        return written(events.finish());
     }
 
     private void play(int player, S state) {
