@@ -8,6 +8,7 @@ import java.nio.channels.SelectionKey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,7 @@ public final class Loop {
     private final Consumer<SelectionKey> collect = this::onReadable;
     private final AtomicReference<@Nullable Task> queue = new AtomicReference<>();
     private final Cost choresCost = new Cost();
+    private final Gathering gathering = new Gathering();
     private final Chores chores;
     private long readableAtNs;
     private long deadlineNs = Agent.NEVER;
@@ -46,13 +48,24 @@ public final class Loop {
         return inlet;
     }
 
+    /** Lets datagrams gather, if that pays. Only a thread of the loop's own may, since it has nothing else to do. */
+    void gather() {
+        long nowNs = System.nanoTime();
+        boolean hasWork = queue.get() != null || Deadlines.isDue(deadlineNs, nowNs);
+        if (!hasWork && sleeper.idle() == Idle.SLEEP && gathering.isWorthAPause(tickNs, nowNs)) {
+            LockSupport.parkNanos(Gathering.PAUSE_NS);
+        }
+    }
+
     /** Waits for network work, a wake, or the caller's own deadline. */
     void await(long untilNs) {
         readable.clear();
         if (queue.get() == null) {
             long nextNs = Deadlines.earlier(deadlineNs, choresDeadlineNs());
+            long fromNs = System.nanoTime();
             sleeper.await(nextNs, untilNs, tickNs, collect);
             readableAtNs = System.nanoTime();
+            gathering.onWaited(readableAtNs - fromNs, !readable.isEmpty());
         }
     }
 

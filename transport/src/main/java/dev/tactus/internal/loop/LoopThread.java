@@ -55,6 +55,7 @@ public final class LoopThread implements AutoCloseable {
             try {
                 // Nobody may stop this thread but close, and an interrupt would turn each sleep into a spin.
                 Thread.interrupted();
+                loop.gather();
                 loop.await(Agent.NEVER);
                 loop.receive();
             } catch (Throwable t) {

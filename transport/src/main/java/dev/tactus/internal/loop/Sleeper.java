@@ -48,6 +48,10 @@ public final class Sleeper implements AutoCloseable {
         idle = value;
     }
 
+    Idle idle() {
+        return idle;
+    }
+
     /** Reports the sockets that have a datagram now, and returns how many. */
     public int poll(Consumer<SelectionKey> onReadable) {
         try {
