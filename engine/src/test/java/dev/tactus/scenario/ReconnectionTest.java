@@ -123,6 +123,39 @@ class ReconnectionTest {
     }
 
     @Test
+    void aClientKeepsItsLinkThroughItsOwnFreezes() {
+        Table table = new Table();
+        Player ann = table.seat("Ann");
+
+        for (int i = 0; i < 3; i++) {
+            table.run(1000);
+            // No acknowledgement is waiting afterwards, as when the freeze falls between reading and working.
+            ann.node.setCut(true);
+            table.run(100);
+            ann.node.freeze(ofMillis(1500));
+            table.run(1499);
+            ann.node.setCut(false);
+        }
+
+        table.assertAgree(ann);
+        assertThat(ann.client.count(Counter.RECONNECTS)).isZero();
+    }
+
+    @Test
+    void aClientThatFreezesAgainAndAgainStillNoticesAnOutage() {
+        Table table = new Table();
+        Player ann = table.seat("Ann");
+
+        ann.node.setCut(true);
+        for (int i = 0; i < 5; i++) {
+            ann.node.freeze(ofMillis(600));
+            table.run(650);
+        }
+
+        assertThat(ann.phase()).isEqualTo(Phase.RECONNECTING);
+    }
+
+    @Test
     void anOutageBeyondTheGraceTimeIsALeaveAndTheClientSaysSo() {
         Table table = new Table();
         Player ann = table.seat("Ann");

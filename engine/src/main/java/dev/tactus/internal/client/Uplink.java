@@ -49,7 +49,7 @@ final class Uplink implements Control.Handler {
     private final Reports reports;
     private final Link link;
     private final Control control;
-    private final long reconnectNs;
+    private final Silence silence;
     private @Nullable Timeline resumable;
     private @Nullable Welcome welcome;
     private @Nullable Subscription subscription;
@@ -66,10 +66,10 @@ final class Uplink implements Control.Handler {
         this.cipher = cipher;
         servedNs = nowNs;
         bulletin = context.bulletin();
-        reconnectNs = context.get(Settings.TIMEOUT_RECONNECT).toNanos();
         reports = new Reports(bulletin);
         Link.Role role = new Link.Role(Lane.MAIN, true, context.origin().packet());
         link = new Link(channel, cipher, role, reports, context.workbench(), nowNs);
+        silence = new Silence(link, context.get(Settings.TIMEOUT_RECONNECT).toNanos(), nowNs);
         context.tracer().watch(link, role);
         link.carry(bulletin.signals.open(context));
         control = new Control(link, this);
@@ -77,10 +77,7 @@ final class Uplink implements Control.Handler {
     }
 
     boolean isLost(long nowNs) {
-        long silenceNs = nowNs - link.acknowledgedNs();
-        return broken
-                || silenceNs > reconnectNs + link.path().roundTripNs()
-                || (download != null && download.isLost(nowNs));
+        return broken || silence.isTooLong(nowNs) || (download != null && download.isLost(nowNs));
     }
 
     boolean onDatagram(DirectBuffer buffer, int offset, int length, long nowNs) {
