@@ -52,6 +52,7 @@ final class Rehearsal implements Simulation {
                 .with(Settings.TICK_RATE, 250)
                 .with(Settings.HASH_INTERVAL, 1)
                 .with(Settings.MAX_ROOMS, 2)
+                .with(Settings.ROOM_ON_DEMAND, true)
                 .with(Settings.HISTORY_SIZE, 256 << 10)
                 .with(Settings.REPORT_DIRECTORY, Optional.empty());
         Settings inline = settings.with(Settings.THREADING, Threading.INLINE);

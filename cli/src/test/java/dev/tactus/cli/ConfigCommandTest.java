@@ -23,7 +23,7 @@ class ConfigCommandTest extends CommandFixture {
                         "\"port\":2000,",
                         "\"max-players\":4,",
                         "\"seed\":null,",
-                        "\"room.on-demand\":true,",
+                        "\"room.on-demand\":false,",
                         "\"idle\":\"sleep\"");
         assertThat(config.get("origins").toString())
                 .contains(

@@ -56,7 +56,7 @@ public final class Settings {
     public static final Setting<Integer> MAX_CLIENTS = new Setting<>("max-clients", 1024, integer(1, 16_384));
 
     /** Whether a client that names a room which is not open opens it. */
-    public static final Setting<Boolean> ROOM_ON_DEMAND = new Setting<>("room.on-demand", true, flag());
+    public static final Setting<Boolean> ROOM_ON_DEMAND = new Setting<>("room.on-demand", false, flag());
 
     /** How long a room that a client opened stays open while empty, 1 s to 24 h. */
     public static final Setting<Duration> ROOM_LINGER =

@@ -36,7 +36,9 @@ final class House implements ServerListener<World> {
     }
 
     private House(Network network, ServerOptions options) {
-        table = new Table(network, options, new World.Rules(), Origin.ZERO, this);
+        Settings given = options.settings();
+        Settings onDemand = given.isSet(Settings.ROOM_ON_DEMAND) ? given : given.with(Settings.ROOM_ON_DEMAND, true);
+        table = new Table(network, options.withSettings(onDemand), new World.Rules(), Origin.ZERO, this);
         server = table.server;
     }
 

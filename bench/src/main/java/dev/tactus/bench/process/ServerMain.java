@@ -41,7 +41,11 @@ public final class ServerMain implements ServerSide {
     public int host(Hosting hosting) {
         int seats = (hosting.players() + hosting.rooms() - 1) / hosting.rooms() + hosting.spareSeats();
         Settings settings = Loopback.server(hosting.tickRate(), seats, hosting.seed())
-                .with(Settings.MAX_ROOMS, Math.max(hosting.rooms(), Settings.MAX_ROOMS.defaultValue()))
+                // The load has one address, and one address may open half of the rooms.
+                .with(
+                        Settings.MAX_ROOMS,
+                        Math.min(1024, Math.max(2 * hosting.rooms(), Settings.MAX_ROOMS.defaultValue())))
+                .with(Settings.ROOM_ON_DEMAND, true)
                 .with(Settings.REPORT_DIRECTORY, Optional.empty());
         Server<?> server =
                 Tactus.host(hosting.game(), ServerOptions.of(settings).withProbe(ticks));
