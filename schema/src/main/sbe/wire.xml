@@ -143,6 +143,7 @@
     <field name="returning" id="5" type="Flag" description="This instance has been welcomed before."/>
     <field name="epoch" id="6" type="int64" semanticType="hex" description="The epoch whose state the client holds, or 0."/>
     <field name="position" id="7" type="int64" description="How far it holds that epoch's bundles."/>
+    <field name="guest" id="14" type="Flag" description="The client's key is a throwaway one, so it will not come back."/>
     <data name="gameId" id="8" type="Text"/>
     <data name="room" id="9" type="Text"/>
     <data name="name" id="10" type="Text"/>

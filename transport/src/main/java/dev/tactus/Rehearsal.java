@@ -54,10 +54,11 @@ final class Rehearsal implements Simulation {
                 .with(Settings.MAX_ROOMS, 2)
                 .with(Settings.ROOM_ON_DEMAND, true)
                 .with(Settings.HISTORY_SIZE, 256 << 10)
+                .with(Settings.SERVER_KEY_FILE, Optional.empty())
                 .with(Settings.REPORT_DIRECTORY, Optional.empty());
         Settings inline = settings.with(Settings.THREADING, Threading.INLINE);
         ClientOptions options =
-                ClientOptions.named("rehearsal").withRoom("rehearsal").withSettings(inline);
+                ClientOptions.named("rehearsal").asGuest().withRoom("rehearsal").withSettings(inline);
         try (Server<Rehearsal> server = Peers.host(
                         AeronServerPlatform.bind(settings),
                         game,

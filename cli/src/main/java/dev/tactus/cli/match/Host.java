@@ -47,7 +47,8 @@ public final class Host implements AutoCloseable {
                             + " (UDP ports " + server.port() + " and " + (server.port() + 1) + ") at "
                             + Text.count(tickRate, "tick") + " a second.");
             // A throwaway key is of no interest.
-            if (settings.get(Settings.SERVER_KEY_FILE).isPresent()) {
+            if (!settings.isSet(Settings.SERVER_KEY_FILE)
+                    || settings.get(Settings.SERVER_KEY_FILE).isPresent()) {
                 output.say("Its key has the fingerprint " + server.fingerprint() + ".");
             }
         } finally {

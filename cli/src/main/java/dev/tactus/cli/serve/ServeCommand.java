@@ -22,6 +22,7 @@ import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.match.ServerOptions;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -68,10 +69,8 @@ public final class ServeCommand extends Subcommand {
     @Override
     public boolean run(Settings settings, Invocation invocation) {
         Output output = invocation.output();
-        Path keyFile = settings.get(Settings.SERVER_KEY_FILE)
-                .orElseGet(() -> invocation.home().resolve(".tactus").resolve("server.key"));
         Game<?> served = game.load(invocation);
-        ServerOptions options = options(settings.with(Settings.SERVER_KEY_FILE, Optional.of(keyFile)), invocation);
+        ServerOptions options = options(withKeyFile(settings, invocation.home()), invocation);
         // A metrics port that is taken must fail the run before the server writes any file.
         try (Monitor monitor = metrics.open()) {
             Host host = new Host(served, options, output);
@@ -90,6 +89,15 @@ public final class ServeCommand extends Subcommand {
             }
             return !host.hadFileError() && host.incidents().failures() == 0;
         }
+    }
+
+    /** One key serves every game. On a home that cannot be written, the library finds the key a place. */
+    private static Settings withKeyFile(Settings settings, Path home) {
+        Path file = home.resolve(".tactus").resolve("server.key");
+        boolean usable = Files.exists(file) || Files.isWritable(file.getParent()) || Files.isWritable(home);
+        return usable && !settings.isSet(Settings.SERVER_KEY_FILE)
+                ? settings.with(Settings.SERVER_KEY_FILE, Optional.of(file))
+                : settings;
     }
 
     private void serve(Host host, Settings settings, Invocation invocation) {

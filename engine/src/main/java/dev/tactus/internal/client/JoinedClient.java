@@ -1,6 +1,5 @@
 package dev.tactus.internal.client;
 
-import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.game.Limits;
 import dev.tactus.game.Reason;
@@ -50,7 +49,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
             ClientPlatform platform, Game<S> game, ClientOptions options, ClientListener<S> listener, Origin origin) {
         this.platform = platform;
         this.listener = listener;
-        Identity identity = Identity.of(options.settings().get(Settings.CLIENT_KEY_FILE), platform);
+        Identity identity = Identity.ofClient(platform, game.id(), options);
         byte[] instance = new byte[Long.BYTES];
         platform.randomBytes(instance);
         bulletin = new Bulletin();

@@ -203,6 +203,7 @@ final class Uplink implements Control.Handler {
                 .returning(bulletin.reconnecting ? Flag.YES : Flag.NO)
                 .epoch(resumable == null ? 0 : resumable.epoch)
                 .position(resumable == null ? 0 : resumable.bundles.end())
+                .guest(context.identity().isThrowaway() ? Flag.YES : Flag.NO)
                 .gameId(context.game().id())
                 .room(options.room())
                 // Long enough that the server still finds an overlong name too long.

@@ -1,6 +1,5 @@
 package dev.tactus.internal.server;
 
-import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.game.Limits;
 import dev.tactus.game.Simulation;
@@ -53,7 +52,7 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
     public HostedServer(
             ServerPlatform platform, Game<S> game, ServerOptions options, ServerListener<S> listener, Origin origin) {
         this.platform = platform;
-        Identity identity = Identity.of(options.settings().get(Settings.SERVER_KEY_FILE), platform);
+        Identity identity = Identity.ofServer(platform, game.id(), options.settings());
         context = new Context(
                 platform,
                 game,

@@ -8,7 +8,10 @@ public final class Protocol {
     public static final long MAGIC = 0x5354_4354L;
 
     /** The version that both sides must speak. */
-    public static final int VERSION = 1;
+    public static final int VERSION = 2;
+
+    /** The size of a private or public key. */
+    public static final int KEY_BYTES = 32;
 
     /** The largest bundle. */
     public static final int BUNDLE_BYTES = 32 * 1024;

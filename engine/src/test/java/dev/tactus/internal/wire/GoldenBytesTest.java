@@ -50,7 +50,7 @@ class GoldenBytesTest {
     void datagrams() {
         DirectBuffer greeting = Greeting.encode(3, AB);
         out.putBytes(0, greeting, 0, greeting.capacity());
-        is(greeting.capacity(), "0601 54435453 0100" + "0102 03 0100ab");
+        is(greeting.capacity(), "0601 54435453 0200" + "0102 03 0100ab");
         is(new SealedEncoder().wrapAndApplyHeader(out, 0, header).number(0x0102).limit(), "0203 0201");
         is(
                 new AttachEncoder()
@@ -104,7 +104,8 @@ class GoldenBytesTest {
                 .spectator(Flag.NO)
                 .returning(Flag.YES)
                 .epoch(4)
-                .position(5);
+                .position(5)
+                .guest(Flag.YES);
         login.gameId("g")
                 .room("r")
                 .name("é")
@@ -113,7 +114,7 @@ class GoldenBytesTest {
                 .putToken(AB, 0, 1);
         is(
                 login.limit(),
-                "2614 01000000 0200000000000000 0300000000000000 00 01 0400000000000000 0500000000000000"
+                "2714 01000000 0200000000000000 0300000000000000 00 01 0400000000000000 0500000000000000 01"
                         + "010067 010072 0200c3a9 0100ab 0000 0100ab");
         is(
                 new ReadyEncoder()

@@ -16,6 +16,11 @@ public record Applicant(Login login, String name, String fingerprint, InetAddres
         return login.spectator;
     }
 
+    /** Whether the client says that its key is a throwaway one, which ends with the client. */
+    public boolean isGuest() {
+        return login.guest;
+    }
+
     @Override
     public byte[] token() {
         return login.token.clone();

@@ -12,6 +12,7 @@ public final class Login {
     public final long contentHash;
     final long instance;
     public final boolean spectator;
+    final boolean guest;
     final boolean returning;
     final long epoch;
     final long position;
@@ -27,6 +28,7 @@ public final class Login {
         contentHash = in.contentHash();
         instance = in.instance();
         spectator = in.spectator() == Flag.YES;
+        guest = in.guest() == Flag.YES;
         returning = in.returning() == Flag.YES;
         epoch = in.epoch();
         position = in.position();
