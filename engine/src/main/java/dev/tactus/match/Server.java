@@ -55,6 +55,13 @@ public interface Server<S extends Simulation> extends AutoCloseable {
      */
     void ban(String fingerprint);
 
+    /**
+     * Why no client could join now, as a sentence for the host: the transport is out of space or file descriptors, or has
+     * stopped. It is empty for a server that is merely full. It tries the file system, so call it as a health check and
+     * not on every tick.
+     */
+    Optional<String> joinProblem();
+
     /** How often something has happened on this server. */
     long count(Counter counter);
 

@@ -1,5 +1,6 @@
 package dev.tactus.internal.platform;
 
+import java.util.Optional;
 import java.util.concurrent.Executor;
 
 /** The platform of a server, whose ports are already bound. */
@@ -13,6 +14,11 @@ public interface ServerPlatform extends Platform {
      * time, and must not let one that never returns hold up the rest.
      */
     Executor simulation();
+
+    /** What would keep a new channel from opening now, as a sentence. Any thread may ask. */
+    default Optional<String> acceptProblem() {
+        return Optional.empty();
+    }
 
     /** Starts running the agent and accepting channels. */
     void start(Agent agent, Acceptor acceptor);

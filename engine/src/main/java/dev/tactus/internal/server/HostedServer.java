@@ -128,6 +128,11 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
     }
 
     @Override
+    public Optional<String> joinProblem() {
+        return closed.get() || agent.isDone() ? Optional.of("The server has stopped.") : platform.acceptProblem();
+    }
+
+    @Override
     public long count(Counter counter) {
         return platform.counters().get(counter);
     }
