@@ -43,6 +43,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
     private final Poller<S> poller;
     private boolean polling;
     private boolean released;
+    private boolean disconnected;
 
     /** Starts connecting. */
     public JoinedClient(
@@ -149,7 +150,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
             context.count(Counter.MALFORMED);
             poller.leave(Reason.BAD_DATA, Statuses.badData(MalformedException.describe(e)));
             return 0;
-        } catch (RuntimeException | Error e) {
+        } catch (Throwable e) {
             poller.leave(Reason.FAILED, "The game failed: " + e);
             throw e;
         } finally {
@@ -266,13 +267,25 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
         }
         released = true;
         try {
-            poller.leave(Reason.GOODBYE, "You have left the match.");
+            poller.leave(Reason.GOODBYE, Statuses.LEFT);
         } finally {
-            platform.close();
-            context.tracer().close();
-            scribe.close();
+            disconnect();
         }
         scribe.deliver(listener);
+    }
+
+    /**
+     * The part of {@link #close} that calls no listener, for a shutdown hook: says goodbye and finishes the files. The
+     * listener hears of it in the game's next poll or close.
+     */
+    public void disconnect() {
+        if (!disconnected) {
+            disconnected = true;
+            poller.sayGoodbye(Reason.GOODBYE, Statuses.LEFT);
+            platform.close();
+            context.tracer().close();
+        }
+        scribe.close();
     }
 
     private Follower<S> loaded() {

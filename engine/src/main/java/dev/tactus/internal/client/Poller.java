@@ -105,9 +105,14 @@ final class Poller<S extends Simulation> {
 
     void leave(Reason reason, String message) {
         if (!status.isClosed()) {
-            context.mailbox().post(nowNs -> agent.leave(reason, message, nowNs));
+            sayGoodbye(reason, message);
             finish(Statuses.closed(reason, message));
         }
+    }
+
+    /** Has the network side leave, unless it has already. The listener is not told. */
+    void sayGoodbye(Reason reason, String message) {
+        context.mailbox().post(nowNs -> agent.leave(reason, message, nowNs));
     }
 
     /** Confirming comes first: a machine that is too slow to predict as well then stutters, but stays in the match. */

@@ -19,6 +19,8 @@ final class Statuses {
     static final Status REPAIRING = open(Phase.REPAIRING, "The state has drifted. Fetching the server's.");
     static final Status ENDED = open(Phase.ENDED, "The match is over.");
 
+    static final String LEFT = "You have left the match.";
+
     private Statuses() {}
 
     static Status closed(Reason reason, String message) {
