@@ -8,6 +8,9 @@ import dev.tactus.internal.jvm.JvmOptions;
 import dev.tactus.internal.offline.OfflineMatch;
 import dev.tactus.internal.peer.Peers;
 import dev.tactus.internal.replay.Playback;
+import dev.tactus.internal.shutdown.HookedClient;
+import dev.tactus.internal.shutdown.HookedOffline;
+import dev.tactus.internal.shutdown.HookedServer;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.ClientOptions;
@@ -36,6 +39,10 @@ import java.util.concurrent.locks.LockSupport;
  * }
  * }</pre>
  *
+ * <p>Whatever is still open when the JVM ends is closed by a shutdown hook: servers and offline matches save, and clients
+ * say goodbye and finish their replays. That covers {@code System.exit}, the end of {@code main}, Ctrl-C, SIGTERM and a
+ * closed terminal.
+ *
  * <p>The JVM needs {@code --add-opens java.base/jdk.internal.misc=ALL-UNNAMED}. Without it every method throws an
  * {@link IllegalStateException} that says where to put the option. Each also throws
  * {@link IllegalArgumentException} for a game whose id is empty or too long, unless it only opens a replay.
@@ -63,7 +70,8 @@ public final class Tactus {
     public static <S extends Simulation> Client<S> join(
             String hostAndPort, Game<S> game, ClientOptions options, ClientListener<S> listener) {
         JvmOptions.require();
-        return Peers.join(AeronClientPlatform.create(hostAndPort, options.settings()), game, options, listener);
+        return new HookedClient<>(
+                Peers.join(AeronClientPlatform.create(hostAndPort, options.settings()), game, options, listener));
     }
 
     /** As {@link #host(Game, ServerOptions, ServerListener)}, without a listener. */
@@ -88,7 +96,7 @@ public final class Tactus {
             Game<S> game, ServerOptions options, ServerListener<S> listener) {
         JvmOptions.require();
         Rehearsal.playOnce();
-        return Peers.host(AeronServerPlatform.bind(options.settings()), game, options, listener);
+        return new HookedServer<>(Peers.host(AeronServerPlatform.bind(options.settings()), game, options, listener));
     }
 
     /** As {@link #offline(Game, ServerOptions, ServerListener)}, without a listener. */
@@ -110,7 +118,8 @@ public final class Tactus {
     public static <S extends Simulation> Offline<S> offline(
             Game<S> game, ServerOptions options, ServerListener<S> listener) {
         JvmOptions.require();
-        return new OfflineMatch<>(game, options, listener, System::nanoTime, LockSupport::parkNanos);
+        return new HookedOffline<>(
+                new OfflineMatch<>(game, options, listener, System::nanoTime, LockSupport::parkNanos));
     }
 
     /** Opens a replay, a save or a desync report without a listener. */

@@ -18,6 +18,9 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
     /** Beside one for each snapshot transfer, so that packing snapshots cannot hold up saves and replays. */
     private static final int WORKERS = 4;
 
+    /** The host may open as many rooms again as clients have, and each room has a task that loads and one that steps. */
+    private static final int TASKS_PER_ROOM = 4;
+
     private static final int SECRET_BYTES = 32;
 
     private final SimulationPool simulation;
@@ -32,7 +35,8 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
         streams = new ServerStreams(network.driver(), sockets);
         int threads = settings.get(Settings.SIMULATION_THREADS);
         int spareCores = Math.max(1, Runtime.getRuntime().availableProcessors() - 1);
-        simulation = new SimulationPool(threads == 0 ? spareCores : threads, settings.get(Settings.MAX_ROOMS));
+        simulation = new SimulationPool(
+                threads == 0 ? spareCores : threads, TASKS_PER_ROOM * settings.get(Settings.MAX_ROOMS));
         simulation.start();
     }
 

@@ -1,5 +1,9 @@
 package dev.tactus.internal.loop;
 
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
 /** A thread of the library turns the loop, and the caller only waits to be woken. */
 final class BackgroundRunner implements Runner {
     private final Thread thread;
@@ -31,10 +35,22 @@ final class BackgroundRunner implements Runner {
     @Override
     public void stop() {
         if (thread.equals(Thread.currentThread())) {
-            throw LoopThread.closedFromWithin();
+            throw new ClosedFromWithinException();
         }
         task.stop();
-        task.released.join();
+        boolean interrupted = false;
+        while (!task.released.isDone() && !Threads.isExiting(thread)) {
+            try {
+                task.released.get(Threads.LOOK_NS, TimeUnit.NANOSECONDS);
+            } catch (InterruptedException e) {
+                interrupted = true;
+            } catch (TimeoutException | ExecutionException e) {
+                // Not released yet. Nothing completes it with an exception.
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
         caller.raise();
     }
 }

@@ -1,12 +1,15 @@
 package dev.tactus.internal.loop;
 
 import dev.tactus.internal.platform.Agent;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 
 /** The caller's thread turns the loop. */
 final class InlineRunner implements Runner {
+    private static final long RETRY_NS = 1_000_000;
+
     /** Never contended in play. It is there because another thread may close a server, which unmaps its memory. */
-    private final ReentrantLock inUse = new ReentrantLock();
+    private final OwnedLock inUse = new OwnedLock();
 
     private final Loop loop;
     private final Task task;
@@ -60,13 +63,18 @@ final class InlineRunner implements Runner {
     @Override
     public void stop() {
         if (inUse.isHeldByCurrentThread()) {
-            throw LoopThread.closedFromWithin();
+            throw new ClosedFromWithinException();
         }
         stopping = true;
         task.stop();
+        while (!inUse.tryLock()) {
+            if (inUse.isHeldByExitingThread()) {
+                return;
+            }
+            LockSupport.parkNanos(RETRY_NS);
+        }
         // An interrupted thread cannot sleep, and its goodbye should still go out.
         boolean interrupted = Thread.interrupted();
-        inUse.lock();
         try {
             while (!task.released.isDone()) {
                 loop.await(Agent.NEVER);
@@ -90,5 +98,14 @@ final class InlineRunner implements Runner {
             return false;
         }
         return true;
+    }
+
+    private static final class OwnedLock extends ReentrantLock {
+        private static final long serialVersionUID = 1;
+
+        boolean isHeldByExitingThread() {
+            Thread owner = getOwner();
+            return owner != null && Threads.isExiting(owner);
+        }
     }
 }

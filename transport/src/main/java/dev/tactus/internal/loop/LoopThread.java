@@ -46,10 +46,6 @@ public final class LoopThread implements AutoCloseable {
         }
     }
 
-    static IllegalStateException closedFromWithin() {
-        return new IllegalStateException("Cannot close from the network thread, as in Game.accepts or a TickProbe");
-    }
-
     private void turn() {
         while (!closed) {
             try {

@@ -9,6 +9,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongSupplier;
 import org.agrona.concurrent.ManyToManyConcurrentArrayQueue;
 
 /**
@@ -18,17 +19,17 @@ import org.agrona.concurrent.ManyToManyConcurrentArrayQueue;
  */
 public final class SimulationPool implements Executor, AutoCloseable {
     private static final System.Logger LOG = System.getLogger(SimulationPool.class.getName());
-    private static final int MAX_TASKS = 4096;
+    private static final int MIN_CAPACITY = 4096;
     private static final long HELD_NS = TimeUnit.MILLISECONDS.toNanos(100);
     private static final long LOOK_NS = TimeUnit.MILLISECONDS.toNanos(10);
 
-    /** Closing gives up on a task that has run for so long, and on all of them after the second time. */
+    /** Closing gives up on a task that has run for so long. */
     private static final long HOPELESS_NS = TimeUnit.SECONDS.toNanos(10);
 
-    private static final long CLOSE_NS = TimeUnit.SECONDS.toNanos(30);
     private static final long LAST_WAIT_NS = TimeUnit.SECONDS.toNanos(1);
 
-    private final ManyToManyConcurrentArrayQueue<Runnable> tasks = new ManyToManyConcurrentArrayQueue<>(MAX_TASKS);
+    private final ManyToManyConcurrentArrayQueue<Runnable> tasks;
+    private final LongSupplier clockNs;
     private final Signal backlog = new Signal(Idle.SLEEP);
     private final Thread foreman = Threads.create("tactus-foreman", this::oversee);
     private final int threads;
@@ -40,9 +41,16 @@ public final class SimulationPool implements Executor, AutoCloseable {
      * A pool that has yet to {@link #start}.
      *
      * @param threads how many run tasks that return promptly
-     * @param maxThreads how many there can be, with those that are held
+     * @param maxThreads how many there can be, with those that are held: one for each task that can be under way
      */
     public SimulationPool(int threads, int maxThreads) {
+        this(threads, maxThreads, System::nanoTime);
+    }
+
+    SimulationPool(int threads, int maxThreads, LongSupplier clockNs) {
+        // A room whose match has just ended has a task for that match and one for the next.
+        tasks = new ManyToManyConcurrentArrayQueue<>(Math.max(MIN_CAPACITY, 2 * maxThreads));
+        this.clockNs = clockNs;
         this.threads = threads;
         this.maxThreads = maxThreads;
     }
@@ -50,27 +58,27 @@ public final class SimulationPool implements Executor, AutoCloseable {
     /** Starts the first thread. Tasks handed over earlier wait for this. */
     public void start() {
         hire();
-        if (maxThreads > 1) {
-            foreman.start();
-        }
+        foreman.start();
     }
 
     @Override
     public void execute(Runnable task) {
         if (!tasks.offer(task)) {
-            throw new RejectedExecutionException(MAX_TASKS + " simulation tasks are already waiting");
+            throw new RejectedExecutionException(tasks.capacity() + " simulation tasks are already waiting");
         }
         if (!wakeOne()) {
             backlog.raise();
         }
     }
 
-    /** Lets the waiting tasks finish, and those that they hand over. One that does not is interrupted and left behind. */
+    /**
+     * Lets the waiting tasks finish, and those that they hand over, however long they take together. One that has run for
+     * 10 s, or has called {@code System.exit}, is interrupted and left behind.
+     */
     @Override
     public void close() {
         boolean interrupted = false;
-        long deadlineNs = Deadlines.after(CLOSE_NS);
-        while (!closed && hasHope() && !Deadlines.isDue(deadlineNs, System.nanoTime())) {
+        while (!closed && hasHope()) {
             interrupted |= Thread.interrupted();
             LockSupport.parkNanos(LOOK_NS / 10);
         }
@@ -96,10 +104,13 @@ public final class SimulationPool implements Executor, AutoCloseable {
     /** Whether waiting may yet see a task through. The queue is read first, since a task leaves it for a worker. */
     private boolean hasHope() {
         boolean waiting = !tasks.isEmpty();
-        long nowNs = System.nanoTime();
+        long nowNs = clockNs.getAsLong();
         Worker[] current = workers;
         for (Worker worker : current) {
-            if (!worker.isCaller() && !worker.idle.get() && !worker.isHeld(HOPELESS_NS, nowNs)) {
+            if (!worker.isCaller()
+                    && !worker.idle.get()
+                    && !worker.isHeld(HOPELESS_NS, nowNs)
+                    && !Threads.isExiting(worker.thread)) {
                 return true;
             }
         }
@@ -129,7 +140,7 @@ public final class SimulationPool implements Executor, AutoCloseable {
     }
 
     private int available() {
-        long nowNs = System.nanoTime();
+        long nowNs = clockNs.getAsLong();
         int count = 0;
         for (Worker worker : workers) {
             count += worker.isHeld(HELD_NS, nowNs) ? 0 : 1;
@@ -197,13 +208,13 @@ public final class SimulationPool implements Executor, AutoCloseable {
 
         /** Returns whether the task held the thread for long. */
         private boolean runOne(Runnable task) {
-            sinceNs = System.nanoTime();
+            sinceNs = clockNs.getAsLong();
             try {
                 task.run();
-            } catch (RuntimeException | Error e) {
+            } catch (Throwable e) {
                 LOG.log(Level.ERROR, "A simulation task failed", e);
             }
-            boolean held = isHeld(HELD_NS, System.nanoTime());
+            boolean held = isHeld(HELD_NS, clockNs.getAsLong());
             sinceNs = Agent.NEVER;
             return held;
         }

@@ -7,6 +7,9 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 
 class ExecutorsTest {
@@ -55,6 +58,48 @@ class ExecutorsTest {
             assertThat(CompletableFuture.supplyAsync(() -> "done", simulation)).succeedsWithin(60, TimeUnit.SECONDS);
             release.complete(true);
         }
+    }
+
+    @Test
+    void closingWaitsForASimulationThatIsMinutesBehind() {
+        AtomicLong clockNs = new AtomicLong();
+        AtomicInteger left = new AtomicInteger(300);
+        try (SimulationPool simulation = new SimulationPool(1, 4, clockNs::get)) {
+            simulation.execute(new Runnable() {
+                @Override
+                public void run() {
+                    clockNs.addAndGet(TimeUnit.SECONDS.toNanos(1));
+                    LockSupport.parkNanos(100_000);
+                    if (left.decrementAndGet() > 0) {
+                        simulation.execute(this);
+                    }
+                }
+            });
+            simulation.start();
+        }
+
+        assertThat(left).hasValue(0);
+    }
+
+    @Test
+    void closingGivesUpOnlyOnTheTaskThatHangs() {
+        AtomicLong clockNs = new AtomicLong();
+        CompletableFuture<Boolean> interrupted = new CompletableFuture<>();
+        CompletableFuture<String> other;
+        try (SimulationPool simulation = new SimulationPool(1, 4, clockNs::get)) {
+            simulation.execute(() -> {
+                clockNs.addAndGet(TimeUnit.SECONDS.toNanos(11));
+                while (!Thread.interrupted()) {
+                    LockSupport.park();
+                }
+                interrupted.complete(true);
+            });
+            other = CompletableFuture.supplyAsync(() -> "done", simulation);
+            simulation.start();
+        }
+
+        assertThat(other).isCompletedWithValue("done");
+        assertThat(interrupted).succeedsWithin(60, TimeUnit.SECONDS);
     }
 
     @Test

@@ -1,0 +1,87 @@
+package dev.tactus.internal.shutdown;
+
+import dev.tactus.game.Simulation;
+import dev.tactus.match.Counter;
+import dev.tactus.match.Room;
+import dev.tactus.match.Server;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletionStage;
+
+/**
+ * Hands every call to another server.
+ *
+ * @param <S> the game's state
+ */
+abstract class ForwardingServer<S extends Simulation> implements Server<S> {
+    private final Server<S> server;
+
+    ForwardingServer(Server<S> server) {
+        this.server = server;
+    }
+
+    @Override
+    public int port() {
+        return server.port();
+    }
+
+    @Override
+    public String fingerprint() {
+        return server.fingerprint();
+    }
+
+    @Override
+    public Room room() {
+        return server.room();
+    }
+
+    @Override
+    public Optional<Room> room(String name) {
+        return server.room(name);
+    }
+
+    @Override
+    public List<Room> rooms() {
+        return server.rooms();
+    }
+
+    @Override
+    public CompletionStage<Room> openRoom(String name, byte[] parameters) {
+        return server.openRoom(name, parameters);
+    }
+
+    @Override
+    public void setTickRate(int ticksPerSecond) {
+        server.setTickRate(ticksPerSecond);
+    }
+
+    @Override
+    public void ban(String fingerprint) {
+        server.ban(fingerprint);
+    }
+
+    @Override
+    public Optional<String> joinProblem() {
+        return server.joinProblem();
+    }
+
+    @Override
+    public long count(Counter counter) {
+        return server.count(counter);
+    }
+
+    @Override
+    public void poll() {
+        server.poll();
+    }
+
+    @Override
+    public void await(long timeoutNs) {
+        server.await(timeoutNs);
+    }
+
+    @Override
+    public void close() {
+        server.close();
+    }
+}

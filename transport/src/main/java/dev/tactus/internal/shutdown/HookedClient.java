@@ -1,0 +1,211 @@
+package dev.tactus.internal.shutdown;
+
+import dev.tactus.game.Simulation;
+import dev.tactus.internal.client.JoinedClient;
+import dev.tactus.match.Client;
+import dev.tactus.match.Counter;
+import dev.tactus.match.Statistics;
+import dev.tactus.match.Status;
+import org.agrona.DirectBuffer;
+
+/**
+ * A client that says goodbye and finishes its files when the JVM ends, while the game's thread may still be calling it.
+ * Its listener belongs to that thread, so the hook never calls it.
+ *
+ * @param <S> the game's state
+ */
+public final class HookedClient<S extends Simulation> implements Client<S> {
+    private final ShutdownHook.Entry entry = new ShutdownHook.Entry(ShutdownHook.Stage.CLIENTS, this::disconnect);
+    private final JoinedClient<S> client;
+    private final Ownership ownership;
+
+    /** Takes over a client that has just started on the network. */
+    public HookedClient(Client<S> client) {
+        this(client, new Ownership());
+        ShutdownHook.add(entry);
+    }
+
+    /** A client of an offline match, which the hook reaches through that match. */
+    HookedClient(Client<S> client, Ownership ownership) {
+        this.client = (JoinedClient<S>) client;
+        this.ownership = ownership;
+    }
+
+    @Override
+    public long hold(byte[] held) {
+        boolean outermost = ownership.enter();
+        try {
+            return client.hold(held);
+        } finally {
+            ownership.leave(outermost);
+        }
+    }
+
+    @Override
+    public long hold(DirectBuffer buffer, int offset, int length) {
+        boolean outermost = ownership.enter();
+        try {
+            return client.hold(buffer, offset, length);
+        } finally {
+            ownership.leave(outermost);
+        }
+    }
+
+    @Override
+    public long send(byte[] command) {
+        boolean outermost = ownership.enter();
+        try {
+            return client.send(command);
+        } finally {
+            ownership.leave(outermost);
+        }
+    }
+
+    @Override
+    public long send(DirectBuffer buffer, int offset, int length) {
+        boolean outermost = ownership.enter();
+        try {
+            return client.send(buffer, offset, length);
+        } finally {
+            ownership.leave(outermost);
+        }
+    }
+
+    @Override
+    public long sendAt(long tick, byte[] command) {
+        boolean outermost = ownership.enter();
+        try {
+            return client.sendAt(tick, command);
+        } finally {
+            ownership.leave(outermost);
+        }
+    }
+
+    @Override
+    public long sendAt(long tick, DirectBuffer buffer, int offset, int length) {
+        boolean outermost = ownership.enter();
+        try {
+            return client.sendAt(tick, buffer, offset, length);
+        } finally {
+            ownership.leave(outermost);
+        }
+    }
+
+    @Override
+    public void signal(byte[] value) {
+        client.signal(value);
+    }
+
+    @Override
+    public void signal(DirectBuffer buffer, int offset, int length) {
+        client.signal(buffer, offset, length);
+    }
+
+    @Override
+    public int poll() {
+        boolean outermost = ownership.enter();
+        try {
+            return client.poll();
+        } finally {
+            ownership.leave(outermost);
+        }
+    }
+
+    @Override
+    public void await(long timeoutNs) {
+        boolean outermost = ownership.enter();
+        try {
+            client.await(timeoutNs);
+        } finally {
+            ownership.leave(outermost);
+        }
+    }
+
+    @Override
+    public Status status() {
+        return client.status();
+    }
+
+    @Override
+    public boolean hasState() {
+        return client.hasState();
+    }
+
+    @Override
+    public S state() {
+        return client.state();
+    }
+
+    @Override
+    public S confirmedState() {
+        return client.confirmedState();
+    }
+
+    @Override
+    public void setPredictionEnabled(boolean value) {
+        client.setPredictionEnabled(value);
+    }
+
+    @Override
+    public boolean isPredictionEnabled() {
+        return client.isPredictionEnabled();
+    }
+
+    @Override
+    public int player() {
+        return client.player();
+    }
+
+    @Override
+    public String name(int player) {
+        return client.name(player);
+    }
+
+    @Override
+    public long tick() {
+        return client.tick();
+    }
+
+    @Override
+    public long confirmedTick() {
+        return client.confirmedTick();
+    }
+
+    @Override
+    public int tickRate() {
+        return client.tickRate();
+    }
+
+    @Override
+    public double tickFraction() {
+        return client.tickFraction();
+    }
+
+    @Override
+    public Statistics statistics() {
+        return client.statistics();
+    }
+
+    @Override
+    public long count(Counter counter) {
+        return client.count(counter);
+    }
+
+    @Override
+    public String fingerprint() {
+        return client.fingerprint();
+    }
+
+    @Override
+    public void close() {
+        try {
+            ownership.close(client::close);
+        } finally {
+            ShutdownHook.remove(entry);
+        }
+    }
+
+    void disconnect() {
+        ownership.close(client::disconnect);
+    }
+}

@@ -1,0 +1,89 @@
+package dev.tactus.internal.shutdown;
+
+import dev.tactus.internal.loop.Threads;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** The library's one shutdown hook. It is installed only while something is open, so it pins no class loader. */
+final class ShutdownHook {
+    /** Hooks start together and in no order. This lets a game's own hook send a last command or ask for a save. */
+    private static final long HEAD_START_NS = TimeUnit.MILLISECONDS.toNanos(200);
+
+    /** A listener that waits this long for a lock probably needs one that the caller of System.exit holds. */
+    private static final long DEADLOCK_NS = TimeUnit.SECONDS.toNanos(30);
+
+    private static final long LOOK_NS = TimeUnit.MILLISECONDS.toNanos(5);
+
+    private static final Set<Entry> OPEN = new HashSet<>();
+    private static @Nullable Thread hook;
+    private static volatile boolean running;
+
+    /** Clients go first, so that a server in the same JVM saves their last commands. */
+    enum Stage {
+        CLIENTS,
+        SERVERS
+    }
+
+    /** Something to close. */
+    record Entry(Stage stage, Runnable close) {}
+
+    private ShutdownHook() {}
+
+    static synchronized void add(Entry entry) {
+        OPEN.add(entry);
+        if (hook == null) {
+            hook = Threads.create("tactus-shutdown", ShutdownHook::run);
+            try {
+                Runtime.getRuntime().addShutdownHook(hook);
+            } catch (IllegalStateException e) {
+                // The JVM is ending already, and what a game opens now is its own to close.
+            }
+        }
+    }
+
+    static synchronized void remove(Entry entry) {
+        if (OPEN.remove(entry) && OPEN.isEmpty() && hook != null) {
+            try {
+                Runtime.getRuntime().removeShutdownHook(hook);
+            } catch (IllegalStateException e) {
+                // The hook is running, and finds nothing left to do.
+            }
+            hook = null;
+        }
+    }
+
+    /** Whether the JVM has begun to end. */
+    static boolean isRunning() {
+        return running;
+    }
+
+    private static synchronized List<Entry> open(Stage stage) {
+        return OPEN.stream().filter(entry -> entry.stage() == stage).toList();
+    }
+
+    /** Each gets a thread, so that goodbyes are awaited side by side and a listener that hangs holds up no other. */
+    private static void run() {
+        running = true;
+        LockSupport.parkNanos(HEAD_START_NS);
+        for (Stage stage : Stage.values()) {
+            List<Thread> closers = open(stage).stream()
+                    .map(entry -> Threads.start("tactus-shutdown", entry.close()))
+                    .toList();
+            closers.forEach(ShutdownHook::await);
+        }
+    }
+
+    private static void await(Thread closer) {
+        long movedNs = System.nanoTime();
+        while (closer.isAlive() && !Threads.isExiting(closer) && System.nanoTime() - movedNs < DEADLOCK_NS) {
+            LockSupport.parkNanos(LOOK_NS);
+            if (!Threads.isBlocked(closer)) {
+                movedNs = System.nanoTime();
+            }
+        }
+    }
+}
