@@ -28,6 +28,25 @@
       <version>1.4.5</version>
     </dependency>
     <dependency>
+      <!-- 36 kB, for "did you mean". -->
+      <groupId>info.debatty</groupId>
+      <artifactId>java-string-similarity</artifactId>
+      <version>2.0.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>net.jcip</groupId>
+          <artifactId>jcip-annotations</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <!-- Only javac needs the annotations on that library's classes. -->
+      <groupId>net.jcip</groupId>
+      <artifactId>jcip-annotations</artifactId>
+      <version>1.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>com.dynatrace.hash4j</groupId>
       <artifactId>hash4j</artifactId>
       <version>0.26.0</version>

@@ -104,6 +104,7 @@
                     <include>io.aeron:aeron-driver</include>
                     <include>org.agrona:agrona</include>
                     <include>com.typesafe:config</include>
+                    <include>info.debatty:java-string-similarity</include>
                     <include>com.dynatrace.hash4j:hash4j</include>
                     <include>at.yawk.lz4:lz4-java</include>
                     <include>org.signal.forks:noise-java</include>
