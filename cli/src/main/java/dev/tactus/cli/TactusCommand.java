@@ -102,7 +102,7 @@ final class TactusCommand implements Subcommand.Root {
         Output output = invocation.output();
         return commandLine(invocation)
                 .setParameterExceptionHandler((mistake, given) -> {
-                    output.problem(Mistakes.describe(mistake, given));
+                    output.problem(UsageErrors.describe(mistake, given));
                     return MISUSED;
                 })
                 .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, output))

@@ -1,9 +1,9 @@
 package dev.tactus.config;
 
-import dev.tactus.internal.config.Quantities;
+import dev.tactus.internal.config.NumberTypes;
+import dev.tactus.internal.config.RawValue;
+import dev.tactus.internal.config.TextTypes;
 import dev.tactus.internal.config.ValueType;
-import dev.tactus.internal.config.Words;
-import dev.tactus.internal.config.Written;
 import java.time.Duration;
 import java.util.regex.Pattern;
 
@@ -32,32 +32,32 @@ public final class Setting<T> {
 
     /** A game's whole number from {@code min} to {@code max}. */
     public static Setting<Integer> ofInt(String key, int defaultValue, int min, int max) {
-        return ofGame(key, defaultValue, Quantities.integer(min, max));
+        return ofGame(key, defaultValue, NumberTypes.integer(min, max));
     }
 
     /** A game's number of bytes, which a file can write as {@code 16MiB}. */
     public static Setting<Integer> ofSize(String key, int defaultBytes, int minBytes, int maxBytes) {
-        return ofGame(key, defaultBytes, Quantities.size(minBytes, maxBytes));
+        return ofGame(key, defaultBytes, NumberTypes.size(minBytes, maxBytes));
     }
 
     /** A game's time, which a file writes with a unit, as in {@code 90s}. */
     public static Setting<Duration> ofDuration(String key, Duration defaultValue, Duration min, Duration max) {
-        return ofGame(key, defaultValue, Quantities.duration(min, max));
+        return ofGame(key, defaultValue, NumberTypes.duration(min, max));
     }
 
     /** A game's switch. */
     public static Setting<Boolean> ofBoolean(String key, boolean defaultValue) {
-        return ofGame(key, defaultValue, Words.flag());
+        return ofGame(key, defaultValue, TextTypes.flag());
     }
 
     /** A game's text of up to {@code maxChars} characters. It is shown like any other value, so it is no place for secrets. */
     public static Setting<String> ofText(String key, String defaultValue, int maxChars) {
-        return ofGame(key, defaultValue, Words.text(0, maxChars));
+        return ofGame(key, defaultValue, TextTypes.text(0, maxChars));
     }
 
     /** A game's choice among the constants of an enum, which a file writes in lower case and with hyphens. */
     public static <E extends Enum<E>> Setting<E> ofEnum(String key, E defaultValue) {
-        return ofGame(key, defaultValue, Words.choice(defaultValue.getDeclaringClass()));
+        return ofGame(key, defaultValue, TextTypes.choice(defaultValue.getDeclaringClass()));
     }
 
     private static <T> Setting<T> ofGame(String key, T defaultValue, ValueType<T> type) {
@@ -93,24 +93,32 @@ public final class Setting<T> {
         return type.writer().apply(value);
     }
 
+    boolean isFreeText() {
+        return type.isFreeText();
+    }
+
     T checked(T value) {
         try {
             return type.checker().apply(value);
         } catch (IllegalArgumentException e) {
-            throw refusal("", Written.printable(show(value)), e);
+            throw refusal("", RawValue.printable(show(value)), e);
         }
     }
 
-    T read(Written written, String origin) {
+    T read(RawValue raw, String origin) {
         try {
-            return type.read(written);
+            return type.read(raw);
         } catch (IllegalArgumentException e) {
-            throw refusal(origin + ": ", written.describe(), e);
+            if (raw.substituted()) {
+                throw new SettingsException(
+                        origin + ": " + key + " must be " + allowed() + ", which ${...} here is not.");
+            }
+            throw refusal(origin + ": ", raw.describe(), e);
         }
     }
 
     private SettingsException refusal(String where, String value, IllegalArgumentException why) {
-        String found = why instanceof ValueType.Flaw ? why.getMessage() : value;
+        String found = why instanceof ValueType.BadPartException ? why.getMessage() : value;
         String ending = this == Settings.PASSWORD ? "." : ", not " + found + ".";
         return new SettingsException(where + key + " must be " + allowed() + ending);
     }

@@ -1,17 +1,18 @@
 package dev.tactus.config;
 
-import static dev.tactus.internal.config.Quantities.anyLong;
-import static dev.tactus.internal.config.Quantities.diskSize;
-import static dev.tactus.internal.config.Quantities.duration;
-import static dev.tactus.internal.config.Quantities.integer;
-import static dev.tactus.internal.config.Quantities.size;
-import static dev.tactus.internal.config.Words.choice;
-import static dev.tactus.internal.config.Words.fingerprint;
-import static dev.tactus.internal.config.Words.fingerprints;
-import static dev.tactus.internal.config.Words.flag;
-import static dev.tactus.internal.config.Words.host;
-import static dev.tactus.internal.config.Words.path;
-import static dev.tactus.internal.config.Words.secret;
+import static dev.tactus.internal.config.NumberTypes.anyLong;
+import static dev.tactus.internal.config.NumberTypes.diskSize;
+import static dev.tactus.internal.config.NumberTypes.duration;
+import static dev.tactus.internal.config.NumberTypes.frequency;
+import static dev.tactus.internal.config.NumberTypes.integer;
+import static dev.tactus.internal.config.NumberTypes.size;
+import static dev.tactus.internal.config.TextTypes.choice;
+import static dev.tactus.internal.config.TextTypes.fingerprint;
+import static dev.tactus.internal.config.TextTypes.fingerprints;
+import static dev.tactus.internal.config.TextTypes.flag;
+import static dev.tactus.internal.config.TextTypes.host;
+import static dev.tactus.internal.config.TextTypes.path;
+import static dev.tactus.internal.config.TextTypes.secret;
 
 import dev.tactus.internal.config.ValueType;
 import java.nio.file.Path;
@@ -29,7 +30,7 @@ import java.util.stream.Collectors;
  */
 public final class Settings {
     /** Ticks a second, 1 to 1,000. */
-    public static final Setting<Integer> TICK_RATE = new Setting<>("tick-rate", 60, integer(1, 1000));
+    public static final Setting<Integer> TICK_RATE = new Setting<>("tick-rate", 60, frequency(1, 1000));
 
     /** The address that the server listens on. */
     public static final Setting<String> BIND = new Setting<>("bind", "127.0.0.1", host());
@@ -97,7 +98,7 @@ public final class Settings {
             "prediction.window", Duration.ofMillis(500), duration(Duration.ofMillis(10), Duration.ofSeconds(1)));
 
     /** How often a second a client sends its signal, and a server sends each client the others', 1 to 60. */
-    public static final Setting<Integer> SIGNAL_RATE = new Setting<>("signal.rate", 20, integer(1, 60));
+    public static final Setting<Integer> SIGNAL_RATE = new Setting<>("signal.rate", 20, frequency(1, 60));
 
     /** What a server asks for and a client gives, 1 to 256 characters. Never printed. */
     public static final Setting<Optional<String>> PASSWORD = new Setting<>("password", Optional.empty(), secret(256));
@@ -172,7 +173,7 @@ public final class Settings {
     public static final Setting<Optional<Path>> CLIENT_REPLAY_FILE =
             new Setting<>("client.replay-file", Optional.empty(), path().or("none"));
 
-    /** Where desync reports and the replays of crashes go. It is made when the first is written. */
+    /** Where desync reports and the replays of crashes go. It is made when the first is raw. */
     public static final Setting<Optional<Path>> REPORT_DIRECTORY =
             new Setting<>("report.directory", Optional.of(Path.of("tactus-reports")), path().or("none"));
 

@@ -1,18 +1,22 @@
 package dev.tactus.config;
 
+import static dev.tactus.internal.config.Environment.PREFIX;
+
 import dev.tactus.internal.config.ConfigFile;
-import dev.tactus.internal.config.Quantities;
+import dev.tactus.internal.config.Environment;
+import dev.tactus.internal.config.NumberTypes;
+import dev.tactus.internal.config.RawValue;
 import dev.tactus.internal.config.Spelling;
-import dev.tactus.internal.config.Written;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 
 /**
  * Lays sources over the defaults, each over those before it. The usual order is file, environment, command line. Every
@@ -20,9 +24,8 @@ import java.util.TreeMap;
  */
 public final class SettingsLoader {
     private static final int VERSION = 1;
-    private static final String PREFIX = "TACTUS_";
     private static final Setting<Integer> FILE_VERSION =
-            new Setting<>("config-version", VERSION, Quantities.integer(1, Integer.MAX_VALUE));
+            new Setting<>("config-version", VERSION, NumberTypes.integer(1, Integer.MAX_VALUE));
 
     private final Map<String, Setting<?>> byKey = new LinkedHashMap<>();
     private final Map<String, Setting<?>> byVariable = new LinkedHashMap<>();
@@ -37,7 +40,7 @@ public final class SettingsLoader {
         List<Setting<?>> all = new ArrayList<>(Settings.ENGINE);
         all.addAll(List.of(gameSettings));
         for (Setting<?> setting : all) {
-            String variable = PREFIX + setting.key().toUpperCase(Locale.ROOT).replaceAll("[.-]", "_");
+            String variable = variableOf(setting.key());
             if (byVariable.put(variable, setting) != null) {
                 throw new IllegalArgumentException("Two settings would both be read from " + variable);
             }
@@ -50,18 +53,26 @@ public final class SettingsLoader {
         return List.copyOf(byKey.values());
     }
 
-    /** Reads a HOCON file of up to 8 MiB, which must exist. Includes and substitutions are refused. */
+    /**
+     * Reads a HOCON file, which must exist, and the local files that it includes: up to 8 MiB in all. A substitution such
+     * as <code>${PORT}</code> names a key of those files, or else a variable of this process's environment.
+     */
     public SettingsLoader file(Path file) {
-        List<ConfigFile.Entry> entries = entries(file);
+        return file(file, System.getenv());
+    }
+
+    /** As {@link #file(Path)}, where substitutions see these variables in place of the environment. */
+    public SettingsLoader file(Path file, Map<String, String> variables) {
+        List<ConfigFile.Entry> entries = entries(file, variables);
         // The version comes first: a newer file would otherwise be refused for its unknown keys.
         for (ConfigFile.Entry entry : entries) {
             if (entry.key().equals(FILE_VERSION.key())) {
-                checkVersion(entry.value(), file + ":" + entry.line());
+                checkVersion(entry.value(), entry.origin());
             }
         }
         for (ConfigFile.Entry entry : entries) {
             if (!entry.key().equals(FILE_VERSION.key())) {
-                put(entry.key(), entry.value(), file + ":" + entry.line());
+                assignEntry(find(entry.key(), entry.origin()), entry);
             }
         }
         return this;
@@ -69,27 +80,52 @@ public final class SettingsLoader {
 
     /**
      * Reads variables such as {@code TACTUS_TICK_RATE}, normally from {@link System#getenv()}. A name that is nearly a
-     * setting's is refused. Other names are left alone, since scripts and platforms use the prefix too.
+     * setting's is refused. Other names are left alone, since scripts and platforms use the prefix too, and so are the
+     * variables that Kubernetes and Docker set for a service named tactus.
      */
     public SettingsLoader environment(Map<String, String> variables) {
-        new TreeMap<>(variables).forEach((name, value) -> {
-            Setting<?> setting = byVariable.get(name);
-            if (setting != null) {
-                assign(setting, Written.of(value), name);
-            } else if (name.startsWith(PREFIX)) {
-                refuseSlip(name);
+        Map<Setting<?>, String> names = new HashMap<>();
+        Environment.withoutLinks(variables).forEach((name, value) -> {
+            if (!name.regionMatches(true, 0, PREFIX, 0, PREFIX.length())) {
+                return;
             }
+            Setting<?> setting = Spelling.match(name, byVariable.keySet())
+                    .map(byVariable::get)
+                    .orElse(null);
+            if (setting == null) {
+                refuseTypo(name);
+                return;
+            }
+            String other = names.put(setting, name);
+            if (other != null && !value.equals(variables.get(other))) {
+                throw new SettingsException(other + " and " + name + " both set " + setting + ". Remove one.");
+            }
+            assign(setting, RawValue.of(value), name);
         });
         return this;
     }
 
     /**
-     * Sets one key from text, which is taken as it is, without HOCON's quoting.
+     * Sets one key from text, which is taken as it is, without HOCON's quoting. A {@code +} after the key of a list adds to
+     * it, and so does setting it again from the same origin.
      *
      * @param origin what messages and {@link Settings#origin} call the source, such as {@code --set}
      */
     public SettingsLoader set(String key, String value, String origin) {
-        put(key, Written.of(value), origin);
+        boolean appends = key.endsWith("+");
+        Setting<?> setting = find(appends ? key.substring(0, key.length() - 1) : key, origin);
+        if (appends && !setting.equals(Settings.BANNED)) {
+            throw new SettingsException(origin + ": " + setting + " is not a list, so += cannot add to it.");
+        }
+        boolean adds = setting.equals(Settings.BANNED)
+                && (appends || settings.origin(setting).equals(origin));
+        List<String> before = settings.get(Settings.BANNED);
+        assign(setting, RawValue.of(value), origin);
+        if (adds) {
+            List<String> all = new ArrayList<>(before);
+            all.addAll(settings.get(Settings.BANNED));
+            settings = settings.with(Settings.BANNED, Settings.BANNED.checked(all), origin);
+        }
         return this;
     }
 
@@ -98,45 +134,69 @@ public final class SettingsLoader {
         return settings.validate();
     }
 
-    private List<ConfigFile.Entry> entries(Path file) {
+    private List<ConfigFile.Entry> entries(Path file, Map<String, String> variables) {
         Set<String> keys = new LinkedHashSet<>(byKey.keySet());
         keys.add(FILE_VERSION.key());
         try {
-            return ConfigFile.read(file, keys);
+            return ConfigFile.read(file, keys, variables, opened -> {});
         } catch (IllegalArgumentException e) {
             throw new SettingsException(String.valueOf(e.getMessage()));
         }
     }
 
-    private static void checkVersion(Written written, String origin) {
-        int version = FILE_VERSION.read(written, origin);
+    private static void checkVersion(RawValue raw, String origin) {
+        int version = FILE_VERSION.read(raw, origin);
         if (version > VERSION) {
             throw new SettingsException(origin + ": config-version is " + version
                     + ", but this Tactus reads files up to version " + VERSION + ". Use a newer Tactus.");
         }
     }
 
-    private void refuseSlip(String name) {
-        String word = name.substring(PREFIX.length());
-        String key = Spelling.nearest(word, byKey.keySet());
-        if (Spelling.isSlip(word, key)) {
-            throw new SettingsException(Written.printable(name) + ": there is no such setting. Did you mean "
-                    + Spelling.nearest(PREFIX + key, byVariable.keySet()) + "?");
+    private void assignEntry(Setting<?> setting, ConfigFile.Entry entry) {
+        assign(setting, entry.value(), entry.origin());
+        // In `none#comment` nothing is cut off.
+        if (entry.touchesComment() && setting.isFreeText() && !Optional.empty().equals(settings.get(setting))) {
+            throw new SettingsException(entry.origin() + ": " + ConfigFile.needsQuotes(setting.key()));
+        }
+        if (setting.equals(Settings.BANNED)) {
+            refuseDroppedBans(entry);
         }
     }
 
-    private void put(String key, Written value, String origin) {
-        Setting<?> setting = byKey.get(key);
-        if (setting == null) {
-            // With its = forgotten, a password that has one inside would be read as part of the key.
-            String shown = key.replaceFirst("(?is)(password)[\\s:].*", "$1 ...");
-            throw new SettingsException(origin + ": there is no setting "
-                    + Written.of(shown).describe() + ". Did you mean " + Spelling.nearest(key, byKey.keySet()) + "?");
+    /** A second line for a list is nearly always meant to add to it, but HOCON replaces the first. */
+    private void refuseDroppedBans(ConfigFile.Entry entry) {
+        Set<String> kept = Set.copyOf(settings.get(Settings.BANNED));
+        for (ConfigFile.Entry earlier : entry.replaced()) {
+            if (earlier.value().substituted()
+                    || !kept.containsAll(Settings.BANNED.read(earlier.value(), earlier.origin()))) {
+                throw new SettingsException(entry.origin() + ": this would drop the list that " + earlier.origin()
+                        + " gives banned. Write banned += to add to it, or remove one of the lines.");
+            }
         }
-        assign(setting, value, origin);
     }
 
-    private <T> void assign(Setting<T> setting, Written value, String origin) {
+    private void refuseTypo(String variable) {
+        String name = variable.substring(PREFIX.length());
+        String key = Spelling.nearest(name, byKey.keySet());
+        if (Spelling.isTypo(name, key)) {
+            throw new SettingsException(
+                    RawValue.printable(variable) + ": there is no such setting. Did you mean " + variableOf(key) + "?");
+        }
+    }
+
+    private Setting<?> find(String key, String origin) {
+        return Spelling.match(key, byKey.keySet())
+                .map(byKey::get)
+                .orElseThrow(() -> new SettingsException(origin + ": there is no setting "
+                        + RawValue.of(key).describe() + ". Did you mean " + Spelling.nearest(key, byKey.keySet())
+                        + "?"));
+    }
+
+    private <T> void assign(Setting<T> setting, RawValue value, String origin) {
         settings = settings.with(setting, setting.read(value, origin), origin);
+    }
+
+    private static String variableOf(String key) {
+        return PREFIX + key.toUpperCase(Locale.ROOT).replaceAll("[.-]", "_");
     }
 }

@@ -32,7 +32,6 @@ class SettingsFileTest {
                 ("\ufeff" + CLEAN).getBytes(UTF_8),
                 ("\ufeff" + CLEAN).getBytes(UTF_16LE),
                 ("\ufeff" + CLEAN).getBytes(UTF_16BE),
-                CLEAN.getBytes(UTF_16LE),
                 CLEAN.getBytes(ISO_8859_1),
                 CLEAN.replace("\n", "\r\n").getBytes(UTF_8),
                 CLEAN.replace('\n', '\r').getBytes(UTF_8),
@@ -75,8 +74,8 @@ class SettingsFileTest {
 
     @ParameterizedTest
     @CsvSource({
-        "tickrate, tick-rate",
-        "TICK_RATE, tick-rate",
+        "tick-rat, tick-rate",
+        "save, save.file",
         "max-player, max-players",
         "server.port, port",
         "delay, input.delay"
@@ -96,7 +95,13 @@ class SettingsFileTest {
                 "password { hunter2 = 1 }",
                 "pasword = hunter2",
                 "password = ${hunter2}",
-                "password = ${?hunter2}",
+                "password = abc#hunter2",
+                "password = hunter2#abc",
+                "password = #hunter2",
+                "password = abc,hunter2=x",
+                "password = hunter2, tick-rate = ${password}",
+                "password = hunter2, banned = [${password}]",
+                "seed = 1 password hunter2",
                 "password = \"\\hunter2\"",
                 "password hunter2=x",
                 "password = hunter2!",
@@ -113,16 +118,6 @@ class SettingsFileTest {
         assertThat(Settings.load(write(("password = " + password).getBytes(UTF_8)))
                         .get(Settings.PASSWORD))
                 .contains(password);
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"\"%s\"", "file(\"%s\")", "url(\"file:%s\")", "required(classpath(\"%s\"))"})
-    void includesAreRefused(String form) throws IOException {
-        Path other = Files.writeString(directory.resolve("other.conf"), "port = 1");
-
-        assertThat(refusal("# include more\ninclude "
-                        + form.formatted(other.toUri().getPath())))
-                .startsWith(":2: include is not supported");
     }
 
     @Test
@@ -160,6 +155,7 @@ class SettingsFileTest {
         assertThat(refusal(directory.resolve("missing.conf"))).isEqualTo(": there is no such file.");
         assertThat(refusal(directory)).contains("directory");
         assertThat(refusal(write(new byte[64]))).contains("not a text file");
+        assertThat(refusal(write(CLEAN.getBytes(UTF_16LE)))).contains("Save it as UTF-8");
         assertThat(refusal(" ".repeat((8 << 20) + 1))).contains("8 MiB at most");
         assertThat(refusal("banned = " + "[".repeat(200_000))).contains("nested too deeply");
         assertThat(refusal(write("password = café".getBytes(ISO_8859_1))))

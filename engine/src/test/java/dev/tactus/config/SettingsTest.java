@@ -7,6 +7,7 @@ import java.lang.reflect.Field;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -98,10 +99,52 @@ class SettingsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"TACTUS_PASWORD, TACTUS_PASSWORD", "TACTUS_TICKRATE, TACTUS_TICK_RATE", "TACTUS_PROT, TACTUS_PORT"})
+    @CsvSource({"TACTUS_PASWORD, TACTUS_PASSWORD", "TACTUS_TICK_RTAE, TACTUS_TICK_RATE", "TACTUS_PROT, TACTUS_PORT"})
     void aMisspeltVariableIsRefused(String name, String meant) {
         assertThatThrownBy(() -> new SettingsLoader().environment(Map.of(name, "1")))
                 .hasMessage(name + ": there is no such setting. Did you mean " + meant + "?");
+    }
+
+    @Test
+    void theVariablesOfAServiceNamedTactusAreIgnored() {
+        Map<String, String> variables = new HashMap<>(Map.of("TACTUS_NAME", "/web/tactus", "TACTUS_ENV_SEED", "1"));
+        for (String service : List.of("TACTUS", "TACTUS_SERVER", "TACTUS_GAME", "TACTUS_0")) {
+            variables.put(service + "_PORT", "udp://10.0.0.5:7777");
+            variables.put(service + "_PORT_80_TCP", "tcp://[fd00::5]:80");
+            for (String ending : "SERVICE_HOST SERVICE_PORT SERVICE_PORT_GAME PORT_7777_UDP_PORT".split(" ", -1)) {
+                variables.put(service + "_" + ending, "7777");
+            }
+        }
+
+        assertThat(new SettingsLoader(Setting.ofInt("game.port", 1, 1, 9))
+                        .environment(variables)
+                        .load())
+                .hasToString("Settings[]");
+    }
+
+    @Test
+    void aKeyMayBeSpeltInAnyCaseAndWithAnySeparators() {
+        Settings settings = new SettingsLoader()
+                .environment(Map.of("TACTUS_TICKRATE", "30", "tactus_max_players", "2"))
+                .set("saveInterval", "1s", "--set")
+                .load();
+
+        assertThat(settings).hasToString("Settings[tick-rate = 30, max-players = 2, save.interval = 1s]");
+        assertThatThrownBy(
+                        () -> new SettingsLoader().environment(Map.of("TACTUS_TICKRATE", "1", "TACTUS_TICK_RATE", "2")))
+                .hasMessageContaining("both set tick-rate");
+    }
+
+    @Test
+    void aListThatIsSetTwiceOnTheCommandLineKeepsBoth() {
+        String other = KEY.replace('0', '9');
+        SettingsLoader twice = new SettingsLoader().set("banned", KEY, "--set").set("banned", other, "--set");
+        SettingsLoader added =
+                new SettingsLoader().environment(Map.of("TACTUS_BANNED", KEY)).set("banned+", other, "--set");
+
+        assertThat(twice.load().get(Settings.BANNED)).containsExactly(KEY, other);
+        assertThat(added.load().get(Settings.BANNED)).containsExactly(KEY, other);
+        assertThatThrownBy(() -> added.set("port+", "1", "--set")).hasMessageContaining("not a list");
     }
 
     @Test
@@ -119,6 +162,21 @@ class SettingsTest {
                 "seed | -9223372036854775808 | -9223372036854775808",
                 "seed | Random | random",
                 "idle | SPIN | spin",
+                "tick-rate | 60Hz | 60",
+                "tick-rate | 60.0 | 60",
+                "signal.rate | 30 hz | 30",
+                "save.interval | 1.5 min | 90s",
+                "save.interval | 2\u00a0HRS | 2h",
+                "history-size | 8mb | 8000000B",
+                "history-size | 513KB | 513000B",
+                "history-size | 8 mib | 8MiB",
+                "history-size | 8m | 8MiB",
+                "history-size | 8 Megabytes | 8000000B",
+                "replay.file | off | none",
+                "replay.file | FALSE | none",
+                "report.directory | /dev/null | none",
+                "replay.file | ./off | ./off",
+                "banned | none | []",
                 "bind | [::1] | ::1",
                 "bind | fe80::1%lo | fe80::1%lo",
                 "bind | localhost | localhost",
@@ -145,6 +203,8 @@ class SettingsTest {
                 "tick-rate | 1.000",
                 "tick-rate | 4294967356",
                 "tick-rate | 6e1",
+                "tick-rate | 1kHz",
+                "port | 60Hz",
                 "tick-rate | ''",
                 "seed | 9223372036854775808",
                 "idle | nap",

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,15 +37,20 @@ public record SettingsSources(
         return invocation.resolve(config == null ? Path.of("tactus.conf") : config);
     }
 
+    /** The environment. */
+    public Map<String, String> variables() {
+        return invocation.environment();
+    }
+
     /** Reads every source afresh. */
     public Settings load() {
         SettingsLoader loader = loader();
         Path file = file();
         // A dangling link is reported: ignoring it could start a server without its password.
         if (config != null || Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-            loader.file(file);
+            loader.file(file, variables());
         }
-        loader.environment(invocation.environment());
+        loader.environment(variables());
         for (String override : overrides) {
             int equals = override.indexOf('=');
             if (equals < 0) {

@@ -1,34 +1,27 @@
 package dev.tactus.cli.command;
 
 import dev.tactus.arena.ArenaGame;
-import dev.tactus.internal.config.Quantities;
-import dev.tactus.internal.config.ValueType;
-import dev.tactus.internal.config.Written;
-import java.math.BigDecimal;
+import dev.tactus.internal.config.NumberTypes;
+import dev.tactus.internal.config.Quantity;
 import java.time.Duration;
-import java.util.Locale;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.Function;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
-/** Reads the numbers that options take. Each has a range, and a usual unit that may be left out. */
+/** The ranges of the numbers that options take. They are written as in a settings file, or without their usual unit. */
 public final class Units {
-    private static final Pattern QUANTITY =
-            Pattern.compile("([0-9]{1,18}(?:\\.[0-9]{1,9})?|\\.[0-9]{1,9}) ?([a-z%/]*)");
-    private static final long MS = 1_000_000L;
-    private static final long S = 1000 * MS;
-    private static final long PARTS_PER_PERCENT = 1_000_000_000L;
-
     private Units() {}
 
     /** How long something runs. */
     public static final class Seconds implements ITypeConverter<Duration> {
         @Override
         public Duration convert(String text) {
-            Map<String, Long> units = Map.of("", S, "ms", MS, "s", S, "m", 60 * S, "h", 3600 * S);
-            return Duration.ofNanos(read(text, units, MS, 100_000_000 * S, "seconds, from 0.001 to 100000000"));
+            return read(
+                    text,
+                    time -> time.orUnit("s").toDuration(),
+                    Duration.ofMillis(1),
+                    Duration.ofSeconds(100_000_000),
+                    "seconds, from 0.001 to 100000000");
         }
     }
 
@@ -36,8 +29,12 @@ public final class Units {
     public static final class Millis implements ITypeConverter<Duration> {
         @Override
         public Duration convert(String text) {
-            return Duration.ofNanos(
-                    read(text, Map.of("", MS, "ms", MS, "s", S), 0, 10 * S, "milliseconds, from 0 to 10000"));
+            return read(
+                    text,
+                    time -> time.orUnit("ms").toDuration(),
+                    Duration.ZERO,
+                    Duration.ofSeconds(10),
+                    "milliseconds, from 0 to 10000");
         }
     }
 
@@ -45,7 +42,8 @@ public final class Units {
     public static final class WholeMillis implements ITypeConverter<Integer> {
         @Override
         public Integer convert(String text) {
-            return (int) whole(text.replaceFirst(" ?ms$", ""), 0, 10_000);
+            return read(text, time -> time.without("ms").toLong(), 0L, 10_000L, "a whole number, from 0 to 10000")
+                    .intValue();
         }
     }
 
@@ -53,19 +51,25 @@ public final class Units {
     public static final class Percent implements ITypeConverter<Double> {
         @Override
         public Double convert(String text) {
-            Map<String, Long> units = Map.of("", PARTS_PER_PERCENT, "%", PARTS_PER_PERCENT);
-            return read(text, units, 0, 100 * PARTS_PER_PERCENT, "a percentage, from 0 to 100")
-                    / (double) PARTS_PER_PERCENT;
+            return read(text, share -> share.without("%").toDouble(), 0.0, 100.0, "a percentage, from 0 to 100");
         }
     }
 
     /** A link's capacity in bits a second. Units of bytes are refused, since "MB" and "Mb" are too easily mixed up. */
     public static final class Rate implements ITypeConverter<Long> {
+        private static final String WANTED = "bits a second, such as 256kbit or 1Mbit, up to 100Gbit";
+
         @Override
         public Long convert(String text) {
-            Map<String, Long> units = Map.of("", 1L, "k", 1000L, "m", 1_000_000L, "g", 1_000_000_000L);
-            String bare = text.replaceFirst("(?i:bit(/s)?)$|bps$", "");
-            return read(bare, units, 0, 100_000_000_000L, "bits a second, such as 256kbit or 1Mbit, up to 100Gbit");
+            if (text.contains("Bps")) {
+                throw refusal(WANTED);
+            }
+            return read(text, Rate::bits, 0L, 100_000_000_000L, WANTED);
+        }
+
+        /** The k, M and G of a rate are those of kB, MB and GB. */
+        private static long bits(Quantity rate) {
+            return new Quantity(rate.number(), rate.without("bit(/s)?|bps").unit() + "b").toBytes();
         }
     }
 
@@ -73,12 +77,14 @@ public final class Units {
     public static final class Bytes implements ITypeConverter<Integer> {
         @Override
         public Integer convert(String text) {
-            ValueType<Integer> size = Quantities.size(0, ArenaGame.MAX_MAP_BYTES);
-            try {
-                return size.read(Written.of(text));
-            } catch (IllegalArgumentException e) {
-                throw refusal(size.allowed());
-            }
+            int max = ArenaGame.MAX_MAP_BYTES;
+            return read(
+                            text,
+                            Quantity::toBytes,
+                            0L,
+                            (long) max,
+                            NumberTypes.size(0, max).allowed())
+                    .intValue();
         }
     }
 
@@ -123,24 +129,21 @@ public final class Units {
     }
 
     private static long whole(String text, long min, long max) {
-        String wanted = "a whole number, from " + min + " to " + max;
-        if (text.contains(".")) {
-            throw refusal(wanted);
-        }
-        return read(text, Map.of("", 1L), min, max, wanted);
+        return read(text, Quantity::toLong, min, max, "a whole number, from " + min + " to " + max);
     }
 
-    private static long read(String text, Map<String, Long> units, long min, long max, String wanted) {
-        Matcher quantity = QUANTITY.matcher(text.strip().toLowerCase(Locale.ROOT));
-        Long unit = quantity.matches() ? units.get(quantity.group(2)) : null;
-        if (unit == null) {
+    private static <T extends Comparable<T>> T read(
+            String text, Function<Quantity, T> conversion, T min, T max, String wanted) {
+        T value;
+        try {
+            value = conversion.apply(Quantity.parse(text));
+        } catch (IllegalArgumentException e) {
             throw refusal(wanted);
         }
-        BigDecimal value = new BigDecimal(quantity.group(1)).multiply(BigDecimal.valueOf(unit));
-        if (value.compareTo(BigDecimal.valueOf(min)) < 0 || value.compareTo(BigDecimal.valueOf(max)) > 0) {
+        if (value.compareTo(min) < 0 || value.compareTo(max) > 0) {
             throw refusal(wanted);
         }
-        return value.longValue();
+        return value;
     }
 
     private static TypeConversionException refusal(String wanted) {

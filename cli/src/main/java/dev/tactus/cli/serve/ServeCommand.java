@@ -104,8 +104,8 @@ public final class ServeCommand extends Subcommand {
         Output output = invocation.output();
         Deadline deadline = seconds.start(invocation);
         SettingsSources sources = sources();
-        ConfigWatch.Source source =
-                new ConfigWatch.Source(sources.file(), SettingsSources.loader().known(), sources::load);
+        ConfigWatch.Source source = new ConfigWatch.Source(
+                sources.file(), SettingsSources.loader().known(), sources.variables(), sources::load);
         Reloader reloader =
                 new Reloader(new ConfigWatch(source, settings, host.server()::setTickRate, output, System.nanoTime()));
         if (!noConsole && invocation.hasTerminal()) {

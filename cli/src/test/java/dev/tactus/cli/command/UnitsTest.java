@@ -16,6 +16,8 @@ class UnitsTest {
     @Test
     void aUnitMayBeWrittenOut() {
         assertThat(new Units.Seconds().convert("2m")).hasSeconds(120);
+        assertThat(new Units.Seconds().convert("1.5 min")).hasSeconds(90);
+        assertThat(new Units.Bytes().convert("8mb")).isEqualTo(8_000_000);
         assertThat(new Units.Millis().convert("0.15s")).hasMillis(150);
         assertThat(new Units.WholeMillis().convert("50ms")).isEqualTo(50);
         assertThat(new Units.Percent().convert("5%")).isEqualTo(5);

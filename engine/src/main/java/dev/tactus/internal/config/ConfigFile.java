@@ -1,142 +1,232 @@
 package dev.tactus.internal.config;
 
-import com.typesafe.config.ConfigException;
-import com.typesafe.config.ConfigFactory;
+import com.typesafe.config.Config;
 import com.typesafe.config.ConfigList;
 import com.typesafe.config.ConfigObject;
-import com.typesafe.config.ConfigParseOptions;
-import com.typesafe.config.ConfigSyntax;
 import com.typesafe.config.ConfigValue;
 import com.typesafe.config.ConfigValueType;
-import dev.tactus.internal.config.Written.Shape;
+import dev.tactus.internal.config.RawValue.Shape;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Reads a HOCON file into keys and untyped values. The parser's own messages quote the text around a mistake, which may
- * be a password, so neither they nor the exceptions that carry them leave this class.
- */
+/** Reads a HOCON file and its includes into keys and untyped values. */
 public final class ConfigFile {
-    private static final Pattern INCLUDE = Pattern.compile("(?m)^[^#\\n]*\\binclude\\s");
-    private static final Pattern NO_VALUE = Pattern.compile("\\s*[\\w.\"-]+\\s*[=:]\\s*((#|//).*)?");
+    private static final String VALUE = "value";
 
-    private final Path file;
-    private final Path directory;
+    /** Starts a name that no file has, under which a value is safe from being merged with those of other keys. */
+    private static final String ALIAS = "\0";
+
     private final Set<String> keys;
-    private final List<Entry> entries = new ArrayList<>();
+    private final Map<String, String> standardKeys = new HashMap<>();
 
-    /** One key of a file, with its dotted name. */
-    public record Entry(String key, Written value, int line) {}
+    /** In the order of each key's last assignment. */
+    private final Map<String, History> histories = new LinkedHashMap<>();
 
-    private ConfigFile(Path file, Set<String> keys) {
-        this.file = file;
-        this.directory = Objects.requireNonNullElse(file.getParent(), Path.of(""));
+    private final Map<String, Entry> entries = new LinkedHashMap<>();
+    private final List<Assignment> assignments;
+    private final Substitutions substitutions;
+
+    /**
+     * The value of one key.
+     *
+     * @param key the setting's name, or as it was written if there is no such setting
+     * @param origin the file and line
+     * @param touchesComment whether a comment starts directly after unquoted text, as in {@code abc#123}
+     * @param replaced the earlier values of the key that a plain {@code =} has dropped
+     */
+    public record Entry(String key, RawValue value, String origin, boolean touchesComment, List<Entry> replaced) {}
+
+    /** The assignments to one key: those that make up its value, and the earlier ones. */
+    private record History(List<Assignment> live, List<Assignment> replaced) {
+        Assignment last() {
+            return live.get(live.size() - 1);
+        }
+    }
+
+    private ConfigFile(Path file, Set<String> keys, Map<String, String> variables, Consumer<Path> onFile) {
         this.keys = keys;
+        assignments = IncludeReader.read(file, key -> keys.contains(standardKey(key)), onFile);
+        substitutions = new Substitutions(assignments, Environment.withoutLinks(variables), this::standardKey);
     }
 
     /**
-     * The file's entries in order of line.
+     * The entries, in order. A key that is no setting is left out if a substitution uses it.
      *
-     * @param keys the names that stand for one value, so that a block there is not taken for a group of keys
+     * @param keys the names of the settings
+     * @param variables the environment, for substitutions
+     * @param onFile is told of each file before it is opened, even if it is missing or the reading fails
      * @throws IllegalArgumentException with a message for the user
      */
-    public static List<Entry> read(Path file, Set<String> keys) {
-        ConfigFile reader = new ConfigFile(file, keys);
-        reader.collect("", reader.parse(TextFile.read(file)));
-        reader.entries.sort(Comparator.comparingInt(Entry::line).thenComparing(Entry::key));
-        return reader.entries;
+    public static List<Entry> read(Path file, Set<String> keys, Map<String, String> variables, Consumer<Path> onFile) {
+        ConfigFile reader = new ConfigFile(file, keys, variables, onFile);
+        reader.assignments.stream()
+                .filter(assignment -> !reader.substitutions.isUnset(assignment))
+                .forEach(reader::record);
+        reader.collect(file);
+        return List.copyOf(reader.entries.values());
     }
 
-    private ConfigObject parse(String text) {
-        ConfigParseOptions options =
-                ConfigParseOptions.defaults().setSyntax(ConfigSyntax.CONF).setIncluder(new NoIncludes());
-        try {
-            return ConfigFactory.parseString(text, options).root();
-        } catch (UnsupportedOperationException e) {
-            Matcher include = INCLUDE.matcher(text);
-            int line = include.find() ? text.substring(0, include.end() - 1).split("\n", -1).length : 0;
-            throw problem(line, "include is not supported. Put the settings in this file.");
-        } catch (ConfigException e) {
-            List<String> lines = text.lines().toList();
-            int line =
-                    lastLineWithText(lines, e.origin() == null ? 0 : e.origin().lineNumber());
-            // HOCON takes the next line for a missing value, and stumbles only there.
-            for (int suspect : new int[] {lastLineWithText(lines, line - 1), line}) {
-                if (suspect > 0 && NO_VALUE.matcher(lines.get(suspect - 1)).matches()) {
-                    throw problem(suspect, "this key has no value. Give it one, or remove the line.");
-                }
+    private String standardKey(String key) {
+        return standardKeys.computeIfAbsent(
+                key, unused -> Spelling.match(key, keys).orElse(key));
+    }
+
+    private void record(Assignment assignment) {
+        String key = standardKey(assignment.key());
+        History history = histories.remove(key);
+        if (history == null) {
+            history = new History(new ArrayList<>(), new ArrayList<>());
+        }
+        if (!assignment.appends() && !assignment.hasSubstitution()) {
+            history.replaced().addAll(history.live());
+            history.live().clear();
+        }
+        history.live().add(assignment);
+        histories.put(key, history);
+    }
+
+    private void collect(Path file) {
+        List<ConfigObject> parts = new ArrayList<>();
+        histories.forEach((key, history) -> {
+            if (keys.contains(key) || substitutions.uses(key) || isGroup(key)) {
+                parts.addAll(parse(key, history));
             }
-            throw problem(
-                    line,
-                    "cannot read this as key = value. Close every quote and bracket, and put double quotes around a"
-                            + " value that has any of $ : = , + # ^ ? ! @ * & in it. Write a backslash as \\\\ there.");
-        } catch (StackOverflowError e) {
-            throw problem(0, "brackets are nested too deeply.");
-        }
-    }
-
-    /** The parser notices an unfinished entry only on a later line, which may be blank or past the end. */
-    private static int lastLineWithText(List<String> lines, int noticedAt) {
-        int line = Math.min(noticedAt, lines.size());
-        while (line > 1 && lines.get(line - 1).matches("\\s*((#|//).*)?")) {
-            line--;
-        }
-        return line;
-    }
-
-    private void collect(String prefix, ConfigObject block) {
-        block.forEach((name, value) -> {
-            String key = prefix + name;
-            int line = value.origin().lineNumber();
-            try {
-                if (value.valueType() == ConfigValueType.OBJECT && !keys.contains(key)) {
-                    collect(key + ".", (ConfigObject) value);
-                } else {
-                    entries.add(new Entry(key, written(key, value), line));
-                }
-            } catch (ConfigException.NotResolved e) {
-                throw problem(
-                        line,
-                        Written.printable(key) + " uses ${...} or +=, which are not supported."
-                                + " A TACTUS_ environment variable can set any key.");
+            if (isGroup(key)) {
+                parts.addAll(parse(alias(key), history));
+            }
+        });
+        Config resolved = Substitutions.resolve(parts, file.toString());
+        histories.forEach((key, history) -> {
+            if (keys.contains(key) || isGroup(key)) {
+                add(key, valueOf(key, history, resolved), history);
+            } else if (!substitutions.uses(key)) {
+                addUnknown(key, history.last());
+            } else if (history.last().touchesComment()) {
+                throw Hocon.problem(history.last().origin(), needsQuotes("this value"));
             }
         });
     }
 
-    private Written written(String key, ConfigValue value) {
-        if (isText(value)) {
-            return new Written(List.of(text(key, value)), Shape.TEXT, directory);
+    /** What to tell a user whose unquoted text runs into a {@code #} or {@code //}. */
+    public static String needsQuotes(String what) {
+        return what + " would be cut off at a # or //. Put the whole value in double quotes, or a space before the"
+                + " comment.";
+    }
+
+    /** Whether a key such as {@code timeout} holds settings, which a substitution can give it as a block. */
+    private boolean isGroup(String key) {
+        return !keys.contains(key) && keys.stream().anyMatch(setting -> setting.startsWith(key + "."));
+    }
+
+    private static String alias(String key) {
+        return ALIAS + key.replace('.', '/');
+    }
+
+    /** Makes one assignment of each run of {@code +=}, since the library's time grows steeply with their number. */
+    private List<ConfigObject> parse(String key, History history) {
+        String path = Substitutions.path(key);
+        List<Assignment> live = history.live();
+        List<ConfigObject> parts = new ArrayList<>();
+        for (int start = 0; start < live.size(); ) {
+            Assignment first = live.get(start);
+            List<Assignment> run = live.subList(start, live.size()).stream()
+                    .takeWhile(Assignment::appends)
+                    .toList();
+            String value = run.isEmpty()
+                    ? substitutions.text(first)
+                    : run.stream().map(substitutions::text).collect(Collectors.joining(",", "${?" + path + "} [", "]"));
+            parts.add(Hocon.parse(path + " = " + value, first.origin()));
+            start += Math.max(1, run.size());
         }
-        if (value instanceof ConfigList list && list.stream().allMatch(ConfigFile::isText)) {
-            return new Written(list.stream().map(item -> text(key, item)).toList(), Shape.LIST, directory);
+        return parts;
+    }
+
+    private @Nullable ConfigValue valueOf(String key, History history, Config resolved) {
+        if (!history.last().appends() && !history.last().hasSubstitution()) {
+            return literal(history.last());
         }
-        String what = value.valueType() == ConfigValueType.NULL ? "null" : "a block or a nested list";
-        return new Written(List.of(what), Shape.OTHER, directory);
+        ConfigValue value = resolved.root();
+        for (String name : (isGroup(key) ? alias(key) : key).split("\\.", -1)) {
+            value = value instanceof ConfigObject block ? block.get(name) : null;
+        }
+        return value;
+    }
+
+    private static @Nullable ConfigValue literal(Assignment assignment) {
+        return Hocon.parse(VALUE + " = " + String.join("", assignment.tokens()), assignment.origin())
+                .get(VALUE);
+    }
+
+    private void add(String key, @Nullable ConfigValue value, History history) {
+        Assignment last = history.last();
+        if (value instanceof ConfigObject block && !keys.contains(key)) {
+            History without = new History(history.live(), List.of());
+            new TreeMap<>(block).forEach((name, child) -> add(standardKey(key + "." + name), child, without));
+        } else if (value != null) {
+            boolean substituted = history.live().stream().anyMatch(Assignment::hasSubstitution);
+            RawValue raw = raw(value, last, substituted);
+            if (raw.items().stream().anyMatch(text -> text.indexOf('\ufffd') >= 0)) {
+                throw Hocon.problem(
+                        last.origin(),
+                        RawValue.printable(key) + " has bytes that are not UTF-8. Save the file as UTF-8.");
+            }
+            List<Entry> replaced = history.replaced().stream()
+                    .map(earlier -> new Entry(key, rawAlone(earlier), earlier.origin(), false, List.of()))
+                    .toList();
+            entries.remove(key);
+            entries.put(key, new Entry(key, raw, last.origin(), last.touchesComment(), replaced));
+        }
+    }
+
+    /** In {@code password = abc,def=1} the unknown key is part of the password, so it is not named. */
+    private void addUnknown(String key, Assignment assignment) {
+        History password = histories.get("password");
+        if (password != null && password.last().origin().equals(assignment.origin())) {
+            throw Hocon.problem(assignment.origin(), Hocon.BAD_SYNTAX);
+        }
+        entries.put(key, new Entry(key, RawValue.of(""), assignment.origin(), false, List.of()));
+    }
+
+    /** What an assignment says by itself, which is not known if it has a substitution. */
+    private static RawValue rawAlone(Assignment assignment) {
+        ConfigValue value = assignment.hasSubstitution() ? null : literal(assignment);
+        return value == null
+                ? new RawValue(List.of(), Shape.OTHER, assignment.directory(), true)
+                : raw(value, assignment, false);
+    }
+
+    private static RawValue raw(ConfigValue value, Assignment source, boolean substituted) {
+        List<ConfigValue> items = flatten(value).toList();
+        if (items.stream().allMatch(ConfigFile::isText)) {
+            // A number comes back as it was written, so 60.5 and 007 keep all their digits.
+            List<String> texts = items.stream()
+                    .map(item -> item.atKey(VALUE).getString(VALUE))
+                    .toList();
+            return new RawValue(texts, isText(value) ? Shape.TEXT : Shape.LIST, source.directory(), substituted);
+        }
+        Shape shape = value.valueType() == ConfigValueType.NULL ? Shape.NULL : Shape.OTHER;
+        return new RawValue(List.of(), shape, source.directory(), substituted);
+    }
+
+    /** HOCON makes a list within a list of {@code banned += [a, b]}. */
+    private static Stream<ConfigValue> flatten(ConfigValue value) {
+        return value instanceof ConfigList list
+                ? list.stream().flatMap(item -> item instanceof ConfigList inner ? inner.stream() : Stream.of(item))
+                : Stream.of(value);
     }
 
     private static boolean isText(ConfigValue value) {
         ConfigValueType type = value.valueType();
         return type == ConfigValueType.STRING || type == ConfigValueType.NUMBER || type == ConfigValueType.BOOLEAN;
-    }
-
-    /** A number comes back as it was written, so 60.5 and 007 keep all their digits. */
-    private String text(String key, ConfigValue value) {
-        String text = value.atKey("value").getString("value");
-        if (text.indexOf('\ufffd') >= 0) {
-            throw problem(
-                    value.origin().lineNumber(),
-                    Written.printable(key) + " has bytes that are not UTF-8. Save the file as UTF-8.");
-        }
-        return text;
-    }
-
-    private IllegalArgumentException problem(int line, String what) {
-        return new IllegalArgumentException(file + (line > 0 ? ":" + line : "") + ": " + what);
     }
 }

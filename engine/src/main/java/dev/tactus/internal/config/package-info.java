@@ -1,4 +1,4 @@
-/** Reading configuration text: files, value types and near misses. */
+/** Reads settings from text: HOCON files and their includes, the spelling of keys, and the types of values. */
 @NullMarked
 package dev.tactus.internal.config;
 

@@ -6,13 +6,14 @@ import dev.tactus.cli.output.Text;
 import dev.tactus.config.Setting;
 import dev.tactus.config.Settings;
 import dev.tactus.internal.config.ConfigFile;
-import dev.tactus.internal.config.Written;
+import dev.tactus.internal.config.RawValue;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
@@ -20,7 +21,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Looks at a server's configuration file, passes on a new {@code tick-rate}, and says why any other edit has no effect.
+ * Watches a server's configuration file and its includes, passes on a new {@code tick-rate}, and says why any other edit has no effect.
  * Its messages name keys and no values, since one is a password. One thread at a time uses it.
  */
 public final class ConfigWatch {
@@ -37,20 +38,24 @@ public final class ConfigWatch {
     private final IntConsumer setTickRate;
     private final Output output;
     private final boolean isWatchable;
-    private Map<String, Written> written = Map.of();
+    private Map<String, ConfigFile.Entry> written = Map.of();
     private int tickRate;
-    private Stamp seen;
+
+    /** The file and its includes, as they were at the last look. */
+    private Map<Path, FileVersion> seen = new LinkedHashMap<>();
+
     private long seenSinceNs;
-    private @Nullable Stamp handled;
+    private boolean isHandled;
 
     /**
      * Where a command's settings come from.
      *
      * @param file the file, which need not exist
      * @param known every key that it may have
+     * @param variables the environment, for the file's substitutions
      * @param load reads all sources again, and throws {@link IllegalArgumentException} if one is wrong
      */
-    public record Source(Path file, List<Setting<?>> known, Supplier<Settings> load) {}
+    public record Source(Path file, List<Setting<?>> known, Map<String, String> variables, Supplier<Settings> load) {}
 
     /** Starts from the settings that the source gave the server. */
     public ConfigWatch(Source source, Settings running, IntConsumer setTickRate, Output output, long nowNs) {
@@ -59,15 +64,15 @@ public final class ConfigWatch {
         this.setTickRate = setTickRate;
         this.output = output;
         tickRate = running.get(Settings.TICK_RATE);
-        seen = Stamp.of(source.file());
+        FileVersion version = FileVersion.of(source.file());
+        seen.put(source.file(), version);
         seenSinceNs = nowNs;
-        // A pipe has given all that it had.
-        isWatchable = seen.kind() != Stamp.Kind.UNREADABLE;
-        if (seen.kind() != Stamp.Kind.FILE || seen.size() == 0) {
-            handled = seen;
-        } else {
+        // A pipe cannot be read a second time.
+        isWatchable = version.kind() != FileVersion.Kind.UNREADABLE;
+        isHandled = version.kind() != FileVersion.Kind.FILE || version.size() == 0;
+        if (!isHandled) {
             try {
-                written = entries();
+                written = entries(seen);
             } catch (IllegalArgumentException e) {
                 // It was edited since the server read it. The first look, which covers that time, reports this.
             }
@@ -79,53 +84,72 @@ public final class ConfigWatch {
         if (!isWatchable) {
             return;
         }
-        Stamp stamp = Stamp.of(source.file());
-        if (!stamp.equals(seen)) {
-            seen = stamp;
+        Map<Path, FileVersion> versions = currentVersions();
+        boolean looksWhole = versions.values().stream().allMatch(FileVersion::looksWhole);
+        if (!versions.equals(seen)) {
+            seen = versions;
             seenSinceNs = nowNs;
-        } else if (!stamp.equals(handled) && nowNs - seenSinceNs >= (stamp.looksWhole() ? SETTLE_NS : DOUBT_NS)) {
-            handled = stamp;
-            switch (stamp.kind()) {
-                case MISSING -> reject(source.file() + " is gone." + KEPT);
-                case UNREADABLE -> reject(source.file() + " is not a file that can be read." + KEPT);
-                case FILE -> read(stamp, nowNs - seenSinceNs);
+            isHandled = false;
+        } else if (!isHandled && nowNs - seenSinceNs >= (looksWhole ? SETTLE_NS : DOUBT_NS)) {
+            isHandled = true;
+            FileVersion main = Objects.requireNonNull(seen.get(source.file()));
+            if (main.kind() == FileVersion.Kind.MISSING) {
+                reject(source.file() + " is gone." + KEPT);
+            } else if (main.kind() == FileVersion.Kind.UNREADABLE) {
+                reject(source.file() + " is not a file that can be read." + KEPT);
+            } else if (main.size() == 0) {
+                reject(source.file() + " is empty." + KEPT);
+            } else {
+                read(nowNs);
             }
         }
     }
 
-    private void read(Stamp stamp, long stillNs) {
-        if (stamp.size() == 0) {
-            reject(source.file() + " is empty." + KEPT);
-            return;
-        }
-        Map<String, Written> entries;
+    private void read(long nowNs) {
+        Map<Path, FileVersion> opened = new LinkedHashMap<>();
+        Map<String, ConfigFile.Entry> entries;
         Settings settings;
         try {
-            entries = entries();
+            entries = entries(opened);
             settings = source.load().get();
         } catch (IllegalArgumentException e) {
-            if (isStill(stamp)) {
+            if (hasSettled(opened, nowNs)) {
                 reject(e.getMessage() + KEPT);
             }
             return;
         }
-        if (stillNs < DOUBT_NS && !entries.keySet().containsAll(written.keySet())) {
-            handled = null;
-        } else if (isStill(stamp)) {
-            takeUp(entries, settings);
+        if (nowNs - seenSinceNs < DOUBT_NS && !entries.keySet().containsAll(written.keySet())) {
+            isHandled = false;
+        } else if (hasSettled(opened, nowNs)) {
+            apply(entries, settings);
         }
     }
 
-    private boolean isStill(Stamp stamp) {
-        return Stamp.of(source.file()).equals(stamp);
+    /** Watches the files that were just read from now on. One that is new or has changed must first stand still. */
+    private boolean hasSettled(Map<Path, FileVersion> opened, long nowNs) {
+        boolean wereSeen = seen.entrySet().containsAll(opened.entrySet());
+        seen = opened;
+        isHandled = wereSeen && currentVersions().equals(opened);
+        if (!isHandled) {
+            seenSinceNs = nowNs;
+        }
+        return isHandled;
     }
 
-    private void takeUp(Map<String, Written> entries, Settings settings) {
+    private Map<Path, FileVersion> currentVersions() {
+        Map<Path, FileVersion> versions = new LinkedHashMap<>();
+        seen.keySet().forEach(file -> versions.put(file, FileVersion.of(file)));
+        return versions;
+    }
+
+    private void apply(Map<String, ConfigFile.Entry> entries, Settings settings) {
         List<String> waiting = new ArrayList<>();
         for (Setting<?> setting : source.known()) {
-            boolean isEdited = !Objects.equals(entries.get(setting.key()), written.get(setting.key()));
-            boolean isOverridden =
-                    settings.isSet(setting) && !settings.origin(setting).startsWith(source.file() + ":");
+            ConfigFile.Entry entry = entries.get(setting.key());
+            boolean isEdited = !Objects.equals(valueOf(entry), valueOf(written.get(setting.key())));
+            boolean isOverridden = settings.isSet(setting)
+                    && seen.keySet().stream()
+                            .noneMatch(file -> settings.origin(setting).startsWith(file + ":"));
             if (isOverridden) {
                 if (isEdited) {
                     reject("The edit of " + setting + " in " + source.file() + " has no effect, since "
@@ -155,11 +179,16 @@ public final class ConfigWatch {
         setTickRate.accept(rate);
     }
 
-    private Map<String, Written> entries() {
-        Map<String, Written> entries = new HashMap<>();
-        ConfigFile.read(source.file(), source.known().stream().map(Setting::key).collect(Collectors.toSet()))
-                .forEach(entry -> entries.put(entry.key(), entry.value()));
-        return entries;
+    /** Also notes the version of each file just before it is read. */
+    private Map<String, ConfigFile.Entry> entries(Map<Path, FileVersion> opened) {
+        Set<String> keys = source.known().stream().map(Setting::key).collect(Collectors.toSet());
+        return ConfigFile.read(source.file(), keys, source.variables(), file -> opened.put(file, FileVersion.of(file)))
+                .stream()
+                .collect(Collectors.toMap(ConfigFile.Entry::key, entry -> entry));
+    }
+
+    private static @Nullable RawValue valueOf(ConfigFile.@Nullable Entry entry) {
+        return entry == null ? null : entry.value();
     }
 
     private void reject(String reason) {

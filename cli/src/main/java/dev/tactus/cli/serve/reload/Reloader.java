@@ -2,7 +2,7 @@ package dev.tactus.cli.serve.reload;
 
 import java.util.concurrent.locks.LockSupport;
 
-/** Turns a {@link ConfigWatch} on a thread of its own, since an inline server's ticks must not wait for a disk. */
+/** Polls a {@link ConfigWatch} on a thread of its own, since an inline server's ticks must not wait for a disk. */
 public final class Reloader implements AutoCloseable {
     private static final long LOOK_MS = 300;
     private static final long END_MS = 1000;
@@ -10,9 +10,9 @@ public final class Reloader implements AutoCloseable {
     private final Thread thread;
     private volatile boolean closed;
 
-    /** Starts to look. */
+    /** Starts the thread. */
     public Reloader(ConfigWatch watch) {
-        thread = new Thread(() -> turn(watch), "tactus-config");
+        thread = new Thread(() -> poll(watch), "tactus-config");
         thread.setDaemon(true);
         thread.start();
     }
@@ -29,7 +29,7 @@ public final class Reloader implements AutoCloseable {
         }
     }
 
-    private void turn(ConfigWatch watch) {
+    private void poll(ConfigWatch watch) {
         while (!closed) {
             watch.look(System.nanoTime());
             LockSupport.parkNanos(LOOK_MS * 1_000_000);

@@ -1,4 +1,4 @@
-/** Takes up edits to a running server's configuration file. */
+/** Applies edits to a running server's configuration file. */
 @NullMarked
 package dev.tactus.cli.serve.reload;
 

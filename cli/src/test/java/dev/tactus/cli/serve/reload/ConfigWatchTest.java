@@ -165,8 +165,32 @@ class ConfigWatchTest {
         assertThat(after(2 * DOUBT_NS)).isEmpty();
     }
 
+    @Test
+    void anEditOfAnIncludedFileIsSeen() throws IOException {
+        environment.put("PORT", "1000");
+        Path base = Files.writeString(file.resolveSibling("base.conf"), "tick-rate = 30\n");
+        Files.writeString(file, "include \"base.conf\"\nport = ${PORT}\n");
+        start();
+        Files.writeString(base, "tickRate = 40Hz\n");
+
+        assertThat(after(2 * SETTLE_NS)).singleElement().asString().contains("40 ticks");
+        assertThat(rates).containsExactly(40);
+    }
+
+    @Test
+    void aMissingIncludeIsReportedOnceAndReadWhenItAppears() throws IOException {
+        start();
+        Files.writeString(file, "port = 1000\ntick-rate = 30\ninclude \"later.conf\"\n");
+        assertThat(after(5 * DOUBT_NS)).singleElement().asString().contains("later.conf", "no such file");
+
+        Files.writeString(file.resolveSibling("later.conf"), "tick-rate = 50\n");
+        after(2 * SETTLE_NS);
+
+        assertThat(rates).containsExactly(50);
+    }
+
     private void start() {
-        ConfigWatch.Source source = new ConfigWatch.Source(file, new SettingsLoader().known(), this::load);
+        ConfigWatch.Source source = new ConfigWatch.Source(file, new SettingsLoader().known(), environment, this::load);
         PrintWriter out = new PrintWriter(said);
         watch = new ConfigWatch(source, load(), rates::add, new Output(out, out, false, () -> {}), nowNs);
         assertThat(after(2 * DOUBT_NS)).isEmpty();
@@ -174,7 +198,7 @@ class ConfigWatchTest {
 
     private Settings load() {
         SettingsLoader loader = new SettingsLoader();
-        return (Files.exists(file) ? loader.file(file) : loader)
+        return (Files.exists(file) ? loader.file(file, environment) : loader)
                 .environment(environment)
                 .load();
     }

@@ -1,46 +1,46 @@
 package dev.tactus.internal.config;
 
-import static dev.tactus.internal.config.Quantities.require;
+import static dev.tactus.internal.config.ValueType.require;
 
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** The value types that are words, names and lists. */
-public final class Words {
+public final class TextTypes {
     private static final Pattern FINGERPRINT = Pattern.compile("[0-9a-fA-F]{32}");
     private static final Pattern NAME_OR_IPV4 = Pattern.compile("[A-Za-z0-9._-]{1,253}");
     private static final Pattern IPV6 = Pattern.compile("([0-9A-Fa-f]{0,4}:){2,8}[0-9A-Fa-f.]{0,15}(%[\\w.-]{1,32})?");
     private static final Pattern LIST_SEPARATORS = Pattern.compile("[\\s,\\[\\]\"]+");
-    private static final List<String> YES = List.of("true", "yes", "on");
-    private static final List<String> NO = List.of("false", "no", "off");
+    /** Words that switch a file on or off without saying which. */
+    private static final Pattern NOT_A_NAME = Pattern.compile("(?i)true|yes|on|enabled?|auto|default|empty|[01-]");
 
-    private Words() {}
+    private static final List<String> YES = List.of("true", "yes", "on", "enabled", "1");
+    private static final List<String> NO = List.of("false", "no", "off", "disabled", "0");
 
-    /** One constant of an enum, in any case. */
+    private TextTypes() {}
+
+    /** One constant of an enum, in any case and with any separators. */
     public static <E extends Enum<E>> ValueType<E> choice(Class<E> type) {
         List<E> constants = List.of(type.getEnumConstants());
+        List<String> words = constants.stream().map(TextTypes::word).toList();
         return new ValueType<>(
-                constants.stream().map(Words::word).collect(Collectors.joining(" or ")),
-                written -> constants.stream()
-                        .filter(constant ->
-                                word(constant).equalsIgnoreCase(written.text().strip()))
-                        .findFirst()
+                String.join(" or ", words),
+                raw -> Spelling.match(raw.text().strip().toLowerCase(Locale.ROOT), words)
+                        .map(word -> constants.get(words.indexOf(word)))
                         .orElseThrow(IllegalArgumentException::new),
                 value -> value,
-                Words::word);
+                TextTypes::word);
     }
 
-    /** Yes or no, as HOCON spells them. */
+    /** Yes or no, in any of the usual words. */
     public static ValueType<Boolean> flag() {
         return new ValueType<>(
                 "true or false",
-                written -> {
-                    String word = written.text().strip().toLowerCase(Locale.ROOT);
+                raw -> {
+                    String word = raw.text().strip().toLowerCase(Locale.ROOT);
                     require(YES.contains(word) || NO.contains(word));
                     return YES.contains(word);
                 },
@@ -52,30 +52,32 @@ public final class Words {
     public static ValueType<String> text(int minChars, int maxChars) {
         return new ValueType<>(
                 "text of " + minChars + " to " + maxChars + " characters",
-                Written::text,
+                RawValue::text,
                 value -> {
                     int length = value.codePointCount(0, value.length());
                     require(length >= minChars && length <= maxChars);
                     return value;
                 },
-                value -> value);
+                value -> value,
+                true);
     }
 
-    /** Text that is never shown. No word stands for its absence, so that no typing slip can switch it off. */
+    /** Text that is never shown. No word stands for its absence, so that no typing mistake can switch it off. */
     public static ValueType<Optional<String>> secret(int maxChars) {
         ValueType<String> text = text(1, maxChars);
         return new ValueType<>(
                 text.allowed(),
-                written -> Optional.of(written.text()),
+                raw -> Optional.of(raw.text()),
                 value -> value.map(text.checker()),
-                value -> value.isPresent() ? "(hidden)" : "none");
+                value -> value.isPresent() ? "(hidden)" : "none",
+                true);
     }
 
     /** A host name or an address, without a port. It is not looked up here. */
     public static ValueType<String> host() {
         return new ValueType<>(
                 "an address or host name without a port",
-                written -> written.text().strip(),
+                raw -> raw.text().strip(),
                 value -> {
                     boolean bracketed = value.startsWith("[") && value.endsWith("]");
                     String bare = bracketed ? value.substring(1, value.length() - 1) : value;
@@ -90,26 +92,29 @@ public final class Words {
     public static ValueType<Path> path() {
         return new ValueType<>(
                 "a file's path",
-                written -> {
-                    String text = written.text();
+                raw -> {
+                    String text = raw.text();
                     // In quotes, the backslashes of "C:\temp\new.key" turn into control characters.
                     require(!text.isBlank() && text.chars().noneMatch(Character::isISOControl));
-                    return text.startsWith("~/")
-                            ? Path.of(System.getProperty("user.home"), text.substring(2))
-                            : written.directory().resolve(text);
+                    if (NOT_A_NAME.matcher(text.strip()).matches()) {
+                        throw new ValueType.BadPartException(
+                                raw.describe() + " (a file of that name is written with ./ in front)");
+                    }
+                    return RawValue.path(raw.directory(), text);
                 },
                 value -> {
                     require(!value.toString().isBlank());
                     return value;
                 },
-                Path::toString);
+                Path::toString,
+                true);
     }
 
     /** A key's fingerprint, in lower case. */
     public static ValueType<String> fingerprint() {
         return new ValueType<>(
                 "a fingerprint of 32 hex digits",
-                written -> written.text().strip(),
+                raw -> raw.text().strip(),
                 value -> {
                     require(FINGERPRINT.matcher(value).matches());
                     return value.toLowerCase(Locale.ROOT);
@@ -121,23 +126,27 @@ public final class Words {
     public static ValueType<List<String>> fingerprints(int maxCount) {
         return new ValueType<>(
                 "a list of up to " + maxCount + " fingerprints of 32 hex digits",
-                written -> written.shape() == Written.Shape.LIST
-                        ? written.items().stream().map(String::strip).toList()
-                        : Arrays.stream(LIST_SEPARATORS.split(written.text(), -1))
-                                .filter(item -> !item.isEmpty())
-                                .toList(),
+                raw -> ValueType.meansNone(raw) ? List.of() : listItems(raw),
                 value -> {
                     if (value.size() > maxCount) {
-                        throw new ValueType.Flaw("a list of " + value.size());
+                        throw new ValueType.BadPartException("a list of " + value.size());
                     }
-                    return value.stream().map(Words::listedFingerprint).toList();
+                    return value.stream().map(TextTypes::listedFingerprint).toList();
                 },
                 List::toString);
     }
 
+    private static List<String> listItems(RawValue raw) {
+        List<String> texts = raw.shape() == RawValue.Shape.LIST ? raw.items() : List.of(raw.text());
+        return texts.stream()
+                .flatMap(LIST_SEPARATORS::splitAsStream)
+                .filter(item -> !item.isEmpty())
+                .toList();
+    }
+
     private static String listedFingerprint(String item) {
         if (!FINGERPRINT.matcher(item).matches()) {
-            throw new ValueType.Flaw("one with " + Written.of(item).describe());
+            throw new ValueType.BadPartException("one with " + RawValue.of(item).describe());
         }
         return item.toLowerCase(Locale.ROOT);
     }

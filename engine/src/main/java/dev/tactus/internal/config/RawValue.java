@@ -4,13 +4,14 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * A value as somebody wrote it, before it has a type.
+ * A value as the user wrote it, before it has a type.
  *
  * @param items one text, or the texts of a list
  * @param shape what the items were written as
  * @param directory where a relative path starts
+ * @param substituted whether it came from a <code>${...}</code>, which may have copied a password into it
  */
-public record Written(List<String> items, Shape shape, Path directory) {
+public record RawValue(List<String> items, Shape shape, Path directory, boolean substituted) {
     private static final int MAX_SHOWN_CHARS = 60;
 
     /** The forms that a value can take. */
@@ -19,23 +20,36 @@ public record Written(List<String> items, Shape shape, Path directory) {
         TEXT,
         /** Texts in brackets. */
         LIST,
-        /** A null, a block or a nested list, which no setting takes. */
+        /** HOCON's {@code null}. */
+        NULL,
+        /** A block, or a list that holds more than texts. No setting takes one. */
         OTHER
     }
 
     /** One text from outside a file, whose paths start in the working directory. */
-    public static Written of(String text) {
-        return new Written(List.of(text), Shape.TEXT, Path.of(""));
+    public static RawValue of(String text) {
+        return new RawValue(List.of(text), Shape.TEXT, Path.of(""), false);
     }
 
-    /** Makes a user's text fit for a message: short, on one line, and with nothing invisible in it. */
+    /**
+     * Makes a user's text fit for a message: short, on one line, and with nothing invisible in it. Whatever follows the
+     * word "password" is left out, since a forgotten {@code =} or line break makes a password part of other text.
+     */
     public static String printable(String text) {
+        String safe = text.replaceFirst("(?is)(pas+w[a-z]*)[\\s:=.].*", "$1 ...");
         StringBuilder shown = new StringBuilder();
-        text.codePoints().limit(MAX_SHOWN_CHARS).forEach(c -> {
+        safe.codePoints().limit(MAX_SHOWN_CHARS).forEach(c -> {
             boolean invisible = Character.isISOControl(c) || Character.getType(c) == Character.FORMAT;
             shown.append(invisible ? String.format("\\u%04x", c) : Character.toString(c));
         });
-        return text.codePointCount(0, text.length()) > MAX_SHOWN_CHARS ? shown + "..." : shown.toString();
+        return safe.codePointCount(0, safe.length()) > MAX_SHOWN_CHARS ? shown + "..." : shown.toString();
+    }
+
+    /** The path that a text names, where {@code ~/} is the home directory. */
+    static Path path(Path directory, String text) {
+        return text.startsWith("~/")
+                ? Path.of(System.getProperty("user.home"), text.substring(2))
+                : directory.resolve(text);
     }
 
     /** The one text; anything else throws {@link IllegalArgumentException}. */
@@ -51,10 +65,12 @@ public record Written(List<String> items, Shape shape, Path directory) {
         return switch (shape) {
             case TEXT -> '"' + printable(text()) + '"';
             case LIST -> '[' + printable(String.join(", ", items)) + ']';
-            case OTHER -> items.get(0);
+            case NULL -> "null";
+            case OTHER -> "a block";
         };
     }
 
+    /** Shows no text, which may be a password. */
     @Override
     public String toString() {
         return shape.toString();

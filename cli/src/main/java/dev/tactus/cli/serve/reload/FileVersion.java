@@ -15,7 +15,7 @@ import java.util.zip.CRC32C;
  * @param checksum of its start, since some file systems keep the time only to the second
  * @param looksWhole whether it is short, and ends with the end of a line
  */
-record Stamp(Kind kind, long size, FileTime modified, long checksum, boolean looksWhole) {
+record FileVersion(Kind kind, long size, FileTime modified, long checksum, boolean looksWhole) {
     private static final int CHECKED_BYTES = 64 * 1024;
 
     enum Kind {
@@ -25,7 +25,7 @@ record Stamp(Kind kind, long size, FileTime modified, long checksum, boolean loo
         FILE
     }
 
-    static Stamp of(Path file) {
+    static FileVersion of(Path file) {
         try {
             BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
             return attributes.isRegularFile() ? read(file, attributes) : without(Kind.UNREADABLE);
@@ -34,17 +34,18 @@ record Stamp(Kind kind, long size, FileTime modified, long checksum, boolean loo
         }
     }
 
-    private static Stamp read(Path file, BasicFileAttributes attributes) throws IOException {
+    private static FileVersion read(Path file, BasicFileAttributes attributes) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] start = in.readNBytes(CHECKED_BYTES);
             CRC32C crc = new CRC32C();
             crc.update(start);
             boolean looksWhole = start.length > 0 && start.length < CHECKED_BYTES && start[start.length - 1] == '\n';
-            return new Stamp(Kind.FILE, attributes.size(), attributes.lastModifiedTime(), crc.getValue(), looksWhole);
+            return new FileVersion(
+                    Kind.FILE, attributes.size(), attributes.lastModifiedTime(), crc.getValue(), looksWhole);
         }
     }
 
-    private static Stamp without(Kind kind) {
-        return new Stamp(kind, 0, FileTime.fromMillis(0), 0, false);
+    private static FileVersion without(Kind kind) {
+        return new FileVersion(kind, 0, FileTime.fromMillis(0), 0, false);
     }
 }

@@ -5,14 +5,15 @@ import dev.tactus.config.Setting;
 import dev.tactus.internal.config.Spelling;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** Words a mistake on the command line as one message, without repeating what may be a password. */
-final class Mistakes {
-    private Mistakes() {}
+/** Describes a mistake on the command line in one message, without repeating what may be a password. */
+final class UsageErrors {
+    private UsageErrors() {}
 
     static String describe(ParameterException mistake, String[] args) {
         CommandSpec command = mistake.getCommandLine().getCommandSpec();
@@ -44,13 +45,12 @@ final class Mistakes {
     }
 
     private static String unknownOption(String option, CommandSpec command) {
-        String key = option.substring(2);
-        boolean isSetting =
-                SettingsSources.loader().known().stream().map(Setting::key).anyMatch(key::equals);
-        String meant = isSetting
-                ? "--set " + key + "=VALUE"
-                : Spelling.nearest(option, command.optionsMap().keySet());
+        Optional<String> key = Spelling.match(
+                option,
+                SettingsSources.loader().known().stream().map(Setting::key).toList());
+        String meant = key.map(setting -> "--set " + setting + "=VALUE")
+                .orElseGet(() -> Spelling.nearest(option, command.optionsMap().keySet()));
         return "There is no option " + option + "."
-                + (isSetting || Spelling.isSlip(option, meant) ? " Did you mean " + meant + "?" : "");
+                + (key.isPresent() || Spelling.isTypo(option, meant) ? " Did you mean " + meant + "?" : "");
     }
 }
