@@ -59,6 +59,17 @@ class CheckCommandTest extends CommandFixture {
     }
 
     @Test
+    void aGameThatTheInputsDoNotMoveFailsWithoutAProblem() throws IOException {
+        GameJars.compile(directory, Files.writeString(directory.resolve("Toy.java"), SOURCE));
+        GameJars.write(directory.resolve("toy.jar"), "Toy", directory);
+        Files.write(directory.resolve("map"), new byte[] {100});
+
+        Run run = tactus("check --ticks 50 --game-jar toy.jar --parameters map").exitsWith(1);
+
+        assertThat(run.out()).contains("0 problems", "never changed: letter", "Not passed", "Game.sampleInput");
+    }
+
+    @Test
     void badUsageGetsOneMessage() throws IOException {
         Files.write(directory.resolve("long"), new byte[5000]);
 

@@ -6,10 +6,10 @@ import java.util.stream.Stream;
 
 /** What a {@link DeterminismCheck} found. Immutable, and implemented only by the engine. */
 public interface CheckReport {
-    /** The first problem in this JVM, or else the first in each other JVM. Empty if the game passed. */
+    /** The first problem in this JVM, or else the first in each other JVM. A game passes if there is none, and no warning. */
     List<Problem> problems();
 
-    /** Sentences on why a pass proves less than it could, such as a game that refused nearly every input. */
+    /** Sentences on why too little was checked, such as inputs that the game refused or that hardly moved it. */
     List<String> warnings();
 
     /** How many ticks were played. */
@@ -18,11 +18,20 @@ public interface CheckReport {
     /** How many held inputs and commands were in them. */
     long inputs();
 
+    /**
+     * The saved fields that the inputs moved: those that differed from the same match without inputs. Fields whose names
+     * differ only in numbers count as one, such as {@code players[].x}.
+     */
+    List<String> movedFields();
+
+    /** The saved fields that never changed, so that the rules which change them were not checked. */
+    List<String> unchangedFields();
+
     /** How many other JVMs were started: none after a problem in this one. */
     int otherJvms();
 
     /**
-     * Fails a test on any problem. It fails on a warning too, since nobody reads the output of a test that passes.
+     * Fails a test on any problem. It fails on a warning too, since a check that reached little proves little.
      *
      * @throws AssertionError with all of them in its message
      */

@@ -29,7 +29,8 @@ import java.util.stream.Stream;
  *
  * <p>It plays seeded inputs from {@link Game#sampleInput}, with joins, leaves and pauses. At every tick it compares the
  * state with that of a second run, of a new simulation that loads a save, and of used ones that are rolled back. Then it
- * plays the same ticks in three other JVMs, with other identity hashes, locales and compilers.
+ * plays the same ticks again beside another match, and in three other JVMs, with other identity hashes, locales and
+ * compilers. A game that the inputs hardly move does not pass.
  *
  * <p>Immutable: each {@code with} method returns a changed copy, and throws {@link IllegalArgumentException} for a value
  * out of range.

@@ -28,7 +28,9 @@ public interface Problem {
         /** Another JVM differs, or could not run the game. */
         OTHER_JVM,
         /** The game threw in plain play. */
-        EXCEPTION
+        EXCEPTION,
+        /** A match differs or throws when other matches are played before or beside it in the same JVM. */
+        LEAK
     }
 
     /** Which part of the check found it. */

@@ -33,6 +33,8 @@ import picocli.CommandLine.Option;
 
 @Command(name = "check", description = "Tests that a game is deterministic, and names the first bad tick and field.")
 public final class CheckCommand extends Subcommand {
+    private static final int SHOWN_FIELDS = 20;
+
     @Mixin
     private GameOption gameOption;
 
@@ -68,7 +70,7 @@ public final class CheckCommand extends Subcommand {
             }
             CheckReport report = check.run();
             print(report, output);
-            return report.problems().isEmpty();
+            return report.problems().isEmpty() && report.warnings().isEmpty();
         } catch (CancellationException e) {
             output.event(
                     Line.of("summary").with("problems", 0).with("complete", false),
@@ -126,7 +128,15 @@ public final class CheckCommand extends Subcommand {
                             .with("message", problem.message()),
                     problem.toString().lines().toList());
         }
-        report.warnings().forEach(text -> output.event(Line.of("warning").with("message", text), "Warning: " + text));
+        if (report.problems().isEmpty()) {
+            output.event(
+                    Line.of("coverage").with("moved", report.movedFields()).with("unchanged", report.unchangedFields()),
+                    List.of(
+                            "Fields that the inputs moved: " + names(report.movedFields()),
+                            "Fields that never changed: " + names(report.unchangedFields())));
+        }
+        report.warnings()
+                .forEach(text -> output.event(Line.of("warning").with("message", text), "Not passed: " + text));
         output.event(
                 Line.of("summary")
                         .with("problems", report.problems().size())
@@ -138,6 +148,12 @@ public final class CheckCommand extends Subcommand {
                 Text.count(report.problems().size(), "problem") + " in " + Text.count(report.ticks(), "tick") + " with "
                         + Text.count(report.inputs(), "input") + ", here and in "
                         + Text.count(report.otherJvms(), "other JVM") + ".");
+    }
+
+    private static String names(List<String> fields) {
+        String shown = String.join(", ", fields.subList(0, Math.min(fields.size(), SHOWN_FIELDS)));
+        String more = fields.size() > SHOWN_FIELDS ? " and " + (fields.size() - SHOWN_FIELDS) + " more" : "";
+        return (fields.isEmpty() ? "none" : shown + more) + ".";
     }
 
     private static void print(Costs costs, Output output) {

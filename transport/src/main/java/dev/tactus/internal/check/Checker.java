@@ -19,12 +19,20 @@ import java.util.stream.Stream;
 import org.agrona.IoUtil;
 
 /**
- * One run of a check: in this JVM first, and if that finds nothing, in the others.
+ * One run of a check. It plays the matches in this JVM, replays them here beside other matches, and then replays them in
+ * other JVMs. It stops after the first of these stages that finds a problem.
  *
  * @param <S> the game's state
  */
 public final class Checker<S extends Simulation> {
-    private record Report(List<Problem> problems, List<String> warnings, long ticks, long inputs, int otherJvms)
+    private record Report(
+            List<Problem> problems,
+            List<String> warnings,
+            long ticks,
+            long inputs,
+            List<String> movedFields,
+            List<String> unchangedFields,
+            int otherJvms)
             implements CheckReport {}
 
     private static final Duration SPARE_TIME = Duration.ofMinutes(2);
@@ -36,6 +44,7 @@ public final class Checker<S extends Simulation> {
     private final Game<S> game;
     private final Plan plan;
     private final Consumer<String> progress;
+    private final InputCoverage<S> coverage;
     private Optional<String> warning = Optional.empty();
     private long ticks;
     private long inputs;
@@ -47,6 +56,7 @@ public final class Checker<S extends Simulation> {
         this.plan = plan;
         this.progress = progress;
         game = source.get();
+        coverage = new InputCoverage<>(game, plan);
     }
 
     /** Runs the check, once. */
@@ -56,6 +66,12 @@ public final class Checker<S extends Simulation> {
             inspect(seed, drawing);
         }
         if (problems.isEmpty()) {
+            warning = warning.or(() -> coverage.warning(inputs));
+        }
+        for (int match = 0; match < matches.size() && problems.isEmpty(); match++) {
+            replayBesideAnother(matches.get(match)).ifPresent(problems::add);
+        }
+        if (problems.isEmpty()) {
             Duration limit = SPARE_TIME.plusNanos((System.nanoTime() - startNs) * SLOWER_AT_MOST);
             rerun(
                     Stream.concat(OtherJvm.standard().stream(), extraJvms.stream())
@@ -63,20 +79,33 @@ public final class Checker<S extends Simulation> {
                     options,
                     limit);
         }
-        return new Report(List.copyOf(problems), warning.stream().toList(), ticks, inputs, reruns);
+        return new Report(
+                List.copyOf(problems),
+                warning.stream().toList(),
+                ticks,
+                inputs,
+                coverage.movedFields(),
+                coverage.unchangedFields(),
+                reruns);
     }
 
     private void inspect(long seed, Consumer<? super S> drawing) {
         Inspection<S> inspection;
         try {
             inspection = new Inspection<>(game, plan, seed, drawing, true);
+            coverage.begin(seed, inspection.state());
         } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
-            problems.add(Finding.thrown(Problem.Kind.EXCEPTION, seed, 0, "Game.create() threw", e));
+            problems.add(Finding.thrown(
+                    Problem.Kind.EXCEPTION, seed, 0, "Game.create() threw, or save() on what it made", e));
             return;
         }
         while (ticks < plan.ticks() && problems.isEmpty() && !inspection.isOver()) {
             report("Tick " + ticks + " of " + plan.ticks());
-            inspection.advance().map(this::rootOf).ifPresent(problems::add);
+            inspection
+                    .advance()
+                    .map(this::rootOf)
+                    .or(() -> measureCoverage(inspection, seed))
+                    .ifPresent(problems::add);
             ticks++;
         }
         // A short last match says little about what the game accepts.
@@ -85,6 +114,27 @@ public final class Checker<S extends Simulation> {
         }
         matches.add(inspection.recording());
         inputs += inspection.script().inputs();
+    }
+
+    private Optional<Finding> measureCoverage(Inspection<S> inspection, long seed) {
+        try {
+            coverage.step(
+                    inspection.state(), inspection.tick(), inspection.script().lastWithoutInputs());
+            return Optional.empty();
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+            String what = "The game threw in the same match without inputs";
+            return Optional.of(Finding.thrown(Problem.Kind.EXCEPTION, seed, inspection.tick(), what, e));
+        }
+    }
+
+    private Optional<Finding> replayBesideAnother(Recording match) {
+        LeakCheck<S> replay = new LeakCheck<>(game, plan, match, coverage);
+        Optional<Finding> found = Optional.empty();
+        for (int tick = 0; tick < match.digests().size() && found.isEmpty(); tick++) {
+            report("Replaying tick " + tick + " of seed " + match.seed());
+            found = replay.playTo(tick);
+        }
+        return found;
     }
 
     /**
@@ -109,7 +159,6 @@ public final class Checker<S extends Simulation> {
             Path directory = Files.createTempDirectory("tactus-check");
             try {
                 Path job = directory.resolve("job");
-                Rerun.write(job, new Rerun.Job(source, plan, matches));
                 for (OtherJvm jvm : jvms) {
                     String stage = "JVM " + ++reruns + " of " + jvms.size();
                     rerun(jvm, job, options, limit, () -> report(stage));
@@ -122,12 +171,21 @@ public final class Checker<S extends Simulation> {
         }
     }
 
-    private void rerun(OtherJvm jvm, Path job, List<String> options, Duration limit, Runnable waiting) {
+    private void rerun(OtherJvm jvm, Path job, List<String> options, Duration limit, Runnable waiting)
+            throws IOException {
         String where = "In a JVM with " + jvm.description() + ", ";
+        boolean afterOthers = reruns == 1;
+        Rerun.write(job, new Rerun.Job(source, plan, matches, afterOthers));
         try {
-            jvm.run(job, options, limit, waiting)
-                    .map(found -> explain(found, where))
-                    .ifPresent(problems::add);
+            Optional<Rerun.Mismatch> found = jvm.run(job, options, limit, waiting);
+            if (found.isPresent() && afterOthers) {
+                // Only a second run, without the other matches, tells their fault from the JVM's.
+                Rerun.write(job, new Rerun.Job(source, plan, matches, false));
+                Optional<Rerun.Mismatch> alone = jvm.run(job, options, limit, waiting);
+                problems.add(alone.isPresent() ? explain(alone.get(), where) : explainLeak(found.get()));
+            } else {
+                found.map(mismatch -> explain(mismatch, where)).ifPresent(problems::add);
+            }
         } catch (IOException e) {
             String message = where + "the game could not be run: " + e.getMessage();
             problems.add(new Finding(Problem.Kind.OTHER_JVM, plan.seed(), 0, "", message));
@@ -138,18 +196,35 @@ public final class Checker<S extends Simulation> {
     }
 
     private Finding explain(Rerun.Mismatch mismatch, String where) {
+        return describe(
+                Problem.Kind.OTHER_JVM,
+                mismatch,
+                where,
+                "the same inputs give another state. Look for a hash map keyed by enums or objects, Set.of or Map.of,"
+                        + " an inexact Math function, the default locale, or a static field that an earlier match in"
+                        + " this JVM has set.");
+    }
+
+    private Finding explainLeak(Rerun.Mismatch mismatch) {
+        return describe(
+                Problem.Kind.LEAK,
+                mismatch,
+                "In a JVM that first played matches with another seed and tick rate, ",
+                "the same inputs give another state. " + LeakCheck.CAUSE);
+    }
+
+    private Finding describe(Problem.Kind kind, Rerun.Mismatch mismatch, String where, String what) {
         Recording match = matches.get(mismatch.match());
         if (!mismatch.failure().isEmpty()) {
-            return new Finding(Problem.Kind.OTHER_JVM, match.seed(), mismatch.tick(), "", where + mismatch.failure());
+            return new Finding(kind, match.seed(), mismatch.tick(), "", where + mismatch.failure());
         }
         return Finding.difference(
-                Problem.Kind.OTHER_JVM,
+                kind,
                 match.seed(),
                 mismatch.tick(),
                 match.fieldsAt(game, plan, mismatch.tick()),
                 States.fields(out -> mismatch.fields().forEach(field -> field.writeTo(out))),
-                where + "the same inputs give another state. Look for a hash map keyed by enums or objects, Set.of or"
-                        + " Map.of, an inexact Math function, or the default locale.");
+                where + what);
     }
 
     private void report(String stage) {

@@ -93,6 +93,10 @@ final class Inspection<S extends Simulation> {
         return recording;
     }
 
+    S state() {
+        return original.simulation();
+    }
+
     long tick() {
         return tick;
     }

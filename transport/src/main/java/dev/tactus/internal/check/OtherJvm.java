@@ -28,7 +28,7 @@ public record OtherJvm(String description, Path home, List<String> options) {
     private static final int SHOWN_LINES = 6;
     private static final int LOG_BYTES = 16 * 1024;
 
-    /** This JDK, set up in three ways. */
+    /** This JDK, set up in three ways. The first is the most repeatable, since its identity hashes are all equal. */
     static List<OtherJvm> standard() {
         Path home = Path.of(System.getProperty("java.home"));
         return List.of(

@@ -19,8 +19,13 @@ import java.util.stream.IntStream;
 
 /** The program of another JVM: it plays the recorded matches, and writes down where it first differs. */
 public final class Rerun {
-    /** What there is to do. */
-    record Job(DeterminismCheck.GameSource<?> source, Plan plan, List<Recording> matches) implements Serializable {}
+    /**
+     * What there is to do.
+     *
+     * @param afterOthers whether to play other matches first
+     */
+    record Job(DeterminismCheck.GameSource<?> source, Plan plan, List<Recording> matches, boolean afterOthers)
+            implements Serializable {}
 
     /**
      * Where the rerun differs.
@@ -37,6 +42,9 @@ public final class Rerun {
     public static void main(String[] args) throws IOException, ClassNotFoundException {
         Job job = (Job) read(Path.of(args[0]));
         Game<?> game = job.source.get();
+        if (job.afterOthers) {
+            OtherMatch.playFirst(game, job.plan);
+        }
         List<Mismatch> answer = IntStream.range(0, job.matches.size())
                 .mapToObj(match -> play(game, job, match))
                 .flatMap(Optional::stream)

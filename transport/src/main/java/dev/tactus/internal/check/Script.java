@@ -86,8 +86,19 @@ final class Script<S extends Simulation> {
             entries.add(new Entry(state.isPaused() ? EventType.RESUMED : EventType.PAUSED, Event.SERVER, 0, NOTHING));
         }
         entries.sort(Comparator.comparingInt(Entry::age).reversed());
+        return encode(entries);
+    }
+
+    /** The last bundle of {@link #next}, without its held inputs and commands. */
+    byte[] lastWithoutInputs() {
+        return encode(entries.stream()
+                .filter(entry -> entry.type != EventType.HELD && entry.type != EventType.COMMAND)
+                .toList());
+    }
+
+    private byte[] encode(List<Entry> bundle) {
         events.begin(buffer);
-        for (Entry entry : entries) {
+        for (Entry entry : bundle) {
             events.add(entry.type, entry.player, entry.age, new UnsafeBuffer(entry.payload), 0, entry.payload.length);
         }
         return written(events.finish());
