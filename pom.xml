@@ -95,6 +95,10 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>--add-opens java.base/jdk.internal.misc=ALL-UNNAMED -Dsbe.enable.precedence.checks=true</argLine>
+            <!-- Default keys go here and not to the user's data directory. Child processes inherit it. -->
+            <environmentVariables>
+              <XDG_DATA_HOME>${project.build.directory}/test-data</XDG_DATA_HOME>
+            </environmentVariables>
           </configuration>
         </plugin>
         <plugin>

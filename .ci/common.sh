@@ -6,6 +6,8 @@ temporary=$(mktemp -d)
 trap 'rm -rf "$temporary"' EXIT
 scratch="$temporary/with a space"
 mkdir "$scratch"
+# Default keys go here, and not to the user's data directory.
+export XDG_DATA_HOME="$scratch/data"
 
 step() {
     printf '\n== %s\n' "$*"

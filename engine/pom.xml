@@ -62,6 +62,11 @@
       <version>0.1.1</version>
     </dependency>
     <dependency>
+      <groupId>com.nimbusds</groupId>
+      <artifactId>srp6a</artifactId>
+      <version>2.1.0</version>
+    </dependency>
+    <dependency>
       <groupId>de.thetaphi</groupId>
       <artifactId>forbiddenapis</artifactId>
       <version>3.10</version>

@@ -108,6 +108,7 @@
                     <include>com.dynatrace.hash4j:hash4j</include>
                     <include>at.yawk.lz4:lz4-java</include>
                     <include>org.signal.forks:noise-java</include>
+                    <include>com.nimbusds:srp6a</include>
                     <include>org.jspecify:jspecify</include>
                   </includes>
                 </bannedDependencies>

@@ -135,6 +135,10 @@
   </sbe:message>
 
   <!-- The client's control stream -->
+  <sbe:message name="Password" id="26" description="Both ways, before a Login: one of the four messages of SRP-6a.">
+    <field name="step" id="1" type="uint8"/>
+    <data name="value" id="2" type="Bytes" description="By step: nothing; B; A and M1; M2. Big-endian, 256 or 32 bytes each."/>
+  </sbe:message>
   <sbe:message name="Login" id="20">
     <field name="gameVersion" id="1" type="int32"/>
     <field name="contentHash" id="2" type="int64" semanticType="hex"/>
@@ -144,11 +148,11 @@
     <field name="epoch" id="6" type="int64" semanticType="hex" description="The epoch whose state the client holds, or 0."/>
     <field name="position" id="7" type="int64" description="How far it holds that epoch's bundles."/>
     <field name="guest" id="14" type="Flag" description="The client's key is a throwaway one, so it will not come back."/>
+    <field name="derived" id="15" type="Flag" description="The key follows from the name. Only a server in memory takes it."/>
     <data name="gameId" id="8" type="Text"/>
     <data name="room" id="9" type="Text"/>
     <data name="name" id="10" type="Text"/>
     <data name="joinData" id="11" type="Bytes"/>
-    <data name="passwordProof" id="12" type="Bytes"/>
     <data name="token" id="13" type="Bytes"/>
   </sbe:message>
   <sbe:message name="Ready" id="21" description="The client has caught up, and opens its input stream.">

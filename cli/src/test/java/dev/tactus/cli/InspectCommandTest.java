@@ -48,13 +48,13 @@ class InspectCommandTest extends CommandFixture {
                     .hasSize((int) number(bot.event("summary"), "commandsSent"))
                     .allMatch(input ->
                             text(input.getAsJsonObject("payload"), "message").matches("Chop|Say"));
-            assertThat(text(nested(packets, "messages").get(0), "message")).isEqualTo("Welcome");
+            assertThat(text(nested(packets, "messages").get(2), "message")).isEqualTo("Welcome");
             assertThat(packets)
                     .anyMatch(packet -> text(packet, "lane").equals("BULK"))
                     .noneMatch(packet -> packet.has("malformed"));
-            JsonObject login = trace.event("control");
+            assertThat(text(trace.events("control").get(0), "message")).isEqualTo("Password");
+            JsonObject login = trace.events("control").get(2);
             assertThat(text(login, "name")).isEqualTo("bot");
-            assertThat(text(login, "passwordProof")).matches("0{64}");
             assertThat(trace.event("summary").get("complete").getAsBoolean()).isTrue();
         }
         assertThat(tactus("replay server").failure(1)).contains("a trace");

@@ -15,9 +15,10 @@ import java.util.concurrent.CompletionStage;
 @FunctionalInterface
 public interface Admission {
     /**
-     * Decides within 5 seconds. No answer by then, or an exception, refuses the client. It is called away from the network
-     * thread, at most twice at a time, so it must be thread-safe and had better not block. Any thread may complete the
-     * answer.
+     * Decides within 5 seconds. No answer by then, or an exception, refuses the client and is logged. Each call has a
+     * thread to itself, so it may block and must be thread-safe. A call that is overdue is interrupted, and while 256
+     * have still not returned, newcomers are refused. Offline and in a simulated match it runs on the game's thread. Any
+     * thread may complete the answer.
      */
     CompletionStage<Verdict> check(Request request);
 

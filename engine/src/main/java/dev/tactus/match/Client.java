@@ -2,6 +2,7 @@ package dev.tactus.match;
 
 import dev.tactus.game.Limits;
 import dev.tactus.game.Simulation;
+import java.util.Optional;
 import org.agrona.DirectBuffer;
 
 /**
@@ -136,6 +137,13 @@ public interface Client<S extends Simulation> extends AutoCloseable {
 
     /** The fingerprint of this client's key, by which a server knows the player. */
     String fingerprint();
+
+    /**
+     * The fingerprint of the key that the server last showed, or empty until one has answered. It is there even if the
+     * client refused the key, so a game can ask its player whether to trust it, and join again with it as
+     * {@code server.fingerprint}.
+     */
+    Optional<String> serverFingerprint();
 
     /**
      * Delivers what is still queued and says goodbye, waiting a second at most, then releases every thread, socket and

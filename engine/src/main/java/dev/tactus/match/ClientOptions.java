@@ -41,7 +41,11 @@ public final class ClientOptions {
         this.key = key;
     }
 
-    /** A player in the main room with default settings. A blank or overlong name is refused in the client's status. */
+    /**
+     * A player in the main room with default settings. A blank or overlong name is refused in the client's status. The
+     * player's key is kept in the user's data directory for this game and name, so the name gets its seat back. A second
+     * client that runs at the same time with that name in that room has a key and a seat of its own.
+     */
     public static ClientOptions named(String name) {
         return new ClientOptions(Settings.defaults(), name, Room.MAIN, new byte[0], new byte[0], false, false, null);
     }
@@ -63,7 +67,10 @@ public final class ClientOptions {
         return new ClientOptions(settings, name, room, copy, token, spectator, guest, key);
     }
 
-    /** Sets the secret that the server's {@link Admission} checks. */
+    /**
+     * Sets the secret that the server's {@link Admission} checks. On a network it goes only to the server that
+     * {@code server.fingerprint} names: without that setting the client closes with {@code WRONG_SERVER_KEY}.
+     */
     public ClientOptions withToken(byte[] value) {
         byte[] copy = Sizes.copy("A token", value, Limits.TOKEN_BYTES);
         return new ClientOptions(settings, name, room, joinData, copy, spectator, guest, key);

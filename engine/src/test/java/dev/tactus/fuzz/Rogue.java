@@ -87,24 +87,27 @@ final class Rogue implements Agent, Receiver {
 
     /** Plays a script, with time after each step for the other side to act on it. */
     void play(byte[] script) {
-        Script.read(script, (kind, bytes) -> {
-            switch (kind) {
-                case DATAGRAM -> send(channel, bytes);
-                case PACKET -> seal(bytes);
-                case FRAMES -> frames(bytes);
-                case CONTROL -> segment((short) 0, record(bytes));
-                case RECORD -> segment(DATA_STREAM, record(bytes));
-                case STREAM -> segment(DATA_STREAM, bytes);
-                case SNAPSHOT -> {
-                    if (bulk == null) {
-                        segment(SNAPSHOT_STREAM, bytes);
-                    } else {
-                        send(bulk, bytes);
-                    }
+        Script.read(script, this::play);
+    }
+
+    /** Plays one step, which may be longer than a script's. */
+    void play(Script.Kind kind, byte[] bytes) {
+        switch (kind) {
+            case DATAGRAM -> send(channel, bytes);
+            case PACKET -> seal(bytes);
+            case FRAMES -> frames(bytes);
+            case CONTROL -> segment((short) 0, record(bytes));
+            case RECORD -> segment(DATA_STREAM, record(bytes));
+            case STREAM -> segment(DATA_STREAM, bytes);
+            case SNAPSHOT -> {
+                if (bulk == null) {
+                    segment(SNAPSHOT_STREAM, bytes);
+                } else {
+                    send(bulk, bytes);
                 }
             }
-            network.run(ofMillis(10));
-        });
+        }
+        network.run(ofMillis(10));
     }
 
     private void greet(int step, KeyExchange exchange) throws GeneralSecurityException {
@@ -114,7 +117,7 @@ final class Rogue implements Agent, Receiver {
     }
 
     private void hear(KeyExchange exchange) throws GeneralSecurityException {
-        assertThat(network.runUntil(() -> !received.isEmpty(), ofSeconds(1))).isTrue();
+        assertThat(network.runUntil(() -> !received.isEmpty(), ofSeconds(5))).isTrue();
         byte[] datagram = received.remove();
         exchange.read(
                 Greeting.decode(new UnsafeBuffer(datagram), 0, datagram.length).noise());
@@ -153,7 +156,7 @@ final class Rogue implements Agent, Receiver {
     }
 
     private static byte[] record(byte[] message) {
-        return join(new byte[] {(byte) message.length, 0}, message);
+        return join(new byte[] {(byte) message.length, (byte) (message.length >> 8)}, message);
     }
 
     private static byte[] join(byte[] first, byte[] second) {

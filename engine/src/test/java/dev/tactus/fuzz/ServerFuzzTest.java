@@ -198,7 +198,6 @@ class ServerFuzzTest {
                                 .room(Room.MAIN)
                                 .name("Rogue")
                                 .putJoinData(new byte[2], 0, 2)
-                                .putPasswordProof(new byte[0], 0, 0)
                                 .putToken(new byte[1], 0, 1)
                                 .limit());
     }

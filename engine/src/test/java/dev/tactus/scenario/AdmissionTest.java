@@ -11,7 +11,9 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.tactus.config.Settings;
 import dev.tactus.game.Event.Kind;
+import dev.tactus.game.Game;
 import dev.tactus.game.Reason;
+import dev.tactus.game.Setup;
 import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.wire.Origin;
 import dev.tactus.match.Admission;
@@ -21,6 +23,7 @@ import dev.tactus.match.Counter;
 import dev.tactus.match.ServerOptions;
 import dev.tactus.match.Status.Phase;
 import dev.tactus.scenario.Log.Seen;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
@@ -33,8 +36,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.agrona.DirectBuffer;
+import org.agrona.LangUtil;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class AdmissionTest {
     private static final Settings LOCKED = DEFAULTS.with(Settings.PASSWORD, Optional.of("open sesame"));
@@ -127,6 +134,77 @@ class AdmissionTest {
         ann.assertClosed(Reason.NOT_ADMITTED);
         assertThat(ann.client.status().message()).doesNotContain("hunter2");
         bob.assertClosed(Reason.NOT_ADMITTED);
+    }
+
+    @Test
+    void tokensTriedAtOnceGetNoMoreAnswersThanTheLimit() {
+        CompletableFuture<Verdict> answer = new CompletableFuture<>();
+        Table table = new Table(ServerOptions.of(DEFAULTS).withAdmission(request -> answer));
+        InetAddress address = table.network.newClient(CLEAN).address();
+        List<Player> guessers = new ArrayList<>();
+        for (String guess : Player.numbered("guess ", 12)) {
+            ClientNode node = table.network.newClient(CLEAN);
+            node.changeAddress(address);
+            guessers.add(table.dial(node, ClientOptions.named("Ann").withToken(bytes(guess))));
+        }
+        table.run(1000);
+
+        answer.complete(Verdict.refuse("No ticket"));
+
+        assertThat(guessers)
+                .map(player -> table.refused(player).client.status().reason())
+                .containsOnly(Reason.NOT_ADMITTED, Reason.RATE_LIMITED)
+                .filteredOn(Reason.NOT_ADMITTED::equals)
+                .hasSize(5);
+    }
+
+    static Stream<Throwable> throwables() {
+        return Stream.of(new OutOfMemoryError(), new NoClassDefFoundError(), new IOException());
+    }
+
+    @ParameterizedTest
+    @MethodSource("throwables")
+    void whateverAcceptsJoinThrowsRefusesOnlyThatClient(Throwable thrown) {
+        Game<World> throwing = new Game<>() {
+            private final World.Rules rules = new World.Rules();
+
+            @Override
+            public String id() {
+                return rules.id();
+            }
+
+            @Override
+            public int version() {
+                return rules.version();
+            }
+
+            @Override
+            public long contentHash() {
+                return rules.contentHash();
+            }
+
+            @Override
+            public World create(Setup setup) {
+                return rules.create(setup);
+            }
+
+            @Override
+            public boolean acceptsJoin(DirectBuffer joinData) {
+                if (joinData.capacity() > 0) {
+                    LangUtil.rethrowUnchecked(thrown);
+                }
+                return true;
+            }
+        };
+        Table table = new Table();
+        table.network.replaceServer().host(throwing, ServerOptions.of(DEFAULTS));
+        Player ann = table.seat("Ann");
+
+        table.refused(table.dial(ClientOptions.named("Bob").withJoinData(bytes("evil"))))
+                .assertClosed(Reason.NOT_ADMITTED);
+
+        table.seat("Cy");
+        assertThat(ann.isLive()).isTrue();
     }
 
     @Test

@@ -2,31 +2,18 @@ package dev.tactus.scenario;
 
 import static dev.tactus.scenario.Table.CLEAN;
 import static dev.tactus.scenario.Table.DEFAULTS;
-import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tactus.config.Threading;
 import dev.tactus.game.Event;
 import dev.tactus.game.Reason;
-import dev.tactus.internal.peer.Peers;
-import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.internal.simnet.Network;
 import dev.tactus.internal.wire.Origin;
-import dev.tactus.match.Client;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Member;
-import dev.tactus.match.ServerListener;
 import dev.tactus.match.ServerOptions;
 import dev.tactus.match.Status;
-import java.lang.reflect.Proxy;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -63,44 +50,6 @@ class HostCallsTest {
 
         table.assertAgree(ann, table.live(table.dial(bad.asSpectator())));
         assertThat(table.log.texts(Event.Kind.JOINED)).containsExactly("red");
-    }
-
-    @Test
-    void atMostTwoAdmissionChecksAreUnderWayAndAllGetTheirTurn() {
-        AtomicInteger handedOver = new AtomicInteger();
-        Queue<Runnable> blocked = new ArrayDeque<>();
-        Network network = new Network(1);
-        ServerPlatform platform = network.server().platform(Threading.BACKGROUND);
-        // A check that blocks is a task that has not finished. Key exchanges are let through.
-        Executor handshakeWork = task -> {
-            if (task instanceof CompletableFuture.AsynchronousCompletionTask) {
-                handedOver.incrementAndGet();
-                blocked.add(task);
-            } else {
-                platform.handshakeWork().execute(task);
-            }
-        };
-        ServerPlatform blocking = (ServerPlatform) Proxy.newProxyInstance(
-                getClass().getClassLoader(),
-                new Class<?>[] {ServerPlatform.class},
-                (proxy, method, arguments) ->
-                        method.getName().equals("handshakeWork") ? handshakeWork : method.invoke(platform, arguments));
-        World.Rules rules = new World.Rules();
-        network.server().drive(Peers.host(blocking, rules, ServerOptions.of(DEFAULTS), new ServerListener<>() {}));
-        List<Client<World>> clients = Player.numbered("Player ", 6).stream()
-                .map(name -> network.newClient(CLEAN)
-                        .join(rules, ClientOptions.named(name).withSettings(DEFAULTS)))
-                .toList();
-
-        network.run(ofSeconds(1));
-        assertThat(handedOver).hasValue(2);
-        while (!blocked.isEmpty()) {
-            assertThat(blocked).hasSizeLessThanOrEqualTo(2);
-            blocked.remove().run();
-            network.run(ofMillis(300));
-        }
-
-        assertThat(clients).allMatch(client -> client.status().isLive());
     }
 
     @Test

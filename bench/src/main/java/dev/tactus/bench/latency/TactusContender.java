@@ -55,7 +55,8 @@ record TactusContender(Idle idle, Threading threading) implements Contender {
     @Override
     public Peer join(Address server, int player, Stamps stamps) {
         String name = new HostAndPort(server.host().getHostAddress(), server.udpPort()).toString();
-        ClientOptions who = ClientOptions.named("player-" + (player + 1)).withSettings(inMode(Settings.defaults()));
+        ClientOptions who =
+                ClientOptions.named("player-" + (player + 1)).asGuest().withSettings(inMode(Settings.defaults()));
         return new TactusPeer(Tactus.join(name, new StampingGame(stamps), who, new Stamper(player, stamps)));
     }
 

@@ -169,6 +169,7 @@ public final class Swarm<S extends Simulation> implements Load {
 
     private Player<S> join(int place) {
         ClientOptions who = ClientOptions.named("player-" + (cast.first() + ++names))
+                .asGuest()
                 .withSettings(SETTINGS)
                 .withRoom(cast.roomOf(place))
                 .withJoinData(sampler.joinData());

@@ -91,7 +91,11 @@ public final class BotTeam implements AutoCloseable {
                 BotPlan.of(seed).warmingUpFor(Duration.ZERO),
                 System::nanoTime,
                 listener,
-                ears -> Tactus.join(Loopback.name(port), ArenaGame.INSTANCE, ClientOptions.named(name), ears));
+                ears -> Tactus.join(
+                        Loopback.name(port),
+                        ArenaGame.INSTANCE,
+                        ClientOptions.named(name).asGuest(),
+                        ears));
         bots.add(bot);
         crew.start(name, bot::run);
     }

@@ -21,11 +21,12 @@ public final class Loopback {
         return HOST + ":" + port;
     }
 
-    /** The shipped settings on a free port, with a hash check every second as at the default rate. */
+    /** The shipped settings on a free port, with a throwaway key and a hash check every second as at the default rate. */
     public static Settings server(int tickRate, int players, long seed) {
         return Settings.defaults()
                 .with(Settings.BIND, HOST)
                 .with(Settings.PORT, 0)
+                .with(Settings.SERVER_KEY_FILE, Optional.empty())
                 .with(Settings.TICK_RATE, tickRate)
                 .with(Settings.HASH_INTERVAL, tickRate)
                 .with(Settings.MAX_PLAYERS, players)

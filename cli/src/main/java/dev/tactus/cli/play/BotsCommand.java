@@ -123,8 +123,9 @@ public final class BotsCommand extends Subcommand {
         Settings settings = trace.applyTo(given, invocation, file -> withSuffix(file, suffix))
                 .with(Settings.PREDICTION_ENABLED, predict || given.get(Settings.PREDICTION_ENABLED))
                 .with(Settings.CLIENT_REPLAY_FILE, replay.map(file -> withSuffix(file, suffix)));
+        // Setting client.key-file, even to none, keeps load bots out of the data directory.
         Settings keyed = identity == null
-                ? settings
+                ? settings.with(Settings.CLIENT_KEY_FILE, settings.get(Settings.CLIENT_KEY_FILE))
                 : settings.with(Settings.CLIENT_KEY_FILE, Optional.of(KeyFiles.of(invocation.resolve(identity), own)));
         ClientOptions options =
                 ClientOptions.named(own).withSettings(invocation.locate(keyed)).withRoom(room);

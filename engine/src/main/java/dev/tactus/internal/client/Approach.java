@@ -11,6 +11,7 @@ import dev.tactus.internal.secure.Greeting;
 import dev.tactus.internal.secure.HandshakeSteps;
 import dev.tactus.internal.secure.KeyExchange;
 import dev.tactus.internal.secure.PacketCipher;
+import dev.tactus.internal.secure.PasswordExchange;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.match.Counter;
@@ -138,19 +139,37 @@ final class Approach implements Receiver {
         String fingerprint = current.peerFingerprint();
         if (pin.isPresent() && !pin.get().equals(fingerprint)) {
             context.count(Counter.WRONG_SERVER_KEYS);
-            String message = "The server's key is " + fingerprint + ", and this client expects " + pin.get() + ".";
-            return nowNs -> agent.end(Reason.WRONG_SERVER_KEY, message);
+            return refuseServer(fingerprint, "and this client expects " + pin.get() + ".");
+        }
+        if (pin.isEmpty()
+                && context.options().token().length > 0
+                && !context.platform().isInMemory()) {
+            return refuseServer(
+                    fingerprint,
+                    "and a token goes only to a pinned server. Set server.fingerprint to the key that the server's"
+                            + " host gives you, from Server.fingerprint() or the output of tactus serve.");
         }
         DirectBuffer third = Greeting.encode(3, current.write());
-        Optional<String> password = context.get(Settings.PASSWORD);
-        byte[] proof = password.isPresent() ? current.passwordProof(password.get()) : new byte[0];
+        PasswordProver prover = context.get(Settings.PASSWORD)
+                .map(password ->
+                        new PasswordExchange(password, current.handshakeHash(), context.platform()::randomBytes))
+                .map(passwords -> new PasswordProver(agent, steps, passwords))
+                .orElse(null);
         PacketCipher cipher = current.finish();
         return nowNs -> {
+            agent.onServerKey(fingerprint);
             agent.pin(fingerprint);
             greeting = third;
             greetingDueNs = nowNs;
             movedNs = nowNs;
-            uplink = new Uplink(context, agent, channel, cipher, proof, nowNs);
+            uplink = new Uplink(context, agent, channel, cipher, prover, nowNs);
+        };
+    }
+
+    private LongConsumer refuseServer(String fingerprint, String why) {
+        return nowNs -> {
+            agent.onServerKey(fingerprint);
+            agent.end(Reason.WRONG_SERVER_KEY, "The server's key is " + fingerprint + ", " + why);
         };
     }
 }

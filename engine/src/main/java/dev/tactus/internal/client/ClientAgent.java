@@ -18,6 +18,9 @@ final class ClientAgent implements Agent {
     /** The least time between dials, should channels fail at once. */
     private static final long REDIAL_NS = 250_000_000;
 
+    /** A false server can test one guess at the password with each proof that it gets, and then hang up for another. */
+    private static final int UNCONFIRMED_PROOFS = 5;
+
     private final Context context;
     private final Bulletin bulletin;
     private Optional<String> pin;
@@ -26,8 +29,11 @@ final class ClientAgent implements Agent {
     private long dialledNs = -REDIAL_NS;
     private long giveUpNs;
     private long dueNs;
+    private int proofsSent;
+    private boolean passwordConfirmed;
     private boolean started;
     private boolean leaving;
+    private volatile Optional<String> serverKey = Optional.empty();
     private volatile boolean done;
 
     ClientAgent(Context context) {
@@ -41,8 +47,26 @@ final class ClientAgent implements Agent {
         return pin;
     }
 
+    /** The fingerprint that the server last showed, accepted or not. Any thread may ask. */
+    Optional<String> serverKey() {
+        return serverKey;
+    }
+
+    void onServerKey(String fingerprint) {
+        serverKey = Optional.of(fingerprint);
+    }
+
     void pin(String fingerprint) {
         pin = Optional.of(fingerprint);
+    }
+
+    /** Whether another proof of the password may go out. Once the server has confirmed one, its key is known. */
+    boolean takePasswordAttempt() {
+        return passwordConfirmed || proofsSent++ < UNCONFIRMED_PROOFS;
+    }
+
+    void onPasswordConfirmed() {
+        passwordConfirmed = true;
     }
 
     void onWelcome(Welcome value) {
@@ -93,6 +117,8 @@ final class ClientAgent implements Agent {
     void end(Reason reason, String message) {
         leaving = false;
         if (bulletin.end == null) {
+            // Before the game hears of the end, so that a client that it starts in answer gets the same seat.
+            context.identity().release();
             bulletin.end = Statuses.closed(reason, message);
             context.platform().wakeCaller();
         }

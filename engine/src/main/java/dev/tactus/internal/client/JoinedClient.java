@@ -22,6 +22,7 @@ import dev.tactus.match.Counter;
 import dev.tactus.match.Statistics;
 import dev.tactus.match.Status;
 import java.nio.ByteBuffer;
+import java.util.Optional;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -34,6 +35,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
     private final UnsafeBuffer wrapper = new UnsafeBuffer(new byte[0]);
     private final ClientPlatform platform;
     private final Context context;
+    private final ClientAgent agent;
     private final Bulletin bulletin;
     private final ClientListener<S> listener;
     private final Inputs inputs;
@@ -45,12 +47,16 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
     private boolean released;
     private boolean disconnected;
 
-    /** Starts connecting. */
+    /** Starts connecting. The identity is released when the status turns closed. */
     public JoinedClient(
-            ClientPlatform platform, Game<S> game, ClientOptions options, ClientListener<S> listener, Origin origin) {
+            ClientPlatform platform,
+            Game<S> game,
+            ClientOptions options,
+            Identity identity,
+            ClientListener<S> listener,
+            Origin origin) {
         this.platform = platform;
         this.listener = listener;
-        Identity identity = Identity.ofClient(platform, game.id(), options);
         byte[] instance = new byte[Long.BYTES];
         platform.randomBytes(instance);
         bulletin = new Bulletin();
@@ -66,7 +72,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
                 bulletin,
                 new Workbench(platform.counters()),
                 new Tracer());
-        ClientAgent agent = new ClientAgent(context);
+        agent = new ClientAgent(context);
         InputQueue queue = new InputQueue(origin.position());
         prediction = new Prediction<>(context, game, listener, queue);
         inputs = new Inputs(queue, prediction);
@@ -155,6 +161,9 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
             throw e;
         } finally {
             polling = false;
+            if (status().isClosed()) {
+                context.identity().release();
+            }
             if (!released) {
                 platform.work();
             }
@@ -261,6 +270,11 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
     }
 
     @Override
+    public Optional<String> serverFingerprint() {
+        return agent.serverKey();
+    }
+
+    @Override
     public void close() {
         if (released) {
             return;
@@ -283,6 +297,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
             disconnected = true;
             poller.sayGoodbye(Reason.GOODBYE, Statuses.LEFT);
             platform.close();
+            context.identity().release();
             context.tracer().close();
         }
         scribe.close();

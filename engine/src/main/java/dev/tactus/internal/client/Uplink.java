@@ -13,6 +13,7 @@ import dev.tactus.internal.codec.LagCode;
 import dev.tactus.internal.codec.LaggardsDecoder;
 import dev.tactus.internal.codec.LoginEncoder;
 import dev.tactus.internal.codec.MessageHeaderDecoder;
+import dev.tactus.internal.codec.PasswordDecoder;
 import dev.tactus.internal.codec.ReadyEncoder;
 import dev.tactus.internal.codec.ReleaseEncoder;
 import dev.tactus.internal.codec.ResumeDecoder;
@@ -50,6 +51,10 @@ final class Uplink implements Control.Handler {
     private final Link link;
     private final Control control;
     private final Silence silence;
+
+    /** Set until the server has proved the password. Until then it gets no login, and may say nothing else but goodbye. */
+    private @Nullable PasswordProver prover;
+
     private @Nullable Timeline resumable;
     private @Nullable Welcome welcome;
     private @Nullable Subscription subscription;
@@ -60,7 +65,13 @@ final class Uplink implements Control.Handler {
     private boolean released;
     private boolean broken;
 
-    Uplink(Context context, ClientAgent agent, Channel channel, PacketCipher cipher, byte[] passwordProof, long nowNs) {
+    Uplink(
+            Context context,
+            ClientAgent agent,
+            Channel channel,
+            PacketCipher cipher,
+            @Nullable PasswordProver prover,
+            long nowNs) {
         this.context = context;
         this.agent = agent;
         this.cipher = cipher;
@@ -73,7 +84,12 @@ final class Uplink implements Control.Handler {
         context.tracer().watch(link, role);
         link.carry(bulletin.signals.open(context));
         control = new Control(link, this);
-        login(passwordProof);
+        this.prover = prover;
+        if (prover == null) {
+            login();
+        } else {
+            prover.start(control);
+        }
     }
 
     boolean isLost(long nowNs) {
@@ -168,6 +184,15 @@ final class Uplink implements Control.Handler {
 
     @Override
     public void onMessage(DirectBuffer message, MessageHeaderDecoder header, long nowNs) {
+        if (prover != null && header.templateId() != GoodbyeDecoder.TEMPLATE_ID) {
+            if (header.templateId() != PasswordDecoder.TEMPLATE_ID) {
+                prover.refuseServer();
+            } else if (prover.onMessage(new PasswordDecoder().wrapAndApplyHeader(message, 0, header), control)) {
+                prover = null;
+                login();
+            }
+            return;
+        }
         switch (header.templateId()) {
             case WelcomeDecoder.TEMPLATE_ID -> onWelcome(new WelcomeDecoder().wrapAndApplyHeader(message, 0, header));
             case ResumeDecoder.TEMPLATE_ID -> onResume(new ResumeDecoder().wrapAndApplyHeader(message, 0, header));
@@ -188,7 +213,7 @@ final class Uplink implements Control.Handler {
         agent.onMalformed(what, nowNs);
     }
 
-    private void login(byte[] passwordProof) {
+    private void login() {
         ClientOptions options = context.options();
         Subscription last = bulletin.subscription;
         resumable = last != null && last.timeline().snapshot.downloaded ? last.timeline() : null;
@@ -204,12 +229,12 @@ final class Uplink implements Control.Handler {
                 .epoch(resumable == null ? 0 : resumable.epoch)
                 .position(resumable == null ? 0 : resumable.bundles.end())
                 .guest(context.identity().isThrowaway() ? Flag.YES : Flag.NO)
+                .derived(context.identity().isDerived() ? Flag.YES : Flag.NO)
                 .gameId(context.game().id())
                 .room(options.room())
                 // Long enough that the server still finds an overlong name too long.
                 .name(Texts.cut(options.name(), 4 * Limits.NAME_BYTES))
                 .putJoinData(joinData, 0, joinData.length)
-                .putPasswordProof(passwordProof, 0, passwordProof.length)
                 .putToken(token, 0, token.length)
                 .limit());
     }

@@ -5,15 +5,19 @@ import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.platform.Counters;
+import dev.tactus.internal.platform.KeyLease;
+import dev.tactus.internal.platform.KeyOwner;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Platform;
 import dev.tactus.internal.platform.Receiver;
 import dev.tactus.internal.platform.ServerPlatform;
+import dev.tactus.internal.secure.DerivedKeys;
 import java.security.SecureRandom;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +83,11 @@ abstract class MemoryPlatform implements Platform {
     }
 
     @Override
+    public final boolean isInMemory() {
+        return true;
+    }
+
+    @Override
     public final Executor slowWork() {
         return loopback;
     }
@@ -131,6 +140,7 @@ abstract class MemoryPlatform implements Platform {
     /** The server's platform. */
     static final class Host extends MemoryPlatform implements ServerPlatform {
         private final ArrayDeque<Map.Entry<Pipe, Lane>> dialled = new ArrayDeque<>();
+        private final DerivedKeys keys = new DerivedKeys();
         private @Nullable Acceptor acceptor;
 
         Host(Loopback loopback) {
@@ -145,6 +155,16 @@ abstract class MemoryPlatform implements Platform {
         @Override
         public Executor simulation() {
             return loopback;
+        }
+
+        @Override
+        public Executor admissionWork() {
+            return loopback;
+        }
+
+        @Override
+        public Optional<byte[]> defaultKey(String gameId, byte[] fresh) {
+            return Optional.of(DerivedKeys.ofServer(gameId));
         }
 
         @Override
@@ -175,6 +195,11 @@ abstract class MemoryPlatform implements Platform {
         @Override
         public String serverName() {
             return "the offline server";
+        }
+
+        @Override
+        public Optional<KeyLease> leaseDefaultKey(KeyOwner owner, byte[] fresh) {
+            return Optional.of(host.keys.lease(owner));
         }
 
         @Override

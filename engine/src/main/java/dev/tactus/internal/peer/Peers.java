@@ -6,6 +6,7 @@ import dev.tactus.internal.client.JoinedClient;
 import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.platform.Platform;
 import dev.tactus.internal.platform.ServerPlatform;
+import dev.tactus.internal.secure.Identity;
 import dev.tactus.internal.server.HostedServer;
 import dev.tactus.internal.wire.Origin;
 import dev.tactus.internal.wire.Sizes;
@@ -31,7 +32,15 @@ public final class Peers {
     /** Starts a client whose counters begin elsewhere. */
     public static <S extends Simulation> Client<S> join(
             ClientPlatform platform, Game<S> game, ClientOptions options, ClientListener<S> listener, Origin origin) {
-        return start(platform, game, () -> new JoinedClient<>(platform, game, options, listener, origin));
+        return start(platform, game, () -> {
+            Identity identity = Identity.ofClient(platform, game.id(), options);
+            try {
+                return new JoinedClient<>(platform, game, options, identity, listener, origin);
+            } catch (RuntimeException | Error e) {
+                identity.release();
+                throw e;
+            }
+        });
     }
 
     /** Starts a server. */

@@ -1,9 +1,19 @@
 package dev.tactus.internal.platform;
 
+import java.util.Optional;
+
 /** The platform of a client, which knows the server's address. */
 public interface ClientPlatform extends Platform {
     /** The server's address as the player gave it, for messages. */
     String serverName();
+
+    /**
+     * The key of a client that was given none, or empty if there is nowhere to keep one.
+     *
+     * @param fresh becomes the key if there is none yet
+     * @throws java.io.UncheckedIOException if the key's file is damaged
+     */
+    Optional<KeyLease> leaseDefaultKey(KeyOwner owner, byte[] fresh);
 
     /** Starts running the agent. */
     void start(Agent agent);

@@ -13,10 +13,13 @@ public interface Platform {
     /** Fills an array with bytes that nobody can guess. Any thread may call it. */
     void randomBytes(byte[] into);
 
+    /** Whether all peers are in this process and reach each other without a network, so that none can be an impostor. */
+    boolean isInMemory();
+
     /** Where compression and file work run. It may run tasks at the same time. */
     Executor slowWork();
 
-    /** Where key exchange and admission run, which must not wait for slow work. It may run tasks at the same time. */
+    /** Where key and password exchanges run, which must not wait for slow work. It may run tasks at the same time. */
     Executor handshakeWork();
 
     /** What both the platform and the engine count in. */

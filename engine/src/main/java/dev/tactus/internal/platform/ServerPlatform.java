@@ -20,6 +20,20 @@ public interface ServerPlatform extends Platform {
         return Optional.empty();
     }
 
+    /**
+     * Where the host's admission checks run. A task that never returns must hold up no other. It throws
+     * {@link java.util.concurrent.RejectedExecutionException} if too many are running.
+     */
+    Executor admissionWork();
+
+    /**
+     * The key of a server that was given none, or empty if there is nowhere to keep one. A game's servers share it.
+     *
+     * @param fresh becomes the key if there is none yet
+     * @throws java.io.UncheckedIOException if the key's file is damaged
+     */
+    Optional<byte[]> defaultKey(String gameId, byte[] fresh);
+
     /** Starts running the agent and accepting channels. */
     void start(Agent agent, Acceptor acceptor);
 }

@@ -2,11 +2,8 @@ package dev.tactus.internal.secure;
 
 import com.southernstorm.noise.protocol.HandshakeState;
 import dev.tactus.internal.wire.Protocol;
-import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.util.Arrays;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
 
 /**
  * One side of a Noise XX handshake, with the Hello as its prologue. Each step takes about a millisecond, so it runs as
@@ -48,14 +45,9 @@ public final class KeyExchange {
         return Identity.fingerprintOf(noise.getRemotePublicKey());
     }
 
-    /**
-     * What shows knowledge of the password on this link alone, so that a false server learns nothing that it could pass
-     * on. Call it after the last message.
-     */
-    public byte[] passwordProof(String password) throws GeneralSecurityException {
-        Mac mac = Mac.getInstance("HmacSHA256");
-        mac.init(new SecretKeySpec(noise.getHandshakeHash(), "HmacSHA256"));
-        return mac.doFinal(password.getBytes(StandardCharsets.UTF_8));
+    /** What both ends of this link share, and no other link has. Call it after the last message. */
+    public byte[] handshakeHash() {
+        return noise.getHandshakeHash().clone();
     }
 
     /** Ends the exchange, and wipes its secrets. */

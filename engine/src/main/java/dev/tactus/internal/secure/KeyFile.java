@@ -15,6 +15,8 @@ import java.nio.file.attribute.AclEntryType;
 import java.nio.file.attribute.AclFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
@@ -25,6 +27,7 @@ public final class KeyFile {
     private static final String FORMAT = "tactus-key";
     private static final String VERSION = "1";
     private static final int MAX_BYTES = 1024;
+    private static final Set<PosixFilePermission> EXPOSING = PosixFilePermissions.fromString("----w-rw-");
 
     private KeyFile() {}
 
@@ -90,13 +93,17 @@ public final class KeyFile {
         } catch (FileAlreadyExistsException anotherWasFirst) {
             return;
         } catch (FileSystemException | UnsupportedOperationException noLinks) {
-            Files.move(temporary, file);
+            try {
+                Files.move(temporary, file);
+            } catch (FileAlreadyExistsException anotherWasFirst) {
+                // The caller reads that one's key.
+            }
         }
     }
 
     private static void restrictAcl(Path file) throws IOException {
         AclFileAttributeView view = Files.getFileAttributeView(file, AclFileAttributeView.class);
-        if (view != null) {
+        if (view != null && Files.getFileStore(file).supportsFileAttributeView(AclFileAttributeView.class)) {
             view.setAcl(List.of(AclEntry.newBuilder()
                     .setType(AclEntryType.ALLOW)
                     .setPrincipal(view.getOwner())
@@ -106,14 +113,30 @@ public final class KeyFile {
     }
 
     private static void requirePrivate(Path file) throws IOException {
-        PosixFileAttributeView view = Files.getFileAttributeView(file, PosixFileAttributeView.class);
-        if (view == null) {
-            return;
+        if (isExposed(file) && keepsModes(file.toRealPath().resolveSibling("."))) {
+            String mode = PosixFilePermissions.toString(Files.getPosixFilePermissions(file));
+            throw new IOException("its mode is " + mode + ", so others can read or change it; run chmod 600 on it");
         }
-        Set<PosixFilePermission> permissions = view.readAttributes().permissions();
-        if (permissions.contains(PosixFilePermission.GROUP_READ)
-                || permissions.contains(PosixFilePermission.OTHERS_READ)) {
-            throw new IOException("others can read it; run chmod 600 on it");
+    }
+
+    /** The group may read, since that is how a service or a container is handed a key that another user owns. */
+    private static boolean isExposed(Path file) throws IOException {
+        PosixFileAttributeView view = Files.getFileAttributeView(file, PosixFileAttributeView.class);
+        return view != null && !Collections.disjoint(view.readAttributes().permissions(), EXPOSING);
+    }
+
+    /** FAT and many network shares show one mode for all files, even for a temporary one, which is made private. */
+    private static boolean keepsModes(Path directory) throws IOException {
+        Path probe;
+        try {
+            probe = Files.createTempFile(directory, ".tactus-key", ".tmp");
+        } catch (IOException readOnly) {
+            return true;
+        }
+        try {
+            return !isExposed(probe);
+        } finally {
+            Files.deleteIfExists(probe);
         }
     }
 }

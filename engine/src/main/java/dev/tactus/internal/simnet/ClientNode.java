@@ -8,12 +8,15 @@ import dev.tactus.internal.peer.Peers;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.ClientPlatform;
+import dev.tactus.internal.platform.KeyLease;
+import dev.tactus.internal.platform.KeyOwner;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Receiver;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.ClientOptions;
 import java.net.InetAddress;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +32,7 @@ public final class ClientNode extends Node {
     private final Route up;
     private final Route down;
     private final long keySeed;
+    private @Nullable KeyLease defaultKey;
     private InetAddress address;
 
     ClientNode(Network network, Conditions conditions, long keySeed) {
@@ -52,7 +56,9 @@ public final class ClientNode extends Node {
 
     /** Adds another machine whose client has the same key as this one's, as if they shared a key file. */
     public ClientNode twin(Conditions conditions) {
-        return new ClientNode(network, conditions, keySeed);
+        ClientNode twin = new ClientNode(network, conditions, keySeed);
+        twin.defaultKey = defaultKey == null ? null : new KeyLease(defaultKey.key(), () -> {});
+        return twin;
     }
 
     /** Makes the game loop poll a client that runs on this machine's {@link #platform}, and returns that client. */
@@ -133,6 +139,22 @@ public final class ClientNode extends Node {
         public void randomBytes(byte[] into) {
             (hasKey ? random : new SplittableRandom(keySeed)).nextBytes(into);
             hasKey = true;
+        }
+
+        @Override
+        public Optional<KeyLease> leaseDefaultKey(KeyOwner owner, byte[] fresh) {
+            if (defaultKey == null) {
+                defaultKey = network.keys.lease(owner);
+            }
+            return Optional.of(defaultKey);
+        }
+
+        @Override
+        void stop() {
+            super.stop();
+            if (defaultKey != null) {
+                defaultKey.release();
+            }
         }
 
         @Override

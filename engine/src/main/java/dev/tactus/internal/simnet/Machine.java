@@ -70,6 +70,11 @@ abstract class Machine implements Platform {
     }
 
     @Override
+    public boolean isInMemory() {
+        return true;
+    }
+
+    @Override
     public Executor slowWork() {
         return slowWork;
     }

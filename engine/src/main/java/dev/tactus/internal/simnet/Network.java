@@ -1,5 +1,6 @@
 package dev.tactus.internal.simnet;
 
+import dev.tactus.internal.secure.DerivedKeys;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.time.Duration;
@@ -8,7 +9,7 @@ import java.util.function.BooleanSupplier;
 
 /**
  * A server and its clients on virtual time, on the caller's thread. Time jumps from one deadline or delivery to the
- * next, and the same seed and calls give the same run. It is for tests alone, as even the peers' keys follow from the seed.
+ * next, and the same seed and calls give the same run. It is for tests alone, as even the peers' keys follow from the seed or their names.
  *
  * <pre>{@code
  * Network network = new Network(seed);
@@ -25,6 +26,7 @@ import java.util.function.BooleanSupplier;
 public final class Network {
     final Timeline timeline = new Timeline();
     final Datagram.Pool datagrams = new Datagram.Pool(timeline);
+    final DerivedKeys keys = new DerivedKeys();
     final SplittableRandom random;
 
     private ServerNode server;

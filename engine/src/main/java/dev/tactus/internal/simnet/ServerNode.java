@@ -11,11 +11,13 @@ import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Receiver;
 import dev.tactus.internal.platform.ServerPlatform;
+import dev.tactus.internal.secure.DerivedKeys;
 import dev.tactus.match.Server;
 import dev.tactus.match.ServerListener;
 import dev.tactus.match.ServerOptions;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
@@ -77,6 +79,16 @@ public final class ServerNode extends Node {
         @Override
         public Executor simulation() {
             return simulation;
+        }
+
+        @Override
+        public Executor admissionWork() {
+            return handshakeWork;
+        }
+
+        @Override
+        public Optional<byte[]> defaultKey(String gameId, byte[] fresh) {
+            return Optional.of(DerivedKeys.ofServer(gameId));
         }
 
         @Override

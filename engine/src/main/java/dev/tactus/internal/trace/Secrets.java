@@ -15,9 +15,9 @@ import dev.tactus.internal.wire.MalformedException;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /**
- * Keeps the password proof and the token out of a trace. A segment can hold any part of a Login, so every byte of the
+ * Keeps the token out of a trace. A segment can hold any part of a Login, so every byte of the
  * client's control stream is erased from packets. Its messages have records of their own, in which the fields are known.
- * Whatever cannot be parsed is erased too.
+ * Whatever cannot be parsed is erased too. Password messages stay: SRP gives an onlooker nothing to test a guess against.
  */
 final class Secrets {
     private final dev.tactus.internal.filecodec.MessageHeaderDecoder recordHeader =
@@ -98,8 +98,6 @@ final class Secrets {
             login.skipRoom();
             login.skipName();
             login.skipJoinData();
-            int proofLength = login.skipPasswordProof();
-            zero(login.limit() - proofLength, login.limit());
             int tokenLength = login.skipToken();
             MalformedException.require(login.limit() == content.capacity(), "an odd login");
             zero(login.limit() - tokenLength, login.limit());

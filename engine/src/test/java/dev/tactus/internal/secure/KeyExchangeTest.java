@@ -29,15 +29,6 @@ class KeyExchangeTest {
     }
 
     @Test
-    void aPasswordProofHoldsOnItsOwnLinkAlone() throws GeneralSecurityException {
-        List<KeyExchange> sides = Handshakes.exchange(client, server);
-        assertThat(sides.get(0).passwordProof("sesame"))
-                .isEqualTo(sides.get(1).passwordProof("sesame"))
-                .isNotEqualTo(sides.get(1).passwordProof("Sesame"))
-                .isNotEqualTo(Handshakes.exchange(client, server).get(1).passwordProof("sesame"));
-    }
-
-    @Test
     void aPacketIsStandardChaCha20Poly1305WithLaneAndNumberAsItsNonce() throws GeneralSecurityException {
         byte[] key = new byte[32];
         CipherState state = Noise.createCipher("ChaChaPoly");

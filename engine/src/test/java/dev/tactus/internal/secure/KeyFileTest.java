@@ -6,16 +6,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HexFormat;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class KeyFileTest {
     /** The private key of the first party in the test vectors of RFC 7748. */
@@ -53,8 +57,40 @@ class KeyFileTest {
         KeyFile.loadOrCreate(file, KEY);
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
                 .isEqualTo("rw-------");
-        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
-        assertThatThrownBy(() -> KeyFile.loadOrCreate(file, KEY)).hasMessageContaining("chmod 600");
+    }
+
+    @ParameterizedTest
+    @DisabledOnOs(OS.WINDOWS)
+    @ValueSource(strings = {"rw-r--r--", "rw--w--w-", "rw--w----", "rw-----w-", "rw-rw----", "r--r--r--"})
+    void aKeyThatTheGroupCanChangeOrOthersCanReadOrChangeIsRefused(String mode) throws IOException {
+        Path file = withMode(mode);
+        assertThatThrownBy(() -> KeyFile.loadOrCreate(file, KEY)).hasMessageContainingAll(mode, "chmod 600");
+        assertThat(directory.toFile().list()).containsExactly("ann.key");
+    }
+
+    @ParameterizedTest
+    @DisabledOnOs(OS.WINDOWS)
+    @ValueSource(strings = {"r--r-----", "rw-r-----", "r--------", "rwx------"})
+    void aKeyThatAtMostTheGroupCanReadIsAccepted(String mode) throws IOException {
+        assertThat(KeyFile.loadOrCreate(withMode(mode), new byte[32])).isEqualTo(KEY);
+    }
+
+    @Test
+    void aFileSystemThatShowsEveryFileAsOpenToAllIsAccepted() throws IOException {
+        Map<String, ?> likeFat =
+                Map.of("create", true, "enablePosixFileAttributes", true, "defaultPermissions", "rwxrwxrwx");
+        try (FileSystem stick = FileSystems.newFileSystem(directory.resolve("stick.zip"), likeFat)) {
+            Path file = Files.writeString(stick.getPath("/ann.key"), "tactus-key 1\n" + HEX);
+            assertThat(Files.getPosixFilePermissions(file)).hasSize(9);
+
+            assertThat(KeyFile.loadOrCreate(file, new byte[32])).isEqualTo(KEY);
+        }
+    }
+
+    private Path withMode(String mode) throws IOException {
+        Path file = directory.resolve("ann.key");
+        KeyFile.loadOrCreate(file, KEY);
+        return Files.setPosixFilePermissions(file, PosixFilePermissions.fromString(mode));
     }
 
     @ParameterizedTest

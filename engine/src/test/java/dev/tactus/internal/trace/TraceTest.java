@@ -67,7 +67,7 @@ class TraceTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
-    void noByteOfProofOrTokenIsKeptHoweverALoginIsSplitRepeatedOrMangled(boolean client) throws IOException {
+    void noByteOfTheTokenIsKeptHoweverALoginIsSplitRepeatedOrMangled(boolean client) throws IOException {
         Spool spool = spool(1 << 20, 1 << 20, Runnable::run);
         Wiretap tap = spool.tap(new Link.Role(Lane.MAIN, client, 0));
         UnsafeBuffer login = new UnsafeBuffer(new byte[256]);
@@ -77,7 +77,6 @@ class TraceTest {
                 .room("main")
                 .name("Ada")
                 .putJoinData(new byte[1], 0, 1)
-                .putPasswordProof(secret(32), 0, 32)
                 .putToken(secret(40), 0, 40)
                 .limit();
 

@@ -31,6 +31,7 @@ import dev.tactus.internal.codec.SnapshotEncoder;
 import dev.tactus.internal.codec.TickRateEncoder;
 import dev.tactus.internal.codec.WelcomeEncoder;
 import dev.tactus.internal.secure.Greeting;
+import dev.tactus.internal.secure.PasswordStep;
 import dev.tactus.internal.sequencer.Sequencer;
 import dev.tactus.internal.stream.StreamBuffer;
 import java.util.Arrays;
@@ -105,17 +106,14 @@ class GoldenBytesTest {
                 .returning(Flag.YES)
                 .epoch(4)
                 .position(5)
-                .guest(Flag.YES);
-        login.gameId("g")
-                .room("r")
-                .name("é")
-                .putJoinData(AB, 0, 1)
-                .putPasswordProof(AB, 0, 0)
-                .putToken(AB, 0, 1);
+                .guest(Flag.YES)
+                .derived(Flag.NO);
+        login.gameId("g").room("r").name("é").putJoinData(AB, 0, 1).putToken(AB, 0, 1);
         is(
                 login.limit(),
-                "2714 01000000 0200000000000000 0300000000000000 00 01 0400000000000000 0500000000000000 01"
-                        + "010067 010072 0200c3a9 0100ab 0000 0100ab");
+                "2814 01000000 0200000000000000 0300000000000000 00 01 0400000000000000 0500000000000000 01 00"
+                        + "010067 010072 0200c3a9 0100ab 0100ab");
+        is(PasswordStep.PROOF.encode(out, AB), "011a 03 0100ab");
         is(
                 new ReadyEncoder()
                         .wrapAndApplyHeader(out, 0, header).stream((short) 1)

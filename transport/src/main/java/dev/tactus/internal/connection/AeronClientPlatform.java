@@ -4,11 +4,15 @@ import dev.tactus.config.Settings;
 import dev.tactus.config.Threading;
 import dev.tactus.internal.address.HostAndPort;
 import dev.tactus.internal.address.Resolver;
+import dev.tactus.internal.keys.KeyDirectory;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.ClientPlatform;
+import dev.tactus.internal.platform.KeyLease;
+import dev.tactus.internal.platform.KeyOwner;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Receiver;
+import java.util.Optional;
 
 /** A client of one server. Background clients of a JVM share a driver and a thread; an inline one has its own driver. */
 public final class AeronClientPlatform extends AeronPlatform implements ClientPlatform {
@@ -44,6 +48,11 @@ public final class AeronClientPlatform extends AeronPlatform implements ClientPl
     @Override
     public String serverName() {
         return serverName;
+    }
+
+    @Override
+    public Optional<KeyLease> leaseDefaultKey(KeyOwner owner, byte[] fresh) {
+        return KeyDirectory.of(owner.gameId()).lease(owner, fresh);
     }
 
     @Override

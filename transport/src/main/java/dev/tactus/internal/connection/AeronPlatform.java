@@ -55,6 +55,11 @@ abstract class AeronPlatform implements Platform {
     }
 
     @Override
+    public final boolean isInMemory() {
+        return false;
+    }
+
+    @Override
     public final Executor slowWork() {
         return network.slowWork;
     }

@@ -5,11 +5,14 @@ import dev.tactus.internal.address.Sockets;
 import dev.tactus.internal.aeron.ServerStreams;
 import dev.tactus.internal.gate.Cookies;
 import dev.tactus.internal.gate.Lobby;
+import dev.tactus.internal.keys.KeyDirectory;
 import dev.tactus.internal.loop.SimulationPool;
+import dev.tactus.internal.loop.SlowWork;
 import dev.tactus.internal.platform.Acceptor;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Capacity;
 import dev.tactus.internal.platform.ServerPlatform;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import org.agrona.CloseHelper;
 
@@ -23,6 +26,10 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
 
     private static final int SECRET_BYTES = 32;
 
+    /** A check that never returns keeps its thread. Twice the lobby, so that half can be lost and nobody is refused. */
+    private static final int ADMISSION_THREADS = 2 * Lobby.PLACES;
+
+    private final SlowWork admissionWork = SlowWork.withoutQueue(ADMISSION_THREADS);
     private final SimulationPool simulation;
     private final Sockets sockets;
     private final ServerStreams streams;
@@ -74,6 +81,16 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
     }
 
     @Override
+    public Executor admissionWork() {
+        return admissionWork;
+    }
+
+    @Override
+    public Optional<byte[]> defaultKey(String gameId, byte[] fresh) {
+        return KeyDirectory.of(gameId).serverKey(fresh);
+    }
+
+    @Override
     public void start(Agent agent, Acceptor acceptor) {
         byte[] secret = new byte[SECRET_BYTES];
         randomBytes(secret);
@@ -83,6 +100,8 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
 
     @Override
     void onStopped() {
-        simulation.close();
+        try (admissionWork) {
+            simulation.close();
+        }
     }
 }

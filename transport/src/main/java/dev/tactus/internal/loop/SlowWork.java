@@ -1,10 +1,12 @@
 package dev.tactus.internal.loop;
 
 import java.util.Set;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
@@ -18,15 +20,26 @@ public final class SlowWork implements Executor, AutoCloseable {
 
     /** Starts no thread until there is a task. */
     public SlowWork(int maxThreads) {
-        pool = new ThreadPoolExecutor(
+        this(
                 maxThreads,
                 maxThreads,
-                5,
-                TimeUnit.SECONDS,
                 new LinkedBlockingQueue<>(MAX_TASKS),
-                this::newThread,
-                SlowWork::reject);
+                MAX_TASKS + " slow tasks are already waiting");
+    }
+
+    private SlowWork(int threadsBeforeQueueing, int maxThreads, BlockingQueue<Runnable> queue, String whenFull) {
+        pool = new ThreadPoolExecutor(
+                threadsBeforeQueueing, maxThreads, 5, TimeUnit.SECONDS, queue, this::newThread, (task, full) -> {
+                    if (!full.isShutdown()) {
+                        throw new RejectedExecutionException(whenFull);
+                    }
+                });
         pool.allowCoreThreadTimeOut(true);
+    }
+
+    /** Gives each task an idle thread or a new one, and rejects it if all are busy. No task waits for another. */
+    public static SlowWork withoutQueue(int maxThreads) {
+        return new SlowWork(0, maxThreads, new SynchronousQueue<>(), maxThreads + " are still running");
     }
 
     @Override
@@ -47,11 +60,5 @@ public final class SlowWork implements Executor, AutoCloseable {
         Thread thread = Threads.create("tactus-worker", worker);
         threads.add(thread);
         return thread;
-    }
-
-    private static void reject(Runnable task, ThreadPoolExecutor pool) {
-        if (!pool.isShutdown()) {
-            throw new RejectedExecutionException(MAX_TASKS + " slow tasks are already waiting");
-        }
     }
 }

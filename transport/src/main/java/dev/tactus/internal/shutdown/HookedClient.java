@@ -6,6 +6,7 @@ import dev.tactus.match.Client;
 import dev.tactus.match.Counter;
 import dev.tactus.match.Statistics;
 import dev.tactus.match.Status;
+import java.util.Optional;
 import org.agrona.DirectBuffer;
 
 /**
@@ -194,6 +195,11 @@ public final class HookedClient<S extends Simulation> implements Client<S> {
     @Override
     public String fingerprint() {
         return client.fingerprint();
+    }
+
+    @Override
+    public Optional<String> serverFingerprint() {
+        return client.serverFingerprint();
     }
 
     @Override

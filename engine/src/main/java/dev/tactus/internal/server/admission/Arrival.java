@@ -1,12 +1,12 @@
 package dev.tactus.internal.server.admission;
 
-import dev.tactus.config.Settings;
 import dev.tactus.internal.codec.MessageHeaderDecoder;
 import dev.tactus.internal.link.Link;
 import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.secure.Greeting;
 import dev.tactus.internal.secure.HandshakeSteps;
 import dev.tactus.internal.secure.KeyExchange;
+import dev.tactus.internal.secure.PacketCipher;
 import dev.tactus.internal.server.context.Context;
 import dev.tactus.internal.server.seat.Connection;
 import dev.tactus.internal.server.seat.Switchboard;
@@ -14,9 +14,9 @@ import dev.tactus.internal.server.seat.Visitor;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.match.Counter;
+import java.net.InetAddress;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
@@ -137,19 +137,18 @@ public final class Arrival extends Visitor {
 
     private void finish(KeyExchange current, Greeting third) {
         stepsTaken++;
+        InetAddress address = channel.address();
         steps.run(() -> {
             current.read(third.noise());
-            Optional<String> password = context.get(Settings.PASSWORD);
-            Optional<byte[]> proof =
-                    password.isPresent() ? Optional.of(current.passwordProof(password.get())) : Optional.empty();
-            String fingerprint = current.peerFingerprint();
-            Connection.Keys keys = new Connection.Keys(current.finish(), fingerprint, proof);
-            return nowNs -> connect(keys, nowNs);
+            Credentials credentials =
+                    new Credentials(context, door, steps, address, current.peerFingerprint(), current.handshakeHash());
+            PacketCipher cipher = current.finish();
+            return nowNs -> connect(credentials, cipher, nowNs);
         });
     }
 
-    private void connect(Connection.Keys keys, long nowNs) {
-        Connection made = new Connection(context, door, this, keys, nowNs);
+    private void connect(Credentials credentials, PacketCipher cipher, long nowNs) {
+        Connection made = new Connection(context, credentials, this, cipher, nowNs);
         connection = made;
         early.forEach(packet -> made.onDatagram(packet, 0, packet.capacity(), nowNs));
         early.clear();

@@ -18,15 +18,13 @@ import dev.tactus.match.Admission.Verdict;
 import dev.tactus.match.Counter;
 import java.lang.System.Logger.Level;
 import java.net.InetAddress;
-import java.security.MessageDigest;
 import java.util.HashSet;
-import java.util.Optional;
 import java.util.Set;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Decides who gets in. Nothing of a room is spent on a client before it has passed here. */
-public final class Door implements Connection.Reception {
+public final class Door {
 
     private static final Refusal NOT_READY =
             new Refusal(Reason.ROOM_NOT_READY, "The room is still being loaded or saved. Try again.");
@@ -38,7 +36,7 @@ public final class Door implements Connection.Reception {
 
     private final Throttle handshakes = new Throttle(64, 5_000_000);
     private final Throttle handshakesByAddress = new Throttle(32, 20_000_000);
-    private final Throttle guesses = new Throttle(5, 10_000_000_000L);
+    private final GuessLimit guesses;
     private final Context context;
     private final Switchboard switchboard;
     private final Rooms<?> rooms;
@@ -55,6 +53,7 @@ public final class Door implements Connection.Reception {
         this.switchboard = switchboard;
         this.rooms = rooms;
         maxClients = Capacity.clients(context.options().settings());
+        guesses = new GuessLimit(maxClients);
         crowds = new Throttle(maxClients, 1_000_000_000);
         hostChecks = new HostChecks(context, this::onVerdict);
         banned = new HashSet<>(context.get(Settings.BANNED));
@@ -79,27 +78,32 @@ public final class Door implements Connection.Reception {
         return true;
     }
 
-    @Override
-    public void onLogin(Connection connection, Connection.Keys keys, InetAddress address, Login login, long nowNs) {
-        Optional<String> name = Texts.name(login.name);
-        Applicant applicant = new Applicant(login, name.orElse(""), keys.fingerprint(), address);
-        RoomAgent<?> room = rooms.find(login.room);
+    GuessLimit guesses() {
+        return guesses;
+    }
+
+    HostChecks hostChecks() {
+        return hostChecks;
+    }
+
+    void onLogin(Connection connection, Applicant applicant, boolean knowsPassword, long nowNs) {
+        RoomAgent<?> room = rooms.find(applicant.room());
         boolean known = room != null && room.seats().isHeldBy(applicant);
-        Refusal refusal = known ? null : examine(applicant, keys, nowNs);
+        Refusal refusal = known ? null : examine(applicant, knowsPassword, nowNs);
         if (refusal != null) {
             connection.refuse(refusal, nowNs);
         } else if (known) {
             admit(connection, applicant, nowNs);
         } else {
-            hostChecks.add(connection, applicant);
+            hostChecks.start(connection, applicant, nowNs);
         }
     }
 
-    private @Nullable Refusal examine(Applicant applicant, Connection.Keys keys, long nowNs) {
+    private @Nullable Refusal examine(Applicant applicant, boolean knowsPassword, long nowNs) {
         Login login = applicant.login();
         Refusal refusal = banned.contains(applicant.fingerprint()) ? Refusal.BANNED : examineGame(login);
         if (refusal == null) {
-            refusal = examinePassword(applicant, keys, nowNs);
+            refusal = examinePassword(applicant, knowsPassword, nowNs);
         }
         if (refusal != null) {
             return refusal;
@@ -129,7 +133,9 @@ public final class Door implements Connection.Reception {
     private boolean acceptsJoin(Login login) {
         try {
             return context.game().acceptsJoin(new UnsafeBuffer(login.joinData));
-        } catch (RuntimeException | AssertionError | StackOverflowError e) {
+        } catch (Throwable e) {
+            // Whatever a stranger's bytes make it throw: an array that is too large, or an undeclared checked
+            // exception.
             LOG.log(Level.DEBUG, "Game.acceptsJoin threw, so a player is refused", e);
             return false;
         }
@@ -149,22 +155,15 @@ public final class Door implements Connection.Reception {
         return null;
     }
 
-    private @Nullable Refusal examinePassword(Applicant applicant, Connection.Keys keys, long nowNs) {
-        if (!guesses.allows(Throttle.keyOf(applicant.address()), nowNs)) {
-            return new Refusal(
-                    Reason.RATE_LIMITED, "Too many failed logins came from your address. Try again in 10 seconds.");
+    private @Nullable Refusal examinePassword(Applicant applicant, boolean knowsPassword, long nowNs) {
+        if (!guesses.allows(applicant.address(), nowNs)) {
+            return GuessLimit.EXCEEDED;
         }
-        byte[] proof = applicant.login().passwordProof;
-        if (keys.passwordProof().isEmpty()
-                || MessageDigest.isEqual(keys.passwordProof().get(), proof)) {
+        if (knowsPassword || context.get(Settings.PASSWORD).isEmpty()) {
             return null;
         }
         context.count(Counter.WRONG_PASSWORDS);
-        if (proof.length == 0) {
-            return new Refusal(Reason.WRONG_PASSWORD, "The server needs a password.");
-        }
-        guesses.take(Throttle.keyOf(applicant.address()), nowNs);
-        return new Refusal(Reason.WRONG_PASSWORD, "The password is wrong.");
+        return new Refusal(Reason.WRONG_PASSWORD, "The server needs a password.");
     }
 
     private void onVerdict(Connection connection, Applicant applicant, @Nullable Verdict verdict, long nowNs) {
@@ -173,8 +172,10 @@ public final class Door implements Connection.Reception {
         }
         if (verdict == null) {
             connection.refuse(Refusal.UNDECIDED, nowNs);
+        } else if (!guesses.allows(applicant.address(), nowNs)) {
+            connection.refuse(GuessLimit.EXCEEDED, nowNs);
         } else if (verdict.refusal().isPresent()) {
-            guesses.take(Throttle.keyOf(applicant.address()), nowNs);
+            guesses.onWrong(applicant.address(), nowNs);
             connection.refuse(new Refusal(Reason.NOT_ADMITTED, verdict.refusal().get()), nowNs);
         } else {
             admit(connection, applicant, nowNs);

@@ -7,12 +7,16 @@ import dev.tactus.match.Admission.Verdict;
 import java.lang.System.Logger.Level;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the host's own check of each applicant away from the network thread, in turn, and brings the verdicts back. */
+/**
+ * Runs the host's own check of each applicant away from the network thread, and brings the verdicts back. No check waits
+ * for another. One that is overdue is logged, and its thread is interrupted if it has not returned.
+ */
 final class HostChecks {
     /** Takes verdicts, on the network thread. */
     interface Listener {
@@ -20,61 +24,94 @@ final class HostChecks {
         void onVerdict(Connection connection, Applicant applicant, @Nullable Verdict verdict, long nowNs);
     }
 
+    private record Check(Applicant applicant, Future<?> call, long dueNs) {}
+
     private static final System.Logger LOG = System.getLogger(HostChecks.class.getName());
 
-    /** A check that blocks must leave threads for key exchanges. */
-    private static final int MAX_CHECKS_RUNNING = 2;
+    /** Oldest first. The limit on key exchanges bounds how many can start before they are overdue. */
+    private final Map<Connection, Check> unanswered = new LinkedHashMap<>();
 
-    private final Map<Connection, Applicant> waiting = new LinkedHashMap<>();
     private final Context context;
     private final Listener listener;
-    private int checksRunning;
 
     HostChecks(Context context, Listener listener) {
         this.context = context;
         this.listener = listener;
     }
 
-    /** Queues an applicant, who is passed over if their connection has stopped applying by their turn. */
-    void add(Connection connection, Applicant applicant) {
-        waiting.put(connection, applicant);
-        askNext();
-    }
-
-    private void askNext() {
-        waiting.keySet().removeIf(connection -> !connection.isApplying());
-        while (checksRunning < MAX_CHECKS_RUNNING && !waiting.isEmpty()) {
-            Connection connection = waiting.keySet().iterator().next();
-            checksRunning++;
-            ask(connection, Objects.requireNonNull(waiting.remove(connection)));
+    void start(Connection connection, Applicant applicant, long nowNs) {
+        abandonOverdue(nowNs);
+        FutureTask<?> call = new FutureTask<>(() -> ask(connection, applicant), true);
+        try {
+            context.platform().admissionWork().execute(call);
+            unanswered.put(connection, new Check(applicant, call, nowNs + Connection.ADMISSION_NS));
+        } catch (RejectedExecutionException e) {
+            warn(applicant, "could not start, as " + e.getMessage());
+            listener.onVerdict(connection, applicant, null, nowNs);
         }
     }
 
-    private CompletionStage<Verdict> check(Applicant applicant) {
-        try {
-            return context.options().admission().check(applicant);
-        } finally {
-            context.mailbox().post(nowNs -> {
-                checksRunning--;
-                askNext();
-            });
+    /** Gives up on the check of a connection whose time has run out, if it has one. */
+    void abandonOverdue(Connection connection, long nowNs) {
+        abandon(connection);
+        abandonOverdue(nowNs);
+    }
+
+    /** Finds the checks whose clients left before their time ran out. */
+    private void abandonOverdue(long nowNs) {
+        unanswered.entrySet().stream()
+                .takeWhile(entry -> nowNs >= entry.getValue().dueNs())
+                .map(Map.Entry::getKey)
+                .toList()
+                .forEach(this::abandon);
+    }
+
+    private void abandon(Connection connection) {
+        Check check = unanswered.remove(connection);
+        if (check != null) {
+            check.call().cancel(true);
+            warn(check.applicant(), "gave no answer in time");
         }
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The last stage takes success and failure alike, and only posts.
     private void ask(Connection connection, Applicant applicant) {
-        CompletableFuture.supplyAsync(() -> check(applicant), context.platform().handshakeWork())
-                .thenCompose(verdict -> verdict)
-                .whenComplete((verdict, failure) -> {
-                    if (failure != null) {
-                        // Only the class is logged, since the message may quote the token.
-                        Throwable cause = failure.getCause() == null ? failure : failure.getCause();
-                        LOG.log(
-                                Level.WARNING,
-                                "The admission check threw {0}",
-                                cause.getClass().getName());
-                    }
-                    context.mailbox().post(nowNs -> listener.onVerdict(connection, applicant, verdict, nowNs));
-                });
+        try {
+            context.options()
+                    .admission()
+                    .check(applicant)
+                    .whenComplete((verdict, failure) -> post(connection, verdict, failure));
+        } catch (Throwable e) {
+            post(connection, null, e);
+        }
+    }
+
+    private void post(Connection connection, @Nullable Verdict verdict, @Nullable Throwable failure) {
+        Throwable cause =
+                failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
+        context.mailbox().post(nowNs -> {
+            Check check = unanswered.remove(connection);
+            if (check == null) {
+                return;
+            }
+            if (verdict == null) {
+                // Only the class is logged, since the message may quote the token.
+                warn(
+                        check.applicant(),
+                        cause == null
+                                ? "answered null"
+                                : "threw " + cause.getClass().getName());
+            }
+            listener.onVerdict(connection, check.applicant(), verdict, nowNs);
+        });
+    }
+
+    /** A log handler may block, so the network thread does not call it. */
+    private void warn(Applicant applicant, String what) {
+        context.platform()
+                .slowWork()
+                .execute(() -> LOG.log(
+                        Level.WARNING,
+                        "The admission check of " + applicant.name() + " " + what + ", so the client is refused"));
     }
 }

@@ -10,6 +10,7 @@ import dev.tactus.internal.codec.GoodbyeDecoder;
 import dev.tactus.internal.codec.LoginDecoder;
 import dev.tactus.internal.codec.MessageHeaderDecoder;
 import dev.tactus.internal.codec.MessageHeaderEncoder;
+import dev.tactus.internal.codec.PasswordDecoder;
 import dev.tactus.internal.codec.ProgressDecoder;
 import dev.tactus.internal.codec.ReadyDecoder;
 import dev.tactus.internal.codec.ReleaseDecoder;
@@ -19,26 +20,28 @@ import dev.tactus.internal.link.Sideband;
 import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.secure.PacketCipher;
+import dev.tactus.internal.secure.PasswordStep;
 import dev.tactus.internal.server.context.Context;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Reasons;
 import dev.tactus.match.Counter;
-import java.net.InetAddress;
-import java.util.Optional;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The server's end of one encrypted link, from the login to the goodbye. A seat outlives its connections. */
 public final class Connection implements Control.Handler, Sideband {
-    /** Whoever decides on a login. */
+    /** Whoever decides on this connection's login. */
     public interface Reception {
-        void onLogin(Connection connection, Keys keys, InetAddress address, Login login, long nowNs);
-    }
+        /** A step of the password exchange has come, before the login. It throws if the message is malformed. */
+        void onPassword(Connection connection, PasswordDecoder message, long nowNs);
 
-    /** What the key exchange established. The proof is what a client with the right password will send. */
-    public record Keys(PacketCipher cipher, String fingerprint, Optional<byte[]> passwordProof) {}
+        void onLogin(Connection connection, Login login, long nowNs);
+
+        /** The login was not decided in time, and is refused. */
+        void onOverdue(Connection connection, long nowNs);
+    }
 
     private enum Phase {
         UNKNOWN,
@@ -49,7 +52,7 @@ public final class Connection implements Control.Handler, Sideband {
     }
 
     /** How long the host's own check may take. */
-    private static final long ADMISSION_NS = 5_000_000_000L;
+    public static final long ADMISSION_NS = 5_000_000_000L;
 
     /** A new client gets the time in each of so many packets, and after that ten times a second. */
     private static final int FIRST_CLOCKS = 16;
@@ -63,7 +66,7 @@ public final class Connection implements Control.Handler, Sideband {
     private final Switchboard switchboard;
     private final Visitor visitor;
     private final Channel channel;
-    private final Keys keys;
+    private final PacketCipher cipher;
     private final Link link;
     private final Control control;
     private Phase phase = Phase.UNKNOWN;
@@ -77,17 +80,17 @@ public final class Connection implements Control.Handler, Sideband {
     private int bulkLanes;
     private int snapshots;
 
-    public Connection(Context context, Reception reception, Visitor visitor, Keys keys, long nowNs) {
+    public Connection(Context context, Reception reception, Visitor visitor, PacketCipher cipher, long nowNs) {
         this.context = context;
         this.reception = reception;
         switchboard = visitor.switchboard;
         this.visitor = visitor;
         channel = visitor.channel;
-        this.keys = keys;
+        this.cipher = cipher;
         expiryNs = visitor.expiryNs;
         timeBase = context.clock().timeBase();
         Link.Role role = new Link.Role(Lane.MAIN, false, context.origin().packet());
-        link = new Link(channel, keys.cipher(), role, this, context.workbench(), nowNs);
+        link = new Link(channel, cipher, role, this, context.workbench(), nowNs);
         context.tracer().watch(link, role);
         control = new Control(link, this);
     }
@@ -124,7 +127,7 @@ public final class Connection implements Control.Handler, Sideband {
     }
 
     PacketCipher cipher() {
-        return keys.cipher();
+        return cipher;
     }
 
     /** The client has passed the door, and waits for its room for as long as a channel lasts without a seat. */
@@ -162,8 +165,11 @@ public final class Connection implements Control.Handler, Sideband {
             clocksSent = 0;
             link.onClockSkipped();
         }
-        if (phase == Phase.APPLYING && (nowNs >= expiryNs || switchboard.isShut())) {
-            refuse(switchboard.isShut() ? Refusal.SERVER_CLOSED : ifExpired, nowNs);
+        if (phase == Phase.APPLYING && switchboard.isShut()) {
+            refuse(Refusal.SERVER_CLOSED, nowNs);
+        } else if (phase == Phase.APPLYING && nowNs >= expiryNs) {
+            refuse(ifExpired, nowNs);
+            reception.onOverdue(this, nowNs);
         }
         if (nowNs >= expiryNs
                 || (phase == Phase.UNKNOWN && switchboard.isShut())
@@ -177,6 +183,14 @@ public final class Connection implements Control.Handler, Sideband {
             sayGoodbye(lastWord, nowNs);
         }
         return phase == Phase.CLOSED ? Long.MAX_VALUE : Math.min(expiryNs, link.flush(nowNs));
+    }
+
+    /** Sends a step of the password exchange, unless the client has gone or has not waited for it. */
+    public void send(PasswordStep step, byte[] value) {
+        if (phase == Phase.UNKNOWN) {
+            control.send(step.encode(control.draft(), value));
+            wake();
+        }
     }
 
     public void refuse(Refusal refusal, long nowNs) {
@@ -221,12 +235,16 @@ public final class Connection implements Control.Handler, Sideband {
             return;
         }
         switch (header.templateId()) {
+            case PasswordDecoder.TEMPLATE_ID -> {
+                require(phase == Phase.UNKNOWN, "a password after the login");
+                reception.onPassword(this, new PasswordDecoder().wrapAndApplyHeader(message, 0, header), nowNs);
+            }
             case LoginDecoder.TEMPLATE_ID -> {
                 require(phase == Phase.UNKNOWN, "a second login");
                 Login login = new Login(new LoginDecoder().wrapAndApplyHeader(message, 0, header));
                 phase = Phase.APPLYING;
                 expiryNs = Math.min(expiryNs, nowNs + ADMISSION_NS);
-                reception.onLogin(this, keys, channel.address(), login, nowNs);
+                reception.onLogin(this, login, nowNs);
             }
             case ReadyDecoder.TEMPLATE_ID ->
                 seated().onReady(new ReadyDecoder().wrapAndApplyHeader(message, 0, header));

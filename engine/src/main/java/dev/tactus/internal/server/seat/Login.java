@@ -13,6 +13,7 @@ public final class Login {
     final long instance;
     public final boolean spectator;
     final boolean guest;
+    public final boolean derived;
     final boolean returning;
     final long epoch;
     final long position;
@@ -20,7 +21,6 @@ public final class Login {
     public final String room;
     public final String name;
     public final byte[] joinData;
-    public final byte[] passwordProof;
     final byte[] token;
 
     Login(LoginDecoder in) {
@@ -29,6 +29,7 @@ public final class Login {
         instance = in.instance();
         spectator = in.spectator() == Flag.YES;
         guest = in.guest() == Flag.YES;
+        derived = in.derived() == Flag.YES;
         returning = in.returning() == Flag.YES;
         epoch = in.epoch();
         position = in.position();
@@ -37,8 +38,6 @@ public final class Login {
         name = in.name();
         joinData = arrayFor(in.joinDataLength(), Limits.JOIN_DATA_BYTES);
         in.getJoinData(joinData, 0, joinData.length);
-        passwordProof = arrayFor(in.passwordProofLength(), 32);
-        in.getPasswordProof(passwordProof, 0, passwordProof.length);
         token = arrayFor(in.tokenLength(), Limits.TOKEN_BYTES);
         in.getToken(token, 0, token.length);
     }

@@ -1,0 +1,112 @@
+package dev.tactus.scenario;
+
+import static dev.tactus.scenario.Table.DEFAULTS;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.tactus.config.Settings;
+import dev.tactus.game.Reason;
+import dev.tactus.internal.offline.OfflineMatch;
+import dev.tactus.match.Client;
+import dev.tactus.match.ClientOptions;
+import dev.tactus.match.Counter;
+import dev.tactus.match.Offline;
+import dev.tactus.match.ServerListener;
+import dev.tactus.match.ServerOptions;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Who a player is in memory, where default keys follow from game and name. */
+class IdentityTest {
+    private final Table table = new Table();
+    private long clockNs;
+
+    @Test
+    void aNameGetsItsSeatBackAfterACloseAKickOrACrashAndASecondCopyHasItsOwn() {
+        table.live(table.dial(ClientOptions.named("Zo\u00eb").asSpectator()));
+        Player first = table.seat("Zo\u00eb");
+        Player second = table.seat("Zo\u00eb");
+
+        second.node.crash();
+        Player secondAgain = table.seat("Zo\u00eb");
+        table.room.kick(0, "Out");
+        table.refused(first);
+        Player firstAgain = table.seat(" Zoe\u0308");
+        firstAgain.client.close();
+
+        assertThat(List.of(second, secondAgain, firstAgain, table.seat("Zo\u00eb")))
+                .extracting(player -> player.client.player())
+                .containsExactly(1, 1, 0, 0);
+    }
+
+    @Test
+    void aGuestIsAStrangerEachTimeAndAKeyIsOnePlayerUnderAnyName() {
+        ClientOptions ann = ClientOptions.named("Ann");
+        ClientOptions none = ann.withSettings(DEFAULTS.with(Settings.CLIENT_KEY_FILE, Optional.empty()));
+        byte[] key = new byte[32];
+
+        assertThat(Stream.of(ann, ann.asGuest(), ann.asGuest(), none, none, ann.withKey(key))
+                        .map(this::visit))
+                .doesNotHaveDuplicates()
+                .endsWith(visit(ClientOptions.named("Bob").asGuest().withKey(key)));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> ann.withKey(new byte[31]))
+                .withMessageContaining("32");
+    }
+
+    @Test
+    void aServerKeepsItsKeyOverARestartUnlessItIsToldToHaveNone() {
+        Player ann = table.seat("Ann");
+
+        Table next = table.restart(ServerOptions.of(DEFAULTS));
+        next.await(() -> ann.client.count(Counter.RECONNECTS) == 1, ofSeconds(5));
+        assertThat(ann.client.serverFingerprint()).contains(next.server.fingerprint());
+
+        next.restart(ServerOptions.of(DEFAULTS.with(Settings.SERVER_KEY_FILE, Optional.empty())))
+                .await(ann::isClosed, ofSeconds(5));
+        ann.assertClosed(Reason.WRONG_SERVER_KEY);
+    }
+
+    @Test
+    void anOfflineSaveKnowsItsPlayersAgain(@TempDir Path directory) {
+        Path save = directory.resolve("world.save");
+        ServerOptions options = ServerOptions.of(DEFAULTS.with(Settings.SAVE_FILE, Optional.of(save)));
+
+        assertThat(seatsOffline(options, "Ann", "Bob")).containsExactly(0, 1);
+        assertThat(seatsOffline(options.withLoad(save), "Cy", "Bob", "Ann")).containsExactly(2, 1, 0);
+    }
+
+    @Test
+    void aDerivedKeyKeepsTheFingerprintThatSavesHold() {
+        assertThat(visit(ClientOptions.named("Ann"))).isEqualTo("8db01fff9ed46a52b6dcaab0573558e6");
+    }
+
+    private String visit(ClientOptions options) {
+        try (Client<World> client = table.live(table.dial(options)).client) {
+            assertThat(table.room.members())
+                    .anyMatch(member -> member.fingerprint().equals(client.fingerprint()));
+            return client.fingerprint();
+        }
+    }
+
+    private List<Integer> seatsOffline(ServerOptions options, String... names) {
+        try (Offline<World> offline =
+                new OfflineMatch<>(table.rules, options, new ServerListener<>() {}, () -> clockNs, ns -> {})) {
+            return Stream.of(names)
+                    .map(name -> {
+                        Client<World> client = offline.join(ClientOptions.named(name));
+                        for (int frame = 0; frame < 20; frame++) {
+                            clockNs += 16 * Table.MS;
+                            client.poll();
+                        }
+                        return client.player();
+                    })
+                    .toList();
+        }
+    }
+}

@@ -1,0 +1,203 @@
+package dev.tactus.internal.keys;
+
+import dev.tactus.internal.platform.KeyLease;
+import dev.tactus.internal.platform.KeyOwner;
+import dev.tactus.internal.secure.Digests;
+import dev.tactus.internal.secure.KeyFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.System.Logger.Level;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The default keys of one game, in {@code tactus/keys} of the user's data directory. Where that cannot be written, new
+ * keys and locks go to a private spare directory in the temporary folder, which at least outlasts a restart of the game.
+ * Players' seats depend on the names of these files, so the naming must not change.
+ */
+public final class KeyDirectory {
+    /** So many running clients of one name have stored keys. Further ones are guests. */
+    static final int MAX_SLOTS = 256;
+
+    private static final System.Logger LOG = System.getLogger(KeyDirectory.class.getName());
+    private static final int READABLE_CHARS = 24;
+    private static final int DIGEST_BYTES = 16;
+
+    private final @Nullable Path usual;
+    private final String temporaryFolder;
+    private final String spareName;
+
+    KeyDirectory(Optional<Path> dataDirectory, String temporaryFolder, String gameId) {
+        this.temporaryFolder = temporaryFolder;
+        usual = dataDirectory
+                .map(data -> data.resolve("tactus").resolve("keys").resolve(fileName(gameId)))
+                .orElse(null);
+        spareName = "tactus-keys-"
+                + digest(
+                        System.getProperty("user.name", ""),
+                        dataDirectory.map(Path::toString).orElse(""),
+                        gameId);
+    }
+
+    /** This user's keys for a game. It touches no file yet. */
+    public static KeyDirectory of(String gameId) {
+        Optional<Path> data = DataDirectory.find(
+                System.getProperty("os.name", ""), System.getProperty("user.home", ""), System.getenv());
+        return new KeyDirectory(data, System.getProperty("java.io.tmpdir", ""), gameId);
+    }
+
+    /** The servers' key, or empty if none can be kept. It throws if the key's file is damaged. */
+    public Optional<byte[]> serverKey(byte[] fresh) {
+        try {
+            return Optional.of(loadOrCreate("server.key", fresh));
+        } catch (IOException e) {
+            LOG.log(
+                    Level.WARNING,
+                    "The server has a new key each run, until server.key-file is set: {0}",
+                    e.toString());
+            return Optional.empty();
+        }
+    }
+
+    /** The first free key of a client, or empty if none can be kept. It throws if the key's file is damaged. */
+    public Optional<KeyLease> lease(KeyOwner owner, byte[] fresh) {
+        String series = (owner.spectator() ? "spectator-" : "player-") + fileName(owner.name());
+        long roomByte = Integer.toUnsignedLong(
+                        ByteBuffer.wrap(Digests.ofValues(owner.room())).getInt())
+                / 4;
+        String problem = MAX_SLOTS + " clients of this name are running";
+        try {
+            for (int number = 1; number <= MAX_SLOTS; number++) {
+                String slot = series + "-" + number;
+                Optional<Runnable> unlock = tryLock(slot + ".lock", roomByte);
+                if (unlock.isPresent()) {
+                    return Optional.of(leaseLocked(slot + ".key", fresh, unlock.get()));
+                }
+            }
+        } catch (IOException e) {
+            problem = e.toString();
+        }
+        LOG.log(Level.WARNING, "{0} joins as a guest, and will not get the seat back: {1}", owner.name(), problem);
+        return Optional.empty();
+    }
+
+    private KeyLease leaseLocked(String name, byte[] fresh, Runnable unlock) throws IOException {
+        try {
+            return new KeyLease(loadOrCreate(name, fresh), unlock);
+        } catch (IOException | RuntimeException e) {
+            unlock.run();
+            throw e;
+        }
+    }
+
+    private Optional<Runnable> tryLock(String name, long position) throws IOException {
+        try {
+            return LockFile.tryLock(makeUsual(), name, position);
+        } catch (IOException e) {
+            return LockFile.tryLock(makeSpare(), name, position);
+        }
+    }
+
+    /** An existing key that cannot be read throws unchecked: going on with another would lose the seat in silence. */
+    private byte[] loadOrCreate(String name, byte[] fresh) throws IOException {
+        if (usual != null && Files.exists(usual.resolve(name))) {
+            return load(usual.resolve(name), fresh);
+        }
+        byte[] key = spareKey(name, fresh).orElse(fresh);
+        try {
+            return KeyFile.loadOrCreate(makeUsual().resolve(name), key);
+        } catch (IOException | UncheckedIOException unwritable) {
+            Path file = makeSpare().resolve(name);
+            try {
+                key = KeyFile.loadOrCreate(file, key);
+            } catch (UncheckedIOException e) {
+                throw new IOException(e.getMessage(), e);
+            }
+            LOG.log(
+                    Level.WARNING,
+                    "The data directory cannot be written ({0}), so the key is in {1}, and is lost if that is cleared",
+                    unwritable.getMessage(),
+                    file);
+            return key;
+        }
+    }
+
+    /** A key from a time when the data directory could not be written, which moves there once it can. */
+    private Optional<byte[]> spareKey(String name, byte[] fresh) {
+        try {
+            return Files.exists(spare().resolve(name))
+                    ? Optional.of(load(makeSpare().resolve(name), fresh))
+                    : Optional.empty();
+        } catch (IOException notOurs) {
+            return Optional.empty();
+        }
+    }
+
+    /** Restoring a backup can loosen a file's mode, and no player would know to mend it. */
+    private static byte[] load(Path file, byte[] fresh) {
+        restrict(file, "rw-------");
+        return KeyFile.loadOrCreate(file, fresh);
+    }
+
+    private Path makeUsual() throws IOException {
+        if (usual == null) {
+            throw new IOException("this user has no home directory");
+        }
+        return Files.isDirectory(usual) ? usual : restrict(Files.createDirectories(usual), "rwx------");
+    }
+
+    private Path spare() throws IOException {
+        try {
+            return Path.of(temporaryFolder, spareName);
+        } catch (InvalidPathException e) {
+            throw new IOException(e);
+        }
+    }
+
+    /** Other users share the temporary folder, so the spare directory appears private, and must be this user's own. */
+    private Path makeSpare() throws IOException {
+        Path spare = spare();
+        Path own = Files.createTempDirectory(spare.resolveSibling("."), "tactus-keys");
+        try {
+            Object user = Files.getOwner(own);
+            try {
+                Files.move(own, spare);
+            } catch (IOException e) {
+                if (!Files.isDirectory(spare, LinkOption.NOFOLLOW_LINKS)
+                        || !user.equals(Files.getOwner(spare, LinkOption.NOFOLLOW_LINKS))) {
+                    throw new IOException(spare + " is not a directory of this user's", e);
+                }
+            }
+            return spare;
+        } finally {
+            Files.deleteIfExists(own);
+        }
+    }
+
+    private static Path restrict(Path path, String mode) {
+        try {
+            return Files.setPosixFilePermissions(path, PosixFilePermissions.fromString(mode));
+        } catch (IOException | UnsupportedOperationException readOnlyOrWithoutModes) {
+            // KeyFile refuses a key that is still exposed.
+            return path;
+        }
+    }
+
+    /** The readable start only helps people. The digest keeps names apart, also on a disk that ignores case. */
+    private static String fileName(String text) {
+        String readable = text.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]", "");
+        return readable.substring(0, Math.min(readable.length(), READABLE_CHARS)) + "_" + digest(text);
+    }
+
+    private static String digest(Object... values) {
+        return HexFormat.of().formatHex(Digests.ofValues(values), 0, DIGEST_BYTES);
+    }
+}
