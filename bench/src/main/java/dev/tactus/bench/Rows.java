@@ -1,5 +1,6 @@
 package dev.tactus.bench;
 
+import dev.tactus.bench.rig.Problems;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
@@ -27,6 +28,14 @@ public final class Rows {
             }
         }
         return fields;
+    }
+
+    /** The same row with one more problem. */
+    public static <R extends Record & Result> R invalid(R row, String problem) {
+        Map<String, Object> fields = fields(row);
+        fields.put("valid", false);
+        fields.put("problem", Problems.all(row.problem(), problem));
+        return like(row, fields);
     }
 
     /** A row of the same class as another, whose components are null where they are not given. */

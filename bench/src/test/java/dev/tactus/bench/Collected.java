@@ -8,8 +8,9 @@ public class Collected<R> implements Progress<R> {
     public final List<R> rows = new ArrayList<>();
     public final List<String> stages = new ArrayList<>();
 
-    /** A busy machine may miss the tick rate, and a row must say so. Nothing else may go wrong in a test. */
-    public static final String AT_WORST_THE_RATE = "([0-9.]+ ticks a second instead of \\d+)?";
+    /** A busy machine may miss the tick rate or starve a spinning thread. Nothing else may go wrong in a test. */
+    public static final String AT_WORST_THE_RATE =
+            "([0-9.]+ ticks a second instead of \\d+)?(; )?(the machine was busy: [^;]+)?";
 
     @Override
     public void onRow(R row) {

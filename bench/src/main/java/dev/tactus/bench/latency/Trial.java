@@ -95,11 +95,14 @@ final class Trial {
             }
             ServerEnd.Served served = server.finish();
             Stamps.Result inputs = stamps.evaluate(startNs, window, ticks, served.window());
+            double remotePercent = field.server().isPresent() ? served.cpuPercent() : 0;
+            String starved = Problems.starved(
+                    contender.spinningThreads(options.players()), cpu.processPercent() + remotePercent);
             return new Result(
                     inputs,
                     cpu.processPercent(),
-                    field.server().isPresent() ? served.cpuPercent() : 0,
-                    Problems.all(inputs.problem(), detour.problem()));
+                    remotePercent,
+                    Problems.all(inputs.problem(), detour.problem(), starved));
         }
     }
 

@@ -26,13 +26,17 @@ public record Pinning(List<Integer> cores) {
 
     /** Of a list such as {@code 0-3,8}. */
     static Pinning upperHalfOf(String list) {
-        List<Integer> all = Arrays.stream(list.split(",", -1))
+        List<Integer> all = parseList(list);
+        return new Pinning(all.subList((all.size() + 1) / 2, all.size()));
+    }
+
+    static List<Integer> parseList(String list) {
+        return Arrays.stream(list.split(",", -1))
                 .map(range -> range.split("-", -1))
                 .flatMap(ends -> IntStream.rangeClosed(
                                 Integer.parseInt(ends[0]), Integer.parseInt(ends[ends.length - 1]))
                         .boxed())
                 .toList();
-        return new Pinning(all.subList((all.size() + 1) / 2, all.size()));
     }
 
     /** How many cores the generators can use. */

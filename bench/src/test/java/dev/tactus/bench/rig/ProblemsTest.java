@@ -19,4 +19,12 @@ class ProblemsTest {
         assertThat(List.of(Problems.desyncs(0), "cannot read desyncs.jar", "players dropped out (no desyncs): 2"))
                 .noneMatch(Problems::hasDesync);
     }
+
+    @Test
+    void spinningThreadsNeedACoreEach() {
+        assertThat(Problems.starved(2, 61))
+                .isEqualTo("the machine was busy: spinning threads got 61% CPU of the 200% that they need");
+        assertThat(Problems.starved(2, 195)).isEmpty();
+        assertThat(Problems.starved(0, 3)).isEmpty();
+    }
 }

@@ -3,6 +3,7 @@ package dev.tactus.cli.bench;
 import dev.tactus.bench.micro.MicroBench;
 import dev.tactus.bench.micro.MicroBench.Options;
 import dev.tactus.bench.micro.MicroBench.Row;
+import dev.tactus.bench.rig.Problems;
 import dev.tactus.cli.command.Invocation;
 import dev.tactus.cli.command.Units;
 import dev.tactus.cli.output.Table;
@@ -35,6 +36,12 @@ final class BenchMicro extends Benchmark<Row> {
     Plan<Row> plan(Settings settings, Invocation invocation) {
         Options options = new Options(quick, Optional.ofNullable(baseline).map(invocation::resolve), maxSlowdown);
         return new Plan<>("Figures are for one operation.", progress -> MicroBench.run(options, progress));
+    }
+
+    /** CI runs this to find allocation, which a busy machine does not change. */
+    @Override
+    boolean fails(Row row) {
+        return !Problems.withoutBusy(row.problem()).isEmpty();
     }
 
     @Override

@@ -149,7 +149,8 @@ final class BenchScale extends Benchmark<Row> {
                     "The server was still compiling, which makes ticks late. Warm up for longer to quote figures.");
         }
         if (tactus.stream().anyMatch(this::isRamp)) {
-            sentences.add(limit(tactus, output));
+            boolean wasBusy = tactus.stream().anyMatch(row -> isRamp(row) && Problems.hasBusy(row.problem()));
+            sentences.add(wasBusy ? "The machine was busy, so the ramp shows no limit." : limit(tactus, output));
         }
         return sentences;
     }
@@ -159,10 +160,10 @@ final class BenchScale extends Benchmark<Row> {
         return row.contender() + ", " + row.size().describe();
     }
 
-    /** The ramp is meant to go on until something gives out, but never with a desync. */
+    /** The ramp is meant to go on until something gives out, but never with a desync or on a busy machine. */
     @Override
     boolean fails(Row row) {
-        return !row.valid() && (!isRamp(row) || Problems.hasDesync(row.problem()));
+        return !row.valid() && (!isRamp(row) || Problems.hasDesync(row.problem()) || Problems.hasBusy(row.problem()));
     }
 
     private boolean isRamp(Row row) {

@@ -40,6 +40,12 @@ final class BenchSignals extends Benchmark<Row> {
                 progress -> SignalBench.run(options, progress));
     }
 
+    /** It counts bytes on virtual time. */
+    @Override
+    boolean isTimed(Row row) {
+        return false;
+    }
+
     @Override
     Table table(List<Row> rows) {
         Table table = new Table("audience", "players", "signal bytes a second", "signals a second", "valid");

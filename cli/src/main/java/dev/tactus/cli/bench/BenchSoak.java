@@ -74,6 +74,12 @@ final class BenchSoak extends Benchmark<Row> {
                 });
     }
 
+    /** The other rows count memory, threads and files. */
+    @Override
+    boolean isTimed(Row row) {
+        return row.latencyMs() != null;
+    }
+
     @Override
     Table table(List<Row> rows) {
         Table table = new Table("server's", "unit", "second quarter", "last quarter", "growth", "allowed", "flat");

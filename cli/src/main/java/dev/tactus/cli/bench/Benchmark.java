@@ -7,6 +7,8 @@ import dev.tactus.bench.Medians.Median;
 import dev.tactus.bench.Progress;
 import dev.tactus.bench.Result;
 import dev.tactus.bench.Rows;
+import dev.tactus.bench.process.BusyMachineGuard;
+import dev.tactus.bench.process.MachineLoad;
 import dev.tactus.bench.report.Chart;
 import dev.tactus.bench.report.Report;
 import dev.tactus.bench.rig.Ranges;
@@ -71,6 +73,11 @@ abstract class Benchmark<R extends Record & Result> extends Subcommand {
         return !row.valid();
     }
 
+    /** Whether a row's figures depend on having the machine to itself. */
+    boolean isTimed(R row) {
+        return true;
+    }
+
     /** Tells a row from the others of its run, in plots and file names. */
     String label(R row) {
         return Rows.fields(row).entrySet().stream()
@@ -131,7 +138,8 @@ abstract class Benchmark<R extends Record & Result> extends Subcommand {
         Medians<R> medians = new Medians<>(this::label);
         for (int run = 1; run <= runs && !invocation.isStopped(); run++) {
             medians.nextRun();
-            plan.run().accept(new Watcher(run, medians, invocation));
+            Watcher watcher = new Watcher(run, medians, invocation);
+            plan.run().accept(new BusyMachineGuard<>(watcher, this::isTimed, MachineLoad::now));
         }
         List<R> rows = new ArrayList<>();
         for (Median<R> median : medians.medians()) {

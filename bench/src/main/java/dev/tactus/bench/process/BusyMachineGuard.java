@@ -1,0 +1,60 @@
+package dev.tactus.bench.process;
+
+import dev.tactus.bench.Progress;
+import dev.tactus.bench.Result;
+import dev.tactus.bench.Rows;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/**
+ * Passes on a benchmark's progress, and marks each row as invalid that was taken while other work kept the machine busy.
+ * A row's time starts with the first stage after the row before. The load is read only then and at the row's end, so the
+ * reading disturbs nothing.
+ *
+ * @param <R> the benchmark's row
+ */
+public final class BusyMachineGuard<R extends Record & Result> implements Progress<R> {
+    private final Progress<R> next;
+    private final Predicate<R> isTimed;
+    private final Supplier<Optional<MachineLoad>> load;
+    private Optional<MachineLoad> start = Optional.empty();
+    private boolean isBetweenRows = true;
+
+    /** Only a row that {@code isTimed} takes depends on the machine. */
+    public BusyMachineGuard(Progress<R> next, Predicate<R> isTimed, Supplier<Optional<MachineLoad>> load) {
+        this.next = next;
+        this.isTimed = isTimed;
+        this.load = load;
+    }
+
+    @Override
+    public void onStage(String what) {
+        next.onStage(what);
+        if (isBetweenRows) {
+            start = load.get();
+            isBetweenRows = false;
+        }
+    }
+
+    @Override
+    public void onRow(R row) {
+        String problem = "";
+        if (isTimed.test(row)) {
+            problem = start.flatMap(earlier -> load.get().map(now -> now.problemSince(earlier)))
+                    .orElse("");
+            isBetweenRows = true;
+        }
+        next.onRow(problem.isEmpty() ? row : Rows.invalid(row, problem));
+    }
+
+    @Override
+    public boolean isRepeat() {
+        return next.isRepeat();
+    }
+
+    @Override
+    public boolean isCancelled() {
+        return next.isCancelled();
+    }
+}
