@@ -117,6 +117,9 @@ final class Download implements Receiver {
     }
 
     void close() {
+        if (!incoming.downloaded) {
+            incoming.underWay = false;
+        }
         bytes = null;
         inbound.discard();
         if (channel != null && link != null) {
@@ -154,17 +157,20 @@ final class Download implements Receiver {
         if (link != null) {
             link.sendNow(nowNs);
         }
-        close();
         incoming.downloaded = true;
+        close();
         Packed packed = new Packed(buffer.array(), buffer.capacity(), stateBytes, checksum);
         context.platform().slowWork().execute(() -> {
             try {
                 incoming.state = packed.unpack();
+                incoming.underWay = false;
                 context.platform().wakeCaller();
             } catch (MalformedException e) {
                 context.mailbox().post(at -> agent.onMalformed(MalformedException.describe(e), at));
             } catch (OutOfMemoryError e) {
                 context.mailbox().post(at -> agent.leave(Reason.TOO_LARGE, NO_MEMORY, at));
+            } catch (Throwable e) {
+                context.mailbox().post(at -> agent.leave(Reason.FAILED, "Unpacking the world failed: " + e, at));
             }
         });
     }

@@ -97,7 +97,7 @@ final class Guesses implements Predictor.Guesser {
     private boolean accepts(EventType type, DirectBuffer payload) {
         try {
             return game.accepts(player, type == EventType.HELD ? Event.Kind.HELD : Event.Kind.COMMAND, payload);
-        } catch (RuntimeException | AssertionError | StackOverflowError e) {
+        } catch (Throwable e) {
             // The server logs this, and reports the input as refused.
             return false;
         }

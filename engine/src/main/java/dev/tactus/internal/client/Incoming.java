@@ -13,6 +13,9 @@ final class Incoming {
     /** Whether every byte has come. */
     volatile boolean downloaded;
 
+    /** Whether it is still being downloaded or unpacked. */
+    volatile boolean underWay = true;
+
     /** The state once it is unpacked, until the game has loaded it. */
     volatile byte @Nullable [] state;
 

@@ -119,6 +119,11 @@ final class Participation<S extends Simulation> {
         return true;
     }
 
+    /** Whether the server has been told that the game has caught up. */
+    boolean isReady() {
+        return ready;
+    }
+
     /** Whether the state has drifted too often to be repaired again. */
     boolean isHopeless() {
         return hopeless;

@@ -17,7 +17,8 @@ import java.util.function.BooleanSupplier;
  * @param <S> the game's state
  */
 final class Poller<S extends Simulation> {
-    private final Stamina stamina = new Stamina();
+    private final CatchUpBudget budget = new CatchUpBudget();
+    private final StallDetector stalls;
     private final Context context;
     private final ClientAgent agent;
     private final ClientListener<S> listener;
@@ -52,6 +53,7 @@ final class Poller<S extends Simulation> {
         this.participation = participation;
         platform = context.platform();
         bulletin = context.bulletin();
+        stalls = new StallDetector(bulletin);
         reporter = listener::onInput;
     }
 
@@ -68,7 +70,7 @@ final class Poller<S extends Simulation> {
         // Read first: whatever came before the end is then sure to be stepped before the end is reported.
         Status end = bulletin.end;
         long nowNs = context.nowNs();
-        long deadlineNs = stamina.deadlineNs(nowNs);
+        long deadlineNs = budget.deadlineNs(nowNs);
         bulletin.polledNs = nowNs;
         participation.follow(nowNs);
         int ticks = 0;
@@ -85,7 +87,7 @@ final class Poller<S extends Simulation> {
             finish(end);
         } else if (follower != null
                 && !follower.isRepairing()
-                && stamina.isExhausted(follower.timeline(), follower.state().tickRate(), nowNs)) {
+                && budget.isExhausted(follower.timeline(), follower.state().tickRate(), nowNs)) {
             leave(Reason.TOO_SLOW, "This machine simulates the match more slowly than it is played.");
         } else {
             if (participation.speak(nowNs + bulletin.clockOffsetNs)) {
@@ -99,6 +101,8 @@ final class Poller<S extends Simulation> {
                 bulletin.signals.deliver(listener, follower.state(), isOpen);
             }
         }
+        checkProgress(nowNs);
+        budget.onReturn(nowNs);
         tickFraction = participation.tickFraction(nowNs);
         return ticks;
     }
@@ -127,6 +131,16 @@ final class Poller<S extends Simulation> {
             ticks++;
         }
         return ticks;
+    }
+
+    private void checkProgress(long nowNs) {
+        Throwable failure = scribe.failure();
+        String stall = stalls.check(status.phase(), participation.isReady(), nowNs);
+        if (failure != null) {
+            leave(Reason.FAILED, "Writing a report or a replay failed: " + failure);
+        } else if (stall != null) {
+            leave(Reason.TIMEOUT, stall);
+        }
     }
 
     private void checkHashes() {

@@ -54,10 +54,11 @@ final class Scribe {
     private final Clerk clerk;
     private final Optional<Path> reports;
     private @Nullable Recorder recorder;
+    private volatile @Nullable Throwable failure;
 
     Scribe(Context context) {
         this.context = context;
-        clerk = new Clerk(context.platform().slowWork());
+        clerk = new Clerk(task -> context.platform().slowWork().execute(() -> run(task)));
         reports = context.get(Settings.REPORT_DIRECTORY);
     }
 
@@ -106,6 +107,12 @@ final class Scribe {
         });
     }
 
+    /** What the slow work has thrown, other than the errors of a disk, which the listener is told of. */
+    @Nullable
+    Throwable failure() {
+        return failure;
+    }
+
     /** Tells the listener what the slow work has come to. */
     void deliver(ClientListener<?> listener) {
         for (Consumer<ClientListener<?>> item = news.poll(); item != null; item = news.poll()) {
@@ -117,6 +124,16 @@ final class Scribe {
     void close() {
         endReplay();
         clerk.drain();
+    }
+
+    private void run(Runnable task) {
+        try {
+            task.run();
+        } catch (Throwable e) {
+            LOG.log(Level.ERROR, "Writing a report or a replay failed", e);
+            failure = e;
+            context.platform().wakeCaller();
+        }
     }
 
     private MatchHeader headerOf(Terms terms) {
