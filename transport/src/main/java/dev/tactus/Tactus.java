@@ -2,6 +2,7 @@ package dev.tactus;
 
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
+import dev.tactus.internal.aeron.LibraryVersions;
 import dev.tactus.internal.connection.AeronClientPlatform;
 import dev.tactus.internal.connection.AeronServerPlatform;
 import dev.tactus.internal.jvm.JvmOptions;
@@ -70,6 +71,7 @@ public final class Tactus {
     public static <S extends Simulation> Client<S> join(
             String hostAndPort, Game<S> game, ClientOptions options, ClientListener<S> listener) {
         JvmOptions.require();
+        LibraryVersions.require();
         return new HookedClient<>(
                 Peers.join(AeronClientPlatform.create(hostAndPort, options.settings()), game, options, listener));
     }
@@ -95,6 +97,7 @@ public final class Tactus {
     public static <S extends Simulation> Server<S> host(
             Game<S> game, ServerOptions options, ServerListener<S> listener) {
         JvmOptions.require();
+        LibraryVersions.require();
         Rehearsal.playOnce();
         return new HookedServer<>(Peers.host(AeronServerPlatform.bind(options.settings()), game, options, listener));
     }

@@ -139,7 +139,7 @@ class ShutdownTest {
         @Override
         public void onStatus(Status status) {
             // Many games do this, and in a shutdown hook it would never return.
-            if (status.isClosed()) {
+            if (status.isClosed() && ending != Ending.OWN_HOOK) {
                 System.exit(0);
             }
         }

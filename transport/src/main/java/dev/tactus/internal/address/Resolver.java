@@ -5,7 +5,9 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -15,11 +17,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Resolver {
     private final AtomicBoolean isLooking = new AtomicBoolean();
+    private final Set<InetAddress> tried = new HashSet<>();
     private final HostAndPort server;
     private volatile List<InetAddress> addresses = List.of();
     private volatile String problem = "";
     private @Nullable InetAddress answered;
-    private int turn;
 
     /** Looks nothing up yet. */
     public Resolver(HostAndPort server) {
@@ -39,25 +41,44 @@ public final class Resolver {
         }
     }
 
-    /** The first port of the address to try, or null if none is known. Addresses take turns until one answers. */
+    /**
+     * The first port of the address for a new connection, or null if none is known. The address that answered the last
+     * connection gets one try, and then all take turns.
+     */
     public @Nullable InetSocketAddress next() {
         List<InetAddress> known = addresses;
         if (known.isEmpty()) {
             return null;
         }
-        boolean stays = answered != null && known.contains(answered);
-        return new InetSocketAddress(stays ? answered : known.get(Math.floorMod(turn++, known.size())), server.port());
+        tried.retainAll(known);
+        if (tried.containsAll(known)) {
+            tried.clear();
+        }
+        // By what was tried and not by position, since name servers shuffle their answers.
+        InetAddress next = answered != null && known.contains(answered) && !tried.contains(answered)
+                ? answered
+                : known.stream()
+                        .filter(address -> !tried.contains(address))
+                        .findFirst()
+                        .orElseThrow();
+        tried.add(next);
+        return new InetSocketAddress(next, server.port());
+    }
+
+    /** Where the server that answered last is, whatever the name says by now. Only that one knows a snapshot's ticket. */
+    public @Nullable InetSocketAddress current() {
+        return answered == null ? next() : new InetSocketAddress(answered, server.port());
     }
 
     /** Whether {@link #next} has more than one address to try. */
     public boolean hasChoice() {
-        List<InetAddress> known = addresses;
-        return known.size() > 1 && (answered == null || !known.contains(answered));
+        return addresses.size() > 1;
     }
 
-    /** A server answered here, so later dials come here too while the name still has this address. */
+    /** A channel has opened to this address. */
     public void onAnswer(InetAddress address) {
         answered = address;
+        tried.clear();
     }
 
     /** Why no address is known, as part of a sentence, or the empty string. */

@@ -6,6 +6,7 @@ import io.aeron.ExclusivePublication;
 import io.aeron.Subscription;
 import io.aeron.driver.MediaDriver;
 import io.aeron.logbuffer.LogBufferDescriptor;
+import java.lang.System.Logger.Level;
 import java.nio.channels.DatagramChannel;
 import java.util.ArrayDeque;
 import java.util.Objects;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * open streams do without it: it runs while others open and close, and otherwise hardly ever.
  */
 public final class Driver implements Chores {
+    private static final System.Logger LOG = System.getLogger(Driver.class.getName());
     private static final long MIN_PAUSE_NS = TimeUnit.MILLISECONDS.toNanos(1);
     /** Freeing a stream takes several of the driver's timer intervals, and some of its client's. */
     private static final long AFTERMATH_NS = TimeUnit.MILLISECONDS.toNanos(500);
@@ -31,6 +33,7 @@ public final class Driver implements Chores {
     /** Both sides take one command a cycle, so this is far more than all channels closing at once need. */
     private static final int CYCLES_PER_COMMAND = 100_000;
 
+    private static final String NO_ERROR = "it gave no reason";
     private static final int SPARE_BYTES = 256 * 1024;
 
     private final Queue<Runnable> closings = new ArrayDeque<>();
@@ -46,6 +49,7 @@ public final class Driver implements Chores {
     private @Nullable Window newestWindow;
     private long lastTurnNs = System.nanoTime();
     private long lastChangeNs = lastTurnNs;
+    private String lastError = NO_ERROR;
     private boolean isUrgent;
 
     /**
@@ -60,9 +64,10 @@ public final class Driver implements Chores {
         MediaDriver launched = null;
         try {
             made = DriverDirectory.create(DriverDirectory.parent());
-            made.requireSpace(Tuning.startBytes(channels));
-            launched = MediaDriver.launch(withOwnParts(Tuning.driver(made.contents(), channels)));
-            aeron = Aeron.connect(Tuning.client(launched.context()));
+            made.prepare(Tuning.startBytes(channels));
+            launched = MediaDriver.launch(
+                    withOwnParts(Tuning.driver(made.contents(), channels).errorHandler(this::onError)));
+            aeron = Aeron.connect(Tuning.client(launched.context()).errorHandler(this::onError));
         } catch (RuntimeException | Error e) {
             CloseHelper.quietCloseAll(launched, made);
             throw e;
@@ -138,8 +143,9 @@ public final class Driver implements Chores {
         return cycleUntil(() -> aeron.getExclusivePublication(id));
     }
 
+    /** Throws with the cause unless a log of this term length can be made. Any thread may call it. */
     void requireSpace(int termBytes) {
-        directory.requireSpace((long) termBytes * LogBufferDescriptor.PARTITION_COUNT + SPARE_BYTES);
+        directory.prepare((long) termBytes * LogBufferDescriptor.PARTITION_COUNT + SPARE_BYTES);
     }
 
     DataEndpoint newestData() {
@@ -157,6 +163,7 @@ public final class Driver implements Chores {
     /** Turns driver and client until a command has its result. No other thread is involved, so this never waits. */
     <T> T cycleUntil(Supplier<@Nullable T> result) {
         lastChangeNs = System.nanoTime();
+        lastError = NO_ERROR;
         return uninterrupted(() -> {
             for (int i = 0; i < CYCLES_PER_COMMAND; i++) {
                 int work = cycle();
@@ -168,7 +175,7 @@ public final class Driver implements Chores {
                     break;
                 }
             }
-            throw new IllegalStateException("Aeron could not open a stream; the process may be out of files");
+            throw new IllegalStateException("Aeron could not open a stream: " + lastError);
         });
     }
 
@@ -188,6 +195,16 @@ public final class Driver implements Chores {
         for (int i = 0; i < CYCLES_PER_TURN && isUrgent; i++) {
             isUrgent = cycle() > 0;
         }
+    }
+
+    /** Whatever matters to a game also fails the call that caused it, which then quotes this. */
+    private void onError(Throwable error) {
+        Throwable root = error;
+        while (root.getCause() != null) {
+            root = root.getCause();
+        }
+        lastError = root.toString();
+        LOG.log(Level.DEBUG, "Aeron reported an error", error);
     }
 
     private int cycle() {

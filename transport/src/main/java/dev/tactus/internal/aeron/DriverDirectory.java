@@ -1,9 +1,11 @@
 package dev.tactus.internal.aeron;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
@@ -12,12 +14,22 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.attribute.UserPrincipal;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.agrona.CloseHelper;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A private directory for one driver. A lock, which the system drops when its process dies, tells it from those that
@@ -32,6 +44,9 @@ public final class DriverDirectory implements AutoCloseable {
 
     private static final System.Logger LOG = System.getLogger(DriverDirectory.class.getName());
     private static final Path SHARED_MEMORY = Path.of("/dev/shm");
+    private static final String PROBE = "probe";
+    private static final List<String> LOG_DIRECTORIES = List.of("publications", "images");
+    private static final Set<PosixFilePermission> PRIVATE = PosixFilePermissions.fromString("rwx------");
     private static final Duration TIME_TO_LOCK = Duration.ofMinutes(1);
     /** How this process's directories begin. It has the start time, as a restarted container has the same process ids. */
     public static final String OWN_PREFIX = PREFIX + ProcessHandle.current().pid() + "-"
@@ -42,46 +57,49 @@ public final class DriverDirectory implements AutoCloseable {
                     .toEpochMilli() + "-";
 
     private final Path path;
-    private final FileChannel lock;
+    private @Nullable UserPrincipal owner;
+    private @Nullable FileChannel lock;
+    private boolean closed;
 
-    private DriverDirectory(Path path, FileChannel lock) {
+    private DriverDirectory(Path path) {
         this.path = path;
-        this.lock = lock;
     }
 
-    /** Where directories go: the property, else shared memory, else the temporary directory. */
+    /**
+     * Where directories go: the property, else shared memory, else the temporary directory. A place whose name this JVM
+     * cannot spell, as under an ASCII locale, is passed over for the next.
+     */
     public static Path parent() {
-        String chosen = System.getProperty(PARENT_PROPERTY);
-        if (chosen != null) {
-            return Path.of(chosen);
+        List<String> places = new ArrayList<>();
+        Optional.ofNullable(System.getProperty(PARENT_PROPERTY)).ifPresent(places::add);
+        if (Files.isDirectory(SHARED_MEMORY) && Files.isWritable(SHARED_MEMORY)) {
+            places.add(SHARED_MEMORY.toString());
         }
-        boolean hasShared = Files.isDirectory(SHARED_MEMORY) && Files.isWritable(SHARED_MEMORY);
-        return hasShared ? SHARED_MEMORY : Path.of(System.getProperty("java.io.tmpdir"));
+        places.add(System.getProperty("java.io.tmpdir"));
+        for (String place : places) {
+            try {
+                Path absolute = Path.of(new File(place).getAbsolutePath());
+                // Aeron follows links, so where they lead needs a name too.
+                return Files.exists(absolute) ? Path.of(absolute.toRealPath().toString()) : absolute;
+            } catch (InvalidPathException | IOException e) {
+                LOG.log(Level.WARNING, "Aeron''s files cannot go in {0}: {1}", place, e.getMessage());
+            }
+        }
+        return Path.of("/tmp");
     }
 
     /** Makes and locks a new directory, and deletes this user's dead ones beside it. */
     static DriverDirectory create(Path parent) {
-        Path path = null;
-        FileChannel lock = null;
+        // Not Files.createTempDirectory, which fails for good if the JVM cannot spell java.io.tmpdir.
+        DriverDirectory directory = new DriverDirectory(parent.resolve(OWN_PREFIX + UUID.randomUUID()));
         try {
-            path = Files.createTempDirectory(Files.createDirectories(parent), OWN_PREFIX);
-            // Locked under another name, or a sweep could take the lock first.
-            Path unnamed = path.resolve(LOCK + ".new");
-            lock = FileChannel.open(unnamed, CREATE_NEW, WRITE);
-            lock.lock();
-            Files.move(unnamed, path.resolve(LOCK));
-            sweep(parent, path);
-            return new DriverDirectory(path, lock);
+            directory.claim();
         } catch (IOException e) {
-            CloseHelper.quietClose(lock);
-            if (path != null) {
-                delete(path);
-            }
-            throw new UncheckedIOException(
-                    "Cannot make Aeron's directory in " + parent + " (" + e + "). Name another place with -D"
-                            + PARENT_PROPERTY + "=DIRECTORY.",
-                    e);
+            directory.close();
+            throw directory.failure(e);
         }
+        sweep(parent, directory.path);
+        return directory;
     }
 
     /** What the driver may fill, and empty. */
@@ -89,10 +107,31 @@ public final class DriverDirectory implements AutoCloseable {
         return path.resolve("aeron");
     }
 
-    /** Checks before a file is mapped, because touching a mapping that has no space behind it kills the thread. */
-    void requireSpace(long bytes) {
+    /**
+     * Makes sure that a file of this size can be made and mapped. Whatever was deleted meanwhile is made again, as
+     * cleaners of temporary files and logouts do that to a running process. The files that are mapped live on without
+     * their names. Any thread may call it.
+     *
+     * @throws UncheckedIOException with the cause, for the person who runs the program
+     */
+    synchronized void prepare(long bytes) {
+        if (closed) {
+            return;
+        }
+        try {
+            claim();
+            for (String logs : LOG_DIRECTORIES) {
+                Files.createDirectories(contents().resolve(logs));
+            }
+            // Aeron would not say that the process is out of descriptors, or that the file system is read-only.
+            Files.newByteChannel(path.resolve(PROBE), CREATE, WRITE, DELETE_ON_CLOSE)
+                    .close();
+        } catch (IOException e) {
+            throw failure(e);
+        }
+        // Touching a mapping that has no space behind it would kill the thread.
         long free = path.toFile().getUsableSpace();
-        if (free < bytes) {
+        if (free < bytes && Files.isDirectory(path)) {
             String message = path.getParent() + " has " + (free >> 10) + " KiB free, and Aeron needs " + (bytes >> 10)
                     + " KiB more. Enlarge it, or name another place with -D" + PARENT_PROPERTY + "=DIRECTORY.";
             throw new UncheckedIOException(message, new IOException(message));
@@ -100,10 +139,55 @@ public final class DriverDirectory implements AutoCloseable {
     }
 
     @Override
-    public void close() {
-        delete(contents());
+    public synchronized void close() {
+        closed = true;
+        boolean isOwn = isOwn();
+        if (isOwn) {
+            delete(contents());
+        }
         CloseHelper.quietClose(lock);
-        delete(path);
+        if (isOwn) {
+            delete(path);
+        }
+    }
+
+    /** Makes the directory and takes its lock, unless both are there. */
+    private void claim() throws IOException {
+        if (!isOwn()) {
+            // This fails if another user has taken the name since it was deleted.
+            Files.createDirectories(path.getParent());
+            if (path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+                Files.createDirectory(path, PosixFilePermissions.asFileAttribute(PRIVATE));
+            } else {
+                Files.createDirectory(path);
+            }
+            owner = Files.getOwner(path);
+        }
+        if (Files.notExists(path.resolve(LOCK))) {
+            CloseHelper.quietClose(lock);
+            // Locked under another name, or a sweep could take the lock first.
+            Path unnamed = path.resolve(LOCK + ".new");
+            lock = FileChannel.open(unnamed, CREATE, WRITE);
+            lock.tryLock();
+            Files.move(unnamed, path.resolve(LOCK));
+        }
+    }
+
+    private boolean isOwn() {
+        try {
+            return Files.isDirectory(path, NOFOLLOW_LINKS)
+                    && Files.getOwner(path, NOFOLLOW_LINKS).equals(owner);
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private UncheckedIOException failure(IOException cause) {
+        String advice = String.valueOf(cause.getMessage()).contains("Too many open files")
+                ? "Raise the limit of open files, as with ulimit -n."
+                : "Name another place with -D" + PARENT_PROPERTY + "=DIRECTORY.";
+        return new UncheckedIOException(
+                "Cannot make Aeron's files in " + path.getParent() + " (" + cause + "). " + advice, cause);
     }
 
     private static void sweep(Path parent, Path own) {

@@ -36,6 +36,15 @@ public final class ServerStreams {
         endpoints = new Endpoints(driver);
     }
 
+    /**
+     * Throws with the cause unless the logs of one more main channel can be made. Any thread may call it.
+     *
+     * @throws java.io.UncheckedIOException with a message for the host
+     */
+    public void requireRoomForChannel() {
+        driver.requireSpace(Streams.UP_TERM_BYTES + Streams.downTermBytes(Lane.MAIN));
+    }
+
     /** Takes up the stream that a client's setup frame offers. */
     public Inbound accept(UnsafeBuffer setup, InetSocketAddress source) {
         String uri = dataUri + "|session-id=" + Frames.sessionId(setup);

@@ -78,8 +78,8 @@ final class StreamSteps {
         }
     }
 
-    private static LinkageError wrongVersion(ReflectiveOperationException cause) {
-        return new LinkageError("Tactus needs the version of aeron-driver that its POM names", cause);
+    static LinkageError wrongVersion(ReflectiveOperationException cause) {
+        return new LinkageError("Tactus needs the version of Aeron that its POM names", cause);
     }
 
     private static RuntimeException unchecked(Throwable thrown) {

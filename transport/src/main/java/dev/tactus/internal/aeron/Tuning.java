@@ -5,7 +5,6 @@ import io.aeron.Aeron;
 import io.aeron.driver.Configuration;
 import io.aeron.driver.MediaDriver;
 import io.aeron.driver.ThreadingMode;
-import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import org.agrona.BitUtil;
@@ -18,7 +17,6 @@ final class Tuning {
     /** How often the driver's timers are looked at, after a stream has opened or closed. */
     static final long TIMER_NS = TimeUnit.MILLISECONDS.toNanos(20);
 
-    private static final System.Logger LOG = System.getLogger(Tuning.class.getName());
     private static final int MIB = 1 << 20;
     /** Command, broadcast and error buffers at their least, the loss report, and a first channel. */
     private static final int FIXED_BYTES = 9 * MIB;
@@ -42,9 +40,8 @@ final class Tuning {
                 .aeronDirectoryName(directory.toString())
                 .threadingMode(ThreadingMode.INVOKER)
                 .asyncTaskExecutorThreads(0)
-                .errorHandler(Tuning::log)
                 .printConfigurationOnStart(false)
-                .useWindowsHighResTimer(true)
+                .useWindowsHighResTimer(false)
                 .epochClock(steadyClock())
                 .timerIntervalNs(TIMER_NS / 2)
                 .clientLivenessTimeoutNs(FOREVER_NS)
@@ -66,11 +63,11 @@ final class Tuning {
     }
 
     static Aeron.Context client(MediaDriver.Context driver) {
-        return new Aeron.Context()
+        return LogFileMapper.install(
+                        new Aeron.Context(), driver.aeronDirectory().toPath())
                 .aeronDirectoryName(driver.aeronDirectoryName())
                 .useConductorAgentInvoker(true)
                 .clientLock(NoOpLock.INSTANCE)
-                .errorHandler(Tuning::log)
                 .epochClock(driver.epochClock())
                 .nanoClock(() -> System.nanoTime() * CLIENT_CLOCK_SPEED)
                 .driverTimeoutMs(TimeUnit.NANOSECONDS.toMillis(FOREVER_NS))
@@ -87,10 +84,5 @@ final class Tuning {
         long startMs = System.currentTimeMillis();
         long startNs = System.nanoTime();
         return () -> startMs + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNs);
-    }
-
-    /** Whatever matters to a game also fails the call that caused it. */
-    private static void log(Throwable error) {
-        LOG.log(Level.DEBUG, "Aeron reported an error", error);
     }
 }

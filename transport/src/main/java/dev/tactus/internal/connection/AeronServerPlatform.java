@@ -15,6 +15,7 @@ import dev.tactus.internal.platform.ServerPlatform;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import org.agrona.CloseHelper;
+import org.jspecify.annotations.Nullable;
 
 /** A server on two UDP ports, with a driver of its own. */
 public final class AeronServerPlatform extends AeronPlatform implements ServerPlatform {
@@ -34,6 +35,7 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
     private final Sockets sockets;
     private final ServerStreams streams;
     private final int port;
+    private volatile @Nullable ServerGate gate;
 
     private AeronServerPlatform(Network network, Sockets sockets, Settings settings) {
         super(network, settings.get(Settings.IDLE));
@@ -94,8 +96,15 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
     public void start(Agent agent, Acceptor acceptor) {
         byte[] secret = new byte[SECRET_BYTES];
         randomBytes(secret);
-        ServerGate gate = new ServerGate(sockets, streams, new Cookies(secret), counters(), acceptor);
-        run(agent, gate, task -> gate.watch(network.loop, task));
+        ServerGate started = new ServerGate(sockets, streams, new Cookies(secret), counters(), acceptor);
+        gate = started;
+        run(agent, started, task -> started.watch(network.loop, task));
+    }
+
+    @Override
+    public Optional<String> acceptProblem() {
+        ServerGate current = gate;
+        return current == null ? Optional.of("The server is starting.") : current.problem(nowNs());
     }
 
     @Override

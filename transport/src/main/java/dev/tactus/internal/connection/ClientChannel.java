@@ -64,7 +64,7 @@ final class ClientChannel extends AeronChannel {
         if (streams == null) {
             return;
         }
-        boolean triesNextAddress = !streams.hasCookie() && dialer.resolver.hasChoice();
+        boolean triesNextAddress = lane == Lane.MAIN && !streams.hasCookie() && dialer.resolver.hasChoice();
         if (Deadlines.isDue(dialledNs + (triesNextAddress ? ADDRESS_NS : Cookies.PERIOD_NS), nowNs)) {
             giveUp(nowNs);
         } else {
@@ -91,7 +91,7 @@ final class ClientChannel extends AeronChannel {
     }
 
     private void dial() {
-        server = dialer.resolver.next();
+        server = lane == Lane.MAIN ? dialer.resolver.next() : dialer.resolver.current();
         if (server == null) {
             return;
         }
@@ -117,7 +117,6 @@ final class ClientChannel extends AeronChannel {
         if (frame == Frame.INVALID || streams == null || !streams.outbound().owns(datagram, source)) {
             dialer.onDrop();
         } else if (frame == Frame.COOKIE) {
-            dialer.resolver.onAnswer(source.getAddress());
             dialer.onProblem(isOpen() ? "" : Dialer.UNOPENED);
             streams.onCookie(datagram);
         } else if (streams.outbound().onStatus(datagram)) {
@@ -166,6 +165,7 @@ final class ClientChannel extends AeronChannel {
             // The server had no use for a status that came before it took up this client's stream.
             opening.greet();
             outbound = opening.outbound();
+            dialer.resolver.onAnswer(address());
             dialer.onProblem("");
         }
     }

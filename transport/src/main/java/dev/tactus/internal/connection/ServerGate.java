@@ -27,7 +27,10 @@ import java.lang.System.Logger.Level;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.TimeZone;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import org.agrona.collections.Int2ObjectHashMap;
 import org.agrona.collections.IntHashSet;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -42,6 +45,13 @@ final class ServerGate implements Chores {
     private static final System.Logger LOG = System.getLogger(ServerGate.class.getName());
     private static final long WARNING_NS = TimeUnit.MINUTES.toNanos(1);
 
+    /** The network thread has a turn every 100 ms at least. */
+    private static final long STALL_NS = TimeUnit.SECONDS.toNanos(10);
+
+    /** A main channel that could not be opened counts as a problem for this long, or until another could. */
+    private static final long FAILURE_NS = TimeUnit.SECONDS.toNanos(10);
+
+    private final AtomicLong lastTurnNs = new AtomicLong(System.nanoTime());
     private final Int2ObjectHashMap<ServerChannel> bySession = new Int2ObjectHashMap<>();
     private final Int2ObjectHashMap<ServerChannel> byCookie = new Int2ObjectHashMap<>();
     private final IntHashSet awaitedCookies = new IntHashSet();
@@ -54,8 +64,11 @@ final class ServerGate implements Chores {
     private final Counters counters;
     private final Acceptor acceptor;
     private @Nullable Inlet control;
+    private volatile @Nullable Failure failure;
     private long nextExpiryNs = Agent.NEVER;
     private long nextWarningNs = System.nanoTime();
+
+    private record Failure(String message, long atNs) {}
 
     ServerGate(Sockets sockets, ServerStreams streams, Cookies cookies, Counters counters, Acceptor acceptor) {
         this.sockets = sockets;
@@ -63,6 +76,9 @@ final class ServerGate implements Chores {
         this.cookies = cookies;
         this.counters = counters;
         this.acceptor = acceptor;
+        // The JDK's logging reads the time zones from a file, and throws an Error if that comes when descriptors are
+        // out.
+        TimeZone.getDefault().toZoneId().getRules();
     }
 
     void watch(Loop loop, Task task) {
@@ -78,8 +94,26 @@ final class ServerGate implements Chores {
         }
     }
 
+    /** What keeps new channels from opening, as a sentence. Any thread may ask. */
+    Optional<String> problem(long nowNs) {
+        long stillNs = nowNs - lastTurnNs.get();
+        if (stillNs > STALL_NS) {
+            return Optional.of(
+                    "The network thread has stood still for " + TimeUnit.NANOSECONDS.toSeconds(stillNs) + " s.");
+        }
+        try {
+            streams.requireRoomForChannel();
+        } catch (UncheckedIOException e) {
+            return Optional.of(String.valueOf(e.getMessage()));
+        }
+        return Optional.ofNullable(failure)
+                .filter(last -> nowNs - last.atNs() < FAILURE_NS)
+                .map(Failure::message);
+    }
+
     @Override
     public void work(long nowNs) {
+        lastTurnNs.lazySet(nowNs);
         if (!Deadlines.isDue(nextExpiryNs, nowNs)) {
             return;
         }
@@ -185,7 +219,7 @@ final class ServerGate implements Chores {
             nextExpiryNs = Deadlines.earlier(nextExpiryNs, channel.expiryNs());
         } catch (RuntimeException e) {
             place.abandon();
-            shed(e, nowNs);
+            shed(laneOf(setup), e, nowNs);
         }
     }
 
@@ -227,15 +261,19 @@ final class ServerGate implements Chores {
             channel.open(streams.respond(channel.inbound, channel.lane, status, source), nowNs);
         } catch (RuntimeException e) {
             channel.close();
-            shed(e, nowNs);
+            shed(channel.lane, e, nowNs);
             return;
         }
+        failure = null;
         channel.receiver = acceptor.accept(channel, channel.lane, nowNs);
         channel.receiveKept(nowNs);
     }
 
     /** Running out of memory or files for one connection must not end the match. */
-    private void shed(RuntimeException cause, long nowNs) {
+    private void shed(Lane lane, RuntimeException cause, long nowNs) {
+        if (lane == Lane.MAIN) {
+            failure = new Failure(String.valueOf(cause.getMessage()), nowNs);
+        }
         counters.increment(Counter.CONNECTIONS_SHED);
         if (Deadlines.isDue(nextWarningNs, nowNs)) {
             nextWarningNs = nowNs + WARNING_NS;

@@ -25,6 +25,7 @@ public final class Loop {
     private static final int FEW_TASKS = 8;
 
     private final Sleeper sleeper = new Sleeper(Idle.SLEEP);
+    private final FineTimer fineTimer = new FineTimer();
     private final List<Task> tasks = new ArrayList<>();
     private final List<Inlet> readable = new ArrayList<>();
     private final Consumer<SelectionKey> collect = this::onReadable;
@@ -140,6 +141,7 @@ public final class Loop {
         try {
             chores.release();
         } finally {
+            fineTimer.close();
             sleeper.close();
         }
     }

@@ -5,12 +5,14 @@ import dev.tactus.internal.loop.ClosedFromWithinException;
 import dev.tactus.match.Server;
 
 /**
- * A server that is closed when the JVM ends. A close that another thread has begun is waited for.
+ * A server that is closed when the JVM ends. A close that another thread has begun is waited for. Until then
+ * the hook polls it, since an inline server would otherwise not hear the goodbye of the host's own client.
  *
  * @param <S> the game's state
  */
 public final class HookedServer<S extends Simulation> extends ForwardingServer<S> {
-    private final ShutdownHook.Entry entry = new ShutdownHook.Entry(ShutdownHook.Stage.SERVERS, this::close);
+    private final ShutdownHook.Entry entry =
+            new ShutdownHook.Entry(ShutdownHook.Stage.SERVERS, this::close, this::poll);
 
     /** Takes over a server that has just started. */
     public HookedServer(Server<S> server) {

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +29,12 @@ final class ShutdownHook {
         SERVERS
     }
 
-    /** Something to close. */
-    record Entry(Stage stage, Runnable close) {}
+    /** Something to close, and what keeps it going until then if the game no longer polls it. */
+    record Entry(Stage stage, Runnable close, Runnable poll) {
+        Entry(Stage stage, Runnable close) {
+            this(stage, close, () -> {});
+        }
+    }
 
     private ShutdownHook() {}
 
@@ -68,13 +73,26 @@ final class ShutdownHook {
     /** Each gets a thread, so that goodbyes are awaited side by side and a listener that hangs holds up no other. */
     private static void run() {
         running = true;
-        LockSupport.parkNanos(HEAD_START_NS);
-        for (Stage stage : Stage.values()) {
-            List<Thread> closers = open(stage).stream()
-                    .map(entry -> Threads.start("tactus-shutdown", entry.close()))
-                    .toList();
-            closers.forEach(ShutdownHook::await);
+        AtomicBoolean serving = new AtomicBoolean(true);
+        for (Entry server : open(Stage.SERVERS)) {
+            Threads.start("tactus-shutdown", () -> {
+                while (serving.get()) {
+                    server.poll().run();
+                    LockSupport.parkNanos(LOOK_NS);
+                }
+            });
         }
+        LockSupport.parkNanos(HEAD_START_NS);
+        closeAll(Stage.CLIENTS);
+        serving.set(false);
+        closeAll(Stage.SERVERS);
+    }
+
+    private static void closeAll(Stage stage) {
+        List<Thread> closers = open(stage).stream()
+                .map(entry -> Threads.start("tactus-shutdown", entry.close()))
+                .toList();
+        closers.forEach(ShutdownHook::await);
     }
 
     private static void await(Thread closer) {

@@ -20,11 +20,36 @@ class ResolverTest {
         assertThat(Arrays.asList(resolver.next(), resolver.next())).containsExactly(FIRST, SECOND);
 
         resolver.onAnswer(SECOND.getAddress());
-        assertThat(resolver.hasChoice()).isFalse();
-        assertThat(Arrays.asList(resolver.next(), resolver.next())).containsOnly(SECOND);
+        assertThat(resolver.next()).isEqualTo(SECOND);
+        resolver.onAnswer(SECOND.getAddress());
+        assertThat(resolver.next()).isEqualTo(SECOND);
 
         resolver.onLookup(FIRST.getAddress());
         assertThat(resolver.next()).isEqualTo(FIRST);
+    }
+
+    @Test
+    void anAddressThatHasFallenSilentTakesTurnsWithTheOthersHoweverTheNameServerOrdersThem() {
+        Resolver resolver = new Resolver(HostAndPort.parse("example.org"));
+        resolver.onLookup(FIRST.getAddress(), SECOND.getAddress());
+        resolver.onAnswer(FIRST.getAddress());
+
+        for (int round = 0; round < 2; round++) {
+            resolver.onLookup(SECOND.getAddress(), FIRST.getAddress());
+            assertThat(resolver.hasChoice()).isTrue();
+            assertThat(resolver.next()).isEqualTo(FIRST);
+            resolver.onLookup(FIRST.getAddress(), SECOND.getAddress());
+            assertThat(resolver.next()).isEqualTo(SECOND);
+        }
+    }
+
+    @Test
+    void aSnapshotComesFromTheConnectedServerEvenIfTheNameHasMoved() {
+        Resolver resolver = new Resolver(HostAndPort.parse("example.org"));
+        resolver.onAnswer(FIRST.getAddress());
+        resolver.onLookup(SECOND.getAddress());
+
+        assertThat(resolver.current()).isEqualTo(FIRST);
     }
 
     @Test

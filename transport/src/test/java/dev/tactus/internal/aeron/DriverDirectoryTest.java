@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.Map;
+import org.agrona.IoUtil;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -70,9 +71,25 @@ class DriverDirectoryTest {
     }
 
     @Test
+    void aDeletedDirectoryIsMadeAgainButNotThroughALinkThatTookItsName() throws IOException {
+        Path elsewhere = Files.createDirectory(parent.resolve("elsewhere"));
+        try (DriverDirectory directory = DriverDirectory.create(parent)) {
+            Path root = directory.contents().getParent();
+            IoUtil.delete(root.toFile(), false);
+            directory.prepare(0);
+            assertThat(root.resolve(DriverDirectory.LOCK)).exists();
+
+            IoUtil.delete(root.toFile(), false);
+            Files.createSymbolicLink(root, elsewhere);
+            assertThatThrownBy(() -> directory.prepare(0)).hasMessageContaining("FileAlreadyExists");
+        }
+        assertThat(elsewhere).isEmptyDirectory();
+    }
+
+    @Test
     void tooLittleSpaceIsReportedWithThePlace() {
         try (DriverDirectory directory = DriverDirectory.create(parent)) {
-            assertThatThrownBy(() -> directory.requireSpace(Long.MAX_VALUE))
+            assertThatThrownBy(() -> directory.prepare(Long.MAX_VALUE))
                     .isInstanceOf(UncheckedIOException.class)
                     .hasMessageStartingWith(parent + " has ");
         }

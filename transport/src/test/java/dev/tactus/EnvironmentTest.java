@@ -1,0 +1,207 @@
+package dev.tactus;
+
+import static dev.tactus.rig.Table.SETTINGS;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tactus.config.Settings;
+import dev.tactus.match.Client;
+import dev.tactus.match.ClientOptions;
+import dev.tactus.rig.Jvm;
+import dev.tactus.rig.Ledger;
+import dev.tactus.rig.Scope;
+import dev.tactus.rig.Table;
+import dev.tactus.rig.Wait;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.agrona.CloseHelper;
+import org.agrona.IoUtil;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What a machine or a game's build can do to the transport. */
+@EnabledOnOs(value = OS.LINUX, disabledReason = "It deletes mapped files, and sets locales and limits")
+class EnvironmentTest {
+    private static final Settings KEYLESS =
+            SETTINGS.with(Settings.SERVER_KEY_FILE, Optional.empty()).with(Settings.CLIENT_KEY_FILE, Optional.empty());
+    private static final List<String> CLASS_PATH =
+            Arrays.asList(System.getProperty("java.class.path").split(File.pathSeparator));
+
+    @RegisterExtension
+    final Scope scope = new Scope();
+
+    @TempDir
+    Path directory;
+
+    /** Hosts and joins. */
+    public static final class Plays {
+        private Plays() {}
+
+        public static void main(String[] args) {
+            try (Table table = new Table(KEYLESS)) {
+                System.out.println("hosting");
+                System.out.println(table.join("Ada").status().phase());
+            }
+        }
+    }
+
+    /** Joins the server that a property names. */
+    public static final class Joins {
+        private Joins() {}
+
+        public static void main(String[] args) {
+            try (Client<Ledger> client = Tactus.join(
+                    System.getProperty("server"),
+                    Ledger.GAME,
+                    ClientOptions.named("Ada").asGuest())) {
+                Wait.until(
+                        "it is closed",
+                        () -> client.poll() == 0 && client.status().isClosed());
+                System.out.println(client.status());
+            }
+        }
+    }
+
+    /** Hosts, uses up its descriptors for a moment, and then joins. */
+    public static final class Hoards {
+        private Hoards() {}
+
+        public static void main(String[] args) {
+            try (Table table = new Table(KEYLESS)) {
+                System.out.println("before: " + table.server.joinProblem());
+                List<FileInputStream> hoard = new ArrayList<>();
+                try {
+                    while (hoard.size() < 1000) {
+                        hoard.add(new FileInputStream("/dev/null"));
+                    }
+                } catch (IOException e) {
+                    System.out.println("during: " + table.server.joinProblem());
+                }
+                CloseHelper.closeAll(hoard);
+                System.out.println("after: " + table.join("Ada").status().phase() + " " + table.server.joinProblem());
+            }
+        }
+    }
+
+    @Test
+    void directoriesThatAreDeletedUnderAServerAndItsClientsAreMadeAgain() {
+        Table table = scope.own(new Table(KEYLESS));
+        table.join("Ada");
+
+        IoUtil.delete(scope.directory().toFile(), false);
+
+        table.send(table.join("Bo"), new byte[] {1});
+        table.assertAllAgree();
+        assertThat(table.server.joinProblem()).isEmpty();
+        scope.closeAll();
+        assertThat(scope.drivers()).isEmpty();
+    }
+
+    @Test
+    void aDirectoryThatCannotBeMadeAgainIsAProblemUntilItCan() throws IOException {
+        Table table = scope.own(new Table(KEYLESS));
+        IoUtil.delete(scope.directory().toFile(), false);
+        Files.createFile(scope.directory());
+
+        assertThat(table.server.joinProblem().orElseThrow())
+                .contains(scope.directory().toString())
+                .doesNotContain("free");
+
+        Files.delete(scope.directory());
+        assertThat(table.server.joinProblem()).isEmpty();
+        table.join("Ada");
+    }
+
+    @Test
+    void aServerOutOfDescriptorsSaysSoAndRecovers() throws Exception {
+        assertThat(run("ulimit -n 256", "", CLASS_PATH, Hoards.class))
+                .contains("before: Optional.empty", "Too many open files", "ulimit", "after: LIVE Optional.empty");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"C.UTF-8, tactus.dir", "C, tactus.dir", "C, java.io.tmpdir"})
+    void aFolderWithOddCharactersWorks(String locale, String property) throws Exception {
+        String setUp = "export LC_ALL=" + locale + "; odd=\"$PWD/Ångström 森 a|b%20?=\\\\\"; mkdir \"$odd\"";
+
+        assertThat(run(setUp, "\"-D" + property + "=$odd\"", CLASS_PATH, Plays.class))
+                .contains("LIVE");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "aeron-client, io/aeron/AeronVersion.class",
+        "aeron-driver, io/aeron/driver/MediaDriverVersion.class",
+        "agrona, META-INF/MANIFEST.MF"
+    })
+    void anotherVersionOfALibraryFailsTheStartAndIsNamed(String artifact, String entry) throws Exception {
+        Path original = Path.of(CLASS_PATH.stream()
+                .filter(jar -> jar.contains("/" + artifact + "/"))
+                .findFirst()
+                .orElseThrow());
+        String version = original.getParent().getFileName().toString();
+        String other = version.replaceAll("\\d", "9");
+        Path changed = Files.copy(original, directory.resolve("other.jar"));
+        try (FileSystem jar = FileSystems.newFileSystem(changed)) {
+            Path file = jar.getPath(entry);
+            Files.writeString(file, Files.readString(file, ISO_8859_1).replace(version, other), ISO_8859_1);
+        }
+        List<String> classPath = new ArrayList<>(CLASS_PATH);
+        classPath.set(classPath.indexOf(original.toString()), changed.toString());
+
+        assertThat(run("", "", classPath, Plays.class))
+                .contains("IllegalStateException: Tactus needs", artifact, "has " + other)
+                .doesNotContain("hosting");
+    }
+
+    @Test
+    void aClientWhoseJarCannotUnpackTheWorldClosesWithTheCause() throws Exception {
+        Table table = scope.own(new Table(KEYLESS));
+        Path original = Path.of(CLASS_PATH.stream()
+                .filter(jar -> jar.contains("lz4-java"))
+                .findFirst()
+                .orElseThrow());
+        Path shrunk = Files.copy(original, directory.resolve("shrunk.jar"));
+        try (FileSystem jar = FileSystems.newFileSystem(shrunk)) {
+            Files.delete(jar.getPath("net/jpountz/lz4/LZ4JavaSafeCompressor.class"));
+        }
+        List<String> classPath = new ArrayList<>(CLASS_PATH);
+        classPath.set(classPath.indexOf(original.toString()), shrunk.toString());
+
+        assertThat(run("", "-Dserver=" + table.address(), classPath, Joins.class))
+                .contains("reason=FAILED", "LZ4JavaSafeCompressor");
+    }
+
+    /** Goes through a script, whose bytes do not depend on this JVM's locale. */
+    private String run(String setUp, String option, List<String> classPath, Class<?> main) throws Exception {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        Path script = Files.writeString(
+                directory.resolve("run.sh"),
+                "%s\nexec '%s' %s %s -cp '%s' '%s'\n"
+                        .formatted(setUp, java, Jvm.ADD_OPENS, option, String.join(":", classPath), main.getName()));
+        Path log = directory.resolve("log");
+        Process process = new ProcessBuilder("sh", script.toString())
+                .directory(directory.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+        scope.own(() -> process.destroyForcibly());
+        assertThat(process.waitFor(90, TimeUnit.SECONDS)).isTrue();
+        return new String(Files.readAllBytes(log), UTF_8);
+    }
+}
