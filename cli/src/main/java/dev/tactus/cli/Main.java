@@ -2,10 +2,8 @@ package dev.tactus.cli;
 
 import dev.tactus.cli.command.Invocation;
 import dev.tactus.cli.output.LogLines;
+import dev.tactus.cli.output.StandardStream;
 import java.io.FileDescriptor;
-import java.io.FileOutputStream;
-import java.io.PrintWriter;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 
 /** Joins the tactus command to its process: streams, environment, signals and exit status. */
@@ -18,21 +16,21 @@ public final class Main {
         boolean terminal = Boolean.getBoolean("tactus.terminal");
         Invocation invocation = new Invocation(
                 System.in,
-                writer(FileDescriptor.out),
-                writer(FileDescriptor.err),
+                new StandardStream(FileDescriptor.out),
+                new StandardStream(FileDescriptor.err),
                 terminal,
                 System.getenv(),
                 Path.of(""));
-        // Whatever a library prints must not get among the JSON lines.
+        // Whatever a library prints must not get among the JSON lines, nor hold up a server.
+        System.setErr(invocation.output().errorStream());
         System.setOut(System.err);
         LogLines.install(invocation.output());
-        ProcessSignals.onStop(
-                new StopSignals(invocation::stop, () -> System.exit(TactusCommand.FAILED), System::nanoTime));
+        // An exit would wait for the library's shutdown hook, and so for the very close that the user has given up on.
+        Runnable insist = () -> Runtime.getRuntime().halt(TactusCommand.FAILED);
+        ProcessSignals.onStop(new StopSignals(invocation::stop, insist, System::nanoTime));
+        // A closing terminal and its shell each send one, and neither means to cut the last save short.
+        ProcessSignals.onHangUp(invocation::stop);
         ProcessSignals.surviveBackgroundReads();
         System.exit(TactusCommand.execute(invocation, args));
-    }
-
-    private static PrintWriter writer(FileDescriptor stream) {
-        return new PrintWriter(new FileOutputStream(stream), true, StandardCharsets.UTF_8);
     }
 }

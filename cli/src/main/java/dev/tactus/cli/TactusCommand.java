@@ -100,13 +100,15 @@ final class TactusCommand implements Subcommand.Root {
     /** Runs the command that the arguments name, and returns its exit status. */
     static int execute(Invocation invocation, String... args) {
         Output output = invocation.output();
-        return commandLine(invocation)
+        int status = commandLine(invocation)
                 .setParameterExceptionHandler((mistake, given) -> {
                     output.problem(UsageErrors.describe(mistake, given));
                     return MISUSED;
                 })
                 .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, output))
                 .execute(args);
+        output.finish();
+        return status;
     }
 
     static CommandLine commandLine(Invocation invocation) {
@@ -130,6 +132,10 @@ final class TactusCommand implements Subcommand.Root {
     public int run(Subcommand command) throws InterruptedException {
         if (json) {
             invocation.output().useJson();
+        }
+        if (command instanceof ServeCommand || command instanceof PlayCommand) {
+            // These host a match, which no reader of their log may hold up.
+            invocation.output().neverBlock();
         }
         try {
             return command.run(sources().load(), invocation) ? SUCCEEDED : FAILED;

@@ -17,12 +17,13 @@ final class Http {
         return send(server, "GET", path);
     }
 
-    static HttpResponse<String> send(Run server, String method, String path) throws IOException, InterruptedException {
+    static HttpResponse<String> send(Run server, String method, String path, String... accepts)
+            throws IOException, InterruptedException {
         URI uri = URI.create("http://127.0.0.1:" + server.event("metrics").get("port") + path);
-        return CLIENT.send(
-                HttpRequest.newBuilder(uri)
-                        .method(method, HttpRequest.BodyPublishers.noBody())
-                        .build(),
-                HttpResponse.BodyHandlers.ofString());
+        HttpRequest.Builder request = HttpRequest.newBuilder(uri).method(method, HttpRequest.BodyPublishers.noBody());
+        for (String accept : accepts) {
+            request.header("Accept", accept);
+        }
+        return CLIENT.send(request.build(), HttpResponse.BodyHandlers.ofString());
     }
 }

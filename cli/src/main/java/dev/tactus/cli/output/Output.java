@@ -1,13 +1,20 @@
 package dev.tactus.cli.output;
 
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The only way to standard output and standard error. Every line is made printable and flushed at once. Thread-safe.
+ * The only way to standard output and standard error. Every line is made printable and flushed at once. A
+ * reader that stops reading holds the command up, unless it has asked for {@link #neverBlock}. Thread-safe.
  */
 public final class Output {
+    private static final String PREFIX = "tactus: ";
     private static final long PROGRESS_NS = TimeUnit.MILLISECONDS.toNanos(100);
 
     /** A line that wraps cannot be overwritten. */
@@ -17,6 +24,8 @@ public final class Output {
     private final PrintWriter err;
     private final boolean terminal;
     private final Runnable onBroken;
+    private @Nullable LineQueue outQueue;
+    private @Nullable LineQueue errQueue;
     private boolean json;
     private boolean progressShown;
     private long progressAtNs = System.nanoTime();
@@ -37,6 +46,60 @@ public final class Output {
     /** From now on, standard output has JSON Lines and nothing else. */
     public synchronized void useJson() {
         json = true;
+    }
+
+    /**
+     * From now on lines are queued, and dropped if nobody reads them or the stream is broken. It is for a server, whose
+     * output is a log and not its result. Call it after {@link #useJson}, and end with {@link #finish}.
+     */
+    public synchronized void neverBlock() {
+        boolean asEvent = json;
+        outQueue = new LineQueue(out, lines -> (asEvent ? Line.of("dropped").with("lines", lines) : gap(lines)) + "\n");
+        errQueue = new LineQueue(err, lines -> PREFIX + gap(lines) + System.lineSeparator());
+        outQueue.start();
+        errQueue.start();
+    }
+
+    /** How many lines of both streams were dropped. */
+    public synchronized long droppedLines() {
+        return outQueue == null || errQueue == null ? 0 : outQueue.dropped() + errQueue.dropped();
+    }
+
+    /** Writes what is queued, as far as somebody reads it, and says what was dropped. */
+    public void finish() {
+        LineQueue results;
+        LineQueue problems;
+        synchronized (this) {
+            results = outQueue;
+            problems = errQueue;
+        }
+        if (results == null || problems == null) {
+            return;
+        }
+        try {
+            results.close();
+            if (results.dropped() > 0) {
+                problem("Standard output did not take " + Text.count(results.dropped(), "line") + " in all.");
+            }
+            problems.close();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** A stream onto standard error for other code, such as a game's, which then blocks no more than this does. */
+    public PrintStream errorStream() {
+        OutputStream chunks = new ByteArrayOutputStream() {
+            @Override
+            public void flush() {
+                String text = toString(StandardCharsets.UTF_8);
+                reset();
+                if (!text.isEmpty()) {
+                    printError(text);
+                }
+            }
+        };
+        return new PrintStream(chunks, true, StandardCharsets.UTF_8);
     }
 
     /** Something that only programs are told. */
@@ -72,8 +135,7 @@ public final class Output {
     /** Why something failed, on standard error. */
     public synchronized void problem(String message) {
         endProgress();
-        err.println("tactus: " + Text.printable(message));
-        err.flush();
+        printError(PREFIX + Text.printable(message) + System.lineSeparator());
     }
 
     /** How far the work has come, shown on a terminal alone. Call it as often as is handy. */
@@ -91,28 +153,44 @@ public final class Output {
         progressAtNs = System.nanoTime();
         String line = Text.printable(text);
         if (terminal) {
-            err.print("\r" + line.substring(0, Math.min(line.length(), MAX_PROGRESS_CHARS)) + "\033[K");
+            printError("\r" + line.substring(0, Math.min(line.length(), MAX_PROGRESS_CHARS)) + "\033[K");
             progressShown = true;
         } else {
-            err.println(line);
+            printError(line + System.lineSeparator());
         }
-        err.flush();
     }
 
     /** Takes the progress line off the terminal. */
     public synchronized void endProgress() {
         if (progressShown) {
             progressShown = false;
-            err.print("\r\033[K");
-            err.flush();
+            printError("\r\033[K");
         }
     }
 
     private void print(String line) {
         endProgress();
-        out.print(Text.printable(line) + "\n");
+        String text = Text.printable(line) + "\n";
+        if (outQueue != null) {
+            outQueue.add(text);
+            return;
+        }
+        out.print(text);
         if (out.checkError()) {
             onBroken.run();
         }
+    }
+
+    private synchronized void printError(String text) {
+        if (errQueue != null) {
+            errQueue.add(text);
+        } else {
+            err.print(text);
+            err.flush();
+        }
+    }
+
+    private static String gap(long lines) {
+        return "Dropped " + Text.count(lines, "line") + " here, which could not be written in time.";
     }
 }

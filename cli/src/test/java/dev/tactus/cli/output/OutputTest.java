@@ -2,9 +2,12 @@ package dev.tactus.cli.output;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -64,6 +67,53 @@ class OutputTest {
         output.say("done");
 
         assertThat(err).hasToString("\rworking\033[K\r\033[K");
+    }
+
+    @Test
+    void aServersLogDropsItsOldestLinesForAReaderThatStallsAndSaysHowMany() {
+        CompletableFuture<Boolean> reads = new CompletableFuture<>();
+        PrintWriter stalled = new PrintWriter(out) {
+            @Override
+            public void write(String text) {
+                reads.join();
+                super.write(text);
+            }
+        };
+        Output log = new Output(stalled, new PrintWriter(err), false, () -> broken.set(true));
+        log.useJson();
+        log.neverBlock();
+        int count = LineQueue.MAX_CHARS / 10;
+
+        for (int i = 1; i <= count; i++) {
+            log.event(Line.of("hash").with("tick", i));
+        }
+        reads.complete(true);
+        log.finish();
+
+        List<JsonObject> lines = out.toString()
+                .lines()
+                .map(line -> JsonParser.parseString(line).getAsJsonObject())
+                .toList();
+        long told = lines.stream()
+                .filter(line -> line.has("lines"))
+                .mapToLong(line -> line.get("lines").getAsLong())
+                .sum();
+        assertThat(told).isPositive().isEqualTo(log.droppedLines());
+        assertThat(lines).filteredOn(line -> line.has("tick")).hasSize((int) (count - told));
+        assertThat(lines.get(lines.size() - 1).get("tick").getAsInt()).isEqualTo(count);
+        assertThat(err.toString()).contains(told + " lines");
+    }
+
+    @Test
+    void aServersLogOutlivesAClosedPipe() {
+        output.neverBlock();
+        outWriter.close();
+
+        output.say("unheard");
+        output.finish();
+
+        assertThat(broken).isFalse();
+        assertThat(output.droppedLines()).isEqualTo(1);
     }
 
     @Test

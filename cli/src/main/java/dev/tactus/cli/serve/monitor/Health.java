@@ -49,6 +49,7 @@ final class Health {
         List<String> grave = new ArrayList<>();
         List<String> lesser = new ArrayList<>();
         Map<Room, Progress> seen = new HashMap<>();
+        server.joinProblem().ifPresent(cause -> grave.add("Nobody can join. " + cause));
         for (Room room : server.rooms()) {
             Room.Phase phase = room.phase();
             Progress last = progress.get(room);

@@ -3,6 +3,7 @@ package dev.tactus.cli.serve.monitor;
 import dev.tactus.cli.match.Buckets;
 import dev.tactus.cli.match.Census;
 import dev.tactus.cli.match.Host;
+import dev.tactus.cli.output.Output;
 import dev.tactus.cli.output.Text;
 import dev.tactus.match.Counter;
 import dev.tactus.match.Member;
@@ -36,8 +37,10 @@ final class Metrics implements MultiCollector {
     private final RoomLabels labels = new RoomLabels();
     private final Host host;
     private final Health health;
+    private final Output output;
 
-    Metrics(Host host, Health health) {
+    Metrics(Host host, Health health, Output output) {
+        this.output = output;
         this.host = host;
         this.health = health;
     }
@@ -88,6 +91,7 @@ final class Metrics implements MultiCollector {
                         "tick_fan_out_seconds",
                         "From a tick's scheduled close to its last send.",
                         host.times().fanOutBuckets()),
+                counter("log_lines_dropped", "Lines of output that nobody read in time.", output.droppedLines()),
                 counter(
                         "saves",
                         "Saves that reached the disk.",

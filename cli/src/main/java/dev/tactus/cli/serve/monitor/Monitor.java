@@ -2,13 +2,12 @@ package dev.tactus.cli.serve.monitor;
 
 import com.google.gson.Gson;
 import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
 import dev.tactus.cli.match.Host;
 import dev.tactus.cli.output.Line;
 import dev.tactus.cli.output.Output;
 import dev.tactus.cli.output.Text;
-import io.prometheus.metrics.exporter.httpserver.MetricsHandler;
+import io.prometheus.metrics.exporter.common.PrometheusScrapeHandler;
 import io.prometheus.metrics.instrumentation.jvm.JvmMetrics;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import java.io.IOException;
@@ -32,7 +31,7 @@ public final class Monitor implements AutoCloseable {
     private static final long LOOK_MS = 250;
 
     private final PrometheusRegistry registry = new PrometheusRegistry();
-    private final HttpHandler metrics = new MetricsHandler(registry);
+    private final PrometheusScrapeHandler metrics = new PrometheusScrapeHandler(registry);
     private final ScheduledExecutorService threads = Executors.newScheduledThreadPool(THREADS, task -> {
         Thread thread = new Thread(task, "tactus-monitor");
         thread.setDaemon(true);
@@ -73,7 +72,7 @@ public final class Monitor implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored") // A look that throws does so again in the next request.
     public void watch(Host host, Output output) {
         Health judge = new Health(host.server(), host.incidents());
-        registry.register(new Metrics(host, judge));
+        registry.register(new Metrics(host, judge, output));
         // A stall is timed from its start, however rarely anybody asks.
         threads.scheduleWithFixedDelay(() -> judge.look(System.nanoTime()), 0, LOOK_MS, TimeUnit.MILLISECONDS);
         health = judge;
@@ -97,7 +96,7 @@ public final class Monitor implements AutoCloseable {
                 exchange.getResponseHeaders().set("Allow", "GET, HEAD");
                 send(exchange, 405, "text/plain", "Use GET.");
             } else if ("/metrics".equals(path)) {
-                metrics.handle(exchange);
+                metrics.handleRequest(new ScrapeExchange(exchange));
             } else if ("/health".equals(path)) {
                 answerHealth(exchange);
             } else {

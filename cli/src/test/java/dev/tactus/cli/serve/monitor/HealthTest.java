@@ -52,6 +52,17 @@ class HealthTest {
     }
 
     @Test
+    void aServerThatNobodyCanJoinFailsItThoughNoTickIsDue() {
+        room.pause();
+        serveUntil(() -> room.phase() == Room.Phase.PAUSED && room.behindNs() == 0);
+
+        host.close();
+
+        assertThat(health.look(0).status()).isEqualTo(Status.FAILING);
+        assertThat(health.look(0).problems()).contains("Nobody can join. The server has stopped.");
+    }
+
+    @Test
     void aPauseIsNoStall() {
         room.pause();
         serveUntil(() -> room.phase() == Room.Phase.PAUSED && room.behindNs() == 0);
