@@ -178,7 +178,7 @@ public final class SettingsLoader {
     private void refuseTypo(String variable) {
         String name = variable.substring(PREFIX.length());
         String key = Spelling.nearest(name, byKey.keySet());
-        if (Spelling.isTypo(name, key)) {
+        if (variable.startsWith(PREFIX) && Spelling.isTypo(name, key)) {
             throw new SettingsException(
                     RawValue.printable(variable) + ": there is no such setting. Did you mean " + variableOf(key) + "?");
         }

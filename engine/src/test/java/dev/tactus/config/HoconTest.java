@@ -86,6 +86,11 @@ class HoconTest {
     }
 
     @Test
+    void aSemicolonMayFollowABlock() throws IOException {
+        assertThat(load("timeout = { seat = 2s };\nport = 1")).hasToString("Settings[timeout.seat = 2s, port = 1]");
+    }
+
+    @Test
     void aVariableIsTakenAsPlainText() throws IOException {
         assertThat(load("password = ${SECRET}").get(Settings.PASSWORD)).contains("a\"#${b}");
     }

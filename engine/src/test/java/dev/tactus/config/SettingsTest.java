@@ -176,6 +176,7 @@ class SettingsTest {
                 "replay.file | FALSE | none",
                 "report.directory | /dev/null | none",
                 "replay.file | ./off | ./off",
+                "save.file | default | default",
                 "banned | none | []",
                 "bind | [::1] | ::1",
                 "bind | fe80::1%lo | fe80::1%lo",

@@ -71,8 +71,8 @@ public record MachineLoad(long atNs, int cores, long worked, long notWorked, lon
         }
         double capacity = (double) spanNs * cores / TICK_NS;
         // Linux samples work at its timer, which a periodic load can fall in step with, but it measures idle time.
-        double used = Math.min(worked - earlier.worked, capacity - (notWorked - earlier.notWorked));
-        double othersPercent = 100 * (used - (own - earlier.own)) / capacity;
+        double used = Math.min((double) (worked - earlier.worked), capacity - (double) (notWorked - earlier.notWorked));
+        double othersPercent = 100 * (used - (double) (own - earlier.own)) / capacity;
         boolean isFull = 100 * used / capacity >= FULL_PERCENT;
         return othersPercent < (isFull ? BUSY_PERCENT_WHEN_FULL : BUSY_PERCENT)
                 ? ""

@@ -27,6 +27,7 @@ final class AssignmentScanner {
                     "."),
             Pattern.DOTALL);
     private static final Pattern BLANK = Pattern.compile(BLANKS);
+    private static final Pattern STRAY_MARK = Pattern.compile("[;./)-]|" + BLANKS);
     private static final List<String> AFTER_KEY = List.of("=", ":", "+=", "{", "");
     private static final List<String> AFTER_VALUE = List.of("\n", ",", "}", "");
     private static final String END = "";
@@ -128,6 +129,10 @@ final class AssignmentScanner {
             if (token.equals("{") && !isOneValue) {
                 next();
                 block(key + ".", depth + 1);
+                // The library ignores a stray mark after a block, such as a semicolon.
+                while (STRAY_MARK.matcher(token).matches()) {
+                    next();
+                }
             } else if (BLANK.matcher(token).matches()) {
                 next();
             } else {

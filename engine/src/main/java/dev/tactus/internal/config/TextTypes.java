@@ -15,7 +15,7 @@ public final class TextTypes {
     private static final Pattern IPV6 = Pattern.compile("([0-9A-Fa-f]{0,4}:){2,8}[0-9A-Fa-f.]{0,15}(%[\\w.-]{1,32})?");
     private static final Pattern LIST_SEPARATORS = Pattern.compile("[\\s,\\[\\]\"]+");
     /** Words that switch a file on or off without saying which. */
-    private static final Pattern NOT_A_NAME = Pattern.compile("(?i)true|yes|on|enabled?|auto|default|empty|[01-]");
+    private static final Pattern NOT_A_NAME = Pattern.compile("(?i)true|yes|on|enabled?|0|-");
 
     private static final List<String> YES = List.of("true", "yes", "on", "enabled", "1");
     private static final List<String> NO = List.of("false", "no", "off", "disabled", "0");
