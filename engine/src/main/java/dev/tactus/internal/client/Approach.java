@@ -44,7 +44,11 @@ final class Approach implements Receiver {
 
     Approach(Context context, ClientAgent agent, long nowNs) {
         this.context = context;
-        steps = new HandshakeSteps(context.platform(), context.mailbox(), this::onClosed);
+        steps = new HandshakeSteps(
+                context.platform(),
+                context.mailbox(),
+                this::onClosed,
+                (cause, at) -> agent.leave(Reason.FAILED, "The key exchange failed: " + cause, at));
         this.agent = agent;
         movedNs = nowNs;
         channel = context.platform().dial(Lane.MAIN, this);

@@ -3,8 +3,10 @@ package dev.tactus.internal.secure;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.platform.Platform;
 import dev.tactus.match.Counter;
+import java.lang.System.Logger.Level;
 import java.security.GeneralSecurityException;
 import java.util.function.LongConsumer;
+import java.util.function.ObjLongConsumer;
 
 /** Runs the steps of one key exchange off the network thread, and brings what follows from each back to it. */
 public final class HandshakeSteps {
@@ -14,13 +16,23 @@ public final class HandshakeSteps {
         LongConsumer run() throws GeneralSecurityException;
     }
 
+    private static final System.Logger LOG = System.getLogger(HandshakeSteps.class.getName());
+
     private final Platform platform;
     private final Mailbox mailbox;
     private final LongConsumer onForged;
+    private final ObjLongConsumer<Throwable> onError;
     private boolean cancelled;
 
     /** A step that fails is counted, and leads to {@code onForged}. */
     public HandshakeSteps(Platform platform, Mailbox mailbox, LongConsumer onForged) {
+        this(platform, mailbox, onForged, (cause, nowNs) -> LOG.log(Level.ERROR, "A key exchange failed", cause));
+    }
+
+    /** Anything else that a step throws goes to {@code onError}, on the network thread. */
+    public HandshakeSteps(
+            Platform platform, Mailbox mailbox, LongConsumer onForged, ObjLongConsumer<Throwable> onError) {
+        this.onError = onError;
         this.platform = platform;
         this.mailbox = mailbox;
         this.onForged = onForged;
@@ -49,6 +61,8 @@ public final class HandshakeSteps {
         } catch (GeneralSecurityException e) {
             platform.counters().increment(Counter.FORGED);
             return onForged;
+        } catch (Throwable e) {
+            return nowNs -> onError.accept(e, nowNs);
         }
     }
 }
