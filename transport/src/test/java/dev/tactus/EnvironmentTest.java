@@ -169,22 +169,26 @@ class EnvironmentTest {
                 .doesNotContain("hosting");
     }
 
-    @Test
-    void aClientWhoseJarCannotUnpackTheWorldClosesWithTheCause() throws Exception {
+    @ParameterizedTest
+    @CsvSource({
+        "lz4-java, net/jpountz/lz4, LZ4JavaSafeCompressor",
+        "noise-java, com/southernstorm/noise/protocol, SymmetricState"
+    })
+    void aClientWhoseJarLacksAClassClosesWithTheCause(String artifact, String folder, String name) throws Exception {
         Table table = scope.own(new Table(KEYLESS));
         Path original = Path.of(CLASS_PATH.stream()
-                .filter(jar -> jar.contains("lz4-java"))
+                .filter(jar -> jar.contains(artifact))
                 .findFirst()
                 .orElseThrow());
         Path shrunk = Files.copy(original, directory.resolve("shrunk.jar"));
         try (FileSystem jar = FileSystems.newFileSystem(shrunk)) {
-            Files.delete(jar.getPath("net/jpountz/lz4/LZ4JavaSafeCompressor.class"));
+            Files.delete(jar.getPath(folder, name + ".class"));
         }
         List<String> classPath = new ArrayList<>(CLASS_PATH);
         classPath.set(classPath.indexOf(original.toString()), shrunk.toString());
 
         assertThat(run("", "-Dserver=" + table.address(), classPath, Joins.class))
-                .contains("reason=FAILED", "LZ4JavaSafeCompressor");
+                .contains("reason=FAILED", name);
     }
 
     /** Goes through a script, whose bytes do not depend on this JVM's locale. */

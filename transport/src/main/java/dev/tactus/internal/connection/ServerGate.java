@@ -25,10 +25,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
 import java.net.InetSocketAddress;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TimeZone;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.agrona.collections.Int2ObjectHashMap;
@@ -78,7 +78,7 @@ final class ServerGate implements Chores {
         this.acceptor = acceptor;
         // The JDK's logging reads the time zones from a file, and throws an Error if that comes when descriptors are
         // out.
-        TimeZone.getDefault().toZoneId().getRules();
+        Objects.requireNonNull(ZoneId.systemDefault().getRules());
     }
 
     void watch(Loop loop, Task task) {
