@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Saves, replays, desync reports and traces. docs/files.md says in which order the records come. -->
+<!-- Saves, journals, replays, desync reports and traces. docs/files.md says in which order the records come. -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.tactus.internal.filecodec" id="7778"
-                   version="1" byteOrder="littleEndian">
+                   version="2" byteOrder="littleEndian">
   <types>
     <composite name="messageHeader">
       <type name="blockLength" primitiveType="uint16"/>
@@ -30,6 +30,7 @@
       <validValue name="REPLAY">2</validValue>
       <validValue name="REPORT">3</validValue>
       <validValue name="TRACE">4</validValue>
+      <validValue name="JOURNAL">5</validValue>
     </enum>
     <enum name="Side" encodingType="uint8">
       <validValue name="SERVER">1</validValue>
@@ -86,6 +87,7 @@
   <sbe:message name="Seat" id="13" description="Whose key a seat belongs to, from the tick of a join or a leave on.">
     <field name="tick" id="1" type="int64"/>
     <field name="player" id="2" type="int16"/>
+    <field name="guest" id="4" type="uint8" sinceVersion="2" description="1 if the key is a throwaway one."/>
     <data name="fingerprint" id="3" type="Text"/>
   </sbe:message>
   <sbe:message name="End" id="14" description="The writer finished the file.">
@@ -100,6 +102,19 @@
     <group name="differences" id="5">
       <data name="text" id="6" type="Text"/>
     </group>
+  </sbe:message>
+  <sbe:message name="Layout" id="16" description="The names, types and array lengths of the Keyframe that follows.">
+    <field name="unpackedBytes" id="1" type="int32"/>
+    <field name="checksum" id="2" type="int64" semanticType="hex" description="XXH3 of the unpacked bytes."/>
+    <data name="block" id="3" type="Block"/>
+  </sbe:message>
+  <sbe:message name="Generation" id="17" description="Orders the files of a room. The last one in a file counts.">
+    <field name="number" id="1" type="int64" description="Rises whenever the room opens or starts a match."/>
+    <field name="tick" id="2" type="int64" description="The tick from which the records that follow go on."/>
+  </sbe:message>
+  <sbe:message name="Ban" id="18" description="The host has banned a key, or lifted its ban.">
+    <field name="banned" id="1" type="uint8"/>
+    <data name="fingerprint" id="2" type="Text"/>
   </sbe:message>
 
   <!-- The records of a trace. Times count from its start, and links from 1. -->

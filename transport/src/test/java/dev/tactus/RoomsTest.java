@@ -28,8 +28,10 @@ import org.junit.jupiter.api.Test;
 
 /** Rooms over UDP, with real threads. */
 class RoomsTest implements ServerListener<Ledger> {
-    private static final Settings SETTINGS =
-            Table.SETTINGS.with(Settings.SIMULATION_THREADS, 1).with(Settings.REPORT_DIRECTORY, Optional.empty());
+    private static final Settings SETTINGS = Table.SETTINGS
+            .with(Settings.ROOM_ON_DEMAND, true)
+            .with(Settings.SIMULATION_THREADS, 1)
+            .with(Settings.REPORT_DIRECTORY, Optional.empty());
 
     private final CompletableFuture<Boolean> release = new CompletableFuture<>();
     private final Set<String> slow = ConcurrentHashMap.newKeySet();

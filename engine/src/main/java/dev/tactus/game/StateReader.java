@@ -1,10 +1,12 @@
 package dev.tactus.game;
 
 /**
- * Gives back what a {@link StateWriter} took, in the same order. Reading past the end throws
- * {@link IllegalStateException}, and so does returning from {@link Simulation#load} with fields unread. Names and
- * types are not stored, so a field that is read out of order gives a wrong value. A range outside its array throws
- * {@link IndexOutOfBoundsException}.
+ * Gives back what a {@link StateWriter} took, in the same order and under the same names. Reading past the end throws
+ * {@link IllegalStateException}, and so does returning from {@link Simulation#load} with fields unread. A range outside
+ * its array throws {@link IndexOutOfBoundsException}.
+ *
+ * <p>Saves and replays know each field's name and type, and are refused at the first that differs. An array may be read
+ * with more values than were saved: the rest stay as they are.
  *
  * <p>It is valid during the call that received it, on that thread. Only the engine implements it.
  */

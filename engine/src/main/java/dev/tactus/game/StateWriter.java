@@ -1,8 +1,8 @@
 package dev.tactus.game;
 
 /**
- * Takes a simulation's state as named fields. Snapshots and hashes keep only the values, in order; names and scopes
- * cost nothing there. Floating-point values are kept bit for bit, and every NaN hashes alike.
+ * Takes a simulation's state as named fields. Snapshots and hashes keep only the values, in order, and files keep the
+ * names and types too. Floating-point values are kept bit for bit, and every NaN hashes alike.
  *
  * <p>It is valid during the call that received it, on that thread, and keeps no array that it is given. A range outside
  * its array throws {@link IndexOutOfBoundsException}. Let any exception pass, since that is how the engine stops a state
@@ -36,7 +36,7 @@ public interface StateWriter {
     /** Writes one field, with its length. */
     void putString(String name, String value);
 
-    /** Writes {@code length} values. The length is not stored: if it varies, put it in a field before. */
+    /** Writes {@code length} values. A snapshot does not store the length: if it varies, put it in a field before. */
     void putBytes(String name, byte[] values, int offset, int length);
 
     /** As {@link #putBytes}. */

@@ -40,7 +40,7 @@ public interface Room {
     /** The last closed tick. */
     long tick();
 
-    /** The ticks a second of the next tick. A match that was loaded keeps the rate at which it was saved. */
+    /** The ticks a second of the next tick. A loaded match keeps its saved rate, unless {@code tick-rate} is set. */
     int tickRate();
 
     /**
@@ -65,6 +65,12 @@ public interface Room {
 
     /** Who is connected or within their grace time, as of the last quarter of a second. The list does not change. */
     List<Member> members();
+
+    /**
+     * The players who are away and whose seats the room remembers, by index. The fingerprint is empty for a seat that was
+     * loaded from a file without keys. The list does not change.
+     */
+    List<Member> absentPlayers();
 
     /** Sequences a command of up to {@link Limits#COMMAND_BYTES} bytes from the server itself. */
     boolean send(byte[] command);
@@ -96,7 +102,7 @@ public interface Room {
 
     /**
      * Saves the world as of the last closed tick, and keeps what the file held as {@code FILE.previous}. The listener
-     * hears how it went; a match that has ended is not saved. Ticks do not wait for it, except offline.
+     * hears how it went. A match that has ended is not saved, and a file that is not a save is not replaced. Ticks do not wait for it, except offline.
      */
     boolean save(Path file);
 
@@ -105,7 +111,7 @@ public interface Room {
 
     /**
      * Stops the ticks, sends everybody away with {@link dev.tactus.game.Reason#ROOM_CLOSED}, saves the world and frees the
-     * room's place. Commands, results and starts that no tick has carried yet are dropped. A client can open the room
+     * room's place. Commands and results that are still waiting get last ticks of their own, unless the match has not started. A client can open the room
      * again if {@code room.on-demand} allows.
      *
      * @return false for the main room, which closes only with the server

@@ -21,7 +21,7 @@ public interface Server<S extends Simulation> extends AutoCloseable {
     /** The room that clients join unless they name another. */
     Room room();
 
-    /** The open room of exactly this name. */
+    /** The open room of this name. Names that look the same are the same, but case matters. */
     Optional<Room> room(String name);
 
     /** The rooms that are open now, oldest first, and so {@link #room()} first. The list does not change. */
@@ -29,10 +29,11 @@ public interface Server<S extends Simulation> extends AutoCloseable {
 
     /**
      * Opens a room that stays until {@link Room#close}. If it has {@code save.file} or {@code replay.file} from earlier, it
-     * goes on with that world, and the parameters are not used. No other room waits for this.
+     * goes on with that world, and the parameters are not used. A room that a client opened under this name becomes the
+     * host's, and gets a new world if its parameters differ. No other room waits for this.
      *
      * <p>The answer comes on one of the server's threads, and with {@code threading = inline} only while the server is
-     * polled. It fails with {@link IllegalStateException} if the room is open already, {@code max-rooms} are, or the server
+     * polled. It fails with {@link IllegalStateException} if the host has opened the room already, or {@code max-rooms} others, or the server
      * closes; with {@link java.io.UncheckedIOException} if a file cannot be used; or with what the game threw.
      *
      * @param parameters what its first match is made from, up to {@link dev.tactus.game.Limits#PARAMETER_BYTES} bytes
@@ -49,11 +50,19 @@ public interface Server<S extends Simulation> extends AutoCloseable {
     void setTickRate(int ticksPerSecond);
 
     /**
-     * Removes the player with this key, and refuses the key until the server stops. The {@code banned} setting lasts.
+     * Removes the player with this key, and refuses the key from now on. The ban is stored with the main room's world.
+     *
+     * @throws IllegalArgumentException if this is not a fingerprint
+     * @throws IllegalStateException if 65,536 other keys are banned
+     */
+    void ban(String fingerprint);
+
+    /**
+     * Lifts a ban that {@link #ban} made, and returns whether there was one. It leaves the {@code banned} setting alone.
      *
      * @throws IllegalArgumentException if this is not a fingerprint
      */
-    void ban(String fingerprint);
+    boolean unban(String fingerprint);
 
     /**
      * Why no client could join now, as a sentence for the host: the transport is out of space or file descriptors, or has
@@ -67,8 +76,8 @@ public interface Server<S extends Simulation> extends AutoCloseable {
 
     /**
      * With {@code threading = inline}, does the network work; call it at least once a tick. In either mode it throws,
-     * once, the exception that ended the main room's match while no other room was open, or one that stopped the whole
-     * server. Other failures go only to {@link ServerListener#onFailure} and the log. It never blocks.
+     * once, the exception that ended the main room's match, or one that stopped the whole server.
+     * Other failures go only to {@link ServerListener#onFailure} and the log. It never blocks.
      */
     void poll();
 
@@ -77,8 +86,10 @@ public interface Server<S extends Simulation> extends AutoCloseable {
 
     /**
      * Tells the clients, waiting a second at most, then saves every room and releases every thread, socket and file. It
-     * throws what {@link #poll} has yet to. It may be called again.
+     * waits for a game that is behind to catch up. It throws what {@link #poll} has yet to, and may be called again.
      *
+     * @throws java.io.UncheckedIOException if a room's last ticks could not be written
+     * @throws IllegalStateException if a room's last ticks are lost because its game never returned from a call
      * @throws IllegalStateException on the network thread, as in a {@link TickProbe}
      */
     @Override

@@ -21,6 +21,15 @@ public interface ServerListener<S extends Simulation> {
     /** A room has opened, and has its world. It is the first call about that room. */
     default void onOpen(Room room) {}
 
+    /** The room's match goes on from the state after a tick in a save or a replay. It follows {@link #onOpen}. */
+    default void onLoad(Room room, long tick, Path file) {}
+
+    /**
+     * A new player was refused, since every seat of a saved world is kept for somebody else. Raise {@code max-seats}, or
+     * {@linkplain Room#forget forget} one of the {@link Room#absentPlayers}. It is said at most once a minute for a room.
+     */
+    default void onSeatsFull(Room room) {}
+
     /**
      * A room has closed, and its files are finished. It is the last call about that room, and at shutdown comes on the
      * thread that closes the server.
@@ -54,7 +63,7 @@ public interface ServerListener<S extends Simulation> {
     /** The state after a tick is on the disk. The save at shutdown is reported on the thread that closes the server. */
     default void onSave(Room room, long tick, Path file) {}
 
-    /** A save or a replay could not be written. Earlier files are whole, and the match goes on. */
+    /** A save or a replay could not be written, or read as the room opened. The files stay, and the match goes on. */
     default void onFileError(Room room, UncheckedIOException error) {}
 
     /**

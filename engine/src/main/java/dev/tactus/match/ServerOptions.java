@@ -30,7 +30,7 @@ public final class ServerOptions {
         this.files = files;
     }
 
-    /** These settings, a new world without match parameters, and no check beyond the password. */
+    /** These settings, no match parameters, and no check beyond the password. */
     public static ServerOptions of(Settings settings) {
         Admission everyone = request -> CompletableFuture.completedFuture(Admission.Verdict.admit());
         Files none = new Files(Optional.empty(), OptionalLong.empty(), false);
@@ -64,8 +64,9 @@ public final class ServerOptions {
     }
 
     /**
-     * Has the main room go on from a save, or from the end of a replay. Seed, parameters, tick rate and seats then come
-     * from the file. Those who were present leave in the first tick, and get their seats back when they return.
+     * Has the main room go on from a save, or from the end of a replay. A server with {@code save.file} or
+     * {@code replay.file} does not need this: it goes on from the newest state in those, as it also does if this names one
+     * of them. Without either, a loaded save is saved on, unless {@code save.file} is expressly set to none.
      */
     public ServerOptions withLoad(Path file) {
         return with(new Files(Optional.of(file), OptionalLong.empty(), files.overwrite));
@@ -76,7 +77,7 @@ public final class ServerOptions {
         return with(new Files(Optional.of(file), OptionalLong.of(tick), files.overwrite));
     }
 
-    /** Lets the server replace another world in {@code save.file} or {@code replay.file}, where it would refuse to start. */
+    /** Has the main room replace what {@code save.file} and {@code replay.file} hold, and not go on from it. */
     public ServerOptions withOverwrite() {
         return with(new Files(files.load, files.tick, true));
     }

@@ -2,8 +2,8 @@ package dev.tactus.match;
 
 /**
  * Lets a host time the sending of each tick: read {@link System#nanoTime} in a method and subtract the scheduled time.
- * It is called on the network thread, between sends, so it must neither block nor allocate. It must not throw
- * either, as that stops the server.
+ * It is called on the network thread, between sends, so it must neither block nor allocate. If it throws, that
+ * is logged, and it is not called for that room again.
  *
  * @see ServerOptions#withProbe
  */

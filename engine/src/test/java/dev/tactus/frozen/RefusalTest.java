@@ -72,9 +72,9 @@ class RefusalTest {
     @Test
     void aNewerFormatAndOtherKindsOfFile() throws IOException {
         assertRefused(
-                withPreamble(VERSION_OFFSET, 2),
+                withPreamble(VERSION_OFFSET, 3),
                 Pebbles.GAME,
-                "it has format version 2, and this release reads version 1");
+                "it has format version 3, and this release reads up to version 2");
         assertRefused(withPreamble(KIND_OFFSET, 4), Pebbles.GAME, "it is a trace");
         assertRefused(
                 withPreamble(KIND_OFFSET, 99),

@@ -9,6 +9,7 @@ import dev.tactus.internal.file.MatchWriter;
 import dev.tactus.internal.filecodec.FileKind;
 import dev.tactus.internal.replay.Playback;
 import dev.tactus.internal.state.StateBytes;
+import dev.tactus.internal.state.StoredState;
 import dev.tactus.internal.wire.Texts;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.Replay;
@@ -161,7 +162,7 @@ class FileFuzzTest {
         Path file = directory.resolve("file");
         try (MatchWriter out =
                 MatchWriter.create(file, FileKind.REPLAY, MatchHeader.of(1, Pebbles.GAME, Samples.TERMS))) {
-            out.keyframe(tick, state, state.length);
+            out.keyframe(tick, new StoredState(StateBytes.of(state), StateBytes.of(new byte[0])));
             out.bundles(tick + 1, content[0], Arrays.copyOfRange(content, split, content.length));
         }
         return file;

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tactus.config.Settings;
-import dev.tactus.internal.file.Locks;
+import dev.tactus.internal.file.FileLocks;
 import dev.tactus.internal.offline.OfflineMatch;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Offline;
@@ -43,7 +43,7 @@ class KeepingTest {
     }
 
     @Test
-    void aMatchThatHasEndedLeavesTheLastSaveThatLoads() {
+    void aMatchThatHasEndedLeavesItsLastPlayableSaveAsideAndTheNextStartIsANewWorld() {
         Table table = new Table(saving);
         table.run(1500);
         table.room.end(new byte[0]);
@@ -52,8 +52,11 @@ class KeepingTest {
         table.server.close();
 
         assertThat(table.fileErrors).containsExactly("Cannot save to " + save + ": the match has ended");
-        assertThat(table.restart(ServerOptions.of(saving).withLoad(save)).room.tick())
-                .isBetween(59L, 61L);
+        assertThat(table.lastTickOf(aside)).isBetween(59L, 61L);
+        Table next = table.restart(ServerOptions.of(saving));
+        assertThat(next.room.tick()).isZero();
+        next.server.close();
+        assertThat(save.resolveSibling("world-3.save")).doesNotExist();
     }
 
     @Test
@@ -146,14 +149,14 @@ class KeepingTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void afterARestartItIsStillTheLongestAbsentWhoIsForgotten(boolean fromReplay) {
+    void afterARestartItIsStillTheLongestAbsentGuestWhoIsForgotten(boolean fromReplay) {
         Settings three = saving.with(Settings.REPLAY_FILE, Optional.of(replay))
                 .with(Settings.MAX_PLAYERS, 3)
                 .with(Settings.MAX_SEATS, 3);
         Table first = new Table(three);
         Player ann = first.seat("Ann");
-        Player bob = first.seat("Bob");
-        first.seat("Cat").client.close();
+        Player bob = first.live(first.dial(ClientOptions.named("Bob").asGuest()));
+        first.live(first.dial(ClientOptions.named("Cat").asGuest())).client.close();
         first.run(500);
         bob.client.close();
         first.run(500);
@@ -214,7 +217,7 @@ class KeepingTest {
         private Holder() {}
 
         public static void main(String[] arguments) throws IOException {
-            Locks locks = new Locks();
+            FileLocks locks = new FileLocks(FileLocks.OF_THIS_PROCESS);
             locks.take(Path.of(arguments[0]));
             System.out.println("locked");
             System.in.readAllBytes();

@@ -213,8 +213,7 @@ class ReplayTest {
         try (Replay<World> replay = first.replay(clientFile, new Log(() -> 0))) {
             assertThat(replay.tickRate()).isEqualTo(30);
         }
-        Table table = first.restart(
-                ServerOptions.of(DEFAULTS.with(Settings.TICK_RATE, 128)).withLoad(file));
+        Table table = first.restart(ServerOptions.of(DEFAULTS).withLoad(file));
         table.run(2010);
         assertThat(table.room.tickRate()).isEqualTo(30);
         assertThat(table.log.steppedNs).hasSize(60);

@@ -54,9 +54,7 @@ class RestartTest {
         first.run(2000);
 
         Table table = first.restart(
-                ServerOptions.of(keyed.with(Settings.TICK_RATE, 128).with(Settings.SEED, Optional.of(8L)))
-                        .withParameters(World.bytes("forest"))
-                        .withLoad(save));
+                ServerOptions.of(keyed).withParameters(World.bytes("forest")).withLoad(save));
         table.run(1010);
 
         assertThat(table.log.hashes).hasSize(30);
@@ -78,7 +76,7 @@ class RestartTest {
 
         Table table = first.restart(
                 ServerOptions.of(keyed.with(Settings.MAX_PLAYERS, 2)).withLoad(fromReplay ? replay : save));
-        Player stranger = table.seat("Ann");
+        Player stranger = table.live(table.dial(ClientOptions.named("Ann").asGuest()));
         Player catAgain = table.live(table.dial(cat.node.twin(CLEAN), ClientOptions.named("Catherine")));
         table.refused(table.dial(bob.node.twin(CLEAN), ClientOptions.named("Bob")))
                 .assertClosed(Reason.FULL);
@@ -158,7 +156,7 @@ class RestartTest {
         first.room.save(save);
         first.run(100);
 
-        first.restart(ServerOptions.of(DEFAULTS).withLoad(save)).await(ann::isClosed, ofSeconds(3));
+        first.restart(ServerOptions.of(keyed).withLoad(save)).await(ann::isClosed, ofSeconds(3));
 
         ann.assertClosed(Reason.WRONG_SERVER_KEY);
     }
@@ -223,9 +221,10 @@ class RestartTest {
 
         assertThatThrownBy(() -> first.restart(ServerOptions.of(keyed).withLoad(replay, 81)))
                 .hasMessageContaining("from 0 to 80, and not 81");
-        assertThatThrownBy(() -> first.restart(ServerOptions.of(recording).withLoad(replay, 10)))
-                .hasMessageContaining("only from its last tick");
-        assertThatThrownBy(() -> first.restart(ServerOptions.of(recording))).hasMessageContaining("it exists");
+        first.restart(ServerOptions.of(recording).withLoad(replay, 10)).server.close();
+        assertThat(first.restart(ServerOptions.of(recording)).room.tick())
+                .as("the way back is the newest")
+                .isEqualTo(10);
         assertThat(replay).hasBinaryContent(bytes);
     }
 

@@ -73,7 +73,6 @@ class RoomFilesTest {
                 "Red",
                 "RED",
                 "red.",
-                "red ",
                 "%52ed",
                 "..",
                 "../../x",
@@ -83,7 +82,6 @@ class RoomFilesTest {
                 "-rf",
                 "red-2",
                 "caf\u00e9",
-                "cafe\u0301",
                 "\u4e16".repeat(32),
                 "\u4e16".repeat(31) + "\u754c",
                 "MAIN");
@@ -131,7 +129,10 @@ class RoomFilesTest {
         house.server.close();
         assertThat(files())
                 .containsExactlyInAnyOrder(
-                        "match.replay", "match.replay.rooms/red/match.replay", "match.replay.rooms/red/match-2.replay");
+                        "match.replay",
+                        "match.replay.rooms/red/match.replay",
+                        "match.replay.rooms/red/match-2.replay",
+                        "match.replay.rooms/red/opened-by");
     }
 
     @ParameterizedTest
@@ -223,7 +224,7 @@ class RoomFilesTest {
         };
         house.close("red");
 
-        assertThat(house.heard).endsWith("failure red: boom", "close red");
+        assertThat(house.heard).contains("failure red: boom").endsWith("close red");
         house.table.rules.onSave = () -> {};
         house.server.close();
     }
@@ -232,7 +233,7 @@ class RoomFilesTest {
     void clientsLeaveOnlySoManyRoomsOnTheDisk() throws IOException {
         House house = new House(keeping("save").with(Settings.ROOM_MAX_STORED, 2));
         for (String name : List.of("a", "b")) {
-            house.seat("Ada", name);
+            house.seat("Ada of " + name, name);
             house.close(name);
         }
 

@@ -234,6 +234,11 @@ class RoomsTest {
         Player bob = house.seat("Bob", "blue");
         ada.send("boom");
 
+        if (doomed.equals(Room.MAIN)) {
+            assertThatThrownBy(() -> house.table.run(1000))
+                    .as("Server.poll throws")
+                    .hasMessage("boom");
+        }
         house.table.refused(ada).assertClosed(Reason.FAILED);
         assertThat(house.heard).contains("failure " + doomed + ": boom");
         assertThat(house.room(doomed).phase()).isEqualTo(Room.Phase.FAILED);

@@ -10,7 +10,6 @@ import dev.tactus.config.Settings;
 import dev.tactus.match.Replay;
 import dev.tactus.match.ServerOptions;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -94,8 +93,8 @@ class SaveTest {
         table.run(11_000);
 
         assertThat(meanwhile.p99Ms()).as("a round trip and a tick").isLessThan(67);
-        assertThat(table.savedTicks).hasSize(4);
-        assertHolds(table, file, table.savedTicks.get(3));
+        assertThat(table.savedTicks).hasSize(5);
+        assertHolds(table, file, table.savedTicks.get(4));
     }
 
     @Test
@@ -126,7 +125,8 @@ class SaveTest {
         assertThat(table.fileErrors).hasSizeBetween(2, 3).allMatch(error -> error.startsWith("Cannot save to " + file));
         assertThat(obstacle).isDirectory();
         assertThat(table.restart(ServerOptions.of(DEFAULTS).withLoad(file)).room.tick())
-                .isEqualTo(table.savedTicks.get(1));
+                .as("the journal has gone on")
+                .isBetween(table.room.tick() - 30, table.room.tick());
     }
 
     @Test
@@ -136,7 +136,7 @@ class SaveTest {
         table.run(500);
 
         assertThat(table.fileErrors).singleElement().asString().contains("snapshot.max-size");
-        table.server.close();
+        assertThatThrownBy(table.server::close).hasMessageContainingAll("was not saved in full", "snapshot.max-size");
         assertThat(directory).isEmptyDirectory();
     }
 
@@ -165,23 +165,11 @@ class SaveTest {
     }
 
     @Test
-    void anotherWorldIsReplacedOnlyOnRequest() throws IOException {
+    void overwriteBeginsANewWorld() throws IOException {
         Table first = new Table(saving);
         first.run(500);
         first.server.close();
-        Path other = directory.resolve("other.save");
-        Table second = first.restart(ServerOptions.of(DEFAULTS));
-        second.room.save(other);
-        second.run(100);
         byte[] bytes = Files.readAllBytes(file);
-
-        for (ServerOptions options :
-                List.of(ServerOptions.of(saving), ServerOptions.of(saving).withLoad(other))) {
-            assertThatThrownBy(() -> first.restart(options))
-                    .isInstanceOf(UncheckedIOException.class)
-                    .hasMessageContainingAll(file.toString(), "it exists", "--load", "--overwrite");
-        }
-        assertThat(file).hasBinaryContent(bytes);
 
         first.restart(ServerOptions.of(saving).withOverwrite()).run(100);
         assertThat(first.lastTickOf(file)).isZero();
@@ -233,7 +221,7 @@ class SaveTest {
     }
 
     @Test
-    void aFailedMatchIsNotSavedAndTheNextOneIs() {
+    void aMatchWhoseSaveThrewOnceKeepsItsLastTickAndTheNextOneIsSaved() {
         Table table = new Table(saving);
         table.run(1500);
         RuntimeException bug = new IllegalStateException("a bug in save()");
@@ -244,13 +232,12 @@ class SaveTest {
 
         assertThatThrownBy(() -> table.run(1000)).isSameAs(bug);
         table.run(2000);
-        assertThat(table.savedTicks).hasSize(2);
-        assertHolds(table, file, table.savedTicks.get(1));
-
+        assertThat(table.savedTicks).containsExactly(0L, 60L, 120L);
+        assertHolds(table, file, 120);
         table.room.start(World.bytes("second"));
         table.run(1500);
         assertHolds(table, file, table.savedTicks.get(table.savedTicks.size() - 1));
-        assertThat(table.savedTicks).hasSizeGreaterThan(2);
+        assertThat(table.savedTicks).hasSizeGreaterThan(3);
     }
 
     private static void assertHolds(Table table, Path save, long tick) {

@@ -9,10 +9,12 @@ import dev.tactus.game.Simulation;
 import dev.tactus.game.StateReader;
 import dev.tactus.game.StateWriter;
 import dev.tactus.game.Tick;
+import java.io.IOException;
 import java.util.SplittableRandom;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import org.agrona.DirectBuffer;
+import org.agrona.LangUtil;
 
 /**
  * The game of these tests. Its inputs are text, and all that it sees goes into one number. A command that starts with
@@ -141,6 +143,12 @@ final class World implements Simulation {
             }
             if (text(payload).equals("bottomless")) {
                 throw new StackOverflowError();
+            }
+            if (text(payload).equals("enormous")) {
+                return new long[Integer.MAX_VALUE].length > 0;
+            }
+            if (text(payload).equals("checked")) {
+                LangUtil.rethrowUnchecked(new IOException("as Kotlin may throw"));
             }
             if (text(payload).equals("impossible")) {
                 throw new AssertionError();

@@ -52,7 +52,11 @@ final class Inspector {
                 records++;
             }
             boolean complete = ended && record == null && !scanner.hasMore();
-            if (!complete && record == null && scanner.kind() != FileKind.REPLAY && scanner.kind() != FileKind.TRACE) {
+            if (!complete
+                    && record == null
+                    && scanner.kind() != FileKind.REPLAY
+                    && scanner.kind() != FileKind.JOURNAL
+                    && scanner.kind() != FileKind.TRACE) {
                 throw new BadFileException("it is cut short");
             }
             out.accept(Line.of("summary")
@@ -77,7 +81,7 @@ final class Inspector {
             }
             return new TraceRecords(trace.gameId(), values)::read;
         }
-        MatchHeader match = MatchHeader.decode(new MatchDecoder().wrapAndApplyHeader(first, 0, header));
+        MatchHeader match = MatchHeader.decode(first);
         return new MatchRecords(match, game, values)::read;
     }
 

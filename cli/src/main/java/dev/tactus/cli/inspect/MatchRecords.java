@@ -5,16 +5,17 @@ import com.google.gson.JsonObject;
 import dev.tactus.cli.output.Text;
 import dev.tactus.game.Game;
 import dev.tactus.internal.file.BadFileException;
+import dev.tactus.internal.file.Blocks;
 import dev.tactus.internal.file.MatchHeader;
 import dev.tactus.internal.replica.Replica;
-import dev.tactus.internal.snapshot.Packed;
 import dev.tactus.internal.state.Fields;
+import dev.tactus.internal.state.StateBytes;
+import dev.tactus.internal.state.StoredState;
 import dev.tactus.internal.stream.RecordReader;
 import dev.tactus.internal.stream.StreamBuffer;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Protocol;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.Map;
 import org.agrona.DirectBuffer;
 
@@ -28,6 +29,9 @@ final class MatchRecords {
     private final Values values;
     private final Payloads payloads;
 
+    /** That of the next keyframe. A file of format 1 has none. */
+    private byte[] layout = new byte[0];
+
     MatchRecords(MatchHeader header, Game<?> game, Values values) {
         this.header = header;
         this.game = game;
@@ -40,23 +44,19 @@ final class MatchRecords {
                 record,
                 0,
                 switch (Schema.FILES.nameAt(record, 0)) {
-                    case "Keyframe" -> (keyframe, field, block) -> addState(keyframe, unpack(keyframe, block));
-                    case "Bundles" -> (run, field, block) -> addBundles(run, unpack(run, block));
+                    case "Keyframe" -> (keyframe, field, block) -> addState(keyframe, Blocks.values(record), block);
+                    case "Layout" ->
+                        (fields, field, block) -> {
+                            fields.addProperty("packedBytes", block.capacity());
+                            layout = Blocks.layout(record);
+                        };
+                    case "Bundles" -> (run, field, block) -> addBundles(run, Blocks.bundles(record), block);
                     default -> payloads::add;
                 });
     }
 
-    private static byte[] unpack(JsonObject record, DirectBuffer block) {
-        int unpackedBytes = record.get("unpackedBytes").getAsInt();
-        long checksum = HexFormat.fromHexDigitsToLong(record.get("checksum").getAsString());
-        MalformedException.require(Packed.isPlausible(block.capacity(), unpackedBytes), "a block of impossible size");
-        record.addProperty("packedBytes", block.capacity());
-        byte[] packed = new byte[block.capacity()];
-        block.getBytes(0, packed);
-        return new Packed(packed, packed.length, unpackedBytes, checksum).unpack();
-    }
-
-    private void addBundles(JsonObject run, byte[] bytes) {
+    private void addBundles(JsonObject run, byte[] bytes, DirectBuffer block) {
+        run.addProperty("packedBytes", block.capacity());
         StreamBuffer stream = StreamBuffer.of(bytes, bytes.length);
         long firstTick = run.get("firstTick").getAsLong();
         JsonArray bundles = new JsonArray();
@@ -69,12 +69,17 @@ final class MatchRecords {
         run.add("bundles", bundles);
     }
 
-    /** A state is stored without names, so only its game can supply them. The rest of the file is of use without. */
-    private void addState(JsonObject keyframe, byte[] state) {
+    /** Only its game can load a state. The rest of the file is of use without. */
+    private void addState(JsonObject keyframe, byte[] state, DirectBuffer block) {
+        keyframe.addProperty("packedBytes", block.capacity());
         Fields fields = new Fields();
         try {
             header.requireLoadable(game);
-            Replica<?> replica = Replica.load(game, header.terms(), state, header.gameVersion());
+            Replica<?> replica = Replica.load(
+                    game,
+                    header.terms(),
+                    new StoredState(StateBytes.of(state), StateBytes.of(layout))
+                            .reader(header.gameVersion(), length -> true));
             replica.save(fields);
             keyframe.addProperty("hash", Text.hash(replica.hash()));
         } catch (BadFileException e) {

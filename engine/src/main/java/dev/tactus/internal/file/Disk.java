@@ -2,25 +2,34 @@ package dev.tactus.internal.file;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.AclFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Making and replacing files without losing one. */
+/** Names, lists and makes files, and says plainly why that failed. */
 public final class Disk {
     private static final int MAX_NUMBER = 100_000;
 
     private Disk() {}
 
     /** A failure in one sentence, such as "Cannot load world.save: there is no such file". */
-    public static UncheckedIOException failure(String verb, Path file, IOException cause) {
+    public static UncheckedIOException failure(String verb, Path file, Throwable thrown) {
+        IOException cause = thrown instanceof IOException io
+                ? io
+                : new IOException(
+                        thrown instanceof OutOfMemoryError ? "there is not enough memory" : thrown.toString(), thrown);
         String why = cause.getMessage();
         if (cause instanceof NoSuchFileException) {
             why = "there is no such file";
@@ -32,11 +41,6 @@ public final class Disk {
             why = other.getReason();
         }
         return new UncheckedIOException("Cannot " + verb + " " + file + ": " + why, cause);
-    }
-
-    /** Where the save before the latest is kept. */
-    public static Path previous(Path file) {
-        return sibling(file, ".previous");
     }
 
     /** Whether two paths name one file, which need not exist. */
@@ -73,14 +77,6 @@ public final class Disk {
         }
     }
 
-    /** The file that a save under this name replaces. A link is followed, and a directory or a device is refused. */
-    public static Path replaceable(Path file) throws IOException {
-        if (Files.exists(file) && !Files.isRegularFile(file)) {
-            throw new BadFileException(Files.isDirectory(file) ? "it is a directory" : "it is not a regular file");
-        }
-        return Files.isSymbolicLink(file) ? file.toRealPath() : file;
-    }
-
     /** Removes what a failed write has left, and keeps that failure as the one to report. */
     public static void discard(Path file, Throwable failure) {
         try {
@@ -92,66 +88,61 @@ public final class Disk {
         }
     }
 
-    /** Whether a file has one of the numbered names that {@link #createFree} makes from another. */
-    public static boolean isNumbered(Path file, Path original) {
+    /** The files that {@link #createFree} has made from a name, that name included, by their numbers. */
+    public static NavigableMap<Integer, Path> numbered(Path original) throws IOException {
         String name = String.valueOf(original.getFileName());
         int dot = extensionOf(name);
-        String numbered = Pattern.quote(name.substring(0, dot)) + "-[0-9]+" + Pattern.quote(name.substring(dot));
-        return String.valueOf(file.getFileName()).matches(numbered)
-                && file.resolveSibling(name)
-                        .toAbsolutePath()
-                        .normalize()
-                        .equals(original.toAbsolutePath().normalize());
+        Pattern pattern = Pattern.compile(
+                Pattern.quote(name.substring(0, dot)) + "(?:-([1-9][0-9]{0,5}))?" + Pattern.quote(name.substring(dot)));
+        NavigableMap<Integer, Path> found = new TreeMap<>();
+        for (Path file : list(original.toAbsolutePath().resolveSibling(""))) {
+            Matcher matcher = pattern.matcher(String.valueOf(file.getFileName()));
+            if (matcher.matches() && Files.isRegularFile(file)) {
+                int number = matcher.group(1) == null ? 0 : Integer.parseInt(matcher.group(1));
+                found.put(number, original.resolveSibling(matcher.group()));
+            }
+        }
+        return found;
     }
 
-    /** Frees a save's name, and keeps the save as the previous one or, for good, under a numbered name. */
-    public static void vacate(Path file, boolean forGood) throws IOException {
-        move(file, forGood ? createFree(file) : previous(file));
-        syncDirectoryOf(file);
+    /** What a directory holds, or nothing if there is no such directory. */
+    public static List<Path> list(Path directory) throws IOException {
+        if (!Files.isDirectory(directory)) {
+            return List.of();
+        }
+        try (Stream<Path> files = Files.list(directory)) {
+            return files.toList();
+        }
+    }
+
+    /** Gives a new file the mode and group, or the access list, of the one that it replaces or continues. */
+    public static void copyPermissions(Path from, Path to) {
+        if (!Files.isRegularFile(from) || !Files.isRegularFile(to)) {
+            return;
+        }
+        PosixFileAttributeView posix = Files.getFileAttributeView(to, PosixFileAttributeView.class);
+        AclFileAttributeView acl = Files.getFileAttributeView(to, AclFileAttributeView.class);
+        try {
+            if (posix != null) {
+                PosixFileAttributes model = Files.readAttributes(from, PosixFileAttributes.class);
+                posix.setPermissions(model.permissions());
+                posix.setGroup(model.group());
+                posix.setOwner(model.owner());
+            } else if (acl != null) {
+                acl.setAcl(Files.getFileAttributeView(from, AclFileAttributeView.class)
+                        .getAcl());
+            }
+        } catch (IOException notAllowed) {
+            // Some file systems have no modes, and only root may give a file away. The data matters more.
+        }
+    }
+
+    /** The name with a suffix added, such as "world.save.tmp". */
+    public static Path sibling(Path file, String suffix) {
+        return file.resolveSibling(file.getFileName() + suffix);
     }
 
     private static int extensionOf(String name) {
         return name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
-    }
-
-    static Path sibling(Path file, String suffix) {
-        return file.resolveSibling(file.getFileName() + suffix);
-    }
-
-    /**
-     * Puts a synced file in another's place, and keeps that one as the previous or, to set it aside for good, under a
-     * numbered name. At every moment the name stands for a whole file.
-     */
-    static void replace(Path file, Path replacement, boolean setAside) throws IOException {
-        if (Files.exists(file)) {
-            Path kept = sibling(previous(file), ".tmp");
-            Files.deleteIfExists(kept);
-            try {
-                Files.createLink(kept, file);
-            } catch (FileSystemException | UnsupportedOperationException noLinks) {
-                Files.copy(file, kept);
-            }
-            move(kept, setAside ? createFree(file) : previous(file));
-            // Renaming one link of a file onto another leaves both.
-            Files.deleteIfExists(kept);
-        }
-        move(replacement, file);
-        syncDirectoryOf(file);
-    }
-
-    private static void syncDirectoryOf(Path file) {
-        try (FileChannel directory = FileChannel.open(file.toAbsolutePath().resolveSibling("."))) {
-            directory.force(true);
-        } catch (IOException notOnEverySystem) {
-            return;
-        }
-    }
-
-    private static void move(Path from, Path to) throws IOException {
-        try {
-            Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
-        } catch (AtomicMoveNotSupportedException e) {
-            Files.move(from, to, StandardCopyOption.REPLACE_EXISTING);
-        }
     }
 }

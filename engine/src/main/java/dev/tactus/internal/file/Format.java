@@ -9,7 +9,9 @@ final class Format {
     /** The byte 0x89, "TACTUS" and a line feed, which no text file starts with and a text transfer spoils. */
     static final long MAGIC = 0x0A53_5554_4341_5489L;
 
-    static final int VERSION = 1;
+    /** What this release writes. It reads every version from 1 on. */
+    static final int VERSION = 2;
+
     static final int PREAMBLE_BYTES = PreambleEncoder.BLOCK_LENGTH;
     static final int CHUNK_BYTES = ChunkEncoder.BLOCK_LENGTH;
     static final int MAX_STATE_BYTES = 1 << 30;

@@ -2,14 +2,17 @@ package dev.tactus.internal.file;
 
 import static dev.tactus.internal.wire.MalformedException.require;
 
+import dev.tactus.internal.filecodec.BanDecoder;
 import dev.tactus.internal.filecodec.BundlesDecoder;
 import dev.tactus.internal.filecodec.EndDecoder;
 import dev.tactus.internal.filecodec.FileKind;
+import dev.tactus.internal.filecodec.GenerationDecoder;
 import dev.tactus.internal.filecodec.KeyframeDecoder;
-import dev.tactus.internal.filecodec.MatchDecoder;
+import dev.tactus.internal.filecodec.LayoutDecoder;
 import dev.tactus.internal.filecodec.MessageHeaderDecoder;
 import dev.tactus.internal.filecodec.SeatDecoder;
-import dev.tactus.internal.snapshot.Packed;
+import dev.tactus.internal.state.StateBytes;
+import dev.tactus.internal.state.StoredState;
 import dev.tactus.internal.stream.RecordReader;
 import dev.tactus.internal.stream.StreamBuffer;
 import dev.tactus.internal.wire.MalformedException;
@@ -19,52 +22,62 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Supplier;
+import org.agrona.CloseHelper;
 import org.agrona.DirectBuffer;
 
-/** A save, a replay or a report, with every record checked once and an index of its keyframes and bundles. */
+/**
+ * A save, a replay or a report, with every record checked once and an index of its keyframes and bundles. A save that is
+ * opened with its journal reads like a replay.
+ */
 public final class MatchFile implements Closeable {
     /** A run of the bundle stream. */
     public record Bundles(long firstTick, StreamBuffer stream) {}
 
-    private record Seat(long tick, int player, String fingerprint) {}
+    private record SeatEntry(int player, SeatKey key) {}
+
+    /** Where a keyframe's two records start. A file of format 1 has no layout. */
+    private record KeyframeEntry(long layoutPosition, long position) {}
 
     private static final long MAX_TICK = 1L << 62;
+    private static final long NO_LAYOUT = -1;
 
     private final MessageHeaderDecoder message = new MessageHeaderDecoder();
     private final RecordReader bundleReader = new RecordReader(Protocol.BUNDLE_BYTES);
-    private final NavigableMap<Long, Long> keyframes = new TreeMap<>();
+    private final NavigableMap<Long, KeyframeEntry> keyframes = new TreeMap<>();
     private final NavigableMap<Long, Long> runs = new TreeMap<>();
-    private final List<Seat> seats = new ArrayList<>();
+    private final List<SeatEntry> seats = new ArrayList<>();
+    private final Set<String> bans = new HashSet<>();
     private final RecordScanner scanner;
     private final MatchHeader header;
     private final long wholeBytes;
+    private RecordScanner bundleScanner;
+    private long layoutPosition = NO_LAYOUT;
+    private long generation;
     private long lastTick;
     private boolean complete;
     private boolean failed;
 
     private MatchFile(RecordScanner scanner) throws IOException {
         this.scanner = scanner;
-        if (scanner.kind() == FileKind.TRACE) {
-            throw new BadFileException("it is a trace, and not a save or a replay");
+        bundleScanner = scanner;
+        if (scanner.kind() == FileKind.TRACE || scanner.kind() == FileKind.JOURNAL) {
+            throw new BadFileException(
+                    "it is a " + scanner.kind().name().toLowerCase(Locale.ROOT) + ", and not a save or a replay");
         }
         DirectBuffer first = scanner.next();
         if (first == null) {
             throw new BadFileException("it is cut short");
         }
-        require(message.wrap(first, 0).templateId() == MatchDecoder.TEMPLATE_ID, "no header");
-        header = MatchHeader.decode(new MatchDecoder().wrapAndApplyHeader(first, 0, message));
-        long position = scanner.position();
-        for (DirectBuffer record = scanner.next(); record != null; record = scanner.next()) {
-            index(record, position);
-            position = scanner.position();
-        }
-        wholeBytes = position;
+        header = MatchHeader.decode(first);
+        wholeBytes = indexRest(scanner);
         complete &= !scanner.hasMore();
         if (!complete && (keyframes.isEmpty() || scanner.kind() != FileKind.REPLAY)) {
             throw new BadFileException("it is cut short");
@@ -76,33 +89,32 @@ public final class MatchFile implements Closeable {
 
     /** Opens a file, or throws {@link BadFileException} with the reason. Only a replay may be cut. */
     public static MatchFile open(Path file) throws IOException {
-        RecordScanner scanner = new RecordScanner(file);
-        try {
-            return new MatchFile(scanner);
-        } catch (MalformedException | IndexOutOfBoundsException e) {
-            scanner.close();
-            throw BadFileException.damaged(MalformedException.describe(e));
-        } catch (IOException | RuntimeException | Error e) {
-            scanner.close();
-            throw e;
-        }
+        return open(file, false);
     }
 
-    /** Whether its writer stopped before the first keyframe was whole. A damaged or foreign file is not blank. */
-    public static boolean isBlank(Path file) throws IOException {
-        if (Files.isRegularFile(file) && Files.size(file) < Format.PREAMBLE_BYTES) {
-            return true;
-        }
-        MessageHeaderDecoder message = new MessageHeaderDecoder();
-        try (RecordScanner scanner = new RecordScanner(file)) {
-            for (DirectBuffer record = scanner.next(); record != null; record = scanner.next()) {
-                if (message.wrap(record, 0).templateId() == KeyframeDecoder.TEMPLATE_ID) {
-                    return false;
-                }
+    /** As {@link #open(Path)}. A save also gets the ticks in its journal, if it has one. */
+    public static MatchFile openWithJournal(Path file) throws IOException {
+        return open(file, true);
+    }
+
+    private static MatchFile open(Path file, boolean withJournal) throws IOException {
+        List<Closeable> opened = new ArrayList<>();
+        try {
+            RecordScanner scanner = new RecordScanner(file);
+            opened.add(scanner);
+            MatchFile match = new MatchFile(scanner);
+            Path journal = SaveFile.journalOf(file);
+            if (withJournal && match.kind() == FileKind.SAVE && match.isContinuedBy(journal)) {
+                match.bundleScanner = new RecordScanner(journal);
+                opened.add(match.bundleScanner);
+                match.indexRest(match.bundleScanner);
             }
-            return true;
-        } catch (BadFileException | IndexOutOfBoundsException e) {
-            return false;
+            opened.clear();
+            return match;
+        } catch (MalformedException | IndexOutOfBoundsException e) {
+            throw BadFileException.damaged(MalformedException.describe(e));
+        } finally {
+            CloseHelper.quietCloseAll(opened);
         }
     }
 
@@ -116,6 +128,11 @@ public final class MatchFile implements Closeable {
         return header;
     }
 
+    /** The last generation that wrote to it. It is 0 in a file of format 1, and in a client's. */
+    public long generation() {
+        return generation;
+    }
+
     /** The tick of the first keyframe. */
     public long firstTick() {
         return keyframes.firstKey();
@@ -126,14 +143,19 @@ public final class MatchFile implements Closeable {
         return lastTick;
     }
 
+    /** The last whole tick, or the one before if the game threw in it. */
+    public long lastGoodTick() {
+        return Math.max(firstTick(), complete && failed ? lastTick - 1 : lastTick);
+    }
+
     /** Whether its writer finished it. */
     public boolean isComplete() {
         return complete;
     }
 
-    /** Whether an exception in the last tick ended the match. */
-    public boolean isFailed() {
-        return complete && failed;
+    /** Whether this release can record on in it. */
+    public boolean isAppendable() {
+        return kind() == FileKind.REPLAY && scanner.hasCurrentFormat() && !(complete && failed);
     }
 
     /** The length without a cut-off record at the end. */
@@ -147,25 +169,21 @@ public final class MatchFile implements Closeable {
     }
 
     /** The state in a keyframe. It throws {@link MalformedException} if that does not unpack. */
-    public byte[] state(long keyframeTick) throws IOException {
-        DirectBuffer record = read(keyframes, keyframeTick, KeyframeDecoder.TEMPLATE_ID);
-        return decode(() -> {
-            KeyframeDecoder in = new KeyframeDecoder().wrapAndApplyHeader(record, 0, message);
-            byte[] block = block(in.blockLength(), record, in.unpackedBytes(), Format.MAX_STATE_BYTES);
-            in.getBlock(block, 0, block.length);
-            return new Packed(block, block.length, in.unpackedBytes(), in.checksum()).unpack();
-        });
+    public StoredState state(long keyframeTick) throws IOException {
+        KeyframeEntry entry = Objects.requireNonNull(keyframes.get(keyframeTick));
+        byte[] layout = entry.layoutPosition() == NO_LAYOUT
+                ? new byte[0]
+                : Blocks.layout(read(scanner, entry.layoutPosition(), LayoutDecoder.TEMPLATE_ID));
+        byte[] values = Blocks.values(read(scanner, entry.position(), KeyframeDecoder.TEMPLATE_ID));
+        return new StoredState(StateBytes.of(values), StateBytes.of(layout));
     }
 
     /** The run that has the bundle of a tick. It throws {@link MalformedException} if that does not unpack. */
     public Bundles bundles(long tick) throws IOException {
-        DirectBuffer record = read(runs, tick, BundlesDecoder.TEMPLATE_ID);
+        long start = Objects.requireNonNull(runs.floorEntry(tick)).getValue();
+        DirectBuffer record = read(bundleScanner, start, BundlesDecoder.TEMPLATE_ID);
         BundlesDecoder in = new BundlesDecoder().wrapAndApplyHeader(record, 0, message);
-        byte[] stream = decode(() -> {
-            byte[] block = block(in.blockLength(), record, in.unpackedBytes(), Format.MAX_BUNDLES_BYTES);
-            in.getBlock(block, 0, block.length);
-            return new Packed(block, block.length, in.unpackedBytes(), in.checksum()).unpack();
-        });
+        byte[] stream = Blocks.bundles(record);
         Bundles run = new Bundles(in.firstTick(), StreamBuffer.of(stream, stream.length));
         long position = 0;
         for (int i = 0; i < in.count() && position >= 0; i++) {
@@ -175,23 +193,48 @@ public final class MatchFile implements Closeable {
         return run;
     }
 
-    /** The fingerprint that each seat had last, as of a tick. A client's recording has none. */
+    /** The key that each seat had last, as of a tick. A client's recording has none. */
     public Map<Integer, SeatKey> keysAt(long tick) {
         Map<Integer, SeatKey> keys = new TreeMap<>();
-        seats.stream()
-                .filter(seat -> seat.tick() <= tick)
-                .forEach(seat -> keys.put(seat.player(), new SeatKey(seat.fingerprint(), seat.tick())));
+        seats.stream().filter(seat -> seat.key().tick() <= tick).forEach(seat -> keys.put(seat.player(), seat.key()));
         return keys;
     }
 
+    /** The fingerprints that were banned when the file was last written. */
+    public Set<String> bans() {
+        return Set.copyOf(bans);
+    }
+
     @Override
-    public void close() throws IOException {
-        scanner.close();
+    public void close() {
+        CloseHelper.quietCloseAll(scanner, bundleScanner);
+    }
+
+    /** A journal is left over from another save if the server was killed between writing the two. */
+    private boolean isContinuedBy(Path journal) throws IOException {
+        return Files.exists(journal)
+                && FileHead.of(journal)
+                        .filter(head -> head.kind() == FileKind.JOURNAL
+                                && head.world() == header.world()
+                                && head.generation() == generation
+                                && head.firstTick() == lastTick)
+                        .isPresent();
+    }
+
+    /** Returns the position after the last whole record. */
+    private long indexRest(RecordScanner records) throws IOException {
+        long position = records.position();
+        for (DirectBuffer record = records.next(); record != null; record = records.next()) {
+            index(record, position);
+            position = records.position();
+        }
+        return position;
     }
 
     private void index(DirectBuffer record, long position) {
         complete = false;
         switch (message.wrap(record, 0).templateId()) {
+            case LayoutDecoder.TEMPLATE_ID -> layoutPosition = position;
             case KeyframeDecoder.TEMPLATE_ID -> {
                 long tick = new KeyframeDecoder()
                         .wrapAndApplyHeader(record, 0, message)
@@ -202,7 +245,8 @@ public final class MatchFile implements Closeable {
                 } else {
                     require(tick >= firstTick() && tick <= lastTick, "a keyframe outside its bundles");
                 }
-                keyframes.put(tick, position);
+                keyframes.put(tick, new KeyframeEntry(layoutPosition, position));
+                layoutPosition = NO_LAYOUT;
             }
             case BundlesDecoder.TEMPLATE_ID -> {
                 BundlesDecoder run = new BundlesDecoder().wrapAndApplyHeader(record, 0, message);
@@ -215,8 +259,22 @@ public final class MatchFile implements Closeable {
             case SeatDecoder.TEMPLATE_ID -> {
                 SeatDecoder seat = new SeatDecoder().wrapAndApplyHeader(record, 0, message);
                 require(seat.player() >= 0 && seat.player() < header.terms().maxSeats(), "a seat out of range");
-                seats.add(new Seat(seat.tick(), seat.player(), seat.fingerprint()));
-                require(seats.get(seats.size() - 1).fingerprint().matches("[0-9a-f]{32}"), "a bad fingerprint");
+                boolean guest = seat.guest() == 1;
+                seats.add(new SeatEntry(seat.player(), new SeatKey(checked(seat.fingerprint()), guest, seat.tick())));
+            }
+            case BanDecoder.TEMPLATE_ID -> {
+                BanDecoder ban = new BanDecoder().wrapAndApplyHeader(record, 0, message);
+                if (ban.banned() == 1) {
+                    bans.add(checked(ban.fingerprint()));
+                } else {
+                    bans.remove(ban.fingerprint());
+                }
+            }
+            case GenerationDecoder.TEMPLATE_ID -> {
+                generation = new GenerationDecoder()
+                        .wrapAndApplyHeader(record, 0, message)
+                        .number();
+                require(generation >= 0 && generation < MAX_TICK, "a generation out of range");
             }
             case EndDecoder.TEMPLATE_ID -> {
                 complete = true;
@@ -228,27 +286,17 @@ public final class MatchFile implements Closeable {
         }
     }
 
-    private DirectBuffer read(NavigableMap<Long, Long> index, long tick, int templateId) throws IOException {
-        scanner.seek(Objects.requireNonNull(index.floorEntry(tick)).getValue());
-        DirectBuffer record = scanner.next();
+    private static String checked(String fingerprint) {
+        require(fingerprint.matches("[0-9a-f]{32}"), "a bad fingerprint");
+        return fingerprint;
+    }
+
+    private DirectBuffer read(RecordScanner records, long position, int templateId) throws IOException {
+        records.seek(position);
+        DirectBuffer record = records.next();
         if (record == null || message.wrap(record, 0).templateId() != templateId) {
             throw new BadFileException("it has changed since it was opened");
         }
         return record;
-    }
-
-    private static byte[] decode(Supplier<byte[]> decoder) {
-        try {
-            return decoder.get();
-        } catch (IndexOutOfBoundsException e) {
-            throw new MalformedException(MalformedException.describe(e));
-        }
-    }
-
-    private static byte[] block(int length, DirectBuffer record, int unpackedBytes, int limit) {
-        require(
-                length <= record.capacity() && unpackedBytes <= limit && Packed.isPlausible(length, unpackedBytes),
-                "a block of impossible size");
-        return new byte[length];
     }
 }

@@ -6,8 +6,10 @@ import dev.tactus.game.Game;
 import dev.tactus.game.Limits;
 import dev.tactus.internal.filecodec.MatchDecoder;
 import dev.tactus.internal.filecodec.MatchEncoder;
+import dev.tactus.internal.filecodec.MessageHeaderDecoder;
 import dev.tactus.internal.wire.Terms;
 import dev.tactus.internal.wire.Texts;
+import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** What a file says of its match. Of the terms, the epoch and the times are not stored. */
@@ -15,6 +17,20 @@ public record MatchHeader(long world, String gameId, int gameVersion, long conte
     /** The header for a match of this game. */
     public static MatchHeader of(long world, Game<?> game, Terms terms) {
         return new MatchHeader(world, game.id(), game.version(), game.contentHash(), terms);
+    }
+
+    /** Whether ticks played under the other header could follow this one's in one replay. */
+    public boolean hasSameRules(MatchHeader other) {
+        return world == other.world
+                && gameVersion == other.gameVersion
+                && contentHash == other.contentHash
+                && terms.hashInterval() == other.terms.hashInterval()
+                && terms.maxSeats() == other.terms.maxSeats();
+    }
+
+    /** This header with another tick rate. */
+    public MatchHeader at(int tickRate) {
+        return new MatchHeader(world, gameId, gameVersion, contentHash, terms.at(tickRate));
     }
 
     /** Throws unless a game can load this match's state, which one of a later version may have to migrate. */
@@ -42,8 +58,11 @@ public record MatchHeader(long world, String gameId, int gameVersion, long conte
         }
     }
 
-    /** Reads and checks a header. */
-    public static MatchHeader decode(MatchDecoder in) {
+    /** Reads and checks a file's first record. */
+    public static MatchHeader decode(DirectBuffer record) {
+        MessageHeaderDecoder message = new MessageHeaderDecoder().wrap(record, 0);
+        require(message.templateId() == MatchDecoder.TEMPLATE_ID, "no header");
+        MatchDecoder in = new MatchDecoder().wrapAndApplyHeader(record, 0, message);
         Terms.requireRanges(in.tickRate(), in.hashInterval(), in.maxSeats());
         String gameId = in.gameId();
         require(in.parametersLength() <= Limits.PARAMETER_BYTES, "match parameters that are too long");

@@ -1,23 +1,28 @@
 package dev.tactus.internal.file;
 
+import dev.tactus.internal.filecodec.BanEncoder;
 import dev.tactus.internal.filecodec.BundlesEncoder;
 import dev.tactus.internal.filecodec.DesyncEncoder;
 import dev.tactus.internal.filecodec.EndEncoder;
 import dev.tactus.internal.filecodec.FileKind;
+import dev.tactus.internal.filecodec.GenerationEncoder;
 import dev.tactus.internal.filecodec.KeyframeEncoder;
+import dev.tactus.internal.filecodec.LayoutEncoder;
 import dev.tactus.internal.filecodec.MatchEncoder;
 import dev.tactus.internal.filecodec.MessageHeaderEncoder;
 import dev.tactus.internal.filecodec.SeatEncoder;
 import dev.tactus.internal.snapshot.Packed;
+import dev.tactus.internal.state.StoredState;
 import dev.tactus.internal.wire.Texts;
 import dev.tactus.match.DesyncReport;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.Map;
 import org.agrona.concurrent.UnsafeBuffer;
 
-/** Writes the records of a save, a replay or a report. It packs and writes, so it is slow work. */
+/** Writes the records of a save, a journal, a replay or a report. It packs and writes, so it is slow work. */
 public final class MatchWriter implements Closeable {
     /** Some records of a file. */
     public interface Content {
@@ -55,35 +60,48 @@ public final class MatchWriter implements Closeable {
         return new MatchWriter(RecordWriter.append(file, wholeBytes));
     }
 
-    /** Writes a save beside its place, and only once it is on the disk moves it there, keeping the one before. */
-    public static void save(Path name, MatchHeader match, boolean setAside, Content content) throws IOException {
-        Path file = Disk.replaceable(name);
-        Disk.makeParent(file);
-        Path temporary = Disk.sibling(file, ".tmp");
-        try {
-            try (MatchWriter out = create(temporary, FileKind.SAVE, match)) {
-                content.writeTo(out);
-            }
-            Disk.replace(file, temporary, setAside);
-        } catch (IOException | OutOfMemoryError e) {
-            Disk.discard(temporary, e);
-            throw e;
+    /** Writes the state after a tick. */
+    public void keyframe(long tick, StoredState state) throws IOException {
+        if (state.layout().size() > 0) {
+            layout(Packed.of(state.layout().array(), state.layout().size()));
         }
-    }
-
-    /** Writes the state after a tick, from the first bytes of an array. */
-    public void keyframe(long tick, byte[] state, int length) throws IOException {
-        Packed packed = Packed.of(state, length);
-        UnsafeBuffer record = record(packed.length());
+        Packed values = Packed.of(state.values().array(), state.values().size());
+        UnsafeBuffer record = record(values.length());
         write(
                 record,
                 new KeyframeEncoder()
                         .wrapAndApplyHeader(record, 0, header)
                         .tick(tick)
-                        .unpackedBytes(length)
-                        .checksum(packed.checksum())
-                        .putBlock(packed.array(), 0, packed.length())
+                        .unpackedBytes(values.stateBytes())
+                        .checksum(values.checksum())
+                        .putBlock(values.array(), 0, values.length())
                         .limit());
+    }
+
+    /** Writes the generation of the records that follow, and the tick from which they go on. */
+    public void generation(long number, long tick) throws IOException {
+        UnsafeBuffer record = record(0);
+        write(
+                record,
+                new GenerationEncoder()
+                        .wrapAndApplyHeader(record, 0, header)
+                        .number(number)
+                        .tick(tick)
+                        .limit());
+    }
+
+    /** Writes that these keys are banned, or that they no longer are. */
+    public void bans(Collection<String> fingerprints, boolean banned) throws IOException {
+        UnsafeBuffer record = record(0);
+        for (String fingerprint : fingerprints) {
+            write(
+                    record,
+                    new BanEncoder()
+                            .wrapAndApplyHeader(record, 0, header)
+                            .banned((short) (banned ? 1 : 0))
+                            .fingerprint(fingerprint)
+                            .limit());
+        }
     }
 
     /** Writes a run of the bundle stream, of up to 1 MiB. */
@@ -112,6 +130,7 @@ public final class MatchWriter implements Closeable {
                             .wrapAndApplyHeader(record, 0, header)
                             .tick(key.getValue().tick())
                             .player(key.getKey().shortValue())
+                            .guest((short) (key.getValue().guest() ? 1 : 0))
                             .fingerprint(key.getValue().fingerprint())
                             .limit());
         }
@@ -145,6 +164,11 @@ public final class MatchWriter implements Closeable {
         sync();
     }
 
+    /** The bytes in the file so far. */
+    public long length() throws IOException {
+        return out.length();
+    }
+
     /** Waits until what was written is on the disk. */
     public void sync() throws IOException {
         out.sync();
@@ -153,6 +177,18 @@ public final class MatchWriter implements Closeable {
     @Override
     public void close() throws IOException {
         out.close();
+    }
+
+    private void layout(Packed layout) throws IOException {
+        UnsafeBuffer record = record(layout.length());
+        write(
+                record,
+                new LayoutEncoder()
+                        .wrapAndApplyHeader(record, 0, header)
+                        .unpackedBytes(layout.stateBytes())
+                        .checksum(layout.checksum())
+                        .putBlock(layout.array(), 0, layout.length())
+                        .limit());
     }
 
     private static UnsafeBuffer record(int extraBytes) {

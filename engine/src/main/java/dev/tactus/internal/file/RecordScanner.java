@@ -24,6 +24,7 @@ public final class RecordScanner implements Closeable {
     private final RandomAccessFile in;
     private final long length;
     private final FileKind kind;
+    private boolean current;
     private long position = Format.PREAMBLE_BYTES;
 
     /** Opens a file, or throws {@link BadFileException} if it is foreign or newer. */
@@ -44,6 +45,11 @@ public final class RecordScanner implements Closeable {
     /** What the file holds. */
     public FileKind kind() {
         return kind;
+    }
+
+    /** Whether the file has the format that this release writes. */
+    boolean hasCurrentFormat() {
+        return current;
     }
 
     /** Where the next record starts. */
@@ -106,13 +112,14 @@ public final class RecordScanner implements Closeable {
         if (preamble.checksum() != Format.checksum(framing.byteArray(), 0, PreambleDecoder.checksumEncodingOffset())) {
             throw new BadFileException("it is damaged: its first bytes have the wrong checksum");
         }
-        if (preamble.formatVersion() != Format.VERSION) {
+        if (preamble.formatVersion() < 1 || preamble.formatVersion() > Format.VERSION) {
             throw new BadFileException("it has format version " + preamble.formatVersion()
-                    + ", and this release reads version " + Format.VERSION);
+                    + ", and this release reads up to version " + Format.VERSION);
         }
         if (preamble.kind() == FileKind.SBE_UNKNOWN || preamble.kind() == FileKind.NULL_VAL) {
             throw new BadFileException("it is a kind of Tactus file that this release does not know");
         }
+        current = preamble.formatVersion() == Format.VERSION;
         return preamble.kind();
     }
 

@@ -37,6 +37,9 @@ public final class RecordWriter implements Closeable {
     public static RecordWriter append(Path file, long length) throws IOException {
         RandomAccessFile out = new RandomAccessFile(file.toFile(), "rw");
         try {
+            if (out.length() < length) {
+                throw new BadFileException("it has been removed or cut while it was being written");
+            }
             if (out.length() > length) {
                 out.setLength(length);
             }
@@ -55,6 +58,11 @@ public final class RecordWriter implements Closeable {
         chunk.checksum(Format.checksum(framing.byteArray(), 0, ChunkEncoder.checksumEncodingOffset()));
         out.write(framing.byteArray(), 0, Format.CHUNK_BYTES);
         out.write(record, 0, length);
+    }
+
+    /** The bytes in the file so far. */
+    public long length() throws IOException {
+        return out.getFilePointer();
     }
 
     /** Waits until what was written is on the disk. */

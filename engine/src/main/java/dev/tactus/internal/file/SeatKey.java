@@ -1,4 +1,9 @@
 package dev.tactus.internal.file;
 
-/** Whose a seat is, and the tick in which they last joined or left. */
-public record SeatKey(String fingerprint, long tick) {}
+/**
+ * Whose a seat is.
+ *
+ * @param guest whether the key is a throwaway one, so that its player cannot come back
+ * @param tick the tick in which the player last joined or left
+ */
+public record SeatKey(String fingerprint, boolean guest, long tick) {}

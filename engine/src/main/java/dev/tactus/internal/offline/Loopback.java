@@ -44,6 +44,11 @@ final class Loopback implements Executor {
         return nowNs;
     }
 
+    /** Blocks the caller, in real time. */
+    void sleep(long timeNs) {
+        sleeper.accept(timeNs);
+    }
+
     void add(MemoryPlatform platform) {
         platforms.add(platform);
         stir();

@@ -148,6 +148,11 @@ abstract class MemoryPlatform implements Platform {
         }
 
         @Override
+        public void sleep(long timeNs) {
+            loopback.sleep(timeNs);
+        }
+
+        @Override
         public int port() {
             return 0;
         }

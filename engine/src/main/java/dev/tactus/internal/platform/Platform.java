@@ -1,5 +1,6 @@
 package dev.tactus.internal.platform;
 
+import java.nio.ByteBuffer;
 import java.util.concurrent.Executor;
 
 /**
@@ -15,6 +16,13 @@ public interface Platform {
 
     /** Whether all peers are in this process and reach each other without a network, so that none can be an impostor. */
     boolean isInMemory();
+
+    /** A number that nobody can guess. Any thread may call it. */
+    default long randomLong() {
+        byte[] bytes = new byte[Long.BYTES];
+        randomBytes(bytes);
+        return ByteBuffer.wrap(bytes).getLong();
+    }
 
     /** Where compression and file work run. It may run tasks at the same time. */
     Executor slowWork();

@@ -1,6 +1,9 @@
 package dev.tactus.internal.platform;
 
+import dev.tactus.internal.file.FileLocks;
+import java.nio.file.Path;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Executor;
 
 /** The platform of a server, whose ports are already bound. */
@@ -33,6 +36,14 @@ public interface ServerPlatform extends Platform {
      * @throws java.io.UncheckedIOException if the key's file is damaged
      */
     Optional<byte[]> defaultKey(String gameId, byte[] fresh);
+
+    /** The lock files that servers of this process hold. The set is thread-safe. */
+    default Set<Path> lockedFiles() {
+        return FileLocks.OF_THIS_PROCESS;
+    }
+
+    /** Blocks a thread that does file work, before it tries again what the system has refused. */
+    void sleep(long timeNs);
 
     /** Starts running the agent and accepting channels. */
     void start(Agent agent, Acceptor acceptor);

@@ -3,10 +3,9 @@ package dev.tactus.internal.replay;
 import dev.tactus.internal.file.MatchWriter;
 import dev.tactus.internal.replica.Replica;
 import dev.tactus.internal.state.StateBytes;
+import dev.tactus.internal.state.StoredState;
 import dev.tactus.internal.stream.StreamBuffer;
-import dev.tactus.internal.wire.Cadence;
 import java.io.IOException;
-import java.util.Arrays;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +20,6 @@ public final class Journal {
     private static final int MAX_TRAIL_STATE_BYTES = 32 << 20;
 
     private static final int TRAIL_BYTES = 1 << 20;
-    private static final long FLUSH_NS = 500_000_000;
     private static final int KEYFRAME_SECONDS = 30;
 
     /** Keyframes of a large world come less often, so that they take no more of the disk than this. */
@@ -29,7 +27,7 @@ public final class Journal {
 
     private static final class Keyframe {
         @Nullable
-        StateBytes state;
+        StoredState state;
 
         boolean valid;
         boolean forRecorder;
@@ -64,7 +62,7 @@ public final class Journal {
     public void beforeStep(DirectBuffer bundle) {
         tick++;
         if (recorder != null) {
-            recorder.bundle(bundle);
+            recorder.bundle(tick, bundle);
         }
         if (trail != null) {
             if (trail.free() < StreamBuffer.HEADER_BYTES + bundle.capacity()) {
@@ -81,9 +79,7 @@ public final class Journal {
         int tickRate = replica.state().tickRate();
         boolean forRecorder = false;
         if (recorder != null) {
-            if (replica.state().isPaused() || Cadence.spanNs(recorder.unflushedTicks() + 1L, tickRate) > FLUSH_NS) {
-                recorder.flush();
-            }
+            recorder.flushIfDue(replica.state());
             long seconds = Math.max(KEYFRAME_SECONDS, stateBytes / KEYFRAME_BYTES_PER_SECOND);
             forRecorder = tick - recordedTick >= seconds * tickRate && recorder.wantsKeyframe();
         }
@@ -96,7 +92,7 @@ public final class Journal {
     /** The state up to a tick is known to have been right. */
     public void confirm(long agreedTick) {
         Keyframe keyframe = candidate;
-        StateBytes state = keyframe.state;
+        StoredState state = keyframe.state;
         if (!keyframe.valid || keyframe.tick > agreedTick || state == null) {
             return;
         }
@@ -104,7 +100,7 @@ public final class Journal {
         candidate.valid = false;
         confirmed = keyframe;
         if (recorder != null && keyframe.forRecorder) {
-            recorder.keyframe(keyframe.tick, state.array(), state.size());
+            recorder.keyframe(keyframe.tick, state);
         }
         if (trail == null) {
             candidate.state = null;
@@ -119,13 +115,13 @@ public final class Journal {
         if (trail == null || !confirmed.valid || confirmed.state == null) {
             return null;
         }
-        byte[] state = Arrays.copyOf(confirmed.state.array(), confirmed.state.size());
+        StoredState state = confirmed.state.copy();
         byte[] stream = new byte[(int) (trail.end() - confirmed.position)];
         trail.read(confirmed.position, new UnsafeBuffer(stream), 0, stream.length);
         long firstTick = confirmed.tick;
         int count = (int) (tick - firstTick);
         return out -> {
-            out.keyframe(firstTick, state, state.length);
+            out.keyframe(firstTick, state);
             if (count > 0) {
                 out.bundles(firstTick + 1, count, stream);
             }
@@ -142,9 +138,9 @@ public final class Journal {
         if (!forRecorder && trail == null) {
             return;
         }
-        // An array that went to the recorder is the clerk's, and is not used again.
-        StateBytes state = candidate.state == null || candidate.forRecorder
-                ? new StateBytes(stateBytes + stateBytes / 16, maxStateBytes)
+        // A state that went to the recorder belongs to the file's thread, and is not used again.
+        StoredState state = candidate.state == null || candidate.forRecorder
+                ? new StoredState(stateBytes + stateBytes / 16, maxStateBytes)
                 : candidate.state;
         state.reset(forRecorder ? maxStateBytes : Math.min(maxStateBytes, MAX_TRAIL_STATE_BYTES));
         candidate.state = null;
@@ -158,7 +154,7 @@ public final class Journal {
             }
             return;
         }
-        stateBytes = state.size();
+        stateBytes = state.values().size();
         if (stateBytes > MAX_TRAIL_STATE_BYTES) {
             trail = null;
         }

@@ -7,6 +7,8 @@ import dev.tactus.internal.file.Disk;
 import dev.tactus.internal.file.MatchFile;
 import dev.tactus.internal.replica.Receipts;
 import dev.tactus.internal.replica.Replica;
+import dev.tactus.internal.state.FieldReader;
+import dev.tactus.internal.state.LayoutMismatchException;
 import dev.tactus.internal.stream.RecordReader;
 import dev.tactus.internal.stream.StreamBuffer;
 import dev.tactus.internal.wire.MalformedException;
@@ -20,7 +22,6 @@ import java.nio.file.Path;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
-import org.agrona.CloseHelper;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -65,16 +66,21 @@ public final class Playback<S extends Simulation> implements Replay<S>, Receipts
      * @throws UncheckedIOException with a message that names the file and why it cannot be used
      */
     public static <S extends Simulation> Playback<S> open(Path path, Game<S> game, ClientListener<S> listener) {
-        MatchFile file = null;
         try {
-            file = MatchFile.open(path);
-            Playback<S> playback = new Playback<>(path, file, game, listener);
-            file = null;
-            return playback;
+            return of(path, MatchFile.open(path), game, listener);
         } catch (IOException e) {
             throw Disk.failure("load", path, e);
-        } finally {
-            CloseHelper.quietClose(file);
+        }
+    }
+
+    /** Plays a file that is open, and closes it if that fails. */
+    public static <S extends Simulation> Playback<S> of(
+            Path path, MatchFile file, Game<S> game, ClientListener<S> listener) throws IOException {
+        try {
+            return new Playback<>(path, file, game, listener);
+        } catch (Throwable e) {
+            file.close();
+            throw e;
         }
     }
 
@@ -165,7 +171,7 @@ public final class Playback<S extends Simulation> implements Replay<S>, Receipts
 
     @Override
     public void close() {
-        CloseHelper.quietClose(file);
+        file.close();
     }
 
     /** A match that was resumed lacks the hashes of the ticks just before, so one without a counterpart is no desync. */
@@ -180,15 +186,14 @@ public final class Playback<S extends Simulation> implements Replay<S>, Receipts
 
     private Replica<S> load(long keyframe) throws IOException {
         try {
-            Replica<S> loaded = Replica.load(
-                    game,
-                    file.header().terms(),
-                    file.state(keyframe),
-                    file.header().gameVersion());
+            FieldReader in = file.state(keyframe).reader(file.header().gameVersion(), length -> true);
+            Replica<S> loaded = Replica.load(game, file.header().terms(), in);
             MalformedException.require(loaded.state().tick() == keyframe, "a keyframe of another tick");
             return loaded;
         } catch (MalformedException e) {
             throw BadFileException.damaged(MalformedException.describe(e));
+        } catch (LayoutMismatchException e) {
+            throw new IOException(Texts.message(String.valueOf(e.getMessage())), e);
         } catch (RuntimeException e) {
             throw new IOException("the game cannot read its state: " + Texts.message(e.toString()), e);
         }

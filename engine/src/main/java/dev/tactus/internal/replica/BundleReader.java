@@ -92,10 +92,7 @@ final class BundleReader {
                 tick.add(Kind.CLEARED, player, age, NOTHING, null);
                 receipts.onCleared(player);
             }
-            case JOINED -> {
-                onJoined(player, age);
-                receipts.onJoined(player);
-            }
+            case JOINED -> onJoined(player, age);
             case LEFT -> {
                 Reason reason = Reasons.decode(
                         left.wrap(payload, 0, LeftDecoder.BLOCK_LENGTH, VERSION).reason());

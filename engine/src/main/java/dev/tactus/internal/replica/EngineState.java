@@ -74,7 +74,8 @@ public final class EngineState {
         tick++;
     }
 
-    void changeRate(int rate) {
+    /** Changes the rate of the ticks that follow. */
+    public void changeRate(int rate) {
         Terms.requireTickRate(rate);
         rateSinceNs = timeNs();
         rateSinceTick = tick;

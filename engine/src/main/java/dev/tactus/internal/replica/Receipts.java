@@ -11,9 +11,6 @@ public interface Receipts {
     /** A player's held input was emptied by the server, or by their leaving. */
     default void onCleared(int player) {}
 
-    /** A player joined, even if the game is over and does not see it. */
-    default void onJoined(int player) {}
-
     /** A player left. */
     default void onLeft(int player) {}
 

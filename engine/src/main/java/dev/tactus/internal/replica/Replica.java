@@ -7,6 +7,7 @@ import dev.tactus.game.Simulation;
 import dev.tactus.game.StateWriter;
 import dev.tactus.game.Tick;
 import dev.tactus.internal.state.BinaryReader;
+import dev.tactus.internal.state.FieldReader;
 import dev.tactus.internal.state.StateHasher;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Terms;
@@ -44,13 +45,12 @@ public final class Replica<S extends Simulation> {
 
     /** The match as {@link #save} wrote it. */
     public static <S extends Simulation> Replica<S> load(Game<S> game, Terms terms, byte[] saved) {
-        return load(game, terms, saved, game.version());
+        return load(game, terms, new BinaryReader(saved, saved.length, game.version()));
     }
 
-    /** The match as some version of the game saved it. */
-    public static <S extends Simulation> Replica<S> load(Game<S> game, Terms terms, byte[] saved, int version) {
+    /** The match that a reader gives, which an earlier version of the game may have saved. */
+    public static <S extends Simulation> Replica<S> load(Game<S> game, Terms terms, FieldReader in) {
         Replica<S> replica = new Replica<>(game, terms, 0);
-        BinaryReader in = new BinaryReader(saved, saved.length, version);
         try {
             replica.state.load(in);
         } catch (IllegalStateException e) {

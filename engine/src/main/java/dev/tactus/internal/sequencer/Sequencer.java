@@ -85,6 +85,19 @@ public final class Sequencer {
         return queueOf(player).hasRoom(length);
     }
 
+    /** Whether a command or a result is waiting for a bundle. */
+    public boolean hasWaitingCommands() {
+        for (int i = 0; i < listedCount; i++) {
+            EventQueue queue = queueOf(listed[i]);
+            for (int index = 0; index < queue.size(); index++) {
+                if (queue.get(index).type == EventType.COMMAND || queue.get(index).type == EventType.END) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     /** Queues a held input, a command or a refusal, for which there is room. */
     public void input(int player, EventType type, long timeNs, long target, DirectBuffer payload, long nowNs) {
         long clampedNs = Math.max(nowNs - MAX_BACKDATE_NS, Math.min(timeNs, nowNs));

@@ -1,20 +1,42 @@
 package dev.tactus.internal.server;
 
+import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.game.Limits;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.filecodec.Side;
-import dev.tactus.internal.link.Workbench;
+import dev.tactus.internal.platform.Capacity;
+import dev.tactus.internal.platform.Counters;
+import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.internal.secure.Identity;
-import dev.tactus.internal.server.archive.RoomNames;
-import dev.tactus.internal.server.context.Context;
-import dev.tactus.internal.server.room.RoomAgent;
-import dev.tactus.internal.server.room.RoomControls;
+import dev.tactus.internal.server.admission.AdmissionControl;
+import dev.tactus.internal.server.admission.Handshake;
+import dev.tactus.internal.server.admission.HandshakeLimit;
+import dev.tactus.internal.server.admission.LoginRules;
+import dev.tactus.internal.server.connection.BulkChannel;
+import dev.tactus.internal.server.connection.BulkTransfers;
+import dev.tactus.internal.server.connection.ChannelTable;
+import dev.tactus.internal.server.connection.LinkFactory;
+import dev.tactus.internal.server.connection.Refusal;
+import dev.tactus.internal.server.room.HostedRoom;
+import dev.tactus.internal.server.room.MainRoom;
+import dev.tactus.internal.server.room.RoomDirectory;
+import dev.tactus.internal.server.room.RoomFactory;
+import dev.tactus.internal.server.room.RoomHandle;
+import dev.tactus.internal.server.room.RoomLoader;
 import dev.tactus.internal.server.room.RoomOrders;
-import dev.tactus.internal.server.room.Rooms;
+import dev.tactus.internal.server.room.RoomTable;
+import dev.tactus.internal.server.room.RoomTimetable;
 import dev.tactus.internal.server.schedule.ServerClock;
+import dev.tactus.internal.server.seat.BanList;
+import dev.tactus.internal.server.session.Dismissals;
+import dev.tactus.internal.server.session.InputFilter;
+import dev.tactus.internal.server.session.SessionServices;
+import dev.tactus.internal.server.storage.RoomNames;
+import dev.tactus.internal.server.storage.StoredRooms;
+import dev.tactus.internal.thread.ThreadSafe;
 import dev.tactus.internal.trace.Tracer;
 import dev.tactus.internal.wire.Origin;
 import dev.tactus.internal.wire.Sizes;
@@ -23,58 +45,86 @@ import dev.tactus.match.Room;
 import dev.tactus.match.Server;
 import dev.tactus.match.ServerListener;
 import dev.tactus.match.ServerOptions;
-import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
+import org.agrona.concurrent.UnsafeBuffer;
 
 /**
- * The host's side of a server.
+ * The host's side of a server. It puts the server's parts together, and passes the host's calls on through the mailbox.
  *
  * @param <S> the game's state
  */
+@ThreadSafe
 public final class HostedServer<S extends Simulation> implements Server<S> {
-    private static final System.Logger LOG = System.getLogger(HostedServer.class.getName());
-
-    private final AtomicReference<Throwable> failure = new AtomicReference<>();
     private final AtomicBoolean closed = new AtomicBoolean();
-    private final Object finishing = new Object();
+    private final RoomDirectory directory = new RoomDirectory();
+    private final Tracer tracer = new Tracer();
     private final ServerPlatform platform;
-    private final Context context;
-    private final Rooms<S> rooms;
+    private final Identity identity;
+    private final Mailbox mailbox;
+    private final BanList bans;
+    private final ServerOutcome outcome;
+    private final StoredRooms names;
     private final RoomOrders orders;
-    private final ServerAgent agent;
+    private final MainRoom main;
 
-    /** Makes the world, and starts the agent. */
+    // The network thread's. They are used here only in tasks for the mailbox.
+    private final RoomTable rooms;
+    private final ChannelTable channels;
+
+    /** Opens the main room, and starts the network thread. */
     public HostedServer(
             ServerPlatform platform, Game<S> game, ServerOptions options, ServerListener<S> listener, Origin origin) {
         this.platform = platform;
-        Identity identity = Identity.ofServer(platform, game.id(), options.settings());
-        context = new Context(
-                platform,
-                game,
-                options,
-                identity,
-                origin,
-                new Mailbox(platform),
-                new ServerClock(),
-                new Workbench(platform.counters()),
-                new Tracer());
+        Settings settings = options.settings();
+        Counters counters = platform.counters();
+        identity = Identity.ofServer(platform, game.id(), settings);
+        mailbox = new Mailbox(platform);
+        bans = new BanList(settings.get(Settings.BANNED));
+        outcome = new ServerOutcome(platform::wakeCaller, this::refuseCalls);
 
-        rooms = new Rooms<>(context, game, listener, this::onFailure);
-        orders = new RoomOrders(context, rooms);
-        agent = new ServerAgent(context, rooms, this::onAborted);
-        context.tracer()
-                .open(
-                        platform,
-                        options.settings(),
-                        Side.SERVER,
-                        game.id(),
-                        rooms.main().archive()::onError);
-        rooms.begin();
+        SessionServices sessions = new SessionServices(
+                new InputFilter(game, counters, platform.slowWork()),
+                new BulkTransfers(platform::randomLong),
+                new Dismissals(),
+                counters);
+        RoomFactory.NetworkParts network =
+                new RoomFactory.NetworkParts(mailbox, new ServerClock(), new RoomTimetable(), sessions);
+        RoomFactory<S> factory =
+                new RoomFactory<>(platform, game, options, listener, origin, network, outcome::onMatchFailed);
+        RoomLoader loader = new RoomLoader(factory, directory, platform, mailbox);
+        names = factory.storedRooms();
+        rooms = new RoomTable(settings, loader, directory);
+        orders = new RoomOrders(mailbox, platform.slowWork(), rooms);
+
+        channels = new ChannelTable(network.clock());
+        LinkFactory links = new LinkFactory(counters, tracer, origin.packet());
+        HandshakeLimit handshakeLimit = new HandshakeLimit(Capacity.clients(settings), counters);
+        AdmissionControl admission = new AdmissionControl(
+                platform,
+                mailbox,
+                options,
+                new LoginRules(game),
+                new AdmissionControl.Destination(rooms, names, bans, sessions.dismissals()),
+                channels,
+                handshakeLimit);
+        Handshake.Parts handshakes = new Handshake.Parts(
+                platform, mailbox, identity, settings.get(Settings.PASSWORD), handshakeLimit, admission, links);
+        ServerAgent agent = new ServerAgent(
+                network,
+                channels,
+                (entry, lane) -> lane == Lane.MAIN
+                        ? new Handshake(entry, handshakes)
+                        : new BulkChannel(entry, sessions.transfers(), links, counters),
+                counters,
+                outcome);
+
+        HostedRoom room = loader.loadMain(bans);
+        main = new MainRoom(room);
+        tracer.open(platform, settings, Side.SERVER, game.id(), main::onFileError);
+        rooms.begin(room);
         platform.start(agent, agent);
     }
 
@@ -85,51 +135,60 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
 
     @Override
     public String fingerprint() {
-        return context.identity().fingerprint();
+        return identity.fingerprint();
     }
 
     @Override
     public Room room() {
-        return rooms.main().controls();
+        return main.handle();
     }
 
     @Override
     public Optional<Room> room(String name) {
-        return rooms().stream().filter(open -> open.name().equals(name)).findFirst();
+        return names.resolve(name)
+                .flatMap(known -> rooms().stream()
+                        .filter(open -> open.name().equals(known))
+                        .findFirst());
     }
 
     @Override
     public List<Room> rooms() {
-        return rooms.all().stream().<Room>map(RoomAgent::controls).toList();
-    }
-
-    @Override
-    public void setTickRate(int ticksPerSecond) {
-        RoomControls.checkRate(ticksPerSecond);
-        if (!closed.get()) {
-            context.mailbox().post(nowNs -> rooms.setTickRate(ticksPerSecond));
-        }
+        return directory.openRooms();
     }
 
     @Override
     public CompletionStage<Room> openRoom(String name, byte[] parameters) {
-        if (!RoomNames.isAllowed(name)) {
-            throw new IllegalArgumentException(RoomNames.RULE + ", unlike " + RoomNames.quote(name));
+        String known = names.resolve(name)
+                .orElseThrow(() -> new IllegalArgumentException(RoomNames.RULE + ", unlike " + RoomNames.quote(name)));
+        return orders.place(
+                known, new UnsafeBuffer(Sizes.copy("Match parameters", parameters, Limits.PARAMETER_BYTES)));
+    }
+
+    @Override
+    public void setTickRate(int ticksPerSecond) {
+        RoomHandle.checkRate(ticksPerSecond);
+        if (!closed.get()) {
+            mailbox.post(nowNs -> rooms.setTickRate(ticksPerSecond));
         }
-        return orders.place(name, Sizes.copy("Match parameters", parameters, Limits.PARAMETER_BYTES));
     }
 
     @Override
     public void ban(String fingerprint) {
-        String checked = Identity.checkFingerprint(fingerprint);
-        if (!closed.get()) {
-            context.mailbox().post(nowNs -> agent.door().ban(checked, nowNs));
+        String key = Identity.checkFingerprint(fingerprint);
+        if (!closed.get() && bans.add(key)) {
+            main.recordBan(key, true);
+            mailbox.post(nowNs -> rooms.expel(key, Refusal.BANNED, nowNs));
         }
     }
 
     @Override
-    public Optional<String> joinProblem() {
-        return closed.get() || agent.isDone() ? Optional.of("The server has stopped.") : platform.acceptProblem();
+    public boolean unban(String fingerprint) {
+        String key = Identity.checkFingerprint(fingerprint);
+        boolean lifted = !closed.get() && bans.remove(key);
+        if (lifted) {
+            main.recordBan(key, false);
+        }
+        return lifted;
     }
 
     @Override
@@ -138,12 +197,17 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
     }
 
     @Override
+    public Optional<String> joinProblem() {
+        return closed.get() || outcome.isDone() ? Optional.of("The server has stopped.") : platform.acceptProblem();
+    }
+
+    @Override
     public void poll() {
         if (!closed.get()) {
             platform.receive();
             platform.work();
         }
-        throwFailure();
+        outcome.rethrow(List.of());
     }
 
     @Override
@@ -156,50 +220,20 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
     @Override
     public void close() {
         if (closed.compareAndSet(false, true)) {
-            rooms.refuseCalls();
-            orders.close();
-            context.mailbox().post(agent::stop);
+            refuseCalls();
+            mailbox.post(nowNs -> {
+                channels.shutDown();
+                rooms.stop(nowNs);
+            });
         }
         // On the network thread this throws, and a later call from another thread has to get through.
         platform.close();
-        context.tracer().close();
-        synchronized (finishing) {
-            rethrow(rooms.finish());
-        }
-        throwFailure();
+        tracer.close();
+        outcome.rethrow(directory.closeAll());
     }
 
-    /** The caller hears of it only if nothing else is being served, since most callers would close the server. */
-    private void onFailure(Room room, Throwable cause) {
-        if (room.name().equals(Room.MAIN) && rooms.all().size() == 1) {
-            raise(cause);
-        } else {
-            LOG.log(Level.ERROR, "The match in room " + RoomNames.quote(room.name()) + " has failed", cause);
-        }
-    }
-
-    private void onAborted(Throwable cause) {
-        raise(cause);
+    private void refuseCalls() {
+        directory.refuseCalls();
         orders.close();
-    }
-
-    private void raise(Throwable cause) {
-        LOG.log(Level.ERROR, "The match has failed", cause);
-        failure.compareAndSet(null, cause);
-        platform.wakeCaller();
-    }
-
-    private void throwFailure() {
-        rethrow(failure.get() == null ? null : failure.getAndSet(null));
-    }
-
-    private static void rethrow(@Nullable Throwable cause) {
-        if (cause instanceof RuntimeException exception) {
-            throw exception;
-        } else if (cause instanceof Error error) {
-            throw error;
-        } else if (cause != null) {
-            throw new IllegalStateException("The server has failed", cause);
-        }
     }
 }

@@ -3,79 +3,76 @@ package dev.tactus.internal.server;
 import dev.tactus.internal.platform.Acceptor;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Channel;
+import dev.tactus.internal.platform.Counters;
 import dev.tactus.internal.platform.Lane;
+import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.platform.Receiver;
-import dev.tactus.internal.server.admission.Arrival;
-import dev.tactus.internal.server.admission.BulkVisitor;
-import dev.tactus.internal.server.admission.Door;
-import dev.tactus.internal.server.context.Context;
-import dev.tactus.internal.server.room.Rooms;
-import dev.tactus.internal.server.room.Timetable;
+import dev.tactus.internal.server.connection.ChannelTable;
+import dev.tactus.internal.server.room.RoomFactory;
+import dev.tactus.internal.server.room.RoomTimetable;
 import dev.tactus.internal.server.schedule.Agenda;
 import dev.tactus.internal.server.schedule.ServerClock;
-import dev.tactus.internal.server.seat.Switchboard;
+import dev.tactus.internal.thread.OwnedBy;
+import dev.tactus.internal.wire.Protocol;
 import dev.tactus.match.Counter;
-import java.util.function.Consumer;
 
-/** The server's duty cycle. It touches only the rooms and the visitors that are due, ticks first. */
+/** The duty cycle of the server's network thread. It touches only the rooms and the channels that are due, ticks first. */
+@OwnedBy(OwnedBy.Role.NETWORK)
 final class ServerAgent implements Agent, Acceptor {
-    private final Context context;
+    /** Makes what stands behind a new channel. */
+    interface HandlerFactory {
+        ChannelTable.Handler make(ChannelTable.Entry entry, Lane lane);
+    }
+
     private final ServerClock clock;
-    private final Timetable timetable;
-    private final Switchboard switchboard = new Switchboard();
-    private final Rooms<?> rooms;
-    private final Door door;
-    private final Consumer<Throwable> onFailure;
+    private final Mailbox mailbox;
+    private final RoomTimetable timetable;
+    private final ChannelTable channels;
+    private final HandlerFactory handlers;
+    private final Counters counters;
+    private final ServerOutcome outcome;
     private long dueNs;
     private int freezes;
-    private volatile boolean done;
 
-    ServerAgent(Context context, Rooms<?> rooms, Consumer<Throwable> onFailure) {
-        this.context = context;
-        this.rooms = rooms;
-        this.onFailure = onFailure;
-        clock = context.clock();
-        timetable = rooms.timetable();
-        door = new Door(context, switchboard, rooms);
-    }
-
-    Door door() {
-        return door;
-    }
-
-    /** Says goodbye to everybody. The agent is done when they have answered, or a little later. */
-    void stop(long nowNs) {
-        switchboard.shut();
-        rooms.stop(nowNs);
-        switchboard.wakeAll();
+    ServerAgent(
+            RoomFactory.NetworkParts network,
+            ChannelTable channels,
+            HandlerFactory handlers,
+            Counters counters,
+            ServerOutcome outcome) {
+        clock = network.clock();
+        mailbox = network.mailbox();
+        timetable = network.timetable();
+        this.channels = channels;
+        this.handlers = handlers;
+        this.counters = counters;
+        this.outcome = outcome;
     }
 
     @Override
     public Receiver accept(Channel channel, Lane lane, long platformNs) {
-        long nowNs = clock.read(platformNs);
-        return lane == Lane.MAIN
-                ? new Arrival(context, switchboard, door, channel, nowNs)
-                : new BulkVisitor(context, switchboard, channel, nowNs);
+        return channels.add(channel, entry -> handlers.make(entry, lane), clock.read(platformNs));
     }
 
     @Override
     public void work(long platformNs) {
-        if (done) {
+        if (isDone()) {
             return;
         }
         long nowNs = clock.read(platformNs);
         for (; freezes < clock.timeBase(); freezes++) {
-            context.count(Counter.FREEZES);
+            counters.increment(Counter.FREEZES);
         }
-        context.mailbox().drain(nowNs);
+        mailbox.drain(nowNs);
         do {
             timetable.work(nowNs);
-            switchboard.serve(nowNs);
-            dueNs = Math.min(timetable.nextNs(), switchboard.nextNs());
+            channels.serve(nowNs);
+            dueNs = Math.min(timetable.nextNs(), channels.nextNs());
         } while (dueNs <= nowNs);
+        dueNs = Math.min(dueNs, nowNs + Protocol.REPEAT_NS);
         clock.promise(dueNs);
-        if (switchboard.isShut() && switchboard.isEmpty()) {
-            done = true;
+        if (channels.isFinished()) {
+            outcome.onDone();
         }
     }
 
@@ -92,14 +89,12 @@ final class ServerAgent implements Agent, Acceptor {
 
     @Override
     public boolean isDone() {
-        return done;
+        return outcome.isDone();
     }
 
     @Override
     public void abort(Throwable cause) {
-        onFailure.accept(cause);
-        rooms.refuseCalls();
-        done = true;
-        switchboard.closeAll();
+        outcome.onAborted(cause);
+        channels.closeAll();
     }
 }

@@ -94,7 +94,7 @@ public final class Hub {
         private boolean accepts(DirectBuffer value) {
             try {
                 return game.acceptsSignal(self, value);
-            } catch (RuntimeException | AssertionError | StackOverflowError e) {
+            } catch (Throwable e) {
                 // As for an input: what the game cannot read is refused, and the count shows it.
                 return false;
             }

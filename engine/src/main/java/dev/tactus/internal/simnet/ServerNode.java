@@ -15,9 +15,12 @@ import dev.tactus.internal.secure.DerivedKeys;
 import dev.tactus.match.Server;
 import dev.tactus.match.ServerListener;
 import dev.tactus.match.ServerOptions;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
@@ -65,10 +68,22 @@ public final class ServerNode extends Node {
 
     private static final class ServerMachine extends Machine implements ServerPlatform {
         private final Worker simulation = new Worker(this, 50_000);
+        private final Set<Path> lockedFiles = new HashSet<>();
         private @Nullable Acceptor acceptor;
 
         ServerMachine(Network network) {
             super(network);
+        }
+
+        /** A simulated server is a process of its own, whose locks end when it is killed. */
+        @Override
+        public Set<Path> lockedFiles() {
+            return lockedFiles;
+        }
+
+        @Override
+        public void sleep(long timeNs) {
+            // File work takes no virtual time.
         }
 
         @Override

@@ -66,7 +66,9 @@ final class Host {
     /** Releases the files that servers still hold, once the trial is over. */
     void release() {
         stage.network.server().crash();
-        if (settings.get(Settings.REPLAY_FILE).isPresent()) {
+        // Closing steps what a killed server had left, which is no part of the trial.
+        stage.referee.stopWatching();
+        if (plan.has(Fault.SERVER_RESTART)) {
             killed.forEach(Server::close);
             server.close();
         }
@@ -88,11 +90,10 @@ final class Host {
             stage.verdict.sawState("the server's file", replay.state(), replay.tick());
         }
         killed.add(server);
-        server = start(stage.network.replaceServer(), ServerOptions.of(settings).withLoad(file));
+        server = start(stage.network.replaceServer(), ServerOptions.of(settings));
         down = false;
-        long seconds =
-                1 + (save.isPresent() ? settings.get(Settings.SAVE_INTERVAL).toSeconds() : 0);
-        stage.referee.onRestart(room().tick(), seconds * fastestRate);
+
+        stage.referee.onRestart(room().tick(), fastestRate);
         room().send(Ledger.eraCommand(stage.referee.era()));
     }
 

@@ -39,6 +39,7 @@ final class Referee implements ServerListener<Ledger> {
     private long tick;
     private long moment;
     private long digest;
+    private boolean watching = true;
 
     Referee(Plan plan, Verdict verdict) {
         this.plan = plan;
@@ -89,6 +90,10 @@ final class Referee implements ServerListener<Ledger> {
         claims.values().removeIf(claim -> claim.tick() > loadedTick);
     }
 
+    void stopWatching() {
+        watching = false;
+    }
+
     long digest() {
         return digest;
     }
@@ -105,6 +110,9 @@ final class Referee implements ServerListener<Ledger> {
 
     @Override
     public void onTick(Room room, Ledger state, Tick now) {
+        if (!watching) {
+            return;
+        }
         if (state.match != match) {
             match = state.match;
             tick = plan.origin.tick();
@@ -124,7 +132,9 @@ final class Referee implements ServerListener<Ledger> {
 
     @Override
     public void onHash(Room room, long number, long hash) {
-        verdict.sawHash("the server", moment, number, hash);
+        if (watching) {
+            verdict.sawHash("the server", moment, number, hash);
+        }
     }
 
     @Override

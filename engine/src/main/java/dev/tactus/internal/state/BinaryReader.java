@@ -1,10 +1,9 @@
 package dev.tactus.internal.state;
 
-import dev.tactus.game.StateReader;
 import java.util.Objects;
 
 /** Reads what a {@link StateBytes} wrote. */
-public final class BinaryReader implements StateReader {
+public final class BinaryReader implements FieldReader {
     private final int version;
     private byte[] bytes;
     private int length;
@@ -24,7 +23,12 @@ public final class BinaryReader implements StateReader {
         position = 0;
     }
 
-    /** Throws unless everything has been read. */
+    /** Whether any bytes are unread. */
+    boolean hasMore() {
+        return position < length;
+    }
+
+    @Override
     public void finish() {
         if (position != length) {
             throw new IllegalStateException(

@@ -21,6 +21,14 @@ public final class StateBytes extends BinaryWriter {
         this.limit = limit;
     }
 
+    /** A state that fills an array, which is not copied. */
+    public static StateBytes of(byte[] bytes) {
+        StateBytes state = new StateBytes(0, bytes.length);
+        state.bytes = bytes;
+        state.size = bytes.length;
+        return state;
+    }
+
     /** Empties the state and keeps its array, which may grow to a new limit. */
     public void reset(int newLimit) {
         size = 0;

@@ -32,8 +32,13 @@ public final class RecordReader {
 
     /** Exactly the stream's first unreleased record, valid until the next call, or null if it is not all there yet. */
     public @Nullable DirectBuffer peek(StreamBuffer stream) {
-        long body = stream.start() + StreamBuffer.HEADER_BYTES;
-        long after = after(stream, stream.start());
+        return peek(stream, stream.start());
+    }
+
+    /** As {@link #peek(StreamBuffer)}, for the record at a position. */
+    public @Nullable DirectBuffer peek(StreamBuffer stream, long position) {
+        long body = position + StreamBuffer.HEADER_BYTES;
+        long after = after(stream, position);
         if (after < 0) {
             return null;
         }

@@ -75,11 +75,15 @@ public final class StreamBuffer {
 
     /** Adds the first bytes of a buffer as one record. */
     public void append(DirectBuffer record, int length) {
-        long position = end;
+        publish(writeRecord(end, record, length));
+    }
+
+    /** Writes a record at or beyond the end, where no reader sees it before {@link #publish}. Returns its end. */
+    public long writeRecord(long position, DirectBuffer record, int length) {
         header.length(length);
         write(position, headerBytes, 0, HEADER_BYTES);
         write(position + HEADER_BYTES, record, 0, length);
-        publish(position + HEADER_BYTES + length);
+        return position + HEADER_BYTES + length;
     }
 
     /** Copies bytes out. */
@@ -111,7 +115,8 @@ public final class StreamBuffer {
         }
     }
 
-    void publish(long position) {
+    /** Moves the end. */
+    public void publish(long position) {
         END.lazySet(this, position);
     }
 

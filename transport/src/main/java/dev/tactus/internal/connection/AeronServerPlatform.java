@@ -14,6 +14,7 @@ import dev.tactus.internal.platform.Capacity;
 import dev.tactus.internal.platform.ServerPlatform;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.concurrent.locks.LockSupport;
 import org.agrona.CloseHelper;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +71,11 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
             }
             throw e;
         }
+    }
+
+    @Override
+    public void sleep(long timeNs) {
+        LockSupport.parkNanos(timeNs);
     }
 
     @Override

@@ -61,6 +61,11 @@ abstract class ForwardingServer<S extends Simulation> implements Server<S> {
     }
 
     @Override
+    public boolean unban(String fingerprint) {
+        return server.unban(fingerprint);
+    }
+
+    @Override
     public Optional<String> joinProblem() {
         return server.joinProblem();
     }

@@ -1,7 +1,7 @@
 package dev.tactus.internal.server.admission;
 
 import dev.tactus.game.Reason;
-import dev.tactus.internal.server.seat.Refusal;
+import dev.tactus.internal.server.connection.Refusal;
 import java.net.InetAddress;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -17,7 +17,7 @@ final class GuessLimit {
 
     private static final int SPARE_KEYS = 4096;
 
-    private final Throttle wrong = new Throttle(5, 10_000_000_000L);
+    private final TokenBuckets wrong = new TokenBuckets(5, 10_000_000_000L);
 
     /** The keys that last proved the password. They reconnect though a neighbour has used up their address's guesses. */
     private final Set<String> insiders = new LinkedHashSet<>();
@@ -29,7 +29,7 @@ final class GuessLimit {
     }
 
     boolean allows(InetAddress address, long nowNs) {
-        return wrong.allows(Throttle.keyOf(address), nowNs);
+        return wrong.allows(TokenBuckets.keyOf(address), nowNs);
     }
 
     boolean allowsPassword(InetAddress address, String fingerprint, long nowNs) {
@@ -37,7 +37,7 @@ final class GuessLimit {
     }
 
     void onWrong(InetAddress address, long nowNs) {
-        wrong.take(Throttle.keyOf(address), nowNs);
+        wrong.take(TokenBuckets.keyOf(address), nowNs);
     }
 
     /** A key that gets it wrong loses its exemption, or a stolen one could guess without limit. */

@@ -1,8 +1,10 @@
 package dev.tactus.internal.server.admission;
 
-import dev.tactus.internal.server.context.Context;
-import dev.tactus.internal.server.seat.Applicant;
-import dev.tactus.internal.server.seat.Connection;
+import dev.tactus.internal.platform.Mailbox;
+import dev.tactus.internal.platform.ServerPlatform;
+import dev.tactus.internal.server.connection.Connection;
+import dev.tactus.internal.server.session.Applicant;
+import dev.tactus.match.Admission;
 import dev.tactus.match.Admission.Verdict;
 import java.lang.System.Logger.Level;
 import java.util.LinkedHashMap;
@@ -31,11 +33,15 @@ final class HostChecks {
     /** Oldest first. The limit on key exchanges bounds how many can start before they are overdue. */
     private final Map<Connection, Check> unanswered = new LinkedHashMap<>();
 
-    private final Context context;
+    private final ServerPlatform platform;
+    private final Mailbox mailbox;
+    private final Admission admission;
     private final Listener listener;
 
-    HostChecks(Context context, Listener listener) {
-        this.context = context;
+    HostChecks(ServerPlatform platform, Mailbox mailbox, Admission admission, Listener listener) {
+        this.platform = platform;
+        this.mailbox = mailbox;
+        this.admission = admission;
         this.listener = listener;
     }
 
@@ -43,7 +49,7 @@ final class HostChecks {
         abandonOverdue(nowNs);
         FutureTask<?> call = new FutureTask<>(() -> ask(connection, applicant), true);
         try {
-            context.platform().admissionWork().execute(call);
+            platform.admissionWork().execute(call);
             unanswered.put(connection, new Check(applicant, call, nowNs + Connection.ADMISSION_NS));
         } catch (RejectedExecutionException e) {
             warn(applicant, "could not start, as " + e.getMessage());
@@ -77,10 +83,7 @@ final class HostChecks {
     @SuppressWarnings("FutureReturnValueIgnored") // The last stage takes success and failure alike, and only posts.
     private void ask(Connection connection, Applicant applicant) {
         try {
-            context.options()
-                    .admission()
-                    .check(applicant)
-                    .whenComplete((verdict, failure) -> post(connection, verdict, failure));
+            admission.check(applicant).whenComplete((verdict, failure) -> post(connection, verdict, failure));
         } catch (Throwable e) {
             post(connection, null, e);
         }
@@ -89,7 +92,7 @@ final class HostChecks {
     private void post(Connection connection, @Nullable Verdict verdict, @Nullable Throwable failure) {
         Throwable cause =
                 failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
-        context.mailbox().post(nowNs -> {
+        mailbox.post(nowNs -> {
             Check check = unanswered.remove(connection);
             if (check == null) {
                 return;
@@ -108,8 +111,7 @@ final class HostChecks {
 
     /** A log handler may block, so the network thread does not call it. */
     private void warn(Applicant applicant, String what) {
-        context.platform()
-                .slowWork()
+        platform.slowWork()
                 .execute(() -> LOG.log(
                         Level.WARNING,
                         "The admission check of " + applicant.name() + " " + what + ", so the client is refused"));

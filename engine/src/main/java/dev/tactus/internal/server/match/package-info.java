@@ -1,5 +1,7 @@
-/** One match: when its ticks close, and the server's own copy that follows them. It knows of no connection. */
+/** The state machine of one match. It knows of no link, thread or file. */
 @NullMarked
+@OwnedBy(OwnedBy.Role.NETWORK)
 package dev.tactus.internal.server.match;
 
+import dev.tactus.internal.thread.OwnedBy;
 import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,7 @@
-/** Rooms from opening to closing: their turns, their succession of matches, and the host's calls. */
+/** Opens and closes rooms, joins each one's parts, and brings the host's calls to them. */
 @NullMarked
+@OwnedBy(OwnedBy.Role.NETWORK)
 package dev.tactus.internal.server.room;
 
+import dev.tactus.internal.thread.OwnedBy;
 import org.jspecify.annotations.NullMarked;

@@ -1,82 +1,94 @@
 package dev.tactus.internal.server.seat;
 
-import dev.tactus.internal.wire.DesyncLimit;
-import dev.tactus.internal.wire.Lag;
-import dev.tactus.match.Client;
-import dev.tactus.match.Laggard;
-import dev.tactus.match.Member;
-import org.jspecify.annotations.Nullable;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
 
 /** The place of one key in a room. A player's is remembered after they leave; a spectator's has no index. */
 public final class Seat {
-    private record Occupant(
-            int player,
-            String name,
-            String fingerprint,
-            long roundTripNs,
-            @Nullable Laggard lag) implements Member {}
+    /** The index of a spectator, as the wire has it. */
+    public static final int SPECTATOR = -1;
 
-    /** As the wire has it. The host sees {@link Client#NO_PLAYER}. */
-    static final int SPECTATOR = -1;
+    private final int player;
+    private final String fingerprint;
+    private boolean guest;
+    private String name;
+    private DirectBuffer joinData = new UnsafeBuffer(new byte[0]);
+    private long instance;
+    private long tenure;
+    private boolean occupied;
 
-    final int player;
-    final String fingerprint;
+    /** When its player was last heard, if they are absent. Only the order matters. */
+    private long lastHeardNs;
 
-    /** The client that has the seat, or had it last. */
-    long instance;
-
-    /** Counts up whenever a seat of the room gets another instance. It is 0 until a loaded seat is claimed. */
-    long tenure;
-
-    byte[] joinData = new byte[0];
-
-    /** Null during an outage, and after leaving. */
-    @Nullable
-    Attendance attendance;
-
-    /** Why that instance was sent away, to tell it again should it have missed the goodbye. */
-    @Nullable
-    Refusal dismissal;
-
-    /** From admission to leaving, outages included. */
-    boolean occupied;
-
-    long heardNs;
-    int overruns;
-    DesyncLimit desyncs = new DesyncLimit();
-    long desyncTick = -1;
-
-    // The host reads these from its own thread.
-    volatile String name = "";
-    volatile long roundTripNs;
-    volatile int behindMs;
-    volatile Laggard.Cause lagCause = Laggard.Cause.LINK;
-
-    Seat(int player, String fingerprint) {
+    Seat(int player, String fingerprint, boolean guest, String name, long lastHeardNs) {
         this.player = player;
         this.fingerprint = fingerprint;
+        this.guest = guest;
+        this.name = name;
+        this.lastHeardNs = lastHeardNs;
     }
 
-    boolean isSpectator() {
+    public int player() {
+        return player;
+    }
+
+    /** It is empty for a seat from a file that has no keys. */
+    public String fingerprint() {
+        return fingerprint;
+    }
+
+    /** Whether its key is a throwaway one, or unknown, so that nobody can come back for it. */
+    public boolean isGuest() {
+        return guest;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public DirectBuffer joinData() {
+        return joinData;
+    }
+
+    /** The client that has the seat, or had it last. */
+    public long instance() {
+        return instance;
+    }
+
+    /** Rises whenever a seat of the room passes to another client. It is 0 until a loaded seat is claimed. */
+    public long tenure() {
+        return tenure;
+    }
+
+    public boolean isSpectator() {
         return player == SPECTATOR;
     }
 
-    boolean isAbsent() {
-        return !occupied;
+    /** True from admission to leaving, outages included. */
+    public boolean isOccupied() {
+        return occupied;
     }
 
-    /** Sends what there is to send, now. It returns false if the seat has no connection. */
-    public boolean serve(long nowNs) {
-        Attendance current = attendance;
-        if (current != null) {
-            current.connection().serve(nowNs);
+    long lastHeardNs() {
+        return lastHeardNs;
+    }
+
+    /** A client that takes an occupied seat over keeps the name and join data that the match knows. */
+    void occupy(SeatClaim claim, long newTenure) {
+        if (tenure == 0 || instance != claim.instance()) {
+            instance = claim.instance();
+            tenure = newTenure;
         }
-        return current != null;
+        if (!occupied) {
+            occupied = true;
+            guest = claim.guest();
+            name = claim.name();
+            joinData = claim.joinData();
+        }
     }
 
-    Member member() {
-        int lagMs = behindMs;
-        int index = isSpectator() ? Client.NO_PLAYER : player;
-        return new Occupant(index, name, fingerprint, roundTripNs, lagMs == 0 ? null : new Lag(index, lagCause, lagMs));
+    void vacate(long heardNs) {
+        occupied = false;
+        lastHeardNs = heardNs;
     }
 }

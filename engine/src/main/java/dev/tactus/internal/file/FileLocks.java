@@ -1,0 +1,70 @@
+package dev.tactus.internal.file;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.agrona.CloseHelper;
+
+/** Keeps other servers from writing a room's files, through a lock on FILE.lock that ends with the process. */
+public final class FileLocks {
+    /** The lock files that real servers in this JVM hold. */
+    public static final Set<Path> OF_THIS_PROCESS = ConcurrentHashMap.newKeySet();
+
+    private final Map<Path, FileChannel> held = new LinkedHashMap<>();
+    private final Set<Path> heldInProcess;
+
+    /** The set, which is thread-safe, is shared by all servers of this process: the system does not tell those apart. */
+    public FileLocks(Set<Path> heldInProcess) {
+        this.heldInProcess = heldInProcess;
+    }
+
+    /** Makes the file's directory, and throws if another server or room has the file. */
+    public void take(Path file) throws IOException {
+        Disk.makeParent(file);
+        Path real = Files.exists(file)
+                ? file.toRealPath()
+                : file.toAbsolutePath().resolveSibling("").toRealPath().resolve(file.getFileName());
+        Path lock = Disk.sibling(real, ".lock");
+        if (!heldInProcess.add(lock)) {
+            throw new BadFileException("another server or room is writing it");
+        }
+        try {
+            held.put(lock, acquire(lock));
+        } catch (IOException e) {
+            heldInProcess.remove(lock);
+            throw e;
+        }
+    }
+
+    /** Gives up every lock. */
+    public void release() {
+        held.forEach((lock, channel) -> {
+            CloseHelper.quietClose(() -> Files.deleteIfExists(lock));
+            CloseHelper.quietClose(channel);
+            heldInProcess.remove(lock);
+        });
+        held.clear();
+    }
+
+    private static FileChannel acquire(Path lock) throws IOException {
+        FileChannel channel = FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        boolean free = true;
+        try {
+            free = channel.tryLock() != null;
+        } catch (OverlappingFileLockException | IOException e) {
+            // A simulated server that was killed still has it, or the file system has no locks.
+        }
+        if (!free) {
+            channel.close();
+            throw new BadFileException("another server is writing it");
+        }
+        return channel;
+    }
+}

@@ -1,0 +1,198 @@
+package dev.tactus.internal.server.admission;
+
+import dev.tactus.config.Settings;
+import dev.tactus.game.Reason;
+import dev.tactus.internal.platform.Capacity;
+import dev.tactus.internal.platform.Counters;
+import dev.tactus.internal.platform.Mailbox;
+import dev.tactus.internal.platform.ServerPlatform;
+import dev.tactus.internal.server.connection.ChannelTable;
+import dev.tactus.internal.server.connection.Connection;
+import dev.tactus.internal.server.connection.Login;
+import dev.tactus.internal.server.connection.Refusal;
+import dev.tactus.internal.server.room.HostedRoom;
+import dev.tactus.internal.server.room.RoomTable;
+import dev.tactus.internal.server.seat.BanList;
+import dev.tactus.internal.server.session.Applicant;
+import dev.tactus.internal.server.session.Dismissals;
+import dev.tactus.internal.server.storage.RoomOpener;
+import dev.tactus.internal.server.storage.StoredRooms;
+import dev.tactus.internal.wire.Texts;
+import dev.tactus.match.Admission.Verdict;
+import dev.tactus.match.Counter;
+import dev.tactus.match.ServerOptions;
+import java.net.InetAddress;
+import org.jspecify.annotations.Nullable;
+
+/** Decides who gets in. Nothing of a room is spent on a client before it has passed here. */
+public final class AdmissionControl {
+    /** The rooms, and what says who may enter them. */
+    public record Destination(RoomTable rooms, StoredRooms names, BanList bans, Dismissals dismissals) {}
+
+    private static final Refusal NOT_READY =
+            new Refusal(Reason.ROOM_NOT_READY, "The room is still being loaded or saved. Try again.");
+
+    private final LoginRules rules;
+    private final Destination destination;
+    private final RoomTable rooms;
+    private final ChannelTable channels;
+    private final HandshakeLimit handshakes;
+    private final GuessLimit guesses;
+    private final HostChecks hostChecks;
+    private final Counters counters;
+    private final boolean needsPassword;
+    private final int maxClients;
+
+    public AdmissionControl(
+            ServerPlatform platform,
+            Mailbox mailbox,
+            ServerOptions options,
+            LoginRules rules,
+            Destination destination,
+            ChannelTable channels,
+            HandshakeLimit handshakes) {
+        this.rules = rules;
+        this.destination = destination;
+        this.channels = channels;
+        this.handshakes = handshakes;
+        rooms = destination.rooms();
+        counters = platform.counters();
+        needsPassword = options.settings().get(Settings.PASSWORD).isPresent();
+        maxClients = Capacity.clients(options.settings());
+        guesses = new GuessLimit(maxClients);
+        hostChecks = new HostChecks(platform, mailbox, options.admission(), this::onVerdict);
+    }
+
+    GuessLimit guesses() {
+        return guesses;
+    }
+
+    HostChecks hostChecks() {
+        return hostChecks;
+    }
+
+    /** A client that reconnects to a seat which it still holds is known by its key, and is not checked again. */
+    void onLogin(
+            Connection connection,
+            Login login,
+            String fingerprint,
+            InetAddress address,
+            boolean knowsPassword,
+            long nowNs) {
+        Applicant applicant = new Applicant(
+                login,
+                Texts.name(login.name).orElse(""),
+                destination.names().resolve(login.room).orElse(""),
+                fingerprint,
+                address);
+        HostedRoom room = rooms.find(applicant.room());
+        if (room != null && room.sessions().seats().isHeldBy(applicant.claim())) {
+            admit(connection, applicant, nowNs);
+            return;
+        }
+        Refusal refusal = examine(applicant, knowsPassword, nowNs);
+        if (refusal == null) {
+            hostChecks.start(connection, applicant, nowNs);
+        } else {
+            connection.refuse(refusal, nowNs);
+        }
+    }
+
+    private @Nullable Refusal examine(Applicant applicant, boolean knowsPassword, long nowNs) {
+        Refusal refusal = destination.bans().contains(applicant.fingerprint())
+                ? Refusal.BANNED
+                : rules.examineGame(applicant.login());
+        refusal = refusal != null ? refusal : examinePassword(applicant, knowsPassword, nowNs);
+        refusal = refusal != null ? refusal : rules.examineContent(applicant);
+        return refusal != null ? refusal : examinePlace(applicant, nowNs);
+    }
+
+    private @Nullable Refusal examinePassword(Applicant applicant, boolean knowsPassword, long nowNs) {
+        if (!guesses.allows(applicant.address(), nowNs)) {
+            return GuessLimit.EXCEEDED;
+        }
+        if (knowsPassword || !needsPassword) {
+            return null;
+        }
+        counters.increment(Counter.WRONG_PASSWORDS);
+        return new Refusal(Reason.WRONG_PASSWORD, "The server needs a password.");
+    }
+
+    private @Nullable Refusal examinePlace(Applicant applicant, long nowNs) {
+        Refusal refusal = destination.dismissals().of(applicant);
+        refusal = refusal != null ? refusal : rooms.examine(applicant, openerOf(applicant), nowNs);
+        HostedRoom room = rooms.find(applicant.room());
+        boolean adds = room == null || !room.sessions().seats().isOccupiedByKeyOf(applicant.claim());
+        if (refusal == null && adds && rooms.clients() >= maxClients) {
+            return new Refusal(
+                    Reason.FULL, "The server is full: it takes " + maxClients + " clients in all its rooms.");
+        }
+        return refusal;
+    }
+
+    private void onVerdict(Connection connection, Applicant applicant, @Nullable Verdict verdict, long nowNs) {
+        if (!connection.isApplying()) {
+            return;
+        }
+        if (verdict == null) {
+            connection.refuse(Refusal.UNDECIDED, nowNs);
+        } else if (!guesses.allows(applicant.address(), nowNs)) {
+            connection.refuse(GuessLimit.EXCEEDED, nowNs);
+        } else if (verdict.refusal().isPresent()) {
+            guesses.onWrong(applicant.address(), nowNs);
+            connection.refuse(new Refusal(Reason.NOT_ADMITTED, verdict.refusal().get()), nowNs);
+        } else {
+            admit(connection, applicant, nowNs);
+        }
+    }
+
+    /** Looks again at what can have changed while the host's check ran, or the room opened. */
+    private void admit(Connection connection, Applicant applicant, long nowNs) {
+        Refusal refusal =
+                destination.bans().contains(applicant.fingerprint()) ? Refusal.BANNED : examinePlace(applicant, nowNs);
+        HostedRoom room = rooms.find(applicant.room());
+        if (channels.isShuttingDown() || refusal != null) {
+            connection.refuse(refusal == null ? Refusal.SERVER_CLOSED : refusal, nowNs);
+        } else if (room != null) {
+            room.sessions().admit(connection, applicant, nowNs);
+            handshakes.onAdmitted(applicant.address(), nowNs);
+        } else {
+            connection.awaitRoom(NOT_READY);
+            rooms.openForClient(applicant.room(), openerOf(applicant), new WaitingClient(connection, applicant));
+        }
+    }
+
+    private static RoomOpener openerOf(Applicant applicant) {
+        return new RoomOpener(applicant.fingerprint(), TokenBuckets.keyOf(applicant.address()));
+    }
+
+    /** A client that has passed every check, and whose room is not open yet. */
+    private final class WaitingClient implements RoomTable.Waiter {
+        private final Connection connection;
+        private final Applicant applicant;
+
+        WaitingClient(Connection connection, Applicant applicant) {
+            this.connection = connection;
+            this.applicant = applicant;
+        }
+
+        @Override
+        public boolean hasGone() {
+            return !connection.isApplying();
+        }
+
+        @Override
+        public void retry(long nowNs) {
+            if (!hasGone()) {
+                admit(connection, applicant, nowNs);
+            }
+        }
+
+        @Override
+        public void onFailure(Refusal refusal, Throwable cause, long nowNs) {
+            if (!hasGone()) {
+                connection.refuse(refusal, nowNs);
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package dev.tactus.internal.server.admission;
+
+import dev.tactus.internal.platform.Counters;
+import dev.tactus.match.Counter;
+import java.net.InetAddress;
+
+/** Limits how many key exchanges start, in all and from each address. */
+public final class HandshakeLimit {
+    private static final String EVERYBODY = "";
+
+    private final TokenBuckets all = new TokenBuckets(64, 5_000_000);
+    private final TokenBuckets byAddress = new TokenBuckets(32, 20_000_000);
+
+    /** Key exchanges that led to a seat and are not held against their address, so that a crowd behind one gets in. */
+    private final TokenBuckets refunds;
+
+    private final Counters counters;
+
+    public HandshakeLimit(int maxClients, Counters counters) {
+        refunds = new TokenBuckets(maxClients, 1_000_000_000);
+        this.counters = counters;
+    }
+
+    /** Whether a key exchange may start now. If not, the client's next repetition asks again. */
+    boolean allows(InetAddress address, long nowNs) {
+        String key = TokenBuckets.keyOf(address);
+        if (!all.allows(EVERYBODY, nowNs) || !byAddress.allows(key, nowNs)) {
+            counters.increment(Counter.HANDSHAKES_DEFERRED);
+            return false;
+        }
+        all.take(EVERYBODY, nowNs);
+        byAddress.take(key, nowNs);
+        return true;
+    }
+
+    void onAdmitted(InetAddress address, long nowNs) {
+        String key = TokenBuckets.keyOf(address);
+        if (refunds.allows(key, nowNs)) {
+            refunds.take(key, nowNs);
+            byAddress.giveBack(key);
+        }
+    }
+}

@@ -1,0 +1,336 @@
+package dev.tactus.internal.server.connection;
+
+import static dev.tactus.internal.wire.MalformedException.require;
+
+import dev.tactus.game.Reason;
+import dev.tactus.internal.codec.ClockEncoder;
+import dev.tactus.internal.codec.GoodbyeDecoder;
+import dev.tactus.internal.codec.LoginDecoder;
+import dev.tactus.internal.codec.MessageHeaderDecoder;
+import dev.tactus.internal.codec.MessageHeaderEncoder;
+import dev.tactus.internal.codec.PasswordDecoder;
+import dev.tactus.internal.codec.ProgressDecoder;
+import dev.tactus.internal.link.Control;
+import dev.tactus.internal.link.Link;
+import dev.tactus.internal.link.Sideband;
+import dev.tactus.internal.platform.Counters;
+import dev.tactus.internal.platform.Lane;
+import dev.tactus.internal.secure.Greeting;
+import dev.tactus.internal.secure.PacketCipher;
+import dev.tactus.internal.secure.PasswordStep;
+import dev.tactus.internal.wire.MalformedException;
+import dev.tactus.internal.wire.Protocol;
+import dev.tactus.internal.wire.Reasons;
+import dev.tactus.match.Counter;
+import org.agrona.DirectBuffer;
+import org.agrona.MutableDirectBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** The server's end of one encrypted link, from the login to the goodbye. */
+public final class Connection implements ChannelTable.Handler, Control.Handler, Sideband {
+    /** Decides on a connection's login. */
+    public interface LoginHandler {
+        /** A step of the password exchange has come, before the login. It throws if the message is malformed. */
+        void onPassword(Connection connection, PasswordDecoder message, long nowNs);
+
+        void onLogin(Connection connection, Login login, long nowNs);
+
+        /** The login was not decided in time, and is refused. */
+        void onOverdue(Connection connection, long nowNs);
+    }
+
+    /** Takes what an admitted client says, and gives it something to hear. */
+    public interface ClientHandler {
+        /** An authentic packet has been read. This goes on after {@link #onDetached}. */
+        void onPacket(long nowNs);
+
+        /** Called before the link sends. */
+        void service(long nowNs);
+
+        /** It throws if the message is malformed. */
+        void onMessage(DirectBuffer message, MessageHeaderDecoder header, long nowNs);
+
+        void onProgress(ProgressDecoder progress);
+
+        /** The client has broken the protocol. */
+        void onViolation(Refusal refusal, long nowNs);
+
+        /** Adds to a {@code Clock} frame where the ticks stand. */
+        void describeTicks(ClockEncoder clock, long nowNs);
+
+        /** Whether the client still lacks bundles that it could use. */
+        boolean owesBundles();
+
+        /** The connection is saying goodbye, or has closed. */
+        void onDetached();
+    }
+
+    private enum Phase {
+        /** Waits for the login. */
+        ANONYMOUS,
+        /** Waits for the decision on it. */
+        APPLYING,
+        ADMITTED,
+        /** Stays a little, to repeat its goodbye or to answer the client's. */
+        PARTING,
+        CLOSED
+    }
+
+    /** How long the host's own check may take. */
+    public static final long ADMISSION_NS = 5_000_000_000L;
+
+    /** Bundle streams have the ids from 1 to this, in turn, and snapshots as many above them. */
+    public static final int STREAM_IDS = 127;
+
+    /** A new client gets the time in each of so many packets, and after that ten times a second. */
+    private static final int FIRST_CLOCKS = 16;
+
+    private final MessageHeaderEncoder headerOut = new MessageHeaderEncoder();
+    private final MessageHeaderDecoder headerIn = new MessageHeaderDecoder();
+    private final ClockEncoder clock = new ClockEncoder();
+    private final ProgressDecoder progress = new ProgressDecoder();
+    private final ChannelTable.Entry entry;
+    private final PacketCipher cipher;
+    private final LoginHandler loginHandler;
+    private final Counters counters;
+    private final Link link;
+    private final Control control;
+
+    private Phase phase = Phase.ANONYMOUS;
+    private long expiryNs;
+    private Refusal ifExpired = Refusal.UNDECIDED;
+    private @Nullable ClientHandler client;
+    private @Nullable Refusal unsentGoodbye;
+    private int timeBase;
+    private int clocksSent;
+    private long clockDueNs;
+    private int bulkLanes;
+    private int snapshots;
+
+    public Connection(
+            ChannelTable.Entry entry,
+            PacketCipher cipher,
+            LoginHandler loginHandler,
+            LinkFactory links,
+            Counters counters,
+            long nowNs) {
+        this.entry = entry;
+        this.cipher = cipher;
+        this.loginHandler = loginHandler;
+        this.counters = counters;
+        expiryNs = entry.expiryNs();
+        timeBase = entry.timeBase();
+        link = links.open(entry.channel(), cipher, Lane.MAIN, this, nowNs);
+        control = new Control(link, this);
+    }
+
+    public Link link() {
+        return link;
+    }
+
+    public Control control() {
+        return control;
+    }
+
+    public boolean isApplying() {
+        return phase == Phase.APPLYING;
+    }
+
+    @Override
+    public boolean isClosed() {
+        return phase == Phase.CLOSED;
+    }
+
+    /** A stream id above those of bundles, and not that of the last snapshot, whose segments may still be about. */
+    public int nextSnapshotStream() {
+        snapshots = snapshots % STREAM_IDS + 1;
+        return STREAM_IDS + snapshots;
+    }
+
+    /** A lane that this link's keys have not been used on, or 0 if there is none left. */
+    int nextBulkLane() {
+        return bulkLanes < PacketCipher.MAX_LANE ? ++bulkLanes : 0;
+    }
+
+    PacketCipher cipher() {
+        return cipher;
+    }
+
+    /** The login has passed, and the client waits for its room for as long as an unadmitted channel lasts. */
+    public void awaitRoom(Refusal otherwise) {
+        expiryNs = entry.expiryNs() - Protocol.GOODBYE_NS;
+        ifExpired = otherwise;
+    }
+
+    /** Lets the client in. */
+    public void admit(ClientHandler handler) {
+        client = handler;
+        phase = Phase.ADMITTED;
+        expiryNs = Long.MAX_VALUE;
+        entry.channel().admit();
+    }
+
+    /** Sends what there is to send, now. */
+    public void serve(long nowNs) {
+        entry.serve(nowNs);
+    }
+
+    /** Sends what there is to send before the network thread sleeps. Whoever acts on another's connection calls this. */
+    public void wake() {
+        entry.wake();
+    }
+
+    /** Sends a step of the password exchange, unless the client has gone or has not waited for it. */
+    public void send(PasswordStep step, byte[] value) {
+        if (phase == Phase.ANONYMOUS) {
+            control.send(step.encode(control.draft(), value));
+            wake();
+        }
+    }
+
+    /** Turns down a client that has not been admitted. */
+    public void refuse(Refusal refusal, long nowNs) {
+        counters.increment(Counter.REFUSALS);
+        part(refusal, nowNs);
+    }
+
+    /** Says goodbye, if there is something to say, and closes a little later. */
+    public void part(@Nullable Refusal refusal, long nowNs) {
+        if (phase != Phase.PARTING && phase != Phase.CLOSED) {
+            expiryNs = nowNs + Protocol.GOODBYE_NS;
+            unsentGoodbye = refusal;
+            detach(Phase.PARTING);
+        }
+    }
+
+    /** Drops the link without a word. A client that is still there reconnects. */
+    @Override
+    public void close() {
+        entry.channel().close();
+        detach(Phase.CLOSED);
+    }
+
+    @Override
+    public void onDatagram(DirectBuffer buffer, int offset, int length, long nowNs) {
+        if (!Link.isPacket(headerIn, buffer, offset, length)) {
+            ignoreGreeting(buffer, offset, length);
+        } else if (phase != Phase.CLOSED && link.onDatagram(buffer, offset, length, nowNs) && client != null) {
+            client.onPacket(nowNs);
+        }
+    }
+
+    @Override
+    public long service(long nowNs) {
+        if (timeBase != entry.timeBase()) {
+            timeBase = entry.timeBase();
+            clocksSent = 0;
+            link.onClockSkipped();
+        }
+        if (phase == Phase.APPLYING && entry.isShuttingDown()) {
+            refuse(Refusal.SERVER_CLOSED, nowNs);
+        } else if (phase == Phase.APPLYING && nowNs >= expiryNs) {
+            refuse(ifExpired, nowNs);
+            loginHandler.onOverdue(this, nowNs);
+        }
+        if (nowNs >= expiryNs || (entry.isShuttingDown() && (phase == Phase.ANONYMOUS || hasParted()))) {
+            close();
+        }
+        if (client != null && phase == Phase.ADMITTED) {
+            client.service(nowNs);
+        }
+        if (unsentGoodbye != null) {
+            sayGoodbye(unsentGoodbye, nowNs);
+        }
+        return phase == Phase.CLOSED ? Long.MAX_VALUE : Math.min(expiryNs, link.flush(nowNs));
+    }
+
+    @Override
+    public void onMessage(DirectBuffer message, MessageHeaderDecoder header, long nowNs) {
+        if (phase == Phase.PARTING || phase == Phase.CLOSED) {
+            return;
+        }
+        if (client != null) {
+            client.onMessage(message, header, nowNs);
+            return;
+        }
+        switch (header.templateId()) {
+            case PasswordDecoder.TEMPLATE_ID -> {
+                require(phase == Phase.ANONYMOUS, "a password after the login");
+                loginHandler.onPassword(this, new PasswordDecoder().wrapAndApplyHeader(message, 0, header), nowNs);
+            }
+            case LoginDecoder.TEMPLATE_ID -> {
+                require(phase == Phase.ANONYMOUS, "a second login");
+                Login login = new Login(new LoginDecoder().wrapAndApplyHeader(message, 0, header));
+                phase = Phase.APPLYING;
+                expiryNs = Math.min(expiryNs, nowNs + ADMISSION_NS);
+                loginHandler.onLogin(this, login, nowNs);
+            }
+            case GoodbyeDecoder.TEMPLATE_ID -> part(null, nowNs);
+            default -> throw new MalformedException("a message before admission");
+        }
+    }
+
+    @Override
+    public void onMalformed(String what, long nowNs) {
+        counters.increment(Counter.MALFORMED);
+        Refusal refusal =
+                new Refusal(Reason.BAD_DATA, "The server could not read what this client sent: " + what + ".");
+        if (client != null && phase == Phase.ADMITTED) {
+            client.onViolation(refusal, nowNs);
+        } else {
+            part(refusal, nowNs);
+        }
+    }
+
+    @Override
+    public int write(MutableDirectBuffer packet, int offset, long nowNs) {
+        if (client == null || (clocksSent >= FIRST_CLOCKS && nowNs < clockDueNs)) {
+            return offset;
+        }
+        clocksSent = Math.min(FIRST_CLOCKS, clocksSent + 1);
+        clockDueNs = nowNs + Protocol.REPEAT_NS;
+        clock.wrapAndApplyHeader(packet, offset, headerOut).timeNs(nowNs).timeBase((short) (timeBase & 0x7F));
+        client.describeTicks(clock, nowNs);
+        return clock.limit();
+    }
+
+    @Override
+    public int read(DirectBuffer packet, int offset, long roundTripNs, long nowNs) {
+        require(headerIn.wrap(packet, offset).templateId() == ProgressDecoder.TEMPLATE_ID, "an unknown frame");
+        progress.wrapAndApplyHeader(packet, offset, headerIn);
+        if (client != null && phase == Phase.ADMITTED) {
+            client.onProgress(progress);
+        }
+        return progress.limit();
+    }
+
+    private void detach(Phase next) {
+        phase = next;
+        wake();
+        if (client != null) {
+            client.onDetached();
+        }
+    }
+
+    /** The client repeats its last handshake message until it has a packet. */
+    private void ignoreGreeting(DirectBuffer buffer, int offset, int length) {
+        try {
+            require(Greeting.decode(buffer, offset, length).step() != 2, "the server's own greeting");
+        } catch (MalformedException | IndexOutOfBoundsException e) {
+            counters.increment(Counter.MALFORMED);
+        }
+    }
+
+    private boolean hasParted() {
+        return phase == Phase.PARTING && unsentGoodbye == null && control.isDelivered();
+    }
+
+    /** A client stops at a goodbye. So when a room closes, its last bundles, which may end the match, get a head start. */
+    private void sayGoodbye(Refusal refusal, long nowNs) {
+        boolean waits = Reasons.isClosing(refusal.reason()) && client != null && client.owesBundles();
+        if (!waits || nowNs >= expiryNs - Protocol.GOODBYE_NS / 2) {
+            unsentGoodbye = null;
+            control.sendGoodbye(refusal.reason(), -1, refusal.message());
+        }
+    }
+}

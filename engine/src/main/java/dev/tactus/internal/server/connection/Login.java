@@ -1,0 +1,52 @@
+package dev.tactus.internal.server.connection;
+
+import static dev.tactus.internal.wire.MalformedException.require;
+
+import dev.tactus.game.Limits;
+import dev.tactus.internal.codec.Flag;
+import dev.tactus.internal.codec.LoginDecoder;
+import dev.tactus.internal.thread.ThreadSafe;
+
+/** What a client says about itself. It holds secrets, and so has no {@code toString}. */
+@ThreadSafe
+public final class Login {
+    public final int gameVersion;
+    public final long contentHash;
+    public final long instance;
+    public final boolean spectator;
+    public final boolean guest;
+    public final boolean derived;
+    public final boolean returning;
+    public final long epoch;
+    public final long position;
+    public final String gameId;
+    public final String room;
+    public final String name;
+    public final byte[] joinData;
+    public final byte[] token;
+
+    Login(LoginDecoder in) {
+        gameVersion = in.gameVersion();
+        contentHash = in.contentHash();
+        instance = in.instance();
+        spectator = in.spectator() == Flag.YES;
+        guest = in.guest() == Flag.YES;
+        derived = in.derived() == Flag.YES;
+        returning = in.returning() == Flag.YES;
+        epoch = in.epoch();
+        position = in.position();
+        gameId = in.gameId();
+        room = in.room();
+        name = in.name();
+        joinData = arrayFor(in.joinDataLength(), Limits.JOIN_DATA_BYTES);
+        in.getJoinData(joinData, 0, joinData.length);
+        token = arrayFor(in.tokenLength(), Limits.TOKEN_BYTES);
+        in.getToken(token, 0, token.length);
+    }
+
+    /** Fields are copied and not wrapped, since only a copy past the end throws what counts as a malformed message. */
+    private static byte[] arrayFor(int length, int limit) {
+        require(length <= limit, "a login field that is too long");
+        return new byte[length];
+    }
+}

@@ -1,0 +1,253 @@
+package dev.tactus.internal.server.match;
+
+import dev.tactus.config.Settings;
+import dev.tactus.game.Event;
+import dev.tactus.internal.codec.EventType;
+import dev.tactus.internal.codec.TickRateEncoder;
+import dev.tactus.internal.replica.EngineState;
+import dev.tactus.internal.sequencer.Sequencer;
+import dev.tactus.internal.server.log.BundleLog;
+import dev.tactus.internal.wire.Protocol;
+import dev.tactus.internal.wire.Terms;
+import dev.tactus.match.Room;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/**
+ * One match as a deterministic state machine: events and the time go in, and bundles come out in a log. The same calls
+ * with the same times give the same bytes.
+ */
+public final class MatchCore {
+    /** When the next tick of a match that stands still closes. */
+    public static final long NEVER = Long.MAX_VALUE;
+
+    private final UnsafeBuffer draft = new UnsafeBuffer(new byte[Protocol.BUNDLE_BYTES]);
+    private final Terms terms;
+    private final int minPlayers;
+    private final TickSchedule schedule;
+    private final BundleLog log;
+    private final HashSource hashes;
+    private final Sequencer sequencer;
+    private final PlayerEvents players;
+    private MatchState state = MatchState.LOBBY;
+
+    // What the host has asked for. The next tick announces whatever differs from what the peers know.
+    private boolean pauseRequested;
+    private int requestedRate;
+    private boolean pauseAnnounced;
+
+    /**
+     * Goes on from the engine's part of a state, which is a new one, a loaded one, or another core's.
+     *
+     * @param firstInput the input number before a new seat's first
+     */
+    public MatchCore(
+            Terms terms,
+            Settings settings,
+            EngineState from,
+            long firstInput,
+            TickSchedule.Alignment alignment,
+            BundleLog log,
+            HashSource hashes) {
+        this.terms = terms;
+        this.log = log;
+        this.hashes = hashes;
+        minPlayers = settings.get(Settings.MIN_PLAYERS);
+        requestedRate = from.tickRate();
+        pauseAnnounced = from.isPaused();
+        schedule = new TickSchedule(from.tickRate(), alignment);
+        Sequencer.Rules rules = new Sequencer.Rules(
+                terms.maxSeats(),
+                settings.get(Settings.INPUT_MAX_PER_TICK),
+                settings.get(Settings.INPUT_MAX_BYTES_PER_TICK),
+                terms.inputDelayNs(),
+                from.tickRate() + 1);
+        sequencer = new Sequencer(rules, from.tick());
+        players = new PlayerEvents(sequencer, from.roster(), terms.maxSeats(), firstInput);
+    }
+
+    public MatchState state() {
+        return state;
+    }
+
+    /** The state as the host sees it, where a pause lasts from the tick that announces it to the tick that ends it. */
+    public Room.Phase phase() {
+        return switch (state) {
+            case LOBBY, RUNNING, PAUSED, ENDING ->
+                isWaitingForPlayers() ? Room.Phase.WAITING : pauseAnnounced ? Room.Phase.PAUSED : Room.Phase.RUNNING;
+            case ENDED, STOPPED -> Room.Phase.ENDED;
+            case FAILED -> Room.Phase.FAILED;
+        };
+    }
+
+    public Terms terms() {
+        return terms;
+    }
+
+    /** Takes joins, inputs and leaves. */
+    public PlayerEvents players() {
+        return players;
+    }
+
+    public BundleLog log() {
+        return log;
+    }
+
+    public TickSchedule schedule() {
+        return schedule;
+    }
+
+    /** The last closed tick. */
+    public long tick() {
+        return sequencer.tick();
+    }
+
+    public boolean isWaitingForPlayers() {
+        return state == MatchState.LOBBY && players.readyCount() < minPlayers;
+    }
+
+    /** Whether the players that the lobby waited for have come, so that the next {@link #advance} starts the ticks. */
+    public boolean isReadyToStart() {
+        return state == MatchState.LOBBY && !isWaitingForPlayers();
+    }
+
+    /** Whether another tick follows the last at the same pace, so that its readers can take several at a time. */
+    public boolean isSteady() {
+        return state == MatchState.RUNNING && !schedule.changesRateAfter(tick());
+    }
+
+    /** Has the next tick announce another rate. */
+    public void setTickRate(int value) {
+        requestedRate = value;
+    }
+
+    /** Has the next tick announce a pause, or lets the ticks go on. */
+    public void setPaused(boolean value) {
+        pauseRequested = value;
+    }
+
+    /** Queues a command from the host, or returns false if its queue is full for now. A match that is over drops it. */
+    public boolean offerCommand(DirectBuffer payload, long nowNs) {
+        return offer(EventType.COMMAND, payload, nowNs);
+    }
+
+    /** As {@link #offerCommand}, for the host's result. */
+    public boolean offerResult(DirectBuffer payload, long nowNs) {
+        beginEnding(nowNs);
+        return offer(EventType.END, payload, nowNs);
+    }
+
+    /** A result is on its way, so the match ticks until it has ended, whatever held it still. */
+    public void beginEnding(long nowNs) {
+        if (state.canBecome(MatchState.ENDING)) {
+            enterTicking(MatchState.ENDING, nowNs);
+        }
+    }
+
+    /** Makes the transitions that are due, and returns when the next tick closes, or {@link #NEVER}. */
+    public long advance(long nowNs) {
+        if (hashes.hasResult()) {
+            beginEnding(nowNs);
+        }
+        if (isReadyToStart() || (state == MatchState.PAUSED && !pauseRequested)) {
+            enterTicking(MatchState.RUNNING, nowNs);
+        }
+        return nextCloseNs();
+    }
+
+    /** When the next tick closes, as of the last {@link #advance}, or {@link #NEVER}. */
+    public long nextCloseNs() {
+        return state.isTicking() ? schedule.closeNs(tick() + 1) : NEVER;
+    }
+
+    /** Closes the next tick, and appends its bundle. The match must be ticking, and the log must have space. */
+    public void closeTick() {
+        boolean ending = state == MatchState.ENDING;
+        boolean hasLastHash = hashes.hasLastHash();
+        boolean closing = announceHashes() && hasLastHash && ending;
+        if (pauseAnnounced != (pauseRequested && !ending)) {
+            pauseAnnounced = !pauseAnnounced;
+            sequencer.notice(pauseAnnounced ? EventType.PAUSED : EventType.RESUMED, draft, 0);
+        }
+        boolean changesRate = requestedRate != schedule.rate() && !ending;
+        if (changesRate) {
+            sequencer.notice(
+                    EventType.TICK_RATE,
+                    draft,
+                    new TickRateEncoder().wrap(draft, 0).tickRate(requestedRate).limit());
+        }
+        if (closing) {
+            sequencer.notice(EventType.CLOSED, draft, 0);
+        }
+
+        int length = sequencer.close(nextCloseNs(), draft);
+        log.append(draft, length);
+        players.appendAssignments(draft, length, log);
+
+        if (changesRate) {
+            schedule.changeRate(tick(), requestedRate);
+            sequencer.limitAhead(requestedRate + 1);
+        }
+        if (closing) {
+            enter(MatchState.ENDED);
+        } else if (pauseAnnounced) {
+            enter(MatchState.PAUSED);
+        }
+    }
+
+    /**
+     * Closes ticks ahead of their time until no command waits, for a room that is about to close. A match in its lobby is
+     * not started for this.
+     */
+    public void flushCommands(long nowNs) {
+        while (state != MatchState.LOBBY && !state.isOver() && log.hasSpace() && sequencer.hasWaitingCommands()) {
+            pauseRequested = false;
+            advance(nowNs);
+            closeTick();
+        }
+    }
+
+    /** Closes no more ticks, since the room is closing. */
+    public void stop() {
+        if (!state.isOver()) {
+            enter(MatchState.STOPPED);
+        }
+    }
+
+    /** Closes no more ticks, since the simulation cannot follow them. */
+    public void fail() {
+        enter(MatchState.FAILED);
+    }
+
+    /** Returns whether the next bundle takes every hash that is waiting. */
+    private boolean announceHashes() {
+        DirectBuffer hash = hashes.peek();
+        for (; hash != null && sequencer.hasRoomForNotice(); hash = hashes.peek()) {
+            sequencer.notice(EventType.HASH, hash, hash.capacity());
+            hashes.remove();
+        }
+        return hash == null;
+    }
+
+    private boolean offer(EventType type, DirectBuffer payload, long nowNs) {
+        if (!state.isOver() && sequencer.hasRoom(Event.SERVER, payload.capacity())) {
+            sequencer.event(Event.SERVER, type, payload, payload.capacity(), nowNs);
+            return true;
+        }
+        return state.isOver();
+    }
+
+    private void enterTicking(MatchState next, long nowNs) {
+        if (!state.isTicking()) {
+            schedule.restart(tick(), nowNs);
+        }
+        enter(next);
+    }
+
+    private void enter(MatchState next) {
+        if (!state.canBecome(next)) {
+            throw new IllegalStateException("A match cannot go from " + state + " to " + next);
+        }
+        state = next;
+    }
+}

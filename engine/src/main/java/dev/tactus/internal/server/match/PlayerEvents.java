@@ -1,0 +1,159 @@
+package dev.tactus.internal.server.match;
+
+import dev.tactus.game.Limits;
+import dev.tactus.game.Reason;
+import dev.tactus.internal.codec.EventType;
+import dev.tactus.internal.codec.JoinedEncoder;
+import dev.tactus.internal.codec.LeftEncoder;
+import dev.tactus.internal.replica.Roster;
+import dev.tactus.internal.sequencer.Sequencer;
+import dev.tactus.internal.server.log.BundleLog;
+import dev.tactus.internal.server.log.SeatAssignment;
+import dev.tactus.internal.wire.EventReader;
+import dev.tactus.internal.wire.Reasons;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/**
+ * Queues all events about players, and lets through only those that make sense. For that it keeps what the match will
+ * know of each player once the queued events are in bundles.
+ */
+public final class PlayerEvents {
+    private static final int JOINED_BYTES = Limits.JOIN_DATA_BYTES + Limits.NAME_BYTES + 16;
+
+    private final UnsafeBuffer draft = new UnsafeBuffer(new byte[JOINED_BYTES]);
+    private final EventReader bundle = new EventReader();
+
+    /** The keys of the joins that are queued, in order. */
+    private final List<SeatAssignment> joining = new ArrayList<>();
+
+    private final Sequencer sequencer;
+    private final boolean[] known;
+    private final boolean[] present;
+    private final boolean[] holding;
+
+    /** Those who are in the match, or will be once ticks have made space in their queue. */
+    private final BitSet ready;
+
+    /** Numbers run on when a seat passes to another player, so nobody mistakes an old input for their own. */
+    private final long[] lastInputs;
+
+    PlayerEvents(Sequencer sequencer, Roster roster, int maxSeats, long firstInput) {
+        this.sequencer = sequencer;
+        known = new boolean[maxSeats];
+        present = new boolean[maxSeats];
+        holding = new boolean[maxSeats];
+        ready = new BitSet(maxSeats);
+        lastInputs = new long[maxSeats];
+        for (int player = 0; player < maxSeats; player++) {
+            known[player] = roster.isKnown(player);
+            present[player] = roster.isPresent(player);
+            holding[player] = roster.held(player).capacity() > 0;
+            ready.set(player, present[player]);
+            lastInputs[player] = known[player] ? roster.lastInput(player) : firstInput;
+        }
+    }
+
+    /** Whether the match remembers a player in this seat. */
+    public boolean isKnown(int player) {
+        return known[player];
+    }
+
+    /** The number of the last input that was taken from this seat. */
+    public long lastInput(int player) {
+        return lastInputs[player];
+    }
+
+    /** Whether a player's queue takes an input with so much payload. */
+    public boolean hasSpace(int player, int length) {
+        return sequencer.hasRoom(player, length);
+    }
+
+    /** Makes sure that a player is present, or returns false if their queue is too full for now. */
+    public boolean join(SeatAssignment seat, String name, DirectBuffer joinData, long nowNs) {
+        int player = seat.player();
+        ready.set(player);
+        if (!present[player] && sequencer.hasRoom(player, JOINED_BYTES)) {
+            JoinedEncoder joined = new JoinedEncoder()
+                    .wrap(draft, 0)
+                    .lastInput(lastInputs[player])
+                    .name(name)
+                    .putJoinData(joinData, 0, joinData.capacity());
+            sequencer.event(player, EventType.JOINED, draft, joined.limit(), nowNs);
+            joining.add(seat);
+            known[player] = true;
+            present[player] = true;
+        }
+        return present[player];
+    }
+
+    /** Queues a present player's next input, for which there is space. */
+    public void input(int player, EventType type, long timeNs, long target, DirectBuffer payload, long nowNs) {
+        sequencer.input(player, type, timeNs, target, payload, nowNs);
+        lastInputs[player]++;
+        if (type == EventType.HELD) {
+            holding[player] = payload.capacity() > 0;
+        }
+    }
+
+    /** Empties a player's held input. */
+    public void clear(int player, long nowNs) {
+        if (holding[player]) {
+            holding[player] = false;
+            sequencer.event(player, EventType.CLEARED, draft, 0, nowNs);
+        }
+    }
+
+    /** Has a player leave, if they are present. */
+    public void leave(int player, Reason reason, long nowNs) {
+        ready.clear(player);
+        if (present[player]) {
+            present[player] = false;
+            holding[player] = false;
+            int length = new LeftEncoder()
+                    .wrap(draft, 0)
+                    .reason(Reasons.encode(reason))
+                    .limit();
+            sequencer.event(player, EventType.LEFT, draft, length, nowNs);
+        }
+    }
+
+    /** Has everybody leave who was present in a loaded world, since nobody is connected yet. */
+    public void leaveAll() {
+        for (int player = 0; player < present.length; player++) {
+            leave(player, Reason.SERVER_CLOSED, 0);
+        }
+    }
+
+    /** Gives up the seat of an absent player. */
+    public void forget(int player, long nowNs) {
+        if (known[player]) {
+            known[player] = false;
+            sequencer.event(player, EventType.FORGOTTEN, draft, 0, nowNs);
+        }
+    }
+
+    int readyCount() {
+        return ready.cardinality();
+    }
+
+    /** Appends the key of each player who joins in a bundle. */
+    void appendAssignments(DirectBuffer bytes, int length, BundleLog log) {
+        if (joining.isEmpty()) {
+            return;
+        }
+        bundle.begin(new UnsafeBuffer(bytes, 0, length));
+        while (bundle.next()) {
+            if (bundle.type() == EventType.JOINED) {
+                int index = 0;
+                while (joining.get(index).player() != bundle.player()) {
+                    index++;
+                }
+                log.append(joining.remove(index));
+            }
+        }
+    }
+}

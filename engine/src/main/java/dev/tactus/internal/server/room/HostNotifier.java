@@ -1,0 +1,102 @@
+package dev.tactus.internal.server.room;
+
+import dev.tactus.game.Simulation;
+import dev.tactus.internal.server.simulation.ServerSimulation;
+import dev.tactus.internal.server.simulation.SimulationDriver;
+import dev.tactus.internal.server.storage.RoomNames;
+import dev.tactus.internal.server.storage.StorageListener;
+import dev.tactus.internal.thread.ThreadSafe;
+import dev.tactus.match.Member;
+import dev.tactus.match.Room;
+import java.io.UncheckedIOException;
+import java.lang.System.Logger.Level;
+import java.nio.file.Path;
+import java.util.function.BiConsumer;
+
+/**
+ * Tells the host what happens to a room's files and matches. Any thread may call it: the listener is called on the
+ * simulation's thread.
+ *
+ * @param <S> the game's state
+ */
+@ThreadSafe
+final class HostNotifier<S extends Simulation> implements StorageListener, ServerSimulation.Observer {
+    private static final System.Logger LOG = System.getLogger(HostNotifier.class.getName());
+
+    private final Room room;
+    private final SimulationDriver<S> simulation;
+    private final RoomInbox inbox;
+    private final StallReporter stalls;
+    private final BiConsumer<Room, Throwable> onFailure;
+
+    HostNotifier(
+            Room room,
+            SimulationDriver<S> simulation,
+            RoomInbox inbox,
+            StallReporter stalls,
+            BiConsumer<Room, Throwable> onFailure) {
+        this.room = room;
+        this.simulation = simulation;
+        this.inbox = inbox;
+        this.stalls = stalls;
+        this.onFailure = onFailure;
+    }
+
+    void onOpen() {
+        simulation.tell(listener -> listener.onOpen(room));
+    }
+
+    void onLoad(Path file, long tick) {
+        simulation.tell(listener -> listener.onLoad(room, tick, file));
+    }
+
+    void onClose() {
+        stalls.flush();
+        simulation.tell(listener -> listener.onClose(room));
+    }
+
+    void onDesync(Member member, long tick) {
+        simulation.tell(listener -> listener.onDesync(room, member, tick));
+    }
+
+    void onSeatsFull(int seats) {
+        simulation.tell(listener -> {
+            LOG.log(
+                    Level.WARNING,
+                    "Room " + RoomNames.quote(room.name()) + " has refused a new player, since all its " + seats
+                            + " seats are kept for others. Raise max-seats, or have the room forget a player who is away");
+            listener.onSeatsFull(room);
+        });
+    }
+
+    /** The simulation has fallen so far behind that the match has failed. */
+    void onOverrun() {
+        Throwable cause =
+                new IllegalStateException("The server's simulation fell behind its ticks by more than history-size");
+        stalls.reportFailure(cause);
+        onFailure.accept(room, cause);
+    }
+
+    @Override
+    public void onSave(Path file, long tick) {
+        simulation.tell(listener -> listener.onSave(room, tick, file));
+    }
+
+    @Override
+    public void onError(UncheckedIOException error) {
+        LOG.log(Level.WARNING, error.getMessage());
+        simulation.tell(listener -> listener.onFileError(room, error));
+    }
+
+    @Override
+    public void onEnded() {
+        inbox.postMatchEnded();
+    }
+
+    @Override
+    public void onFailed(Throwable cause) {
+        inbox.postMatchFailed();
+        // Straight to the host, since the network thread may have stopped by now.
+        onFailure.accept(room, cause);
+    }
+}

@@ -1,0 +1,314 @@
+package dev.tactus.internal.server.room;
+
+import dev.tactus.config.Settings;
+import dev.tactus.internal.server.connection.Refusal;
+import dev.tactus.internal.server.match.MatchCore;
+import dev.tactus.internal.server.match.MatchState;
+import dev.tactus.internal.server.session.Applicant;
+import dev.tactus.internal.server.session.SessionTable;
+import dev.tactus.internal.server.simulation.SimulationDriver;
+import dev.tactus.internal.server.storage.RoomStorage;
+import dev.tactus.internal.wire.Protocol;
+import dev.tactus.match.Member;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A room on the network thread: one match after another, from its opening until it closes. Each turn carries out the
+ * host's calls, closes the ticks that are due, sends their bundles, and looks after the clients.
+ */
+public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Observer {
+    /** Whom a room belongs to. */
+    interface Owner {
+        /** The room has had a turn. */
+        void afterTurn(HostedRoom room, long nowNs);
+
+        void onCloseRequested(HostedRoom room, long nowNs);
+    }
+
+    /** The parts of a room that other threads share. */
+    record Shared(
+            RoomHandle handle,
+            RoomInbox inbox,
+            RoomStatus status,
+            SimulationDriver<?> simulation,
+            RoomStorage<?> storage,
+            MatchFactory<?> matches,
+            HostNotifier<?> notifier,
+            RoomCloser closer) {}
+
+    /** How far the room has got with replacing its match. */
+    private enum Succession {
+        /** The simulation has yet to finish the current match. */
+        PLAYING,
+        FINISHED,
+        MAKING_NEXT,
+        /** The start that is first in the queue has had its effect. */
+        NEXT_MADE
+    }
+
+    private static final DirectBuffer NO_RESULT = new UnsafeBuffer(new byte[0]);
+
+    /** How soon a room is looked at again while a call or a snapshot waits. */
+    private static final long BUSY_NS = 10_000_000;
+
+    /** Waking the simulation's thread costs more than a small step does, so at high rates it gets several ticks at a time. */
+    private static final long WAKE_GAP_NS = 8_000_000;
+
+    private static final long SEATS_WARNING_NS = 60_000_000_000L;
+
+    private final Shared shared;
+    private final RoomTimetable.Slot slot;
+    private final HostCallQueue calls;
+    private final SessionTable sessions;
+    private final BundleFanOut fanOut;
+    private final Autosave autosave;
+    private final SlowRoomDetector slowness;
+    private @Nullable Owner owner;
+    private MatchParts match;
+    private Succession succession = Succession.PLAYING;
+    private boolean resultOffered;
+    private boolean stopped;
+    private int nextTickRate;
+    private long wokenNs;
+    private long seatsWarningNs;
+
+    HostedRoom(
+            Shared shared,
+            RoomTimetable.Slot slot,
+            Settings settings,
+            MatchParts first,
+            Function<SessionTable.Observer, SessionTable> sessions,
+            Function<SessionTable, BundleFanOut> fanOut,
+            SlowRoomDetector slowness) {
+        this.shared = shared;
+        this.slot = slot;
+        this.slowness = slowness;
+        match = first;
+        nextTickRate = settings.get(Settings.TICK_RATE);
+        calls = new HostCallQueue(this::apply, shared.inbox()::onDone);
+        autosave = new Autosave(shared.storage().saves(), settings.get(Settings.SAVE_INTERVAL));
+        this.sessions = sessions.apply(this);
+        this.fanOut = fanOut.apply(this.sessions);
+    }
+
+    public SessionTable sessions() {
+        return sessions;
+    }
+
+    Shared shared() {
+        return shared;
+    }
+
+    /** Lets the room tick. */
+    void begin(Owner value, long nowNs) {
+        owner = value;
+        autosave.restart(core().tick(), nowNs);
+        fanOut.send(0, nowNs);
+        slot.start(this::takeTurn);
+        shared.simulation().start();
+    }
+
+    @Nullable
+    Refusal examine(Applicant applicant, long nowNs) {
+        return core().state() == MatchState.FAILED ? Refusal.GAME_FAILED : sessions.examine(applicant, nowNs);
+    }
+
+    /** Whether the current match was made from these parameters. */
+    boolean hasParameters(DirectBuffer parameters) {
+        return core().terms().parameters().equals(parameters);
+    }
+
+    void setTickRate(int value) {
+        nextTickRate = value;
+        core().setTickRate(value);
+    }
+
+    /** Gets the commands that wait into last ticks, stops, and sends everybody away. */
+    void stop(Refusal refusal, long nowNs) {
+        shared.inbox().shut();
+        stopped = true;
+        long tick;
+        do {
+            tick = core().tick();
+            drainCalls(nowNs);
+            core().flushCommands(nowNs);
+        } while (core().tick() != tick);
+        core().log().commit(core().log().appendPosition());
+        core().stop();
+        shared.status().publish(core());
+        shared.simulation().wake();
+        sessions.expel(member -> true, refusal, nowNs);
+        slot.stop();
+    }
+
+    /** After {@link #stop}, has the room saved and its files finished. The task runs on the simulation's thread. */
+    void finish(Runnable onFinished) {
+        shared.closer().closeAfter(core().log(), onFinished);
+    }
+
+    @Override
+    public void onCall(HostCall call, long nowNs) {
+        if (!stopped) {
+            calls.add(call, nowNs);
+            slot.wake();
+        }
+    }
+
+    @Override
+    public void onCloseRequested(long nowNs) {
+        Objects.requireNonNull(owner).onCloseRequested(this, nowNs);
+    }
+
+    @Override
+    public void onMatchEnded() {
+        finishSuccession();
+    }
+
+    @Override
+    public void onMatchFailed(long nowNs) {
+        core().fail();
+        shared.status().publish(core());
+        sessions.expel(member -> true, Refusal.GAME_FAILED, nowNs);
+        finishSuccession();
+    }
+
+    @Override
+    public void onMatchMade(@Nullable MatchParts next, long nowNs) {
+        succession = Succession.NEXT_MADE;
+        if (stopped) {
+            return;
+        }
+        if (next != null) {
+            match = next;
+            core().setTickRate(nextTickRate);
+            autosave.restart(core().tick(), nowNs);
+            sessions.follow(next.core(), next.snapshots());
+        }
+        drainCalls(nowNs);
+        shared.status().publish(core());
+        slot.wake();
+    }
+
+    @Override
+    public void onReadyToStart() {
+        slot.wake();
+    }
+
+    @Override
+    public void onDesync(Member member, long tick) {
+        shared.notifier().onDesync(member, tick);
+    }
+
+    @Override
+    public void onNoFreeSeat(long nowNs) {
+        if (nowNs >= seatsWarningNs) {
+            seatsWarningNs = nowNs + SEATS_WARNING_NS;
+            shared.notifier().onSeatsFull(sessions.seats().capacity());
+        }
+    }
+
+    private MatchCore core() {
+        return match.core();
+    }
+
+    private void takeTurn(long nowNs) {
+        drainCalls(nowNs);
+        int ticks = closeTicks(nowNs);
+        shared.status().publish(core());
+        fanOut.send(ticks, nowNs);
+        if (ticks > 0 && (nowNs - wokenNs >= WAKE_GAP_NS || !core().isSteady())) {
+            wokenNs = nowNs;
+            shared.simulation().wake();
+        }
+
+        sessions.sweep(nowNs);
+        Optional<Path> saveFile = shared.storage().files().save();
+        if (saveFile.isPresent() && !core().state().isOver() && autosave.isDue(core().tick(), nowNs)) {
+            save(saveFile.get(), false);
+        }
+        slowness.check(succession == Succession.PLAYING ? shared.handle().behindNs() : 0, nowNs);
+        boolean busy = !calls.isEmpty() || sessions.isQueueing();
+        slot.schedule(core().advance(nowNs), nowNs + (busy ? BUSY_NS : Protocol.REPEAT_NS));
+        Objects.requireNonNull(owner).afterTurn(this, nowNs);
+    }
+
+    /** A lone server commits each bundle at once. */
+    private int closeTicks(long nowNs) {
+        MatchCore core = core();
+        int count = 0;
+        for (; core.advance(nowNs) <= nowNs; count++) {
+            if (!core.log().hasSpace()) {
+                shared.simulation().abandon(core.log());
+                shared.notifier().onOverrun();
+                onMatchFailed(nowNs);
+                break;
+            }
+            core.closeTick();
+            core.log().commit(core.log().appendPosition());
+        }
+        return count;
+    }
+
+    private void drainCalls(long nowNs) {
+        calls.drain(nowNs);
+        if (calls.hasEnding()) {
+            core().beginEnding(nowNs);
+        }
+    }
+
+    private boolean apply(HostCall call, long nowNs) {
+        if (call instanceof HostCall.Send send) {
+            return core().offerCommand(send.command(), nowNs);
+        } else if (call instanceof HostCall.End end) {
+            return core().offerResult(end.result(), nowNs);
+        } else if (call instanceof HostCall.Start start) {
+            return advanceSuccession(start.parameters(), nowNs);
+        } else if (call instanceof HostCall.SetPaused pause) {
+            core().setPaused(pause.paused());
+        } else if (call instanceof HostCall.SetTickRate rate) {
+            setTickRate(rate.tickRate());
+        } else if (call instanceof HostCall.Kick kick) {
+            sessions.expel(kick.whom(), kick.refusal(), nowNs);
+        } else if (call instanceof HostCall.Forget forget) {
+            sessions.forget(forget.player());
+        } else if (call instanceof HostCall.Save save) {
+            sessions.seats().keepAbsentPlayers();
+            save(save.file(), true);
+        }
+        return true;
+    }
+
+    /** Takes the next step towards a new match, and returns whether it has begun, or failed to. */
+    private boolean advanceSuccession(DirectBuffer parameters, long nowNs) {
+        if (succession == Succession.PLAYING && !resultOffered) {
+            resultOffered = core().offerResult(NO_RESULT, nowNs);
+        } else if (succession == Succession.FINISHED && !stopped) {
+            succession = Succession.MAKING_NEXT;
+            shared.matches().makeNext(parameters, sessions.seats().capacity(), nextTickRate, shared.inbox());
+        } else if (succession == Succession.NEXT_MADE) {
+            succession = core().state().isOver() ? Succession.FINISHED : Succession.PLAYING;
+            resultOffered = false;
+            return true;
+        }
+        return false;
+    }
+
+    private void finishSuccession() {
+        if (succession == Succession.PLAYING) {
+            succession = Succession.FINISHED;
+        }
+        slot.wake();
+    }
+
+    private void save(Path file, boolean asked) {
+        shared.storage()
+                .requestSave(match.recording(), file, asked)
+                .ifPresent(task -> shared.simulation().withState(core().log(), task));
+    }
+}

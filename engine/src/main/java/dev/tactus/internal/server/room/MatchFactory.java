@@ -1,0 +1,101 @@
+package dev.tactus.internal.server.room;
+
+import dev.tactus.config.Settings;
+import dev.tactus.game.Simulation;
+import dev.tactus.internal.server.log.BundleLog;
+import dev.tactus.internal.server.match.MatchCore;
+import dev.tactus.internal.server.match.TickSchedule;
+import dev.tactus.internal.server.session.SnapshotService;
+import dev.tactus.internal.server.simulation.HashQueue;
+import dev.tactus.internal.server.simulation.ServerSimulation;
+import dev.tactus.internal.server.simulation.SimulationDriver;
+import dev.tactus.internal.server.storage.MatchRecording;
+import dev.tactus.internal.server.storage.MatchStart;
+import dev.tactus.internal.server.storage.RoomStorage;
+import dev.tactus.internal.server.storage.WorldFactory;
+import dev.tactus.internal.thread.ThreadSafe;
+import dev.tactus.internal.wire.Origin;
+import dev.tactus.match.Room;
+import java.util.function.Function;
+import org.agrona.DirectBuffer;
+
+/**
+ * Makes the matches of one room, away from the network thread: a log can take a gigabyte, and a world seconds.
+ *
+ * @param <S> the game's state
+ */
+@ThreadSafe
+final class MatchFactory<S extends Simulation> {
+    private static final int LOG_BYTES_A_PLAYER = 64 * 1024;
+    private static final int LEAST_LOG_PLAYERS = 16;
+    private static final int HASHES_IN_FLIGHT = 1024;
+
+    private final Settings settings;
+    private final Origin origin;
+    private final WorldFactory<S> worlds;
+    private final RoomStorage<S> storage;
+    private final SimulationDriver<S> driver;
+    private final ServerSimulation.Outputs<S> outputs;
+    private final TickSchedule.Alignment alignment;
+    private final Function<BundleLog, SnapshotService> snapshots;
+
+    /** The simulation thread's, once the first match is made. */
+    private long generation;
+
+    MatchFactory(
+            Settings settings,
+            Origin origin,
+            WorldFactory<S> worlds,
+            RoomStorage<S> storage,
+            SimulationDriver<S> driver,
+            ServerSimulation.Outputs<S> outputs,
+            TickSchedule.Alignment alignment,
+            Function<BundleLog, SnapshotService> snapshots) {
+        this.settings = settings;
+        this.origin = origin;
+        this.worlds = worlds;
+        this.storage = storage;
+        this.driver = driver;
+        this.outputs = outputs;
+        this.alignment = alignment;
+        this.snapshots = snapshots;
+    }
+
+    /** Makes the room's first match on the caller's thread. */
+    MatchParts makeFirst() {
+        generation = storage.firstStart().generation();
+        return assemble(storage.firstStart(), newLog(), storage.recording());
+    }
+
+    /** Has the simulation's thread make a new world, and posts the outcome. */
+    void makeNext(DirectBuffer parameters, int seats, int tickRate, RoomInbox inbox) {
+        driver.execute(() -> {
+            MatchParts made = null;
+            try {
+                BundleLog log = newLog();
+                MatchStart<S> start = worlds.create(parameters, seats, tickRate, ++generation);
+                made = assemble(start, log, storage.record(start));
+            } finally {
+                inbox.postMatchMade(made);
+            }
+        });
+    }
+
+    private MatchParts assemble(MatchStart<S> start, BundleLog log, MatchRecording recording) {
+        HashQueue hashes = new HashQueue(HASHES_IN_FLIGHT);
+        MatchCore core =
+                new MatchCore(start.terms(), settings, start.replica().state(), origin.input(), alignment, log, hashes);
+        driver.follow(new ServerSimulation<>(start.replica(), log.newReader(), hashes, recording, outputs));
+        return new MatchParts(core, snapshots.apply(log), recording);
+    }
+
+    /** The default size suits one room. A small one among many would spend more on its log than on its players. */
+    private BundleLog newLog() {
+        int bytes = settings.get(Settings.HISTORY_SIZE);
+        if (!outputs.room().name().equals(Room.MAIN) && !settings.isSet(Settings.HISTORY_SIZE)) {
+            bytes = Math.min(
+                    bytes, Math.max(LEAST_LOG_PLAYERS, settings.get(Settings.MAX_PLAYERS)) * LOG_BYTES_A_PLAYER);
+        }
+        return new BundleLog(bytes, origin.position());
+    }
+}

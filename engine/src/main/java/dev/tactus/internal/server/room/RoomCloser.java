@@ -1,0 +1,82 @@
+package dev.tactus.internal.server.room;
+
+import dev.tactus.internal.server.log.BundleLog;
+import dev.tactus.internal.server.simulation.SimulationDriver;
+import dev.tactus.internal.server.storage.RoomNames;
+import dev.tactus.internal.server.storage.RoomStorage;
+import dev.tactus.internal.thread.ThreadSafe;
+import dev.tactus.match.Room;
+import java.io.UncheckedIOException;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** Saves a room for the last time and finishes its files, once: when it closes, or else when the server has. */
+@ThreadSafe
+public final class RoomCloser {
+    private final AtomicBoolean begun = new AtomicBoolean();
+    private final Room room;
+    private final RoomInbox inbox;
+    private final SimulationDriver<?> simulation;
+    private final RoomStorage<?> storage;
+    private final HostNotifier<?> notifier;
+    private final StallReporter stalls;
+    private volatile Optional<UncheckedIOException> unsaved = Optional.empty();
+
+    RoomCloser(
+            Room room,
+            RoomInbox inbox,
+            SimulationDriver<?> simulation,
+            RoomStorage<?> storage,
+            HostNotifier<?> notifier,
+            StallReporter stalls) {
+        this.room = room;
+        this.inbox = inbox;
+        this.simulation = simulation;
+        this.storage = storage;
+        this.notifier = notifier;
+        this.stalls = stalls;
+    }
+
+    /** Takes no more of the host's calls. */
+    void refuseCalls() {
+        inbox.shut();
+    }
+
+    /** Has the simulation's thread finish once it has stepped the rest of the log, and then run a task. */
+    void closeAfter(BundleLog log, Runnable onFinished) {
+        simulation.afterStepping(log, () -> finish(onFinished));
+    }
+
+    /** Finishes on the caller's thread, once the platform has closed. It returns an exception that says what was lost. */
+    Optional<RuntimeException> closeNow() {
+        refuseCalls();
+        String what = "Room " + RoomNames.quote(room.name()) + " was not saved in full";
+        if (simulation.takeOver()) {
+            finish(() -> {});
+            simulation.runRemaining();
+            return unsaved.map(error -> new UncheckedIOException(what + ". " + error.getMessage(), error.getCause()));
+        }
+        storage.release();
+        stalls.reportClosed();
+        return storage.files().isPersistent()
+                ? Optional.of(new IllegalStateException(
+                        what + ": its game has not returned from a call since tick " + simulation.steppedTick()
+                                + ". The ticks from half a second before that to " + room.tick() + " are lost"))
+                : Optional.empty();
+    }
+
+    /** These are separate tasks, so that the files are finished even if the game throws in its last save. */
+    private void finish(Runnable onFinished) {
+        if (begun.compareAndSet(false, true)) {
+            simulation.execute(storage::saveFinal);
+            simulation.execute(() -> {
+                try {
+                    unsaved = storage.close();
+                } finally {
+                    notifier.onClose();
+                    simulation.execute(onFinished);
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package dev.tactus.internal.server.room;
+
+import dev.tactus.internal.server.match.MatchCore;
+import dev.tactus.internal.thread.ThreadSafe;
+import dev.tactus.match.Room;
+
+/** Where a room's match stands. The network thread publishes it, and any thread reads it. */
+@ThreadSafe
+final class RoomStatus {
+    private volatile long tick;
+    private volatile int tickRate;
+    private volatile Room.Phase phase = Room.Phase.WAITING;
+
+    long tick() {
+        return tick;
+    }
+
+    int tickRate() {
+        return tickRate;
+    }
+
+    Room.Phase phase() {
+        return phase;
+    }
+
+    /** A volatile write is dearer than a read, and most turns change little. */
+    void publish(MatchCore match) {
+        if (tick != match.tick()) {
+            tick = match.tick();
+        }
+        if (tickRate != match.schedule().rate()) {
+            tickRate = match.schedule().rate();
+        }
+        if (phase != match.phase()) {
+            phase = match.phase();
+        }
+    }
+}

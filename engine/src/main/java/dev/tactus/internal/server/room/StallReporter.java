@@ -1,0 +1,78 @@
+package dev.tactus.internal.server.room;
+
+import dev.tactus.internal.server.storage.RoomNames;
+import dev.tactus.internal.thread.ThreadSafe;
+import dev.tactus.match.Room;
+import dev.tactus.match.ServerListener;
+import java.lang.System.Logger.Level;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * Tells the host of a simulation that does not keep up. The network thread finds that out, and slow work calls the
+ * listener, since the simulation's own thread may never return.
+ */
+@ThreadSafe
+final class StallReporter {
+    private static final System.Logger LOG = System.getLogger(StallReporter.class.getName());
+
+    private final Queue<Throwable> failures = new ConcurrentLinkedQueue<>();
+    private final Room room;
+    private final ServerListener<?> listener;
+    private final Executor slowWork;
+
+    /** A listener that does not return holds one thread, and no more. */
+    private final AtomicBoolean reportingSlow = new AtomicBoolean();
+
+    StallReporter(Room room, ServerListener<?> listener, Executor slowWork) {
+        this.room = room;
+        this.listener = listener;
+        this.slowWork = slowWork;
+    }
+
+    /** Returns false, and does nothing, while the last report is still being made. */
+    boolean reportSlow(long behindNs) {
+        boolean free = reportingSlow.compareAndSet(false, true);
+        if (free) {
+            slowWork.execute(() -> {
+                LOG.log(
+                        Level.WARNING,
+                        "The game in room " + RoomNames.quote(room.name()) + " is " + behindNs / 1_000_000
+                                + " ms behind its ticks");
+                call("onSlow", () -> listener.onSlow(room, behindNs));
+                reportingSlow.set(false);
+            });
+        }
+        return free;
+    }
+
+    void reportFailure(Throwable cause) {
+        failures.add(cause);
+        slowWork.execute(this::flush);
+    }
+
+    /** Reports the failures that slow work has not got to, on the caller's thread. */
+    void flush() {
+        for (Throwable next = failures.poll(); next != null; next = failures.poll()) {
+            Throwable cause = next;
+            call("onFailure", () -> listener.onFailure(room, cause, Optional.empty()));
+        }
+    }
+
+    /** Tells the listener that a room has closed whose simulation never returned. */
+    void reportClosed() {
+        flush();
+        call("onClose", () -> listener.onClose(room));
+    }
+
+    private static void call(String method, Runnable call) {
+        try {
+            call.run();
+        } catch (Throwable e) {
+            LOG.log(Level.WARNING, "ServerListener." + method + " threw", e);
+        }
+    }
+}

@@ -1,0 +1,19 @@
+package dev.tactus.internal.server.seat;
+
+import org.agrona.DirectBuffer;
+
+/**
+ * A client's request for a seat.
+ *
+ * @param instance is random for each client, and kept when it reconnects
+ * @param returning whether this instance has been welcomed before
+ * @param guest whether the key is a throwaway one
+ */
+public record SeatClaim(
+        String fingerprint,
+        long instance,
+        boolean returning,
+        boolean spectator,
+        boolean guest,
+        String name,
+        DirectBuffer joinData) {}

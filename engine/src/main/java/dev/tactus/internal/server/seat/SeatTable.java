@@ -1,0 +1,165 @@
+package dev.tactus.internal.server.seat;
+
+import dev.tactus.internal.file.SeatKey;
+import dev.tactus.internal.replica.Roster;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** The seats of a room, by key and by player index. One key can play and watch at the same time. */
+public final class SeatTable {
+    /** Why a claim cannot be met. */
+    public enum Obstacle {
+        /** The client comes back by itself, and another with its key has had the seat since. */
+        REPLACED,
+        TOO_MANY_PLAYERS,
+        TOO_MANY_SPECTATORS,
+        /** Every seat belongs to a player who is present, or who must not be forgotten. */
+        NO_FREE_SEAT
+    }
+
+    private final Map<String, Seat> players = new HashMap<>();
+    private final Map<String, Seat> spectators = new HashMap<>();
+    private final @Nullable Seat[] byIndex;
+    private final int maxPlayers;
+    private final int maxSpectators;
+    private final IntConsumer onForgotten;
+    private int presentPlayers;
+    private long tenures;
+    private boolean keepsAbsent;
+
+    /** An empty table, which reports the index of each seat that it gives up. */
+    public SeatTable(int capacity, int maxPlayers, int maxSpectators, IntConsumer onForgotten) {
+        byIndex = new Seat[capacity];
+        this.maxPlayers = maxPlayers;
+        this.maxSpectators = maxSpectators;
+        this.onForgotten = onForgotten;
+    }
+
+    /** Remembers the players of a loaded world, all as absent. */
+    public void restore(Roster roster, Map<Integer, SeatKey> keys) {
+        for (int player = 0; player < byIndex.length; player++) {
+            if (!roster.isKnown(player)) {
+                continue;
+            }
+            SeatKey key = keys.get(player);
+            if (key == null || players.containsKey(key.fingerprint())) {
+                byIndex[player] = new Seat(player, "", true, roster.name(player), Long.MIN_VALUE);
+            } else {
+                // All these times lie before the server's own, and those who were present come last.
+                long heardNs = roster.isPresent(player) ? -1 : Long.MIN_VALUE / 2 + key.tick();
+                Seat seat = new Seat(player, key.fingerprint(), key.guest(), roster.name(player), heardNs);
+                byIndex[player] = seat;
+                players.put(key.fingerprint(), seat);
+            }
+        }
+    }
+
+    /** The world is saved, so from now on only a guest's seat is given up to make way for a newcomer. */
+    public void keepAbsentPlayers() {
+        keepsAbsent = true;
+    }
+
+    public int capacity() {
+        return byIndex.length;
+    }
+
+    /** The remembered seats whose players are away. */
+    public List<Seat> absent() {
+        return Arrays.stream(byIndex)
+                .filter(Objects::nonNull)
+                .filter(seat -> !seat.isOccupied())
+                .toList();
+    }
+
+    /** Whether this very client was admitted before and has not left. */
+    public boolean isHeldBy(SeatClaim claim) {
+        Seat seat = find(claim);
+        return seat != null && seat.isOccupied() && seat.instance() == claim.instance();
+    }
+
+    /** Whether admitting a client adds nobody, since its key has a seat that is occupied. */
+    public boolean isOccupiedByKeyOf(SeatClaim claim) {
+        Seat seat = find(claim);
+        return seat != null && seat.isOccupied();
+    }
+
+    /** What keeps a claim from being met, or null if nothing does. */
+    public @Nullable Obstacle examine(SeatClaim claim) {
+        Seat seat = find(claim);
+        if (seat != null && seat.tenure() != 0 && seat.instance() != claim.instance() && claim.returning()) {
+            return Obstacle.REPLACED;
+        }
+        if (seat != null && seat.isOccupied()) {
+            return null;
+        }
+        if (claim.spectator()) {
+            return spectators.size() < maxSpectators ? null : Obstacle.TOO_MANY_SPECTATORS;
+        }
+        if (presentPlayers >= maxPlayers) {
+            return Obstacle.TOO_MANY_PLAYERS;
+        }
+        return seat != null || indexForNewcomer().isPresent() ? null : Obstacle.NO_FREE_SEAT;
+    }
+
+    /** Gives its seat to a claim that has passed {@link #examine}. */
+    public Seat occupy(SeatClaim claim) {
+        Seat seat = find(claim);
+        if (seat == null) {
+            int player = claim.spectator() ? Seat.SPECTATOR : indexForNewcomer().orElseThrow();
+            forget(player);
+            seat = new Seat(player, claim.fingerprint(), claim.guest(), claim.name(), 0);
+            (claim.spectator() ? spectators : players).put(claim.fingerprint(), seat);
+            if (!claim.spectator()) {
+                byIndex[player] = seat;
+            }
+        }
+        presentPlayers += seat.isSpectator() || seat.isOccupied() ? 0 : 1;
+        seat.occupy(claim, ++tenures);
+        return seat;
+    }
+
+    /** The seat's client has left, and was last heard at the given time. */
+    public void vacate(Seat seat, long heardNs) {
+        seat.vacate(heardNs);
+        if (seat.isSpectator()) {
+            spectators.remove(seat.fingerprint());
+        } else {
+            presentPlayers--;
+        }
+    }
+
+    /** Gives up a player's seat, unless it is occupied. */
+    public void forget(int player) {
+        Seat seat = player >= 0 && player < byIndex.length ? byIndex[player] : null;
+        if (seat != null && !seat.isOccupied()) {
+            byIndex[player] = null;
+            players.remove(seat.fingerprint());
+            onForgotten.accept(player);
+        }
+    }
+
+    private @Nullable Seat find(SeatClaim claim) {
+        return (claim.spectator() ? spectators : players).get(claim.fingerprint());
+    }
+
+    /** The lowest unused index, or else that of whoever has been away longest, with guests before all others. */
+    private OptionalInt indexForNewcomer() {
+        for (int player = 0; player < byIndex.length; player++) {
+            if (byIndex[player] == null) {
+                return OptionalInt.of(player);
+            }
+        }
+        return absent().stream()
+                .filter(seat -> seat.isGuest() || !keepsAbsent)
+                .sorted(Comparator.comparing((Seat seat) -> !seat.isGuest()).thenComparingLong(Seat::lastHeardNs))
+                .mapToInt(Seat::player)
+                .findFirst();
+    }
+}

@@ -1,0 +1,261 @@
+package dev.tactus.internal.server.session;
+
+import dev.tactus.internal.codec.Flag;
+import dev.tactus.internal.codec.ProgressDecoder;
+import dev.tactus.internal.codec.ResumeEncoder;
+import dev.tactus.internal.codec.SnapshotEncoder;
+import dev.tactus.internal.codec.WelcomeEncoder;
+import dev.tactus.internal.link.Control;
+import dev.tactus.internal.link.Link;
+import dev.tactus.internal.server.connection.BulkTransfer;
+import dev.tactus.internal.server.connection.BulkTransfers;
+import dev.tactus.internal.server.connection.Connection;
+import dev.tactus.internal.server.connection.Refusal;
+import dev.tactus.internal.server.match.MatchCore;
+import dev.tactus.internal.server.seat.Seat;
+import dev.tactus.internal.stream.Outbound;
+import dev.tactus.internal.stream.StreamBuffer;
+import dev.tactus.internal.wire.Protocol;
+import dev.tactus.internal.wire.ShortForm;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** What one connection is sent of one match: a welcome, a snapshot unless it can resume, and the bundles from there. */
+final class BundleSender {
+    /** What a client that resumes is sent before it has said how far its game is. */
+    private static final int RESUME_WINDOW_BYTES = 64 * 1024;
+
+    private final BulkTransfers transfers;
+    private final LongConsumer onStalled;
+    private final MatchCore match;
+    private final Connection connection;
+    private final int stream;
+    private @Nullable Outbound bundles;
+    private @Nullable BulkTransfer transfer;
+    private @Nullable Refusal refusal;
+    private int snapshotStream;
+    private long repairFromTick;
+    private long steppedPosition;
+    private int waitingTicks;
+    private long markPosition;
+    private long markNs;
+    private boolean holdsState;
+    private boolean ready;
+    private boolean stopped;
+
+    BundleSender(
+            MatchCore match,
+            Connection connection,
+            BulkTransfers transfers,
+            LongConsumer onStalled,
+            int previousStream) {
+        this.transfers = transfers;
+        this.onStalled = onStalled;
+        this.match = match;
+        this.connection = connection;
+        stream = previousStream % Connection.STREAM_IDS + 1;
+    }
+
+    MatchCore match() {
+        return match;
+    }
+
+    Connection connection() {
+        return connection;
+    }
+
+    int stream() {
+        return stream;
+    }
+
+    boolean isStopped() {
+        return stopped;
+    }
+
+    /** Why this client cannot be served. */
+    @Nullable
+    Refusal refusal() {
+        return refusal;
+    }
+
+    void refuse(Refusal value) {
+        refusal = value;
+        connection.wake();
+    }
+
+    /** Bundles that the client has and its game has not stepped. */
+    int waitingTicks() {
+        return waitingTicks;
+    }
+
+    /** Whether bundles that the client lacks have left the log. */
+    boolean isOverrun() {
+        return bundles != null && !match.log().canResumeFrom(bundles.delivered());
+    }
+
+    /** Whether the client has every bundle of a match that is over, or could not use the rest. */
+    boolean isSpent() {
+        return bundles == null || !holdsState || bundles.isDelivered() || isOverrun();
+    }
+
+    /** For how long, roughly, the client has lacked some bundle. Call it at intervals. */
+    long undeliveredNs(long nowNs) {
+        if (bundles == null || !ready || bundles.delivered() >= markPosition) {
+            markPosition = match.log().commitPosition();
+            markNs = nowNs;
+        }
+        return nowNs - markNs;
+    }
+
+    void welcome(Seat seat) {
+        Control control = connection.control();
+        WelcomeEncoder welcome = new WelcomeEncoder()
+                .wrapAndApplyHeader(control.draft(), 0, control.header())
+                .player((short) seat.player())
+                .tenure(seat.tenure())
+                .lastInput(seat.isSpectator() ? 0 : match.players().lastInput(seat.player()))
+                .waiting(match.isWaitingForPlayers() ? Flag.YES : Flag.NO);
+        match.terms().encode(welcome);
+        send(welcome.limit());
+    }
+
+    /** Goes on from where the client stood, if that is in this match's log. */
+    boolean resume(long epoch, long position) {
+        if (epoch != match.terms().epoch() || !match.log().canResumeFrom(position)) {
+            return false;
+        }
+        Control control = connection.control();
+        send(new ResumeEncoder()
+                .wrapAndApplyHeader(control.draft(), 0, control.header()).stream((short) stream)
+                        .position(position)
+                        .limit());
+        holdsState = true;
+        sendBundles(position, RESUME_WINDOW_BYTES);
+        return true;
+    }
+
+    /** Starts sending a snapshot. */
+    void offer(Snapshot snapshot, long nowNs) {
+        StreamBuffer bytes =
+                StreamBuffer.of(snapshot.packed().array(), snapshot.packed().length());
+        Outbound outbound = new Outbound(connection.nextSnapshotStream(), bytes, 0);
+        snapshotStream = outbound.id();
+        Control control = connection.control();
+        SnapshotEncoder offer = new SnapshotEncoder()
+                        .wrapAndApplyHeader(control.draft(), 0, control.header())
+                        .bundleStream((short) stream)
+                        .position(snapshot.position())
+                        .tick(snapshot.tick())
+                        .stream((short) outbound.id())
+                        .packedBytes(snapshot.packed().length())
+                        .stateBytes(snapshot.packed().stateBytes())
+                        .checksum(snapshot.packed().checksum())
+                        .bulkLane(0)
+                        .ticketHigh(0)
+                        .ticketLow(0);
+        if (snapshot.isLarge()) {
+            transfer = transfers.offer(connection, outbound, nowNs);
+            if (transfer == null) {
+                connection.close();
+                return;
+            }
+            offer.bulkLane(transfer.lane())
+                    .ticketHigh(transfer.ticket().high())
+                    .ticketLow(transfer.ticket().low());
+        } else {
+            connection.link().send(Link.Slot.SNAPSHOT, outbound);
+        }
+        if (bundles == null) {
+            sendBundles(snapshot.position(), Protocol.BUNDLE_WINDOW_BYTES);
+        }
+        send(offer.limit());
+    }
+
+    /** Whether a large snapshot is on its way. */
+    boolean isTransferring() {
+        return transfer != null && !transfer.isClosed();
+    }
+
+    /** Ends a large snapshot's transfer if it is complete, and reports it if it has stalled. */
+    void checkTransfer(boolean othersWait, long nowNs) {
+        if (transfer != null && transfer.isStalled(othersWait, nowNs)) {
+            onStalled.accept(nowNs);
+        }
+    }
+
+    /**
+     * Prepares to send the state once more while the bundles go on, and returns whether that takes a new snapshot. It does
+     * not if the client has yet to get this sender's first one, which is then its repair.
+     */
+    boolean beginRepair() {
+        if (holdsState) {
+            endSnapshot();
+            repairFromTick = match.tick();
+        }
+        return holdsState;
+    }
+
+    /** The client has to step up to a repair's tick, so that must not lie behind it. */
+    boolean canUse(Snapshot snapshot) {
+        return snapshot.tick() >= repairFromTick;
+    }
+
+    void onDownloaded(int id) {
+        if (id == snapshotStream) {
+            holdsState = true;
+            endSnapshot();
+        }
+    }
+
+    void onProgress(ProgressDecoder progress) {
+        if (bundles == null || progress.stream() != stream) {
+            return;
+        }
+        long position = ShortForm.widen32(progress.position(), bundles.delivered());
+        if (position >= steppedPosition) {
+            steppedPosition = position;
+            waitingTicks = progress.waitingTicks();
+            bundles.limit(position + Protocol.BUNDLE_WINDOW_BYTES);
+        }
+    }
+
+    /** The client says that it has caught up. Returns whether that is news. */
+    boolean onReady() {
+        boolean news = bundles != null && !ready;
+        ready |= news;
+        return news;
+    }
+
+    /** Bundles that are closed may still go out, so that a parting client gets as far as it can. */
+    void stop() {
+        stopped = true;
+        endSnapshot();
+        if (isOverrun()) {
+            connection.link().send(Link.Slot.DATA, null);
+        } else if (bundles != null) {
+            bundles.limit(match.log().commitPosition());
+        }
+    }
+
+    private void endSnapshot() {
+        connection.link().send(Link.Slot.SNAPSHOT, null);
+        if (transfer != null) {
+            transfer.close();
+            transfer = null;
+        }
+    }
+
+    private void sendBundles(long position, int windowBytes) {
+        Outbound outbound = new Outbound(stream, match.log().stream(), position);
+        outbound.limit(position + windowBytes);
+        bundles = outbound;
+        connection.link().send(Link.Slot.DATA, outbound);
+    }
+
+    private void send(int length) {
+        connection.wake();
+        if (!connection.control().send(length)) {
+            connection.close();
+        }
+    }
+}

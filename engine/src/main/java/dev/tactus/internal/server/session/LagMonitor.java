@@ -1,0 +1,97 @@
+package dev.tactus.internal.server.session;
+
+import dev.tactus.internal.codec.LagCode;
+import dev.tactus.internal.codec.LaggardsEncoder;
+import dev.tactus.internal.link.Control;
+import dev.tactus.internal.wire.Cadence;
+import dev.tactus.internal.wire.Protocol;
+import dev.tactus.match.Laggard;
+
+/** Works out who lags and why, and tells everybody for as long as anybody does. */
+final class LagMonitor {
+    private static final long INTERVAL_NS = 250_000_000;
+    private static final long THRESHOLD_NS = 150_000_000;
+    private static final int MAX_BEHIND_MS = 65_000;
+
+    private final LaggardsEncoder laggards = new LaggardsEncoder();
+    private final Session[] worst = new Session[Protocol.MAX_LAGGARDS];
+    private int count;
+    private long dueNs;
+    private int rounds;
+    private boolean announced;
+
+    void update(Session[] sessions, int tickRate, long nowNs) {
+        if (nowNs < dueNs) {
+            return;
+        }
+        dueNs = nowNs + INTERVAL_NS;
+        count = 0;
+        for (Session session : sessions) {
+            measure(session, tickRate, nowNs);
+            if (session.status().behindMs() > 0 && !session.seat().isSpectator()) {
+                rank(session);
+            }
+        }
+        if (announced != (count > 0) || (count > 0 && ++rounds % 4 == 0)) {
+            announced = count > 0;
+            for (Session session : sessions) {
+                BundleSender sender = session.sender();
+                if (sender != null) {
+                    announce(sender.connection().control());
+                }
+            }
+        }
+    }
+
+    private static void measure(Session session, int tickRate, long nowNs) {
+        long linkNs = nowNs - session.heardNs() - Protocol.REPEAT_NS;
+        long cpuNs = 0;
+        BundleSender sender = session.sender();
+        if (sender != null) {
+            long roundTripNs = sender.connection().link().path().roundTripNs();
+            session.status().setRoundTrip(roundTripNs);
+            linkNs = Math.max(linkNs, Math.max(roundTripNs / 2, sender.undeliveredNs(nowNs) - roundTripNs / 2));
+            // One bundle that waits for the next frame is no lag, however long a tick is.
+            cpuNs = Cadence.spanNs(Math.max(0, sender.waitingTicks() - 1), tickRate);
+        }
+        long behindNs = Math.max(linkNs, cpuNs);
+        session.status()
+                .setLag(
+                        cpuNs > linkNs ? Laggard.Cause.CPU : Laggard.Cause.LINK,
+                        behindNs > THRESHOLD_NS ? (int) Math.min(MAX_BEHIND_MS, behindNs / 1_000_000) : 0);
+    }
+
+    private void rank(Session session) {
+        int place = count;
+        for (;
+                place > 0
+                        && worst[place - 1].status().behindMs()
+                                < session.status().behindMs();
+                place--) {
+            if (place < worst.length) {
+                worst[place] = worst[place - 1];
+            }
+        }
+        if (place < worst.length) {
+            worst[place] = session;
+            count = Math.min(worst.length, count + 1);
+        }
+    }
+
+    private void announce(Control control) {
+        // A client that is not answering is not sent list upon list. The empty one must reach it, as none follows.
+        if (count > 0 && !control.isDelivered()) {
+            return;
+        }
+        LaggardsEncoder.PlayersEncoder players = laggards.wrapAndApplyHeader(control.draft(), 0, control.header())
+                .playersCount(count);
+        for (int i = 0; i < count; i++) {
+            MemberStatus status = worst[i].status();
+            players.next()
+                    .player((short) worst[i].seat().player())
+                    .cause(status.cause() == Laggard.Cause.CPU ? LagCode.CPU : LagCode.LINK)
+                    .behindMs(status.behindMs());
+        }
+        control.send(laggards.limit());
+    }
+}

@@ -1,0 +1,70 @@
+package dev.tactus.internal.server.session;
+
+import dev.tactus.internal.server.seat.Seat;
+import dev.tactus.internal.wire.DesyncLimit;
+import org.jspecify.annotations.Nullable;
+
+/** One client's stay in a room, from its admission until it leaves. It outlives the client's connections. */
+final class Session {
+    /** A client that falls behind the log this often without catching up once is too slow. */
+    private static final int MAX_OVERRUNS = 3;
+
+    private final DesyncLimit repairs = new DesyncLimit();
+    private final Seat seat;
+    private final MemberStatus status;
+    private @Nullable BundleSender sender;
+    private long heardNs;
+    private int overruns;
+    private long desyncTick = -1;
+
+    Session(Seat seat) {
+        this.seat = seat;
+        status = new MemberStatus(seat);
+    }
+
+    Seat seat() {
+        return seat;
+    }
+
+    MemberStatus status() {
+        return status;
+    }
+
+    /** What its connection is being sent. It is null during an outage, and after leaving. */
+    @Nullable
+    BundleSender sender() {
+        return sender;
+    }
+
+    void setSender(@Nullable BundleSender value) {
+        sender = value;
+    }
+
+    long heardNs() {
+        return heardNs;
+    }
+
+    void onHeard(long nowNs) {
+        heardNs = nowNs;
+    }
+
+    /** Counts a snapshot that did not get the client in, and returns whether it may have another. */
+    boolean allowsAnotherSnapshot() {
+        return ++overruns < MAX_OVERRUNS;
+    }
+
+    void onCaughtUp() {
+        overruns = 0;
+    }
+
+    /** The tick of the last desync that the client reported, or -1. */
+    long desyncTick() {
+        return desyncTick;
+    }
+
+    /** Counts a desync, and returns whether to repair it. */
+    boolean allowsRepair(long tick, long nowNs) {
+        desyncTick = tick;
+        return repairs.allowsRepair(nowNs);
+    }
+}

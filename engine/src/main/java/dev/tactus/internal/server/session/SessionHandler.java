@@ -1,0 +1,248 @@
+package dev.tactus.internal.server.session;
+
+import dev.tactus.game.Reason;
+import dev.tactus.internal.codec.ClockEncoder;
+import dev.tactus.internal.codec.DesyncDecoder;
+import dev.tactus.internal.codec.DownloadedDecoder;
+import dev.tactus.internal.codec.GoodbyeDecoder;
+import dev.tactus.internal.codec.LoginDecoder;
+import dev.tactus.internal.codec.MessageHeaderDecoder;
+import dev.tactus.internal.codec.ProgressDecoder;
+import dev.tactus.internal.codec.ReadyDecoder;
+import dev.tactus.internal.codec.ReleaseDecoder;
+import dev.tactus.internal.link.Link;
+import dev.tactus.internal.server.connection.Connection;
+import dev.tactus.internal.server.connection.Login;
+import dev.tactus.internal.server.connection.Refusal;
+import dev.tactus.internal.server.match.MatchCore;
+import dev.tactus.internal.signal.Hub;
+import dev.tactus.internal.wire.DesyncLimit;
+import dev.tactus.internal.wire.MalformedException;
+import dev.tactus.internal.wire.Reasons;
+import dev.tactus.match.Counter;
+import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Serves a session over one connection: keeps the client on the room's current match, and takes what it says. */
+final class SessionHandler implements Connection.ClientHandler {
+    /** What a handler needs of its room. */
+    interface Owner {
+        MatchCore match();
+
+        /** That of the current match. */
+        SnapshotService snapshots();
+
+        /** Ends a session. With a refusal the client is told why. */
+        void leave(Session session, Reason reason, @Nullable Refusal refusal, long nowNs);
+
+        void onDesync(Session session, long tick);
+
+        void onReadyToStart();
+    }
+
+    private final Owner room;
+    private final Session session;
+    private final Connection connection;
+    private final SessionServices services;
+    private final Hub.Peer signals;
+    private BundleSender sender;
+    private @Nullable InputReceiver inputs;
+    private @Nullable Reason goodbye;
+    private long goodbyePosition;
+    private boolean mayHaveInputs;
+    private boolean hasReportedDesync;
+    private boolean detached;
+
+    SessionHandler(Owner room, Session session, Connection connection, SessionServices services, Hub signals) {
+        this.room = room;
+        this.session = session;
+        this.connection = connection;
+        this.services = services;
+        this.signals = signals.open(session.seat().player());
+        sender = newSender(0);
+    }
+
+    /** Welcomes the client, and resumes its bundles or asks for a snapshot. */
+    void start(Login login, long nowNs) {
+        session.setSender(sender);
+        connection.link().carry(signals.rider());
+        connection.admit(this);
+        sender.welcome(session.seat());
+        if (!sender.resume(login.epoch, login.position)) {
+            room.snapshots().request(sender, nowNs);
+        }
+    }
+
+    @Override
+    public void onPacket(long nowNs) {
+        if (!detached) {
+            session.onHeard(nowNs);
+            mayHaveInputs = true;
+        } else if (inputs != null && !session.seat().isOccupied()) {
+            inputs.discard(services.counters());
+        }
+    }
+
+    @Override
+    public void service(long nowNs) {
+        MatchCore match = room.match();
+        if (sender.match() != match) {
+            inputs = null;
+            // The client gets the end of the last match first.
+            if (sender.isSpent()) {
+                startOver(nowNs);
+            }
+        } else if (sender.isOverrun()) {
+            if (!session.allowsAnotherSnapshot()) {
+                dismiss(new Refusal(Reason.TOO_SLOW, "This client cannot keep up with the match."), nowNs);
+                return;
+            }
+            startOver(nowNs);
+        }
+        try {
+            if (inputs != null && mayHaveInputs) {
+                mayHaveInputs = !inputs.pump(nowNs);
+            }
+        } catch (MalformedException | IndexOutOfBoundsException e) {
+            inputs = null;
+            connection.onMalformed(MalformedException.describe(e), nowNs);
+            return;
+        }
+        if (match.isReadyToStart()) {
+            room.onReadyToStart();
+        }
+        Refusal refusal = sender.refusal();
+        if (refusal != null) {
+            dismiss(refusal, nowNs);
+        } else if (goodbye != null && (inputs == null || inputs.hasTaken(goodbyePosition))) {
+            room.leave(session, goodbye, null, nowNs);
+        }
+    }
+
+    @Override
+    public void onMessage(DirectBuffer message, MessageHeaderDecoder header, long nowNs) {
+        switch (header.templateId()) {
+            case ReadyDecoder.TEMPLATE_ID -> onReady(new ReadyDecoder().wrapAndApplyHeader(message, 0, header));
+            case ReleaseDecoder.TEMPLATE_ID -> onRelease(new ReleaseDecoder().wrapAndApplyHeader(message, 0, header));
+            case DesyncDecoder.TEMPLATE_ID ->
+                onDesync(new DesyncDecoder().wrapAndApplyHeader(message, 0, header), nowNs);
+            case DownloadedDecoder.TEMPLATE_ID ->
+                sender.onDownloaded(new DownloadedDecoder().wrapAndApplyHeader(message, 0, header).stream());
+            case GoodbyeDecoder.TEMPLATE_ID -> onGoodbye(new GoodbyeDecoder().wrapAndApplyHeader(message, 0, header));
+            case LoginDecoder.TEMPLATE_ID -> throw new MalformedException("a second login");
+            default -> throw new MalformedException("an unknown message");
+        }
+    }
+
+    @Override
+    public void onProgress(ProgressDecoder progress) {
+        sender.onProgress(progress);
+    }
+
+    @Override
+    public void onViolation(Refusal refusal, long nowNs) {
+        dismiss(refusal, nowNs);
+    }
+
+    @Override
+    public void describeTicks(ClockEncoder clock, long nowNs) {
+        MatchCore match = sender.match();
+        boolean ticking = match.state().isTicking();
+        clock.tick(match.tick())
+                .untilCloseNs(ticking ? (int) (match.nextCloseNs() - nowNs) : 0)
+                .tickRate(ticking ? match.schedule().rate() : 0);
+    }
+
+    @Override
+    public boolean owesBundles() {
+        return !sender.isSpent();
+    }
+
+    @Override
+    public void onDetached() {
+        detached = true;
+        signals.close();
+        sender.stop();
+        if (session.sender() == sender) {
+            session.setSender(null);
+        }
+    }
+
+    private void onReady(ReadyDecoder ready) {
+        if (ready.stream() != sender.stream() || sender.match() != room.match() || !sender.onReady()) {
+            return;
+        }
+        session.onCaughtUp();
+        if (!session.seat().isSpectator()) {
+            inputs = new InputReceiver(services.inputFilter(), room.match().players(), session.seat(), ready);
+            connection.link().receive(Link.Slot.DATA, inputs.inbound());
+        }
+    }
+
+    private void onRelease(ReleaseDecoder release) {
+        if (inputs != null) {
+            inputs.releaseAfter(release.position());
+        }
+    }
+
+    /** A client that reconnects during a repair asks again for the same tick, which is not another desync. */
+    private void onDesync(DesyncDecoder desync, long nowNs) {
+        long tick = desync.tick();
+        if (tick != session.desyncTick() || hasReportedDesync) {
+            services.counters().increment(Counter.DESYNCS);
+            room.onDesync(session, tick);
+            if (!session.allowsRepair(tick, nowNs)) {
+                dismiss(new Refusal(Reason.DESYNC, DesyncLimit.message(tick)), nowNs);
+                return;
+            }
+        }
+        hasReportedDesync = true;
+        if (sender.match() == room.match() && sender.beginRepair()) {
+            room.snapshots().request(sender, nowNs);
+        }
+    }
+
+    /** The client leaves once the inputs before its goodbye have been taken. */
+    private void onGoodbye(GoodbyeDecoder message) {
+        Reason reason = Reasons.decode(message.reason());
+        goodbye = switch (reason) {
+            case DESYNC, TOO_SLOW, TOO_LARGE, BAD_DATA, FAILED -> reason;
+            default -> Reason.GOODBYE;
+        };
+        goodbyePosition = message.position();
+    }
+
+    /** The client reconnects and tries again. If its link works and it keeps failing, it would do so for ever. */
+    private void onTransferStalled(long nowNs) {
+        boolean linkWorks = nowNs - session.heardNs() < sender.match().terms().heldTimeoutNs();
+        if (linkWorks && !session.allowsAnotherSnapshot()) {
+            dismiss(new Refusal(Reason.TOO_SLOW, "The world does not get through to this client."), nowNs);
+        } else {
+            connection.close();
+        }
+    }
+
+    /** Sends a new welcome and a snapshot, for a new match or to a client that has fallen behind the log. */
+    private void startOver(long nowNs) {
+        if (!session.seat().isSpectator()) {
+            // The player has no way to let go of a key until they have caught up.
+            room.match().players().clear(session.seat().player(), nowNs);
+        }
+        inputs = null;
+        sender.stop();
+        sender = newSender(sender.stream());
+        session.setSender(sender);
+        connection.link().send(Link.Slot.DATA, null);
+        sender.welcome(session.seat());
+        room.snapshots().request(sender, nowNs);
+    }
+
+    private BundleSender newSender(int previousStream) {
+        return new BundleSender(
+                room.match(), connection, services.transfers(), this::onTransferStalled, previousStream);
+    }
+
+    private void dismiss(Refusal refusal, long nowNs) {
+        room.leave(session, refusal.reason(), refusal, nowNs);
+    }
+}

@@ -1,0 +1,266 @@
+package dev.tactus.internal.server.session;
+
+import dev.tactus.config.Settings;
+import dev.tactus.game.Reason;
+import dev.tactus.internal.file.SeatKey;
+import dev.tactus.internal.replica.Roster;
+import dev.tactus.internal.server.connection.Connection;
+import dev.tactus.internal.server.connection.Refusal;
+import dev.tactus.internal.server.match.MatchCore;
+import dev.tactus.internal.server.seat.Seat;
+import dev.tactus.internal.server.seat.SeatTable;
+import dev.tactus.internal.signal.Hub;
+import dev.tactus.internal.wire.Terms;
+import dev.tactus.match.Counter;
+import dev.tactus.match.Member;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The sessions of one room: starts them, keeps them on the current match, and ends them. */
+public final class SessionTable implements SessionHandler.Owner {
+    /** Hears what the room has to act on. */
+    public interface Observer {
+        /** The players that the lobby waited for have come. */
+        void onReadyToStart();
+
+        void onDesync(Member member, long tick);
+
+        /** A newcomer was refused, since every seat is remembered for somebody else. */
+        void onNoFreeSeat(long nowNs);
+    }
+
+    private static final long SWEEP_NS = 10_000_000;
+
+    private final LagMonitor lagMonitor = new LagMonitor();
+    private final Settings settings;
+    private final SessionServices services;
+    private final Hub signals;
+    private final MemberList members;
+    private final Observer observer;
+    private final SeatTable seats;
+    private MatchCore match;
+    private SnapshotService snapshots;
+
+    /** The array is replaced and never changed, so sessions may come and go during a loop over it. */
+    private Session[] sessions = new Session[0];
+
+    private long sweptNs = -SWEEP_NS;
+
+    /** Begins with the room's first match. */
+    public SessionTable(
+            Settings settings,
+            SessionServices services,
+            Hub signals,
+            MemberList members,
+            Observer observer,
+            MatchCore match,
+            SnapshotService snapshots) {
+        this.settings = settings;
+        this.services = services;
+        this.signals = signals;
+        this.members = members;
+        this.observer = observer;
+        this.match = match;
+        this.snapshots = snapshots;
+        seats = new SeatTable(
+                match.terms().maxSeats(),
+                settings.get(Settings.MAX_PLAYERS),
+                settings.get(Settings.MAX_SPECTATORS),
+                player -> match().players().forget(player, sweptNs));
+    }
+
+    /** Remembers the players of a loaded world, who all leave in its first tick. */
+    public void restore(Roster roster, Map<Integer, SeatKey> keys) {
+        seats.restore(roster, keys);
+        match.players().leaveAll();
+        publish();
+    }
+
+    /** Moves everybody on to a later match. Its world knows nothing of absent players, so their seats go. */
+    public void follow(MatchCore next, SnapshotService nextSnapshots) {
+        match = next;
+        snapshots = nextSnapshots;
+        seats.absent().forEach(seat -> seats.forget(seat.player()));
+        publish();
+        for (Session session : sessions) {
+            BundleSender sender = session.sender();
+            if (sender != null) {
+                sender.connection().wake();
+            }
+        }
+    }
+
+    public SeatTable seats() {
+        return seats;
+    }
+
+    public int size() {
+        return sessions.length;
+    }
+
+    /** Whether somebody waits for the place of a snapshot's transfer. */
+    public boolean isQueueing() {
+        return snapshots.isQueueing();
+    }
+
+    /** Why an applicant cannot have a seat, or null if it can. */
+    public @Nullable Refusal examine(Applicant applicant, long nowNs) {
+        SeatTable.Obstacle obstacle = seats.examine(applicant.claim());
+        if (obstacle == null) {
+            return null;
+        }
+        return switch (obstacle) {
+            case REPLACED -> Refusal.REPLACED;
+            case TOO_MANY_PLAYERS -> full(settings.get(Settings.MAX_PLAYERS), "player");
+            case TOO_MANY_SPECTATORS -> full(settings.get(Settings.MAX_SPECTATORS), "spectator");
+            case NO_FREE_SEAT -> {
+                observer.onNoFreeSeat(nowNs);
+                yield new Refusal(
+                        Reason.FULL,
+                        "This world has no seat for a new player: all " + seats.capacity()
+                                + " are kept for those who have played in it.");
+            }
+        };
+    }
+
+    /** Lets in an applicant that has passed {@link #examine}. A client that reconnects goes on in its session. */
+    public void admit(Connection connection, Applicant applicant, long nowNs) {
+        boolean reconnects = seats.isHeldBy(applicant.claim());
+        Seat seat = seats.occupy(applicant.claim());
+        Session earlier = Arrays.stream(sessions)
+                .filter(other -> other.seat() == seat)
+                .findAny()
+                .orElse(null);
+        BundleSender earlierSender = earlier == null ? null : earlier.sender();
+        Session session = reconnects && earlier != null ? earlier : new Session(seat);
+        if (reconnects) {
+            services.counters().increment(Counter.RECONNECTS);
+            if (earlierSender != null) {
+                earlierSender.connection().close();
+            }
+        } else {
+            if (!seat.isSpectator()) {
+                match.players().clear(seat.player(), nowNs);
+            }
+            if (earlierSender != null) {
+                earlierSender.connection().part(Refusal.REPLACED, nowNs);
+            }
+            sessions = Stream.concat(Arrays.stream(sessions).filter(other -> other != earlier), Stream.of(session))
+                    .toArray(Session[]::new);
+            publish();
+        }
+        session.onHeard(nowNs);
+        new SessionHandler(this, session, connection, services, signals).start(applicant.login(), nowNs);
+    }
+
+    /** Sends members away. */
+    public void expel(Predicate<Member> whom, Refusal refusal, long nowNs) {
+        for (Session session : sessions) {
+            if (whom.test(session.status().view())) {
+                end(session, refusal.reason(), refusal, nowNs);
+            }
+        }
+        publish();
+    }
+
+    /** Gives up an absent player's seat. */
+    public void forget(int player) {
+        seats.forget(player);
+        publish();
+    }
+
+    /** Sends the newest bundles to every client, and calls back once the first has them. */
+    public void sendBundles(Runnable afterFirst, long nowNs) {
+        boolean sent = false;
+        for (Session session : sessions) {
+            BundleSender sender = session.sender();
+            if (sender != null) {
+                sender.connection().serve(nowNs);
+                if (!sent) {
+                    sent = true;
+                    afterFirst.run();
+                }
+            }
+        }
+        if (!sent) {
+            afterFirst.run();
+        }
+    }
+
+    /** Looks after timeouts, transfers and lag, unless the last sweep was just now. */
+    public void sweep(long nowNs) {
+        if (nowNs - sweptNs < SWEEP_NS) {
+            return;
+        }
+        sweptNs = nowNs;
+        Terms terms = match.terms();
+        for (Session session : sessions) {
+            long silenceNs = nowNs - session.heardNs();
+            if (silenceNs >= terms.seatTimeoutNs()) {
+                leave(session, Reason.TIMEOUT, null, nowNs);
+            } else if (silenceNs >= terms.heldTimeoutNs() && !session.seat().isSpectator()) {
+                match.players().clear(session.seat().player(), nowNs);
+            }
+        }
+        snapshots.sweep(nowNs);
+        lagMonitor.update(sessions, match.schedule().rate(), nowNs);
+    }
+
+    @Override
+    public MatchCore match() {
+        return match;
+    }
+
+    @Override
+    public SnapshotService snapshots() {
+        return snapshots;
+    }
+
+    @Override
+    public void leave(Session session, Reason reason, @Nullable Refusal refusal, long nowNs) {
+        end(session, reason, refusal, nowNs);
+        publish();
+    }
+
+    @Override
+    public void onDesync(Session session, long tick) {
+        observer.onDesync(session.status().view(), tick);
+    }
+
+    @Override
+    public void onReadyToStart() {
+        observer.onReadyToStart();
+    }
+
+    private void end(Session session, Reason reason, @Nullable Refusal refusal, long nowNs) {
+        Seat seat = session.seat();
+        BundleSender sender = session.sender();
+        if (sender != null) {
+            sender.connection().part(refusal, nowNs);
+        }
+        if (refusal != null) {
+            services.dismissals().add(seat, refusal);
+        }
+        sessions = Arrays.stream(sessions).filter(other -> other != session).toArray(Session[]::new);
+        seats.vacate(seat, session.heardNs());
+        if (!seat.isSpectator()) {
+            match.players().leave(seat.player(), reason, nowNs);
+            // A client that never got into the match has nothing there to come back to.
+            if (!match.players().isKnown(seat.player())) {
+                seats.forget(seat.player());
+            }
+        }
+    }
+
+    private void publish() {
+        members.publish(Arrays.stream(sessions).map(Session::status).toList(), seats.absent());
+    }
+
+    private static Refusal full(int limit, String role) {
+        return new Refusal(
+                Reason.FULL, "The server is full: it takes " + limit + " " + role + (limit == 1 ? "." : "s."));
+    }
+}

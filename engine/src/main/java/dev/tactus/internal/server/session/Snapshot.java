@@ -1,0 +1,11 @@
+package dev.tactus.internal.server.session;
+
+import dev.tactus.internal.snapshot.Packed;
+import dev.tactus.internal.wire.Protocol;
+
+/** The state after a tick, and the position of the next tick's bundle. */
+record Snapshot(long tick, long position, Packed packed) {
+    boolean isLarge() {
+        return packed.length() > Protocol.SMALL_SNAPSHOT_BYTES;
+    }
+}

@@ -1,0 +1,18 @@
+package dev.tactus.internal.server.storage;
+
+import java.util.Collection;
+
+/** A client that opened a room by naming it. One key may have an eighth of all rooms, and one address half. */
+public record RoomOpener(String fingerprint, String address) {
+    /** Whether this client may have one more room, beside those that others opened and out of so many in all. */
+    public boolean hasShareLeft(Collection<RoomOpener> others, int limit) {
+        return others.stream()
+                                .filter(other -> other.fingerprint.equals(fingerprint))
+                                .count()
+                        < (limit + 7) / 8
+                && others.stream()
+                                .filter(other -> other.address.equals(address))
+                                .count()
+                        < (limit + 1) / 2;
+    }
+}

@@ -1,0 +1,14 @@
+package dev.tactus.internal.server.storage;
+
+import dev.tactus.internal.file.MatchHeader;
+import dev.tactus.internal.file.SeatKey;
+import dev.tactus.internal.state.StoredState;
+import java.util.Map;
+
+/**
+ * All that one save holds but the bans, copied on the simulation's thread for the file thread to write.
+ *
+ * @param ended whether the match has its result
+ */
+record SaveImage(
+        MatchHeader header, long generation, long tick, boolean ended, Map<Integer, SeatKey> keys, StoredState state) {}

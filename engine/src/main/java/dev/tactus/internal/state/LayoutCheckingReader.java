@@ -1,0 +1,179 @@
+package dev.tactus.internal.state;
+
+import dev.tactus.internal.wire.MalformedException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntPredicate;
+
+/** Reads a stored state, and compares each field that the game asks for with the one that was saved in its place. */
+final class LayoutCheckingReader implements FieldReader {
+    private static final LayoutToken[] TOKENS = LayoutToken.values();
+
+    private final List<String> names = new ArrayList<>();
+    private final List<String> savedScopes = new ArrayList<>();
+    private final List<String> readScopes = new ArrayList<>();
+    private final BinaryReader values;
+    private final BinaryReader layout;
+    private final IntPredicate mayGrow;
+
+    // The saved field that is being compared.
+    private LayoutToken savedType = LayoutToken.END;
+    private String savedName = "";
+    private int savedLength;
+
+    LayoutCheckingReader(BinaryReader values, StateBytes layout, IntPredicate mayGrow) {
+        this.values = values;
+        this.layout = new BinaryReader(layout.array(), layout.size(), 0);
+        this.mayGrow = mayGrow;
+    }
+
+    @Override
+    public void finish() {
+        if (nextSavedField()) {
+            throw new LayoutMismatchException("it has " + saved() + ", which load() does not read");
+        }
+        values.finish();
+    }
+
+    @Override
+    public int version() {
+        return values.version();
+    }
+
+    @Override
+    public void begin(String name) {
+        readScopes.add(name);
+    }
+
+    @Override
+    public void begin(String name, int index) {
+        begin(name);
+    }
+
+    @Override
+    public void end() {
+        leave(readScopes);
+    }
+
+    @Override
+    public boolean getBoolean(String name) {
+        expect(LayoutToken.BOOLEAN, name);
+        return values.getBoolean(name);
+    }
+
+    @Override
+    public int getInt(String name) {
+        expect(LayoutToken.INT, name);
+        return values.getInt(name);
+    }
+
+    @Override
+    public long getLong(String name) {
+        expect(LayoutToken.LONG, name);
+        return values.getLong(name);
+    }
+
+    @Override
+    public float getFloat(String name) {
+        expect(LayoutToken.FLOAT, name);
+        return values.getFloat(name);
+    }
+
+    @Override
+    public double getDouble(String name) {
+        expect(LayoutToken.DOUBLE, name);
+        return values.getDouble(name);
+    }
+
+    @Override
+    public String getString(String name) {
+        expect(LayoutToken.STRING, name);
+        return values.getString(name);
+    }
+
+    @Override
+    public void getBytes(String name, byte[] into, int offset, int length) {
+        Objects.checkFromIndexSize(offset, length, into.length);
+        values.getBytes(name, into, offset, expectArray(LayoutToken.BYTES, name, length));
+    }
+
+    @Override
+    public void getInts(String name, int[] into, int offset, int length) {
+        Objects.checkFromIndexSize(offset, length, into.length);
+        values.getInts(name, into, offset, expectArray(LayoutToken.INTS, name, length));
+    }
+
+    @Override
+    public void getLongs(String name, long[] into, int offset, int length) {
+        Objects.checkFromIndexSize(offset, length, into.length);
+        values.getLongs(name, into, offset, expectArray(LayoutToken.LONGS, name, length));
+    }
+
+    /** Scopes hold no values, so a {@code load} may leave them out. Where it opens them all, their names must agree. */
+    private void expect(LayoutToken type, String name) {
+        if (!nextSavedField()) {
+            throw new LayoutMismatchException(
+                    "it ends before " + describe(type, readScopes, name) + ", which load() reads");
+        }
+        boolean scopesDiffer = readScopes.size() == savedScopes.size() && !readScopes.equals(savedScopes);
+        if (type != savedType || !name.equals(savedName) || scopesDiffer) {
+            throw new LayoutMismatchException(
+                    "it has " + saved() + " where load() reads " + describe(type, readScopes, name));
+        }
+    }
+
+    /** Returns how many values were saved. The rest of a longer array stays as the game made it. */
+    private int expectArray(LayoutToken type, String name, int length) {
+        expect(type, name);
+        if (length < savedLength || (length > savedLength && !mayGrow.test(savedLength))) {
+            throw new LayoutMismatchException(
+                    "it has " + saved() + " with " + savedLength + " values, and load() reads " + length);
+        }
+        return savedLength;
+    }
+
+    private boolean nextSavedField() {
+        while (layout.hasMore()) {
+            readToken();
+            switch (savedType) {
+                case BEGIN -> savedScopes.add(savedName);
+                case END -> leave(savedScopes);
+                default -> {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private void readToken() {
+        int token = layout.getInt("layout");
+        int kind = token & ((1 << LayoutToken.KIND_BITS) - 1);
+        int number = token >>> LayoutToken.KIND_BITS;
+        if (kind >= TOKENS.length || number > names.size()) {
+            throw new MalformedException("a layout that cannot be read");
+        }
+        if (number == names.size()) {
+            names.add(layout.getString("layout"));
+        }
+        savedType = TOKENS[kind];
+        savedName = names.get(number);
+        savedLength = savedType.isArray() ? layout.getInt("layout") : 0;
+    }
+
+    private String saved() {
+        return describe(savedType, savedScopes, savedName);
+    }
+
+    private static String describe(LayoutToken type, List<String> scopes, String name) {
+        String path = scopes.isEmpty() ? name : String.join(".", scopes) + "." + name;
+        return "the " + type.description + " \"" + path + "\"";
+    }
+
+    private static void leave(List<String> scopes) {
+        if (!scopes.isEmpty()) {
+            scopes.remove(scopes.size() - 1);
+        }
+    }
+}

@@ -1,0 +1,18 @@
+package dev.tactus.internal.state;
+
+/** A game's {@code load} does not read the fields that a file has. The message names the first that differs. */
+public final class LayoutMismatchException extends IllegalStateException {
+    private static final long serialVersionUID = 1;
+
+    private final String difference;
+
+    LayoutMismatchException(String difference) {
+        super(difference + ". When the fields change, raise the game's version and migrate in load()");
+        this.difference = difference;
+    }
+
+    /** What differs, without the advice. */
+    public String difference() {
+        return difference;
+    }
+}
