@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KeyDirectory {
     /** So many running clients of one name have stored keys. Further ones are guests. */
-    static final int MAX_SLOTS = 256;
+    private static final int MAX_SLOTS = 256;
 
     private static final System.Logger LOG = System.getLogger(KeyDirectory.class.getName());
     private static final int READABLE_CHARS = 24;
@@ -73,29 +73,41 @@ public final class KeyDirectory {
         long roomByte = Integer.toUnsignedLong(
                         ByteBuffer.wrap(Digests.ofValues(owner.room())).getInt())
                 / 4;
-        String problem = MAX_SLOTS + " clients of this name are running";
-        try {
-            for (int number = 1; number <= MAX_SLOTS; number++) {
-                String slot = series + "-" + number;
-                Optional<Runnable> unlock = tryLock(slot + ".lock", roomByte);
-                if (unlock.isPresent()) {
-                    return Optional.of(leaseLocked(slot + ".key", fresh, unlock.get()));
-                }
+        for (int number = 1; number <= MAX_SLOTS; number++) {
+            String slot = series + "-" + number;
+            Optional<Runnable> unlock;
+            try {
+                unlock = tryLock(slot + ".lock", roomByte);
+            } catch (IOException e) {
+                LOG.log(
+                        Level.WARNING,
+                        "Keys cannot be locked, so a second {0} may take this seat: {1}",
+                        owner.name(),
+                        e);
+                unlock = Optional.of(() -> {});
             }
-        } catch (IOException e) {
-            problem = e.toString();
+            if (unlock.isPresent()) {
+                return leaseLocked(owner, slot + ".key", fresh, unlock.get());
+            }
         }
-        LOG.log(Level.WARNING, "{0} joins as a guest, and will not get the seat back: {1}", owner.name(), problem);
-        return Optional.empty();
+        return asGuest(owner, MAX_SLOTS + " clients of this name are running");
     }
 
-    private KeyLease leaseLocked(String name, byte[] fresh, Runnable unlock) throws IOException {
+    private Optional<KeyLease> leaseLocked(KeyOwner owner, String name, byte[] fresh, Runnable unlock) {
         try {
-            return new KeyLease(loadOrCreate(name, fresh), unlock);
-        } catch (IOException | RuntimeException e) {
+            return Optional.of(new KeyLease(loadOrCreate(name, fresh), unlock));
+        } catch (IOException e) {
+            unlock.run();
+            return asGuest(owner, e.toString());
+        } catch (RuntimeException e) {
             unlock.run();
             throw e;
         }
+    }
+
+    private static Optional<KeyLease> asGuest(KeyOwner owner, String why) {
+        LOG.log(Level.WARNING, "{0} joins as a guest, and will not get the seat back: {1}", owner.name(), why);
+        return Optional.empty();
     }
 
     private Optional<Runnable> tryLock(String name, long position) throws IOException {

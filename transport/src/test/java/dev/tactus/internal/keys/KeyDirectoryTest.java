@@ -127,6 +127,18 @@ class KeyDirectoryTest {
     }
 
     @Test
+    void aStoredKeyIsUsedThoughNoLockCanBeMade() throws IOException {
+        String key = take(ANN);
+        releaseAll();
+        Path lock = Path.of(keyFiles().get(0).toString().replaceAll("key$", "lock"));
+        Files.delete(lock);
+        Files.createDirectory(lock);
+        temporary = temporary.resolve("missing");
+
+        assertThat(take(ANN)).isEqualTo(key);
+    }
+
+    @Test
     void withNowhereToWriteThereIsNoKeyAndNoFailure() {
         KeyDirectory nowhere =
                 new KeyDirectory(Optional.empty(), temporary.resolve("missing").toString(), "game");
