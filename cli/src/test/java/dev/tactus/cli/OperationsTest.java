@@ -71,7 +71,7 @@ class OperationsTest extends CommandFixture {
     void roomsOpenAndCloseInTheLogAndInTheMetrics() throws Exception {
         String room = "a\"} 1 \\ \u00e9";
         String label = "{room=\"a\\\"} 1 \\\\ \u00e9\"}";
-        Run server = serve(" --metrics 0 --set room.linger=1s --set hash-interval=5");
+        Run server = serve(" --metrics 0 --set room.on-demand=true --set room.linger=1s --set hash-interval=5");
         Run bots = tactus("bots --json --count 2 --connect " + server.address() + " --room", room);
         bots.await("joined", 2);
 
@@ -103,7 +103,7 @@ class OperationsTest extends CommandFixture {
 
     @Test
     void aFailedRoomDegradesTheServerAndOnlyTheMainOneFailsIt() throws Exception {
-        Run server = serve(moody() + " --metrics 0 --set hash-interval=5");
+        Run server = serve(moody() + " --set room.on-demand=true --metrics 0 --set hash-interval=5");
         assertThat(get(server, "/health").body()).isEqualTo("{\"status\":\"ok\",\"problems\":[]}\n");
 
         try (Client<Moody> calm = join(server, "calm", "quiet");

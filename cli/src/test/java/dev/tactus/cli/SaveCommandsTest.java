@@ -22,7 +22,7 @@ class SaveCommandsTest extends CommandFixture {
         List<JsonObject> events = first.stop().exitsWith(0).events();
         JsonObject saved = events.get(events.size() - 2);
 
-        Run second = serve(" --set save.file=world --load world");
+        Run second = serve(" --set save.file=world");
         tactus(bots + second.address() + " --name stranger --spectate").exitsWith(0);
         Run restarted = tactus(bots + second.address()).exitsWith(0);
 

@@ -259,9 +259,9 @@ class ResumingTest {
 
         assertThat(table.fileErrors).containsExactly("Cannot save to " + notes + ": it exists, and is not a save");
         assertThatThrownBy(() -> new Table(DEFAULTS.with(Settings.SAVE_FILE, Optional.of(notes))))
-                .hasMessageContaining("not a Tactus file");
+                .hasMessageContaining("it exists, and is not a");
         assertThatThrownBy(() -> new Table(DEFAULTS.with(Settings.REPLAY_FILE, Optional.of(notes))))
-                .hasMessageContaining("not a Tactus file");
+                .hasMessageContaining("it exists, and is not a");
         assertThat(notes).hasContent("mine");
     }
 

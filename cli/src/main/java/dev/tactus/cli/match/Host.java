@@ -11,11 +11,14 @@ import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.file.BadFileException;
 import dev.tactus.match.Counter;
+import dev.tactus.match.Room;
 import dev.tactus.match.Server;
 import dev.tactus.match.ServerOptions;
 import java.io.UncheckedIOException;
 import java.util.EnumMap;
 import java.util.Map;
+import org.agrona.LangUtil;
+import org.jspecify.annotations.Nullable;
 
 /** A server that prints where it listens and what happens in its rooms. */
 public final class Host implements AutoCloseable {
@@ -23,13 +26,14 @@ public final class Host implements AutoCloseable {
     private final TickTimes times;
     private final Server<?> server;
     private final String address;
+    private @Nullable Throwable mainFailure;
 
     /** Starts the server. */
     public <S extends Simulation> Host(Game<S> game, ServerOptions options, Output output) {
         Settings settings = options.settings();
         boolean arena = game instanceof ArenaGame;
         byte[] parameters = MatchParameters.of(game, settings);
-        ServerLog<S> log = new ServerLog<>(output, options.loadFile(), incidents);
+        ServerLog<S> log = new ServerLog<>(output, incidents);
         times = new TickTimes(settings.get(Settings.TICK_RATE), System::nanoTime);
         try {
             server = start(game, options.withParameters(parameters).withProbe(times), log);
@@ -94,10 +98,20 @@ public final class Host implements AutoCloseable {
         return server.room().tick();
     }
 
-    /** Serves for this long at most, in either threading mode. It throws the exception that ended the match. */
+    /**
+     * Serves for this long at most, in either threading mode. It throws the exception that ended the main room's match,
+     * but not before the last other room has closed.
+     */
     public void serve(long timeoutNs) {
         server.await(timeoutNs);
-        server.poll();
+        try {
+            server.poll();
+        } catch (RuntimeException | Error e) {
+            mainFailure = e;
+        }
+        if (mainFailure != null && (server.rooms().size() == 1 || server.room().phase() == Room.Phase.CLOSED)) {
+            LangUtil.rethrowUnchecked(mainFailure);
+        }
     }
 
     /** Its ticks. */

@@ -26,15 +26,13 @@ final class ServerLog<S extends Simulation> implements ServerListener<S> {
     private final Incidents incidents;
     private final Map<Room, Int2ObjectHashMap<Visit>> visitsByRoom = new ConcurrentHashMap<>();
     private final CompletableFuture<Boolean> announced = new CompletableFuture<>();
-    private volatile Optional<Path> loading;
 
     /** The name is kept because a seat can be forgotten in the very tick of its leave. */
     private record Visit(String name, CommandDigest commands) {}
 
-    ServerLog(Output output, Optional<Path> load, Incidents incidents) {
+    ServerLog(Output output, Incidents incidents) {
         this.output = output;
         this.incidents = incidents;
-        loading = load;
     }
 
     /** Lets lines through. Ticks start before the command can say where it listens, which scripts expect first. */
@@ -52,6 +50,17 @@ final class ServerLog<S extends Simulation> implements ServerListener<S> {
     }
 
     @Override
+    public void onLoad(Room room, long tick, Path file) {
+        print(room, Line.of("loaded").with("file", file.toString()), tick, "loaded from " + file);
+    }
+
+    /** The library's log has told people what to do. */
+    @Override
+    public void onSeatsFull(Room room) {
+        record(room, Line.of("seatsFull").with("tick", room.tick()));
+    }
+
+    @Override
     public void onClose(Room room) {
         visitsByRoom.remove(room);
         if (!isMain(room)) {
@@ -61,10 +70,6 @@ final class ServerLog<S extends Simulation> implements ServerListener<S> {
 
     @Override
     public void onTick(Room room, S state, Tick tick) {
-        if (loading.isPresent() && isMain(room)) {
-            print(room, Line.of("loaded").with("file", loading), tick.number() - 1, "loaded from " + loading.get());
-            loading = Optional.empty();
-        }
         for (int i = 0; i < tick.eventCount(); i++) {
             Event event = tick.event(i);
             switch (event.kind()) {

@@ -41,7 +41,11 @@ public final class ServeCommand extends Subcommand {
     @Mixin
     private SecondsOption seconds;
 
-    @Option(names = "--load", paramLabel = "FILE", description = "Goes on from a save, or from the end of a replay.")
+    @Option(
+            names = "--load",
+            paramLabel = "FILE",
+            description =
+                    "Goes on from this save or replay, and not from the newest state in save.file and replay.file.")
     private @Nullable Path load;
 
     @Option(
@@ -51,7 +55,9 @@ public final class ServeCommand extends Subcommand {
             description = "With --load, goes on from this tick of the replay.")
     private @Nullable Long tick;
 
-    @Option(names = "--overwrite", description = "Replaces another world in save.file or replay.file.")
+    @Option(
+            names = "--overwrite",
+            description = "Replaces the world in save.file and replay.file, and does not go on from it.")
     private boolean overwrite;
 
     @Option(names = "--no-console", description = "Leaves standard input alone. Otherwise, type help there.")
@@ -77,11 +83,6 @@ public final class ServeCommand extends Subcommand {
             try (host) {
                 if (monitor != null) {
                     monitor.watch(host, output);
-                }
-                if (load != null
-                        && settings.get(Settings.SAVE_FILE).isEmpty()
-                        && settings.get(Settings.REPLAY_FILE).isEmpty()) {
-                    output.say("Nothing will be saved, since neither save.file nor replay.file is set.");
                 }
                 serve(host, settings, invocation);
             } finally {
@@ -117,7 +118,6 @@ public final class ServeCommand extends Subcommand {
                         noConsole ? InputStream.nullInputStream() : invocation.input(),
                         output,
                         invocation::resolve,
-                        settings.get(Settings.SAVE_FILE).isPresent(),
                         invocation::stop));
         try (reloader;
                 console) {

@@ -4,6 +4,7 @@ import dev.tactus.internal.filecodec.FileKind;
 import dev.tactus.internal.filecodec.GenerationDecoder;
 import dev.tactus.internal.filecodec.KeyframeDecoder;
 import dev.tactus.internal.filecodec.MessageHeaderDecoder;
+import dev.tactus.internal.filecodec.PreambleDecoder;
 import dev.tactus.internal.wire.MalformedException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
 import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
 
 /**
  * What the first two records of a file say, which is enough to put a room's files in order without reading them.
@@ -52,6 +54,18 @@ public record FileHead(FileKind kind, long world, long generation, long firstTic
         }
     }
 
+    /** Whether a file exists, and is a Tactus file of another kind or no Tactus file at all. */
+    public static boolean isOtherThan(FileKind kind, Path file) throws IOException {
+        if (!Files.isRegularFile(file) || isStub(file)) {
+            return false;
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            UnsafeBuffer start = new UnsafeBuffer(Arrays.copyOf(in.readNBytes(Long.BYTES), Long.BYTES));
+            return start.getLong(0, PreambleDecoder.BYTE_ORDER) != Format.MAGIC
+                    || kindOf(file).filter(found -> found != kind).isPresent();
+        }
+    }
+
     /** Whether its writer stopped before the first keyframe was whole. That is false of a damaged or foreign file. */
     public static boolean lacksState(Path file) throws IOException {
         if (isStub(file)) {
@@ -70,13 +84,24 @@ public record FileHead(FileKind kind, long world, long generation, long firstTic
         }
     }
 
-    /** Whether a file has only zeros, or a part of the magic number, where its preamble belongs. A crash leaves such. */
-    static boolean isStub(Path file) throws IOException {
+    private static boolean hasOnlyZeros(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            for (byte[] part = in.readNBytes(8192); part.length > 0; part = in.readNBytes(8192)) {
+                if (!Arrays.equals(part, new byte[part.length])) {
+                    return false;
+                }
+            }
+            return true;
+        }
+    }
+
+    /** Whether a file has only zeros, or only a part of its preamble. A crash leaves such files. */
+    private static boolean isStub(Path file) throws IOException {
         byte[] start;
         try (InputStream in = Files.newInputStream(file)) {
             start = in.readNBytes(Format.PREAMBLE_BYTES);
         }
-        return Arrays.equals(start, new byte[start.length])
+        return (Arrays.equals(start, new byte[start.length]) && hasOnlyZeros(file))
                 || (start.length < Format.PREAMBLE_BYTES && start[0] == (byte) Format.MAGIC);
     }
 }

@@ -78,7 +78,7 @@ public final class SaveFile {
         Path file = target(name);
         Path temporary = Disk.sibling(file, ".tmp");
         Disk.makeParent(file);
-        if (Files.isRegularFile(temporary) && !FileHead.isStub(temporary) && !isSave(temporary)) {
+        if (FileHead.isOtherThan(FileKind.SAVE, temporary)) {
             throw new FileAlreadyExistsException(temporary.toString());
         }
         try (MatchWriter out = MatchWriter.create(temporary, FileKind.SAVE, header)) {

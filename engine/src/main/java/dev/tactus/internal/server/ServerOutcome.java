@@ -33,8 +33,8 @@ final class ServerOutcome {
 
     /** The network thread or the platform has failed, and nothing is served any more. */
     void onAborted(Throwable cause) {
-        raise("The server has failed", cause);
         refuseCalls.run();
+        raise("The server has failed", cause);
         done = true;
     }
 

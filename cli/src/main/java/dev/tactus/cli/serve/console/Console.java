@@ -4,9 +4,13 @@ import dev.tactus.cli.output.Line;
 import dev.tactus.cli.output.Output;
 import dev.tactus.cli.output.Table;
 import dev.tactus.cli.output.Text;
+import dev.tactus.internal.file.Disk;
+import dev.tactus.internal.file.FileHead;
+import dev.tactus.internal.wire.Texts;
 import dev.tactus.match.Member;
 import dev.tactus.match.Room;
 import dev.tactus.match.Server;
+import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -31,11 +35,9 @@ public final class Console implements AutoCloseable {
      * What a console has from the command that runs it.
      *
      * @param locate finds a file that the operator names
-     * @param hasSaveFile whether {@code save.file} is set
      * @param stop ends the command
      */
-    public record Surroundings(
-            InputStream input, Output output, UnaryOperator<Path> locate, boolean hasSaveFile, Runnable stop) {}
+    public record Surroundings(InputStream input, Output output, UnaryOperator<Path> locate, Runnable stop) {}
 
     /** Starts to read. The end of the input ends only the console. */
     public Console(Server<?> server, Surroundings around) {
@@ -81,6 +83,7 @@ public final class Console implements AutoCloseable {
             case PAUSE -> call(order, "Pausing", Room::pause);
             case RESUME -> call(order, "Resuming", Room::resume);
             case KICK -> kick(order);
+            case FORGET -> forget(order);
             case STOP -> {
                 accept(order, "Stopping.");
                 around.stop().run();
@@ -91,10 +94,7 @@ public final class Console implements AutoCloseable {
 
     private void save(Order order) {
         if (order.words().isEmpty()) {
-            if (!around.hasSaveFile()) {
-                throw new IllegalArgumentException("save.file is not set, so name a file: save FILE");
-            }
-            call(order, "Saving", Room::save);
+            call(order, "Saving", Console::saveToOwnFile);
             return;
         }
         if (order.flags().contains(Order.ALL)) {
@@ -107,7 +107,28 @@ public final class Console implements AutoCloseable {
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !order.flags().contains(Order.OVERWRITE)) {
             throw new IllegalArgumentException(file + " exists. Add --overwrite to replace it.");
         }
-        call(order, "Saving", room -> room.save(file));
+        call(order, "Saving", room -> {
+            emptyUnlessTactusFile(file);
+            return room.save(file);
+        });
+    }
+
+    private static boolean saveToOwnFile(Room room) {
+        if (!room.save() && room.phase() != Room.Phase.CLOSED) {
+            throw new IllegalArgumentException("save.file is not set, so name a file: save FILE");
+        }
+        return room.phase() != Room.Phase.CLOSED;
+    }
+
+    /** The operator has asked to replace a file, and the library replaces only saves and empty files. */
+    private static void emptyUnlessTactusFile(Path file) {
+        try {
+            if (Files.isRegularFile(file) && FileHead.kindOf(file).isEmpty()) {
+                Files.write(file, new byte[0]);
+            }
+        } catch (IOException e) {
+            throw new IllegalArgumentException(Disk.failure("replace", file, e).getMessage(), e);
+        }
     }
 
     /** With {@code --all}, rooms whose match is over are passed by. */
@@ -128,17 +149,25 @@ public final class Console implements AutoCloseable {
         accept(order, doing + " " + named(room) + ".");
     }
 
+    private void forget(Order order) {
+        Room room = room(order);
+        Member player = member(
+                room.absentPlayers(), "away from " + named(room), order.words().get(0));
+        requireTaken(room.forget(player.player()), room);
+        accept(order, "Forgetting " + player.name() + " in " + named(room) + ".");
+    }
+
     private void kick(Order order) {
         Room room = room(order);
-        Member member = member(room, order.words().get(0));
+        Member member =
+                member(room.members(), "in " + named(room), order.words().get(0));
         String message = String.join(" ", order.words().subList(1, order.words().size()));
         requireTaken(room.kick(member, message), room);
         accept(order, "Removing " + member.name() + " from " + named(room) + ".");
     }
 
     /** A player may be named like another's number, so no form but the key goes before another. */
-    private static Member member(Room room, String who) {
-        List<Member> members = room.members();
+    private static Member member(List<Member> members, String where, String who) {
         List<Member> found = members.stream()
                 .filter(member -> member.fingerprint().equalsIgnoreCase(who))
                 .toList();
@@ -146,14 +175,14 @@ public final class Console implements AutoCloseable {
             return found.get(0);
         }
         found = members.stream()
-                .filter(member -> member.name().equals(who)
+                .filter(member -> member.name().equals(Texts.name(who).orElse(who))
                         || (member.player() >= 0 && who.equals(String.valueOf(member.player()))))
                 .toList();
         if (found.size() != 1) {
             throw new IllegalArgumentException(
                     found.isEmpty()
-                            ? "Nobody in " + named(room) + " is \"" + who + "\". Put quotes around a name with spaces."
-                            : found.size() + " members of " + named(room) + " fit \"" + who
+                            ? "Nobody " + where + " is \"" + who + "\". Put quotes around a name with spaces."
+                            : found.size() + " members " + where + " fit \"" + who
                                     + "\". Give the key that status shows.");
         }
         return found.get(0);

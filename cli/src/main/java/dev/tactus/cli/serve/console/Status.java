@@ -23,7 +23,10 @@ final class Status {
             long players,
             long spectators,
             long behindMs,
-            List<MemberRow> members) {}
+            List<MemberRow> members,
+            List<AbsentRow> absent) {}
+
+    private record AbsentRow(String name, int player, String fingerprint) {}
 
     private record MemberRow(
             String name,
@@ -44,6 +47,12 @@ final class Status {
         if (rows.size() == 1 && !rows.get(0).members().isEmpty()) {
             output.say("");
             output.say(members(rows.get(0).members()));
+        }
+        if (rows.size() == 1 && !rows.get(0).absent().isEmpty()) {
+            Table absent = new Table("away", "name", "key");
+            rows.get(0).absent().forEach(row -> absent.row(row.player(), row.name(), row.fingerprint()));
+            output.say("");
+            output.say(absent);
         }
     }
 
@@ -70,7 +79,10 @@ final class Status {
                 census.players(),
                 census.spectators(),
                 room.behindNs() / 1_000_000,
-                census.members().stream().map(Status::row).toList());
+                census.members().stream().map(Status::row).toList(),
+                room.absentPlayers().stream()
+                        .map(away -> new AbsentRow(away.name(), away.player(), away.fingerprint()))
+                        .toList());
     }
 
     private static MemberRow row(Member member) {

@@ -2,12 +2,15 @@ package dev.tactus.internal.server.storage;
 
 import dev.tactus.config.Settings;
 import dev.tactus.game.Simulation;
+import dev.tactus.internal.file.BadFileException;
 import dev.tactus.internal.file.Clerk;
 import dev.tactus.internal.file.Disk;
+import dev.tactus.internal.file.FileHead;
 import dev.tactus.internal.file.FileLocks;
 import dev.tactus.internal.file.MatchFile;
 import dev.tactus.internal.file.MatchWriter;
 import dev.tactus.internal.file.SaveFile;
+import dev.tactus.internal.filecodec.FileKind;
 import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.internal.server.simulation.StateTask;
 import dev.tactus.internal.thread.ThreadSafe;
@@ -16,6 +19,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -187,17 +191,22 @@ public final class RoomStorage<S extends Simulation> {
         }
     }
 
+    /** Of a file that is to be loaded, or is a Tactus file of a newer format, the loader says what is wrong. */
+    private static void requireTactusFile(Path file, FileKind kind, WorldRequest request) throws IOException {
+        if (!request.overwrite() && !request.loads(file) && FileHead.isOtherThan(kind, file)) {
+            throw new BadFileException("it exists, and is not a " + kind.name().toLowerCase(Locale.ROOT)
+                    + ". Name another file, or replace it with --overwrite");
+        }
+    }
+
     private void lock(WorldRequest request) {
         files.save().ifPresent(file -> {
             try {
                 files.requireApartFromReplay(file);
                 SaveFile.requireRegular(file);
-                // Without a file to load, the loader says what is wrong with this one.
-                if (!request.overwrite()
-                        && request.load().isPresent()
-                        && !Disk.isSame(request.load().get(), file)
-                        && !Disk.isSame(request.load().get(), SaveFile.previousOf(file))) {
-                    SaveFile.requireReplaceable(file);
+                // Loading the previous save is the cure for one that is damaged beyond recognition.
+                if (!request.loads(SaveFile.previousOf(file))) {
+                    requireTactusFile(file, FileKind.SAVE, request);
                 }
                 locks.take(file);
             } catch (IOException e) {
@@ -207,6 +216,7 @@ public final class RoomStorage<S extends Simulation> {
         files.replay().ifPresent(file -> {
             try {
                 SaveFile.requireRegular(file);
+                requireTactusFile(file, FileKind.REPLAY, request);
                 locks.take(file);
             } catch (IOException e) {
                 throw Disk.failure("record to", file, e);

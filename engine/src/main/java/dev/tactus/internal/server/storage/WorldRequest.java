@@ -1,7 +1,9 @@
 package dev.tactus.internal.server.storage;
 
 import dev.tactus.config.Settings;
+import dev.tactus.internal.file.Disk;
 import dev.tactus.match.ServerOptions;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -38,6 +40,10 @@ public record WorldRequest(
                 options.mayOverwrite(),
                 settings.get(Settings.SEED),
                 false);
+    }
+
+    boolean loads(Path file) throws IOException {
+        return load.isPresent() && Disk.isSame(load.get(), file);
     }
 
     WorldRequest loading(Path file) {
