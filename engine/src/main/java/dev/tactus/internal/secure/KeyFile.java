@@ -5,7 +5,9 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystem;
 import java.nio.file.FileSystemException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -21,6 +23,7 @@ import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 
 /** A private key on disk: the line {@code tactus-key 1}, then a line of 64 hex digits. */
 public final class KeyFile {
@@ -74,8 +77,7 @@ public final class KeyFile {
         if (!Files.isDirectory(directory)) {
             Files.createDirectories(directory.normalize());
         }
-        // On POSIX a temporary file starts out readable by its owner alone.
-        Path temporary = Files.createTempFile(directory, ".tactus-key", ".tmp");
+        Path temporary = createPrivate(directory);
         try {
             restrictAcl(temporary);
             String text = FORMAT + " " + VERSION + "\n" + HexFormat.of().formatHex(key) + "\n";
@@ -84,6 +86,17 @@ public final class KeyFile {
         } finally {
             Files.deleteIfExists(temporary);
         }
+    }
+
+    /** As Files.createTempFile, which fails in any directory if the JVM's locale cannot spell java.io.tmpdir. */
+    private static Path createPrivate(Path directory) throws IOException {
+        Path file = directory.resolve(".tactus-key" + UUID.randomUUID() + ".tmp");
+        FileSystem system = directory.getFileSystem();
+        return system.equals(FileSystems.getDefault())
+                        && system.supportedFileAttributeViews().contains("posix")
+                ? Files.createFile(
+                        file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")))
+                : Files.createFile(file);
     }
 
     /** A hard link appears whole and never replaces, so two processes that start at once end up with one key. */
@@ -129,7 +142,7 @@ public final class KeyFile {
     private static boolean keepsModes(Path directory) throws IOException {
         Path probe;
         try {
-            probe = Files.createTempFile(directory, ".tactus-key", ".tmp");
+            probe = createPrivate(directory);
         } catch (IOException readOnly) {
             return true;
         }
