@@ -49,12 +49,12 @@ class EnvironmentTest {
     @TempDir
     Path directory;
 
-    /** Hosts and joins. */
+    /** Hosts and joins, and so makes the default keys. */
     public static final class Plays {
         private Plays() {}
 
         public static void main(String[] args) {
-            try (Table table = new Table(KEYLESS)) {
+            try (Table table = new Table(SETTINGS)) {
                 System.out.println("hosting");
                 System.out.println(table.join("Ada").status().phase());
             }
@@ -137,7 +137,8 @@ class EnvironmentTest {
     @ParameterizedTest
     @CsvSource({"C.UTF-8, tactus.dir", "C, tactus.dir", "C, java.io.tmpdir"})
     void aFolderWithOddCharactersWorks(String locale, String property) throws Exception {
-        String setUp = "export LC_ALL=" + locale + "; odd=\"$PWD/Ångström 森 a|b%20?=\\\\\"; mkdir \"$odd\"";
+        String setUp = "export XDG_DATA_HOME=\"$PWD\" LC_ALL=" + locale
+                + "; odd=\"$PWD/Ångström 森 a|b%20?=\\\\\"; mkdir \"$odd\"";
 
         assertThat(run(setUp, "\"-D" + property + "=$odd\"", CLASS_PATH, Plays.class))
                 .contains("LIVE");

@@ -4,7 +4,9 @@ import dev.tactus.cli.command.Invocation;
 import dev.tactus.cli.output.LogLines;
 import dev.tactus.cli.output.StandardStream;
 import java.io.FileDescriptor;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Objects;
 
 /** Joins the tactus command to its process: streams, environment, signals and exit status. */
 public final class Main {
@@ -12,6 +14,7 @@ public final class Main {
 
     /** Runs one command and exits. */
     public static void main(String[] args) {
+        replaceUnusableTemporaryFolder();
         // Java cannot tell whether standard error is a terminal, so the launcher says.
         boolean terminal = Boolean.getBoolean("tactus.terminal");
         Invocation invocation = new Invocation(
@@ -32,5 +35,14 @@ public final class Main {
         ProcessSignals.onHangUp(invocation::stop);
         ProcessSignals.surviveBackgroundReads();
         System.exit(TactusCommand.execute(invocation, args));
+    }
+
+    /** Under an ASCII locale, which the launcher avoids, Java cannot name a folder that has other letters. */
+    private static void replaceUnusableTemporaryFolder() {
+        try {
+            Objects.requireNonNull(Path.of(System.getProperty("java.io.tmpdir")));
+        } catch (InvalidPathException e) {
+            System.setProperty("java.io.tmpdir", "/tmp");
+        }
     }
 }

@@ -70,6 +70,11 @@ class UnattendedServerTest extends CommandFixture {
     }
 
     @Test
+    void aTemporaryFolderThatTheLocaleCannotSpellStopsNothing() throws Exception {
+        playAndStop(start("export LC_ALL=C JDK_JAVA_OPTIONS=-Djava.io.tmpdir=$(printf '\\303\\205'); "));
+    }
+
+    @Test
     void metricsAreServedAsTextWhateverTheScraperAccepts() throws Exception {
         Run server = serve(" --metrics 0");
         String protobuf = "application/vnd.google.protobuf;proto=io.prometheus.client.MetricFamily;encoding=delimited";
