@@ -34,17 +34,17 @@ public final class Arena implements Simulation {
     /** No state: a rollback fells the same trees again, and need not allocate their effects again. */
     private final Effect.@Nullable Felled[] lastFelled = new Effect.Felled[64];
 
-    private final Land land;
+    private final TileMap tileMap;
     private final Creatures creatures;
-    private final Players players;
-    private final Terrain terrain;
+    private final ArenaPlayers players;
+    private final BulkTerrain terrain;
     private long clockNs;
 
     Arena(Setup setup, int mapBytes) {
-        land = new Land(setup.random());
-        creatures = new Creatures(land, setup.random());
-        players = new Players(setup.maxSeats());
-        terrain = new Terrain(mapBytes, setup.random().nextLong());
+        tileMap = new TileMap(setup.random());
+        creatures = new Creatures(tileMap, setup.random());
+        players = new ArenaPlayers(setup.maxSeats());
+        terrain = new BulkTerrain(mapBytes, setup.random().nextLong());
     }
 
     @Override
@@ -52,24 +52,24 @@ public final class Arena implements Simulation {
         for (int i = 0; i < tick.eventCount(); i++) {
             apply(tick.event(i), tick);
         }
-        players.walk(land, clockNs, tick.lengthNs());
-        creatures.wander(land, tick.random(), clockNs, tick.lengthNs());
+        players.walk(tileMap, clockNs, tick.lengthNs());
+        creatures.wander(tileMap, tick.random(), clockNs, tick.lengthNs());
         clockNs += tick.lengthNs();
-        land.regrow(clockNs);
+        tileMap.regrow(clockNs);
     }
 
     private void apply(Event event, Tick tick) {
         switch (event.kind()) {
-            case JOINED -> players.join(event.player(), land, tick.random());
+            case JOINED -> players.join(event.player(), tileMap, tick.random());
             case LEFT -> players.leave(event.player());
             case FORGOTTEN -> players.forget(event.player());
             case HELD, CLEARED -> steer(players.get(event.player()), event.payload());
-            case COMMAND -> obey(event.player(), event.payload(), tick);
+            case COMMAND -> applyCommand(event.player(), event.payload(), tick);
             default -> {}
         }
     }
 
-    private void steer(Player player, DirectBuffer payload) {
+    private void steer(ArenaPlayer player, DirectBuffer payload) {
         if (input.isWalk(payload)) {
             player.steer(input.dx(), input.dy());
         } else {
@@ -78,7 +78,7 @@ public final class Arena implements Simulation {
     }
 
     /** The server's own commands pass no check before this one, so what cannot be read is ignored. */
-    private void obey(int seat, DirectBuffer payload, Tick tick) {
+    private void applyCommand(int seat, DirectBuffer payload, Tick tick) {
         if (seat != Event.SERVER && input.isChop(payload)) {
             chop(seat, input.column(), input.row(), tick);
             return;
@@ -90,13 +90,13 @@ public final class Arena implements Simulation {
     }
 
     private void chop(int seat, int column, int row, Tick tick) {
-        Player player = players.get(seat);
+        ArenaPlayer player = players.get(seat);
         boolean inReach = player.present
                 && Math.abs(player.x / TILE_UNITS - column) <= REACH_TILES
                 && Math.abs(player.y / TILE_UNITS - row) <= REACH_TILES;
-        if (inReach && land.fell(Land.index(column, row), clockNs)) {
+        if (inReach && tileMap.fell(TileMap.index(column, row), clockNs)) {
             player.score++;
-            terrain.disturb(tick.random());
+            terrain.changeRandomWord(tick.random());
             tick.emitAtOnce(felled(seat, column, row));
         }
     }
@@ -125,7 +125,7 @@ public final class Arena implements Simulation {
 
     private void saveAllButTerrain(StateWriter out) {
         out.putLong("clockNs", clockNs);
-        land.save(out);
+        tileMap.save(out);
         creatures.save(out);
         players.save(out);
     }
@@ -133,7 +133,7 @@ public final class Arena implements Simulation {
     @Override
     public void load(StateReader in) {
         clockNs = in.getLong("clockNs");
-        land.load(in);
+        tileMap.load(in);
         creatures.load(in);
         players.load(in);
         terrain.load(in);
@@ -141,15 +141,15 @@ public final class Arena implements Simulation {
 
     @Override
     public boolean sees(int viewer, int sender) {
-        Player one = players.get(viewer);
-        Player other = players.get(sender);
+        ArenaPlayer one = players.get(viewer);
+        ArenaPlayer other = players.get(sender);
         return Math.max(Math.abs(one.x - other.x), Math.abs(one.y - other.y)) <= VIEW_TILES * TILE_UNITS;
     }
 
     /** What stands on a tile. Beyond the map all is rock. */
     public Tile tile(int column, int row) {
         boolean inside = column >= 0 && column < SIZE_TILES && row >= 0 && row < SIZE_TILES;
-        return inside ? land.get(Land.index(column, row)) : Tile.ROCK;
+        return inside ? tileMap.get(TileMap.index(column, row)) : Tile.ROCK;
     }
 
     /** Every known player's index is below this. */
@@ -207,7 +207,7 @@ public final class Arena implements Simulation {
         known(player).score += 1000;
     }
 
-    private Player known(int player) {
+    private ArenaPlayer known(int player) {
         if (!isKnown(player)) {
             throw new IllegalArgumentException("Arena knows no player " + player);
         }

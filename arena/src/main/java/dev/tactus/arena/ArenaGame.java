@@ -25,7 +25,7 @@ public final class ArenaGame implements Game<Arena> {
 
     // Several servers in one JVM share the game, each with a network thread of its own.
     private static final ThreadLocal<InputReader> READER = ThreadLocal.withInitial(InputReader::new);
-    private static final ThreadLocal<Cursor> CURSOR = ThreadLocal.withInitial(Cursor::new);
+    private static final ThreadLocal<CursorReader> CURSOR = ThreadLocal.withInitial(CursorReader::new);
 
     private ArenaGame() {}
 
@@ -73,7 +73,7 @@ public final class ArenaGame implements Game<Arena> {
 
     @Override
     public byte[] sampleInput(int player, Event.Kind kind, Arena state, RandomGenerator random) {
-        return Samples.input(player, kind, state, random);
+        return BotInputSampler.input(player, kind, state, random);
     }
 
     private static int mapBytes(DirectBuffer parameters) {

@@ -73,7 +73,7 @@ public final class BotScript {
         if (random.nextInt(CHOPS_PER_LINE) == 0) {
             return writer.say(LINES.get(random.nextInt(LINES.size())));
         }
-        int anywhere = random.nextInt(Land.TILES);
+        int anywhere = random.nextInt(TileMap.TILES);
         if (arena != null && arena.isKnown(player)) {
             int ownColumn = arena.x(player) / TILE_UNITS;
             int ownRow = arena.y(player) / TILE_UNITS;

@@ -11,18 +11,18 @@ final class Creatures {
     private static final int MIN_WALK_MS = 500;
     private static final int MAX_WALK_MS = 3000;
 
-    private final Pace pace = new Pace(2 * Arena.TILE_UNITS);
+    private final TickDistance tickDistance = new TickDistance(2 * Arena.TILE_UNITS);
     private final int[] x = new int[CREATURES];
     private final int[] y = new int[CREATURES];
     private final int[] dx = new int[CREATURES];
     private final int[] dy = new int[CREATURES];
     private final long[] turnAtNs = new long[CREATURES];
 
-    Creatures(Land land, Dice dice) {
+    Creatures(TileMap tileMap, Dice dice) {
         for (int i = 0; i < CREATURES; i++) {
-            int tile = land.randomGrass(dice);
-            x[i] = Land.centreX(tile);
-            y[i] = Land.centreY(tile);
+            int tile = tileMap.randomGrass(dice);
+            x[i] = TileMap.centreX(tile);
+            y[i] = TileMap.centreY(tile);
         }
     }
 
@@ -34,18 +34,18 @@ final class Creatures {
         return y[creature];
     }
 
-    void wander(Land land, Dice dice, long startNs, long lengthNs) {
-        pace.beginTick(startNs, lengthNs);
+    void wander(TileMap tileMap, Dice dice, long startNs, long lengthNs) {
+        tickDistance.beginTick(startNs, lengthNs);
         for (int i = 0; i < CREATURES; i++) {
             if (turnAtNs[i] <= startNs) {
                 dx[i] = dice.nextInt(3) - 1;
                 dy[i] = dice.nextInt(3) - 1;
                 turnAtNs[i] = startNs + (MIN_WALK_MS + dice.nextInt(MAX_WALK_MS - MIN_WALK_MS)) * 1_000_000L;
             }
-            for (int left = pace.distance(dx[i], dy[i]); left > 0; left -= Pace.STRIDE) {
-                int stride = Math.min(left, Pace.STRIDE);
-                x[i] = land.slideX(x[i], y[i], dx[i] * stride);
-                y[i] = land.slideY(x[i], y[i], dy[i] * stride);
+            for (int left = tickDistance.distance(dx[i], dy[i]); left > 0; left -= TickDistance.STRIDE) {
+                int stride = Math.min(left, TickDistance.STRIDE);
+                x[i] = tileMap.slideX(x[i], y[i], dx[i] * stride);
+                y[i] = tileMap.slideY(x[i], y[i], dy[i] * stride);
             }
         }
     }
@@ -69,10 +69,10 @@ final class Creatures {
         in.getLongs("turnAtNs", turnAtNs, 0, CREATURES);
         in.end();
         for (int i = 0; i < CREATURES; i++) {
-            Land.checkedPosition("x", x[i]);
-            Land.checkedPosition("y", y[i]);
-            Bounds.check("dx", dx[i], -1, 1);
-            Bounds.check("dy", dy[i], -1, 1);
+            TileMap.checkedPosition("x", x[i]);
+            TileMap.checkedPosition("y", y[i]);
+            StateBounds.check("dx", dx[i], -1, 1);
+            StateBounds.check("dy", dy[i], -1, 1);
         }
     }
 }

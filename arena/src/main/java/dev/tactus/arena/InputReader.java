@@ -55,7 +55,7 @@ final class InputReader {
     @Nullable
     String line(DirectBuffer payload) {
         int textBytes = payload.capacity() - HEADER_BYTES - SayDecoder.BLOCK_LENGTH - SayDecoder.textHeaderLength();
-        if (textBytes < 1 || !opensWith(payload, SayDecoder.TEMPLATE_ID, SayDecoder.BLOCK_LENGTH)) {
+        if (textBytes < 1 || !hasHeader(payload, SayDecoder.TEMPLATE_ID, SayDecoder.BLOCK_LENGTH)) {
             return null;
         }
         if (say.wrapAndApplyHeader(payload, 0, header).textLength() != textBytes) {
@@ -64,15 +64,15 @@ final class InputReader {
         byte[] bytes = new byte[textBytes];
         say.getText(bytes, 0, textBytes);
         String line = new String(bytes, StandardCharsets.UTF_8);
-        return Chat.isLine(line) ? line : null;
+        return ChatValidator.isLine(line) ? line : null;
     }
 
     /** Whether the payload is one message of fixed size, and nothing more. */
     boolean isExactly(DirectBuffer payload, int templateId, int blockLength) {
-        return payload.capacity() == HEADER_BYTES + blockLength && opensWith(payload, templateId, blockLength);
+        return payload.capacity() == HEADER_BYTES + blockLength && hasHeader(payload, templateId, blockLength);
     }
 
-    private boolean opensWith(DirectBuffer payload, int templateId, int blockLength) {
+    private boolean hasHeader(DirectBuffer payload, int templateId, int blockLength) {
         header.wrap(payload, 0);
         return header.templateId() == templateId && header.blockLength() == blockLength;
     }

@@ -45,7 +45,7 @@ public final class InputWriter {
      * @throws IllegalArgumentException if the line is empty, too long, or not plain text
      */
     public DirectBuffer say(String line) {
-        if (!Chat.isLine(line)) {
+        if (!ChatValidator.isLine(line)) {
             throw new IllegalArgumentException(
                     "A line of chat has 1 to " + LINE_BYTES + " bytes of UTF-8, and no control characters");
         }
@@ -53,14 +53,14 @@ public final class InputWriter {
         return payload(say.encodedLength());
     }
 
-    /** A signal that puts the player's cursor on a place, or on the nearest one of the map. {@link Cursor} reads it. */
+    /** A signal that puts the player's cursor on a place, or on the nearest one of the map. {@link CursorReader} reads it. */
     public DirectBuffer point(int x, int y) {
         point.wrapAndApplyHeader(buffer, 0, header).x(onMap(x)).y(onMap(y));
         return payload(point.encodedLength());
     }
 
     private static int onMap(int units) {
-        return Math.max(0, Math.min(units, Cursor.LIMIT - 1));
+        return Math.max(0, Math.min(units, CursorReader.LIMIT - 1));
     }
 
     private DirectBuffer payload(int bodyBytes) {

@@ -49,10 +49,10 @@ public final class Distribution {
         Histogram all = new Histogram(3);
         measured.forEach(run -> all.add(run.timesNs));
         return new Distribution(
-                Medians.of(measured, Distribution::p50),
-                Medians.of(measured, Distribution::p99),
-                Medians.of(measured, Distribution::p999),
-                Medians.of(measured, Distribution::max),
+                RunMedians.of(measured, Distribution::p50),
+                RunMedians.of(measured, Distribution::p99),
+                RunMedians.of(measured, Distribution::p999),
+                RunMedians.of(measured, Distribution::max),
                 all,
                 measured.get(0).unit);
     }

@@ -4,9 +4,9 @@ import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.tactus.bench.Distribution;
-import dev.tactus.bench.Machine;
-import dev.tactus.bench.process.Footprint;
-import dev.tactus.bench.relay.Traffic;
+import dev.tactus.bench.MachineInfo;
+import dev.tactus.bench.emulator.EmulatorTraffic;
+import dev.tactus.bench.process.JvmFootprint;
 import dev.tactus.cli.command.SettingsSources;
 import dev.tactus.config.Setting;
 import dev.tactus.config.Settings;
@@ -70,9 +70,9 @@ final class Listing {
     void addTypedFields() throws ClassNotFoundException {
         addRecord("tactus serve status.rooms", Class.forName("dev.tactus.cli.serve.console.Status$RoomRow"));
         addRecord("tactus serve status.rooms.members", Class.forName("dev.tactus.cli.serve.console.Status$MemberRow"));
-        addRecord("tactus bench machine", Machine.class);
-        addRecord("tactus bench soak sample", Footprint.class);
-        addRecord("tactus link summary", Traffic.class);
+        addRecord("tactus bench machine", MachineInfo.class);
+        addRecord("tactus bench soak sample", JvmFootprint.class);
+        addRecord("tactus link summary", EmulatorTraffic.class);
         new Summary().faults().keySet().forEach(fault -> lines.add("tactus simulate summary.faults." + fault));
         addFields("distribution", new Gson().toJsonTree(Distribution.EMPTY));
     }

@@ -30,7 +30,7 @@ public final class ArenaBot implements AutoCloseable {
     private final BotPlan plan;
     private final LongSupplier clockNs;
     private final BotListener listener;
-    private final InputLedger ledger;
+    private final BotInputTracker inputTracker;
     private final Client<Arena> client;
 
     /** Null until the bot is live. */
@@ -59,8 +59,8 @@ public final class ArenaBot implements AutoCloseable {
         this.plan = plan;
         this.clockNs = clockNs;
         this.listener = listener;
-        this.ledger = new InputLedger(listener);
-        this.client = connect.apply(new Ears());
+        this.inputTracker = new BotInputTracker(listener);
+        this.client = connect.apply(new ClientEvents());
     }
 
     /** Plays on this thread until the bot is done. An exception from the client ends it too. */
@@ -86,7 +86,7 @@ public final class ArenaBot implements AutoCloseable {
         if (client.status().isLive()) {
             noteLive();
         }
-        boolean settled = ledger.outstanding() == 0 && client.status().phase() != Status.Phase.REPAIRING;
+        boolean settled = inputTracker.outstanding() == 0 && client.status().phase() != Status.Phase.REPAIRING;
         boolean drained = draining && (settled || clockNs.getAsLong() - drainingSinceNs >= DRAIN_NS);
         if (drained || client.status().isClosed() || (stopping && script == null)) {
             close();
@@ -137,18 +137,18 @@ public final class ArenaBot implements AutoCloseable {
                 client.status(),
                 x(),
                 y(),
-                ledger.commandsSent,
-                ledger.commandsApplied,
-                ledger.commandsUnknown,
-                ledger.lost(),
-                ledger.digest.value(),
+                inputTracker.commandsSent,
+                inputTracker.commandsApplied,
+                inputTracker.commandsUnknown,
+                inputTracker.lost(),
+                inputTracker.digest.value(),
                 client.count(Counter.HASH_CHECKS),
                 desyncs,
                 client.count(Counter.REPAIRS),
-                ledger.latencyNs.copy(),
+                inputTracker.latencyNs.copy(),
                 new BotReport.Prediction(
-                        client.isPredictionEnabled() ? ledger.predictedLatencyNs.copy() : new Histogram(3),
-                        ledger.onPredictedTick,
+                        client.isPredictionEnabled() ? inputTracker.predictedLatencyNs.copy() : new Histogram(3),
+                        inputTracker.onPredictedTick,
                         client.count(Counter.ROLLBACKS)));
         try {
             client.close();
@@ -164,7 +164,7 @@ public final class ArenaBot implements AutoCloseable {
             boolean command = inputs.isCommand();
             DirectBuffer payload = inputs.take(client.state(), client.player());
             if (maySend() && command) {
-                ledger.onCommand(client.send(payload, 0, payload.capacity()), dueNs, payload);
+                inputTracker.onCommand(client.send(payload, 0, payload.capacity()), dueNs, payload);
             } else if (maySend()) {
                 hold(payload, dueNs);
             }
@@ -187,14 +187,14 @@ public final class ArenaBot implements AutoCloseable {
     }
 
     private void hold(DirectBuffer payload, long dueNs) {
-        ledger.onHeld(client.hold(payload, 0, payload.capacity()), dueNs);
+        inputTracker.onHeld(client.hold(payload, 0, payload.capacity()), dueNs);
     }
 
     private void noteLive() {
         if (script == null && (plan.spectator() || client.confirmedState().isPresent(client.player()))) {
             liveAtNs = clockNs.getAsLong();
             script = new BotScript(plan.seed(), liveAtNs);
-            ledger.measureFrom(liveAtNs + plan.warmUpNs());
+            inputTracker.measureFrom(liveAtNs + plan.warmUpNs());
             reconnects = client.count(Counter.RECONNECTS);
             listener.onJoined(client.player(), client.confirmedTick(), x(), y());
         } else if (script != null && client.count(Counter.RECONNECTS) > reconnects) {
@@ -215,7 +215,7 @@ public final class ArenaBot implements AutoCloseable {
         return hasPlace() ? client.confirmedState().y(client.player()) : 0;
     }
 
-    private final class Ears implements ClientListener<Arena> {
+    private final class ClientEvents implements ClientListener<Arena> {
         @Override
         public void onStatus(Status status) {
             listener.onStatus(status);
@@ -226,7 +226,7 @@ public final class ArenaBot implements AutoCloseable {
             for (int i = 0; i < tick.eventCount(); i++) {
                 Event event = tick.event(i);
                 if (event.kind() == Event.Kind.JOINED && event.player() == client.player()) {
-                    ledger.onJoined();
+                    inputTracker.onJoined();
                 }
             }
             if (!corrupted && script != null && tick.number() >= plan.corruptAtTick() && tick.playerCount() > 0) {
@@ -237,12 +237,12 @@ public final class ArenaBot implements AutoCloseable {
 
         @Override
         public void onInput(long id, Outcome outcome) {
-            ledger.onOutcome(id, outcome, client.confirmedTick(), clockNs.getAsLong());
+            inputTracker.onOutcome(id, outcome, client.confirmedTick(), clockNs.getAsLong());
         }
 
         @Override
         public void onInputPredicted(long id, long tick) {
-            ledger.onPredicted(id, tick, clockNs.getAsLong());
+            inputTracker.onPredicted(id, tick, clockNs.getAsLong());
         }
 
         @Override

@@ -38,21 +38,21 @@ public final class ArenaWindow implements AutoCloseable {
     private static final int MIN_FRAMES_PER_SECOND = 60;
     private static final int MAX_FRAMES_PER_SECOND = 240;
 
-    private final Show show;
+    private final WindowController controller;
     private final LongSupplier clockNs;
     private final JFrame frame;
-    private final Board board;
+    private final ArenaPanel panel;
     private final Timer timer;
-    private long framedNs;
+    private long lastFrameNs;
     private volatile boolean open = true;
     private volatile Optional<String> problem = Optional.empty();
     private volatile @Nullable Throwable failure;
 
-    private ArenaWindow(String title, Show show, LongSupplier clockNs) {
-        this.show = show;
+    private ArenaWindow(String title, WindowController controller, LongSupplier clockNs) {
+        this.controller = controller;
         this.clockNs = clockNs;
         frame = new JFrame(title);
-        board = new Board(show, this::fail);
+        panel = new ArenaPanel(controller, this::fail);
         DisplayMode mode = frame.getGraphicsConfiguration().getDevice().getDisplayMode();
         int rate = Math.max(MIN_FRAMES_PER_SECOND, Math.min(MAX_FRAMES_PER_SECOND, mode.getRefreshRate()));
         timer = new Timer(1000 / rate, event -> frame());
@@ -75,16 +75,16 @@ public final class ArenaWindow implements AutoCloseable {
      *
      * @param join makes a client with the given listener; called again, on Swing's thread, if the player tries again
      * @param spectator whether that client is one
-     * @param detour what the keys for lag and loss change; without one there are no such keys
+     * @param emulator what the keys for lag and loss change; without one there are no such keys
      * @param clockNs a monotonic clock
      */
     public static ArenaWindow play(
             String title,
             Function<ClientListener<Arena>, Client<Arena>> join,
             boolean spectator,
-            @Nullable Detour detour,
+            @Nullable LinkEmulatorControl emulator,
             LongSupplier clockNs) {
-        return open(title, new LiveShow(join, spectator, detour), clockNs);
+        return open(title, new LiveController(join, spectator, emulator), clockNs);
     }
 
     /**
@@ -95,29 +95,29 @@ public final class ArenaWindow implements AutoCloseable {
      */
     public static ArenaWindow replay(
             String title, Function<ClientListener<Arena>, Replay<Arena>> open, LongSupplier clockNs) {
-        return open(title, new ReplayShow(open), clockNs);
+        return open(title, new ReplayController(open), clockNs);
     }
 
-    private static ArenaWindow open(String title, Show show, LongSupplier clockNs) {
+    private static ArenaWindow open(String title, WindowController controller, LongSupplier clockNs) {
         try {
-            return onSwingThread(() -> new ArenaWindow(title, show, clockNs).appear());
+            return onSwingThread(() -> new ArenaWindow(title, controller, clockNs).showFrame());
         } catch (RuntimeException | Error e) {
-            show.close();
+            controller.close();
             throw e;
         }
     }
 
-    private ArenaWindow appear() {
+    private ArenaWindow showFrame() {
         Rectangle screen = GraphicsEnvironment.getLocalGraphicsEnvironment().getMaximumWindowBounds();
-        board.setPreferredSize(
+        panel.setPreferredSize(
                 new Dimension(Math.min(SIZE.width, screen.width - 40), Math.min(SIZE.height, screen.height - 60)));
-        board.registerKeyboardAction(
+        panel.registerKeyboardAction(
                 event -> open = false,
                 KeyStroke.getKeyStroke(KeyEvent.VK_Q, InputEvent.CTRL_DOWN_MASK),
                 JComponent.WHEN_IN_FOCUSED_WINDOW);
-        frame.setBackground(Ink.NIGHT);
-        frame.setContentPane(board);
-        frame.setIconImage(new Scenery(32).tree(0, 0).image());
+        frame.setBackground(Drawing.BACKGROUND);
+        frame.setContentPane(panel);
+        frame.setIconImage(new ScenerySprites(32).tree(0, 0).image());
         frame.setDefaultCloseOperation(WindowConstants.DO_NOTHING_ON_CLOSE);
         frame.addWindowListener(new WindowAdapter() {
             @Override
@@ -129,21 +129,21 @@ public final class ArenaWindow implements AutoCloseable {
         frame.setMinimumSize(MIN_SIZE);
         frame.setLocationRelativeTo(null);
         frame.setVisible(true);
-        board.requestFocusInWindow();
-        framedNs = clockNs.getAsLong();
+        panel.requestFocusInWindow();
+        lastFrameNs = clockNs.getAsLong();
         timer.start();
         return this;
     }
 
     private void frame() {
         long nowNs = clockNs.getAsLong();
-        board.frame(nowNs - framedNs);
-        framedNs = nowNs;
-        problem = show.problem();
+        panel.frame(nowNs - lastFrameNs);
+        lastFrameNs = nowNs;
+        problem = controller.problem();
         if ((frame.getExtendedState() & JFrame.ICONIFIED) == 0) {
-            board.paintImmediately(0, 0, board.getWidth(), board.getHeight());
+            panel.paintImmediately(0, 0, panel.getWidth(), panel.getHeight());
             // X11 would otherwise hold frames back until its buffer is full.
-            board.getToolkit().sync();
+            panel.getToolkit().sync();
         }
     }
 
@@ -172,7 +172,7 @@ public final class ArenaWindow implements AutoCloseable {
             open = false;
             timer.stop();
             frame.dispose();
-            show.close();
+            controller.close();
             return this;
         });
         Throwable cause = failure;

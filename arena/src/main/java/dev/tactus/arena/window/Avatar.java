@@ -8,13 +8,13 @@ final class Avatar {
     private static final double CURSOR_GLIDE_NS = 60_000_000;
 
     final int player;
-    final Body body = new Body();
+    final SmoothedPosition body = new SmoothedPosition();
     String name = "";
     int score;
     boolean facingAway;
 
     @Nullable
-    Fall lastFall;
+    FallingTree lastFall;
 
     ChatLog.@Nullable Line lastLine;
 

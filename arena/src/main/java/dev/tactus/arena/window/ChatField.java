@@ -22,15 +22,15 @@ final class ChatField extends JTextField {
 
     /** The field stays open with its text if {@code say} refuses that. */
     ChatField(Predicate<String> say, Runnable onClose) {
-        super(new Bounded(), "", 0);
+        super(new LimitedDocument(), "", 0);
         this.onClose = onClose;
         setVisible(false);
         setOpaque(false);
         setFocusTraversalKeysEnabled(false);
         putClientProperty(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
-        setFont(Ink.PLAIN);
-        setForeground(Ink.TEXT);
-        setCaretColor(Ink.WARNING);
+        setFont(Drawing.PLAIN);
+        setForeground(Drawing.TEXT);
+        setCaretColor(Drawing.WARNING);
         setBorder(BorderFactory.createEmptyBorder(0, 11, 0, 11));
         addActionListener(event -> {
             String line = getText().strip();
@@ -54,14 +54,14 @@ final class ChatField extends JTextField {
 
     @Override
     protected void paintComponent(Graphics graphics) {
-        Graphics2D g = Ink.smooth((Graphics2D) graphics.create());
-        Ink.box(g, Ink.WARNING, 0, 0, getWidth(), getHeight(), 10);
-        Ink.box(g, Ink.NIGHT, 1.5, 1.5, getWidth() - 3, getHeight() - 3, 8.5);
+        Graphics2D g = Drawing.smooth((Graphics2D) graphics.create());
+        Drawing.box(g, Drawing.WARNING, 0, 0, getWidth(), getHeight(), 10);
+        Drawing.box(g, Drawing.BACKGROUND, 1.5, 1.5, getWidth() - 3, getHeight() - 3, 8.5);
         g.dispose();
         super.paintComponent(graphics);
     }
 
-    private static final class Bounded extends PlainDocument {
+    private static final class LimitedDocument extends PlainDocument {
         @Override
         public void insertString(int offset, String text, AttributeSet attributes) throws BadLocationException {
             if (text != null) {

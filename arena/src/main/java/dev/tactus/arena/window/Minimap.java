@@ -23,8 +23,8 @@ final class Minimap {
             map = draw(state);
         }
         Graphics2D g = (Graphics2D) window.create();
-        g.translate(camera.width() - Ink.MARGIN - BORDER - SIZE, bottom - BORDER - SIZE);
-        Ink.panel(g, -BORDER, -BORDER, SIZE + 2 * BORDER, SIZE + 2 * BORDER);
+        g.translate(camera.width() - Drawing.MARGIN - BORDER - SIZE, bottom - BORDER - SIZE);
+        Drawing.panel(g, -BORDER, -BORDER, SIZE + 2 * BORDER, SIZE + 2 * BORDER);
         g.setRenderingHint(RenderingHints.KEY_INTERPOLATION, RenderingHints.VALUE_INTERPOLATION_BILINEAR);
         g.drawImage(map, 0, 0, SIZE, SIZE, null);
         g.clipRect(0, 0, SIZE, SIZE);
@@ -34,10 +34,10 @@ final class Minimap {
                 camera.tilesY(0) * SCALE,
                 camera.tilesX(camera.width()) * SCALE,
                 camera.tilesY(camera.height()) * SCALE);
-        Ink.outline(g, Ink.alpha(Ink.TEXT, 0.8), 1, view);
+        Drawing.outline(g, Drawing.alpha(Drawing.TEXT, 0.8), 1, view);
         for (Avatar avatar : scene.present()) {
-            Ink.dot(g, Ink.NIGHT, avatar.body.x() * SCALE, avatar.body.y() * SCALE, 3.6);
-            Ink.dot(g, Ink.of(avatar.player), avatar.body.x() * SCALE, avatar.body.y() * SCALE, 2.6);
+            Drawing.dot(g, Drawing.BACKGROUND, avatar.body.x() * SCALE, avatar.body.y() * SCALE, 3.6);
+            Drawing.dot(g, Drawing.of(avatar.player), avatar.body.x() * SCALE, avatar.body.y() * SCALE, 2.6);
         }
         g.dispose();
     }
@@ -50,7 +50,7 @@ final class Minimap {
                     case GRASS -> new Color(0x4F8A50);
                     case TREE, STUMP -> new Color(0x3B7445);
                     case ROCK -> new Color(0x86948F);
-                    case WATER -> Shore.WATER;
+                    case WATER -> WaterPainter.WATER;
                 };
                 image.setRGB(column, row, colour.getRGB());
             }

@@ -13,8 +13,8 @@ import java.util.Locale;
 /** The overlay with the state of the link, of prediction and of the hash checks. */
 final class NetworkPanel {
     private static final int WIDTH = 262;
-    private static final int LEFT = Ink.MARGIN + 14;
-    private static final int RIGHT = Ink.MARGIN + WIDTH - 14;
+    private static final int LEFT = Drawing.MARGIN + 14;
+    private static final int RIGHT = Drawing.MARGIN + WIDTH - 14;
     private static final int ROW = 21;
     private static final int SAMPLES = 58;
     private static final long SAMPLE_NS = 250_000_000;
@@ -47,21 +47,26 @@ final class NetworkPanel {
             return;
         }
         Sample now = samples.getLast();
-        Ink.panel(g, Ink.MARGIN, Ink.MARGIN, WIDTH, 192);
-        int y = Ink.MARGIN + 25;
+        Drawing.panel(g, Drawing.MARGIN, Drawing.MARGIN, WIDTH, 192);
+        int y = Drawing.MARGIN + 25;
         sync(g, client, y);
         graph(g, y + 42);
         y += 64;
         String roundTrip = format(now.roundTripMs() < 10 ? "%.1f ms" : "%.0f ms", now.roundTripMs());
-        row(g, "Round trip", roundTrip, Ink.TEXT, y);
-        row(g, "Loss", format("%.0f%% down, %.0f%% up", 100 * now.lossDown(), 100 * now.lossUp()), Ink.TEXT, y + ROW);
+        row(g, "Round trip", roundTrip, Drawing.TEXT, y);
+        row(
+                g,
+                "Loss",
+                format("%.0f%% down, %.0f%% up", 100 * now.lossDown(), 100 * now.lossUp()),
+                Drawing.TEXT,
+                y + ROW);
         String ahead = "on, " + now.ahead() + (now.ahead() == 1 ? " tick ahead" : " ticks ahead");
         boolean predicting = client.isPredictionEnabled();
-        row(g, "Prediction", predicting ? ahead : "off", predicting ? Ink.GOOD : Ink.WARNING, y + 2 * ROW);
-        row(g, "Rollbacks", Long.toString(now.rollbacks()), Ink.TEXT, y + 3 * ROW);
+        row(g, "Prediction", predicting ? ahead : "off", predicting ? Drawing.GOOD : Drawing.WARNING, y + 2 * ROW);
+        row(g, "Rollbacks", Long.toString(now.rollbacks()), Drawing.TEXT, y + 3 * ROW);
         boolean added = lagMs > 0 || lossPercent > 0;
         String addition = added ? lagMs + " ms, " + lossPercent + "% loss" : "nothing";
-        row(g, "Added", addition, added ? Ink.WARNING : Ink.MUTED, y + 4 * ROW);
+        row(g, "Added", addition, added ? Drawing.WARNING : Drawing.MUTED, y + 4 * ROW);
     }
 
     private static void sync(Graphics2D g, Client<?> client, int y) {
@@ -70,28 +75,32 @@ final class NetworkPanel {
         boolean drifted = client.count(Counter.DESYNCS) > repairs;
         boolean linked = client.status().phase() != Status.Phase.RECONNECTING;
         String state = drifted ? "Out of sync" : !linked ? "No link" : checks == 0 ? "Unchecked" : "In sync";
-        Ink.dot(g, drifted || !linked ? Ink.BAD : checks == 0 ? Ink.WARNING : Ink.GOOD, LEFT + 5, y - 5, 5);
-        Words.left(g, Ink.BOLD, Ink.TEXT, state, LEFT + 17, y);
+        Drawing.dot(
+                g, drifted || !linked ? Drawing.BAD : checks == 0 ? Drawing.WARNING : Drawing.GOOD, LEFT + 5, y - 5, 5);
+        TextPainter.left(g, Drawing.BOLD, Drawing.TEXT, state, LEFT + 17, y);
         String record = repairs > 0 ? repairs + " repaired" : checks + (checks == 1 ? " hash" : " hashes") + " checked";
-        Words.right(g, Ink.SMALL, repairs > 0 ? Ink.WARNING : Ink.MUTED, record, RIGHT, y);
+        TextPainter.right(g, Drawing.SMALL, repairs > 0 ? Drawing.WARNING : Drawing.MUTED, record, RIGHT, y);
     }
 
     /** The recent round trips, with the newest on the right. */
     private void graph(Graphics2D g, int bottom) {
         double scaleMs = samples.stream().mapToDouble(Sample::roundTripMs).reduce(100, Math::max);
         int x = RIGHT - 4 * samples.size();
-        Ink.box(g, Ink.alpha(Ink.TEXT, 0.12), LEFT, bottom - 1, RIGHT - LEFT, 1, 0);
+        Drawing.box(g, Drawing.alpha(Drawing.TEXT, 0.12), LEFT, bottom - 1, RIGHT - LEFT, 1, 0);
         for (Sample sample : samples) {
             int height = 2 + (int) (28 * sample.roundTripMs() / scaleMs);
-            g.setColor(sample.roundTripMs() < 80 ? Ink.GOOD : sample.roundTripMs() < 200 ? Ink.WARNING : Ink.BAD);
+            g.setColor(
+                    sample.roundTripMs() < 80
+                            ? Drawing.GOOD
+                            : sample.roundTripMs() < 200 ? Drawing.WARNING : Drawing.BAD);
             g.fillRect(x + 1, bottom - height, 3, height);
             x += 4;
         }
     }
 
     private static void row(Graphics2D g, String name, String value, Color colour, int y) {
-        Words.left(g, Ink.PLAIN, Ink.MUTED, name, LEFT, y);
-        Words.right(g, Ink.PLAIN, colour, value, RIGHT, y);
+        TextPainter.left(g, Drawing.PLAIN, Drawing.MUTED, name, LEFT, y);
+        TextPainter.right(g, Drawing.PLAIN, colour, value, RIGHT, y);
     }
 
     @SuppressWarnings("AnnotateFormatMethod")

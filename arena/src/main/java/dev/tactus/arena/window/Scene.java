@@ -19,8 +19,8 @@ final class Scene {
     static final int MAX_FALLS = 256;
 
     final ChatLog chat = new ChatLog();
-    final List<Body> creatures =
-            Stream.generate(Body::new).limit(Arena.CREATURES).toList();
+    final List<SmoothedPosition> creatures =
+            Stream.generate(SmoothedPosition::new).limit(Arena.CREATURES).toList();
 
     /** Null until a world has loaded. */
     @Nullable
@@ -37,15 +37,15 @@ final class Scene {
 
     /** The tree that the player at this keyboard would chop. */
     @Nullable
-    Spot target;
+    TilePosition target;
 
     /** Where the server last had the player at this keyboard. It is placed only while prediction runs ahead of that. */
-    final Body confirmed = new Body();
+    final SmoothedPosition confirmed = new SmoothedPosition();
 
     long nowNs;
 
     private final List<Avatar> avatars = new ArrayList<>();
-    private final Deque<Fall> falls = new ArrayDeque<>();
+    private final Deque<FallingTree> falls = new ArrayDeque<>();
 
     static double tiles(int units) {
         return (double) units / Arena.TILE_UNITS;
@@ -55,7 +55,7 @@ final class Scene {
     void load(Arena loaded, IntFunction<String> names) {
         mapKey = mapKey(loaded);
         falls.clear();
-        creatures.forEach(Body::remove);
+        creatures.forEach(SmoothedPosition::remove);
         for (Avatar avatar : avatars) {
             avatar.body.remove();
             avatar.lastFall = null;
@@ -77,15 +77,15 @@ final class Scene {
     }
 
     void advance(Arena next) {
-        move(next, Body::advance);
+        move(next, SmoothedPosition::advance);
     }
 
     void correct(Arena rebuilt) {
-        move(rebuilt, Body::correct);
+        move(rebuilt, SmoothedPosition::correct);
     }
 
     private interface Move {
-        void apply(Body body, double x, double y);
+        void apply(SmoothedPosition body, double x, double y);
     }
 
     private void move(Arena next, Move move) {
@@ -120,15 +120,15 @@ final class Scene {
         }
     }
 
-    void show(Object effect) {
+    void showEffect(Object effect) {
         if (effect instanceof Effect.Said said && said.player() == Event.SERVER) {
             chat.add(ChatLog.NOBODY, "The server:", said.text(), nowNs);
         } else if (effect instanceof Effect.Said said) {
             avatar(said.player()).lastLine = chat.add(said.player(), said.name(), said.text(), nowNs);
         } else if (effect instanceof Effect.Felled felled) {
             Avatar avatar = avatar(felled.player());
-            Spot spot = new Spot(felled.column(), felled.row());
-            Fall fall = new Fall(felled.player(), spot, spot.x() < avatar.body.x(), nowNs);
+            TilePosition position = new TilePosition(felled.column(), felled.row());
+            FallingTree fall = new FallingTree(felled.player(), position, position.x() < avatar.body.x(), nowNs);
             avatar.lastFall = fall;
             if (falls.size() == MAX_FALLS) {
                 falls.removeFirst();
@@ -171,7 +171,7 @@ final class Scene {
         return avatars.stream().filter(avatar -> avatar.body.isPlaced()).toList();
     }
 
-    Collection<Fall> falls() {
+    Collection<FallingTree> falls() {
         return falls;
     }
 }

@@ -26,23 +26,30 @@ final class Scoreboard {
 
     static void paint(Graphics2D g, Camera camera, Scene scene) {
         List<Avatar> rows = rows(scene);
-        int left = camera.width() - Ink.MARGIN - WIDTH;
+        int left = camera.width() - Drawing.MARGIN - WIDTH;
         int right = left + WIDTH - 14;
-        int y = Ink.MARGIN + 23;
+        int y = Drawing.MARGIN + 23;
         int players = scene.present().size();
-        Ink.panel(g, left, Ink.MARGIN, WIDTH, 38 + ROW * rows.size());
-        Words.left(g, Ink.SMALL, Ink.MUTED, players + (players == 1 ? " player" : " players"), left + 14, y);
-        Words.right(g, Ink.SMALL, Ink.MUTED, "trees", right, y);
+        Drawing.panel(g, left, Drawing.MARGIN, WIDTH, 38 + ROW * rows.size());
+        TextPainter.left(
+                g, Drawing.SMALL, Drawing.MUTED, players + (players == 1 ? " player" : " players"), left + 14, y);
+        TextPainter.right(g, Drawing.SMALL, Drawing.MUTED, "trees", right, y);
         for (Avatar avatar : rows) {
             y += ROW;
             if (avatar.player == scene.focus) {
-                Ink.box(g, Ink.alpha(Ink.TEXT, 0.13), left + 6, y - 16, WIDTH - 12, ROW, 6);
+                Drawing.box(g, Drawing.alpha(Drawing.TEXT, 0.13), left + 6, y - 16, WIDTH - 12, ROW, 6);
             }
             String score = Integer.toString(avatar.score);
-            int room = WIDTH - 52 - Words.width(g, Ink.BOLD, score);
-            Ink.dot(g, Ink.of(avatar.player), left + 19, y - 5, 4.5);
-            Words.left(g, Ink.PLAIN, Ink.TEXT, Words.fit(g, Ink.PLAIN, avatar.label(), room), left + 31, y);
-            Words.right(g, Ink.BOLD, Ink.TEXT, score, right, y);
+            int room = WIDTH - 52 - TextPainter.width(g, Drawing.BOLD, score);
+            Drawing.dot(g, Drawing.of(avatar.player), left + 19, y - 5, 4.5);
+            TextPainter.left(
+                    g,
+                    Drawing.PLAIN,
+                    Drawing.TEXT,
+                    TextPainter.fit(g, Drawing.PLAIN, avatar.label(), room),
+                    left + 31,
+                    y);
+            TextPainter.right(g, Drawing.BOLD, Drawing.TEXT, score, right, y);
         }
     }
 }

@@ -11,22 +11,23 @@ final class TimelineBar {
     private TimelineBar() {}
 
     private static int top(Camera camera) {
-        return camera.height() - Ink.MARGIN - HEIGHT;
+        return camera.height() - Drawing.MARGIN - HEIGHT;
     }
 
     static Rectangle button(Camera camera) {
-        return new Rectangle(Ink.MARGIN + 10, top(camera) + 10, 38, 38);
+        return new Rectangle(Drawing.MARGIN + 10, top(camera) + 10, 38, 38);
     }
 
     private static Rectangle track(Camera camera) {
-        return new Rectangle(Ink.MARGIN + 66, top(camera) + 37, Math.max(1, camera.width() - 2 * Ink.MARGIN - 88), 6);
+        return new Rectangle(
+                Drawing.MARGIN + 66, top(camera) + 37, Math.max(1, camera.width() - 2 * Drawing.MARGIN - 88), 6);
     }
 
     /** Where the mouse takes hold of the track. */
-    static Rectangle grip(Camera camera) {
-        Rectangle grip = track(camera);
-        grip.grow(12, 15);
-        return grip;
+    static Rectangle dragArea(Camera camera) {
+        Rectangle dragArea = track(camera);
+        dragArea.grow(12, 15);
+        return dragArea;
     }
 
     /** How far along the track a point lies. Beyond its ends that is below 0 or above 1. */
@@ -35,31 +36,37 @@ final class TimelineBar {
         return (double) (x - track.x) / track.width;
     }
 
-    static void paint(Graphics2D g, Camera camera, Timeline timeline, Replay<?> replay) {
-        Ink.panel(g, Ink.MARGIN, top(camera), camera.width() - 2 * Ink.MARGIN, HEIGHT);
+    static void paint(Graphics2D g, Camera camera, ReplayTimeline timeline, Replay<?> replay) {
+        Drawing.panel(g, Drawing.MARGIN, top(camera), camera.width() - 2 * Drawing.MARGIN, HEIGHT);
         double x = button(camera).getCenterX();
         double y = button(camera).getCenterY();
-        Ink.dot(g, Ink.WARNING, x, y, 18);
+        Drawing.dot(g, Drawing.WARNING, x, y, 18);
         if (timeline.isPlaying()) {
-            Ink.box(g, Ink.NIGHT, x - 6, y - 7, 4, 14, 1);
-            Ink.box(g, Ink.NIGHT, x + 2, y - 7, 4, 14, 1);
+            Drawing.box(g, Drawing.BACKGROUND, x - 6, y - 7, 4, 14, 1);
+            Drawing.box(g, Drawing.BACKGROUND, x + 2, y - 7, 4, 14, 1);
         } else {
-            Ink.soft(g, Ink.NIGHT, 2, Ink.polygon(x - 4, y - 7, x + 7, y, x - 4, y + 7));
+            Drawing.fillRounded(g, Drawing.BACKGROUND, 2, Drawing.polygon(x - 4, y - 7, x + 7, y, x - 4, y + 7));
         }
         Rectangle track = track(camera);
         double played = track.width * timeline.share();
-        Ink.box(g, Ink.alpha(Ink.TEXT, 0.2), track.x, track.y, track.width, track.height, 3);
-        Ink.box(g, Ink.WARNING, track.x, track.y, played, track.height, 3);
-        Ink.dot(g, Ink.TEXT, track.x + played, track.getCenterY(), 7);
+        Drawing.box(g, Drawing.alpha(Drawing.TEXT, 0.2), track.x, track.y, track.width, track.height, 3);
+        Drawing.box(g, Drawing.WARNING, track.x, track.y, played, track.height, 3);
+        Drawing.dot(g, Drawing.TEXT, track.x + played, track.getCenterY(), 7);
 
         String time = timeline.describe(replay.tickRate());
         double speed = timeline.speed();
         String pace = (speed < 1 ? "1/" + Math.round(1 / speed) : Long.toString(Math.round(speed))) + "× speed";
         String ticks = "tick " + timeline.tick() + " of " + replay.lastTick();
         int baseline = track.y - 14;
-        Words.left(g, Ink.BOLD, Ink.TEXT, time, track.x, baseline);
-        Words.left(g, Ink.PLAIN, Ink.MUTED, pace, track.x + Words.width(g, Ink.BOLD, time) + 18, baseline);
+        TextPainter.left(g, Drawing.BOLD, Drawing.TEXT, time, track.x, baseline);
+        TextPainter.left(
+                g,
+                Drawing.PLAIN,
+                Drawing.MUTED,
+                pace,
+                track.x + TextPainter.width(g, Drawing.BOLD, time) + 18,
+                baseline);
         String cut = replay.isComplete() ? "" : ", where the recording is cut off";
-        Words.right(g, Ink.PLAIN, Ink.MUTED, ticks + cut, track.getMaxX(), baseline);
+        TextPainter.right(g, Drawing.PLAIN, Drawing.MUTED, ticks + cut, track.getMaxX(), baseline);
     }
 }

@@ -38,7 +38,7 @@ class ArenaBotTest {
     private static final Duration PLAY = Duration.ofSeconds(10);
 
     private final Network network = new Network(1);
-    private final List<Watched> bots = new ArrayList<>();
+    private final List<ObservedBot> bots = new ArrayList<>();
     private final Map<Integer, CommandDigest> sequenced = new HashMap<>();
     private final Map<Integer, List<Integer>> leftAt = new HashMap<>();
     private final Map<Long, Long> serverHashes = new HashMap<>();
@@ -61,11 +61,11 @@ class ArenaBotTest {
                                         .with(Settings.SERVER_KEY_FILE, serverKey)
                                         .with(Settings.SEED, Optional.of(1L)))
                                 .withParameters(ArenaGame.parameters(256 << 10)),
-                        new Host());
+                        new ServerEvents());
     }
 
-    private Watched join(BotPlan plan, Conditions link) {
-        Watched bot = new Watched(plan, network.newClient(link));
+    private ObservedBot join(BotPlan plan, Conditions link) {
+        ObservedBot bot = new ObservedBot(plan, network.newClient(link));
         bots.add(bot);
         return bot;
     }
@@ -102,7 +102,7 @@ class ArenaBotTest {
 
     @Test
     void latencyIsTheRoundTripAndTheWaitForATickAndLeavesOutTheWarmUp() {
-        Watched watched = join(BotPlan.of(1).playingFor(PLAY).warmingUpFor(Duration.ofSeconds(5)), LINK);
+        ObservedBot watched = join(BotPlan.of(1).playingFor(PLAY).warmingUpFor(Duration.ofSeconds(5)), LINK);
         play(15);
 
         var latencyNs = watched.bot.report().latencyNs();
@@ -113,9 +113,9 @@ class ArenaBotTest {
 
     @Test
     void aPredictingBotSeesItsInputsWithinATickAndMeasuresThat() {
-        Watched plain = join(BotPlan.of(1).playingFor(PLAY), LINK);
+        ObservedBot plain = join(BotPlan.of(1).playingFor(PLAY), LINK);
         botSettings = botSettings.with(Settings.PREDICTION_ENABLED, true);
-        Watched predicting = join(BotPlan.of(2).playingFor(PLAY), LINK);
+        ObservedBot predicting = join(BotPlan.of(2).playingFor(PLAY), LINK);
         play(15);
 
         BotReport report = predicting.bot.report();
@@ -130,7 +130,7 @@ class ArenaBotTest {
 
     @Test
     void anOutageCountsAgainstItsInputsAndEndsInAReconnection() {
-        Watched watched = join(BotPlan.of(1).playingFor(PLAY), LINK);
+        ObservedBot watched = join(BotPlan.of(1).playingFor(PLAY), LINK);
         play(5);
         watched.node.setCut(true);
         play(3);
@@ -148,8 +148,8 @@ class ArenaBotTest {
 
     @Test
     void aCorruptedScoreIsFoundAtTheNextHashAndRepairedByThatBotAlone() {
-        Watched corrupt = join(BotPlan.of(1).playingFor(PLAY).corruptingAt(200), LINK);
-        Watched honest = join(BotPlan.of(2).playingFor(PLAY), LINK);
+        ObservedBot corrupt = join(BotPlan.of(1).playingFor(PLAY).corruptingAt(200), LINK);
+        ObservedBot honest = join(BotPlan.of(2).playingFor(PLAY), LINK);
         play(15);
 
         assertThat(corrupt.desyncTicks).containsExactly(240L);
@@ -165,7 +165,7 @@ class ArenaBotTest {
 
     @Test
     void aBotComesBackToARestartedServerAndCountsTheCommandsOfUnknownFate() {
-        Watched watched = join(BotPlan.of(1).playingFor(Duration.ofSeconds(20)), LINK);
+        ObservedBot watched = join(BotPlan.of(1).playingFor(Duration.ofSeconds(20)), LINK);
         play(5);
         server.room().save(directory.resolve("world"));
         play(1);
@@ -173,7 +173,10 @@ class ArenaBotTest {
         play(3);
         sequenced.clear();
         Settings settings = Settings.defaults().with(Settings.SERVER_KEY_FILE, serverKey);
-        next.host(ArenaGame.INSTANCE, ServerOptions.of(settings).withLoad(directory.resolve("world")), new Host());
+        next.host(
+                ArenaGame.INSTANCE,
+                ServerOptions.of(settings).withLoad(directory.resolve("world")),
+                new ServerEvents());
         play(15);
 
         BotReport report = watched.bot.report();
@@ -190,8 +193,8 @@ class ArenaBotTest {
         join(BotPlan.of(1), LINK);
         join(BotPlan.of(2), LINK);
         play(3);
-        Watched refused = join(BotPlan.of(3), LINK);
-        Watched spectator = join(BotPlan.of(4).spectating(), LINK);
+        ObservedBot refused = join(BotPlan.of(3), LINK);
+        ObservedBot spectator = join(BotPlan.of(4).spectating(), LINK);
         play(5);
         assertThat(bots).filteredOn(watched -> watched.bot.isDone()).containsExactly(refused);
         bots.forEach(watched -> watched.bot.stop());
@@ -207,7 +210,7 @@ class ArenaBotTest {
 
     @Test
     void aBotWhoseServerVanishesGivesUpOnItsInputsAfterFiveSeconds() {
-        Watched watched = join(BotPlan.of(1).playingFor(PLAY), LINK);
+        ObservedBot watched = join(BotPlan.of(1).playingFor(PLAY), LINK);
         play(5);
         watched.node.setCut(true);
         play(9);
@@ -218,7 +221,7 @@ class ArenaBotTest {
         assertThat(watched.bot.report().isClean()).isFalse();
     }
 
-    private final class Host implements ServerListener<Arena> {
+    private final class ServerEvents implements ServerListener<Arena> {
         @Override
         public void onTick(Room room, Arena state, Tick tick) {
             for (Event event : tick.events()) {
@@ -239,7 +242,7 @@ class ArenaBotTest {
         }
     }
 
-    private final class Watched implements BotListener {
+    private final class ObservedBot implements BotListener {
         final Map<Long, Long> hashes = new HashMap<>();
         final List<Long> desyncTicks = new ArrayList<>();
         final ClientNode node;
@@ -250,7 +253,7 @@ class ArenaBotTest {
         long reconnectedTick;
         List<String> differences = List.of();
 
-        Watched(BotPlan plan, ClientNode node) {
+        ObservedBot(BotPlan plan, ClientNode node) {
             this.node = node;
             ClientOptions named = ClientOptions.named("bot-" + plan.seed())
                     .withSettings(botSettings.with(Settings.REPORT_DIRECTORY, Optional.of(directory)));

@@ -13,24 +13,25 @@ import org.junit.jupiter.api.Test;
 
 /** Paints into an image, which needs fonts but no display. */
 class PaintingTest {
-    private final BufferedImage image = new BufferedImage(Seat.WIDTH, Seat.HEIGHT, BufferedImage.TYPE_INT_RGB);
+    private final BufferedImage image =
+            new BufferedImage(HeadlessWindow.WIDTH, HeadlessWindow.HEIGHT, BufferedImage.TYPE_INT_RGB);
     private Graphics2D g;
 
     @BeforeEach
     void needFonts() {
         try {
-            g = Ink.smooth(image.createGraphics());
-            Words.width(g, Ink.PLAIN, "a");
+            g = Drawing.smooth(image.createGraphics());
+            TextPainter.width(g, Drawing.PLAIN, "a");
         } catch (RuntimeException | LinkageError | InternalError e) {
             abort("This machine has no fonts: " + e);
         }
     }
 
-    private int pixels(Color colour, Seat<?> seat) {
-        seat.board.paint(g);
+    private int pixels(Color colour, HeadlessWindow<?> window) {
+        window.panel.paint(g);
         int count = 0;
-        for (int y = Seat.HEIGHT / 2 - 80; y < Seat.HEIGHT / 2 + 40; y++) {
-            for (int x = Seat.WIDTH / 2 - 60; x < Seat.WIDTH / 2 + 60; x++) {
+        for (int y = HeadlessWindow.HEIGHT / 2 - 80; y < HeadlessWindow.HEIGHT / 2 + 40; y++) {
+            for (int x = HeadlessWindow.WIDTH / 2 - 60; x < HeadlessWindow.WIDTH / 2 + 60; x++) {
                 count += image.getRGB(x, y) == colour.getRGB() ? 1 : 0;
             }
         }
@@ -39,20 +40,20 @@ class PaintingTest {
 
     @Test
     void thePlayerStandsInTheMiddleFromJoiningUntilANoticeCoversThem() {
-        Stage stage = new Stage(Stage.SETTINGS);
-        Seat<LiveShow> ada = stage.join("أدا 李 " + "W".repeat(20), 20);
-        assertThat(pixels(Ink.of(0), ada)).isZero();
+        WindowTestMatch match = new WindowTestMatch(WindowTestMatch.SETTINGS);
+        HeadlessWindow<LiveController> ada = match.join("أدا 李 " + "W".repeat(20), 20);
+        assertThat(pixels(Drawing.of(0), ada)).isZero();
 
-        stage.play(2000);
-        ada.show.say("x".repeat(240));
+        match.play(2000);
+        ada.controller.say("x".repeat(240));
         ada.tap(KeyEvent.VK_SPACE);
-        stage.play(300);
-        assertThat(pixels(Ink.of(0), ada)).isGreaterThan(100);
-        assertThat(pixels(Ink.BAD, ada)).isZero();
+        match.play(300);
+        assertThat(pixels(Drawing.of(0), ada)).isGreaterThan(100);
+        assertThat(pixels(Drawing.BAD, ada)).isZero();
 
-        stage.server.close();
-        stage.play(1000);
-        assertThat(pixels(Ink.BAD, ada)).isGreaterThan(100);
+        match.server.close();
+        match.play(1000);
+        assertThat(pixels(Drawing.BAD, ada)).isGreaterThan(100);
     }
 
     @Test
@@ -60,9 +61,9 @@ class PaintingTest {
         String letter = "𝐀\u0301";
 
         for (int width = 40; width < 70; width++) {
-            String cut = Words.fit(g, Ink.PLAIN, letter.repeat(30), width);
+            String cut = TextPainter.fit(g, Drawing.PLAIN, letter.repeat(30), width);
             assertThat(cut).matches("(" + letter + ")+…");
-            assertThat(Words.width(g, Ink.PLAIN, cut)).isLessThanOrEqualTo(width);
+            assertThat(TextPainter.width(g, Drawing.PLAIN, cut)).isLessThanOrEqualTo(width);
         }
     }
 
@@ -70,10 +71,10 @@ class PaintingTest {
     void wrappingLosesNothingOfALineWithoutSpaces() {
         String text = "abcdefghij".repeat(24);
 
-        List<String> lines = Words.wrap(g, Ink.PLAIN, text, 200, 80);
+        List<String> lines = TextPainter.wrap(g, Drawing.PLAIN, text, 200, 80);
 
         assertThat(String.join("", lines)).isEqualTo(text);
-        assertThat(Words.width(g, Ink.PLAIN, lines.get(0))).isLessThanOrEqualTo(120);
-        assertThat(lines).allMatch(line -> Words.width(g, Ink.PLAIN, line) <= 200);
+        assertThat(TextPainter.width(g, Drawing.PLAIN, lines.get(0))).isLessThanOrEqualTo(120);
+        assertThat(lines).allMatch(line -> TextPainter.width(g, Drawing.PLAIN, line) <= 200);
     }
 }

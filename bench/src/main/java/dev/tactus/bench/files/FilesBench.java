@@ -1,11 +1,11 @@
 package dev.tactus.bench.files;
 
 import dev.tactus.arena.ArenaGame;
+import dev.tactus.bench.BenchProgress;
+import dev.tactus.bench.BenchResult;
 import dev.tactus.bench.Distribution;
-import dev.tactus.bench.Progress;
-import dev.tactus.bench.Result;
-import dev.tactus.bench.rig.Ranges;
-import dev.tactus.bench.rig.TrialFailure;
+import dev.tactus.bench.harness.OptionRanges;
+import dev.tactus.bench.harness.TrialFailure;
 import dev.tactus.internal.file.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,12 +41,12 @@ public final class FilesBench {
             long seed) {
         /** Refuses values out of range. */
         public Options {
-            Ranges.tickRate(tickRate);
-            Ranges.check("The number of players", players, 1, 64);
-            Ranges.check("The replay's length in seconds", recorded.toSeconds(), 10, 24 * 3600);
-            Ranges.check("The number of seeks", seeks, 2, 100_000);
-            Ranges.check("The state's size in bytes", stateBytes, 0, ArenaGame.MAX_MAP_BYTES);
-            Ranges.time("The time that a server runs", served, 2);
+            OptionRanges.tickRate(tickRate);
+            OptionRanges.check("The number of players", players, 1, 64);
+            OptionRanges.check("The replay's length in seconds", recorded.toSeconds(), 10, 24 * 3600);
+            OptionRanges.check("The number of seeks", seeks, 2, 100_000);
+            OptionRanges.check("The state's size in bytes", stateBytes, 0, ArenaGame.MAX_MAP_BYTES);
+            OptionRanges.time("The time that a server runs", served, 2);
         }
 
         /** For figures to quote. */
@@ -82,10 +82,10 @@ public final class FilesBench {
             @Nullable Distribution latencyMs,
             boolean valid,
             String problem)
-            implements Result {}
+            implements BenchResult {}
 
     /** Runs the three measurements, and removes their files. */
-    public static void run(Options options, Progress<Row> progress) {
+    public static void run(Options options, BenchProgress<Row> progress) {
         Path directory;
         try {
             directory = Files.createTempDirectory(options.directory(), "tactus-bench");
@@ -104,7 +104,7 @@ public final class FilesBench {
         }
     }
 
-    private static void measure(String name, Options options, Progress<Row> progress, Supplier<Row> trial) {
+    private static void measure(String name, Options options, BenchProgress<Row> progress, Supplier<Row> trial) {
         try {
             progress.onRow(trial.get());
         } catch (TrialFailure e) {

@@ -6,13 +6,13 @@ import dev.tactus.arena.ArenaGame;
 import dev.tactus.arena.bot.ArenaBot;
 import dev.tactus.arena.bot.BotListener;
 import dev.tactus.arena.bot.BotPlan;
+import dev.tactus.bench.BenchProgress;
 import dev.tactus.bench.Distribution;
-import dev.tactus.bench.Progress;
 import dev.tactus.bench.files.FilesBench.Options;
 import dev.tactus.bench.files.FilesBench.Row;
-import dev.tactus.bench.rig.BotTeam;
-import dev.tactus.bench.rig.Loopback;
-import dev.tactus.bench.rig.Problems;
+import dev.tactus.bench.harness.BenchLoopback;
+import dev.tactus.bench.harness.BotGroup;
+import dev.tactus.bench.harness.RowProblems;
 import dev.tactus.config.Settings;
 import dev.tactus.config.Threading;
 import dev.tactus.internal.peer.Peers;
@@ -48,22 +48,22 @@ final class ReplayTrial implements ServerListener<Arena> {
     private final Histogram forwardNs = new Histogram(3);
     private final Histogram backwardNs = new Histogram(3);
     private final Options options;
-    private final Progress<Row> progress;
+    private final BenchProgress<Row> progress;
     private String fileProblem = "";
 
-    private ReplayTrial(Options options, Progress<Row> progress) {
+    private ReplayTrial(Options options, BenchProgress<Row> progress) {
         this.options = options;
         this.progress = progress;
     }
 
-    static Row run(Options options, Path file, Progress<Row> progress) {
+    static Row run(Options options, Path file, BenchProgress<Row> progress) {
         ReplayTrial trial = new ReplayTrial(options, progress);
         String problem = trial.record(file);
         progress.onStage("seeking to " + options.seeks() + " random ticks");
         long startNs = System.nanoTime();
         try (Replay<Arena> replay = Tactus.replay(file, ArenaGame.INSTANCE)) {
             double openMs = (System.nanoTime() - startNs) / 1e6;
-            problem = Problems.all(problem, trial.seek(replay));
+            problem = RowProblems.all(problem, trial.seek(replay));
             double seconds = (double) (replay.lastTick() - replay.firstTick()) / options.tickRate();
             long bytes = file.toFile().length();
             return new Row(
@@ -96,7 +96,7 @@ final class ReplayTrial implements ServerListener<Arena> {
 
     private String record(Path file) {
         Network network = new Network(options.seed());
-        Settings settings = Loopback.server(options.tickRate(), options.players(), options.seed())
+        Settings settings = BenchLoopback.server(options.tickRate(), options.players(), options.seed())
                 .with(Settings.REPLAY_FILE, Optional.of(file));
         List<ArenaBot> bots = new ArrayList<>();
         try (Server<Arena> server = network.server().host(ArenaGame.INSTANCE, ServerOptions.of(settings), this)) {
@@ -107,12 +107,12 @@ final class ReplayTrial implements ServerListener<Arena> {
                         BotPlan.of(options.seed() + i).playingFor(options.recorded()),
                         network::elapsedNs,
                         new BotListener() {},
-                        ears -> Peers.join(platform, ArenaGame.INSTANCE, named, ears)));
+                        clientListener -> Peers.join(platform, ArenaGame.INSTANCE, named, clientListener)));
             }
             play(network, bots);
             server.poll();
         }
-        return Problems.all(fileProblem, BotTeam.problems(bots));
+        return RowProblems.all(fileProblem, BotGroup.problems(bots));
     }
 
     /** Each input is sent at its own time, since rounded times would compress better than real ones. */
@@ -150,7 +150,7 @@ final class ReplayTrial implements ServerListener<Arena> {
             replay.seek(live.getKey());
             wrong += replay.hash() == live.getValue() ? 0 : 1;
         }
-        return Problems.count(wrong, "seeks that missed the live hash");
+        return RowProblems.count(wrong, "seeks that missed the live hash");
     }
 
     private void checkCancelled() {

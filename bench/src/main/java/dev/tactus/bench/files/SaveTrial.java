@@ -3,16 +3,16 @@ package dev.tactus.bench.files;
 import dev.tactus.Tactus;
 import dev.tactus.arena.Arena;
 import dev.tactus.arena.ArenaGame;
+import dev.tactus.bench.BenchProgress;
 import dev.tactus.bench.Distribution;
-import dev.tactus.bench.Progress;
 import dev.tactus.bench.files.FilesBench.Options;
 import dev.tactus.bench.files.FilesBench.Row;
-import dev.tactus.bench.rig.BotTeam;
-import dev.tactus.bench.rig.Loopback;
-import dev.tactus.bench.rig.Problems;
-import dev.tactus.bench.rig.Samples;
-import dev.tactus.bench.rig.TickLog;
-import dev.tactus.bench.rig.Window;
+import dev.tactus.bench.harness.BenchLoopback;
+import dev.tactus.bench.harness.BotGroup;
+import dev.tactus.bench.harness.LatencySamples;
+import dev.tactus.bench.harness.RowProblems;
+import dev.tactus.bench.harness.TickLog;
+import dev.tactus.bench.harness.TimeWindow;
 import dev.tactus.config.Settings;
 import dev.tactus.match.Room;
 import dev.tactus.match.Server;
@@ -35,22 +35,23 @@ final class SaveTrial implements ServerListener<Arena> {
 
     private SaveTrial() {}
 
-    static Row run(String name, Options options, Optional<Path> file, Progress<Row> progress) {
+    static Row run(String name, Options options, Optional<Path> file, BenchProgress<Row> progress) {
         progress.onStage(options.stateBytes() + " bytes, " + (file.isPresent() ? "saved every second" : "not saved"));
         SaveTrial trial = new SaveTrial();
         TickLog ticks = new TickLog(
                 options.tickRate(), JOIN_LIMIT.plus(options.served()).plusSeconds(10), System::nanoTime);
-        ServerOptions hosting = ServerOptions.of(Loopback.server(options.tickRate(), options.players(), options.seed())
-                        .with(Settings.SAVE_FILE, file)
-                        .with(Settings.SAVE_INTERVAL, Duration.ofSeconds(1)))
+        ServerOptions hosting = ServerOptions.of(
+                        BenchLoopback.server(options.tickRate(), options.players(), options.seed())
+                                .with(Settings.SAVE_FILE, file)
+                                .with(Settings.SAVE_INTERVAL, Duration.ofSeconds(1)))
                 .withParameters(ArenaGame.parameters(options.stateBytes()))
                 .withProbe(ticks);
-        Samples samples = new Samples();
-        Window window;
+        LatencySamples samples = new LatencySamples();
+        TimeWindow window;
         long saves;
         String problem;
         try (Server<Arena> server = Tactus.host(ArenaGame.INSTANCE, hosting, trial);
-                BotTeam bots = new BotTeam(samples, progress::isCancelled)) {
+                BotGroup bots = new BotGroup(samples, progress::isCancelled)) {
             bots.join(server.port(), options.players(), options.seed(), JOIN_LIMIT);
             bots.play(WARM_UP);
             trial.saves.set(0);
@@ -60,7 +61,7 @@ final class SaveTrial implements ServerListener<Arena> {
         }
         // A save waits for the server's next sweep, so the interval is a little over a second.
         boolean tooFew = file.isPresent() && saves + 1 < 0.9 * options.served().toSeconds();
-        problem = Problems.all(
+        problem = RowProblems.all(
                 problem, trial.fileProblem, tooFew ? "saves fell behind: " + saves : "", ticks.rateProblem(window));
         return new Row(
                 name,

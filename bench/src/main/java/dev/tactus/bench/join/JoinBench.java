@@ -3,19 +3,19 @@ package dev.tactus.bench.join;
 import dev.tactus.Tactus;
 import dev.tactus.arena.Arena;
 import dev.tactus.arena.ArenaGame;
+import dev.tactus.bench.BenchProgress;
+import dev.tactus.bench.BenchResult;
 import dev.tactus.bench.Distribution;
-import dev.tactus.bench.Progress;
-import dev.tactus.bench.Result;
-import dev.tactus.bench.relay.Conditions;
-import dev.tactus.bench.relay.Relay;
-import dev.tactus.bench.rig.BotTeam;
-import dev.tactus.bench.rig.Loopback;
-import dev.tactus.bench.rig.Problems;
-import dev.tactus.bench.rig.Ranges;
-import dev.tactus.bench.rig.Samples;
-import dev.tactus.bench.rig.TickLog;
-import dev.tactus.bench.rig.TrialFailure;
-import dev.tactus.bench.rig.Window;
+import dev.tactus.bench.emulator.EmulatedConditions;
+import dev.tactus.bench.emulator.LinkEmulator;
+import dev.tactus.bench.harness.BenchLoopback;
+import dev.tactus.bench.harness.BotGroup;
+import dev.tactus.bench.harness.LatencySamples;
+import dev.tactus.bench.harness.OptionRanges;
+import dev.tactus.bench.harness.RowProblems;
+import dev.tactus.bench.harness.TickLog;
+import dev.tactus.bench.harness.TimeWindow;
+import dev.tactus.bench.harness.TrialFailure;
 import dev.tactus.match.Server;
 import dev.tactus.match.ServerOptions;
 import java.time.Duration;
@@ -42,10 +42,10 @@ public final class JoinBench {
     public record Case(int stateBytes, int rttMs, double lossPercent, long bitsPerSecond) {
         /** Refuses values out of range. */
         public Case {
-            Ranges.check("The state's size in bytes", stateBytes, 0, ArenaGame.MAX_MAP_BYTES);
-            Ranges.check("The round trip in ms", rttMs, 0, 2000);
-            Ranges.percent("The loss", lossPercent);
-            Ranges.check("The rate in bits a second", bitsPerSecond, 0, 100_000_000_000L);
+            OptionRanges.check("The state's size in bytes", stateBytes, 0, ArenaGame.MAX_MAP_BYTES);
+            OptionRanges.check("The round trip in ms", rttMs, 0, 2000);
+            OptionRanges.percent("The loss", lossPercent);
+            OptionRanges.check("The rate in bits a second", bitsPerSecond, 0, 100_000_000_000L);
         }
 
         /** When to give up: after four times what the line needs, or at 1 MB/s, and within the hour. */
@@ -68,9 +68,9 @@ public final class JoinBench {
 
         /** Refuses values out of range. */
         public Options {
-            Ranges.tickRate(tickRate);
-            Ranges.check("The number of players", players, 1, 256);
-            Ranges.time("The time before the join", before, 1);
+            OptionRanges.tickRate(tickRate);
+            OptionRanges.check("The number of players", players, 1, 256);
+            OptionRanges.time("The time before the join", before, 1);
             cases = List.copyOf(cases);
         }
 
@@ -103,10 +103,10 @@ public final class JoinBench {
             Distribution othersDuringMs,
             boolean valid,
             String problem)
-            implements Result {}
+            implements BenchResult {}
 
     /** Runs each case. */
-    public static void run(Options options, Progress<Row> progress) {
+    public static void run(Options options, BenchProgress<Row> progress) {
         for (Case world : options.cases()) {
             progress.onStage(world.stateBytes() + " bytes, " + world.rttMs() + " ms, " + world.lossPercent() + "% loss"
                     + (world.bitsPerSecond() == 0 ? "" : ", " + world.bitsPerSecond() + " bit/s"));
@@ -121,42 +121,43 @@ public final class JoinBench {
         }
     }
 
-    private static Row measure(Options options, Case world, Progress<Row> progress) {
+    private static Row measure(Options options, Case world, BenchProgress<Row> progress) {
         Duration othersLimit = world.limit().multipliedBy(2);
         Duration longest =
                 othersLimit.plus(options.before()).plus(world.limit()).plusSeconds(10);
         TickLog ticks = new TickLog(options.tickRate(), longest, System::nanoTime);
         ServerOptions hosting = ServerOptions.of(
-                        Loopback.server(options.tickRate(), options.players() + 1, options.seed()))
+                        BenchLoopback.server(options.tickRate(), options.players() + 1, options.seed()))
                 .withParameters(ArenaGame.parameters(world.stateBytes()))
                 .withProbe(ticks);
-        Conditions link = Conditions.of(world.rttMs(), world.lossPercent(), world.bitsPerSecond());
-        Samples samples = new Samples();
-        Window before;
-        Window during;
+        EmulatedConditions link = EmulatedConditions.of(world.rttMs(), world.lossPercent(), world.bitsPerSecond());
+        LatencySamples samples = new LatencySamples();
+        TimeWindow before;
+        TimeWindow during;
         String problem;
         try (Server<Arena> server = Tactus.host(ArenaGame.INSTANCE, hosting);
-                Relay relay = Relay.open(Loopback.address(0), Loopback.address(server.port()), link, options.seed());
-                BotTeam others = new BotTeam(samples, progress::isCancelled);
-                BotTeam joiner = new BotTeam(new Samples(), progress::isCancelled)) {
+                LinkEmulator emulator = LinkEmulator.open(
+                        BenchLoopback.address(0), BenchLoopback.address(server.port()), link, options.seed());
+                BotGroup others = new BotGroup(samples, progress::isCancelled);
+                BotGroup joiner = new BotGroup(new LatencySamples(), progress::isCancelled)) {
             others.join(server.port(), options.players(), options.seed(), othersLimit);
             others.play(WARM_UP);
             before = others.play(options.before());
             long startNs = System.nanoTime();
-            during = new Window(startNs, joiner.join(relay.port(), 1, options.seed() - 1, world.limit()));
+            during = new TimeWindow(startNs, joiner.join(emulator.port(), 1, options.seed() - 1, world.limit()));
             joiner.play(AFTERWARDS);
-            problem = Problems.all(
+            problem = RowProblems.all(
                     joiner.finish(),
                     others.finish(),
-                    Problems.count(relay.traffic().overloaded(), "datagrams that the relay could not carry"));
-            relay.check();
+                    RowProblems.count(emulator.traffic().overloaded(), "datagrams that the relay could not carry"));
+            emulator.check();
         }
         return row(
                 world,
                 during.seconds(),
                 Distribution.of(samples.dueIn(before), TimeUnit.MILLISECONDS),
                 Distribution.of(samples.dueIn(during), TimeUnit.MILLISECONDS),
-                Problems.all(problem, ticks.rateProblem(new Window(before.startNs(), during.endNs()))));
+                RowProblems.all(problem, ticks.rateProblem(new TimeWindow(before.startNs(), during.endNs()))));
     }
 
     private static Row row(Case world, double seconds, Distribution before, Distribution during, String problem) {

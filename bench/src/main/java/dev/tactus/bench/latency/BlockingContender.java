@@ -4,7 +4,7 @@ import dev.tactus.config.Idle;
 import dev.tactus.config.Threading;
 
 /** A contender with one mode: network threads of its own, which block on their sockets. */
-interface BlockingContender extends Contender {
+interface BlockingContender extends LatencyContender {
     @Override
     default Idle idle() {
         return Idle.SLEEP;

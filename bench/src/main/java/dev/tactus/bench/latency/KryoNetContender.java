@@ -6,9 +6,9 @@ import com.esotericsoftware.kryonet.EndPoint;
 import com.esotericsoftware.kryonet.Listener;
 import com.esotericsoftware.kryonet.Server;
 import com.esotericsoftware.minlog.Log;
-import dev.tactus.bench.rig.Crew;
-import dev.tactus.bench.rig.Sockets;
-import dev.tactus.bench.rig.TickLog;
+import dev.tactus.bench.harness.BenchSockets;
+import dev.tactus.bench.harness.TaskGroup;
+import dev.tactus.bench.harness.TickLog;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -35,14 +35,19 @@ record KryoNetContender(boolean stepsInListener) implements BlockingContender {
     }
 
     @Override
-    public Host host(Venue venue, LatencyBench.Options options, Stamps stamps, TickLog ticks, Crew crew)
+    public RunningServer host(
+            ServerBinding binding,
+            LatencyBench.Options options,
+            InputTimestamps timestamps,
+            TickLog ticks,
+            TaskGroup tasks)
             throws IOException {
-        Ticker ticker = new Ticker(options.tickRate(), stamps, ticks);
+        PlainTickLoop tickLoop = new PlainTickLoop(options.tickRate(), timestamps, ticks);
         Server server = prepared(new Server(BUFFER_BYTES, BUFFER_BYTES));
         server.addListener(new Listener() {
             @Override
             public void connected(Connection connection) {
-                if (!connection.getRemoteAddressUDP().getAddress().equals(venue.guest())
+                if (!connection.getRemoteAddressUDP().getAddress().equals(binding.allowedClient())
                         || server.getConnections().length > options.players()) {
                     connection.close();
                 }
@@ -51,25 +56,25 @@ record KryoNetContender(boolean stepsInListener) implements BlockingContender {
             @Override
             public void received(Connection connection, Object message) {
                 if (message instanceof byte[] input) {
-                    ticker.onInput(input);
+                    tickLoop.onInput(input);
                 }
             }
         });
-        Host host;
+        RunningServer host;
         try {
-            host = bind(server, venue);
+            host = bind(server, binding);
         } catch (IOException e) {
             server.dispose();
             throw e;
         }
-        crew.start("kryonet-server", () -> update(server, crew));
-        crew.start("kryonet-ticks", () -> ticker.run(crew, server::sendToAllUDP));
+        tasks.start("kryonet-server", () -> update(server, tasks));
+        tasks.start("kryonet-ticks", () -> tickLoop.run(tasks, server::sendToAllUDP));
         return host;
     }
 
     @Override
-    public Peer join(Address server, int player, Stamps stamps) throws IOException {
-        KryoNetPeer peer = new KryoNetPeer(player, stamps, stepsInListener);
+    public Peer join(Address server, int player, InputTimestamps timestamps) throws IOException {
+        KryoNetPeer peer = new KryoNetPeer(player, timestamps, stepsInListener);
         try {
             peer.connect(server);
             return peer;
@@ -80,16 +85,16 @@ record KryoNetContender(boolean stepsInListener) implements BlockingContender {
     }
 
     /** KryoNet does not tell which ports it was given, so free ones are found first. */
-    private static Host bind(Server server, Venue venue) throws IOException {
+    private static RunningServer bind(Server server, ServerBinding binding) throws IOException {
         int udpPort;
         int tcpPort;
-        try (DatagramChannel udp = Sockets.bind(venue.udp());
-                ServerSocket tcp = new ServerSocket(venue.tcpPort(), 1, venue.bind())) {
+        try (DatagramChannel udp = BenchSockets.bind(binding.udp());
+                ServerSocket tcp = new ServerSocket(binding.tcpPort(), 1, binding.bind())) {
             udpPort = udp.socket().getLocalPort();
             tcpPort = tcp.getLocalPort();
         }
-        server.bind(new InetSocketAddress(venue.bind(), tcpPort), new InetSocketAddress(venue.bind(), udpPort));
-        return new Host(udpPort, tcpPort, server::dispose);
+        server.bind(new InetSocketAddress(binding.bind(), tcpPort), new InetSocketAddress(binding.bind(), udpPort));
+        return new RunningServer(udpPort, tcpPort, server::dispose);
     }
 
     private static <E extends EndPoint> E prepared(E end) {
@@ -99,19 +104,19 @@ record KryoNetContender(boolean stepsInListener) implements BlockingContender {
     }
 
     /** The loop of {@code start()}, on a thread whose end and failure the rig sees. */
-    private static void update(EndPoint end, Crew crew) throws IOException {
-        while (!crew.isStopping()) {
+    private static void update(EndPoint end, TaskGroup tasks) throws IOException {
+        while (!tasks.isStopping()) {
             end.update(UPDATE_MS);
         }
     }
 
     private static final class KryoNetPeer extends ThreadedPeer {
         private final Client client = prepared(new Client(BUFFER_BYTES, BUFFER_BYTES));
-        private final Crew crew = new Crew(() -> false);
+        private final TaskGroup tasks = new TaskGroup(() -> false);
         private final boolean stepsInListener;
 
-        KryoNetPeer(int player, Stamps stamps, boolean stepsInListener) {
-            super(player, stamps);
+        KryoNetPeer(int player, InputTimestamps timestamps, boolean stepsInListener) {
+            super(player, timestamps);
             this.stepsInListener = stepsInListener;
         }
 
@@ -133,7 +138,7 @@ record KryoNetContender(boolean stepsInListener) implements BlockingContender {
                     fail("a player was disconnected");
                 }
             });
-            crew.start("kryonet-client", () -> update(client, crew));
+            tasks.start("kryonet-client", () -> update(client, tasks));
             client.connect(CONNECT_MS, server.host(), server.tcpPort(), server.udpPort());
         }
 
@@ -144,9 +149,9 @@ record KryoNetContender(boolean stepsInListener) implements BlockingContender {
 
         @Override
         public void close() throws IOException {
-            crew.stop();
+            tasks.stop();
             client.dispose();
-            crew.check();
+            tasks.check();
         }
     }
 }

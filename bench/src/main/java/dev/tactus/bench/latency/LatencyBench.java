@@ -2,12 +2,12 @@ package dev.tactus.bench.latency;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tactus.bench.BenchProgress;
+import dev.tactus.bench.BenchResult;
 import dev.tactus.bench.Distribution;
-import dev.tactus.bench.Progress;
-import dev.tactus.bench.Result;
-import dev.tactus.bench.relay.Conditions;
-import dev.tactus.bench.rig.Ranges;
-import dev.tactus.bench.rig.TrialFailure;
+import dev.tactus.bench.emulator.EmulatedConditions;
+import dev.tactus.bench.harness.OptionRanges;
+import dev.tactus.bench.harness.TrialFailure;
 import dev.tactus.config.Idle;
 import dev.tactus.config.Threading;
 import java.io.IOException;
@@ -28,16 +28,16 @@ public final class LatencyBench {
     /** A contender's first row also has to get its code compiled. */
     private static final int FIRST_WARM_UP_FACTOR = 4;
 
-    private static final List<Contender> CONTENDERS = List.of(
+    private static final List<LatencyContender> CONTENDERS = List.of(
             new UdpContender(Idle.SLEEP),
-            new TactusContender(Idle.SLEEP, Threading.INLINE),
-            new TactusContender(Idle.SLEEP, Threading.BACKGROUND),
+            new TactusLatencyContender(Idle.SLEEP, Threading.INLINE),
+            new TactusLatencyContender(Idle.SLEEP, Threading.BACKGROUND),
             new KryoNetContender(false),
             new KryoNetContender(true),
             new TcpContender(),
             new UdpContender(Idle.SPIN),
-            new TactusContender(Idle.SPIN, Threading.INLINE),
-            new TactusContender(Idle.SPIN, Threading.BACKGROUND));
+            new TactusLatencyContender(Idle.SPIN, Threading.INLINE),
+            new TactusLatencyContender(Idle.SPIN, Threading.BACKGROUND));
 
     /** The contenders that run unless others are named. */
     public static final List<String> USUAL = List.of("udp", "tactus", "kryonet", "tcp");
@@ -51,18 +51,18 @@ public final class LatencyBench {
      * @param link what the relay does to datagrams on loopback
      * @param server a {@link LatencyServer} to use in place of servers in this process
      */
-    public record Field(List<String> contenders, Conditions link, Optional<InetSocketAddress> server) {
+    public record Selection(List<String> contenders, EmulatedConditions link, Optional<InetSocketAddress> server) {
         /** The usual contenders on loopback. */
-        public static final Field LOOPBACK = new Field(USUAL, Conditions.DIRECT, Optional.empty());
+        public static final Selection LOOPBACK = new Selection(USUAL, EmulatedConditions.DIRECT, Optional.empty());
 
         /** Refuses an unknown contender, and a relay towards another host. */
-        public Field {
+        public Selection {
             contenders = List.copyOf(contenders);
             for (String choice : contenders) {
                 if (CONTENDERS.stream().noneMatch(contender -> picks(choice, contender))) {
                     throw new IllegalArgumentException("There is no contender \"" + choice + "\". They are "
                             + CONTENDERS.stream()
-                                    .map(Contender::name)
+                                    .map(LatencyContender::name)
                                     .distinct()
                                     .collect(joining(", "))
                             + ". Pick a mode as in udp:spin or tactus:sleep:inline.");
@@ -87,10 +87,10 @@ public final class LatencyBench {
     public record Options(int tickRate, int players, Duration warmUp, Duration duration, long seed) {
         /** Refuses values out of range. */
         public Options {
-            Ranges.tickRate(tickRate);
-            Ranges.check("The number of players", players, 1, 64);
-            Ranges.time("The warm-up", warmUp, 0);
-            Ranges.time("The duration", duration, 1);
+            OptionRanges.tickRate(tickRate);
+            OptionRanges.check("The number of players", players, 1, 64);
+            OptionRanges.time("The warm-up", warmUp, 0);
+            OptionRanges.time("The duration", duration, 1);
         }
 
         /** For figures to quote. */
@@ -123,30 +123,31 @@ public final class LatencyBench {
             @Nullable Double remoteCpuPercent,
             boolean valid,
             String problem)
-            implements Result {}
+            implements BenchResult {}
 
     /**
      * Runs each chosen row that this machine has the cores for.
      *
      * @throws java.io.UncheckedIOException if a server on another host cannot be reached
      */
-    public static void run(Options options, Field field, Progress<Row> progress) {
-        run(options, field, Runtime.getRuntime().availableProcessors(), progress);
+    public static void run(Options options, Selection selection, BenchProgress<Row> progress) {
+        run(options, selection, Runtime.getRuntime().availableProcessors(), progress);
     }
 
-    static void run(Options options, Field field, int cores, Progress<Row> progress) {
+    static void run(Options options, Selection selection, int cores, BenchProgress<Row> progress) {
         Set<String> compiled = new HashSet<>();
         try {
-            for (Contender contender : CONTENDERS) {
-                if (field.contenders().stream().noneMatch(choice -> picks(choice, contender))) {
+            for (LatencyContender contender : CONTENDERS) {
+                if (selection.contenders().stream().noneMatch(choice -> picks(choice, contender))) {
                     continue;
                 }
-                String obstacle = obstacle(contender, options, field, cores);
-                progress.onStage(label(contender) + (obstacle.isEmpty() ? "" : ": left out, as " + obstacle));
-                if (obstacle.isEmpty()) {
+                String reasonToSkip = reasonToSkip(contender, options, selection, cores);
+                progress.onStage(label(contender) + (reasonToSkip.isEmpty() ? "" : ": left out, as " + reasonToSkip));
+                if (reasonToSkip.isEmpty()) {
                     int factor = compiled.add(contender.name()) && !progress.isRepeat() ? FIRST_WARM_UP_FACTOR : 1;
-                    Trial trial = new Trial(contender, options, options.warmUp().multipliedBy(factor));
-                    progress.onRow(measure(trial, field, progress));
+                    LatencyTrial trial = new LatencyTrial(
+                            contender, options, options.warmUp().multipliedBy(factor));
+                    progress.onRow(measure(trial, selection, progress));
                 }
             }
         } catch (CancellationException e) {
@@ -154,30 +155,30 @@ public final class LatencyBench {
         }
     }
 
-    static String label(Contender contender) {
+    static String label(LatencyContender contender) {
         return String.join(", ", words(contender));
     }
 
-    static Optional<Contender> labelled(String label) {
+    static Optional<LatencyContender> labelled(String label) {
         return CONTENDERS.stream().filter(each -> label(each).equals(label)).findAny();
     }
 
-    private static String obstacle(Contender contender, Options options, Field field, int cores) {
-        int spinning =
-                contender.spinningThreads(options.players()) - (field.server().isPresent() ? 1 : 0);
+    private static String reasonToSkip(LatencyContender contender, Options options, Selection selection, int cores) {
+        int spinning = contender.spinningThreads(options.players())
+                - (selection.server().isPresent() ? 1 : 0);
         if (spinning > cores) {
             return spinning + " threads would spin on " + cores + " cores";
         }
-        return contender.usesUdp() || field.link().isDirect() ? "" : "the relay carries only UDP";
+        return contender.usesUdp() || selection.link().isDirect() ? "" : "the relay carries only UDP";
     }
 
-    private static Row measure(Trial trial, Field field, Progress<Row> progress) {
+    private static Row measure(LatencyTrial trial, Selection selection, BenchProgress<Row> progress) {
         List<String> words = words(trial.contender());
-        Trial.Result result;
+        LatencyTrial.Result result;
         try {
-            result = trial.run(field, progress::isCancelled);
+            result = trial.run(selection, progress::isCancelled);
         } catch (TrialFailure | IOException e) {
-            result = Trial.Result.failed(Objects.requireNonNullElse(e.getMessage(), e.toString()));
+            result = LatencyTrial.Result.failed(Objects.requireNonNullElse(e.getMessage(), e.toString()));
         }
         return new Row(
                 words.get(0),
@@ -186,17 +187,17 @@ public final class LatencyBench {
                 Distribution.of(result.inputs().latencyNs(), TimeUnit.MICROSECONDS),
                 Distribution.of(result.inputs().overheadNs(), TimeUnit.MICROSECONDS),
                 result.cpuPercent() + result.remoteCpuPercent(),
-                field.server().isPresent() ? Double.valueOf(result.remoteCpuPercent()) : null,
+                selection.server().isPresent() ? Double.valueOf(result.remoteCpuPercent()) : null,
                 result.problem().isEmpty(),
                 result.problem());
     }
 
-    private static boolean picks(String choice, Contender contender) {
+    private static boolean picks(String choice, LatencyContender contender) {
         List<String> wanted = List.of(choice.split(":", -1));
         return wanted.get(0).equals(contender.name()) && words(contender).containsAll(wanted);
     }
 
-    private static List<String> words(Contender contender) {
+    private static List<String> words(LatencyContender contender) {
         return List.of(contender.name(), word(contender.idle()), word(contender.threading()));
     }
 

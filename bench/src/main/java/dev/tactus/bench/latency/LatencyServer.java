@@ -1,7 +1,7 @@
 package dev.tactus.bench.latency;
 
-import dev.tactus.bench.rig.Ranges;
-import dev.tactus.bench.rig.TrialFailure;
+import dev.tactus.bench.harness.OptionRanges;
+import dev.tactus.bench.harness.TrialFailure;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -34,7 +34,7 @@ public final class LatencyServer implements AutoCloseable {
     static final int MARK = 'M';
     static final int FINISH = 'F';
 
-    private static final int LOOK_MS = 50;
+    private static final int POLL_MS = 50;
     private static final int REQUEST_MS = 2000;
 
     /** Bounds the memory that a request can claim, at 32 bytes an input. */
@@ -58,7 +58,7 @@ public final class LatencyServer implements AutoCloseable {
         try {
             listener = new ServerSocket();
             listener.bind(address);
-            listener.setSoTimeout(LOOK_MS);
+            listener.setSoTimeout(POLL_MS);
             return new LatencyServer(listener, address);
         } catch (IOException e) {
             CloseHelper.quietClose(listener);
@@ -85,13 +85,13 @@ public final class LatencyServer implements AutoCloseable {
             } catch (IOException e) {
                 throw new UncheckedIOException("Cannot accept a connection: " + e.getMessage(), e);
             }
-            String guest = accepted.getInetAddress().getHostAddress() + ": ";
+            String allowedClient = accepted.getInetAddress().getHostAddress() + ": ";
             try (Socket socket = accepted) {
-                attend(socket, stopped, what -> log.accept(guest + what));
+                serveConnection(socket, stopped, what -> log.accept(allowedClient + what));
             } catch (EOFException e) {
-                log.accept(guest + "hung up");
+                log.accept(allowedClient + "hung up");
             } catch (IOException e) {
-                log.accept(guest + e.getMessage());
+                log.accept(allowedClient + e.getMessage());
             } catch (CancellationException e) {
                 return;
             }
@@ -103,7 +103,7 @@ public final class LatencyServer implements AutoCloseable {
         CloseHelper.quietClose(listener);
     }
 
-    private void attend(Socket socket, BooleanSupplier stopped, Consumer<String> log) throws IOException {
+    private void serveConnection(Socket socket, BooleanSupplier stopped, Consumer<String> log) throws IOException {
         socket.setSoTimeout(REQUEST_MS);
         socket.setTcpNoDelay(true);
         DataInputStream in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
@@ -115,17 +115,17 @@ public final class LatencyServer implements AutoCloseable {
         }
         int port = address.getPort();
         // The address that was dialled: with several, a socket bound to all could answer from another.
-        Contender.Venue venue =
-                new Contender.Venue(socket.getLocalAddress(), port, port == 0 ? 0 : port + 1, socket.getInetAddress());
+        LatencyContender.ServerBinding binding = new LatencyContender.ServerBinding(
+                socket.getLocalAddress(), port, port == 0 ? 0 : port + 1, socket.getInetAddress());
         try {
-            Trial trial = readRequest(in);
+            LatencyTrial trial = readRequest(in);
             log.accept(LatencyBench.label(trial.contender()));
-            try (LocalEnd server = new LocalEnd(venue, trial)) {
+            try (LocalTrialServer server = new LocalTrialServer(binding, trial)) {
                 out.writeUTF("");
                 out.writeShort(server.address().udpPort());
                 out.writeShort(server.address().tcpPort());
                 out.flush();
-                socket.setSoTimeout(LOOK_MS);
+                socket.setSoTimeout(POLL_MS);
                 takeMarks(in, server, trial.longest(), stopped);
                 report(server.finish(), trial, out);
             }
@@ -136,7 +136,7 @@ public final class LatencyServer implements AutoCloseable {
         out.flush();
     }
 
-    private static Trial readRequest(DataInputStream in) throws IOException {
+    private static LatencyTrial readRequest(DataInputStream in) throws IOException {
         String label = in.readUTF();
         int tickRate = in.readInt();
         int players = in.readInt();
@@ -144,13 +144,13 @@ public final class LatencyServer implements AutoCloseable {
         LatencyBench.Options options =
                 new LatencyBench.Options(tickRate, players, warmUp, Duration.ofNanos(in.readLong()), in.readLong());
         long ticks = (warmUp.toSeconds() + options.duration().toSeconds()) * tickRate;
-        Ranges.check("The number of inputs in a row", ticks * players / 2, 0, MAX_INPUTS);
-        Contender contender = LatencyBench.labelled(label)
+        OptionRanges.check("The number of inputs in a row", ticks * players / 2, 0, MAX_INPUTS);
+        LatencyContender contender = LatencyBench.labelled(label)
                 .orElseThrow(() -> new IllegalArgumentException("There is no such contender"));
-        return new Trial(contender, options, warmUp);
+        return new LatencyTrial(contender, options, warmUp);
     }
 
-    private static void takeMarks(DataInputStream in, ServerEnd server, Duration limit, BooleanSupplier stopped)
+    private static void takeMarks(DataInputStream in, TrialServer server, Duration limit, BooleanSupplier stopped)
             throws IOException {
         long deadlineNs = System.nanoTime() + limit.toNanos();
         while (System.nanoTime() - deadlineNs < 0) {
@@ -172,12 +172,13 @@ public final class LatencyServer implements AutoCloseable {
         throw new TrialFailure("the row was not finished in " + limit.toSeconds() + " s");
     }
 
-    private static void report(ServerEnd.Served served, Trial trial, DataOutputStream out) throws IOException {
+    private static void report(TrialServer.ServerMeasurement served, LatencyTrial trial, DataOutputStream out)
+            throws IOException {
         out.writeUTF("");
         out.writeLong(served.window().startNs());
         out.writeLong(served.window().endNs());
         out.writeDouble(served.cpuPercent());
-        trial.stamps().writeReceipts(out);
+        trial.timestamps().writeReceipts(out);
         trial.ticks().write(out);
     }
 }

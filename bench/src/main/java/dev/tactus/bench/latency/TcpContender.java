@@ -1,7 +1,7 @@
 package dev.tactus.bench.latency;
 
-import dev.tactus.bench.rig.Crew;
-import dev.tactus.bench.rig.TickLog;
+import dev.tactus.bench.harness.TaskGroup;
+import dev.tactus.bench.harness.TickLog;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
@@ -39,19 +39,24 @@ record TcpContender() implements BlockingContender {
     }
 
     @Override
-    public Host host(Venue venue, LatencyBench.Options options, Stamps stamps, TickLog ticks, Crew crew)
+    public RunningServer host(
+            ServerBinding binding,
+            LatencyBench.Options options,
+            InputTimestamps timestamps,
+            TickLog ticks,
+            TaskGroup tasks)
             throws IOException {
-        Ticker ticker = new Ticker(options.tickRate(), stamps, ticks);
-        List<Line> lines = new CopyOnWriteArrayList<>();
-        ServerSocket listener = new ServerSocket(venue.tcpPort(), options.players(), venue.bind());
-        listener.setSoTimeout((int) TimeUnit.NANOSECONDS.toMillis(Crew.MAX_WAIT_NS));
-        crew.start("tcp-acceptor", () -> {
-            while (!crew.isStopping() && lines.size() < options.players()) {
+        PlainTickLoop tickLoop = new PlainTickLoop(options.tickRate(), timestamps, ticks);
+        List<TcpConnection> connections = new CopyOnWriteArrayList<>();
+        ServerSocket listener = new ServerSocket(binding.tcpPort(), options.players(), binding.bind());
+        listener.setSoTimeout((int) TimeUnit.NANOSECONDS.toMillis(TaskGroup.MAX_WAIT_NS));
+        tasks.start("tcp-acceptor", () -> {
+            while (!tasks.isStopping() && connections.size() < options.players()) {
                 try {
                     Socket socket = listener.accept();
-                    if (socket.getInetAddress().equals(venue.guest())) {
+                    if (socket.getInetAddress().equals(binding.allowedClient())) {
                         // A player that leaves too early has failed the trial at its own end.
-                        lines.add(new Line(socket, ticker::onInput, problem -> {}));
+                        connections.add(new TcpConnection(socket, tickLoop::onInput, problem -> {}));
                     } else {
                         socket.close();
                     }
@@ -60,19 +65,21 @@ record TcpContender() implements BlockingContender {
                 }
             }
         });
-        crew.start("tcp-ticks", () -> ticker.run(crew, bundle -> lines.forEach(line -> line.send(bundle))));
-        return new Host(0, listener.getLocalPort(), () -> {
-            CloseHelper.closeAll(lines);
+        tasks.start(
+                "tcp-ticks",
+                () -> tickLoop.run(tasks, bundle -> connections.forEach(connection -> connection.send(bundle))));
+        return new RunningServer(0, listener.getLocalPort(), () -> {
+            CloseHelper.closeAll(connections);
             listener.close();
         });
     }
 
     @Override
-    public Peer join(Address server, int player, Stamps stamps) throws IOException {
+    public Peer join(Address server, int player, InputTimestamps timestamps) throws IOException {
         Socket socket = new Socket();
         try {
             socket.connect(new InetSocketAddress(server.host(), server.tcpPort()), CONNECT_MS);
-            return new TcpPeer(socket, player, stamps);
+            return new TcpPeer(socket, player, timestamps);
         } catch (IOException e) {
             socket.close();
             throw e;
@@ -80,22 +87,22 @@ record TcpContender() implements BlockingContender {
     }
 
     /** One end of a connection, with its two threads. */
-    private static final class Line implements Closeable {
+    private static final class TcpConnection implements Closeable {
         private static final int MAX_MESSAGES = 1 << 14;
         private static final int MAX_MESSAGE_BYTES = 1 << 20;
         private static final byte[] END = {};
 
         private final BlockingQueue<byte[]> outbox = new ArrayBlockingQueue<>(MAX_MESSAGES);
-        private final Crew crew = new Crew(() -> false);
+        private final TaskGroup tasks = new TaskGroup(() -> false);
         private final Socket socket;
 
-        Line(Socket socket, Consumer<byte[]> onMessage, Consumer<String> onLost) throws IOException {
+        TcpConnection(Socket socket, Consumer<byte[]> onMessage, Consumer<String> onLost) throws IOException {
             this.socket = socket;
             socket.setTcpNoDelay(true);
             DataInputStream in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
             DataOutputStream out = new DataOutputStream(new BufferedOutputStream(socket.getOutputStream()));
-            crew.start("tcp-sender", () -> write(out));
-            crew.start("tcp-receiver", () -> {
+            tasks.start("tcp-sender", () -> write(out));
+            tasks.start("tcp-receiver", () -> {
                 try {
                     read(in, onMessage);
                 } catch (IOException e) {
@@ -113,7 +120,7 @@ record TcpContender() implements BlockingContender {
             outbox.clear();
             outbox.add(END);
             socket.close();
-            crew.stop();
+            tasks.stop();
         }
 
         /** Length and bytes leave in one write, together with whatever else is waiting. */
@@ -128,7 +135,7 @@ record TcpContender() implements BlockingContender {
         }
 
         private void read(DataInputStream in, Consumer<byte[]> onMessage) throws IOException {
-            while (!crew.isStopping()) {
+            while (!tasks.isStopping()) {
                 int length = in.readInt();
                 if (length < 0 || length > MAX_MESSAGE_BYTES) {
                     throw new IOException("a message of " + length + " bytes");
@@ -141,21 +148,21 @@ record TcpContender() implements BlockingContender {
     }
 
     private static final class TcpPeer extends ThreadedPeer {
-        private final Line line;
+        private final TcpConnection connection;
 
-        TcpPeer(Socket socket, int player, Stamps stamps) throws IOException {
-            super(player, stamps);
-            line = new Line(socket, this::deliver, this::fail);
+        TcpPeer(Socket socket, int player, InputTimestamps timestamps) throws IOException {
+            super(player, timestamps);
+            connection = new TcpConnection(socket, this::deliver, this::fail);
         }
 
         @Override
         public boolean send(DirectBuffer payload) {
-            return line.send(copy(payload));
+            return connection.send(copy(payload));
         }
 
         @Override
         public void close() throws IOException {
-            line.close();
+            connection.close();
         }
     }
 }

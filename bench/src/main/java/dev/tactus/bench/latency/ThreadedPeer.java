@@ -1,14 +1,14 @@
 package dev.tactus.bench.latency;
 
-import dev.tactus.bench.rig.PlainSequencer;
-import dev.tactus.bench.rig.TrialFailure;
+import dev.tactus.bench.harness.PlainSequencer;
+import dev.tactus.bench.harness.TrialFailure;
 import java.util.concurrent.locks.LockSupport;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.OneToOneConcurrentArrayQueue;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** A player whose bundles arrive on a network thread, which queues them without a lock and wakes the game's thread. */
-abstract class ThreadedPeer implements Contender.Peer {
+abstract class ThreadedPeer implements LatencyContender.Peer {
     private static final int MAX_BUNDLES = 1 << 14;
 
     private final OneToOneConcurrentArrayQueue<byte[]> bundles = new OneToOneConcurrentArrayQueue<>(MAX_BUNDLES);
@@ -18,8 +18,8 @@ abstract class ThreadedPeer implements Contender.Peer {
     private volatile String failure = "";
     private volatile boolean ready;
 
-    ThreadedPeer(int player, Stamps stamps) {
-        step = (tick, buffer, offset) -> stamps.onStepped(player, tick, buffer, offset);
+    ThreadedPeer(int player, InputTimestamps timestamps) {
+        step = (tick, buffer, offset) -> timestamps.onStepped(player, tick, buffer, offset);
     }
 
     static byte[] copy(DirectBuffer payload) {

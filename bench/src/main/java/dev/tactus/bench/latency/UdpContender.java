@@ -1,9 +1,9 @@
 package dev.tactus.bench.latency;
 
-import dev.tactus.bench.rig.Crew;
-import dev.tactus.bench.rig.PlainSequencer;
-import dev.tactus.bench.rig.Sockets;
-import dev.tactus.bench.rig.TickLog;
+import dev.tactus.bench.harness.BenchSockets;
+import dev.tactus.bench.harness.PlainSequencer;
+import dev.tactus.bench.harness.TaskGroup;
+import dev.tactus.bench.harness.TickLog;
 import dev.tactus.config.Idle;
 import dev.tactus.config.Threading;
 import dev.tactus.internal.loop.Sleeper;
@@ -20,7 +20,7 @@ import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** The floor: one datagram for each input and one for each tick and player, with no repair, encryption or game. */
-record UdpContender(Idle idle) implements Contender {
+record UdpContender(Idle idle) implements LatencyContender {
     private static final int DATAGRAM_BYTES = 65_507;
 
     @Override
@@ -39,16 +39,21 @@ record UdpContender(Idle idle) implements Contender {
     }
 
     @Override
-    public Host host(Venue venue, LatencyBench.Options options, Stamps stamps, TickLog ticks, Crew crew)
+    public RunningServer host(
+            ServerBinding binding,
+            LatencyBench.Options options,
+            InputTimestamps timestamps,
+            TickLog ticks,
+            TaskGroup tasks)
             throws IOException {
-        UdpHost host = new UdpHost(idle, venue, options.players(), stamps);
-        crew.start("udp-server", () -> host.serve(options.tickRate(), ticks, crew));
-        return new Host(host.socket.socket().getLocalPort(), 0, host);
+        UdpHost host = new UdpHost(idle, binding, options.players(), timestamps);
+        tasks.start("udp-server", () -> host.serve(options.tickRate(), ticks, tasks));
+        return new RunningServer(host.socket.socket().getLocalPort(), 0, host);
     }
 
     @Override
-    public Peer join(Address server, int player, Stamps stamps) throws IOException {
-        return new UdpPeer(idle, server.udp(), player, stamps);
+    public Peer join(Address server, int player, InputTimestamps timestamps) throws IOException {
+        return new UdpPeer(idle, server.udp(), player, timestamps);
     }
 
     /** A socket with a buffer and the engine's own way of waiting. */
@@ -74,20 +79,20 @@ record UdpContender(Idle idle) implements Contender {
 
     private static final class UdpHost extends Endpoint {
         private final List<SocketAddress> clients = new ArrayList<>();
-        private final Venue venue;
+        private final ServerBinding binding;
         private final int players;
-        private final Stamps stamps;
+        private final InputTimestamps timestamps;
 
-        UdpHost(Idle idle, Venue venue, int players, Stamps stamps) throws IOException {
-            super(idle, Sockets.bind(venue.udp()));
-            this.venue = venue;
+        UdpHost(Idle idle, ServerBinding binding, int players, InputTimestamps timestamps) throws IOException {
+            super(idle, BenchSockets.bind(binding.udp()));
+            this.binding = binding;
             this.players = players;
-            this.stamps = stamps;
+            this.timestamps = timestamps;
         }
 
-        void serve(int tickRate, TickLog ticks, Crew crew) throws IOException {
+        void serve(int tickRate, TickLog ticks, TaskGroup tasks) throws IOException {
             PlainSequencer sequencer = new PlainSequencer(tickRate, System.nanoTime());
-            while (!crew.isStopping()) {
+            while (!tasks.isStopping()) {
                 if (sleeper.await(sequencer.closeNs(), sequencer.closeNs(), key -> {}) > 0) {
                     receive(sequencer);
                 }
@@ -104,14 +109,14 @@ record UdpContender(Idle idle) implements Contender {
 
         private void receive(PlainSequencer sequencer) throws IOException {
             SocketAddress sender;
-            while (sequencer.length() + Stamps.PAYLOAD_BYTES < DATAGRAM_BYTES
+            while (sequencer.length() + InputTimestamps.PAYLOAD_BYTES < DATAGRAM_BYTES
                     && (sender = socket.receive(bytes.clear())) != null) {
-                if (bytes.position() == Stamps.PAYLOAD_BYTES && clients.contains(sender)) {
-                    stamps.onReceived(view, 0);
-                    sequencer.add(view, 0, Stamps.PAYLOAD_BYTES);
+                if (bytes.position() == InputTimestamps.PAYLOAD_BYTES && clients.contains(sender)) {
+                    timestamps.onReceived(view, 0);
+                    sequencer.add(view, 0, InputTimestamps.PAYLOAD_BYTES);
                 } else if (!clients.contains(sender)
                         && clients.size() < players
-                        && ((InetSocketAddress) sender).getAddress().equals(venue.guest())) {
+                        && ((InetSocketAddress) sender).getAddress().equals(binding.allowedClient())) {
                     clients.add(sender);
                 }
             }
@@ -122,9 +127,9 @@ record UdpContender(Idle idle) implements Contender {
         private final PlainSequencer.InputHandler step;
         private boolean ready;
 
-        UdpPeer(Idle idle, InetSocketAddress server, int player, Stamps stamps) throws IOException {
-            super(idle, Sockets.connect(server));
-            step = (tick, buffer, offset) -> stamps.onStepped(player, tick, buffer, offset);
+        UdpPeer(Idle idle, InetSocketAddress server, int player, InputTimestamps timestamps) throws IOException {
+            super(idle, BenchSockets.connect(server));
+            step = (tick, buffer, offset) -> timestamps.onStepped(player, tick, buffer, offset);
         }
 
         @Override

@@ -1,18 +1,18 @@
 package dev.tactus.bench.loss;
 
+import dev.tactus.bench.BenchProgress;
+import dev.tactus.bench.BenchResult;
 import dev.tactus.bench.Distribution;
-import dev.tactus.bench.Progress;
-import dev.tactus.bench.Result;
-import dev.tactus.bench.relay.Conditions;
-import dev.tactus.bench.relay.Relay;
-import dev.tactus.bench.relay.Traffic;
-import dev.tactus.bench.rig.Loopback;
-import dev.tactus.bench.rig.Problems;
-import dev.tactus.bench.rig.Ranges;
-import dev.tactus.bench.rig.Samples;
-import dev.tactus.bench.rig.TickLog;
-import dev.tactus.bench.rig.TrialFailure;
-import dev.tactus.bench.rig.Window;
+import dev.tactus.bench.emulator.EmulatedConditions;
+import dev.tactus.bench.emulator.EmulatorTraffic;
+import dev.tactus.bench.emulator.LinkEmulator;
+import dev.tactus.bench.harness.BenchLoopback;
+import dev.tactus.bench.harness.LatencySamples;
+import dev.tactus.bench.harness.OptionRanges;
+import dev.tactus.bench.harness.RowProblems;
+import dev.tactus.bench.harness.TickLog;
+import dev.tactus.bench.harness.TimeWindow;
+import dev.tactus.bench.harness.TrialFailure;
 import io.aeron.exceptions.AeronException;
 import java.io.IOException;
 import java.time.Duration;
@@ -43,9 +43,9 @@ public final class LossBench {
     public record Case(int players, int rttMs, double lossPercent) {
         /** Refuses values out of range. */
         public Case {
-            Ranges.check("The number of players", players, 1, 256);
-            Ranges.check("The round trip in ms", rttMs, 0, 2000);
-            Ranges.percent("The loss", lossPercent);
+            OptionRanges.check("The number of players", players, 1, 256);
+            OptionRanges.check("The round trip in ms", rttMs, 0, 2000);
+            OptionRanges.percent("The loss", lossPercent);
         }
     }
 
@@ -59,9 +59,9 @@ public final class LossBench {
     public record Options(int tickRate, List<Case> cases, Duration warmUp, Duration duration, long seed) {
         /** Refuses values out of range. */
         public Options {
-            Ranges.tickRate(tickRate);
-            Ranges.time("The warm-up", warmUp, 0);
-            Ranges.time("The duration", duration, 1);
+            OptionRanges.tickRate(tickRate);
+            OptionRanges.time("The warm-up", warmUp, 0);
+            OptionRanges.time("The duration", duration, 1);
             cases = List.copyOf(cases);
         }
 
@@ -104,7 +104,7 @@ public final class LossBench {
             long upBytesPerSecond,
             boolean valid,
             String problem)
-            implements Result {}
+            implements BenchResult {}
 
     /** Returns the names, or throws {@link IllegalArgumentException} if one is no contender's. */
     public static List<String> check(List<String> contenders) {
@@ -115,15 +115,15 @@ public final class LossBench {
     }
 
     /** Runs each case with each of the named contenders. */
-    public static void run(Options options, List<String> contenders, Progress<Row> progress) {
+    public static void run(Options options, List<String> contenders, BenchProgress<Row> progress) {
         Duration warmUp = options.warmUp().multipliedBy(progress.isRepeat() ? 1 : FIRST_WARM_UP_FACTOR);
         try {
             for (Case link : options.cases()) {
                 if (contenders.contains(TACTUS)) {
-                    new Trial(TACTUS, options, link, warmUp).report(TactusContender::new, progress);
+                    new Trial(TACTUS, options, link, warmUp).report(TactusLossContender::new, progress);
                 }
                 if (contenders.contains(RELIABLE)) {
-                    new Trial(RELIABLE, options, link, warmUp).report(ReliableContender::new, progress);
+                    new Trial(RELIABLE, options, link, warmUp).report(ReliableAeronContender::new, progress);
                 }
                 warmUp = options.warmUp();
             }
@@ -133,7 +133,7 @@ public final class LossBench {
     }
 
     private record Trial(String name, Options options, Case link, Duration warmUp) {
-        void report(Contender.Factory factory, Progress<Row> progress) {
+        void report(LossContender.Factory factory, BenchProgress<Row> progress) {
             progress.onStage(name + ", " + link.players() + " players, " + link.rttMs() + " ms, " + link.lossPercent()
                     + "% loss");
             try {
@@ -143,33 +143,36 @@ public final class LossBench {
             }
         }
 
-        private Row measure(Contender.Factory factory, Progress<Row> progress) throws IOException {
-            Samples samples = new Samples();
+        private Row measure(LossContender.Factory factory, BenchProgress<Row> progress) throws IOException {
+            LatencySamples samples = new LatencySamples();
             Duration longest = JOIN_LIMIT.multipliedBy(2).plus(warmUp).plus(options.duration());
             TickLog ticks = new TickLog(options.tickRate(), longest, System::nanoTime);
-            Conditions conditions = Conditions.of(link.rttMs(), link.lossPercent(), 0);
-            Window window;
-            Traffic before;
-            Traffic after;
+            EmulatedConditions conditions = EmulatedConditions.of(link.rttMs(), link.lossPercent(), 0);
+            TimeWindow window;
+            EmulatorTraffic before;
+            EmulatorTraffic after;
             String problem;
-            try (Contender contender = factory.open(new Contender.Setup(
+            try (LossContender contender = factory.open(new LossContender.Setup(
                             options.tickRate(),
                             link.players(),
                             options.seed(),
                             samples,
                             ticks,
                             progress::isCancelled));
-                    Relay relay = Relay.open(
-                            Loopback.address(0), Loopback.address(contender.port()), conditions, options.seed())) {
-                contender.join(relay.port(), JOIN_LIMIT);
+                    LinkEmulator emulator = LinkEmulator.open(
+                            BenchLoopback.address(0),
+                            BenchLoopback.address(contender.port()),
+                            conditions,
+                            options.seed())) {
+                contender.join(emulator.port(), JOIN_LIMIT);
                 contender.play(warmUp);
-                before = relay.traffic();
+                before = emulator.traffic();
                 long startNs = System.nanoTime();
                 contender.play(options.duration());
-                window = new Window(startNs, System.nanoTime());
-                after = relay.traffic();
+                window = new TimeWindow(startNs, System.nanoTime());
+                after = emulator.traffic();
                 problem = contender.finish();
-                relay.check();
+                emulator.check();
             }
             Distribution latency = Distribution.of(samples.dueIn(window), TimeUnit.MILLISECONDS);
             double clientSeconds = window.seconds() * link.players();
@@ -177,11 +180,11 @@ public final class LossBench {
                     latency,
                     Math.round((after.downBytes() - before.downBytes()) / clientSeconds),
                     Math.round((after.upBytes() - before.upBytes()) / clientSeconds),
-                    Problems.all(
+                    RowProblems.all(
                             problem,
                             ticks.rateProblem(window),
-                            Problems.unlessMeasured(latency.count()),
-                            Problems.count(after.overloaded(), "datagrams that the relay could not carry")));
+                            RowProblems.unlessMeasured(latency.count()),
+                            RowProblems.count(after.overloaded(), "datagrams that the relay could not carry")));
         }
 
         private Row row(Distribution latency, long down, long up, String problem) {

@@ -1,9 +1,9 @@
 package dev.tactus.bench.micro;
 
-import dev.tactus.bench.Progress;
-import dev.tactus.bench.Result;
-import dev.tactus.bench.rig.Problems;
-import dev.tactus.bench.rig.TrialFailure;
+import dev.tactus.bench.BenchProgress;
+import dev.tactus.bench.BenchResult;
+import dev.tactus.bench.harness.RowProblems;
+import dev.tactus.bench.harness.TrialFailure;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -52,16 +52,16 @@ public final class MicroBench {
             @Nullable Double slowdownPercent,
             boolean valid,
             String problem)
-            implements Result {}
+            implements BenchResult {}
 
     /** A benchmark method. One that is guarded must neither allocate nor slow down. */
-    record Subject(
+    record BenchmarkMethod(
             Class<?> owner,
             String name,
             boolean guarded,
             @Nullable Integer encodedBytes) {
-        static Subject guarded(Class<?> owner, String name) {
-            return new Subject(owner, name, true, null);
+        static BenchmarkMethod guarded(Class<?> owner, String name) {
+            return new BenchmarkMethod(owner, name, true, null);
         }
     }
 
@@ -70,64 +70,69 @@ public final class MicroBench {
      *
      * @throws IllegalArgumentException before anything runs, if the baseline cannot be used
      */
-    public static void run(Options options, Progress<Row> progress) {
-        Fork.Effort effort = options.quick() ? Fork.Effort.QUICK : Fork.Effort.FULL;
-        run(subjects(), subject -> Fork.measure(subject, effort), options, progress);
+    public static void run(Options options, BenchProgress<Row> progress) {
+        JmhRunner.Iterations length = options.quick() ? JmhRunner.Iterations.QUICK : JmhRunner.Iterations.FULL;
+        run(methods(), method -> JmhRunner.measure(method, length), options, progress);
     }
 
-    static List<Subject> subjects() {
+    static List<BenchmarkMethod> methods() {
         return List.of(
-                new Subject(Calibration.class, CALIBRATION, false, null),
-                Subject.guarded(Codecs.class, "inputEncode"),
-                Subject.guarded(Codecs.class, "inputDecode"),
-                Subject.guarded(Lockstep.class, "sequence16"),
-                Subject.guarded(Codecs.class, "bundleEncode16"),
-                Subject.guarded(Lockstep.class, "bundleDecode16"),
-                Subject.guarded(LinkPair.class, "linkRoundTrip"),
-                Subject.guarded(Lockstep.class, "stateHash"),
-                Subject.guarded(WholeTick.class, "wholeTick"),
-                Subject.guarded(Rollback.class, "rollback10"),
-                new Subject(Codecs.class, "bundleRoundTrip16", true, new Codecs().bundleEncode16()),
-                new Subject(KryoPeer.class, "kryoRoundTrip16", false, new KryoPeer().encode()));
+                new BenchmarkMethod(CalibrationBenchmark.class, CALIBRATION, false, null),
+                BenchmarkMethod.guarded(CodecBenchmarks.class, "inputEncode"),
+                BenchmarkMethod.guarded(CodecBenchmarks.class, "inputDecode"),
+                BenchmarkMethod.guarded(LockstepBenchmarks.class, "sequence16"),
+                BenchmarkMethod.guarded(CodecBenchmarks.class, "bundleEncode16"),
+                BenchmarkMethod.guarded(LockstepBenchmarks.class, "bundleDecode16"),
+                BenchmarkMethod.guarded(LinkBenchmark.class, "linkRoundTrip"),
+                BenchmarkMethod.guarded(LockstepBenchmarks.class, "stateHash"),
+                BenchmarkMethod.guarded(WholeTickBenchmark.class, "wholeTick"),
+                BenchmarkMethod.guarded(RollbackBenchmark.class, "rollback10"),
+                new BenchmarkMethod(
+                        CodecBenchmarks.class, "bundleRoundTrip16", true, new CodecBenchmarks().bundleEncode16()),
+                new BenchmarkMethod(KryoBenchmark.class, "kryoRoundTrip16", false, new KryoBenchmark().encode()));
     }
 
     static void run(
-            List<Subject> subjects, Function<Subject, Fork.Result> meter, Options options, Progress<Row> progress) {
-        Baseline baseline = options.baseline().map(Baseline::read).orElse(Baseline.NONE);
+            List<BenchmarkMethod> methods,
+            Function<BenchmarkMethod, JmhRunner.Result> meter,
+            Options options,
+            BenchProgress<Row> progress) {
+        MicroBaseline baseline = options.baseline().map(MicroBaseline::read).orElse(MicroBaseline.NONE);
         double calibrationNs = Double.NaN;
-        for (Subject subject : subjects) {
+        for (BenchmarkMethod method : methods) {
             if (progress.isCancelled()) {
                 return;
             }
-            progress.onStage(subject.name());
+            progress.onStage(method.name());
             try {
-                Fork.Result result = meter.apply(subject);
-                if (subject.name().equals(CALIBRATION)) {
+                JmhRunner.Result result = meter.apply(method);
+                if (method.name().equals(CALIBRATION)) {
                     calibrationNs = result.nsPerOp();
                 }
-                Double slowdown = baseline.slowdownPercent(subject.name(), result.nsPerOp() / calibrationNs);
-                progress.onRow(judge(subject, result, slowdown, options.maxSlowdownPercent()));
+                Double slowdown = baseline.slowdownPercent(method.name(), result.nsPerOp() / calibrationNs);
+                progress.onRow(judge(method, result, slowdown, options.maxSlowdownPercent()));
             } catch (TrialFailure e) {
                 if (!progress.isCancelled()) {
-                    progress.onRow(new Row(subject.name(), 0, 0, null, null, false, e.problem()));
+                    progress.onRow(new Row(method.name(), 0, 0, null, null, false, e.problem()));
                 }
             }
         }
     }
 
-    private static Row judge(Subject subject, Fork.Result result, @Nullable Double slowdown, double maxSlowdown) {
+    private static Row judge(
+            BenchmarkMethod method, JmhRunner.Result result, @Nullable Double slowdown, double maxSlowdown) {
         String problem = "";
-        if (subject.guarded()) {
+        if (method.guarded()) {
             boolean slower = slowdown != null && slowdown > maxSlowdown;
-            problem = Problems.all(
+            problem = RowProblems.all(
                     result.allocates() ? String.format(Locale.ROOT, "allocates %.2f bytes", result.bytesPerOp()) : "",
                     slower ? String.format(Locale.ROOT, "%.0f%% slower than the baseline", slowdown) : "");
         }
         return new Row(
-                subject.name(),
+                method.name(),
                 result.nsPerOp(),
                 result.bytesPerOp(),
-                subject.encodedBytes(),
+                method.encodedBytes(),
                 slowdown,
                 problem.isEmpty(),
                 problem);

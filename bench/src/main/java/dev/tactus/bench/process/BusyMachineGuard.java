@@ -1,8 +1,8 @@
 package dev.tactus.bench.process;
 
-import dev.tactus.bench.Progress;
-import dev.tactus.bench.Result;
-import dev.tactus.bench.Rows;
+import dev.tactus.bench.BenchProgress;
+import dev.tactus.bench.BenchResult;
+import dev.tactus.bench.RowFields;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -14,15 +14,15 @@ import java.util.function.Supplier;
  *
  * @param <R> the benchmark's row
  */
-public final class BusyMachineGuard<R extends Record & Result> implements Progress<R> {
-    private final Progress<R> next;
+public final class BusyMachineGuard<R extends Record & BenchResult> implements BenchProgress<R> {
+    private final BenchProgress<R> next;
     private final Predicate<R> isTimed;
     private final Supplier<Optional<MachineLoad>> load;
     private Optional<MachineLoad> start = Optional.empty();
     private boolean isBetweenRows = true;
 
     /** Only a row that {@code isTimed} takes depends on the machine. */
-    public BusyMachineGuard(Progress<R> next, Predicate<R> isTimed, Supplier<Optional<MachineLoad>> load) {
+    public BusyMachineGuard(BenchProgress<R> next, Predicate<R> isTimed, Supplier<Optional<MachineLoad>> load) {
         this.next = next;
         this.isTimed = isTimed;
         this.load = load;
@@ -45,7 +45,7 @@ public final class BusyMachineGuard<R extends Record & Result> implements Progre
                     .orElse("");
             isBetweenRows = true;
         }
-        next.onRow(problem.isEmpty() ? row : Rows.invalid(row, problem));
+        next.onRow(problem.isEmpty() ? row : RowFields.invalid(row, problem));
     }
 
     @Override

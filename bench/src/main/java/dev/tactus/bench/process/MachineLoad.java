@@ -1,6 +1,6 @@
 package dev.tactus.bench.process;
 
-import dev.tactus.bench.rig.Problems;
+import dev.tactus.bench.harness.RowProblems;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -39,8 +39,8 @@ public record MachineLoad(long atNs, int cores, long worked, long notWorked, lon
                 + ticksOf(ProcessHandle.current().pid());
         try {
             List<String> stat = Files.readAllLines(Path.of("/proc/stat"));
-            return Footprint.linuxStatus("Cpus_allowed_list")
-                    .map(list -> parse(System.nanoTime(), stat, Pinning.parseList(list), own));
+            return JvmFootprint.linuxStatus("Cpus_allowed_list")
+                    .map(list -> parse(System.nanoTime(), stat, CpuPinning.parseList(list), own));
         } catch (IOException e) {
             return Optional.empty();
         }
@@ -76,7 +76,7 @@ public record MachineLoad(long atNs, int cores, long worked, long notWorked, lon
         boolean isFull = 100 * used / capacity >= FULL_PERCENT;
         return othersPercent < (isFull ? BUSY_PERCENT_WHEN_FULL : BUSY_PERCENT)
                 ? ""
-                : Problems.busy(String.format(Locale.ROOT, "other work took %.0f%% of its CPU time", othersPercent));
+                : RowProblems.busy(String.format(Locale.ROOT, "other work took %.0f%% of its CPU time", othersPercent));
     }
 
     /** A process's own time and that of its ended children. One that has gone is counted by its parent. */

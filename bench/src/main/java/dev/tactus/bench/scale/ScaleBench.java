@@ -1,14 +1,14 @@
 package dev.tactus.bench.scale;
 
+import dev.tactus.bench.BenchProgress;
+import dev.tactus.bench.BenchResult;
 import dev.tactus.bench.Distribution;
-import dev.tactus.bench.Progress;
-import dev.tactus.bench.Result;
-import dev.tactus.bench.process.Pinning;
-import dev.tactus.bench.process.Processes;
-import dev.tactus.bench.process.Shape;
-import dev.tactus.bench.relay.Conditions;
-import dev.tactus.bench.rig.Ranges;
-import dev.tactus.bench.rig.TrialFailure;
+import dev.tactus.bench.emulator.EmulatedConditions;
+import dev.tactus.bench.harness.OptionRanges;
+import dev.tactus.bench.harness.TrialFailure;
+import dev.tactus.bench.process.BenchProcesses;
+import dev.tactus.bench.process.CpuPinning;
+import dev.tactus.bench.process.DatagramRate;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -26,10 +26,10 @@ public final class ScaleBench {
             List.of(new Case(1, 384), new Case(1, 512), new Case(1, 768), new Case(1, 1000));
 
     private final Options options;
-    private final Progress<Row> progress;
-    private @Nullable Processes processes;
+    private final BenchProgress<Row> progress;
+    private @Nullable BenchProcesses processes;
 
-    private ScaleBench(Options options, Progress<Row> progress) {
+    private ScaleBench(Options options, BenchProgress<Row> progress) {
         this.options = options;
         this.progress = progress;
     }
@@ -42,8 +42,8 @@ public final class ScaleBench {
     public record Case(int rooms, int players) {
         /** Refuses values out of range. */
         public Case {
-            Ranges.check("The number of players", players, 1, 1024);
-            Ranges.check("The number of rooms", rooms, 1, players);
+            OptionRanges.check("The number of players", players, 1, 1024);
+            OptionRanges.check("The number of rooms", rooms, 1, players);
         }
 
         /** For people. */
@@ -56,9 +56,9 @@ public final class ScaleBench {
      * What to measure.
      *
      * @param ramp cases that follow the others, until Tactus fails one
-     * @param withFloor whether the floor follows each row of Tactus's
+     * @param withBareUdp whether the floor follows each row of Tactus's
      * @param warmUp from when the last player has joined
-     * @param settling how much longer a row may wait for the compilers to fall quiet
+     * @param compilerWait how much longer a row may wait for the compilers to fall quiet
      * @param duration of each row
      * @param serverJvmOptions for the server's process, such as a collector or a profiler
      */
@@ -66,19 +66,19 @@ public final class ScaleBench {
             int tickRate,
             List<Case> cases,
             List<Case> ramp,
-            boolean withFloor,
-            Conditions link,
+            boolean withBareUdp,
+            EmulatedConditions link,
             Duration warmUp,
-            Duration settling,
+            Duration compilerWait,
             Duration duration,
-            Pinning pinning,
+            CpuPinning pinning,
             List<String> serverJvmOptions,
             long seed) {
         /** Refuses values out of range. */
         public Options {
-            Ranges.tickRate(tickRate);
-            Ranges.time("The warm-up", warmUp, 0);
-            Ranges.time("The duration", duration, 1);
+            OptionRanges.tickRate(tickRate);
+            OptionRanges.time("The warm-up", warmUp, 0);
+            OptionRanges.time("The duration", duration, 1);
         }
     }
 
@@ -119,7 +119,7 @@ public final class ScaleBench {
             String gaveOut,
             boolean valid,
             String problem)
-            implements Result {
+            implements BenchResult {
         /** What it measured. */
         public Case size() {
             return new Case(rooms, players);
@@ -127,7 +127,7 @@ public final class ScaleBench {
     }
 
     /** Runs each case, and then the ramp. No process outlives the call. */
-    public static void run(Options options, Progress<Row> progress) {
+    public static void run(Options options, BenchProgress<Row> progress) {
         ScaleBench bench = new ScaleBench(options, progress);
         try {
             options.cases().forEach(bench::measure);
@@ -146,10 +146,10 @@ public final class ScaleBench {
     /** Returns whether Tactus held. If not, it left no traffic worth copying. */
     private boolean measure(Case size) {
         Row tactus = report("tactus", size, ScaleTrial::tactus);
-        if (tactus.valid() && options.withFloor()) {
-            Shape down = new Shape(tactus.downDatagramsPerSecond(), tactus.downDatagramBytes());
-            Shape up = new Shape(tactus.upDatagramsPerSecond(), tactus.upDatagramBytes());
-            report("udp", size, trial -> trial.floor(down, up));
+        if (tactus.valid() && options.withBareUdp()) {
+            DatagramRate down = new DatagramRate(tactus.downDatagramsPerSecond(), tactus.downDatagramBytes());
+            DatagramRate up = new DatagramRate(tactus.upDatagramsPerSecond(), tactus.upDatagramBytes());
+            report("udp", size, trial -> trial.bareUdp(down, up));
         }
         return tactus.valid();
     }
@@ -157,7 +157,7 @@ public final class ScaleBench {
     private Row report(String contender, Case size, Function<ScaleTrial, Row> measurement) {
         progress.onStage(contender + ", " + size.describe());
         if (processes == null) {
-            processes = new Processes(options.pinning(), options.serverJvmOptions(), progress::isCancelled);
+            processes = new BenchProcesses(options.pinning(), options.serverJvmOptions(), progress::isCancelled);
         }
         ScaleTrial trial = new ScaleTrial(processes, options, size);
         Row row;

@@ -1,18 +1,18 @@
 package dev.tactus.bench.scale;
 
 import dev.tactus.bench.Distribution;
-import dev.tactus.bench.load.Tally;
-import dev.tactus.bench.process.Footprint;
-import dev.tactus.bench.process.Hosting;
-import dev.tactus.bench.process.LoadSide;
-import dev.tactus.bench.process.Processes;
-import dev.tactus.bench.process.ServerSide;
-import dev.tactus.bench.process.ServerSide.Served;
-import dev.tactus.bench.process.Shape;
-import dev.tactus.bench.relay.Detour;
-import dev.tactus.bench.rig.Cpu;
-import dev.tactus.bench.rig.Problems;
-import dev.tactus.bench.rig.TrialFailure;
+import dev.tactus.bench.emulator.OptionalLinkEmulator;
+import dev.tactus.bench.harness.CpuUsage;
+import dev.tactus.bench.harness.RowProblems;
+import dev.tactus.bench.harness.TrialFailure;
+import dev.tactus.bench.load.LoadResult;
+import dev.tactus.bench.process.BenchProcesses;
+import dev.tactus.bench.process.DatagramRate;
+import dev.tactus.bench.process.HostingPlan;
+import dev.tactus.bench.process.JvmFootprint;
+import dev.tactus.bench.process.LoadProcess;
+import dev.tactus.bench.process.ServerProcess;
+import dev.tactus.bench.process.ServerProcess.ServerMeasurement;
 import dev.tactus.bench.scale.ScaleBench.Case;
 import dev.tactus.bench.scale.ScaleBench.Options;
 import dev.tactus.bench.scale.ScaleBench.Row;
@@ -26,74 +26,84 @@ final class ScaleTrial {
     /** How much of Tactus's traffic the floor must have moved. */
     private static final double LEAST_SHARE = 0.9;
 
-    private final Processes processes;
+    private final BenchProcesses processes;
     private final Options options;
     private final Case size;
-    private final Hosting hosting;
+    private final HostingPlan hosting;
 
     /** What was read while everything still ran. */
     private record Figures(
-            Served served, List<Cpu> loads, Footprint before, Footprint with, Tally tally, String problem) {}
+            ServerMeasurement served,
+            List<CpuUsage> loads,
+            JvmFootprint before,
+            JvmFootprint with,
+            LoadResult result,
+            String problem) {}
 
-    ScaleTrial(Processes processes, Options options, Case size) {
+    ScaleTrial(BenchProcesses processes, Options options, Case size) {
         this.processes = processes;
         this.options = options;
         this.size = size;
-        hosting = new Hosting(false, options.tickRate(), size.rooms(), size.players(), 0, options.seed());
+        hosting = new HostingPlan(false, options.tickRate(), size.rooms(), size.players(), 0, options.seed());
     }
 
     Row tactus() {
-        Footprint before = processes.server().footprint();
+        JvmFootprint before = processes.server().footprint();
         Figures figures;
-        try (Detour detour = new Detour(processes.server().host(hosting), options.link(), options.seed())) {
+        try (OptionalLinkEmulator emulator =
+                new OptionalLinkEmulator(processes.server().host(hosting), options.link(), options.seed())) {
             processes.server().mark();
-            processes.join(hosting, detour.port(), 0, (load, cast) -> load.join(new LoadSide.Clients(hosting, cast)));
-            figures = measure(before, options.warmUp(), detour);
+            processes.join(
+                    hosting, emulator.port(), 0, (load, plan) -> load.join(new LoadProcess.Clients(hosting, plan)));
+            figures = measure(before, options.warmUp(), emulator);
         }
-        Tally tally = figures.tally();
+        LoadResult result = figures.result();
         Duration link = options.link().rtt().plus(options.link().jitter().multipliedBy(2));
         return row(
                 "tactus",
                 figures,
-                Shape.of(new Tally.Flow(figures.served().sent(), tally.downBytes()), size.players()),
-                Shape.of(tally.up(), size.players()),
-                Problems.all(
-                        Strain.backlog(tally, options.tickRate(), link),
+                DatagramRate.of(new LoadResult.Flow(figures.served().sent(), result.downBytes()), size.players()),
+                DatagramRate.of(result.up(), size.players()),
+                RowProblems.all(
+                        Bottleneck.backlog(result, options.tickRate(), link),
                         figures.with().directoryBytes() > 0 ? "" : "Aeron's directory was not found"));
     }
 
-    Row floor(Shape down, Shape up) {
-        Footprint before = processes.server().footprint();
-        int port = processes.server().hostFloor(new ServerSide.Floor(hosting, down));
+    Row bareUdp(DatagramRate down, DatagramRate up) {
+        JvmFootprint before = processes.server().footprint();
+        int port = processes.server().hostBareUdp(new ServerProcess.BareUdp(hosting, down));
         Figures figures;
-        try (Detour detour = new Detour(port, options.link(), options.seed())) {
+        try (OptionalLinkEmulator emulator = new OptionalLinkEmulator(port, options.link(), options.seed())) {
             processes.server().mark();
             processes.join(
-                    hosting, detour.port(), 0, (load, cast) -> load.joinFloor(new LoadSide.Floor(cast, down, up)));
+                    hosting,
+                    emulator.port(),
+                    0,
+                    (load, plan) -> load.joinBareUdp(new LoadProcess.BareUdp(plan, down, up)));
             // Its few lines are compiled sooner.
-            figures = measure(before, options.warmUp().dividedBy(2), detour);
+            figures = measure(before, options.warmUp().dividedBy(2), emulator);
         }
-        Shape sent = new Shape(figures.served().sent() / size.players(), down.bytes());
-        Shape received = new Shape(figures.served().received() / size.players(), up.bytes());
+        DatagramRate sent = new DatagramRate(figures.served().sent() / size.players(), down.bytes());
+        DatagramRate received = new DatagramRate(figures.served().received() / size.players(), up.bytes());
         double delivered = 1 - options.link().lossPercent() / 100;
         return row(
                 "udp",
                 figures,
                 sent,
                 received,
-                Problems.all(
+                RowProblems.all(
                         shortfall("sent", sent, down, 1), shortfall("received", received, up, delivered * delivered)));
     }
 
     /** The row of a contender that could not be measured, with whatever its processes still tell of their strain. */
     Row failed(String contender, TrialFailure failure) {
-        Strain strain;
+        Bottleneck bottleneck;
         try {
-            Served served = processes.server().served();
+            ServerMeasurement served = processes.server().served();
             // Rooms that were still opening have had fewer ticks through no fault of the server's.
-            strain = strain(size.rooms() == 1 ? served : served.withoutRate(), loadCpu());
+            bottleneck = bottleneck(size.rooms() == 1 ? served : served.withoutRate(), loadCpu());
         } catch (TrialFailure e) {
-            strain = new Strain("", "");
+            bottleneck = new Bottleneck("", "");
         }
         return new Row(
                 contender,
@@ -113,30 +123,30 @@ final class ScaleTrial {
                 0,
                 0,
                 0,
-                strain.side(),
+                bottleneck.side(),
                 false,
-                Problems.all(failure.problem(), strain.server(), strain.load()));
+                RowProblems.all(failure.problem(), bottleneck.server(), bottleneck.load()));
     }
 
-    private Figures measure(Footprint before, Duration warmUp, Detour detour) {
+    private Figures measure(JvmFootprint before, Duration warmUp, OptionalLinkEmulator emulator) {
         processes.sleepUntil(System.nanoTime() + warmUp.toNanos());
-        processes.settle(options.settling());
+        processes.awaitIdleCompilers(options.compilerWait());
         processes.mark();
         processes.sleepUntil(System.nanoTime() + options.duration().toNanos());
-        Served served = processes.server().served();
-        List<Cpu> loads = loadCpu();
-        Tally tally = processes.finish();
+        ServerMeasurement served = processes.server().served();
+        List<CpuUsage> loads = loadCpu();
+        LoadResult result = processes.finish();
         // Only now, since the collection would hold up ticks and inputs. Every player is still connected.
-        Footprint with = processes.server().footprint();
+        JvmFootprint with = processes.server().footprint();
         processes.stop();
-        return new Figures(served, loads, before, with, tally, detour.problem());
+        return new Figures(served, loads, before, with, result, emulator.problem());
     }
 
-    private Row row(String contender, Figures figures, Shape down, Shape up, String ownProblem) {
-        Served served = figures.served();
-        Strain strain = strain(served, figures.loads());
-        String problem = Problems.all(
-                figures.tally().problem(),
+    private Row row(String contender, Figures figures, DatagramRate down, DatagramRate up, String ownProblem) {
+        ServerMeasurement served = figures.served();
+        Bottleneck bottleneck = bottleneck(served, figures.loads());
+        String problem = RowProblems.all(
+                figures.result().problem(),
                 ownProblem,
                 figures.problem(),
                 served.ticks().rateProblem());
@@ -150,29 +160,30 @@ final class ScaleTrial {
                 Distribution.of(served.ticks().fanOutNs(), TimeUnit.MILLISECONDS),
                 Math.max(0, figures.with().heldBytes() - figures.before().heldBytes()) / size.players(),
                 figures.with().residentBytes(),
-                Distribution.of(figures.tally().latencyNs(), TimeUnit.MILLISECONDS),
-                Distribution.of(figures.tally().sendLagNs(), TimeUnit.MILLISECONDS),
+                Distribution.of(figures.result().latencyNs(), TimeUnit.MILLISECONDS),
+                Distribution.of(figures.result().sendLagNs(), TimeUnit.MILLISECONDS),
                 down.perSecond(),
                 down.bytes(),
                 up.perSecond(),
                 up.bytes(),
                 served.cpu().processPercent(),
                 served.cpu().compilerPercent(),
-                figures.loads().stream().mapToDouble(Cpu::processPercent).sum(),
-                problem.isEmpty() ? "" : strain.side(),
+                figures.loads().stream().mapToDouble(CpuUsage::processPercent).sum(),
+                problem.isEmpty() ? "" : bottleneck.side(),
                 problem.isEmpty(),
-                problem.isEmpty() ? "" : Problems.all(problem, strain.server(), strain.load()));
+                problem.isEmpty() ? "" : RowProblems.all(problem, bottleneck.server(), bottleneck.load()));
     }
 
-    private List<Cpu> loadCpu() {
-        return processes.loads().stream().map(LoadSide::cpu).toList();
+    private List<CpuUsage> loadCpu() {
+        return processes.loads().stream().map(LoadProcess::cpu).toList();
     }
 
-    private Strain strain(Served served, List<Cpu> loads) {
-        return Strain.of(served, options.tickRate(), loads, options.pinning().available());
+    private Bottleneck bottleneck(ServerMeasurement served, List<CpuUsage> loads) {
+        return Bottleneck.of(
+                served, options.tickRate(), loads, options.pinning().available());
     }
 
-    private static String shortfall(String verb, Shape moved, Shape asked, double delivered) {
+    private static String shortfall(String verb, DatagramRate moved, DatagramRate asked, double delivered) {
         double share = moved.perSecond() / (asked.perSecond() * delivered);
         return share >= LEAST_SHARE
                 ? ""

@@ -3,8 +3,8 @@ package dev.tactus.bench.signals;
 import dev.tactus.arena.Arena;
 import dev.tactus.arena.ArenaGame;
 import dev.tactus.arena.InputWriter;
-import dev.tactus.bench.Progress;
-import dev.tactus.bench.Result;
+import dev.tactus.bench.BenchProgress;
+import dev.tactus.bench.BenchResult;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
@@ -64,12 +64,12 @@ public final class SignalBench {
             double signalsPerSecond,
             boolean valid,
             String problem)
-            implements Result {}
+            implements BenchResult {}
 
     private record Traffic(double bytesPerSecond, double signalsPerSecond, boolean valid) {}
 
     /** Arena, with the answer to who sees whom in the benchmark's hands. */
-    private record Watched(Arena arena, boolean unbounded) implements Simulation {
+    private record ArenaWithView(Arena arena, boolean unbounded) implements Simulation {
         @Override
         public void step(Tick tick) {
             arena.step(tick);
@@ -92,7 +92,7 @@ public final class SignalBench {
     }
 
     /** Plays the three matches. */
-    public static void run(Options options, Progress<Row> progress) {
+    public static void run(Options options, BenchProgress<Row> progress) {
         progress.onStage("without signals");
         Traffic quiet = play(options, false, false, progress);
         for (boolean unbounded : new boolean[] {false, true}) {
@@ -112,49 +112,52 @@ public final class SignalBench {
         }
     }
 
-    private static Traffic play(Options options, boolean signals, boolean unbounded, Progress<Row> progress) {
-        Game<Watched> game = Game.of("arena", 1, setup -> new Watched(ArenaGame.INSTANCE.create(setup), unbounded));
+    private static Traffic play(Options options, boolean signals, boolean unbounded, BenchProgress<Row> progress) {
+        Game<ArenaWithView> game =
+                Game.of("arena", 1, setup -> new ArenaWithView(ArenaGame.INSTANCE.create(setup), unbounded));
         Network network = new Network(options.seed());
         Settings settings = Settings.defaults()
                 .with(Settings.SEED, Optional.of(options.seed()))
                 .with(Settings.TICK_RATE, options.tickRate())
                 .with(Settings.MAX_PLAYERS, options.players());
         network.server().host(game, ServerOptions.of(settings));
-        long[] told = {0};
-        ClientListener<Watched> listener = new ClientListener<>() {
+        long[] signalsReceived = {0};
+        ClientListener<ArenaWithView> listener = new ClientListener<>() {
             @Override
             public void onSignal(int player, DirectBuffer value) {
-                told[0]++;
+                signalsReceived[0]++;
             }
         };
-        List<Client<Watched>> clients = IntStream.range(0, options.players())
+        List<Client<ArenaWithView>> clients = IntStream.range(0, options.players())
                 .mapToObj(i -> network.newClient(LINK).join(game, ClientOptions.named("player " + i), listener))
                 .toList();
         if (!network.runUntil(() -> areLive(clients), Duration.ofMinutes(1))) {
             return new Traffic(0, 0, false);
         }
         SplittableRandom random = new SplittableRandom(options.seed());
-        act(network, clients, signals, random, Duration.ofSeconds(1), progress);
+        playFrames(network, clients, signals, random, Duration.ofSeconds(1), progress);
         long before = bytesDown(clients);
-        told[0] = 0;
-        act(network, clients, signals, random, options.duration(), progress);
+        signalsReceived[0] = 0;
+        playFrames(network, clients, signals, random, options.duration(), progress);
         double clientSeconds = options.players() * options.duration().toNanos() / 1e9;
         boolean agree = clients.stream().allMatch(client -> client.count(Counter.DESYNCS) == 0);
         return new Traffic(
-                (bytesDown(clients) - before) / clientSeconds, told[0] / clientSeconds, agree && areLive(clients));
+                (bytesDown(clients) - before) / clientSeconds,
+                signalsReceived[0] / clientSeconds,
+                agree && areLive(clients));
     }
 
     /** In each frame every cursor moves, and one player in six turns. */
-    private static void act(
+    private static void playFrames(
             Network network,
-            List<Client<Watched>> clients,
+            List<Client<ArenaWithView>> clients,
             boolean signals,
             SplittableRandom random,
             Duration duration,
-            Progress<Row> progress) {
+            BenchProgress<Row> progress) {
         InputWriter writer = new InputWriter();
         for (long frame = 0; frame < duration.toNanos() / FRAME_NS && !progress.isCancelled(); frame++) {
-            for (Client<Watched> client : clients) {
+            for (Client<ArenaWithView> client : clients) {
                 if (random.nextInt(6) == 0) {
                     DirectBuffer walk = writer.walk(random.nextInt(3) - 1, random.nextInt(3) - 1);
                     client.hold(walk, 0, walk.capacity());
@@ -166,11 +169,11 @@ public final class SignalBench {
         }
     }
 
-    private static boolean areLive(List<Client<Watched>> clients) {
+    private static boolean areLive(List<Client<ArenaWithView>> clients) {
         return clients.stream().allMatch(client -> client.status().isLive());
     }
 
-    private static long bytesDown(List<Client<Watched>> clients) {
+    private static long bytesDown(List<Client<ArenaWithView>> clients) {
         return clients.stream()
                 .mapToLong(client -> client.statistics().bytesDown())
                 .sum();

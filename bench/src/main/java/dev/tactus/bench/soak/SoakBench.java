@@ -1,19 +1,19 @@
 package dev.tactus.bench.soak;
 
+import dev.tactus.bench.BenchProgress;
+import dev.tactus.bench.BenchResult;
 import dev.tactus.bench.Distribution;
-import dev.tactus.bench.Progress;
-import dev.tactus.bench.Result;
-import dev.tactus.bench.load.Tally;
-import dev.tactus.bench.process.Footprint;
-import dev.tactus.bench.process.Hosting;
-import dev.tactus.bench.process.LoadSide;
-import dev.tactus.bench.process.Pinning;
-import dev.tactus.bench.process.Processes;
-import dev.tactus.bench.relay.Conditions;
-import dev.tactus.bench.relay.Detour;
-import dev.tactus.bench.rig.Problems;
-import dev.tactus.bench.rig.Ranges;
-import dev.tactus.bench.rig.TrialFailure;
+import dev.tactus.bench.emulator.EmulatedConditions;
+import dev.tactus.bench.emulator.OptionalLinkEmulator;
+import dev.tactus.bench.harness.OptionRanges;
+import dev.tactus.bench.harness.RowProblems;
+import dev.tactus.bench.harness.TrialFailure;
+import dev.tactus.bench.load.LoadResult;
+import dev.tactus.bench.process.BenchProcesses;
+import dev.tactus.bench.process.CpuPinning;
+import dev.tactus.bench.process.HostingPlan;
+import dev.tactus.bench.process.JvmFootprint;
+import dev.tactus.bench.process.LoadProcess;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,17 +43,17 @@ public final class SoakBench {
             int tickRate,
             int rooms,
             int players,
-            Conditions link,
+            EmulatedConditions link,
             Duration duration,
-            Pinning pinning,
+            CpuPinning pinning,
             List<String> serverJvmOptions,
             long seed) {
         /** Refuses values out of range. */
         public Options {
-            Ranges.tickRate(tickRate);
-            Ranges.check("The number of players", players, 1, 256);
-            Ranges.check("The number of rooms", rooms, 1, players);
-            Ranges.check("The duration in seconds", duration.toSeconds(), 3, 7 * 24 * 3600);
+            OptionRanges.tickRate(tickRate);
+            OptionRanges.check("The number of players", players, 1, 256);
+            OptionRanges.check("The number of rooms", rooms, 1, players);
+            OptionRanges.check("The duration in seconds", duration.toSeconds(), 3, 7 * 24 * 3600);
         }
 
         /** How often somebody leaves. */
@@ -63,10 +63,10 @@ public final class SoakBench {
     }
 
     /** What the server held at one time since all had joined. */
-    public record Sample(double seconds, Footprint footprint) {}
+    public record Sample(double seconds, JvmFootprint footprint) {}
 
     /**
-     * The verdict on one {@link Gauge}, or on the match.
+     * The verdict on one {@link LeakGauge}, or on the match.
      *
      * @param early the median of the second quarter of the samples
      * @param late the median of the last
@@ -84,14 +84,14 @@ public final class SoakBench {
             @Nullable Distribution latencyMs,
             boolean valid,
             String problem)
-            implements Result {}
+            implements BenchResult {}
 
     /** Runs the soak and judges it. A run that is cancelled is not judged. No process outlives the call. */
-    public static void run(Options options, Consumer<Sample> onSample, Progress<Row> progress) {
+    public static void run(Options options, Consumer<Sample> onSample, BenchProgress<Row> progress) {
         List<Sample> samples = new ArrayList<>();
         Row match;
-        try (Processes processes =
-                new Processes(options.pinning(), options.serverJvmOptions(), progress::isCancelled)) {
+        try (BenchProcesses processes =
+                new BenchProcesses(options.pinning(), options.serverJvmOptions(), progress::isCancelled)) {
             match = play(options, processes, onSample.andThen(samples::add), progress);
         } catch (TrialFailure e) {
             match = new Row(MATCH, null, null, null, null, null, false, e.problem());
@@ -99,7 +99,7 @@ public final class SoakBench {
             progress.onStage("cancelled");
             return;
         }
-        for (Gauge gauge : Gauge.ALL) {
+        for (LeakGauge gauge : LeakGauge.ALL) {
             if (gauge.isKnown(samples)) {
                 progress.onRow(gauge.judge(samples));
             } else {
@@ -109,20 +109,23 @@ public final class SoakBench {
         progress.onRow(match);
     }
 
-    private static Row play(Options options, Processes processes, Consumer<Sample> onSample, Progress<Row> progress) {
-        Hosting hosting =
-                new Hosting(true, options.tickRate(), options.rooms(), options.players(), SPARE_SEATS, options.seed());
+    private static Row play(
+            Options options, BenchProcesses processes, Consumer<Sample> onSample, BenchProgress<Row> progress) {
+        HostingPlan hosting = new HostingPlan(
+                true, options.tickRate(), options.rooms(), options.players(), SPARE_SEATS, options.seed());
         progress.onStage("joining");
-        try (Detour detour = new Detour(processes.server().host(hosting), options.link(), options.seed())) {
+        try (OptionalLinkEmulator emulator =
+                new OptionalLinkEmulator(processes.server().host(hosting), options.link(), options.seed())) {
             processes.join(
                     hosting,
-                    detour.port(),
+                    emulator.port(),
                     options.leavesPerSecond(),
-                    (load, cast) -> load.join(new LoadSide.Clients(hosting, cast)));
+                    (load, plan) -> load.join(new LoadProcess.Clients(hosting, plan)));
             processes.mark();
             long startNs = System.nanoTime();
             long count = Math.max(
-                    Gauge.MIN_SAMPLES, Math.min(MAX_SAMPLES, options.duration().toSeconds()));
+                    LeakGauge.MIN_SAMPLES,
+                    Math.min(MAX_SAMPLES, options.duration().toSeconds()));
             progress.onStage("soaking for " + options.duration().toSeconds() + " s");
             for (int i = 1; i <= count; i++) {
                 processes.sleepUntil(startNs + options.duration().toNanos() / count * i);
@@ -132,16 +135,16 @@ public final class SoakBench {
                         (System.nanoTime() - startNs) / 1e9, processes.server().footprint()));
             }
             String rate = processes.server().served().ticks().rateProblem();
-            Tally tally = processes.finish();
+            LoadResult result = processes.finish();
             processes.stop();
             double expected = options.leavesPerSecond() * options.duration().toSeconds();
-            String problem = Problems.all(
-                    tally.problem(),
+            String problem = RowProblems.all(
+                    result.problem(),
                     rate,
-                    detour.problem(),
-                    tally.joins() < expected / 4 ? "only " + tally.joins() + " newcomers joined" : "");
-            Distribution latency = Distribution.of(tally.latencyNs(), TimeUnit.MILLISECONDS);
-            return new Row(MATCH, null, null, null, tally.joins(), latency, problem.isEmpty(), problem);
+                    emulator.problem(),
+                    result.joins() < expected / 4 ? "only " + result.joins() + " newcomers joined" : "");
+            Distribution latency = Distribution.of(result.latencyNs(), TimeUnit.MILLISECONDS);
+            return new Row(MATCH, null, null, null, result.joins(), latency, problem.isEmpty(), problem);
         }
     }
 }

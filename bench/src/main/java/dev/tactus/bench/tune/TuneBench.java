@@ -1,22 +1,22 @@
 package dev.tactus.bench.tune;
 
 import dev.tactus.Tactus;
+import dev.tactus.bench.BenchProgress;
+import dev.tactus.bench.BenchResult;
 import dev.tactus.bench.Distribution;
-import dev.tactus.bench.Progress;
-import dev.tactus.bench.Result;
-import dev.tactus.bench.load.Cast;
-import dev.tactus.bench.load.Swarm;
-import dev.tactus.bench.load.Tally;
-import dev.tactus.bench.relay.Conditions;
-import dev.tactus.bench.relay.Relay;
-import dev.tactus.bench.relay.Traffic;
-import dev.tactus.bench.rig.Cpu;
-import dev.tactus.bench.rig.Crew;
-import dev.tactus.bench.rig.Loopback;
-import dev.tactus.bench.rig.Problems;
-import dev.tactus.bench.rig.Ranges;
-import dev.tactus.bench.rig.TickMeter;
-import dev.tactus.bench.rig.TrialFailure;
+import dev.tactus.bench.emulator.EmulatedConditions;
+import dev.tactus.bench.emulator.EmulatorTraffic;
+import dev.tactus.bench.emulator.LinkEmulator;
+import dev.tactus.bench.harness.BenchLoopback;
+import dev.tactus.bench.harness.CpuUsage;
+import dev.tactus.bench.harness.OptionRanges;
+import dev.tactus.bench.harness.RowProblems;
+import dev.tactus.bench.harness.TaskGroup;
+import dev.tactus.bench.harness.TickMeter;
+import dev.tactus.bench.harness.TrialFailure;
+import dev.tactus.bench.load.ClientLoadGenerator;
+import dev.tactus.bench.load.LoadPlan;
+import dev.tactus.bench.load.LoadResult;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.match.Room;
@@ -32,7 +32,7 @@ import java.util.function.Consumer;
 /** Plays a game with made-up inputs through the relay, at one tick rate after another, all in this process. */
 public final class TuneBench {
     private static final Duration JOIN_LIMIT = Duration.ofSeconds(60);
-    private static final long SWEEP_NS = 500_000;
+    private static final long POLL_INTERVAL_NS = 500_000;
 
     /** The first rate also has to get the code compiled. */
     private static final int FIRST_WARM_UP_FACTOR = 4;
@@ -51,17 +51,17 @@ public final class TuneBench {
             ServerOptions hosting,
             int players,
             List<Integer> tickRates,
-            Conditions link,
+            EmulatedConditions link,
             Duration warmUp,
             Duration duration,
             long seed) {
         /** Refuses values out of range. */
         public Options {
-            Ranges.check("The number of players", players, 1, 256);
-            Ranges.check("The number of tick rates", tickRates.size(), 1, 32);
-            tickRates.forEach(Ranges::tickRate);
-            Ranges.time("The warm-up", warmUp, 0);
-            Ranges.time("The duration", duration, 1);
+            OptionRanges.check("The number of players", players, 1, 256);
+            OptionRanges.check("The number of tick rates", tickRates.size(), 1, 32);
+            tickRates.forEach(OptionRanges::tickRate);
+            OptionRanges.time("The warm-up", warmUp, 0);
+            OptionRanges.time("The duration", duration, 1);
         }
     }
 
@@ -85,20 +85,20 @@ public final class TuneBench {
             double clientCpuPercent,
             boolean valid,
             String problem)
-            implements Result {}
+            implements BenchResult {}
 
     /**
      * Tries each rate, the highest first, since that gets the code compiled soonest.
      *
      * @param onWarning hears if the made-up inputs hardly played the game
      */
-    public static void run(Options options, Consumer<String> onWarning, Progress<Row> progress) {
+    public static void run(Options options, Consumer<String> onWarning, BenchProgress<Row> progress) {
         Duration warmUp = options.warmUp().multipliedBy(progress.isRepeat() ? 1 : FIRST_WARM_UP_FACTOR);
         for (int tickRate :
                 options.tickRates().stream().distinct().sorted((a, b) -> b - a).toList()) {
             progress.onStage(tickRate + " ticks a second");
             try {
-                progress.onRow(measure(options, tickRate, warmUp, onWarning, new Crew(progress::isCancelled)));
+                progress.onRow(measure(options, tickRate, warmUp, onWarning, new TaskGroup(progress::isCancelled)));
             } catch (TrialFailure e) {
                 progress.onRow(
                         new Row(tickRate, options.players(), Distribution.EMPTY, 0, 0, 0, 0, false, e.problem()));
@@ -110,44 +110,49 @@ public final class TuneBench {
         }
     }
 
-    private static Row measure(Options options, int tickRate, Duration warmUp, Consumer<String> onWarning, Crew waits) {
+    private static Row measure(
+            Options options, int tickRate, Duration warmUp, Consumer<String> onWarning, TaskGroup waits) {
         int players = options.players();
         TickMeter ticks = new TickMeter(System::nanoTime);
-        Settings settings =
-                Loopback.server(tickRate, players, options.seed()).with(Settings.REPORT_DIRECTORY, Optional.empty());
+        Settings settings = BenchLoopback.server(tickRate, players, options.seed())
+                .with(Settings.REPORT_DIRECTORY, Optional.empty());
         try (Server<?> server = Tactus.host(
                         options.game(), options.hosting().withSettings(settings).withProbe(ticks));
-                Relay relay = Relay.open(
-                        Loopback.address(0), Loopback.address(server.port()), options.link(), options.seed());
-                Swarm<?> swarm = new Swarm<>(
-                        options.game(), new Cast(relay.port(), 0, players, 1, SWEEP_NS, 0, options.seed()))) {
-            waits.require(() -> swarm.live() == players, JOIN_LIMIT, "Joining");
+                LinkEmulator emulator = LinkEmulator.open(
+                        BenchLoopback.address(0),
+                        BenchLoopback.address(server.port()),
+                        options.link(),
+                        options.seed());
+                ClientLoadGenerator<?> load = new ClientLoadGenerator<>(
+                        options.game(),
+                        new LoadPlan(emulator.port(), 0, players, 1, POLL_INTERVAL_NS, 0, options.seed()))) {
+            waits.require(() -> load.live() == players, JOIN_LIMIT, "Joining");
             waits.sleepUntil(System.nanoTime() + warmUp.toNanos());
-            Cpu cpuBefore = Cpu.now();
-            Traffic before = relay.traffic();
-            swarm.mark();
+            CpuUsage cpuBefore = CpuUsage.now();
+            EmulatorTraffic before = emulator.traffic();
+            load.mark();
             ticks.mark();
             waits.sleepUntil(System.nanoTime() + options.duration().toNanos());
             if (server.room().phase() == Room.Phase.ENDED) {
                 throw new TrialFailure("the game ended its match before the row was over; try fewer --seconds");
             }
             String rate = ticks.read(1, tickRate).rateProblem();
-            Traffic after = relay.traffic();
-            Cpu cpu = Cpu.now().since(cpuBefore);
-            swarm.rest();
+            EmulatorTraffic after = emulator.traffic();
+            CpuUsage cpu = CpuUsage.now().since(cpuBefore);
+            load.stopInputs();
             server.poll();
-            Tally tally = swarm.finish();
-            relay.check();
-            swarm.warning().ifPresent(onWarning);
-            String problem = Problems.all(
-                    tally.problem(),
+            LoadResult result = load.finish();
+            emulator.check();
+            load.warning().ifPresent(onWarning);
+            String problem = RowProblems.all(
+                    result.problem(),
                     rate,
-                    Problems.count(after.overloaded(), "datagrams that the relay could not carry"));
+                    RowProblems.count(after.overloaded(), "datagrams that the relay could not carry"));
             double clientSeconds = cpu.wallNs() / 1e9 * players;
             return new Row(
                     tickRate,
                     players,
-                    Distribution.of(tally.latencyNs(), TimeUnit.MILLISECONDS),
+                    Distribution.of(result.latencyNs(), TimeUnit.MILLISECONDS),
                     Math.round((after.downBytes() - before.downBytes()) / clientSeconds),
                     Math.round((after.upBytes() - before.upBytes()) / clientSeconds),
                     cpu.threadsPercent(thread -> thread.startsWith("tactus-") && !isClients(thread)),
@@ -158,6 +163,6 @@ public final class TuneBench {
     }
 
     private static boolean isClients(String thread) {
-        return thread.equals(Swarm.THREAD) || thread.equals("tactus-client");
+        return thread.equals(ClientLoadGenerator.THREAD) || thread.equals("tactus-client");
     }
 }

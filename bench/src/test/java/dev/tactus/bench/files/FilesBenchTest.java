@@ -2,7 +2,7 @@ package dev.tactus.bench.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tactus.bench.Collected;
+import dev.tactus.bench.CollectingProgress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -12,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 class FilesBenchTest {
     @Test
     void measuresAReplayAndBothServersAndLeavesNoFile(@TempDir Path directory) {
-        Collected<FilesBench.Row> out = new Collected<>();
+        CollectingProgress<FilesBench.Row> out = new CollectingProgress<>();
 
         FilesBench.run(
                 new FilesBench.Options(30, 2, Duration.ofSeconds(70), 20, 100_000, Duration.ofSeconds(2), directory, 1),

@@ -3,9 +3,9 @@ package dev.tactus.bench.latency;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.tactus.bench.Collected;
-import dev.tactus.bench.latency.LatencyBench.Field;
-import dev.tactus.bench.relay.Conditions;
+import dev.tactus.bench.CollectingProgress;
+import dev.tactus.bench.emulator.EmulatedConditions;
+import dev.tactus.bench.latency.LatencyBench.Selection;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -17,14 +17,14 @@ class LatencyBenchTest {
 
     @Test
     void eachContenderStepsEveryScheduledInputAndNoRowSpinsOnTooFewCores() {
-        Collected<LatencyBench.Row> out = new Collected<>();
+        CollectingProgress<LatencyBench.Row> out = new CollectingProgress<>();
         List<String> names = List.of("udp:sleep", "tactus", "kryonet", "kryonet-listener", "tcp");
-        long[][] schedule = Schedule.of(BRIEF, 0);
+        long[][] schedule = InputSchedule.of(BRIEF, 0);
 
-        LatencyBench.run(BRIEF, new Field(names, Conditions.DIRECT, Optional.empty()), 2, out);
+        LatencyBench.run(BRIEF, new Selection(names, EmulatedConditions.DIRECT, Optional.empty()), 2, out);
 
         assertThat(out.rows).hasSize(6).allSatisfy(row -> {
-            assertThat(row.problem()).matches(Collected.AT_WORST_THE_RATE);
+            assertThat(row.problem()).matches(CollectingProgress.BUSY_MACHINE_PROBLEMS);
             assertThat(row.latencyUs().count()).isEqualTo(schedule[0].length + schedule[1].length);
             assertThat(row.overheadUs().p50())
                     .isPositive()
@@ -35,14 +35,14 @@ class LatencyBenchTest {
 
     @Test
     void aCancelledRunReportsNoRowAndLeavesNoThread() {
-        Collected<LatencyBench.Row> out = new Collected<>() {
+        CollectingProgress<LatencyBench.Row> out = new CollectingProgress<>() {
             @Override
             public boolean isCancelled() {
                 return true;
             }
         };
 
-        LatencyBench.run(LatencyBench.Options.full(), Field.LOOPBACK, out);
+        LatencyBench.run(LatencyBench.Options.full(), Selection.LOOPBACK, out);
 
         assertThat(out.rows).isEmpty();
         assertThat(Thread.getAllStackTraces().keySet())

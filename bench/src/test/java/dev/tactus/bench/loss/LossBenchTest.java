@@ -2,7 +2,7 @@ package dev.tactus.bench.loss;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tactus.bench.Collected;
+import dev.tactus.bench.CollectingProgress;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 class LossBenchTest {
     @Test
     void bothContendersPlayThroughTheLossyLink() {
-        Collected<LossBench.Row> out = new Collected<>();
+        CollectingProgress<LossBench.Row> out = new CollectingProgress<>();
         List<LossBench.Case> cases = List.of(new LossBench.Case(3, 40, 5));
 
         LossBench.run(
@@ -18,7 +18,7 @@ class LossBenchTest {
 
         assertThat(out.rows).extracting(LossBench.Row::contender).containsExactly("tactus", "aeron-reliable");
         assertThat(out.rows).allSatisfy(row -> {
-            assertThat(row.problem()).matches(Collected.AT_WORST_THE_RATE);
+            assertThat(row.problem()).matches(CollectingProgress.BUSY_MACHINE_PROBLEMS);
             assertThat(row.latencyMs().p50()).isGreaterThan(40);
             assertThat(row.downBytesPerSecond()).isPositive();
             assertThat(row.upBytesPerSecond()).isPositive();

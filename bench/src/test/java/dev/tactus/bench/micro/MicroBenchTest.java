@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.tactus.bench.Collected;
+import dev.tactus.bench.CollectingProgress;
+import dev.tactus.bench.micro.MicroBench.BenchmarkMethod;
 import dev.tactus.bench.micro.MicroBench.Row;
-import dev.tactus.bench.micro.MicroBench.Subject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,12 +24,12 @@ class MicroBenchTest {
 
     private List<Row> compare(String baseline, Map<String, Double> timesNs) throws IOException {
         Path file = Files.writeString(directory.resolve("before.jsonl"), baseline);
-        Collected<Row> out = new Collected<>();
+        CollectingProgress<Row> out = new CollectingProgress<>();
         MicroBench.run(
-                MicroBench.subjects().stream()
+                MicroBench.methods().stream()
                         .filter(s -> timesNs.containsKey(s.name()))
                         .toList(),
-                subject -> new Fork.Result(timesNs.get(subject.name()), 0, false),
+                method -> new JmhRunner.Result(timesNs.get(method.name()), 0, false),
                 new MicroBench.Options(true, Optional.of(file), 25),
                 out);
         return out.rows;
@@ -37,13 +37,13 @@ class MicroBenchTest {
 
     @Test
     void theGuardFailsARowThatReallyAllocatesAndPassesOneThatDoesNot() {
-        Collected<Row> out = new Collected<>();
+        CollectingProgress<Row> out = new CollectingProgress<>();
 
         MicroBench.run(
                 List.of(
-                        Subject.guarded(KryoPeer.class, "kryoRoundTrip16"),
-                        Subject.guarded(Codecs.class, "bundleRoundTrip16")),
-                subject -> Fork.measure(subject, new Fork.Effort(1, 3, 100)),
+                        BenchmarkMethod.guarded(KryoBenchmark.class, "kryoRoundTrip16"),
+                        BenchmarkMethod.guarded(CodecBenchmarks.class, "bundleRoundTrip16")),
+                method -> JmhRunner.measure(method, new JmhRunner.Iterations(1, 3, 100)),
                 new MicroBench.Options(true, Optional.empty(), 25),
                 out);
 
@@ -55,16 +55,16 @@ class MicroBenchTest {
 
     @Test
     void everyBenchmarkMethodHasARow() {
-        List<Subject> subjects = MicroBench.subjects();
+        List<BenchmarkMethod> methods = MicroBench.methods();
 
-        assertThat(subjects.stream()
-                        .map(Subject::owner)
+        assertThat(methods.stream()
+                        .map(BenchmarkMethod::owner)
                         .distinct()
                         .flatMap(owner -> Arrays.stream(owner.getMethods()))
                         .filter(method -> method.isAnnotationPresent(Benchmark.class))
                         .map(method -> method.getName()))
                 .containsExactlyInAnyOrderElementsOf(
-                        subjects.stream().map(Subject::name).toList());
+                        methods.stream().map(BenchmarkMethod::name).toList());
     }
 
     @Test
@@ -106,7 +106,7 @@ class MicroBenchTest {
                         .isThrownBy(() -> compare(text, Map.of()))
                         .withMessageContaining(cause));
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> Baseline.read(directory.resolve("missing")))
+                .isThrownBy(() -> MicroBaseline.read(directory.resolve("missing")))
                 .withMessageContaining("no such file");
     }
 }

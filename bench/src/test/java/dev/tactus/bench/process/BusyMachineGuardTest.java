@@ -2,9 +2,9 @@ package dev.tactus.bench.process;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tactus.bench.Collected;
-import dev.tactus.bench.Result;
-import dev.tactus.bench.rig.Problems;
+import dev.tactus.bench.BenchResult;
+import dev.tactus.bench.CollectingProgress;
+import dev.tactus.bench.harness.RowProblems;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -14,9 +14,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class BusyMachineGuardTest {
-    private record Row(boolean timed, boolean valid, String problem) implements Result {}
+    private record Row(boolean timed, boolean valid, String problem) implements BenchResult {}
 
-    private final Collected<Row> out = new Collected<>();
+    private final CollectingProgress<Row> out = new CollectingProgress<>();
     private MachineLoad load = new MachineLoad(0, 2, 0, 0, 0);
     private final BusyMachineGuard<Row> guard = new BusyMachineGuard<>(out, Row::timed, () -> Optional.of(load));
 
@@ -42,8 +42,8 @@ class BusyMachineGuardTest {
         guard.onRow(new Row(true, true, ""));
 
         assertThat(out.rows).map(Row::valid).containsExactly(true, false, true);
-        assertThat(out.rows.get(1).problem()).matches(Problems::hasBusy);
-        assertThat(Problems.withoutBusy(out.rows.get(1).problem())).isEqualTo("inputs lost: 1");
+        assertThat(out.rows.get(1).problem()).matches(RowProblems::hasBusy);
+        assertThat(RowProblems.withoutBusy(out.rows.get(1).problem())).isEqualTo("inputs lost: 1");
     }
 
     @Test

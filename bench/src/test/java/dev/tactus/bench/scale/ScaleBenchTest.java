@@ -2,13 +2,13 @@ package dev.tactus.bench.scale;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tactus.bench.Collected;
-import dev.tactus.bench.load.Tally;
-import dev.tactus.bench.process.Pinning;
-import dev.tactus.bench.process.ServerSide.Served;
-import dev.tactus.bench.relay.Conditions;
-import dev.tactus.bench.rig.Cpu;
-import dev.tactus.bench.rig.TickMeter;
+import dev.tactus.bench.CollectingProgress;
+import dev.tactus.bench.emulator.EmulatedConditions;
+import dev.tactus.bench.harness.CpuUsage;
+import dev.tactus.bench.harness.TickMeter;
+import dev.tactus.bench.load.LoadResult;
+import dev.tactus.bench.process.CpuPinning;
+import dev.tactus.bench.process.ServerProcess.ServerMeasurement;
 import dev.tactus.bench.scale.ScaleBench.Case;
 import dev.tactus.bench.scale.ScaleBench.Options;
 import dev.tactus.bench.scale.ScaleBench.Row;
@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 class ScaleBenchTest {
     private static final long MS = 1_000_000;
 
-    private final Collected<Row> out = new Collected<>();
+    private final CollectingProgress<Row> out = new CollectingProgress<>();
 
     @Test
     void theFloorCopiesTheTrafficOfRealClientsAndNoProcessIsLeft() {
@@ -62,22 +62,23 @@ class ScaleBenchTest {
 
     @Test
     void aBacklogIsLatencyThatNeitherTheLinkNorTheTickExplains() {
-        Tally tally = Tally.none();
-        tally.latencyNs().recordValue(200 * MS);
+        LoadResult result = LoadResult.none();
+        result.latencyNs().recordValue(200 * MS);
 
-        assertThat(Strain.backlog(tally, 60, Duration.ZERO)).isEqualTo("players fell 200 ms behind");
-        assertThat(Strain.backlog(tally, 60, Duration.ofMillis(150))).isEmpty();
+        assertThat(Bottleneck.backlog(result, 60, Duration.ZERO)).isEqualTo("players fell 200 ms behind");
+        assertThat(Bottleneck.backlog(result, 60, Duration.ofMillis(150))).isEmpty();
     }
 
     private static String side(long fanOutMs, String rateProblem, long serverPercent, long loadPercent) {
         Histogram fanOutNs = new Histogram(3);
         fanOutNs.recordValue(fanOutMs * MS);
-        Served served = new Served(cpu(serverPercent), new TickMeter.Reading(fanOutNs, fanOutNs, rateProblem), 0, 0);
-        return Strain.of(served, 60, List.of(cpu(loadPercent)), 1).side();
+        ServerMeasurement served =
+                new ServerMeasurement(cpu(serverPercent), new TickMeter.Reading(fanOutNs, fanOutNs, rateProblem), 0, 0);
+        return Bottleneck.of(served, 60, List.of(cpu(loadPercent)), 1).side();
     }
 
-    private static Cpu cpu(long percent) {
-        return new Cpu(100, percent, 0, Map.of(1L, new Cpu.Used("busy", percent)));
+    private static CpuUsage cpu(long percent) {
+        return new CpuUsage(100, percent, 0, Map.of(1L, new CpuUsage.Used("busy", percent)));
     }
 
     private static Options options(List<Case> cases, List<Case> ramp, List<String> serverJvm) {
@@ -87,11 +88,11 @@ class ScaleBenchTest {
                 cases,
                 ramp,
                 true,
-                Conditions.DIRECT,
+                EmulatedConditions.DIRECT,
                 second.dividedBy(2),
                 Duration.ZERO,
                 second,
-                Pinning.here(),
+                CpuPinning.here(),
                 serverJvm,
                 1);
     }

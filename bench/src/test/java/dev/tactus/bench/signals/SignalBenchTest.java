@@ -2,7 +2,7 @@ package dev.tactus.bench.signals;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tactus.bench.Collected;
+import dev.tactus.bench.CollectingProgress;
 import dev.tactus.bench.signals.SignalBench.Options;
 import dev.tactus.bench.signals.SignalBench.Row;
 import java.time.Duration;
@@ -16,7 +16,7 @@ class SignalBenchTest {
     }
 
     private static List<Row> rows(long seed) {
-        Collected<Row> collected = new Collected<>();
+        CollectingProgress<Row> collected = new CollectingProgress<>();
         SignalBench.run(new Options(4, 30, Duration.ofSeconds(1), seed), collected);
         return collected.rows;
     }

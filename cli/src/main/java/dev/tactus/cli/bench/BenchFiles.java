@@ -23,7 +23,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "files",
         description = "A replay's size and seek times, and what autosaving a large world costs the ticks.")
-final class BenchFiles extends Benchmark<Row> {
+final class BenchFiles extends BenchmarkSubcommand<Row> {
     @Option(
             names = "--size",
             paramLabel = "BYTES",

@@ -19,7 +19,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "join", description = "Time to join a large world, and what the other players feel of it.")
-final class BenchJoin extends Benchmark<Row> {
+final class BenchJoin extends BenchmarkSubcommand<Row> {
     @Option(
             names = "--size",
             paramLabel = "BYTES",

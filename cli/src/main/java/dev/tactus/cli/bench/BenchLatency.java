@@ -3,9 +3,9 @@ package dev.tactus.cli.bench;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tactus.bench.latency.LatencyBench;
-import dev.tactus.bench.latency.LatencyBench.Field;
 import dev.tactus.bench.latency.LatencyBench.Options;
 import dev.tactus.bench.latency.LatencyBench.Row;
+import dev.tactus.bench.latency.LatencyBench.Selection;
 import dev.tactus.bench.latency.LatencyServer;
 import dev.tactus.cli.command.Invocation;
 import dev.tactus.cli.command.Units;
@@ -27,7 +27,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "latency", description = "Input latency, beside relays on KryoNet, TCP and bare UDP.")
-final class BenchLatency extends Benchmark<Row> {
+final class BenchLatency extends BenchmarkSubcommand<Row> {
     @Option(names = "--players", paramLabel = "N", converter = Units.Count.class, description = "Players in the match.")
     private @Nullable Integer players;
 
@@ -53,7 +53,7 @@ final class BenchLatency extends Benchmark<Row> {
     private @Nullable List<String> contenders;
 
     @Mixin
-    private LinkOptions link;
+    private LinkEmulatorOptions link;
 
     @Option(
             names = "--connect",
@@ -100,17 +100,17 @@ final class BenchLatency extends Benchmark<Row> {
                 requireNonNullElse(warmUp, usual.warmUp()),
                 requireNonNullElse(seconds, usual.duration()),
                 settings.get(Settings.SEED).orElse(usual.seed()));
-        Field field = new Field(
+        Selection selection = new Selection(
                 requireNonNullElse(contenders, LatencyBench.USUAL),
                 link.conditions(),
                 Optional.ofNullable(connect).map(BenchLatency::resolve));
         String where = connect == null
-                ? LinkOptions.describe(field.link())
+                ? LinkEmulatorOptions.describe(selection.link())
                 : "against " + connect + ", so overhead includes the network's round trip";
         return new Plan<>(
                 Text.count(options.players(), "player") + ", " + options.tickRate() + " ticks a second, " + where
                         + ". Times are in microseconds.",
-                progress -> LatencyBench.run(options, field, progress));
+                progress -> LatencyBench.run(options, selection, progress));
     }
 
     /** That the plain relays lose inputs on a link that loses datagrams is a result, not a failure of the run. */

@@ -19,7 +19,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "loss", description = "Latency and bandwidth on lossy links, beside reliable Aeron streams.")
-final class BenchLoss extends Benchmark<Row> {
+final class BenchLoss extends BenchmarkSubcommand<Row> {
     @Option(names = "--players", paramLabel = "N", converter = Units.Count.class, description = "Players in every row.")
     private @Nullable Integer players;
 

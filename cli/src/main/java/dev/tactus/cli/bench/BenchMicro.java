@@ -1,9 +1,9 @@
 package dev.tactus.cli.bench;
 
+import dev.tactus.bench.harness.RowProblems;
 import dev.tactus.bench.micro.MicroBench;
 import dev.tactus.bench.micro.MicroBench.Options;
 import dev.tactus.bench.micro.MicroBench.Row;
-import dev.tactus.bench.rig.Problems;
 import dev.tactus.cli.command.Invocation;
 import dev.tactus.cli.command.Units;
 import dev.tactus.cli.output.Table;
@@ -18,7 +18,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "micro", description = "Time and allocation on the hot path, by JMH. It fails if the engine allocates.")
-final class BenchMicro extends Benchmark<Row> {
+final class BenchMicro extends BenchmarkSubcommand<Row> {
     @Option(
             names = "--baseline",
             paramLabel = "FILE",
@@ -41,7 +41,7 @@ final class BenchMicro extends Benchmark<Row> {
     /** CI runs this to find allocation, which a busy machine does not change. */
     @Override
     boolean fails(Row row) {
-        return !Problems.withoutBusy(row.problem()).isEmpty();
+        return !RowProblems.withoutBusy(row.problem()).isEmpty();
     }
 
     @Override

@@ -2,8 +2,8 @@ package dev.tactus.cli.bench;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tactus.bench.process.Pinning;
-import dev.tactus.bench.rig.Problems;
+import dev.tactus.bench.harness.RowProblems;
+import dev.tactus.bench.process.CpuPinning;
 import dev.tactus.bench.scale.ScaleBench;
 import dev.tactus.bench.scale.ScaleBench.Case;
 import dev.tactus.bench.scale.ScaleBench.Options;
@@ -26,9 +26,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "scale", description = "What a server spends on many players and rooms, beside a bare UDP loop.")
-final class BenchScale extends Benchmark<Row> {
+final class BenchScale extends BenchmarkSubcommand<Row> {
     private static final List<String> CONTENDERS = List.of("tactus", "udp");
-    private static final Duration MAX_SETTLING = Duration.ofSeconds(60);
+    private static final Duration MAX_COMPILER_WAIT = Duration.ofSeconds(60);
     private static final double COLD_PERCENT = 10;
 
     @Option(
@@ -71,7 +71,7 @@ final class BenchScale extends Benchmark<Row> {
     private boolean noRamp;
 
     @Mixin
-    private LinkOptions link;
+    private LinkEmulatorOptions link;
 
     @Mixin
     private ServerJvmOption serverJvm;
@@ -90,13 +90,13 @@ final class BenchScale extends Benchmark<Row> {
                 chosen.contains("udp"),
                 link.conditions(),
                 requireNonNullElse(warmUp, Duration.ofMillis(quick ? 500 : 3000)),
-                quick || warmUp != null ? Duration.ZERO : MAX_SETTLING,
+                quick || warmUp != null ? Duration.ZERO : MAX_COMPILER_WAIT,
                 requireNonNullElse(seconds, Duration.ofMillis(quick ? 1200 : 15_000)),
-                Pinning.here(),
+                CpuPinning.here(),
                 serverJvm.options(),
                 settings.get(Settings.SEED).orElse(1L));
         return new Plan<>(
-                options.tickRate() + " ticks a second, " + LinkOptions.describe(options.link()) + ". "
+                options.tickRate() + " ticks a second, " + LinkEmulatorOptions.describe(options.link()) + ". "
                         + options.pinning().describe() + " Times are in milliseconds.",
                 progress -> ScaleBench.run(options, progress));
     }
@@ -139,17 +139,17 @@ final class BenchScale extends Benchmark<Row> {
                 rows.stream().filter(row -> row.contender().equals("tactus")).toList();
         for (Row row : tactus) {
             rows.stream()
-                    .filter(floor ->
-                            floor.contender().equals("udp") && floor.size().equals(row.size()))
-                    .filter(floor -> floor.valid() && row.valid())
-                    .forEach(floor -> sentences.add(compare(row, floor)));
+                    .filter(bareUdp ->
+                            bareUdp.contender().equals("udp") && bareUdp.size().equals(row.size()))
+                    .filter(bareUdp -> bareUdp.valid() && row.valid())
+                    .forEach(bareUdp -> sentences.add(compare(row, bareUdp)));
         }
         if (rows.stream().anyMatch(row -> row.compilerCpuPercent() > COLD_PERCENT)) {
             sentences.add(
                     "The server was still compiling, which makes ticks late. Warm up for longer to quote figures.");
         }
         if (tactus.stream().anyMatch(this::isRamp)) {
-            boolean wasBusy = tactus.stream().anyMatch(row -> isRamp(row) && Problems.hasBusy(row.problem()));
+            boolean wasBusy = tactus.stream().anyMatch(row -> isRamp(row) && RowProblems.hasBusy(row.problem()));
             sentences.add(wasBusy ? "The machine was busy, so the ramp shows no limit." : limit(tactus, output));
         }
         return sentences;
@@ -163,7 +163,8 @@ final class BenchScale extends Benchmark<Row> {
     /** The ramp is meant to go on until something gives out, but never with a desync or on a busy machine. */
     @Override
     boolean fails(Row row) {
-        return !row.valid() && (!isRamp(row) || Problems.hasDesync(row.problem()) || Problems.hasBusy(row.problem()));
+        return !row.valid()
+                && (!isRamp(row) || RowProblems.hasDesync(row.problem()) || RowProblems.hasBusy(row.problem()));
     }
 
     private boolean isRamp(Row row) {
@@ -182,26 +183,27 @@ final class BenchScale extends Benchmark<Row> {
         return players.stream().distinct().map(count -> new Case(shared, count)).toList();
     }
 
-    private static String compare(Row row, Row floor) {
-        return row.size().describe() + ": " + Text.decimal(row.cpuUsPerTick() / floor.cpuUsPerTick(), 2)
+    private static String compare(Row row, Row bareUdp) {
+        return row.size().describe() + ": " + Text.decimal(row.cpuUsPerTick() / bareUdp.cpuUsPerTick(), 2)
                 + " times the floor's CPU, and "
-                + Text.decimal(row.fanOutMs().p50() / floor.fanOutMs().p50(), 2) + " times its median fan-out.";
+                + Text.decimal(row.fanOutMs().p50() / bareUdp.fanOutMs().p50(), 2) + " times its median fan-out.";
     }
 
     private String limit(List<Row> tactus, Output output) {
-        Optional<Row> broke =
+        Optional<Row> firstFailed =
                 tactus.stream().filter(row -> isRamp(row) && !row.valid()).min(Comparator.comparingInt(Row::players));
         int held = tactus.stream()
                 .filter(row -> row.valid() && row.rooms() == 1)
                 .mapToInt(Row::players)
-                .filter(count -> count < broke.map(Row::players).orElse(Integer.MAX_VALUE))
+                .filter(count -> count < firstFailed.map(Row::players).orElse(Integer.MAX_VALUE))
                 .max()
                 .orElse(0);
         Line line = Line.of("limit").with("heldPlayers", held);
-        broke.ifPresent(row -> line.with("failedPlayers", row.players()).with("gaveOut", row.gaveOut()));
+        firstFailed.ifPresent(row -> line.with("failedPlayers", row.players()).with("gaveOut", row.gaveOut()));
         output.event(line);
         return "One room held " + Text.count(held, "player") + ". "
-                + broke.map(row -> "At " + row.players() + ", the side that gave out first: " + row.gaveOut() + ".")
+                + firstFailed
+                        .map(row -> "At " + row.players() + ", the side that gave out first: " + row.gaveOut() + ".")
                         .orElse("Neither side gave out.");
     }
 }

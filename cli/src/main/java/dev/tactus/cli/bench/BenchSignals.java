@@ -15,7 +15,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "signals", description = "The bytes that cursors take, sent to those in view and to everybody.")
-final class BenchSignals extends Benchmark<Row> {
+final class BenchSignals extends BenchmarkSubcommand<Row> {
     @Option(names = "--players", paramLabel = "N", converter = Units.Count.class, description = "Default: 64.")
     private int players = 64;
 

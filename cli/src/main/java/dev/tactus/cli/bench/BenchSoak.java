@@ -2,9 +2,9 @@ package dev.tactus.cli.bench;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tactus.bench.process.Pinning;
-import dev.tactus.bench.report.Chart;
-import dev.tactus.bench.soak.Gauge;
+import dev.tactus.bench.process.CpuPinning;
+import dev.tactus.bench.report.LineChart;
+import dev.tactus.bench.soak.LeakGauge;
 import dev.tactus.bench.soak.SoakBench;
 import dev.tactus.bench.soak.SoakBench.Options;
 import dev.tactus.bench.soak.SoakBench.Row;
@@ -27,7 +27,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "soak",
         description = "Whether a server's memory, threads and files stay flat while players come and go.")
-final class BenchSoak extends Benchmark<Row> {
+final class BenchSoak extends BenchmarkSubcommand<Row> {
     private static final double MIB = 1 << 20;
 
     /** Of the latest run. */
@@ -47,7 +47,7 @@ final class BenchSoak extends Benchmark<Row> {
     private @Nullable Duration seconds;
 
     @Mixin
-    private LinkOptions link;
+    private LinkEmulatorOptions link;
 
     @Mixin
     private ServerJvmOption serverJvm;
@@ -60,13 +60,13 @@ final class BenchSoak extends Benchmark<Row> {
                 players,
                 link.conditions(),
                 requireNonNullElse(seconds, Duration.ofSeconds(quick ? 30 : 900)),
-                Pinning.here(),
+                CpuPinning.here(),
                 serverJvm.options(),
                 settings.get(Settings.SEED).orElse(1L));
         return new Plan<>(
                 "Arena with " + Text.count(players, "player") + " in " + Text.count(rooms, "room") + " for "
                         + options.duration().toSeconds() + " s, " + options.tickRate() + " ticks a second, "
-                        + LinkOptions.describe(options.link()) + ". Leaving and joining: "
+                        + LinkEmulatorOptions.describe(options.link()) + ". Leaving and joining: "
                         + Text.brief(options.leavesPerSecond()) + " a second.",
                 progress -> {
                     samples.clear();
@@ -83,7 +83,7 @@ final class BenchSoak extends Benchmark<Row> {
     @Override
     Table table(List<Row> rows) {
         Table table = new Table("server's", "unit", "second quarter", "last quarter", "growth", "allowed", "flat");
-        for (Gauge gauge : Gauge.ALL) {
+        for (LeakGauge gauge : LeakGauge.ALL) {
             for (Row row : rows) {
                 if (row.name().equals(gauge.name()) && row.early() != null && row.late() != null) {
                     table.row(
@@ -114,8 +114,8 @@ final class BenchSoak extends Benchmark<Row> {
     }
 
     @Override
-    List<Chart> charts(List<Row> rows) {
-        return Gauge.ALL.stream()
+    List<LineChart> charts(List<Row> rows) {
+        return LeakGauge.ALL.stream()
                 .filter(gauge -> !samples.isEmpty() && gauge.isKnown(samples))
                 .map(this::chart)
                 .toList();
@@ -126,15 +126,15 @@ final class BenchSoak extends Benchmark<Row> {
         output.event(Line.of("sample").with("seconds", sample.seconds()).withAll(sample.footprint()));
     }
 
-    private Chart chart(Gauge gauge) {
-        List<Chart.Point> points = samples.stream()
-                .map(sample -> new Chart.Point(
+    private LineChart chart(LeakGauge gauge) {
+        List<LineChart.Point> points = samples.stream()
+                .map(sample -> new LineChart.Point(
                         sample.seconds(), gauge.figure().applyAsLong(sample.footprint()) / (gauge.inBytes() ? MIB : 1)))
                 .toList();
-        return Chart.overTime(gauge.name(), gauge.inBytes() ? "MiB" : "count", points);
+        return LineChart.overTime(gauge.name(), gauge.inBytes() ? "MiB" : "count", points);
     }
 
-    private static String show(Gauge gauge, long value) {
+    private static String show(LeakGauge gauge, long value) {
         return gauge.inBytes() ? Text.mebibytes(value, 2) : Long.toString(value);
     }
 }

@@ -2,9 +2,9 @@ package dev.tactus.cli.bench;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tactus.bench.relay.Conditions;
-import dev.tactus.bench.rig.Problems;
-import dev.tactus.bench.tune.Rule;
+import dev.tactus.bench.emulator.EmulatedConditions;
+import dev.tactus.bench.harness.RowProblems;
+import dev.tactus.bench.tune.TickRateRule;
 import dev.tactus.bench.tune.TuneBench;
 import dev.tactus.bench.tune.TuneBench.Options;
 import dev.tactus.bench.tune.TuneBench.Row;
@@ -34,7 +34,7 @@ import picocli.CommandLine.Option;
         name = "tune",
         description = "Tries tick rates for a game, its players and a link, and recommends one.",
         footer = "Without --rtt, the link has a round trip of 50 ms.")
-public final class TuneCommand extends Benchmark<Row> {
+public final class TuneCommand extends BenchmarkSubcommand<Row> {
     private static final Duration USUAL_RTT = Duration.ofMillis(50);
     private static final List<Integer> USUAL_RATES = List.of(20, 30, 60, 120, 240);
 
@@ -45,7 +45,7 @@ public final class TuneCommand extends Benchmark<Row> {
     private int players = 8;
 
     @Mixin
-    private LinkOptions link;
+    private LinkEmulatorOptions link;
 
     @Option(
             names = "--tick-rates",
@@ -92,7 +92,7 @@ public final class TuneCommand extends Benchmark<Row> {
         }
         Game<?> played = game.load(invocation);
         byte[] parameters = MatchParameters.of(played, settings);
-        Conditions conditions = link.conditions(USUAL_RTT);
+        EmulatedConditions conditions = link.conditions(USUAL_RTT);
         Options options = new Options(
                 played,
                 ServerOptions.of(Settings.defaults()).withParameters(parameters),
@@ -104,7 +104,8 @@ public final class TuneCommand extends Benchmark<Row> {
                 settings.get(Settings.SEED).orElse(1L));
         return new Plan<>(
                 "The game " + played.id() + ", " + Text.count(players, "player") + ", "
-                        + LinkOptions.describe(conditions) + ". Latency is in milliseconds, and traffic in kbit/s for"
+                        + LinkEmulatorOptions.describe(conditions)
+                        + ". Latency is in milliseconds, and traffic in kbit/s for"
                         + " one client.",
                 progress -> TuneBench.run(options, sentence -> warning = sentence, progress));
     }
@@ -114,7 +115,7 @@ public final class TuneCommand extends Benchmark<Row> {
         Table table = new Table("tick rate", "latency p50", "p99", "down", "up", "server CPU", "client CPU", "verdict");
         Optional<Row> pick = rule().pick(rows);
         rows.stream().sorted(Comparator.comparingInt(Row::tickRate)).forEach(row -> {
-            String objection = rule().objection(row);
+            String reasonToReject = rule().reasonToReject(row);
             table.row(
                     row.tickRate(),
                     Text.decimal(row.latencyMs().p50(), 1),
@@ -123,7 +124,7 @@ public final class TuneCommand extends Benchmark<Row> {
                     Text.decimal(row.upBytesPerSecond() * 8 / 1e3, 0),
                     Text.decimal(row.serverCpuPercent(), 1) + "%",
                     Text.decimal(row.clientCpuPercent(), 1) + "%",
-                    objection.isEmpty() ? verdict(row, pick.orElseThrow()) : "ruled out: " + objection);
+                    reasonToReject.isEmpty() ? verdict(row, pick.orElseThrow()) : "ruled out: " + reasonToReject);
         });
         return table;
     }
@@ -172,11 +173,11 @@ public final class TuneCommand extends Benchmark<Row> {
     @Override
     boolean failed(List<Row> rows) {
         return !rows.isEmpty()
-                && (rule().pick(rows).isEmpty() || rows.stream().anyMatch(row -> Problems.hasDesync(row.problem())));
+                && (rule().pick(rows).isEmpty() || rows.stream().anyMatch(row -> RowProblems.hasDesync(row.problem())));
     }
 
-    private Rule rule() {
-        return new Rule(tolerance.toNanos() / 1e6, maxCpu, maxBandwidth / 8);
+    private TickRateRule rule() {
+        return new TickRateRule(tolerance.toNanos() / 1e6, maxCpu, maxBandwidth / 8);
     }
 
     private static String verdict(Row row, Row pick) {

@@ -2,7 +2,7 @@ package dev.tactus.cli.play;
 
 import dev.tactus.Tactus;
 import dev.tactus.arena.ArenaGame;
-import dev.tactus.arena.rival.Rivals;
+import dev.tactus.arena.opponent.OpponentBots;
 import dev.tactus.arena.window.ArenaWindow;
 import dev.tactus.cli.command.Deadline;
 import dev.tactus.cli.command.Invocation;
@@ -119,7 +119,7 @@ public final class PlayCommand extends Subcommand {
                 player.with(Settings.CLIENT_REPLAY_FILE, Optional.empty()).with(Settings.PREDICTION_ENABLED, true);
         try (Host host = new Host(ArenaGame.INSTANCE, ServerOptions.of(hosting), invocation.output())) {
             String local = host.address().replaceFirst("^(0\\.0\\.0\\.0|\\[::]):", "127.0.0.1:");
-            try (Rivals rivals = new Rivals(
+            try (OpponentBots rivals = new OpponentBots(
                     hosting.get(Settings.SEED).orElseGet(System::nanoTime),
                     each -> Tactus.join(
                             local, ArenaGame.INSTANCE, ClientOptions.named(each).withSettings(bot)))) {

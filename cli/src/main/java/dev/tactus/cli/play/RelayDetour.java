@@ -1,21 +1,21 @@
 package dev.tactus.cli.play;
 
-import dev.tactus.arena.window.Detour;
-import dev.tactus.bench.relay.Conditions;
-import dev.tactus.bench.relay.Relay;
+import dev.tactus.arena.window.LinkEmulatorControl;
+import dev.tactus.bench.emulator.EmulatedConditions;
+import dev.tactus.bench.emulator.LinkEmulator;
 import dev.tactus.cli.output.Text;
 import dev.tactus.internal.address.HostAndPort;
 import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /** A relay on loopback between one client and its server, which adds nothing until it is told to. Thread-safe. */
-public final class RelayDetour implements Detour, AutoCloseable {
+public final class RelayDetour implements LinkEmulatorControl, AutoCloseable {
     private static final String LOOPBACK = "127.0.0.1";
 
-    private final Relay relay;
+    private final LinkEmulator relay;
     private final HostAndPort server;
 
-    private RelayDetour(Relay relay, HostAndPort server) {
+    private RelayDetour(LinkEmulator relay, HostAndPort server) {
         this.relay = relay;
         this.server = server;
     }
@@ -28,7 +28,8 @@ public final class RelayDetour implements Detour, AutoCloseable {
             return null;
         }
         return new RelayDetour(
-                Relay.open(new InetSocketAddress(LOOPBACK, 0), address, Conditions.of(0, 0, 0), 1), server);
+                LinkEmulator.open(new InetSocketAddress(LOOPBACK, 0), address, EmulatedConditions.of(0, 0, 0), 1),
+                server);
     }
 
     /** What the client dials in place of the server. */
@@ -43,7 +44,7 @@ public final class RelayDetour implements Detour, AutoCloseable {
 
     @Override
     public void degrade(int lagMs, int lossPercent) {
-        relay.set(Conditions.of(lagMs, lossPercent, 0));
+        relay.set(EmulatedConditions.of(lagMs, lossPercent, 0));
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.tactus.cli.testing;
 
-import dev.tactus.bench.relay.Conditions;
-import dev.tactus.bench.relay.Relay;
-import dev.tactus.bench.relay.Traffic;
+import dev.tactus.bench.emulator.EmulatedConditions;
+import dev.tactus.bench.emulator.EmulatorTraffic;
+import dev.tactus.bench.emulator.LinkEmulator;
 import dev.tactus.cli.command.Deadline;
 import dev.tactus.cli.command.Invocation;
 import dev.tactus.cli.command.SecondsOption;
@@ -85,14 +85,14 @@ public final class LinkCommand extends Subcommand {
 
     @Override
     public boolean run(Settings settings, Invocation invocation) throws InterruptedException {
-        Conditions conditions = new Conditions(rtt, jitter, loss, reorder, duplicate, rate);
+        EmulatedConditions conditions = new EmulatedConditions(rtt, jitter, loss, reorder, duplicate, rate);
         HostAndPort target = HostAndPort.parse(to);
         String bind = settings.get(Settings.BIND);
         InetSocketAddress local = new InetSocketAddress(bind, listen);
         InetSocketAddress server = new InetSocketAddress(target.host(), target.port());
         Output output = invocation.output();
-        Traffic traffic;
-        try (Relay relay = Relay.open(local, server, conditions, seed)) {
+        EmulatorTraffic traffic;
+        try (LinkEmulator relay = LinkEmulator.open(local, server, conditions, seed)) {
             output.event(
                     Line.of("listening").with("port", relay.port()),
                     "Relaying " + Text.address(bind, relay.port()) + " to " + to + ".");
@@ -124,7 +124,7 @@ public final class LinkCommand extends Subcommand {
                 .row("rate", Text.rate(rate));
     }
 
-    private static String describe(Traffic traffic) {
+    private static String describe(EmulatorTraffic traffic) {
         return traffic.upDatagrams() + " datagrams up, " + traffic.downDatagrams() + " down, " + traffic.dropped()
                 + " dropped";
     }

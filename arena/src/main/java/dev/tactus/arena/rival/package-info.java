@@ -1,5 +1,0 @@
-/** Bots for a person to play against. Unlike {@link dev.tactus.arena.bot.ArenaBot}, which is a load, they have a goal. */
-@NullMarked
-package dev.tactus.arena.rival;
-
-import org.jspecify.annotations.NullMarked;

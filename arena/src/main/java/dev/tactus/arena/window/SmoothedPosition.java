@@ -1,0 +1,107 @@
+package dev.tactus.arena.window;
+
+/**
+ * Where something is drawn, in tiles. It moves between its last two ticks. A correction moves both at once and leaves
+ * the jump behind as an offset, which then fades, so that the picture never jumps and new movement is never delayed.
+ */
+final class SmoothedPosition {
+    /** The offset shrinks to 1/e in this time. */
+    static final long FADE_NS = 90_000_000;
+
+    /** Sliding further than this would look odder than a jump. */
+    static final double MAX_SLIDE_TILES = 6;
+
+    private static final double MIN_WALK_TILES = 1e-4;
+
+    private boolean placed;
+    private double fromX;
+    private double fromY;
+    private double toX;
+    private double toY;
+    private double offsetX;
+    private double offsetY;
+    private double x;
+    private double y;
+    private double walked;
+    private boolean facingLeft;
+
+    /** The next tick has come. */
+    void advance(double newX, double newY) {
+        if (!placed) {
+            place(newX, newY);
+        }
+        fromX = toX;
+        fromY = toY;
+        toX = newX;
+        toY = newY;
+        if (toX != fromX) {
+            facingLeft = toX < fromX;
+        }
+    }
+
+    /** The last tick has turned out otherwise. */
+    void correct(double newX, double newY) {
+        double jumpX = newX - toX;
+        double jumpY = newY - toY;
+        offsetX -= jumpX;
+        offsetY -= jumpY;
+        fromX += jumpX;
+        fromY += jumpY;
+        toX = newX;
+        toY = newY;
+        if (!placed || Math.hypot(offsetX, offsetY) > MAX_SLIDE_TILES) {
+            place(newX, newY);
+        }
+    }
+
+    /** Makes the next position a first one. */
+    void remove() {
+        placed = false;
+    }
+
+    private void place(double newX, double newY) {
+        placed = true;
+        fromX = newX;
+        fromY = newY;
+        toX = newX;
+        toY = newY;
+        x = newX;
+        y = newY;
+        offsetX = 0;
+        offsetY = 0;
+    }
+
+    /** Works out the position for a frame, which comes {@code elapsedNs} after the last. */
+    void frame(double tickFraction, long elapsedNs) {
+        double kept = Math.exp((double) -elapsedNs / FADE_NS);
+        offsetX *= kept;
+        offsetY *= kept;
+        double newX = fromX + (toX - fromX) * tickFraction + offsetX;
+        double newY = fromY + (toY - fromY) * tickFraction + offsetY;
+        walked += Math.hypot(newX - x, newY - y);
+        x = newX;
+        y = newY;
+    }
+
+    boolean isPlaced() {
+        return placed;
+    }
+
+    double x() {
+        return x;
+    }
+
+    double y() {
+        return y;
+    }
+
+    boolean isFacingLeft() {
+        return facingLeft;
+    }
+
+    /** The swing of the legs, from -1 to 1. It follows the ground covered, so feet do not skate. */
+    double stride(double tilesPerCycle) {
+        boolean walking = Math.hypot(toX - fromX, toY - fromY) > MIN_WALK_TILES;
+        return walking ? Math.sin(walked / tilesPerCycle * 2 * Math.PI) : 0;
+    }
+}

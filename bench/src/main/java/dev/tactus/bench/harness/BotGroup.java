@@ -1,0 +1,112 @@
+package dev.tactus.bench.harness;
+
+import dev.tactus.Tactus;
+import dev.tactus.arena.ArenaGame;
+import dev.tactus.arena.bot.ArenaBot;
+import dev.tactus.arena.bot.BotListener;
+import dev.tactus.arena.bot.BotPlan;
+import dev.tactus.arena.bot.BotReport;
+import dev.tactus.match.ClientOptions;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+
+/** Arena bots with the shipped settings, each on a thread and sockets of its own. */
+public final class BotGroup implements AutoCloseable {
+    /** A server limits the connections from one address that wait for admission. */
+    private static final int JOINING_AT_ONCE = 8;
+
+    private final TaskGroup tasks;
+    private final LatencySamples samples;
+    private final List<ArenaBot> bots = new ArrayList<>();
+    private final AtomicInteger joined = new AtomicInteger();
+    private volatile long lastJoinedNs;
+
+    /** A team of none, whose latencies will go to {@code samples}. */
+    public BotGroup(LatencySamples samples, BooleanSupplier cancelled) {
+        this.samples = samples;
+        this.tasks = new TaskGroup(cancelled);
+    }
+
+    /** Joins bots with consecutive seeds at a loopback port, and returns the time at which the last went live. */
+    public long join(int port, int count, long seed, Duration limit) {
+        int total = bots.size() + count;
+        tasks.require(
+                () -> {
+                    bots.stream().filter(ArenaBot::isDone).findAny().ifPresent(bot -> {
+                        throw new TrialFailure(problem(bot.report()));
+                    });
+                    while (bots.size() < total && bots.size() - joined.get() < JOINING_AT_ONCE) {
+                        start(port, seed + bots.size());
+                    }
+                    return joined.get() == total;
+                },
+                limit,
+                "Joining");
+        return lastJoinedNs;
+    }
+
+    /** Lets the bots play, and returns the time that it took. */
+    public TimeWindow play(Duration time) {
+        long startNs = System.nanoTime();
+        tasks.sleepUntil(startNs + time.toNanos());
+        return new TimeWindow(startNs, System.nanoTime());
+    }
+
+    /** Lets the bots settle their inputs and leave, and returns what makes their figures invalid. */
+    public String finish() {
+        close();
+        tasks.check();
+        return problems(bots);
+    }
+
+    /** What makes the figures of bots that have left invalid. */
+    public static String problems(List<ArenaBot> bots) {
+        return RowProblems.all(bots.stream().map(bot -> problem(bot.report())).toArray(String[]::new));
+    }
+
+    @Override
+    public void close() {
+        bots.forEach(ArenaBot::stop);
+        tasks.stop();
+    }
+
+    private void start(int port, long seed) {
+        String name = "bot-" + (bots.size() + 1);
+        BotListener listener = new BotListener() {
+            @Override
+            public void onJoined(int player, long tick, int x, int y) {
+                lastJoinedNs = System.nanoTime();
+                joined.incrementAndGet();
+            }
+
+            @Override
+            public void onLatency(long dueNs, long latencyNs) {
+                samples.add(dueNs, latencyNs);
+            }
+        };
+        ArenaBot bot = new ArenaBot(
+                BotPlan.of(seed).warmingUpFor(Duration.ZERO),
+                System::nanoTime,
+                listener,
+                clientListener -> Tactus.join(
+                        BenchLoopback.name(port),
+                        ArenaGame.INSTANCE,
+                        ClientOptions.named(name).asGuest(),
+                        clientListener));
+        bots.add(bot);
+        tasks.start(name, bot::run);
+    }
+
+    private static String problem(BotReport report) {
+        if (report.status().isClosed() || !report.joined()) {
+            return "a bot dropped out: " + report.status().message();
+        }
+        return RowProblems.all(
+                RowProblems.desyncs(report.desyncs()),
+                report.inputsLost() > 0 ? "a bot lost inputs" : "",
+                report.hashChecks() == 0 ? "a bot checked no hash" : "");
+    }
+}

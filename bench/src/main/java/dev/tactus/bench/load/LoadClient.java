@@ -1,0 +1,122 @@
+package dev.tactus.bench.load;
+
+import dev.tactus.game.Event;
+import dev.tactus.game.Simulation;
+import dev.tactus.internal.sample.Sampler;
+import dev.tactus.match.Client;
+import dev.tactus.match.ClientListener;
+import dev.tactus.match.Counter;
+import dev.tactus.match.Outcome;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+import org.agrona.collections.Long2LongHashMap;
+
+/**
+ * One client with made-up inputs, in an open loop: they fall due at seeded random times, whatever became of earlier ones.
+ *
+ * @param <S> the game's state
+ */
+final class LoadClient<S extends Simulation> implements ClientListener<S> {
+    private static final double INPUTS_PER_SECOND = Sampler.HELD_PER_SECOND + Sampler.COMMANDS_PER_SECOND;
+
+    private final Long2LongHashMap dueNsById = new Long2LongHashMap(Long.MIN_VALUE);
+    private final Sampler<S> sampler;
+    private final SplittableRandom random;
+    private final LoadRecorder recorder;
+    private final LongSupplier clockNs;
+    private final Client<S> client;
+    private long dueNs;
+    private boolean joined;
+    private boolean inputsStopped;
+    private boolean gone;
+
+    LoadClient(
+            Function<ClientListener<S>, Client<S>> join,
+            Sampler<S> sampler,
+            SplittableRandom random,
+            LoadRecorder recorder,
+            LongSupplier clockNs) {
+        this.sampler = sampler;
+        this.random = random;
+        this.recorder = recorder;
+        this.clockNs = clockNs;
+        client = join.apply(this);
+    }
+
+    Client<S> client() {
+        return client;
+    }
+
+    /** Steps what has come, and sends what is due. */
+    void cycle() {
+        client.poll();
+        long nowNs = clockNs.getAsLong();
+        if (!joined && client.status().isLive()) {
+            joined = true;
+            dueNs = nowNs + gapNs();
+            recorder.onJoined();
+        }
+        for (; joined && !inputsStopped && nowNs - dueNs >= 0; dueNs += gapNs()) {
+            send(nowNs);
+        }
+    }
+
+    boolean hasJoined() {
+        return joined;
+    }
+
+    /** Sends no more. */
+    void stopInputs() {
+        inputsStopped = true;
+    }
+
+    /** Whether it has rested until nothing is under way, and has proved its state at least once. */
+    boolean mayLeave() {
+        return inputsStopped && dueNsById.isEmpty() && client.count(Counter.HASH_CHECKS) > 0;
+    }
+
+    /** Closes its books, after which another thread may close the client. An input that is still under way is lost. */
+    void leave() {
+        gone = true;
+        if (client.status().isClosed()) {
+            recorder.onDropout(client.status().message());
+        }
+        recorder.onLost(dueNsById.size());
+        recorder.onGone(
+                client.count(Counter.HASH_CHECKS), client.count(Counter.DESYNCS), client.count(Counter.RECONNECTS));
+    }
+
+    @Override
+    public void onInput(long id, Outcome outcome) {
+        if (gone || !dueNsById.containsKey(id)) {
+            return;
+        }
+        long wasDueNs = dueNsById.remove(id);
+        switch (outcome) {
+            case APPLIED -> recorder.onApplied(wasDueNs, clockNs.getAsLong());
+            case SUPERSEDED -> {}
+            // Only inputs that the game accepts are sent, so a refusal is a loss too.
+            case REFUSED, UNKNOWN -> recorder.onLost(1);
+        }
+    }
+
+    private void send(long nowNs) {
+        boolean held = random.nextDouble(INPUTS_PER_SECOND) < Sampler.HELD_PER_SECOND;
+        byte[] payload = sampler.input(client.player(), held ? Event.Kind.HELD : Event.Kind.COMMAND, client.state());
+        if (payload == null) {
+            return;
+        }
+        long id = held ? client.hold(payload) : client.send(payload);
+        recorder.onSent(dueNs, nowNs);
+        if (id != Client.NOT_QUEUED) {
+            dueNsById.put(id, dueNs);
+        } else if (!held) {
+            recorder.onLost(1);
+        }
+    }
+
+    private long gapNs() {
+        return (long) (random.nextExponential() * 1e9 / INPUTS_PER_SECOND);
+    }
+}

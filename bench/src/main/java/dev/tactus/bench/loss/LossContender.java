@@ -1,0 +1,34 @@
+package dev.tactus.bench.loss;
+
+import dev.tactus.bench.harness.LatencySamples;
+import dev.tactus.bench.harness.TickLog;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
+
+/** A running server on two loopback ports, and the scripted players that it will have. */
+interface LossContender extends AutoCloseable {
+    /** What a contender is started with. It reports each input to {@code samples}, and each tick to {@code ticks}. */
+    record Setup(
+            int tickRate, int players, long seed, LatencySamples samples, TickLog ticks, BooleanSupplier cancelled) {}
+
+    /** Starts a contender's server. */
+    interface Factory {
+        LossContender open(Setup setup) throws IOException;
+    }
+
+    /** The first of the server's ports. */
+    int port();
+
+    /** Connects the players to another port, and returns when all of them play. */
+    void join(int emulatorPort, Duration limit);
+
+    /** Lets them play on. */
+    void play(Duration time);
+
+    /** Gives outstanding inputs 5 seconds, and returns what makes the figures invalid. */
+    String finish();
+
+    @Override
+    void close();
+}

@@ -1,0 +1,89 @@
+package dev.tactus.bench.micro;
+
+import dev.tactus.bench.harness.TrialFailure;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.IterationResult;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.Options;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** Measures one benchmark in a fresh JVM. */
+final class JmhRunner {
+    /**
+     * JMH allocates a little in every iteration. Judging the iteration's total against that, and not the share of one
+     * operation, catches rare allocations and gives the same verdict on a slow machine.
+     */
+    private static final long HARNESS_BYTES = 16 * 1024;
+
+    private JmhRunner() {}
+
+    record Iterations(int warmUps, int iterations, int iterationMs) {
+        static final Iterations QUICK = new Iterations(4, 3, 200);
+        static final Iterations FULL = new Iterations(5, 7, 1000);
+    }
+
+    record Result(double nsPerOp, double bytesPerOp, boolean allocates) {}
+
+    static Result measure(MicroBench.BenchmarkMethod method, Iterations length) {
+        // A whole tick is most of the engine, and takes the compiler that much longer.
+        TimeValue iteration =
+                TimeValue.milliseconds(length.iterationMs() * (method.owner() == WholeTickBenchmark.class ? 4L : 1L));
+        Options options = new OptionsBuilder()
+                .include("^" + Pattern.quote(method.owner().getName() + "." + method.name()) + "$")
+                .mode(Mode.AverageTime)
+                .timeUnit(TimeUnit.NANOSECONDS)
+                .warmupIterations(length.warmUps())
+                .warmupTime(iteration)
+                .measurementIterations(length.iterations())
+                .measurementTime(iteration)
+                .forks(1)
+                .jvmArgs("--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED")
+                .addProfiler(GCProfiler.class)
+                .shouldFailOnError(true)
+                .verbosity(VerboseMode.SILENT)
+                .build();
+        try {
+            return summarise(new Runner(options).runSingle());
+        } catch (RunnerException e) {
+            Throwable cause = e.getCause() == null ? e : e.getCause();
+            Throwable[] thrown = cause.getSuppressed();
+            throw new TrialFailure("JMH could not run it: " + (thrown.length > 0 ? thrown[0] : cause), e);
+        }
+    }
+
+    private static Result summarise(RunResult run) {
+        Collection<IterationResult> iterations = run.getAggregatedResult().getIterationResults();
+        List<Double> timesNs = iterations.stream()
+                .map(iteration -> iteration.getPrimaryResult().getScore())
+                .sorted()
+                .toList();
+        // The least, because recompilation can allocate once without that being the steady state.
+        IterationResult leastAllocating = iterations.stream()
+                .min(Comparator.comparingDouble(JmhRunner::bytes))
+                .orElseThrow(() -> new TrialFailure("JMH ran no iteration"));
+        return new Result(
+                timesNs.get(timesNs.size() / 2), bytesPerOp(leastAllocating), bytes(leastAllocating) > HARNESS_BYTES);
+    }
+
+    private static double bytes(IterationResult iteration) {
+        return bytesPerOp(iteration) * iteration.getMetadata().getAllOps();
+    }
+
+    private static double bytesPerOp(IterationResult iteration) {
+        var allocation = iteration.getSecondaryResults().get("gc.alloc.rate.norm");
+        if (allocation == null || Double.isNaN(allocation.getScore())) {
+            throw new TrialFailure("this JVM does not report allocation");
+        }
+        return allocation.getScore();
+    }
+}

@@ -1,0 +1,74 @@
+package dev.tactus.bench.process;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tactus.bench.harness.CpuUsage;
+import dev.tactus.bench.load.ClientLoadGenerator;
+import dev.tactus.bench.load.LoadGenerator;
+import dev.tactus.bench.load.LoadResult;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** A load generator's process. */
+public final class LoadProcessMain implements LoadProcess {
+    private @Nullable LoadGenerator load;
+    private CpuUsage marked = CpuUsage.now();
+
+    private LoadProcessMain() {}
+
+    /** Serves its parent, and exits when that has gone. */
+    public static void main(String[] args) throws IOException {
+        LoadProcessMain process = new LoadProcessMain();
+        try {
+            ChildJvmProtocol.serve(LoadProcess.class, process);
+        } finally {
+            process.stop();
+        }
+    }
+
+    @Override
+    public void join(Clients clients) {
+        marked = CpuUsage.now();
+        load = new ClientLoadGenerator<>(clients.hosting().game(), clients.plan());
+    }
+
+    @Override
+    public void joinBareUdp(BareUdp bareUdp) {
+        marked = CpuUsage.now();
+        load = new BareUdpClients(bareUdp);
+    }
+
+    @Override
+    public int live() {
+        return requireNonNull(load).live();
+    }
+
+    @Override
+    public void mark() {
+        marked = CpuUsage.now();
+        requireNonNull(load).mark();
+    }
+
+    @Override
+    public CpuUsage cpu() {
+        return CpuUsage.now().since(marked);
+    }
+
+    @Override
+    public void stopInputs() {
+        requireNonNull(load).stopInputs();
+    }
+
+    @Override
+    public LoadResult finish() {
+        return requireNonNull(load).finish();
+    }
+
+    @Override
+    public void stop() {
+        if (load != null) {
+            load.close();
+            load = null;
+        }
+    }
+}

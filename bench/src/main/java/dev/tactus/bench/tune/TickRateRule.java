@@ -1,0 +1,43 @@
+package dev.tactus.bench.tune;
+
+import dev.tactus.bench.tune.TuneBench.Row;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Picks a tick rate: of those that can be afforded, the lowest whose p99 latency is close to the best among them. A higher
+ * one would cost bandwidth and CPU in proportion, for a gain that nobody feels.
+ *
+ * @param toleranceMs how much p99 latency is worth giving up for a lower rate
+ * @param maxCpuPercent of one core, for the server and for each client
+ * @param maxBytesPerSecond for one client, in either direction
+ */
+public record TickRateRule(double toleranceMs, double maxCpuPercent, long maxBytesPerSecond) {
+    /** Why a rate cannot be afforded, or the empty string. */
+    public String reasonToReject(Row row) {
+        if (!row.valid()) {
+            return "invalid";
+        }
+        if (row.serverCpuPercent() > maxCpuPercent) {
+            return "server CPU";
+        }
+        if (row.clientCpuPercent() > maxCpuPercent) {
+            return "client CPU";
+        }
+        return Math.max(row.downBytesPerSecond(), row.upBytesPerSecond()) > maxBytesPerSecond ? "bandwidth" : "";
+    }
+
+    /** The recommended row, unless no rate can be afforded. */
+    public Optional<Row> pick(List<Row> rows) {
+        List<Row> affordable =
+                rows.stream().filter(row -> reasonToReject(row).isEmpty()).toList();
+        double bestMs = affordable.stream()
+                .mapToDouble(row -> row.latencyMs().p99())
+                .min()
+                .orElse(0);
+        return affordable.stream()
+                .filter(row -> row.latencyMs().p99() <= bestMs + toleranceMs)
+                .min(Comparator.comparingInt(Row::tickRate));
+    }
+}
