@@ -13,7 +13,9 @@
   <modules>
     <module>schema</module>
     <module>engine</module>
+    <module>testkit</module>
     <module>transport</module>
+    <module>simulator</module>
     <module>arena</module>
     <module>bench</module>
     <module>cli</module>

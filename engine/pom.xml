@@ -83,41 +83,10 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>com.code-intelligence</groupId>
-      <artifactId>jazzer-junit</artifactId>
-      <version>0.30.0</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
     <plugins>
-      <!-- Jazzer rewrites the classes of the JVM that it runs in, so its tests get one of their own. -->
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>default-test</id>
-            <configuration>
-              <excludedGroups>jazzer</excludedGroups>
-            </configuration>
-          </execution>
-          <execution>
-            <id>fuzz</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <groups>jazzer</groups>
-              <redirectTestOutputToFile>true</redirectTestOutputToFile>
-              <includes>
-                <include>**/*FuzzTest.java</include>
-              </includes>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
       </plugin>

@@ -23,6 +23,12 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <!-- Only for a game's tests. Nothing in this module may use it, because a game can exclude it. -->
+      <groupId>dev.tactus</groupId>
+      <artifactId>tactus-testkit</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>io.aeron</groupId>
       <artifactId>aeron-client</artifactId>
       <version>${aeron.version}</version>
@@ -70,11 +76,11 @@
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
       </plugin>
-      <!-- A game names only this artifact, so its Javadoc has the engine's API too. -->
+      <!-- A game names only this artifact, so its Javadoc has the API of the engine and the testkit too. -->
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
         <configuration>
-          <sourcepath>src/main/java;../engine/src/main/java</sourcepath>
+          <sourcepath>src/main/java;../engine/src/main/java;../testkit/src/main/java</sourcepath>
         </configuration>
       </plugin>
       <!-- Whatever this module needs at run time ships in every game, so each such jar is named here. -->
@@ -99,6 +105,7 @@
                   <includes>
                     <include>dev.tactus:tactus-engine</include>
                     <include>dev.tactus:tactus-schema</include>
+                    <include>dev.tactus:tactus-testkit</include>
                     <include>io.aeron:aeron-annotations</include>
                     <include>io.aeron:aeron-client</include>
                     <include>io.aeron:aeron-driver</include>

@@ -74,17 +74,6 @@ class ArchitectureTest {
                 .check(ENGINE);
     }
 
-    @Test
-    void nothingThatShipsInAMatchDependsOnTheSimulatedNetwork() {
-        noClasses()
-                .that()
-                .resideOutsideOfPackages("..simnet", "..simulate")
-                .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage("..simnet", "..simulate")
-                .check(ENGINE);
-    }
-
     /** Forbids the members whose class and name match a pattern, unless the call says on which executor to run. */
     private static ArchRule never(String what, String... patterns) {
         String any = String.join("|", patterns);

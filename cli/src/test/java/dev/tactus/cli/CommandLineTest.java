@@ -20,7 +20,7 @@ class CommandLineTest extends CommandFixture {
     private static final Path PROMISED = Path.of("src/test/resources/dev/tactus/cli/listing.txt");
     private static final Path FOUND = Path.of("target/listing.txt");
     private static final Path FROZEN =
-            Path.of("../engine/src/test/resources/dev/tactus/frozen").toAbsolutePath();
+            Path.of("../simulator/src/test/resources/dev/tactus/frozen").toAbsolutePath();
     private static final Pattern PRINTED_NAME = Pattern.compile("(?:\\bLine\\.of|\\bline|\\.with)\\(\\s*\"(\\w+)\"");
 
     @Test

@@ -28,7 +28,7 @@ import org.agrona.DirectBuffer;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-/** Holds the engine and the transport to docs/compatibility.md. */
+/** Holds the engine, the testkit and the transport to docs/compatibility.md. */
 class PublicApiTest {
     private static final Path PROMISED = Path.of("src/test/resources/dev/tactus/api/listing.txt");
     private static final Path FOUND = Path.of("target/listing.txt");
@@ -48,7 +48,7 @@ class PublicApiTest {
 
     @BeforeAll
     static void listWhatIsBuilt() throws Exception {
-        for (Class<?> inModule : List.of(Tactus.class, Game.class)) {
+        for (Class<?> inModule : List.of(Tactus.class, Game.class, DeterminismCheck.class)) {
             for (String name : classNamesBeside(inModule)) {
                 Class<?> type = Class.forName(name);
                 if (Listing.isVisible(type)) {

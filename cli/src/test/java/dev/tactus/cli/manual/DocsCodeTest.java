@@ -99,7 +99,7 @@ class DocsCodeTest {
                 "java.util.concurrent",
                 "org.agrona",
                 "org.agrona.concurrent"));
-        for (String module : List.of("engine", "transport", "arena")) {
+        for (String module : List.of("engine", "testkit", "transport", "arena")) {
             Path sources = ROOT.resolve(module + "/src/main/java");
             try (Stream<Path> files = Files.walk(sources)) {
                 files.filter(file -> file.endsWith("package-info.java"))

@@ -3,7 +3,6 @@ package dev.tactus.internal.trace;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tactus.Still;
 import dev.tactus.config.Settings;
 import dev.tactus.config.Threading;
 import dev.tactus.game.Game;
@@ -36,6 +35,7 @@ import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Server;
 import dev.tactus.match.ServerListener;
 import dev.tactus.match.ServerOptions;
+import dev.tactus.scenario.EmptyWorld;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Proxy;
@@ -197,7 +197,7 @@ class TraceTest {
     private static List<String> datagrams(Optional<Path> trace) {
         Settings settings =
                 Settings.defaults().with(Settings.TRACE_FILE, trace).with(Settings.PASSWORD, Optional.of("x"));
-        Game<Still> game = Game.of("still", 1, setup -> new Still());
+        Game<EmptyWorld> game = Game.of("still", 1, setup -> new EmptyWorld());
         Network network = new Network(3);
         List<String> datagrams = new ArrayList<>();
         ClientNode node =
@@ -207,8 +207,9 @@ class TraceTest {
         ServerPlatform hosting = prompt(ServerPlatform.class, network.server().platform(Threading.BACKGROUND));
         ClientPlatform joining = prompt(ClientPlatform.class, node.platform(Threading.BACKGROUND));
         ClientOptions ada = ClientOptions.named("Ada").withSettings(settings).withToken(secret(Limits.TOKEN_BYTES));
-        try (Server<Still> server = Peers.host(hosting, game, ServerOptions.of(settings), new ServerListener<>() {});
-                Client<Still> client = node.drive(Peers.join(joining, game, ada, new ClientListener<>() {}))) {
+        try (Server<EmptyWorld> server =
+                        Peers.host(hosting, game, ServerOptions.of(settings), new ServerListener<>() {});
+                Client<EmptyWorld> client = node.drive(Peers.join(joining, game, ada, new ClientListener<>() {}))) {
             client.send("a command".getBytes(ISO_8859_1));
             network.run(Duration.ofSeconds(5));
             assertThat(server.room().members()).hasSize(1);

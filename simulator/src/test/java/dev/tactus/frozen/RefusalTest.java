@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tactus.Still;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
@@ -12,6 +11,7 @@ import dev.tactus.internal.replay.Playback;
 import dev.tactus.internal.simnet.Network;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.ServerOptions;
+import dev.tactus.scenario.EmptyWorld;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -97,7 +97,7 @@ class RefusalTest {
 
     @Test
     void aGameThatForgetsToMigrate() throws IOException {
-        Game<Simulation> forgetful = Game.of("pebbles", 2, setup -> new Still());
+        Game<Simulation> forgetful = Game.of("pebbles", 2, setup -> new EmptyWorld());
 
         assertRefused(Pebbles.file("format1.save"), forgetful, "the game cannot read its state");
     }
