@@ -2,7 +2,7 @@ package dev.tactus.internal.client;
 
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
-import dev.tactus.internal.replay.Journal;
+import dev.tactus.internal.replay.ReplayCapture;
 import dev.tactus.internal.replica.EngineState;
 import dev.tactus.internal.replica.Receipts;
 import dev.tactus.internal.replica.Replica;
@@ -29,7 +29,7 @@ final class Follower<S extends Simulation> implements Receipts {
     private final Timeline timeline;
     private final Game<S> game;
     private final Scribe scribe;
-    private final Journal journal;
+    private final ReplayCapture journal;
     private final Prediction<S> prediction;
     private Replica<S> replica;
     private HashCheck hashes;

@@ -1,12 +1,12 @@
 package dev.tactus.internal.client;
 
 import dev.tactus.config.Settings;
-import dev.tactus.internal.file.Clerk;
 import dev.tactus.internal.file.MatchHeader;
 import dev.tactus.internal.file.MatchWriter;
+import dev.tactus.internal.file.SerialExecutor;
 import dev.tactus.internal.filecodec.FileKind;
-import dev.tactus.internal.replay.Journal;
 import dev.tactus.internal.replay.Recorder;
+import dev.tactus.internal.replay.ReplayCapture;
 import dev.tactus.internal.replay.ReportFolder;
 import dev.tactus.internal.state.Differences;
 import dev.tactus.internal.state.Fields;
@@ -51,24 +51,24 @@ final class Scribe {
 
     private final Queue<Consumer<ClientListener<?>>> news = new ConcurrentLinkedQueue<>();
     private final Context context;
-    private final Clerk clerk;
+    private final SerialExecutor fileWork;
     private final Optional<Path> reports;
     private @Nullable Recorder recorder;
     private volatile @Nullable Throwable failure;
 
     Scribe(Context context) {
         this.context = context;
-        clerk = new Clerk(task -> context.platform().slowWork().execute(() -> run(task)));
+        fileWork = new SerialExecutor(task -> context.platform().slowWork().execute(() -> run(task)));
         reports = context.get(Settings.REPORT_DIRECTORY);
     }
 
     /** The journal of a new timeline. A replay has no gaps, so each timeline gets a file of its own. */
-    Journal open(Terms terms) {
+    ReplayCapture open(Terms terms) {
         endReplay();
         recorder = context.get(Settings.CLIENT_REPLAY_FILE)
-                .map(file -> Recorder.toFreeName(clerk, file, headerOf(terms), this::onError))
+                .map(file -> Recorder.toFreeName(fileWork, file, headerOf(terms), this::onError))
                 .orElse(null);
-        return new Journal(recorder, reports.isPresent(), context.get(Settings.SNAPSHOT_MAX_SIZE));
+        return new ReplayCapture(recorder, reports.isPresent(), context.get(Settings.SNAPSHOT_MAX_SIZE));
     }
 
     /** Writes the ticks so far, since no more may come for a while. */
@@ -84,10 +84,10 @@ final class Scribe {
         }
     }
 
-    void report(Terms terms, Findings findings, Journal journal) {
+    void report(Terms terms, Findings findings, ReplayCapture journal) {
         MatchWriter.Content excerpt = journal.excerpt();
         long lastTick = journal.tick();
-        clerk.execute(() -> {
+        fileWork.execute(() -> {
             Differences differences = new Differences(findings.here(), findings.server());
             Optional<Path> file = Optional.empty();
             try {
@@ -123,7 +123,7 @@ final class Scribe {
     /** Finishes every file on the caller's thread. */
     void close() {
         endReplay();
-        clerk.drain();
+        fileWork.drain();
     }
 
     private void run(Runnable task) {

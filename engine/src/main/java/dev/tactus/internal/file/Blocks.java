@@ -19,7 +19,7 @@ public final class Blocks {
     public static byte[] layout(DirectBuffer record) {
         return decode(() -> {
             LayoutDecoder in = new LayoutDecoder().wrapAndApplyHeader(record, 0, new MessageHeaderDecoder());
-            return unpack(record, in.limit(), in.unpackedBytes(), in.checksum(), Format.MAX_STATE_BYTES);
+            return unpack(record, in.limit(), in.unpackedBytes(), in.checksum(), FileFormat.MAX_STATE_BYTES);
         });
     }
 
@@ -27,7 +27,7 @@ public final class Blocks {
     public static byte[] values(DirectBuffer record) {
         return decode(() -> {
             KeyframeDecoder in = new KeyframeDecoder().wrapAndApplyHeader(record, 0, new MessageHeaderDecoder());
-            return unpack(record, in.limit(), in.unpackedBytes(), in.checksum(), Format.MAX_STATE_BYTES);
+            return unpack(record, in.limit(), in.unpackedBytes(), in.checksum(), FileFormat.MAX_STATE_BYTES);
         });
     }
 
@@ -35,7 +35,7 @@ public final class Blocks {
     public static byte[] bundles(DirectBuffer record) {
         return decode(() -> {
             BundlesDecoder in = new BundlesDecoder().wrapAndApplyHeader(record, 0, new MessageHeaderDecoder());
-            return unpack(record, in.limit(), in.unpackedBytes(), in.checksum(), Format.MAX_BUNDLES_BYTES);
+            return unpack(record, in.limit(), in.unpackedBytes(), in.checksum(), FileFormat.MAX_BUNDLES_BYTES);
         });
     }
 

@@ -61,7 +61,7 @@ public record FileHead(FileKind kind, long world, long generation, long firstTic
         }
         try (InputStream in = Files.newInputStream(file)) {
             UnsafeBuffer start = new UnsafeBuffer(Arrays.copyOf(in.readNBytes(Long.BYTES), Long.BYTES));
-            return start.getLong(0, PreambleDecoder.BYTE_ORDER) != Format.MAGIC
+            return start.getLong(0, PreambleDecoder.BYTE_ORDER) != FileFormat.MAGIC
                     || kindOf(file).filter(found -> found != kind).isPresent();
         }
     }
@@ -99,9 +99,9 @@ public record FileHead(FileKind kind, long world, long generation, long firstTic
     private static boolean isStub(Path file) throws IOException {
         byte[] start;
         try (InputStream in = Files.newInputStream(file)) {
-            start = in.readNBytes(Format.PREAMBLE_BYTES);
+            start = in.readNBytes(FileFormat.PREAMBLE_BYTES);
         }
         return (Arrays.equals(start, new byte[start.length]) && hasOnlyZeros(file))
-                || (start.length < Format.PREAMBLE_BYTES && start[0] == (byte) Format.MAGIC);
+                || (start.length < FileFormat.PREAMBLE_BYTES && start[0] == (byte) FileFormat.MAGIC);
     }
 }

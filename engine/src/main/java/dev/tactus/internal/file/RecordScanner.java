@@ -20,12 +20,12 @@ public final class RecordScanner implements Closeable {
 
     private static final int SECTOR_BYTES = 512;
 
-    private final UnsafeBuffer framing = new UnsafeBuffer(new byte[Format.PREAMBLE_BYTES]);
+    private final UnsafeBuffer framing = new UnsafeBuffer(new byte[FileFormat.PREAMBLE_BYTES]);
     private final RandomAccessFile in;
     private final long length;
     private final FileKind kind;
     private boolean current;
-    private long position = Format.PREAMBLE_BYTES;
+    private long position = FileFormat.PREAMBLE_BYTES;
 
     /** Opens a file, or throws {@link BadFileException} if it is foreign or newer. */
     public RecordScanner(Path file) throws IOException {
@@ -69,27 +69,27 @@ public final class RecordScanner implements Closeable {
 
     /** The next message with its header, or null if no whole one is left. */
     public @Nullable DirectBuffer next() throws IOException {
-        long remaining = length - position - Format.CHUNK_BYTES;
+        long remaining = length - position - FileFormat.CHUNK_BYTES;
         if (remaining < 0) {
             return null;
         }
         in.seek(position);
-        in.readFully(framing.byteArray(), 0, Format.CHUNK_BYTES);
+        in.readFully(framing.byteArray(), 0, FileFormat.CHUNK_BYTES);
         ChunkDecoder chunk = new ChunkDecoder().wrap(framing, 0, ChunkDecoder.BLOCK_LENGTH, SCHEMA);
-        if (chunk.checksum() != Format.checksum(framing.byteArray(), 0, ChunkDecoder.checksumEncodingOffset())
+        if (chunk.checksum() != FileFormat.checksum(framing.byteArray(), 0, ChunkDecoder.checksumEncodingOffset())
                 || chunk.length() <= 0
-                || chunk.length() > Format.MAX_RECORD_BYTES) {
-            return damagedUnlessBlank(Format.CHUNK_BYTES);
+                || chunk.length() > FileFormat.MAX_RECORD_BYTES) {
+            return damagedUnlessBlank(FileFormat.CHUNK_BYTES);
         }
         if (chunk.length() > remaining) {
             return null;
         }
         byte[] record = new byte[chunk.length()];
         in.readFully(record);
-        if (chunk.recordChecksum() != Format.checksum(record, 0, record.length)) {
-            return damagedUnlessBlank(Format.CHUNK_BYTES + record.length);
+        if (chunk.recordChecksum() != FileFormat.checksum(record, 0, record.length)) {
+            return damagedUnlessBlank(FileFormat.CHUNK_BYTES + record.length);
         }
-        position += Format.CHUNK_BYTES + record.length;
+        position += FileFormat.CHUNK_BYTES + record.length;
         return new UnsafeBuffer(record);
     }
 
@@ -99,27 +99,28 @@ public final class RecordScanner implements Closeable {
     }
 
     private FileKind readPreamble() throws IOException {
-        int available = (int) Math.min(length, Format.PREAMBLE_BYTES);
+        int available = (int) Math.min(length, FileFormat.PREAMBLE_BYTES);
         in.readFully(framing.byteArray(), 0, available);
         PreambleDecoder preamble = new PreambleDecoder().wrap(framing, 0, PreambleDecoder.BLOCK_LENGTH, SCHEMA);
         long mask = available >= Long.BYTES ? -1 : (1L << (Byte.SIZE * available)) - 1;
-        if (preamble.magic() != (Format.MAGIC & mask)) {
+        if (preamble.magic() != (FileFormat.MAGIC & mask)) {
             throw new BadFileException("it is not a Tactus file");
         }
-        if (available < Format.PREAMBLE_BYTES) {
+        if (available < FileFormat.PREAMBLE_BYTES) {
             throw new BadFileException(available == 0 ? "it is empty" : "it is cut short");
         }
-        if (preamble.checksum() != Format.checksum(framing.byteArray(), 0, PreambleDecoder.checksumEncodingOffset())) {
+        if (preamble.checksum()
+                != FileFormat.checksum(framing.byteArray(), 0, PreambleDecoder.checksumEncodingOffset())) {
             throw new BadFileException("it is damaged: its first bytes have the wrong checksum");
         }
-        if (preamble.formatVersion() < 1 || preamble.formatVersion() > Format.VERSION) {
+        if (preamble.formatVersion() < 1 || preamble.formatVersion() > FileFormat.VERSION) {
             throw new BadFileException("it has format version " + preamble.formatVersion()
-                    + ", and this release reads up to version " + Format.VERSION);
+                    + ", and this release reads up to version " + FileFormat.VERSION);
         }
         if (preamble.kind() == FileKind.SBE_UNKNOWN || preamble.kind() == FileKind.NULL_VAL) {
             throw new BadFileException("it is a kind of Tactus file that this release does not know");
         }
-        current = preamble.formatVersion() == Format.VERSION;
+        current = preamble.formatVersion() == FileFormat.VERSION;
         return preamble.kind();
     }
 

@@ -11,7 +11,7 @@ import org.agrona.concurrent.UnsafeBuffer;
 
 /** Appends checksummed records to a file. It uses no channel, since an interrupt would close that halfway. */
 public final class RecordWriter implements Closeable {
-    private final UnsafeBuffer framing = new UnsafeBuffer(new byte[Format.PREAMBLE_BYTES]);
+    private final UnsafeBuffer framing = new UnsafeBuffer(new byte[FileFormat.PREAMBLE_BYTES]);
     private final RandomAccessFile out;
 
     private RecordWriter(RandomAccessFile out) {
@@ -23,9 +23,10 @@ public final class RecordWriter implements Closeable {
         RecordWriter writer = append(file, 0);
         try {
             PreambleEncoder preamble = new PreambleEncoder().wrap(writer.framing, 0);
-            preamble.magic(Format.MAGIC).formatVersion(Format.VERSION).kind(kind);
-            preamble.checksum(Format.checksum(writer.framing.byteArray(), 0, PreambleEncoder.checksumEncodingOffset()));
-            writer.out.write(writer.framing.byteArray(), 0, Format.PREAMBLE_BYTES);
+            preamble.magic(FileFormat.MAGIC).formatVersion(FileFormat.VERSION).kind(kind);
+            preamble.checksum(
+                    FileFormat.checksum(writer.framing.byteArray(), 0, PreambleEncoder.checksumEncodingOffset()));
+            writer.out.write(writer.framing.byteArray(), 0, FileFormat.PREAMBLE_BYTES);
             return writer;
         } catch (IOException e) {
             writer.close();
@@ -54,9 +55,9 @@ public final class RecordWriter implements Closeable {
     /** Hands the first bytes of an array, one SBE message with its header, to the operating system. */
     public void write(byte[] record, int length) throws IOException {
         ChunkEncoder chunk = new ChunkEncoder().wrap(framing, 0);
-        chunk.length(length).recordChecksum(Format.checksum(record, 0, length));
-        chunk.checksum(Format.checksum(framing.byteArray(), 0, ChunkEncoder.checksumEncodingOffset()));
-        out.write(framing.byteArray(), 0, Format.CHUNK_BYTES);
+        chunk.length(length).recordChecksum(FileFormat.checksum(record, 0, length));
+        chunk.checksum(FileFormat.checksum(framing.byteArray(), 0, ChunkEncoder.checksumEncodingOffset()));
+        out.write(framing.byteArray(), 0, FileFormat.CHUNK_BYTES);
         out.write(record, 0, length);
     }
 

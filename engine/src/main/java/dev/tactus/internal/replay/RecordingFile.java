@@ -3,6 +3,7 @@ package dev.tactus.internal.replay;
 import dev.tactus.internal.file.BadFileException;
 import dev.tactus.internal.file.Disk;
 import dev.tactus.internal.file.MatchWriter;
+import dev.tactus.internal.thread.ThreadSafe;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * A replay or a journal that is being written. Any thread may add records, and one executor writes them in order.
  * Records that cannot be written, as on a full disk, wait in memory and are tried again with the next ones.
  */
+@ThreadSafe
 public final class RecordingFile {
     /** Asked on the executor before the file is made, and before anything but its end is added. */
     public interface Quota {

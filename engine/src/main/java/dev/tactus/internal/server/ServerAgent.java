@@ -10,7 +10,7 @@ import dev.tactus.internal.platform.Receiver;
 import dev.tactus.internal.server.connection.ChannelTable;
 import dev.tactus.internal.server.room.RoomFactory;
 import dev.tactus.internal.server.room.RoomTimetable;
-import dev.tactus.internal.server.schedule.Agenda;
+import dev.tactus.internal.server.schedule.DeadlineQueue;
 import dev.tactus.internal.server.schedule.ServerClock;
 import dev.tactus.internal.thread.OwnedBy;
 import dev.tactus.internal.wire.Protocol;
@@ -84,7 +84,7 @@ final class ServerAgent implements Agent, Acceptor {
     @Override
     public long tickDeadlineNs() {
         long closeNs = timetable.nextTickNs();
-        return closeNs == Agenda.NEVER ? NEVER : clock.toPlatform(closeNs);
+        return closeNs == DeadlineQueue.NEVER ? NEVER : clock.toPlatform(closeNs);
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.tactus.internal.trace;
 
-import dev.tactus.internal.file.Clerk;
+import dev.tactus.internal.file.SerialExecutor;
 import dev.tactus.internal.filecodec.ControlEncoder;
 import dev.tactus.internal.filecodec.Direction;
 import dev.tactus.internal.filecodec.GapEncoder;
@@ -17,9 +17,9 @@ import org.agrona.concurrent.UnsafeBuffer;
 import org.agrona.concurrent.ringbuffer.OneToOneRingBuffer;
 import org.agrona.concurrent.ringbuffer.RingBufferDescriptor;
 
-/** Takes records from the network thread to a clerk through a ring. What does not fit is counted, and never waited for. */
+/** Takes records from the network thread to the file executor through a ring. What does not fit is counted, and never waited for. */
 final class Spool {
-    /** Waking the clerk costs more than a copy, so records gather for this long. */
+    /** Waking the file executor costs more than a copy, so records gather for this long. */
     private static final long GATHER_NS = 20_000_000;
 
     private static final int RECORD = 1;
@@ -34,7 +34,7 @@ final class Spool {
     private final Runnable task = this::empty;
     private final OneToOneRingBuffer ring;
     private final TraceFile file;
-    private final Clerk clerk;
+    private final SerialExecutor fileWork;
     private final LongSupplier clockNs;
     private final long zeroNs;
     private volatile boolean called;
@@ -43,11 +43,11 @@ final class Spool {
     private long dropped;
     private long unreported;
 
-    Spool(int ringBytes, TraceFile file, Clerk clerk, LongSupplier clockNs) {
+    Spool(int ringBytes, TraceFile file, SerialExecutor fileWork, LongSupplier clockNs) {
         ring = new OneToOneRingBuffer(
                 new UnsafeBuffer(ByteBuffer.allocateDirect(ringBytes + RingBufferDescriptor.TRAILER_LENGTH)));
         this.file = file;
-        this.clerk = clerk;
+        this.fileWork = fileWork;
         this.clockNs = clockNs;
         zeroNs = clockNs.getAsLong();
     }
@@ -85,13 +85,13 @@ final class Spool {
 
     /** Writes what is left, once the network thread has stopped. */
     void close() {
-        clerk.execute(() -> {
+        fileWork.execute(() -> {
             empty();
             reportGap();
             empty();
             file.end(dropped);
         });
-        clerk.drain();
+        fileWork.drain();
     }
 
     private void offer(int length, long timeNs) {
@@ -102,7 +102,7 @@ final class Spool {
         if (timeNs >= callDueNs && !called) {
             callDueNs = timeNs + GATHER_NS;
             called = true;
-            clerk.execute(task);
+            fileWork.execute(task);
         }
     }
 

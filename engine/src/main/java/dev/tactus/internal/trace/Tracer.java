@@ -1,7 +1,7 @@
 package dev.tactus.internal.trace;
 
 import dev.tactus.config.Settings;
-import dev.tactus.internal.file.Clerk;
+import dev.tactus.internal.file.SerialExecutor;
 import dev.tactus.internal.filecodec.Side;
 import dev.tactus.internal.link.Link;
 import dev.tactus.internal.platform.Platform;
@@ -21,10 +21,10 @@ public final class Tracer {
             Platform platform, Settings settings, Side side, String gameId, Consumer<UncheckedIOException> onError) {
         settings.get(Settings.TRACE_FILE).ifPresent(name -> {
             TraceFile file = new TraceFile(name, settings.get(Settings.TRACE_MAX_SIZE), onError);
-            Clerk clerk = new Clerk(platform.slowWork());
-            clerk.execute(() -> file.begin(side, gameId));
+            SerialExecutor fileWork = new SerialExecutor(platform.slowWork());
+            fileWork.execute(() -> file.begin(side, gameId));
             int ringBytes = side == Side.SERVER ? SERVER_RING_BYTES : CLIENT_RING_BYTES;
-            spool = new Spool(ringBytes, file, clerk, platform::nowNs);
+            spool = new Spool(ringBytes, file, fileWork, platform::nowNs);
         });
     }
 

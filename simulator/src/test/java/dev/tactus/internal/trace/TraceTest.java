@@ -12,8 +12,8 @@ import dev.tactus.internal.codec.LoginEncoder;
 import dev.tactus.internal.codec.MessageHeaderEncoder;
 import dev.tactus.internal.codec.SegmentEncoder;
 import dev.tactus.internal.codec.SignalsEncoder;
-import dev.tactus.internal.file.Clerk;
 import dev.tactus.internal.file.RecordScanner;
+import dev.tactus.internal.file.SerialExecutor;
 import dev.tactus.internal.filecodec.GapDecoder;
 import dev.tactus.internal.filecodec.MessageHeaderDecoder;
 import dev.tactus.internal.filecodec.PacketDecoder;
@@ -229,7 +229,7 @@ class TraceTest {
     private Spool spool(int ringBytes, int fileBytes, Executor slowWork) {
         TraceFile file = new TraceFile(directory.resolve("trace"), fileBytes, errors::add);
         file.begin(Side.SERVER, "game");
-        return new Spool(ringBytes, file, new Clerk(slowWork), () -> 0);
+        return new Spool(ringBytes, file, new SerialExecutor(slowWork), () -> 0);
     }
 
     private TraceEndDecoder end(List<DirectBuffer> records) {

@@ -2,7 +2,7 @@ package dev.tactus.internal.server.connection;
 
 import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.Receiver;
-import dev.tactus.internal.server.schedule.Agenda;
+import dev.tactus.internal.server.schedule.DeadlineQueue;
 import dev.tactus.internal.server.schedule.ServerClock;
 import java.util.function.Function;
 import org.agrona.DirectBuffer;
@@ -28,7 +28,7 @@ public final class ChannelTable {
     /** A channel that has not been admitted after this long is closed. */
     private static final long UNADMITTED_LIFE_NS = 10_000_000_000L;
 
-    private final Agenda<Entry> entries = new Agenda<>();
+    private final DeadlineQueue<Entry> entries = new DeadlineQueue<>();
     private final ServerClock clock;
     private boolean shuttingDown;
 
@@ -74,7 +74,7 @@ public final class ChannelTable {
 
     /** One channel. It stays in the table until its handler has closed. */
     public final class Entry implements Receiver {
-        private final Agenda<Entry>.Entry timer = entries.entry(this);
+        private final DeadlineQueue<Entry>.Entry timer = entries.entry(this);
         private final Channel channel;
         private final long expiryNs;
         private Handler handler;
@@ -82,7 +82,7 @@ public final class ChannelTable {
         private Entry(Channel channel, Function<Entry, Handler> factory, long nowNs) {
             this.channel = channel;
             expiryNs = nowNs + UNADMITTED_LIFE_NS;
-            timer.set(Agenda.AT_ONCE);
+            timer.set(DeadlineQueue.AT_ONCE);
             handler = factory.apply(this);
         }
 
@@ -115,7 +115,7 @@ public final class ChannelTable {
         }
 
         void serve(long nowNs) {
-            long dueNs = handler.isClosed() ? Agenda.NEVER : handler.service(nowNs);
+            long dueNs = handler.isClosed() ? DeadlineQueue.NEVER : handler.service(nowNs);
             if (handler.isClosed()) {
                 timer.remove();
             } else {

@@ -2,19 +2,19 @@ package dev.tactus.internal.server.room;
 
 import dev.tactus.internal.server.match.MatchCore;
 import dev.tactus.internal.server.match.TickSchedule;
-import dev.tactus.internal.server.schedule.Agenda;
-import dev.tactus.internal.server.schedule.Stagger;
+import dev.tactus.internal.server.schedule.DeadlineQueue;
+import dev.tactus.internal.server.schedule.TickSpacing;
 import java.util.function.LongConsumer;
 
 /** When each room has its next turn, kept so that the network thread never has to search them. */
 public final class RoomTimetable {
     /** The rooms that are ticking, by their next close. */
-    private final Agenda<LongConsumer> ticks = new Agenda<>();
+    private final DeadlineQueue<LongConsumer> ticks = new DeadlineQueue<>();
 
     /** Every open room, by when it is next looked after. */
-    private final Agenda<LongConsumer> upkeep = new Agenda<>();
+    private final DeadlineQueue<LongConsumer> upkeep = new DeadlineQueue<>();
 
-    private final Stagger stagger = new Stagger();
+    private final TickSpacing spacing = new TickSpacing();
 
     /** Gives a turn to each room that is due, those with a tick first. */
     public void work(long nowNs) {
@@ -26,12 +26,12 @@ public final class RoomTimetable {
         return Math.min(ticks.nextNs(), upkeep.nextNs());
     }
 
-    /** When the next tick closes, or {@link Agenda#NEVER}. */
+    /** When the next tick closes, or {@link DeadlineQueue#NEVER}. */
     public long nextTickNs() {
         return ticks.nextNs();
     }
 
-    private static void run(Agenda<LongConsumer> queue, long nowNs) {
+    private static void run(DeadlineQueue<LongConsumer> queue, long nowNs) {
         for (LongConsumer turn = queue.due(nowNs); turn != null; turn = queue.due(nowNs)) {
             turn.accept(nowNs);
         }
@@ -39,16 +39,16 @@ public final class RoomTimetable {
 
     /** One room's entry. Making one touches nothing, so any thread may. */
     final class Slot implements TickSchedule.Alignment, LongConsumer {
-        private final Agenda<LongConsumer>.Entry tick = ticks.entry(this);
-        private final Agenda<LongConsumer>.Entry chore = upkeep.entry(this);
+        private final DeadlineQueue<LongConsumer>.Entry tick = ticks.entry(this);
+        private final DeadlineQueue<LongConsumer>.Entry chore = upkeep.entry(this);
         private LongConsumer turn = nowNs -> {};
         private int place;
 
         /** Takes a place in the tick period, and gives the room its first turn. Each turn must {@link #schedule} the next. */
         void start(LongConsumer roomsTurn) {
             turn = roomsTurn;
-            place = stagger.take();
-            chore.set(Agenda.AT_ONCE);
+            place = spacing.take();
+            chore.set(DeadlineQueue.AT_ONCE);
         }
 
         void schedule(long closeNs, long upkeepNs) {
@@ -66,7 +66,7 @@ public final class RoomTimetable {
         }
 
         void stop() {
-            stagger.release(place);
+            spacing.release(place);
             tick.remove();
             chore.remove();
         }
@@ -79,9 +79,9 @@ public final class RoomTimetable {
         @Override
         public long align(int tickRate, long nowNs) {
             if (ticks.size() == (tick.isListed() ? 1 : 0)) {
-                stagger.anchor(place, tickRate, nowNs);
+                spacing.anchor(place, tickRate, nowNs);
             }
-            return stagger.nearestNs(place, tickRate, nowNs);
+            return spacing.nearestNs(place, tickRate, nowNs);
         }
     }
 }

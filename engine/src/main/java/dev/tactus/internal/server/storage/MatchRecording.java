@@ -7,10 +7,10 @@ import dev.tactus.internal.file.MatchWriter;
 import dev.tactus.internal.file.SeatKey;
 import dev.tactus.internal.filecodec.FileKind;
 import dev.tactus.internal.replay.BundleBatch;
-import dev.tactus.internal.replay.Journal;
 import dev.tactus.internal.replay.Recorder;
 import dev.tactus.internal.replay.RecordingFile;
 import dev.tactus.internal.replay.RecordingTarget;
+import dev.tactus.internal.replay.ReplayCapture;
 import dev.tactus.internal.replay.ReportFolder;
 import dev.tactus.internal.replica.EngineState;
 import dev.tactus.internal.replica.Replica;
@@ -52,7 +52,7 @@ public final class MatchRecording implements Recording {
     private Optional<RecordingTarget> replayTarget;
     private @Nullable RecordingFile replayFile;
     private @Nullable Recorder recorder;
-    private Journal capture = new Journal(null, false, 0);
+    private ReplayCapture capture = new ReplayCapture(null, false, 0);
 
     /** The last tick that was stepped in full. */
     private long goodTick;
@@ -258,7 +258,7 @@ public final class MatchRecording implements Recording {
             recorder = new Recorder(replayFile);
         }
         Settings settings = outputs.settings();
-        capture = new Journal(
+        capture = new ReplayCapture(
                 recorder,
                 settings.get(Settings.REPORT_DIRECTORY).isPresent(),
                 settings.get(Settings.SNAPSHOT_MAX_SIZE));

@@ -1,9 +1,9 @@
 package dev.tactus.internal.server.storage;
 
-import dev.tactus.internal.file.Clerk;
 import dev.tactus.internal.file.MatchHeader;
 import dev.tactus.internal.file.MatchWriter;
 import dev.tactus.internal.file.SeatKey;
+import dev.tactus.internal.file.SerialExecutor;
 import dev.tactus.internal.replay.RecordingFile;
 import dev.tactus.internal.replay.RecordingTarget;
 import dev.tactus.internal.thread.ThreadSafe;
@@ -17,14 +17,18 @@ import org.jspecify.annotations.Nullable;
 @ThreadSafe
 final class ReplayFiles {
     private final Path name;
-    private final Clerk executor;
+    private final SerialExecutor executor;
     private final DiskQuota quota;
     private final Supplier<Collection<String>> bans;
     private final StorageListener listener;
     private volatile @Nullable RecordingFile latest;
 
     ReplayFiles(
-            Path name, Clerk executor, DiskQuota quota, Supplier<Collection<String>> bans, StorageListener listener) {
+            Path name,
+            SerialExecutor executor,
+            DiskQuota quota,
+            Supplier<Collection<String>> bans,
+            StorageListener listener) {
         this.name = name;
         this.executor = executor;
         this.quota = quota;

@@ -3,13 +3,13 @@ package dev.tactus.internal.server.storage;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.file.BadFileException;
-import dev.tactus.internal.file.Clerk;
 import dev.tactus.internal.file.Disk;
 import dev.tactus.internal.file.FileHead;
 import dev.tactus.internal.file.FileLocks;
 import dev.tactus.internal.file.MatchFile;
 import dev.tactus.internal.file.MatchWriter;
 import dev.tactus.internal.file.SaveFile;
+import dev.tactus.internal.file.SerialExecutor;
 import dev.tactus.internal.filecodec.FileKind;
 import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.internal.server.simulation.StateTask;
@@ -89,10 +89,10 @@ public final class RoomStorage<S extends Simulation> {
         boolean setAside =
                 opening.setSaveAside() || implied.filter(ImpliedSave::lacksCopy).isPresent();
         SaveQueue saves = new SaveQueue(
-                new Clerk(platform.slowWork()),
+                new SerialExecutor(platform.slowWork()),
                 new SaveWriter(files, new SaveFile(platform::sleep), quota, bans, noting, setAside));
-        Optional<ReplayFiles> replays =
-                files.replay().map(name -> new ReplayFiles(name, new Clerk(platform.slowWork()), quota, bans, noting));
+        Optional<ReplayFiles> replays = files.replay()
+                .map(name -> new ReplayFiles(name, new SerialExecutor(platform.slowWork()), quota, bans, noting));
         MatchRecording.Reloader reloader = save -> {
             MatchFile file = MatchFile.openWithJournal(save);
             return worlds.load(save, file, file.lastTick());

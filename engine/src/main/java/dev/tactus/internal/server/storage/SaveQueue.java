@@ -1,7 +1,7 @@
 package dev.tactus.internal.server.storage;
 
-import dev.tactus.internal.file.Clerk;
 import dev.tactus.internal.file.MatchWriter;
+import dev.tactus.internal.file.SerialExecutor;
 import dev.tactus.internal.state.StoredState;
 import dev.tactus.internal.thread.ThreadSafe;
 import java.io.IOException;
@@ -23,12 +23,12 @@ public final class SaveQueue {
     private final AtomicReference<@Nullable StoredState> spare = new AtomicReference<>();
     private final AtomicInteger underWay = new AtomicInteger();
     private final AtomicLong journalBytes = new AtomicLong();
-    private final Clerk executor;
+    private final SerialExecutor executor;
     private final SaveWriter writer;
     private volatile boolean lastFailed;
     private volatile boolean losingTicks;
 
-    SaveQueue(Clerk executor, SaveWriter writer) {
+    SaveQueue(SerialExecutor executor, SaveWriter writer) {
         this.executor = executor;
         this.writer = writer;
     }

@@ -7,7 +7,7 @@ import java.util.BitSet;
  * Spreads the ticks of rooms over the period. Each room has a place, and the places lie at 0, 1/2, 1/4, 3/4, 1/8 and so on
  * of it, so they are about even for any number of rooms and none has to move when another opens.
  */
-public final class Stagger {
+public final class TickSpacing {
     private static final long SECOND_NS = 1_000_000_000;
 
     /** Ticks closer than this share one wake-up, which costs more than a small room's sends do. */

@@ -9,21 +9,21 @@ import java.util.List;
 import java.util.Queue;
 import org.junit.jupiter.api.Test;
 
-class ClerkTest {
+class SerialExecutorTest {
     private final Queue<Runnable> slowWork = new ArrayDeque<>();
-    private final Clerk clerk = new Clerk(slowWork::add);
+    private final SerialExecutor fileWork = new SerialExecutor(slowWork::add);
     private final List<String> done = new ArrayList<>();
 
     @Test
     void aTaskThatThrowsHoldsUpNoOther() {
-        clerk.execute(() -> {
+        fileWork.execute(() -> {
             throw new OutOfMemoryError("a large report");
         });
-        clerk.execute(() -> done.add("waiting"));
+        fileWork.execute(() -> done.add("waiting"));
 
         assertThatThrownBy(slowWork.remove()::run).hasMessage("a large report");
         runSlowWork();
-        clerk.execute(() -> done.add("later"));
+        fileWork.execute(() -> done.add("later"));
         runSlowWork();
 
         assertThat(done).containsExactly("waiting", "later");

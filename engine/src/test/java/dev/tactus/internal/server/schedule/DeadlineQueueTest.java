@@ -10,12 +10,12 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class AgendaTest {
+class DeadlineQueueTest {
     @Test
     void alwaysNamesTheEarliestAsEntriesComeMoveAndGo() {
         SplittableRandom random = new SplittableRandom(7);
-        Agenda<Integer> agenda = new Agenda<>();
-        List<Agenda<Integer>.Entry> entries =
+        DeadlineQueue<Integer> agenda = new DeadlineQueue<>();
+        List<DeadlineQueue<Integer>.Entry> entries =
                 IntStream.range(0, 40).mapToObj(agenda::entry).toList();
         Map<Integer, Long> model = new HashMap<>();
         for (int step = 0; step < 20_000; step++) {
@@ -29,7 +29,7 @@ class AgendaTest {
                 entries.get(owner).set(model.get(owner));
             }
 
-            long earliestNs = model.isEmpty() ? Agenda.NEVER : Collections.min(model.values());
+            long earliestNs = model.isEmpty() ? DeadlineQueue.NEVER : Collections.min(model.values());
             assertThat(agenda.nextNs()).as("step %d", step).isEqualTo(earliestNs);
             assertThat(agenda.size()).isEqualTo(model.size());
             assertThat(agenda.due(earliestNs - 1)).isNull();

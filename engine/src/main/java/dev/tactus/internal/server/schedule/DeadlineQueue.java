@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> who is due
  */
-public final class Agenda<T> {
+public final class DeadlineQueue<T> {
     /** A time that has always come, since the server's clock starts at 0. */
     public static final long AT_ONCE = 0;
 

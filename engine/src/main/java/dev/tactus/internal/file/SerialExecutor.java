@@ -1,18 +1,20 @@
 package dev.tactus.internal.file;
 
+import dev.tactus.internal.thread.ThreadSafe;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Does file work in order, as slow work. Whoever hands it tasks bounds how many can wait. */
-public final class Clerk implements Executor {
+/** Runs file work on a shared pool, in order and one task at a time. Whoever hands it tasks bounds how many can wait. */
+@ThreadSafe
+public final class SerialExecutor implements Executor {
     private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
     private final AtomicInteger wakes = new AtomicInteger();
     private final Executor slowWork;
 
-    /** A clerk without tasks. */
-    public Clerk(Executor slowWork) {
+    /** An executor without tasks. */
+    public SerialExecutor(Executor slowWork) {
         this.slowWork = slowWork;
     }
 

@@ -11,11 +11,11 @@ import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows a replica on its own thread. It feeds a recorder, and keeps in memory a trail of one keyframe and the bundles
- * since, from which a replay of what has just gone wrong can be written. A keyframe counts only once a later hash has
- * confirmed it, so a state that has drifted is never recorded.
+ * Follows a replica on the thread that steps it, and feeds a {@link Recorder}. It also keeps a trail in memory: one keyframe
+ * and the bundles since, from which a short replay of a desync or a crash can be written. A keyframe counts only once a
+ * later hash has confirmed it, so a state that has drifted is never recorded.
  */
-public final class Journal {
+public final class ReplayCapture {
     /** A larger world has no trail, which would copy it every few minutes and hold it twice. */
     private static final int MAX_TRAIL_STATE_BYTES = 32 << 20;
 
@@ -44,8 +44,8 @@ public final class Journal {
     private long recordedTick;
     private long tick;
 
-    /** A journal that has yet to {@link #begin}. */
-    public Journal(@Nullable Recorder recorder, boolean keepsTrail, int maxStateBytes) {
+    /** A capture that has yet to {@link #begin}. */
+    public ReplayCapture(@Nullable Recorder recorder, boolean keepsTrail, int maxStateBytes) {
         this.recorder = recorder;
         this.maxStateBytes = maxStateBytes;
         trail = keepsTrail ? new StreamBuffer(TRAIL_BYTES, 0) : null;

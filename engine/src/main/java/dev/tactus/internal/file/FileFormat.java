@@ -5,7 +5,7 @@ import dev.tactus.internal.filecodec.PreambleEncoder;
 import java.util.zip.CRC32C;
 
 /** The constants of the file format that the schema cannot express. */
-final class Format {
+final class FileFormat {
     /** The byte 0x89, "TACTUS" and a line feed, which no text file starts with and a text transfer spoils. */
     static final long MAGIC = 0x0A53_5554_4341_5489L;
 
@@ -18,7 +18,7 @@ final class Format {
     static final int MAX_BUNDLES_BYTES = 1 << 20;
     static final int MAX_RECORD_BYTES = MAX_STATE_BYTES + (MAX_STATE_BYTES >> 3);
 
-    private Format() {}
+    private FileFormat() {}
 
     static int checksum(byte[] bytes, int offset, int length) {
         CRC32C crc = new CRC32C();
