@@ -50,7 +50,7 @@ public final class Settings {
     /** Players that a match waits for before its first tick, 0 to {@code max-players}. */
     public static final Setting<Integer> MIN_PLAYERS = new Setting<>("min-players", 0, integer(0, 1024));
 
-    /** Rooms that are open at once, the main one included, 1 to 1,024. */
+    /** Open rooms beyond which clients can open no more, 1 to 1,024. The host can always open so many of its own. */
     public static final Setting<Integer> MAX_ROOMS = new Setting<>("max-rooms", 64, integer(1, 1024));
 
     /** Players and spectators in all rooms together, 1 to 16,384; never fewer than one room takes in effect. */
@@ -106,11 +106,11 @@ public final class Settings {
     /** The fingerprints of keys that the server refuses, up to 65,536. */
     public static final Setting<List<String>> BANNED = new Setting<>("banned", List.of(), fingerprints(65_536));
 
-    /** Where a client keeps its key; without a file it has a throwaway key. */
+    /** Where a client keeps its key. Unset, that is the user's data directory; set to empty, the client is a guest. */
     public static final Setting<Optional<Path>> CLIENT_KEY_FILE =
             new Setting<>("client.key-file", Optional.empty(), path().or("none"));
 
-    /** Where a server keeps its key; without a file it has a new key each run. */
+    /** Where a server keeps its key. Unset, that is the user's data directory; set to empty, the key is new each run. */
     public static final Setting<Optional<Path>> SERVER_KEY_FILE =
             new Setting<>("server.key-file", Optional.empty(), path().or("none"));
 
@@ -157,7 +157,7 @@ public final class Settings {
     public static final Setting<Integer> HISTORY_SIZE =
             new Setting<>("history-size", 4 << 20, size(256 << 10, 1 << 30));
 
-    /** Where the server saves the world: at its start, every {@code save.interval} and at shutdown. */
+    /** Where the server saves the world, and goes on from at its next start. */
     public static final Setting<Optional<Path>> SAVE_FILE =
             new Setting<>("save.file", Optional.empty(), path().or("none"));
 

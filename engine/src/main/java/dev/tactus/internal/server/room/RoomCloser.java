@@ -13,14 +13,19 @@ import java.util.concurrent.atomic.AtomicBoolean;
 /** Saves a room for the last time and finishes its files, once: when it closes, or else when the server has. */
 @ThreadSafe
 public final class RoomCloser {
-    private final AtomicBoolean begun = new AtomicBoolean();
     private final Room room;
     private final RoomInbox inbox;
     private final SimulationDriver<?> simulation;
     private final RoomStorage<?> storage;
     private final HostNotifier<?> notifier;
     private final StallReporter stalls;
-    private volatile Optional<UncheckedIOException> unsaved = Optional.empty();
+
+    // These belong to whichever thread has the simulation.
+    private boolean finished;
+    private Optional<UncheckedIOException> unsaved = Optional.empty();
+
+    /** Belongs to the thread that closes the server. */
+    private boolean stuck;
 
     RoomCloser(
             Room room,
@@ -44,7 +49,10 @@ public final class RoomCloser {
 
     /** Has the simulation's thread finish once it has stepped the rest of the log, and then run a task. */
     void closeAfter(BundleLog log, Runnable onFinished) {
-        simulation.afterStepping(log, () -> finish(onFinished));
+        simulation.afterStepping(log, () -> {
+            finish();
+            simulation.execute(onFinished);
+        });
     }
 
     /** Finishes on the caller's thread, once the platform has closed. It returns an exception that says what was lost. */
@@ -52,31 +60,32 @@ public final class RoomCloser {
         refuseCalls();
         String what = "Room " + RoomNames.quote(room.name()) + " was not saved in full";
         if (simulation.takeOver()) {
-            finish(() -> {});
-            simulation.runRemaining();
+            finish();
             return unsaved.map(error -> new UncheckedIOException(what + ". " + error.getMessage(), error.getCause()));
         }
+        stuck = true;
         storage.release();
-        stalls.reportClosed();
         return storage.files().isPersistent()
-                ? Optional.of(new IllegalStateException(
-                        what + ": its game has not returned from a call since tick " + simulation.steppedTick()
-                                + ". The ticks from half a second before that to " + room.tick() + " are lost"))
+                ? Optional.of(new IllegalStateException(what + ": its game has not returned from a call since tick " + simulation.steppedTick()
+                        + ". The ticks from half a second before that to " + room.tick() + " are lost"))
                 : Optional.empty();
     }
 
-    /** These are separate tasks, so that the files are finished even if the game throws in its last save. */
-    private void finish(Runnable onFinished) {
-        if (begun.compareAndSet(false, true)) {
-            simulation.execute(storage::saveFinal);
-            simulation.execute(() -> {
-                try {
-                    unsaved = storage.close();
-                } finally {
-                    notifier.onClose();
-                    simulation.execute(onFinished);
-                }
-            });
+    /** Makes the listener's last calls, on the thread of {@link #closeNow}. */
+    void announceClosed() {
+        if (stuck) {
+            stalls.reportClosed();
+        } else {
+            simulation.runRemaining();
+        }
+    }
+
+    private void finish() {
+        if (!finished) {
+            simulation.runNow(storage::saveFinal);
+            finished = true;
+            simulation.runNow(() -> unsaved = storage.close());
+            notifier.onClose();
         }
     }
 }

@@ -31,12 +31,20 @@ public final class RoomDirectory {
         unfinished.forEach(RoomCloser::refuseCalls);
     }
 
-    /** Finishes every room on the caller's thread, once the platform has closed, and returns what was lost. */
-    public synchronized List<RuntimeException> closeAll() {
+    /**
+     * Finishes every room on the caller's thread, once the platform has closed, and returns what was lost. The listener
+     * hears of it only when all are saved, and outside the lock, since it may end the JVM.
+     */
+    public List<RuntimeException> closeAll() {
+        List<RoomCloser> closed = new ArrayList<>();
         List<RuntimeException> losses = new ArrayList<>();
-        for (RoomCloser room = unfinished.poll(); room != null; room = unfinished.poll()) {
-            room.closeNow().ifPresent(losses::add);
+        synchronized (this) {
+            for (RoomCloser room = unfinished.poll(); room != null; room = unfinished.poll()) {
+                room.closeNow().ifPresent(losses::add);
+                closed.add(room);
+            }
         }
+        closed.forEach(RoomCloser::announceClosed);
         return losses;
     }
 

@@ -80,6 +80,17 @@ public final class SimulationDriver<S extends Simulation> {
         submit(new Task(null, 0, task));
     }
 
+    /** As {@link #execute}, at once, for a caller that has the simulation: a task, or whoever took it over. */
+    public void runNow(Runnable task) {
+        try {
+            task.run();
+        } catch (SimulationLock.TakenOverException e) {
+            throw e;
+        } catch (Throwable e) {
+            current().fail(e);
+        }
+    }
+
     /** Gives a task the state after everything that is committed now. */
     public void withState(BundleLog log, StateTask task) {
         submit(new Task(log, log.commitPosition(), () -> {
