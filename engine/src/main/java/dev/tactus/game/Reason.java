@@ -4,7 +4,7 @@ package dev.tactus.game;
 public enum Reason {
     /** The player chose to leave. */
     GOODBYE,
-    /** The link was silent for longer than {@code timeout.seat}. */
+    /** The link was silent for longer than {@code timeout.seat}, or a download, catch-up or repair stood still. */
     TIMEOUT,
     /** No server answered. */
     UNREACHABLE,

@@ -84,7 +84,9 @@ public final class ServeCommand extends Subcommand {
                 if (monitor != null) {
                     monitor.watch(host, output);
                 }
-                if (load != null && settings.isSet(Settings.SAVE_FILE) && settings.get(Settings.SAVE_FILE).isEmpty()
+                if (load != null
+                        && settings.isSet(Settings.SAVE_FILE)
+                        && settings.get(Settings.SAVE_FILE).isEmpty()
                         && settings.get(Settings.REPLAY_FILE).isEmpty()) {
                     output.say("Nothing will be saved, since save.file is none.");
                 }

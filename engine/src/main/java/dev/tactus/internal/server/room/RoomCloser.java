@@ -8,7 +8,6 @@ import dev.tactus.internal.thread.ThreadSafe;
 import dev.tactus.match.Room;
 import java.io.UncheckedIOException;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Saves a room for the last time and finishes its files, once: when it closes, or else when the server has. */
 @ThreadSafe
@@ -66,8 +65,9 @@ public final class RoomCloser {
         stuck = true;
         storage.release();
         return storage.files().isPersistent()
-                ? Optional.of(new IllegalStateException(what + ": its game has not returned from a call since tick " + simulation.steppedTick()
-                        + ". The ticks from half a second before that to " + room.tick() + " are lost"))
+                ? Optional.of(new IllegalStateException(
+                        what + ": its game has not returned from a call since tick " + simulation.steppedTick()
+                                + ". The ticks from half a second before that to " + room.tick() + " are lost"))
                 : Optional.empty();
     }
 
