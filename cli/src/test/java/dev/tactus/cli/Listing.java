@@ -10,7 +10,7 @@ import dev.tactus.bench.process.JvmFootprint;
 import dev.tactus.cli.command.SettingsSources;
 import dev.tactus.config.Setting;
 import dev.tactus.config.Settings;
-import dev.tactus.internal.simulate.Summary;
+import dev.tactus.internal.simulate.RunSummary;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
@@ -73,7 +73,7 @@ final class Listing {
         addRecord("tactus bench machine", MachineInfo.class);
         addRecord("tactus bench soak sample", JvmFootprint.class);
         addRecord("tactus link summary", EmulatorTraffic.class);
-        new Summary().faults().keySet().forEach(fault -> lines.add("tactus simulate summary.faults." + fault));
+        new RunSummary().faults().keySet().forEach(fault -> lines.add("tactus simulate summary.faults." + fault));
         addFields("distribution", new Gson().toJsonTree(Distribution.EMPTY));
     }
 

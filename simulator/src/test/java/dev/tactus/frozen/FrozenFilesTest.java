@@ -17,7 +17,7 @@ import dev.tactus.internal.filecodec.DesyncDecoder;
 import dev.tactus.internal.filecodec.MessageHeaderDecoder;
 import dev.tactus.internal.replay.Playback;
 import dev.tactus.internal.simnet.Conditions;
-import dev.tactus.internal.simnet.Network;
+import dev.tactus.internal.simnet.SimulatedNetwork;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.ClientOptions;
@@ -107,15 +107,15 @@ class FrozenFilesTest {
     @Test
     void aLaterGameMigratesTheSaveAndItsClientsGetTheNewFields() throws IOException {
         Path file = Files.write(directory.resolve("world.save"), Pebbles.file("format1.save"));
-        Game<Successor> game = Game.of("pebbles", 2, Successor::new);
+        Game<PebblesVersion2> game = Game.of("pebbles", 2, PebblesVersion2::new);
         Settings settings = Settings.defaults().with(Settings.REPORT_DIRECTORY, Optional.empty());
-        Network network = new Network(1);
-        Server<Successor> server = network.server()
+        SimulatedNetwork network = new SimulatedNetwork(1);
+        Server<PebblesVersion2> server = network.server()
                 .host(
                         game,
                         ServerOptions.of(settings.with(Settings.SAVE_FILE, Optional.of(file)))
                                 .withLoad(file));
-        Client<Successor> ann = network.newClient(Conditions.PERFECT)
+        Client<PebblesVersion2> ann = network.newClient(Conditions.PERFECT)
                 .join(game, ClientOptions.named("Ann").withSettings(settings));
         network.run(ofMillis(500));
         assertThat(directory.resolve("world-2.save")).hasBinaryContent(Pebbles.file("format1.save"));
@@ -123,7 +123,7 @@ class FrozenFilesTest {
 
         assertThat(ann.state().letters).isEqualTo(7);
         assertThat(ann.state().loadedVersion).isEqualTo(2);
-        try (Replay<Successor> save = Playback.open(file, game, new ClientListener<>() {})) {
+        try (Replay<PebblesVersion2> save = Playback.open(file, game, new ClientListener<>() {})) {
             assertThat(save.state().letters).isEqualTo(7);
             assertThat(save.state().loadedVersion).isEqualTo(2);
         }
@@ -151,7 +151,7 @@ class FrozenFilesTest {
         Settings waiting =
                 Settings.defaults().with(Settings.MIN_PLAYERS, 1).with(Settings.SAVE_FILE, Optional.of(file));
 
-        new Network(1).server().host(game, ServerOptions.of(waiting)).close();
+        new SimulatedNetwork(1).server().host(game, ServerOptions.of(waiting)).close();
 
         try (Replay<Pebbles> save = Playback.open(file, Pebbles.GAME, new ClientListener<>() {})) {
             assertThat(Float.floatToRawIntBits(save.state().wind)).isEqualTo(Float.floatToIntBits((float) value));
@@ -180,12 +180,12 @@ class FrozenFilesTest {
     }
 
     /** Version 2 of the game, with one more field. */
-    private static final class Successor implements Simulation {
+    private static final class PebblesVersion2 implements Simulation {
         final Pebbles pebbles;
         int letters;
         int loadedVersion;
 
-        Successor(Setup setup) {
+        PebblesVersion2(Setup setup) {
             pebbles = Pebbles.GAME.create(setup);
         }
 

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.tactus.config.Playout;
 import dev.tactus.config.Settings;
-import dev.tactus.fuzz.Script.Kind;
+import dev.tactus.fuzz.PeerScript.Kind;
 import dev.tactus.game.Reason;
 import dev.tactus.internal.codec.ClockEncoder;
 import dev.tactus.internal.codec.GoodbyeEncoder;
@@ -18,7 +18,7 @@ import dev.tactus.internal.codec.SnapshotEncoder;
 import dev.tactus.internal.codec.WelcomeEncoder;
 import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.simnet.Conditions;
-import dev.tactus.internal.simnet.Network;
+import dev.tactus.internal.simnet.SimulatedNetwork;
 import dev.tactus.internal.snapshot.Packed;
 import dev.tactus.internal.wire.Texts;
 import dev.tactus.match.Client;
@@ -41,13 +41,13 @@ class ClientFuzzTest {
             .with(Settings.PLAYOUT, Playout.SMOOTH);
 
     static Stream<Arguments> scripts() {
-        Script resumption = welcome(loaded(0))
+        PeerScript resumption = welcome(loaded(0))
                 .then(
                         Kind.CONTROL,
                         (buffer, header) -> new ResumeEncoder()
                                 .wrapAndApplyHeader(buffer, 0, header)
                                 .limit());
-        return Seeds.around(
+        return FuzzSeeds.around(
                 List.of(everyMessage().bytes(), resumption.bytes(), loaded(1).bytes()), 300);
     }
 
@@ -59,7 +59,7 @@ class ClientFuzzTest {
 
     @Test
     void theSampleIsValid() throws GeneralSecurityException {
-        Client<Tally> client = play(everyMessage().bytes());
+        Client<SumWorld> client = play(everyMessage().bytes());
 
         assertThat(client.status().reason()).isEqualTo(Reason.KICKED);
         assertThat(client.tick()).isEqualTo(2);
@@ -69,7 +69,7 @@ class ClientFuzzTest {
 
     @Test
     void aMalformedBundleClosesTheClientWithTheCause() throws GeneralSecurityException {
-        Client<Tally> client =
+        Client<SumWorld> client =
                 play(loaded(0).then(Kind.RECORD, new byte[] {1, 0}).bytes());
 
         assertThat(client.status().reason()).isEqualTo(Reason.BAD_DATA);
@@ -77,14 +77,15 @@ class ClientFuzzTest {
         assertThat(client.count(Counter.MALFORMED)).isOne();
     }
 
-    private static Client<Tally> play(byte[] script) throws GeneralSecurityException {
-        Network network = new Network(1);
+    private static Client<SumWorld> play(byte[] script) throws GeneralSecurityException {
+        SimulatedNetwork network = new SimulatedNetwork(1);
         ClientNode node = network.newClient(Conditions.PERFECT);
-        Client<Tally> client = node.join(Tally.GAME, ClientOptions.named("Ann").withSettings(SETTINGS));
+        Client<SumWorld> client =
+                node.join(SumWorld.GAME, ClientOptions.named("Ann").withSettings(SETTINGS));
         client.send(new byte[1]);
         client.hold(new byte[1]);
 
-        Rogue.server(network).play(script);
+        ScriptedPeer.server(network).play(script);
         network.run(ofMillis(100));
 
         assertThat(client.statistics().progress()).isBetween(0.0, 1.0);
@@ -95,7 +96,7 @@ class ClientFuzzTest {
         return client;
     }
 
-    private static Script everyMessage() {
+    private static PeerScript everyMessage() {
         return loaded(0)
                 .then(
                         Kind.FRAMES,
@@ -104,7 +105,7 @@ class ClientFuzzTest {
                                 .timeNs(5_000_000)
                                 .tick(2)
                                 .limit())
-                .then(Kind.RECORD, Samples.BUNDLES.get(0))
+                .then(Kind.RECORD, SampleMatch.BUNDLES.get(0))
                 .then(Kind.PACKET, new byte[] {0, 0, 1, 0, 0, 0, 0, 0})
                 .then(Kind.CONTROL, (buffer, header) -> {
                     LaggardsEncoder laggards = new LaggardsEncoder().wrapAndApplyHeader(buffer, 0, header);
@@ -124,23 +125,25 @@ class ClientFuzzTest {
                                 .limit());
     }
 
-    private static Script welcome(Script before) {
+    private static PeerScript welcome(PeerScript before) {
         return before.then(Kind.CONTROL, (buffer, header) -> {
             WelcomeEncoder welcome = new WelcomeEncoder().wrapAndApplyHeader(buffer, 0, header);
-            Samples.TERMS.encode(welcome);
+            SampleMatch.TERMS.encode(welcome);
             return welcome.limit();
         });
     }
 
-    private static Script loaded(int bulkLane) {
-        byte[] state = Samples.save(Samples.started());
+    private static PeerScript loaded(int bulkLane) {
+        byte[] state = SampleMatch.save(SampleMatch.started());
         Packed packed = Packed.of(state, state.length);
-        return welcome(new Script())
+        return welcome(new PeerScript())
                 .then(
                         Kind.CONTROL,
                         (buffer, header) -> new SnapshotEncoder()
-                                .wrapAndApplyHeader(buffer, 0, header).bundleStream(Rogue.DATA_STREAM).tick(1).stream(
-                                                Rogue.SNAPSHOT_STREAM)
+                                        .wrapAndApplyHeader(buffer, 0, header)
+                                        .bundleStream(ScriptedPeer.DATA_STREAM)
+                                        .tick(1)
+                                        .stream(ScriptedPeer.SNAPSHOT_STREAM)
                                         .packedBytes(packed.length())
                                         .stateBytes(state.length)
                                         .checksum(packed.checksum())

@@ -53,7 +53,7 @@ class FileFuzzTest {
     }
 
     static Stream<Arguments> files() {
-        return Seeds.around(FILES, 200);
+        return FuzzSeeds.around(FILES, 200);
     }
 
     @MethodSource("files")
@@ -69,7 +69,7 @@ class FileFuzzTest {
     }
 
     static Stream<Arguments> unpacked() throws IOException {
-        return Seeds.around(contents(), 200);
+        return FuzzSeeds.around(contents(), 200);
     }
 
     @MethodSource("unpacked")
@@ -161,7 +161,7 @@ class FileFuzzTest {
                 .getLong();
         Path file = directory.resolve("file");
         try (MatchWriter out =
-                MatchWriter.create(file, FileKind.REPLAY, MatchHeader.of(1, Pebbles.GAME, Samples.TERMS))) {
+                MatchWriter.create(file, FileKind.REPLAY, MatchHeader.of(1, Pebbles.GAME, SampleMatch.TERMS))) {
             out.keyframe(tick, new StoredState(StateBytes.of(state), StateBytes.of(new byte[0])));
             out.bundles(tick + 1, content[0], Arrays.copyOfRange(content, split, content.length));
         }

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.tactus.config.Settings;
-import dev.tactus.fuzz.Script.Kind;
-import dev.tactus.fuzz.Script.Message;
+import dev.tactus.fuzz.PeerScript.Kind;
+import dev.tactus.fuzz.PeerScript.Message;
 import dev.tactus.game.Limits;
 import dev.tactus.internal.codec.AimEncoder;
 import dev.tactus.internal.codec.AttachEncoder;
@@ -25,7 +25,7 @@ import dev.tactus.internal.codec.ReleaseEncoder;
 import dev.tactus.internal.codec.SegmentEncoder;
 import dev.tactus.internal.secure.Greeting;
 import dev.tactus.internal.simnet.Conditions;
-import dev.tactus.internal.simnet.Network;
+import dev.tactus.internal.simnet.SimulatedNetwork;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.match.Client;
@@ -53,13 +53,13 @@ class ServerFuzzTest {
             .with(Settings.HASH_INTERVAL, 1)
             .with(Settings.HISTORY_SIZE, 256 << 10);
 
-    private static final byte[] COMMAND = Script.encode(input(EventType.COMMAND, 3));
+    private static final byte[] COMMAND = PeerScript.encode(input(EventType.COMMAND, 3));
 
     /** How a match went for the server and the honest player. */
     private record Result(long commands, long malformed, long afterLeave) {}
 
     static Stream<Arguments> greetings() {
-        return Seeds.around(List.of(greeting(1, 32), greeting(2, 96), greeting(3, 64), Greeting.hello(9)), 300);
+        return FuzzSeeds.around(List.of(greeting(1, 32), greeting(2, 96), greeting(3, 64), Greeting.hello(9)), 300);
     }
 
     @MethodSource("greetings")
@@ -79,7 +79,7 @@ class ServerFuzzTest {
     }
 
     static Stream<Arguments> scripts() {
-        Script strays = login(Flag.YES)
+        PeerScript strays = login(Flag.YES)
                 .then(Kind.DATAGRAM, greeting(1, 32))
                 .then(Kind.PACKET, new byte[] {0, 0, 1, 0, 0, 0, 0, 0})
                 .then(
@@ -87,7 +87,7 @@ class ServerFuzzTest {
                         (buffer, header) -> new AttachEncoder()
                                 .wrapAndApplyHeader(buffer, 0, header)
                                 .limit());
-        return Seeds.around(List.of(everyMessage().bytes(), strays.bytes()), 150);
+        return FuzzSeeds.around(List.of(everyMessage().bytes(), strays.bytes()), 150);
     }
 
     @MethodSource("scripts")
@@ -102,7 +102,7 @@ class ServerFuzzTest {
     }
 
     static Stream<Arguments> badSteps() {
-        byte[] segment = Script.encode((buffer, header) -> new SegmentEncoder()
+        byte[] segment = PeerScript.encode((buffer, header) -> new SegmentEncoder()
                 .wrapAndApplyHeader(buffer, 0, header)
                 .putBytes(COMMAND, 0, COMMAND.length)
                 .limit());
@@ -115,11 +115,13 @@ class ServerFuzzTest {
                 Arguments.of("an empty input", Kind.RECORD, new byte[0]),
                 Arguments.of("a cut-off input", Kind.RECORD, Arrays.copyOf(COMMAND, COMMAND.length - 1)),
                 Arguments.of(
-                        "an event that only the server may send", Kind.RECORD, Script.encode(input(EventType.LEFT, 1))),
+                        "an event that only the server may send",
+                        Kind.RECORD,
+                        PeerScript.encode(input(EventType.LEFT, 1))),
                 Arguments.of(
                         "an overlong held input",
                         Kind.RECORD,
-                        Script.encode(input(EventType.HELD, Limits.HELD_BYTES + 1))),
+                        PeerScript.encode(input(EventType.HELD, Limits.HELD_BYTES + 1))),
                 Arguments.of("an overlong length", Kind.STREAM, new byte[] {-1, -1}));
     }
 
@@ -127,26 +129,26 @@ class ServerFuzzTest {
     @MethodSource("badSteps")
     void aMalformedStepIsCountedAndEntersNoBundle(String what, Kind kind, byte[] bytes)
             throws GeneralSecurityException {
-        Script script = seated().then(Kind.RECORD, COMMAND).then(kind, bytes);
+        PeerScript script = seated().then(Kind.RECORD, COMMAND).then(kind, bytes);
 
         assertThat(play(script.bytes())).as(what).isEqualTo(new Result(1, 1, 0));
     }
 
     @Test
     void anInputAfterTheSenderHasLeftIsCountedAndDropped() throws GeneralSecurityException {
-        Script script = seated().then(Kind.CONTROL, ServerFuzzTest::goodbye).then(Kind.RECORD, COMMAND);
+        PeerScript script = seated().then(Kind.CONTROL, ServerFuzzTest::goodbye).then(Kind.RECORD, COMMAND);
 
         assertThat(play(script.bytes())).isEqualTo(new Result(0, 0, 1));
     }
 
     private static Result play(byte[] script) throws GeneralSecurityException {
-        Network network = new Network(1);
-        Server<Tally> server = network.server().host(Tally.GAME, ServerOptions.of(SETTINGS));
-        Client<Tally> honest = network.newClient(Conditions.PERFECT)
-                .join(Tally.GAME, ClientOptions.named("Ann").withSettings(SETTINGS));
+        SimulatedNetwork network = new SimulatedNetwork(1);
+        Server<SumWorld> server = network.server().host(SumWorld.GAME, ServerOptions.of(SETTINGS));
+        Client<SumWorld> honest = network.newClient(Conditions.PERFECT)
+                .join(SumWorld.GAME, ClientOptions.named("Ann").withSettings(SETTINGS));
         network.runUntil(honest::hasState, ofSeconds(1));
 
-        Rogue.client(network).play(script);
+        ScriptedPeer.client(network).play(script);
         long checks = honest.count(Counter.HASH_CHECKS);
         network.run(ofMillis(200));
 
@@ -158,7 +160,7 @@ class ServerFuzzTest {
                 honest.state().commands, server.count(Counter.MALFORMED), server.count(Counter.INPUTS_AFTER_LEAVE));
     }
 
-    private static Script everyMessage() {
+    private static PeerScript everyMessage() {
         return seated().then(Kind.RECORD, input(EventType.HELD, 2))
                 .then(
                         Kind.RECORD,
@@ -170,7 +172,7 @@ class ServerFuzzTest {
                 .then(
                         Kind.FRAMES,
                         (buffer, header) -> new ProgressEncoder()
-                                .wrapAndApplyHeader(buffer, 0, header).stream(Rogue.DATA_STREAM)
+                                .wrapAndApplyHeader(buffer, 0, header).stream(ScriptedPeer.DATA_STREAM)
                                         .position(200)
                                         .limit())
                 .then(
@@ -186,15 +188,15 @@ class ServerFuzzTest {
                 .then(Kind.CONTROL, ServerFuzzTest::goodbye);
     }
 
-    private static Script login(Flag spectator) {
-        return new Script()
+    private static PeerScript login(Flag spectator) {
+        return new PeerScript()
                 .then(
                         Kind.CONTROL,
                         (buffer, header) -> new LoginEncoder()
                                 .wrapAndApplyHeader(buffer, 0, header)
-                                .gameVersion(Tally.GAME.version())
+                                .gameVersion(SumWorld.GAME.version())
                                 .spectator(spectator)
-                                .gameId(Tally.GAME.id())
+                                .gameId(SumWorld.GAME.id())
                                 .room(Room.MAIN)
                                 .name("Rogue")
                                 .putJoinData(new byte[2], 0, 2)
@@ -202,12 +204,12 @@ class ServerFuzzTest {
                                 .limit());
     }
 
-    private static Script seated() {
+    private static PeerScript seated() {
         return login(Flag.NO)
                 .then(
                         Kind.CONTROL,
                         (buffer, header) -> new ReadyEncoder()
-                                .wrapAndApplyHeader(buffer, 0, header).stream(Rogue.DATA_STREAM)
+                                .wrapAndApplyHeader(buffer, 0, header).stream(ScriptedPeer.DATA_STREAM)
                                         .firstInput(1)
                                         .limit());
     }

@@ -1,9 +1,9 @@
 package dev.tactus.fuzz;
 
-import static dev.tactus.fuzz.Samples.BUNDLES;
-import static dev.tactus.fuzz.Samples.TERMS;
-import static dev.tactus.fuzz.Samples.save;
-import static dev.tactus.fuzz.Samples.started;
+import static dev.tactus.fuzz.SampleMatch.BUNDLES;
+import static dev.tactus.fuzz.SampleMatch.TERMS;
+import static dev.tactus.fuzz.SampleMatch.save;
+import static dev.tactus.fuzz.SampleMatch.started;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
@@ -24,20 +24,20 @@ class StateFuzzTest {
     @Test
     void theSamplesAreValid() {
         for (byte[] bundle : BUNDLES) {
-            Replica<Tally> replica = started();
+            Replica<SumWorld> replica = started();
             replica.step(new UnsafeBuffer(bundle), Receipts.NONE);
             assertThat(replica.state().tick()).isEqualTo(2);
         }
     }
 
     static Stream<Arguments> bundles() {
-        return Seeds.around(BUNDLES, 300);
+        return FuzzSeeds.around(BUNDLES, 300);
     }
 
     @MethodSource("bundles")
     @FuzzTest
     void bundle(byte[] bytes) {
-        Replica<Tally> replica = started();
+        Replica<SumWorld> replica = started();
         try {
             replica.step(new UnsafeBuffer(bytes), Receipts.NONE);
         } catch (MalformedException refused) {
@@ -47,15 +47,15 @@ class StateFuzzTest {
     }
 
     static Stream<Arguments> states() {
-        return Seeds.around(List.of(save(started())), 300);
+        return FuzzSeeds.around(List.of(save(started())), 300);
     }
 
     @MethodSource("states")
     @FuzzTest
     void state(byte[] bytes) {
-        Replica<Tally> replica;
+        Replica<SumWorld> replica;
         try {
-            replica = Replica.load(Tally.GAME, TERMS, bytes);
+            replica = Replica.load(SumWorld.GAME, TERMS, bytes);
         } catch (MalformedException refused) {
             return;
         } catch (IllegalStateException inTheGamesPart) {
@@ -63,7 +63,7 @@ class StateFuzzTest {
             return;
         }
         if (!replica.state().isClosed()) {
-            replica.step(new UnsafeBuffer(Samples.empty()), Receipts.NONE);
+            replica.step(new UnsafeBuffer(SampleMatch.empty()), Receipts.NONE);
         }
         assertSurvivesASnapshot(replica);
     }
@@ -71,7 +71,7 @@ class StateFuzzTest {
     static Stream<Arguments> blocks() {
         byte[] state = save(started());
         Packed packed = Packed.of(state, state.length);
-        return Seeds.around(List.of(Arrays.copyOf(packed.array(), packed.length())), 200);
+        return FuzzSeeds.around(List.of(Arrays.copyOf(packed.array(), packed.length())), 200);
     }
 
     @MethodSource("blocks")
@@ -87,7 +87,7 @@ class StateFuzzTest {
         }
     }
 
-    private static void assertSurvivesASnapshot(Replica<Tally> replica) {
-        assertThat(Replica.load(Tally.GAME, TERMS, save(replica)).hash()).isEqualTo(replica.hash());
+    private static void assertSurvivesASnapshot(Replica<SumWorld> replica) {
+        assertThat(Replica.load(SumWorld.GAME, TERMS, save(replica)).hash()).isEqualTo(replica.hash());
     }
 }

@@ -39,7 +39,8 @@ class TextFuzzTest {
 
     static Stream<Arguments> keyFiles() {
         String key = "tactus-key 1\n" + "0f".repeat(32) + "\n";
-        return Seeds.around(List.of(key.getBytes(UTF_8), ("\uFEFF" + key.replace("\n", "\r\n")).getBytes(UTF_8)), 100);
+        return FuzzSeeds.around(
+                List.of(key.getBytes(UTF_8), ("\uFEFF" + key.replace("\n", "\r\n")).getBytes(UTF_8)), 100);
     }
 
     @MethodSource("keyFiles")
@@ -53,7 +54,7 @@ class TextFuzzTest {
     }
 
     static Stream<Arguments> settingsFiles() {
-        return Seeds.around(List.of(SETTINGS.getBytes(UTF_8), SETTINGS.getBytes(UTF_16)), 200);
+        return FuzzSeeds.around(List.of(SETTINGS.getBytes(UTF_8), SETTINGS.getBytes(UTF_16)), 200);
     }
 
     @MethodSource("settingsFiles")
@@ -72,7 +73,7 @@ class TextFuzzTest {
     }
 
     static Stream<Arguments> names() {
-        return Seeds.around(
+        return FuzzSeeds.around(
                 Stream.of("Ann", " Zoe\u0308\t\u202eBell ", "\u674e\u96f7\u200b\ud83d\udc0d", "\u0958".repeat(30))
                         .map(name -> name.getBytes(UTF_8))
                         .toList(),

@@ -1,8 +1,8 @@
 package dev.tactus.scenario;
 
-import static dev.tactus.scenario.Table.CLEAN;
-import static dev.tactus.scenario.Table.DEFAULTS;
-import static dev.tactus.scenario.World.bytes;
+import static dev.tactus.scenario.ServerFixture.CLEAN;
+import static dev.tactus.scenario.ServerFixture.DEFAULTS;
+import static dev.tactus.scenario.TextWorld.bytes;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -22,7 +22,7 @@ import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Counter;
 import dev.tactus.match.ServerOptions;
 import dev.tactus.match.Status.Phase;
-import dev.tactus.scenario.Log.Seen;
+import dev.tactus.scenario.PeerLog.Seen;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -48,62 +48,62 @@ class AdmissionTest {
 
     @Test
     void onlyTheRightPasswordAdmitsAndNoSnapshotIsSpentOnOthers() {
-        Table table = new Table(LOCKED);
+        ServerFixture fixture = new ServerFixture(LOCKED);
 
-        table.refused(table.dial(ClientOptions.named("None"))).assertClosed(Reason.WRONG_PASSWORD);
-        table.refused(table.dial(withPassword("open barley"))).assertClosed(Reason.WRONG_PASSWORD);
-        assertThat(table.server.count(Counter.WRONG_PASSWORDS)).isEqualTo(2);
-        assertThat(table.server.count(Counter.SNAPSHOTS)).isZero();
+        fixture.awaitRefusal(fixture.dial(ClientOptions.named("None"))).assertClosed(Reason.WRONG_PASSWORD);
+        fixture.awaitRefusal(fixture.dial(withPassword("open barley"))).assertClosed(Reason.WRONG_PASSWORD);
+        assertThat(fixture.server.count(Counter.WRONG_PASSWORDS)).isEqualTo(2);
+        assertThat(fixture.server.count(Counter.SNAPSHOTS)).isZero();
 
-        table.live(table.dial(withPassword("open sesame")));
+        fixture.awaitLive(fixture.dial(withPassword("open sesame")));
     }
 
     @Test
     void wrongGuessesLockOutTheirAddressForAWhileAndNoOther() {
-        Table table = new Table(LOCKED);
-        InetAddress address = table.network.newClient(CLEAN).address();
+        ServerFixture fixture = new ServerFixture(LOCKED);
+        InetAddress address = fixture.network.newClient(CLEAN).address();
 
         List<Object> reasons = new ArrayList<>();
-        for (String guess : Player.numbered("guess ", 12)) {
-            reasons.add(String.valueOf(table.refused(dialFrom(table, address, guess))
+        for (String guess : ScenarioClient.numbered("guess ", 12)) {
+            reasons.add(String.valueOf(fixture.awaitRefusal(dialFrom(fixture, address, guess))
                     .client
                     .status()
                     .reason()));
         }
 
         assertThat(reasons).startsWith("WRONG_PASSWORD").endsWith("RATE_LIMITED");
-        table.refused(dialFrom(table, address, "open sesame")).assertClosed(Reason.RATE_LIMITED);
-        table.live(table.dial(withPassword("open sesame")));
-        table.network.run(ofMinutes(2));
-        table.live(dialFrom(table, address, "open sesame"));
+        fixture.awaitRefusal(dialFrom(fixture, address, "open sesame")).assertClosed(Reason.RATE_LIMITED);
+        fixture.awaitLive(fixture.dial(withPassword("open sesame")));
+        fixture.network.run(ofMinutes(2));
+        fixture.awaitLive(dialFrom(fixture, address, "open sesame"));
     }
 
     @Test
     void guessesFromOneIpv6NetworkCountTogether() throws UnknownHostException {
-        Table table = new Table(LOCKED);
+        ServerFixture fixture = new ServerFixture(LOCKED);
         for (int host = 1; host <= 5; host++) {
-            table.refused(dialFrom(table, InetAddress.getByName("2001:db8::" + host), "guess"));
+            fixture.awaitRefusal(dialFrom(fixture, InetAddress.getByName("2001:db8::" + host), "guess"));
         }
 
-        table.refused(dialFrom(table, InetAddress.getByName("2001:db8::99"), "guess"))
+        fixture.awaitRefusal(dialFrom(fixture, InetAddress.getByName("2001:db8::99"), "guess"))
                 .assertClosed(Reason.RATE_LIMITED);
-        table.live(dialFrom(table, InetAddress.getByName("2001:db8:0:1::1"), "open sesame"));
+        fixture.awaitLive(dialFrom(fixture, InetAddress.getByName("2001:db8:0:1::1"), "open sesame"));
     }
 
     @Test
     void theHookSeesWhoAsksAndDecidesWhileTicksGoOn() {
         Map<String, CompletableFuture<Verdict>> answers = new HashMap<>();
         List<Admission.Request> requests = new ArrayList<>();
-        Table table = new Table(ServerOptions.of(DEFAULTS).withAdmission(request -> {
+        ServerFixture fixture = new ServerFixture(ServerOptions.of(DEFAULTS).withAdmission(request -> {
             requests.add(request);
             return answers.computeIfAbsent(request.name(), name -> new CompletableFuture<>());
         }));
-        Player ann = table.dial(
+        ScenarioClient ann = fixture.dial(
                 ClientOptions.named(" Ann ").withToken(bytes("ticket")).withJoinData(bytes("red")));
-        Player bob = table.dial(ClientOptions.named("Bob"));
+        ScenarioClient bob = fixture.dial(ClientOptions.named("Bob"));
 
-        table.run(4000);
-        assertThat(table.room.tick()).isGreaterThan(235);
+        fixture.run(4000);
+        assertThat(fixture.room.tick()).isGreaterThan(235);
         assertThat(ann.phase()).isEqualTo(Phase.CONNECTING);
         assertThat(requests)
                 .hasSize(2)
@@ -112,24 +112,24 @@ class AdmissionTest {
         answers.forEach(
                 (name, answer) -> answer.complete(name.equals("Ann") ? Verdict.admit() : Verdict.refuse("No ticket")));
 
-        table.refused(bob).assertClosed(Reason.NOT_ADMITTED, "No ticket");
-        table.live(ann).node.changeAddress();
-        table.assertAgree(ann);
+        fixture.awaitRefusal(bob).assertClosed(Reason.NOT_ADMITTED, "No ticket");
+        fixture.awaitLive(ann).node.changeAddress();
+        fixture.assertAgree(ann);
         assertThat(requests).as("a reconnection is not checked again").hasSize(2);
     }
 
     @Test
     void aHookThatThrowsOrNeverAnswersRefuses() {
-        Table table = new Table(ServerOptions.of(DEFAULTS).withAdmission(request -> {
+        ServerFixture fixture = new ServerFixture(ServerOptions.of(DEFAULTS).withAdmission(request -> {
             if (request.name().equals("Ann")) {
                 throw new IllegalStateException("the database password is hunter2");
             }
             return new CompletableFuture<>();
         }));
 
-        Player ann = table.refused(table.dial(ClientOptions.named("Ann")));
-        Player bob = table.dial(ClientOptions.named("Bob"));
-        table.await(bob::isClosed, ofSeconds(6));
+        ScenarioClient ann = fixture.awaitRefusal(fixture.dial(ClientOptions.named("Ann")));
+        ScenarioClient bob = fixture.dial(ClientOptions.named("Bob"));
+        fixture.await(bob::isClosed, ofSeconds(6));
 
         ann.assertClosed(Reason.NOT_ADMITTED);
         assertThat(ann.client.status().message()).doesNotContain("hunter2");
@@ -139,20 +139,20 @@ class AdmissionTest {
     @Test
     void tokensTriedAtOnceGetNoMoreAnswersThanTheLimit() {
         CompletableFuture<Verdict> answer = new CompletableFuture<>();
-        Table table = new Table(ServerOptions.of(DEFAULTS).withAdmission(request -> answer));
-        InetAddress address = table.network.newClient(CLEAN).address();
-        List<Player> guessers = new ArrayList<>();
-        for (String guess : Player.numbered("guess ", 12)) {
-            ClientNode node = table.network.newClient(CLEAN);
+        ServerFixture fixture = new ServerFixture(ServerOptions.of(DEFAULTS).withAdmission(request -> answer));
+        InetAddress address = fixture.network.newClient(CLEAN).address();
+        List<ScenarioClient> guessers = new ArrayList<>();
+        for (String guess : ScenarioClient.numbered("guess ", 12)) {
+            ClientNode node = fixture.network.newClient(CLEAN);
             node.changeAddress(address);
-            guessers.add(table.dial(node, ClientOptions.named("Ann").withToken(bytes(guess))));
+            guessers.add(fixture.dial(node, ClientOptions.named("Ann").withToken(bytes(guess))));
         }
-        table.run(1000);
+        fixture.run(1000);
 
         answer.complete(Verdict.refuse("No ticket"));
 
         assertThat(guessers)
-                .map(player -> table.refused(player).client.status().reason())
+                .map(player -> fixture.awaitRefusal(player).client.status().reason())
                 .containsOnly(Reason.NOT_ADMITTED, Reason.RATE_LIMITED)
                 .filteredOn(Reason.NOT_ADMITTED::equals)
                 .hasSize(5);
@@ -165,8 +165,8 @@ class AdmissionTest {
     @ParameterizedTest
     @MethodSource("throwables")
     void whateverAcceptsJoinThrowsRefusesOnlyThatClient(Throwable thrown) {
-        Game<World> throwing = new Game<>() {
-            private final World.Rules rules = new World.Rules();
+        Game<TextWorld> throwing = new Game<>() {
+            private final TextWorld.Rules rules = new TextWorld.Rules();
 
             @Override
             public String id() {
@@ -184,7 +184,7 @@ class AdmissionTest {
             }
 
             @Override
-            public World create(Setup setup) {
+            public TextWorld create(Setup setup) {
                 return rules.create(setup);
             }
 
@@ -196,73 +196,73 @@ class AdmissionTest {
                 return true;
             }
         };
-        Table table = new Table();
-        table.network.replaceServer().host(throwing, ServerOptions.of(DEFAULTS));
-        Player ann = table.seat("Ann");
+        ServerFixture fixture = new ServerFixture();
+        fixture.network.replaceServer().host(throwing, ServerOptions.of(DEFAULTS));
+        ScenarioClient ann = fixture.join("Ann");
 
-        table.refused(table.dial(ClientOptions.named("Bob").withJoinData(bytes("evil"))))
+        fixture.awaitRefusal(fixture.dial(ClientOptions.named("Bob").withJoinData(bytes("evil"))))
                 .assertClosed(Reason.NOT_ADMITTED);
 
-        table.seat("Cy");
+        fixture.join("Cy");
         assertThat(ann.isLive()).isTrue();
     }
 
     @Test
     void aKickedPlayerReadsWhyAndMayComeBack() {
-        Table table = new Table();
-        Player ann = table.seat("Ann");
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = fixture.join("Ann");
 
-        table.room.kick(ann.client.player(), "Mind your language");
+        fixture.room.kick(ann.client.player(), "Mind your language");
 
-        table.refused(ann).assertClosed(Reason.KICKED, "Mind your language");
-        table.live(table.dial(ann.node.twin(CLEAN), ClientOptions.named("Ann")));
-        assertThat(table.log.of(Kind.LEFT)).extracting(Seen::reason).containsExactly(Reason.KICKED);
+        fixture.awaitRefusal(ann).assertClosed(Reason.KICKED, "Mind your language");
+        fixture.awaitLive(fixture.dial(ann.node.sameKeyNode(CLEAN), ClientOptions.named("Ann")));
+        assertThat(fixture.log.of(Kind.LEFT)).extracting(Seen::reason).containsExactly(Reason.KICKED);
     }
 
     @Test
     void aKickDuringAnOutageIsNotUndoneByTheReconnection() {
-        Table table = new Table();
-        Player ann = table.seat("Ann");
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = fixture.join("Ann");
         ann.node.setCut(true);
 
-        table.room.kick(ann.client.player(), "Mind your language");
-        table.run(5000);
+        fixture.room.kick(ann.client.player(), "Mind your language");
+        fixture.run(5000);
         ann.node.setCut(false);
 
-        table.refused(ann).assertClosed(Reason.KICKED);
+        fixture.awaitRefusal(ann).assertClosed(Reason.KICKED);
     }
 
     @Test
     void aBannedKeyIsRemovedAndRefusedUnderAnyName() {
-        Table table = new Table();
-        Player ann = table.seat("Ann");
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = fixture.join("Ann");
 
-        table.server.ban(ann.client.fingerprint());
+        fixture.server.ban(ann.client.fingerprint());
 
-        table.refused(ann).assertClosed(Reason.BANNED);
-        table.refused(table.dial(ann.node.twin(CLEAN), ClientOptions.named("Not Ann")))
+        fixture.awaitRefusal(ann).assertClosed(Reason.BANNED);
+        fixture.awaitRefusal(fixture.dial(ann.node.sameKeyNode(CLEAN), ClientOptions.named("Not Ann")))
                 .assertClosed(Reason.BANNED);
-        assertThatIllegalArgumentException().isThrownBy(() -> table.server.ban("Ann"));
+        assertThatIllegalArgumentException().isThrownBy(() -> fixture.server.ban("Ann"));
 
-        table.network.replaceServer();
+        fixture.network.replaceServer();
         Settings banned = DEFAULTS.with(Settings.BANNED, List.of(ann.client.fingerprint()));
-        Table next = new Table(table.network, ServerOptions.of(banned), 64, Origin.ZERO);
-        next.refused(next.dial(ann.node.twin(CLEAN), ClientOptions.named("Ann")))
+        ServerFixture next = new ServerFixture(fixture.network, ServerOptions.of(banned), 64, Origin.ZERO);
+        next.awaitRefusal(next.dial(ann.node.sameKeyNode(CLEAN), ClientOptions.named("Ann")))
                 .assertClosed(Reason.BANNED);
     }
 
     @Test
     void aPinnedKeyThatDiffersEndsTheExchangeBeforeTheClientSaysAnything() {
-        Table table = new Table();
+        ServerFixture fixture = new ServerFixture();
         String other = "0".repeat(32);
 
-        table.live(table.dial(pinned(table.server.fingerprint())));
-        ClientNode node = table.network.newClient(CLEAN);
+        fixture.awaitLive(fixture.dial(pinned(fixture.server.fingerprint())));
+        ClientNode node = fixture.network.newClient(CLEAN);
         Set<Integer> sizesSent = new HashSet<>();
         node.setTap(datagram -> !datagram.isUp() || sizesSent.add(datagram.bytes().length));
-        Player bob = table.refused(table.dial(node, pinned(other)));
+        ScenarioClient bob = fixture.awaitRefusal(fixture.dial(node, pinned(other)));
 
-        bob.assertClosed(Reason.WRONG_SERVER_KEY, other, table.server.fingerprint());
+        bob.assertClosed(Reason.WRONG_SERVER_KEY, other, fixture.server.fingerprint());
         assertThat(bob.client.count(Counter.WRONG_SERVER_KEYS)).isOne();
         assertThat(sizesSent).as("only the first step of the exchange").hasSize(1);
     }
@@ -270,14 +270,16 @@ class AdmissionTest {
     @Test
     void theSameKeyFileTakesTheSeatFromItsEarlierClient(@TempDir Path directory) {
         Settings keyed = DEFAULTS.with(Settings.CLIENT_KEY_FILE, Optional.of(directory.resolve("player.key")));
-        Table table = new Table();
-        Player stranger = table.seat("Ann");
-        Player first = table.live(table.dial(ClientOptions.named("Ann").withSettings(keyed)));
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient stranger = fixture.join("Ann");
+        ScenarioClient first =
+                fixture.awaitLive(fixture.dial(ClientOptions.named("Ann").withSettings(keyed)));
 
-        Player second = table.live(table.dial(ClientOptions.named("Ann").withSettings(keyed)));
+        ScenarioClient second =
+                fixture.awaitLive(fixture.dial(ClientOptions.named("Ann").withSettings(keyed)));
 
-        table.refused(first).assertClosed(Reason.REPLACED);
-        table.assertAgree(stranger, second);
+        fixture.awaitRefusal(first).assertClosed(Reason.REPLACED);
+        fixture.assertAgree(stranger, second);
         assertThat(List.of(stranger, first, second))
                 .extracting(player -> player.client.player())
                 .containsExactly(0, 1, 1);
@@ -285,36 +287,37 @@ class AdmissionTest {
 
     @Test
     void aReplacedClientThatReturnsFromAnOutageDoesNotTakeTheSeatBack() {
-        Table table = new Table();
-        Player first = table.seat("Ann");
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient first = fixture.join("Ann");
         first.node.setCut(true);
-        Player second = table.live(table.dial(first.node.twin(CLEAN), ClientOptions.named("Ann")));
-        table.run(3000);
+        ScenarioClient second =
+                fixture.awaitLive(fixture.dial(first.node.sameKeyNode(CLEAN), ClientOptions.named("Ann")));
+        fixture.run(3000);
 
         first.node.setCut(false);
 
-        table.refused(first).assertClosed(Reason.REPLACED);
-        table.assertAgree(second);
+        fixture.awaitRefusal(first).assertClosed(Reason.REPLACED);
+        fixture.assertAgree(second);
     }
 
     @Test
     void namesInAnyScriptAreCleanedOnceForEverybody() {
-        Table table = new Table();
-        Player ann = table.seat("Ann");
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = fixture.join("Ann");
 
         Stream.of("\u674e\u96f7", "\ud83d\udc0d", "  Zoe\u0308\n\tB\u0007ell\u202e ")
-                .forEach(table::seat);
+                .forEach(fixture::join);
 
-        table.assertAgree(ann);
+        fixture.assertAgree(ann);
         assertThat(ann.log.held).containsOnlyKeys("Ann", "\u674e\u96f7", "\ud83d\udc0d", "Zo\u00eb Bell");
     }
 
     @Test
     void blankAndOverlongNamesAreRefused() {
-        Table table = new Table();
+        ServerFixture fixture = new ServerFixture();
 
         for (String name : List.of("", " \t", "\u200b\u3164", "\u674e".repeat(33), "x".repeat(100_000))) {
-            table.refused(table.dial(ClientOptions.named(name))).assertClosed(Reason.BAD_NAME);
+            fixture.awaitRefusal(fixture.dial(ClientOptions.named(name))).assertClosed(Reason.BAD_NAME);
         }
     }
 
@@ -327,9 +330,9 @@ class AdmissionTest {
                 .withSettings(DEFAULTS.with(Settings.SERVER_FINGERPRINT, Optional.of(fingerprint)));
     }
 
-    private static Player dialFrom(Table table, InetAddress address, String password) {
-        ClientNode node = table.network.newClient(CLEAN);
+    private static ScenarioClient dialFrom(ServerFixture fixture, InetAddress address, String password) {
+        ClientNode node = fixture.network.newClient(CLEAN);
         node.changeAddress(address);
-        return table.dial(node, withPassword(password));
+        return fixture.dial(node, withPassword(password));
     }
 }

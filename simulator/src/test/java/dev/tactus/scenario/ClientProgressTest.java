@@ -1,8 +1,8 @@
 package dev.tactus.scenario;
 
-import static dev.tactus.scenario.Table.CLEAN;
-import static dev.tactus.scenario.Table.DEFAULTS;
-import static dev.tactus.scenario.Table.MS;
+import static dev.tactus.scenario.ServerFixture.CLEAN;
+import static dev.tactus.scenario.ServerFixture.DEFAULTS;
+import static dev.tactus.scenario.ServerFixture.MS;
 import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofMinutes;
@@ -38,10 +38,10 @@ class ClientProgressTest {
     @ParameterizedTest
     @CsvSource({"2, 500", "2, 900", "2, 3000", "8, 500", "12, 100", "12, 500"})
     void aMachineThatCanKeepUpStaysHoweverRarelyItPolls(int stepMs, int drawMs) {
-        Table table = new Table();
-        Player ann = slowPlayer(table, stepMs, drawMs);
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = slowPlayer(fixture, stepMs, drawMs);
 
-        table.run(120_000);
+        fixture.run(120_000);
 
         assertThat(ann.phase()).as(ann.client.status().message()).isEqualTo(Phase.LIVE);
         assertThat(ann.client.statistics().ticksBehind()).isLessThan(60L * (4 * drawMs + 1000) / 1000);
@@ -50,29 +50,29 @@ class ClientProgressTest {
     @ParameterizedTest
     @CsvSource({"20, 16", "20, 500"})
     void aMachineThatCannotKeepUpIsToldSo(int stepMs, int drawMs) {
-        Table table = new Table();
-        Player ann = slowPlayer(table, stepMs, drawMs);
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = slowPlayer(fixture, stepMs, drawMs);
 
-        table.await(ann::isClosed, ofSeconds(60));
+        fixture.await(ann::isClosed, ofSeconds(60));
 
         ann.assertClosed(Reason.TOO_SLOW, "This machine");
     }
 
     @Test
     void aWorldThatIsNeverUnpackedEndsTheDownload() {
-        Table table = new Table(DEFAULTS.with(Settings.TICK_RATE, 10));
-        Player ann = withSlowWork(table, task -> {});
+        ServerFixture fixture = new ServerFixture(DEFAULTS.with(Settings.TICK_RATE, 10));
+        ScenarioClient ann = withSlowWork(fixture, task -> {});
 
-        assertThat(table.await(ann::isClosed, ofSeconds(70))).isGreaterThan(60_000);
+        assertThat(fixture.await(ann::isClosed, ofSeconds(70))).isGreaterThan(60_000);
 
         ann.assertClosed(Reason.TIMEOUT, "Unpacking the world has stood still");
     }
 
     @Test
     void aRepairThatIsNeverUnpackedEndsToo() {
-        Table table = new Table(DEFAULTS.with(Settings.TICK_RATE, 10));
+        ServerFixture fixture = new ServerFixture(DEFAULTS.with(Settings.TICK_RATE, 10));
         AtomicBoolean works = new AtomicBoolean(true);
-        Player ann = table.live(withSlowWork(table, task -> {
+        ScenarioClient ann = fixture.awaitLive(withSlowWork(fixture, task -> {
             if (works.get()) {
                 task.run();
             }
@@ -80,7 +80,7 @@ class ClientProgressTest {
 
         works.set(false);
         ann.corrupt();
-        table.await(ann::isClosed, ofSeconds(90));
+        fixture.await(ann::isClosed, ofSeconds(90));
 
         assertThat(ann.phases).contains(Phase.REPAIRING);
         ann.assertClosed(Reason.TIMEOUT, "stood still");
@@ -88,14 +88,14 @@ class ClientProgressTest {
 
     @Test
     void aClientWaitsLongForItsTurnButNotForEver() {
-        Table table = new Table(DEFAULTS.with(Settings.TICK_RATE, 1));
-        Player ann = table.dial(ClientOptions.named("Ann"));
+        ServerFixture fixture = new ServerFixture(DEFAULTS.with(Settings.TICK_RATE, 1));
+        ScenarioClient ann = fixture.dial(ClientOptions.named("Ann"));
         // The server's copy has saved the world by then, and its packing never comes.
-        table.network.server().setSimulationDelay(ofSeconds(1));
-        table.await(() -> ann.phase() == Phase.DOWNLOADING, ofSeconds(5));
-        table.network.server().setSlowWorkDelay(ofHours(1));
+        fixture.network.server().setSimulationDelay(ofSeconds(1));
+        fixture.await(() -> ann.phase() == Phase.DOWNLOADING, ofSeconds(5));
+        fixture.network.server().setSlowWorkDelay(ofHours(1));
 
-        assertThat(table.await(ann::isClosed, ofMinutes(31)))
+        assertThat(fixture.await(ann::isClosed, ofMinutes(31)))
                 .isGreaterThan(ofMinutes(29).toMillis());
 
         ann.assertClosed(Reason.TIMEOUT, "has not begun to send the world");
@@ -103,26 +103,26 @@ class ClientProgressTest {
 
     @Test
     void aMatchThatIsPausedOrWaitingIsNoStall() {
-        Table paused = new Table();
+        ServerFixture paused = new ServerFixture();
         paused.run(500);
         paused.room.pause();
-        Table waiting = new Table(DEFAULTS.with(Settings.MIN_PLAYERS, 2));
+        ServerFixture waiting = new ServerFixture(DEFAULTS.with(Settings.MIN_PLAYERS, 2));
 
-        for (Table table : new Table[] {paused, waiting}) {
-            Player ann = table.dial(ClientOptions.named("Ann"));
-            table.run(200_000);
+        for (ServerFixture fixture : new ServerFixture[] {paused, waiting}) {
+            ScenarioClient ann = fixture.dial(ClientOptions.named("Ann"));
+            fixture.run(200_000);
             assertThat(ann.phase()).isIn(Phase.PAUSED, Phase.WAITING);
         }
     }
 
     @Test
     void aCheckedExceptionFromTheGameClosesTheClientLikeAnyOther() {
-        Table table = new Table();
-        Player ann = table.seat("Ann");
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = fixture.join("Ann");
 
         ann.rules.onStep = tick -> LangUtil.rethrowUnchecked(new IOException("from Kotlin"));
 
-        assertThatThrownBy(() -> table.run(100)).hasMessage("from Kotlin");
+        assertThatThrownBy(() -> fixture.run(100)).hasMessage("from Kotlin");
         ann.assertClosed(Reason.FAILED, "from Kotlin");
     }
 
@@ -132,20 +132,20 @@ class ClientProgressTest {
         try (FileSystem zip = FileSystems.newFileSystem(directory.resolve("reports.zip"), Map.of("create", "true"))) {
             reports = zip.getPath("/reports");
         }
-        Table table = new Table();
-        Player ann = table.seat("Ann", DEFAULTS.with(Settings.REPORT_DIRECTORY, Optional.of(reports)));
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = fixture.join("Ann", DEFAULTS.with(Settings.REPORT_DIRECTORY, Optional.of(reports)));
 
         ann.corrupt();
-        table.await(ann::isClosed, ofSeconds(10));
+        fixture.await(ann::isClosed, ofSeconds(10));
 
         ann.assertClosed(Reason.FAILED, "ClosedFileSystemException");
     }
 
     /** The game spends so long on each step, and so long between its polls. */
-    private static Player slowPlayer(Table table, int stepMs, int drawMs) {
-        ClientNode node = table.network.newClient(CLEAN);
-        Player player = table.dial(
-                node, ClientOptions.named("Ann"), rules -> rules.onStep = tick -> table.network.spendNs(stepMs * MS));
+    private static ScenarioClient slowPlayer(ServerFixture fixture, int stepMs, int drawMs) {
+        ClientNode node = fixture.network.newClient(CLEAN);
+        ScenarioClient player = fixture.dial(
+                node, ClientOptions.named("Ann"), rules -> rules.onStep = tick -> fixture.network.spendNs(stepMs * MS));
         node.setFrameTime(ofHours(1));
         node.after(ofMillis(drawMs), new Runnable() {
             @Override
@@ -157,20 +157,20 @@ class ClientProgressTest {
         return player;
     }
 
-    private static Player withSlowWork(Table table, Executor slowWork) {
-        ClientNode node = table.network.newClient(CLEAN);
+    private static ScenarioClient withSlowWork(ServerFixture fixture, Executor slowWork) {
+        ClientNode node = fixture.network.newClient(CLEAN);
         ClientPlatform machine = node.platform(Threading.BACKGROUND);
         ClientPlatform platform = (ClientPlatform) Proxy.newProxyInstance(
                 ClientPlatform.class.getClassLoader(),
                 new Class<?>[] {ClientPlatform.class},
                 (proxy, method, arguments) ->
                         method.getName().equals("slowWork") ? slowWork : method.invoke(machine, arguments));
-        World.Rules rules = new World.Rules();
+        TextWorld.Rules rules = new TextWorld.Rules();
         ClientOptions options = ClientOptions.named("Ann").withSettings(DEFAULTS);
-        return new Player(
+        return new ScenarioClient(
                 node,
                 rules,
-                new Log(table.network::elapsedNs),
+                new PeerLog(fixture.network::elapsedNs),
                 listener -> node.drive(Peers.join(platform, rules, options, listener)));
     }
 }

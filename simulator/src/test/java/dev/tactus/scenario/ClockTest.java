@@ -1,8 +1,8 @@
 package dev.tactus.scenario;
 
-import static dev.tactus.scenario.Table.CLEAN;
-import static dev.tactus.scenario.Table.DEFAULTS;
-import static dev.tactus.scenario.Table.MS;
+import static dev.tactus.scenario.ServerFixture.CLEAN;
+import static dev.tactus.scenario.ServerFixture.DEFAULTS;
+import static dev.tactus.scenario.ServerFixture.MS;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
@@ -14,7 +14,7 @@ import dev.tactus.config.Settings;
 import dev.tactus.game.Event.Kind;
 import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.simnet.Conditions;
-import dev.tactus.internal.simnet.Network;
+import dev.tactus.internal.simnet.SimulatedNetwork;
 import dev.tactus.internal.wire.Origin;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Counter;
@@ -37,7 +37,7 @@ class ClockTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 20, 128, 1000})
     void ticksCloseOnScheduleAtAnyRate(int tickRate) {
-        Network network = new Network(1);
+        SimulatedNetwork network = new SimulatedNetwork(1);
         network.server().setClock(Long.MAX_VALUE - 2000 * MS, 0);
         long originNs = Long.MAX_VALUE - 2000 * MS;
         LongSummaryStatistics latenessNs = new LongSummaryStatistics();
@@ -49,106 +49,109 @@ class ClockTest {
         };
         ServerOptions options =
                 ServerOptions.of(DEFAULTS.with(Settings.TICK_RATE, tickRate)).withProbe(probe);
-        Table table = new Table(network, options, 64, Origin.ZERO);
-        table.seat("Ann");
+        ServerFixture fixture = new ServerFixture(network, options, 64, Origin.ZERO);
+        fixture.join("Ann");
 
         network.runNs(10_000 * MS + MS / 2 - network.elapsedNs());
 
-        assertThat(table.room.tick()).isEqualTo(10L * tickRate).isEqualTo(latenessNs.getCount());
+        assertThat(fixture.room.tick()).isEqualTo(10L * tickRate).isEqualTo(latenessNs.getCount());
         assertThat(List.of(latenessNs.getMin(), latenessNs.getMax())).containsOnly(0L);
     }
 
     @Test
     void afterAnHourOfDriftOnALopsidedLinkTheLastMinuteIsAsGoodAsTheFirst() {
-        Table table = new Table(DEFAULTS.with(Settings.TICK_RATE, 20).with(Settings.INPUT_DELAY, ofMillis(60)));
-        List<Player> players = new ArrayList<>();
+        ServerFixture fixture =
+                new ServerFixture(DEFAULTS.with(Settings.TICK_RATE, 20).with(Settings.INPUT_DELAY, ofMillis(60)));
+        List<ScenarioClient> players = new ArrayList<>();
         for (double drift : new double[] {0.001, -0.001}) {
-            ClientNode node = table.network.newClient(
+            ClientNode node = fixture.network.newClient(
                     Conditions.PERFECT.withDelay(ofMillis(20)).withJitter(ofMillis(3)));
             node.down().set(node.up().conditions().withDelay(ofMillis(80)));
             node.setClock(-1800_000 * MS, drift);
             Settings smooth = DEFAULTS.with(Settings.PLAYOUT, Playout.SMOOTH);
-            players.add(table.live(
-                    table.dial(node, ClientOptions.named("Drift " + drift).withSettings(smooth))));
+            players.add(fixture.awaitLive(
+                    fixture.dial(node, ClientOptions.named("Drift " + drift).withSettings(smooth))));
         }
-        table.run(2000);
+        fixture.run(2000);
 
-        List<Double> first = eachForHalfAMinute(table, players);
-        table.network.run(ofMinutes(58));
-        List<Double> last = eachForHalfAMinute(table, players);
+        List<Double> first = eachForHalfAMinute(fixture, players);
+        fixture.network.run(ofMinutes(58));
+        List<Double> last = eachForHalfAMinute(fixture, players);
 
         assertThat(last.get(0)).isCloseTo(first.get(0), within(3.0));
         assertThat(last.get(1)).isCloseTo(first.get(1), within(3.0));
-        assertThat(table.server.count(Counter.RECONNECTS)).isZero();
+        assertThat(fixture.server.count(Counter.RECONNECTS)).isZero();
     }
 
     @Test
     void timestampsHoldUnderJitter() {
-        Table table = new Table();
-        Player ann = table.seat("Ann", CLEAN.withJitter(ofMillis(40)).withLoss(0.05));
-        table.run(10_000);
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = fixture.join("Ann", CLEAN.withJitter(ofMillis(40)).withLoss(0.05));
+        fixture.run(10_000);
 
         Map<String, Long> sentNs = new HashMap<>();
-        for (String command : Player.numbered("command ", 200)) {
-            sentNs.put(command, table.network.elapsedNs());
+        for (String command : ScenarioClient.numbered("command ", 200)) {
+            sentNs.put(command, fixture.network.elapsedNs());
             ann.send(command);
-            table.run(97);
+            fixture.run(97);
         }
 
-        table.assertAgree(ann);
-        assertThat(table.log.of(Kind.COMMAND))
+        fixture.assertAgree(ann);
+        assertThat(fixture.log.of(Kind.COMMAND))
                 .hasSize(200)
                 .allSatisfy(seen -> assertThat(seen.timeNs()).isCloseTo(sentNs.get(seen.text()), within(8 * MS)));
     }
 
     @Test
     void aShortFreezeOfTheServerIsMadeUp() {
-        Table table = new Table();
-        Player ann = table.seat("Ann");
-        long before = table.room.tick();
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = fixture.join("Ann");
+        long before = fixture.room.tick();
 
-        table.network.server().freeze(ofMillis(200));
-        table.run(1000);
+        fixture.network.server().freeze(ofMillis(200));
+        fixture.run(1000);
 
-        assertThat(table.room.tick() - before).isEqualTo(60);
-        assertThat(table.server.count(Counter.FREEZES)).isZero();
-        table.assertAgree(ann);
+        assertThat(fixture.room.tick() - before).isEqualTo(60);
+        assertThat(fixture.server.count(Counter.FREEZES)).isZero();
+        fixture.assertAgree(ann);
     }
 
     @ParameterizedTest
     @ValueSource(ints = {700, 20_000})
     void aLongFreezeOfTheServerSendsNoFloodAndIsChargedToNobody(int freezeMs) {
-        Table table = new Table();
-        Player ann = table.seat("Ann");
-        Player bob = table.seat("Bob");
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = fixture.join("Ann");
+        ScenarioClient bob = fixture.join("Bob");
         ann.hold("north");
         bob.node.setCut(true);
-        table.run(15_000);
-        long before = table.room.tick();
+        fixture.run(15_000);
+        long before = fixture.room.tick();
 
-        table.network.server().freeze(ofMillis(freezeMs));
-        table.run(freezeMs + 1000);
+        fixture.network.server().freeze(ofMillis(freezeMs));
+        fixture.run(freezeMs + 1000);
 
-        assertThat(table.room.tick() - before).isBetween(59L, 76L);
-        assertThat(table.server.count(Counter.FREEZES)).isOne();
-        assertThat(table.log.of(Kind.LEFT)).isEmpty();
-        table.run(1000);
-        assertThat(Latencies.measure(table, ofSeconds(2), List.of(ann))).isLessThan(72);
-        assertThat(table.log.held).containsEntry("Ann", "north");
+        assertThat(fixture.room.tick() - before).isBetween(59L, 76L);
+        assertThat(fixture.server.count(Counter.FREEZES)).isOne();
+        assertThat(fixture.log.of(Kind.LEFT)).isEmpty();
+        fixture.run(1000);
+        assertThat(CommandLatencies.measure(fixture, ofSeconds(2), List.of(ann)))
+                .isLessThan(72);
+        assertThat(fixture.log.held).containsEntry("Ann", "north");
     }
 
     @Test
     void smoothPlayoutEvensOutJitterForASmallDelay() {
-        Table table = new Table();
+        ServerFixture fixture = new ServerFixture();
         Conditions jittery = CLEAN.withJitter(ofMillis(30));
-        Player hasty = table.seat("Hasty", jittery);
-        Player smooth = table.live(table.dial(
-                table.network.newClient(jittery),
+        ScenarioClient hasty = fixture.join("Hasty", jittery);
+        ScenarioClient smooth = fixture.awaitLive(fixture.dial(
+                fixture.network.newClient(jittery),
                 ClientOptions.named("Smooth").withSettings(DEFAULTS.with(Settings.PLAYOUT, Playout.SMOOTH))));
-        table.run(5000);
-        long first = table.room.tick();
+        fixture.run(5000);
+        long first = fixture.room.tick();
 
-        assertThat(Latencies.measure(table, ofSeconds(10), List.of(smooth))).isLessThan(50 + 2 * 30 + 17 + 10);
+        assertThat(CommandLatencies.measure(fixture, ofSeconds(10), List.of(smooth)))
+                .isLessThan(50 + 2 * 30 + 17 + 10);
 
         assertThat(unevenSteps(hasty, first)).isGreaterThan(300);
         assertThat(unevenSteps(smooth, first)).isLessThan(12);
@@ -157,15 +160,15 @@ class ClockTest {
     @ParameterizedTest
     @EnumSource(Playout.class)
     void theFractionRunsEvenlyFromOneTickToTheNext(Playout playout) {
-        Table table = new Table(DEFAULTS.with(Settings.TICK_RATE, 20));
-        Player ann = table.live(
-                table.dial(ClientOptions.named("Ann").withSettings(DEFAULTS.with(Settings.PLAYOUT, playout))));
+        ServerFixture fixture = new ServerFixture(DEFAULTS.with(Settings.TICK_RATE, 20));
+        ScenarioClient ann = fixture.awaitLive(
+                fixture.dial(ClientOptions.named("Ann").withSettings(DEFAULTS.with(Settings.PLAYOUT, playout))));
         ann.node.setFrameTime(ofMillis(5));
-        table.run(5000);
+        fixture.run(5000);
 
         double drawn = ann.client.tick() + ann.client.tickFraction();
         for (int frame = 0; frame < 100; frame++) {
-            table.run(5);
+            fixture.run(5);
             double next = ann.client.tick() + ann.client.tickFraction();
             assertThat(ann.client.tickFraction()).isBetween(0.0, 1.0);
             assertThat(next - drawn).isCloseTo(0.1, within(0.03));
@@ -173,14 +176,14 @@ class ClockTest {
         }
     }
 
-    private static List<Double> eachForHalfAMinute(Table table, List<Player> players) {
+    private static List<Double> eachForHalfAMinute(ServerFixture fixture, List<ScenarioClient> players) {
         return players.stream()
-                .map(player -> Latencies.measure(table, ofSeconds(30), List.of(player)))
+                .map(player -> CommandLatencies.measure(fixture, ofSeconds(30), List.of(player)))
                 .toList();
     }
 
     /** How many of 600 ticks came more than 3 ms sooner or later after the one before than they should. */
-    private static long unevenSteps(Player player, long first) {
+    private static long unevenSteps(ScenarioClient player, long first) {
         Map<Long, Long> times = player.log.steppedNs;
         return IntStream.range(0, 600)
                 .mapToLong(i -> times.getOrDefault(first + i + 1, 0L) - times.getOrDefault(first + i, 0L))

@@ -1,6 +1,6 @@
 package dev.tactus.scenario;
 
-import static dev.tactus.scenario.Table.DEFAULTS;
+import static dev.tactus.scenario.ServerFixture.DEFAULTS;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -33,58 +33,58 @@ class ClosingTest {
 
     @Test
     void aSimulationThatIsMinutesBehindCatchesUpBeforeTheLastSave() {
-        Table table = new Table(saving);
-        table.run(100);
-        table.network.server().setSimulationDelay(ofSeconds(300));
-        table.run(100);
-        for (String command : Player.numbered("command ", 50)) {
-            table.room.send(World.bytes(command));
-            table.run(2000);
+        ServerFixture fixture = new ServerFixture(saving);
+        fixture.run(100);
+        fixture.network.server().setSimulationDelay(ofSeconds(300));
+        fixture.run(100);
+        for (String command : ScenarioClient.numbered("command ", 50)) {
+            fixture.room.send(TextWorld.bytes(command));
+            fixture.run(2000);
         }
-        table.server.close();
+        fixture.server.close();
 
-        assertThat(table.log.commands()).hasSize(50);
-        assertThat(table.lastTickOf(save)).isEqualTo(table.room.tick());
+        assertThat(fixture.log.commands()).hasSize(50);
+        assertThat(fixture.lastTickOf(save)).isEqualTo(fixture.room.tick());
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void commandsThatNoTickHasCarriedYetGetLastTicks(boolean paused) {
-        Table table = new Table(saving);
-        Player ann = table.seat("Ann");
+        ServerFixture fixture = new ServerFixture(saving);
+        ScenarioClient ann = fixture.join("Ann");
         if (paused) {
-            table.room.pause();
-            table.run(100);
+            fixture.room.pause();
+            fixture.run(100);
         }
         long id = ann.send("Ann's last");
-        table.run(30);
-        List<String> commands = Player.numbered("command ", 1000);
-        commands.forEach(command -> table.room.send(World.bytes(command)));
-        table.server.close();
+        fixture.run(30);
+        List<String> commands = ScenarioClient.numbered("command ", 1000);
+        commands.forEach(command -> fixture.room.send(TextWorld.bytes(command)));
+        fixture.server.close();
 
-        assertThat(table.log.commands()).containsSubsequence(commands).contains("Ann's last");
-        assertThat(table.lastTickOf(save)).isEqualTo(table.room.tick());
-        table.refused(ann);
+        assertThat(fixture.log.commands()).containsSubsequence(commands).contains("Ann's last");
+        assertThat(fixture.lastTickOf(save)).isEqualTo(fixture.room.tick());
+        fixture.awaitRefusal(ann);
         assertThat(ann.outcomes).containsEntry(id, Outcome.APPLIED);
     }
 
     @Test
     void aResultJustBeforeTheCloseEndsTheMatch() {
-        Table table = new Table(saving);
-        table.run(500);
-        table.room.end(World.bytes("over"));
-        table.server.close();
+        ServerFixture fixture = new ServerFixture(saving);
+        fixture.run(500);
+        fixture.room.end(TextWorld.bytes("over"));
+        fixture.server.close();
 
-        assertThat(table.restart(ServerOptions.of(saving)).room.tick()).isZero();
+        assertThat(fixture.restart(ServerOptions.of(saving)).room.tick()).isZero();
     }
 
     @Test
     void closingSaysSoIfTheLastTicksAreInNoFile() throws IOException {
         Files.createDirectory(save.resolveSibling("world.save.tmp"));
-        Table table = new Table(saving);
-        table.run(500);
+        ServerFixture fixture = new ServerFixture(saving);
+        fixture.run(500);
 
-        assertThatThrownBy(table.server::close)
+        assertThatThrownBy(fixture.server::close)
                 .isInstanceOf(UncheckedIOException.class)
                 .hasMessageContainingAll("Room \"main\" was not saved in full", save.toString());
     }

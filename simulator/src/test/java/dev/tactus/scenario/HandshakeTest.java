@@ -1,8 +1,8 @@
 package dev.tactus.scenario;
 
-import static dev.tactus.scenario.Table.CLEAN;
-import static dev.tactus.scenario.Table.DEFAULTS;
-import static dev.tactus.scenario.World.bytes;
+import static dev.tactus.scenario.ServerFixture.CLEAN;
+import static dev.tactus.scenario.ServerFixture.DEFAULTS;
+import static dev.tactus.scenario.TextWorld.bytes;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,13 +11,13 @@ import dev.tactus.config.Settings;
 import dev.tactus.game.Event.Kind;
 import dev.tactus.game.Reason;
 import dev.tactus.internal.secure.Greeting;
-import dev.tactus.internal.simnet.Captured;
+import dev.tactus.internal.simnet.CapturedDatagram;
 import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Counter;
 import dev.tactus.match.ServerOptions;
-import dev.tactus.scenario.Log.Seen;
+import dev.tactus.scenario.PeerLog.Seen;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -34,7 +34,7 @@ class HandshakeTest {
     /** More than a join has in either direction, so that every one of its packets is hit. */
     private static final int PACKETS = 14;
 
-    private enum Mishap {
+    private enum PacketFault {
         LOST,
         DOUBLED,
         LATE,
@@ -42,29 +42,29 @@ class HandshakeTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Mishap.class)
-    void survivesAMishapToAnyOneOfItsPackets(Mishap mishap) {
-        Table table = new Table(DEFAULTS.with(Settings.MAX_PLAYERS, PACKETS));
-        Player[] players = new Player[PACKETS];
+    @EnumSource(PacketFault.class)
+    void survivesAMishapToAnyOneOfItsPackets(PacketFault fault) {
+        ServerFixture fixture = new ServerFixture(DEFAULTS.with(Settings.MAX_PLAYERS, PACKETS));
+        ScenarioClient[] players = new ScenarioClient[PACKETS];
         for (int victim = 0; victim < PACKETS; victim++) {
-            ClientNode node = table.network.newClient(CLEAN);
+            ClientNode node = fixture.network.newClient(CLEAN);
             AtomicInteger untilVictim = new AtomicInteger(victim);
-            node.setTap(datagram -> untilVictim.getAndDecrement() != 0 || strike(mishap, datagram));
-            Player player = table.dial(node, ClientOptions.named("Player " + victim));
+            node.setTap(datagram -> untilVictim.getAndDecrement() != 0 || inject(fault, datagram));
+            ScenarioClient player = fixture.dial(node, ClientOptions.named("Player " + victim));
             players[victim] = player;
 
-            table.await(player::isLive, ofSeconds(mishap == Mishap.ALTERED ? 8 : 1));
+            fixture.await(player::isLive, ofSeconds(fault == PacketFault.ALTERED ? 8 : 1));
         }
 
-        table.assertAgree(players);
-        assertThat(table.log.of(Kind.JOINED)).hasSize(PACKETS);
+        fixture.assertAgree(players);
+        assertThat(fixture.log.of(Kind.JOINED)).hasSize(PACKETS);
     }
 
     @ParameterizedTest
     @ValueSource(ints = {Protocol.VERSION - 1, Protocol.VERSION + 1})
     void anotherProtocolIsRefusedWithBothVersionsThoughTheFirstRefusalIsLost(int other) {
-        Table table = new Table();
-        ClientNode node = table.network.newClient(CLEAN);
+        ServerFixture fixture = new ServerFixture();
+        ClientNode node = fixture.network.newClient(CLEAN);
         List<byte[]> answers = new ArrayList<>();
         // Each side hears that the other speaks the other version.
         node.setTap(datagram -> {
@@ -77,7 +77,7 @@ class HandshakeTest {
             return false;
         });
 
-        Player ann = table.refused(table.dial(node, ClientOptions.named("Ann")));
+        ScenarioClient ann = fixture.awaitRefusal(fixture.dial(node, ClientOptions.named("Ann")));
 
         ann.assertClosed(Reason.WRONG_PROTOCOL, String.valueOf(other), String.valueOf(Protocol.VERSION));
         assertThat(answers).hasSizeGreaterThan(1).containsOnly(Greeting.hello(Protocol.VERSION));
@@ -85,19 +85,19 @@ class HandshakeTest {
 
     @Test
     void anotherGameIsRefusedWithBothValuesThoughTheFirstRefusalIsLost() {
-        Table table = new Table();
+        ServerFixture fixture = new ServerFixture();
 
-        refusedGame(table, rules -> rules.version = 77).assertClosed(Reason.WRONG_GAME, "77", "1");
-        refusedGame(table, rules -> rules.id = "chess").assertClosed(Reason.WRONG_GAME, "chess", "world");
-        refusedGame(table, rules -> rules.contentHash = 0xC0FFEE).assertClosed(Reason.WRONG_GAME, "c0ffee");
-        assertThat(table.server.count(Counter.SNAPSHOTS)).isZero();
+        refusedGame(fixture, rules -> rules.version = 77).assertClosed(Reason.WRONG_GAME, "77", "1");
+        refusedGame(fixture, rules -> rules.id = "chess").assertClosed(Reason.WRONG_GAME, "chess", "world");
+        refusedGame(fixture, rules -> rules.contentHash = 0xC0FFEE).assertClosed(Reason.WRONG_GAME, "c0ffee");
+        assertThat(fixture.server.count(Counter.SNAPSHOTS)).isZero();
     }
 
     @Test
     void aCaptureShowsNoNamePasswordInputOrState() {
         Settings settings = DEFAULTS.with(Settings.PASSWORD, Optional.of("secret password"));
-        Table table = new Table(ServerOptions.of(settings).withParameters(bytes("secret map")));
-        ClientNode node = table.network.newClient(CLEAN);
+        ServerFixture fixture = new ServerFixture(ServerOptions.of(settings).withParameters(bytes("secret map")));
+        ClientNode node = fixture.network.newClient(CLEAN);
         StringBuilder capture = new StringBuilder();
         node.setTap(datagram -> {
             capture.append(new String(datagram.bytes(), StandardCharsets.ISO_8859_1));
@@ -107,38 +107,38 @@ class HandshakeTest {
                 .withSettings(settings)
                 .withToken(bytes("secret token"))
                 .withJoinData(bytes("secret team"));
-        Player ann = table.live(table.dial(node, options));
+        ScenarioClient ann = fixture.awaitLive(fixture.dial(node, options));
 
         ann.send("secret command");
         ann.hold("secret key");
 
-        table.assertAgree(ann);
+        fixture.assertAgree(ann);
         assertThat(capture.toString()).contains("TCTS").doesNotContain("secret", "world");
     }
 
     @Test
     void replayedAndAlteredPacketsAreDroppedAndCountedInBothDirections() {
-        Table table = new Table();
-        Player ann = table.seat("Ann");
-        table.run(500);
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = fixture.join("Ann");
+        fixture.run(500);
         long[] seen = new long[2];
         ann.node.setTap(datagram -> {
             seen[datagram.isUp() ? 0 : 1]++;
-            strike(Mishap.ALTERED, datagram);
+            inject(PacketFault.ALTERED, datagram);
             datagram.deliverAfter(ofMillis(60));
             return true;
         });
 
-        List<String> commands = Player.numbered("command ", 20);
+        List<String> commands = ScenarioClient.numbered("command ", 20);
         for (String command : commands) {
             ann.send(command);
-            table.run(30);
+            fixture.run(30);
         }
         ann.node.setTap(null);
 
-        table.assertAgree(ann);
-        assertThat(table.log.commands()).isEqualTo(commands);
-        assertThat(List.of(table.server.count(Counter.FORGED), table.server.count(Counter.REPLAYED)))
+        fixture.assertAgree(ann);
+        assertThat(fixture.log.commands()).isEqualTo(commands);
+        assertThat(List.of(fixture.server.count(Counter.FORGED), fixture.server.count(Counter.REPLAYED)))
                 .containsOnly(seen[0]);
         assertThat(List.of(ann.client.count(Counter.FORGED), ann.client.count(Counter.REPLAYED)))
                 .containsOnly(seen[1]);
@@ -146,59 +146,61 @@ class HandshakeTest {
 
     @Test
     void onePlayersPacketIsWorthNothingOnAnothersChannel() {
-        Table table = new Table();
-        Player ann = table.seat("Ann");
-        Player bob = table.seat("Bob");
-        List<Captured> fromAnn = new ArrayList<>();
-        List<Captured> fromBob = new ArrayList<>();
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = fixture.join("Ann");
+        ScenarioClient bob = fixture.join("Bob");
+        List<CapturedDatagram> fromAnn = new ArrayList<>();
+        List<CapturedDatagram> fromBob = new ArrayList<>();
         bob.node.setTap(datagram -> !datagram.isUp() || fromBob.add(datagram));
-        table.run(100);
+        fixture.run(100);
         ann.node.setTap(datagram -> !datagram.isUp() || fromAnn.add(datagram));
 
         ann.send("mine");
-        table.run(1);
+        fixture.run(1);
         fromAnn.get(0).onChannelOf(fromBob.get(0)).deliverAfter(Duration.ZERO);
 
-        table.assertAgree(ann, bob);
-        assertThat(table.log.of(Kind.COMMAND)).extracting(Seen::player).containsExactly(ann.client.player());
-        assertThat(table.server.count(Counter.FORGED)).isOne();
+        fixture.assertAgree(ann, bob);
+        assertThat(fixture.log.of(Kind.COMMAND)).extracting(Seen::player).containsExactly(ann.client.player());
+        assertThat(fixture.server.count(Counter.FORGED)).isOne();
     }
 
     @Test
     void aHandshakeThatIsSlowAtEveryStepIsNotStartedAfresh() {
-        Table table = new Table();
-        ClientNode node = table.network.newClient(CLEAN);
+        ServerFixture fixture = new ServerFixture();
+        ClientNode node = fixture.network.newClient(CLEAN);
         node.setSlowWorkDelay(ofMillis(1600));
-        table.network.server().setSlowWorkDelay(ofMillis(1600));
+        fixture.network.server().setSlowWorkDelay(ofMillis(1600));
 
-        table.live(table.dial(node, ClientOptions.named("Ann")));
+        fixture.awaitLive(fixture.dial(node, ClientOptions.named("Ann")));
     }
 
     @Test
     void aCrowdOfKeyExchangesIsSpreadOutAndDelaysNoTick() {
-        Table table = new Table(DEFAULTS.with(Settings.MAX_PLAYERS, 128).with(Settings.TICK_RATE, 10));
-        Player ann = table.seat("Ann");
-        table.network.server().setSlowWorkDelay(ofMillis(10));
+        ServerFixture fixture =
+                new ServerFixture(DEFAULTS.with(Settings.MAX_PLAYERS, 128).with(Settings.TICK_RATE, 10));
+        ScenarioClient ann = fixture.join("Ann");
+        fixture.network.server().setSlowWorkDelay(ofMillis(10));
 
-        List<Player> crowd = Player.numbered("Player ", 100).stream()
-                .map(name -> table.dial(ClientOptions.named(name)))
+        List<ScenarioClient> crowd = ScenarioClient.numbered("Player ", 100).stream()
+                .map(name -> fixture.dial(ClientOptions.named(name)))
                 .toList();
 
-        assertThat(Latencies.measure(table, ofSeconds(2), List.of(ann))).isLessThan(155);
-        crowd.forEach(table::live);
-        assertThat(table.server.count(Counter.HANDSHAKES_DEFERRED)).isPositive();
+        assertThat(CommandLatencies.measure(fixture, ofSeconds(2), List.of(ann)))
+                .isLessThan(155);
+        crowd.forEach(fixture::awaitLive);
+        assertThat(fixture.server.count(Counter.HANDSHAKES_DEFERRED)).isPositive();
     }
 
     /** Loses the first two datagrams that the server sends after its part of the key exchange. */
-    private static Player refusedGame(Table table, Consumer<World.Rules> change) {
-        ClientNode node = table.network.newClient(CLEAN);
+    private static ScenarioClient refusedGame(ServerFixture fixture, Consumer<TextWorld.Rules> change) {
+        ClientNode node = fixture.network.newClient(CLEAN);
         AtomicInteger answers = new AtomicInteger();
         node.setTap(datagram -> datagram.isUp() || !List.of(2, 3).contains(answers.incrementAndGet()));
-        return table.refused(table.dial(node, ClientOptions.named("Ann"), change));
+        return fixture.awaitRefusal(fixture.dial(node, ClientOptions.named("Ann"), change));
     }
 
-    private static boolean strike(Mishap mishap, Captured datagram) {
-        switch (mishap) {
+    private static boolean inject(PacketFault fault, CapturedDatagram datagram) {
+        switch (fault) {
             case LOST -> {}
             case DOUBLED -> List.of(25, 26, 120).forEach(delayMs -> datagram.deliverAfter(ofMillis(delayMs)));
             case LATE -> datagram.deliverAfter(ofMillis(250));

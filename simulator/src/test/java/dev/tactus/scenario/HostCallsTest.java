@@ -1,13 +1,13 @@
 package dev.tactus.scenario;
 
-import static dev.tactus.scenario.Table.CLEAN;
-import static dev.tactus.scenario.Table.DEFAULTS;
+import static dev.tactus.scenario.ServerFixture.CLEAN;
+import static dev.tactus.scenario.ServerFixture.DEFAULTS;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tactus.game.Event;
 import dev.tactus.game.Reason;
-import dev.tactus.internal.simnet.Network;
+import dev.tactus.internal.simnet.SimulatedNetwork;
 import dev.tactus.internal.wire.Origin;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Member;
@@ -23,17 +23,18 @@ class HostCallsTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8})
     void theEndReachesALossyClientWhenTheHostClosesAtOnce(int seed) {
-        Table table = new Table(new Network(seed), ServerOptions.of(DEFAULTS), 64, Origin.ZERO);
-        Player ann = table.seat("Ann");
+        ServerFixture fixture =
+                new ServerFixture(new SimulatedNetwork(seed), ServerOptions.of(DEFAULTS), 64, Origin.ZERO);
+        ScenarioClient ann = fixture.join("Ann");
         ann.node.down().set(ann.node.down().conditions().withLoss(0.3));
-        table.onEnd = () -> table.network.server().after(Duration.ZERO, table.server::close);
+        fixture.onEnd = () -> fixture.network.server().after(Duration.ZERO, fixture.server::close);
 
         // Several packets, so that the goodbye could get through before the last of them.
         for (int i = 0; i < 3; i++) {
-            table.room.send(new byte[4000]);
+            fixture.room.send(new byte[4000]);
         }
-        table.room.end(World.bytes("over"));
-        table.await(ann::isClosed, ofSeconds(2));
+        fixture.room.end(TextWorld.bytes("over"));
+        fixture.await(ann::isClosed, ofSeconds(2));
 
         assertThat(ann.log.results).containsExactly("over");
         ann.assertClosed(Reason.SERVER_CLOSED);
@@ -42,68 +43,70 @@ class HostCallsTest {
     @ParameterizedTest
     @ValueSource(strings = {"forbidden", "unreadable"})
     void joinDataThatTheGameRefusesOrChokesOnReachesNobody(String data) {
-        Table table = new Table();
-        Player ann = table.live(table.dial(ClientOptions.named("Ann").withJoinData(World.bytes("red"))));
-        ClientOptions bad = ClientOptions.named("Bob").withJoinData(World.bytes(data));
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann =
+                fixture.awaitLive(fixture.dial(ClientOptions.named("Ann").withJoinData(TextWorld.bytes("red"))));
+        ClientOptions bad = ClientOptions.named("Bob").withJoinData(TextWorld.bytes(data));
 
-        table.refused(table.dial(bad)).assertClosed(Reason.NOT_ADMITTED, "join data");
+        fixture.awaitRefusal(fixture.dial(bad)).assertClosed(Reason.NOT_ADMITTED, "join data");
 
-        table.assertAgree(ann, table.live(table.dial(bad.asSpectator())));
-        assertThat(table.log.texts(Event.Kind.JOINED)).containsExactly("red");
+        fixture.assertAgree(ann, fixture.awaitLive(fixture.dial(bad.asSpectator())));
+        assertThat(fixture.log.texts(Event.Kind.JOINED)).containsExactly("red");
     }
 
     @Test
     void callsAfterAStartAreMeantForTheNewMatchAndKeepTheirOrder() {
-        Table table = new Table();
-        Player ann = table.seat("Ann");
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = fixture.join("Ann");
 
-        table.room.send(World.bytes("to the first"));
-        table.room.start(World.bytes("second"));
-        table.room.send(World.bytes("to the second"));
-        table.room.end(World.bytes("second is over"));
-        table.room.start(World.bytes("third"));
-        table.room.pause();
-        table.run(2000);
+        fixture.room.send(TextWorld.bytes("to the first"));
+        fixture.room.start(TextWorld.bytes("second"));
+        fixture.room.send(TextWorld.bytes("to the second"));
+        fixture.room.end(TextWorld.bytes("second is over"));
+        fixture.room.start(TextWorld.bytes("third"));
+        fixture.room.pause();
+        fixture.run(2000);
 
-        assertThat(table.log.results).containsExactly("", "second is over");
-        assertThat(table.log.commands()).containsExactly("to the first", "to the second");
-        assertThat(table.log.command("to the second").tick()).isOne();
-        assertThat(table.log.of(Event.Kind.PAUSED)).singleElement().matches(pause -> pause.tick() == 1);
+        assertThat(fixture.log.results).containsExactly("", "second is over");
+        assertThat(fixture.log.commands()).containsExactly("to the first", "to the second");
+        assertThat(fixture.log.command("to the second").tick()).isOne();
+        assertThat(fixture.log.of(Event.Kind.PAUSED)).singleElement().matches(pause -> pause.tick() == 1);
         assertThat(ann.client.state().parameters).isEqualTo("third");
         assertThat(ann.phase()).isEqualTo(Status.Phase.PAUSED);
     }
 
     @Test
     void aKickByMemberReachesOneSpectatorAndNotThePlayerWithTheSameKey() {
-        Table table = new Table();
-        Player ann = table.seat("Ann");
-        Player annWatching = table.live(
-                table.dial(ann.node.twin(CLEAN), ClientOptions.named("Eye").asSpectator()));
-        Player bob = table.live(table.dial(ClientOptions.named("Bob").asSpectator()));
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = fixture.join("Ann");
+        ScenarioClient annWatching = fixture.awaitLive(fixture.dial(
+                ann.node.sameKeyNode(CLEAN), ClientOptions.named("Eye").asSpectator()));
+        ScenarioClient bob =
+                fixture.awaitLive(fixture.dial(ClientOptions.named("Bob").asSpectator()));
 
-        table.room.kick(member(table, "Eye"), "No ghosting.");
+        fixture.room.kick(member(fixture, "Eye"), "No ghosting.");
 
-        table.refused(annWatching).assertClosed(Reason.KICKED, "No ghosting.");
-        table.assertAgree(ann, bob);
+        fixture.awaitRefusal(annWatching).assertClosed(Reason.KICKED, "No ghosting.");
+        fixture.assertAgree(ann, bob);
     }
 
     @Test
     void aKickByMemberSparesWhoeverHasTheSeatByThen() {
-        Table table = new Table();
-        Player ann = table.seat("Ann");
-        Member gone = member(table, "Ann");
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = fixture.join("Ann");
+        Member gone = member(fixture, "Ann");
         ann.client.close();
-        table.room.forget(gone.player());
-        Player bob = table.seat("Bob");
+        fixture.room.forget(gone.player());
+        ScenarioClient bob = fixture.join("Bob");
         assertThat(bob.client.player()).isEqualTo(gone.player());
 
-        table.room.kick(gone, "");
+        fixture.room.kick(gone, "");
 
-        table.assertAgree(bob);
+        fixture.assertAgree(bob);
     }
 
-    private static Member member(Table table, String name) {
-        return table.room.members().stream()
+    private static Member member(ServerFixture fixture, String name) {
+        return fixture.room.members().stream()
                 .filter(member -> member.name().equals(name))
                 .findFirst()
                 .orElseThrow();

@@ -1,6 +1,6 @@
 package dev.tactus.scenario;
 
-import static dev.tactus.scenario.Table.DEFAULTS;
+import static dev.tactus.scenario.ServerFixture.DEFAULTS;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
@@ -23,23 +23,23 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Who a player is in memory, where default keys follow from game and name. */
 class IdentityTest {
-    private final Table table = new Table();
+    private final ServerFixture fixture = new ServerFixture();
     private long clockNs;
 
     @Test
     void aNameGetsItsSeatBackAfterACloseAKickOrACrashAndASecondCopyHasItsOwn() {
-        table.live(table.dial(ClientOptions.named("Zo\u00eb").asSpectator()));
-        Player first = table.seat("Zo\u00eb");
-        Player second = table.seat("Zo\u00eb");
+        fixture.awaitLive(fixture.dial(ClientOptions.named("Zo\u00eb").asSpectator()));
+        ScenarioClient first = fixture.join("Zo\u00eb");
+        ScenarioClient second = fixture.join("Zo\u00eb");
 
         second.node.crash();
-        Player secondAgain = table.seat("Zo\u00eb");
-        table.room.kick(0, "Out");
-        table.refused(first);
-        Player firstAgain = table.seat(" Zoe\u0308");
+        ScenarioClient secondAgain = fixture.join("Zo\u00eb");
+        fixture.room.kick(0, "Out");
+        fixture.awaitRefusal(first);
+        ScenarioClient firstAgain = fixture.join(" Zoe\u0308");
         firstAgain.client.close();
 
-        assertThat(List.of(second, secondAgain, firstAgain, table.seat("Zo\u00eb")))
+        assertThat(List.of(second, secondAgain, firstAgain, fixture.join("Zo\u00eb")))
                 .extracting(player -> player.client.player())
                 .containsExactly(1, 1, 0, 0);
     }
@@ -61,9 +61,9 @@ class IdentityTest {
 
     @Test
     void aServerKeepsItsKeyOverARestartUnlessItIsToldToHaveNone() {
-        Player ann = table.seat("Ann");
+        ScenarioClient ann = fixture.join("Ann");
 
-        Table next = table.restart(ServerOptions.of(DEFAULTS));
+        ServerFixture next = fixture.restart(ServerOptions.of(DEFAULTS));
         next.await(() -> ann.client.count(Counter.RECONNECTS) == 1, ofSeconds(5));
         assertThat(ann.client.serverFingerprint()).contains(next.server.fingerprint());
 
@@ -87,21 +87,21 @@ class IdentityTest {
     }
 
     private String visit(ClientOptions options) {
-        try (Client<World> client = table.live(table.dial(options)).client) {
-            assertThat(table.room.members())
+        try (Client<TextWorld> client = fixture.awaitLive(fixture.dial(options)).client) {
+            assertThat(fixture.room.members())
                     .anyMatch(member -> member.fingerprint().equals(client.fingerprint()));
             return client.fingerprint();
         }
     }
 
     private List<Integer> seatsOffline(ServerOptions options, String... names) {
-        try (Offline<World> offline =
-                new OfflineMatch<>(table.rules, options, new ServerListener<>() {}, () -> clockNs, ns -> {})) {
+        try (Offline<TextWorld> offline =
+                new OfflineMatch<>(fixture.rules, options, new ServerListener<>() {}, () -> clockNs, ns -> {})) {
             return Stream.of(names)
                     .map(name -> {
-                        Client<World> client = offline.join(ClientOptions.named(name));
+                        Client<TextWorld> client = offline.join(ClientOptions.named(name));
                         for (int frame = 0; frame < 20; frame++) {
-                            clockNs += 16 * Table.MS;
+                            clockNs += 16 * ServerFixture.MS;
                             client.poll();
                         }
                         return client.player();

@@ -1,8 +1,8 @@
 package dev.tactus.scenario;
 
-import static dev.tactus.scenario.Table.CLEAN;
-import static dev.tactus.scenario.Table.DEFAULTS;
-import static dev.tactus.scenario.World.bytes;
+import static dev.tactus.scenario.ServerFixture.CLEAN;
+import static dev.tactus.scenario.ServerFixture.DEFAULTS;
+import static dev.tactus.scenario.TextWorld.bytes;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,7 +16,7 @@ import dev.tactus.game.Limits;
 import dev.tactus.game.Reason;
 import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.simnet.Conditions;
-import dev.tactus.internal.simnet.Network;
+import dev.tactus.internal.simnet.SimulatedNetwork;
 import dev.tactus.internal.wire.Origin;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientOptions;
@@ -24,7 +24,7 @@ import dev.tactus.match.Counter;
 import dev.tactus.match.Outcome;
 import dev.tactus.match.ServerOptions;
 import dev.tactus.match.Status.Phase;
-import dev.tactus.scenario.Log.Seen;
+import dev.tactus.scenario.PeerLog.Seen;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -36,33 +36,34 @@ import org.junit.jupiter.params.provider.ValueSource;
 class JoiningTest {
     @Test
     void anInlineClientsTimeToConnectStartsWithItsFirstPoll() {
-        Table table = new Table();
-        ClientNode node = table.network.newClient(CLEAN);
+        ServerFixture fixture = new ServerFixture();
+        ClientNode node = fixture.network.newClient(CLEAN);
         node.stall(ofSeconds(30));
-        Player ann = table.dial(
+        ScenarioClient ann = fixture.dial(
                 node, ClientOptions.named("Ann").withSettings(DEFAULTS.with(Settings.THREADING, Threading.INLINE)));
 
-        table.run(29_000);
+        fixture.run(29_000);
         assertThat(node.cycles()).isZero();
 
-        table.assertAgree(table.live(ann));
+        fixture.assertAgree(fixture.awaitLive(ann));
     }
 
     @Test
     void aJoinerAtEachOfFiftyTicksSeesTheKeyThatIsHeld() {
-        Table table = new Table(DEFAULTS.with(Settings.MAX_PLAYERS, 64).with(Settings.HASH_INTERVAL, 7));
-        Player ann = table.seat("Ann");
+        ServerFixture fixture =
+                new ServerFixture(DEFAULTS.with(Settings.MAX_PLAYERS, 64).with(Settings.HASH_INTERVAL, 7));
+        ScenarioClient ann = fixture.join("Ann");
         ann.hold("north");
-        table.run(200);
+        fixture.run(200);
 
-        Player[] joiners = new Player[50];
+        ScenarioClient[] joiners = new ScenarioClient[50];
         for (int i = 0; i < joiners.length; i++) {
-            joiners[i] = table.dial(ClientOptions.named("Joiner " + i));
-            table.run(67);
+            joiners[i] = fixture.dial(ClientOptions.named("Joiner " + i));
+            fixture.run(67);
         }
-        Stream.of(joiners).forEach(table::live);
+        Stream.of(joiners).forEach(fixture::awaitLive);
 
-        table.assertAgree(joiners);
+        fixture.assertAgree(joiners);
         assertThat(joiners).allSatisfy(joiner -> assertThat(joiner.log.held).containsEntry("Ann", "north"));
         assertThat(Stream.of(joiners)
                         .map(joiner -> joiner.log.steppedNs.keySet().iterator().next()))
@@ -71,35 +72,35 @@ class JoiningTest {
 
     @Test
     void aPlayerKilledWhileAnotherLoadsLeavesOnceOnTheSameTickForAll() {
-        Table table = new Table(DEFAULTS.with(Settings.TIMEOUT_SEAT, ofSeconds(1)), 500_000);
-        Player ann = table.seat("Ann");
-        Player bob = table.seat("Bob");
-        Player cy = table.dial(
-                table.network.newClient(CLEAN.withRate(1_000_000, ofMillis(100))), ClientOptions.named("Cy"));
-        table.await(() -> cy.client.statistics().progress() > 0.1, ofSeconds(5));
+        ServerFixture fixture = new ServerFixture(DEFAULTS.with(Settings.TIMEOUT_SEAT, ofSeconds(1)), 500_000);
+        ScenarioClient ann = fixture.join("Ann");
+        ScenarioClient bob = fixture.join("Bob");
+        ScenarioClient cy = fixture.dial(
+                fixture.network.newClient(CLEAN.withRate(1_000_000, ofMillis(100))), ClientOptions.named("Cy"));
+        fixture.await(() -> cy.client.statistics().progress() > 0.1, ofSeconds(5));
 
         bob.node.crash();
-        table.await(() -> !table.log.of(Kind.LEFT).isEmpty(), ofSeconds(2));
+        fixture.await(() -> !fixture.log.of(Kind.LEFT).isEmpty(), ofSeconds(2));
         assertThat(cy.phase()).isEqualTo(Phase.DOWNLOADING);
-        table.live(cy);
+        fixture.awaitLive(cy);
 
-        table.assertAgree(ann, cy);
-        assertThat(table.log.of(Kind.LEFT))
+        fixture.assertAgree(ann, cy);
+        assertThat(fixture.log.of(Kind.LEFT))
                 .extracting(Seen::player, Seen::reason)
                 .containsExactly(tuple(bob.client.player(), Reason.TIMEOUT));
-        assertThat(ann.log.of(Kind.LEFT)).isEqualTo(table.log.of(Kind.LEFT));
-        assertThat(cy.log.of(Kind.LEFT)).isEqualTo(table.log.of(Kind.LEFT));
+        assertThat(ann.log.of(Kind.LEFT)).isEqualTo(fixture.log.of(Kind.LEFT));
+        assertThat(cy.log.of(Kind.LEFT)).isEqualTo(fixture.log.of(Kind.LEFT));
     }
 
     @Test
     void theServersTickRateHoldsEverywhere() {
-        Table table = new Table(DEFAULTS.with(Settings.TICK_RATE, 30));
-        Player ann =
-                table.live(table.dial(ClientOptions.named("Ann").withSettings(DEFAULTS.with(Settings.TICK_RATE, 60))));
-        table.run(1000);
+        ServerFixture fixture = new ServerFixture(DEFAULTS.with(Settings.TICK_RATE, 30));
+        ScenarioClient ann = fixture.awaitLive(
+                fixture.dial(ClientOptions.named("Ann").withSettings(DEFAULTS.with(Settings.TICK_RATE, 60))));
+        fixture.run(1000);
         long before = ann.client.tick();
 
-        table.run(10_000);
+        fixture.run(10_000);
 
         assertThat(ann.client.tickRate()).isEqualTo(30);
         assertThat(ann.client.tick() - before).isEqualTo(300);
@@ -110,35 +111,36 @@ class JoiningTest {
     void countersCrossAPowerOfTwoUnderLossWithAJoinAcrossIt(int bits) {
         long edge = 1L << bits;
         Origin origin = new Origin(edge - 240, edge - 40, edge - 2000, edge - 150);
-        Table table = new Table(new Network(bits), ServerOptions.of(DEFAULTS), 64, origin);
+        ServerFixture fixture = new ServerFixture(new SimulatedNetwork(bits), ServerOptions.of(DEFAULTS), 64, origin);
         Conditions lossy = CLEAN.withLoss(0.1).withReordering(0.05, ofMillis(30));
-        Player ann = table.seat("Ann", lossy);
-        List<String> commands = Player.numbered("command ", 150);
+        ScenarioClient ann = fixture.join("Ann", lossy);
+        List<String> commands = ScenarioClient.numbered("command ", 150);
         for (int i = 0; i < commands.size(); i++) {
             String command = commands.get(i);
             ann.node.after(ofMillis(40L * i), () -> ann.send(command));
         }
 
-        table.await(() -> table.room.tick() == edge - 30, ofSeconds(4));
-        Player bob = table.dial(table.network.newClient(lossy), ClientOptions.named("Bob"));
-        table.run(4000);
+        fixture.await(() -> fixture.room.tick() == edge - 30, ofSeconds(4));
+        ScenarioClient bob = fixture.dial(fixture.network.newClient(lossy), ClientOptions.named("Bob"));
+        fixture.run(4000);
 
-        table.assertAgree(ann, bob);
+        fixture.assertAgree(ann, bob);
         assertThat(ann.log.steppedNs).containsKeys(edge - 1, edge, edge + 1);
-        assertThat(table.log.commands()).isEqualTo(commands);
+        assertThat(fixture.log.commands()).isEqualTo(commands);
         assertThat(ann.outcomes.values()).hasSize(150).containsOnly(Outcome.APPLIED);
-        assertThat(table.server.count(Counter.RECONNECTS) + table.server.count(Counter.MALFORMED))
+        assertThat(fixture.server.count(Counter.RECONNECTS) + fixture.server.count(Counter.MALFORMED))
                 .isZero();
     }
 
     @Test
     void everyPeerGetsTheParametersTheSeedAndTheJoinData() {
-        Table table = new Table(
+        ServerFixture fixture = new ServerFixture(
                 ServerOptions.of(DEFAULTS.with(Settings.SEED, Optional.of(42L))).withParameters(bytes("desert")));
-        Player ann = table.seat("Ann");
-        Player bob = table.live(table.dial(ClientOptions.named("Bob").withJoinData(bytes("red team"))));
+        ScenarioClient ann = fixture.join("Ann");
+        ScenarioClient bob =
+                fixture.awaitLive(fixture.dial(ClientOptions.named("Bob").withJoinData(bytes("red team"))));
 
-        table.assertAgree(ann, bob);
+        fixture.assertAgree(ann, bob);
         assertThat(bob.client.state().parameters).isEqualTo("desert");
         assertThat(bob.client.state().seed).isEqualTo(42);
         assertThat(ann.log.of(Kind.JOINED))
@@ -150,28 +152,28 @@ class JoiningTest {
     void theLargestJoinDataTokenParametersAndNameFitTogether() {
         String parameters = "p".repeat(Limits.PARAMETER_BYTES);
         String name = "n".repeat(Limits.NAME_BYTES);
-        Table table = new Table(ServerOptions.of(DEFAULTS).withParameters(bytes(parameters)));
+        ServerFixture fixture = new ServerFixture(ServerOptions.of(DEFAULTS).withParameters(bytes(parameters)));
         ClientOptions options = ClientOptions.named(name)
                 .withJoinData(new byte[Limits.JOIN_DATA_BYTES])
                 .withToken(new byte[Limits.TOKEN_BYTES]);
 
-        Player ann = table.live(table.dial(table.network.newClient(CLEAN.withLoss(0.2)), options));
+        ScenarioClient ann = fixture.awaitLive(fixture.dial(fixture.network.newClient(CLEAN.withLoss(0.2)), options));
 
-        table.assertAgree(ann);
+        fixture.assertAgree(ann);
         assertThat(ann.client.state().parameters).isEqualTo(parameters);
         assertThat(ann.log.held).containsOnlyKeys(name);
     }
 
     @Test
     void aGoodbyeDeliversWhatIsQueuedAndThenLeavesAtOnce() {
-        Table table = new Table();
-        Player ann = table.seat("Ann");
-        Player bob = table.seat("Bob", CLEAN.withLoss(0.2));
-        List<String> commands = Player.numbered("last word ", 40);
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = fixture.join("Ann");
+        ScenarioClient bob = fixture.join("Bob", CLEAN.withLoss(0.2));
+        List<String> commands = ScenarioClient.numbered("last word ", 40);
 
         commands.forEach(bob::send);
         bob.client.close();
-        table.run(300);
+        fixture.run(300);
 
         assertThat(ann.log.commands()).isEqualTo(commands);
         assertThat(ann.log.events)
@@ -186,62 +188,66 @@ class JoiningTest {
 
     @Test
     void aFullRoomRefusesAPlayerButTakesASpectator() {
-        Table table = new Table(DEFAULTS.with(Settings.MAX_PLAYERS, 1).with(Settings.MAX_SPECTATORS, 1));
-        table.seat("Ann");
+        ServerFixture fixture =
+                new ServerFixture(DEFAULTS.with(Settings.MAX_PLAYERS, 1).with(Settings.MAX_SPECTATORS, 1));
+        fixture.join("Ann");
 
-        table.refused(table.dial(ClientOptions.named("Bob"))).assertClosed(Reason.FULL, "full");
-        table.live(table.dial(ClientOptions.named("Cy").asSpectator()));
-        table.refused(table.dial(ClientOptions.named("Di").asSpectator())).assertClosed(Reason.FULL);
-        assertThat(table.server.count(Counter.REFUSALS)).isEqualTo(2);
+        fixture.awaitRefusal(fixture.dial(ClientOptions.named("Bob"))).assertClosed(Reason.FULL, "full");
+        fixture.awaitLive(fixture.dial(ClientOptions.named("Cy").asSpectator()));
+        fixture.awaitRefusal(fixture.dial(ClientOptions.named("Di").asSpectator()))
+                .assertClosed(Reason.FULL);
+        assertThat(fixture.server.count(Counter.REFUSALS)).isEqualTo(2);
     }
 
     @Test
     void aClientGivesUpOnASilentAddressAfterTenSeconds() {
-        Table table = new Table();
-        Player ann = table.dial(table.network.newClient(CLEAN.withCut(true)), ClientOptions.named("Ann"));
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = fixture.dial(fixture.network.newClient(CLEAN.withCut(true)), ClientOptions.named("Ann"));
 
-        assertThat(table.await(ann::isClosed, ofSeconds(11))).isGreaterThanOrEqualTo(10_000);
+        assertThat(fixture.await(ann::isClosed, ofSeconds(11))).isGreaterThanOrEqualTo(10_000);
         ann.assertClosed(Reason.UNREACHABLE, "simulated:7777");
         assertThatIllegalStateException().isThrownBy(ann.client::state);
     }
 
     @Test
     void anUnknownRoomIsRefusedByName() {
-        Table table = new Table(Table.DEFAULTS.with(Settings.ROOM_ON_DEMAND, false));
+        ServerFixture fixture = new ServerFixture(ServerFixture.DEFAULTS.with(Settings.ROOM_ON_DEMAND, false));
 
-        table.refused(table.dial(ClientOptions.named("Ann").withRoom("attic")))
+        fixture.awaitRefusal(fixture.dial(ClientOptions.named("Ann").withRoom("attic")))
                 .assertClosed(Reason.NO_SUCH_ROOM, "attic");
     }
 
     @Test
     void seatsAreBoundedAndTheLongestAbsentIsForgottenFirst() {
-        Table table = new Table(DEFAULTS.with(Settings.MAX_PLAYERS, 2).with(Settings.MAX_SEATS, 3));
-        Player ann = table.seat("Ann");
+        ServerFixture fixture =
+                new ServerFixture(DEFAULTS.with(Settings.MAX_PLAYERS, 2).with(Settings.MAX_SEATS, 3));
+        ScenarioClient ann = fixture.join("Ann");
 
         List<Integer> seats = new ArrayList<>();
-        for (String name : Player.numbered("Guest ", 5)) {
-            Player guest = table.seat(name);
+        for (String name : ScenarioClient.numbered("Guest ", 5)) {
+            ScenarioClient guest = fixture.join(name);
             seats.add(guest.client.player());
             guest.client.close();
-            table.run(100);
+            fixture.run(100);
         }
 
-        table.assertAgree(ann);
+        fixture.assertAgree(ann);
         assertThat(seats).containsExactly(1, 2, 1, 2, 1);
         assertThat(ann.log.of(Kind.FORGOTTEN)).extracting(Seen::player).containsExactly(1, 2, 1);
     }
 
     @Test
     void twoHundredJoinsAndLeavesLeaveNoChannelBehind() {
-        Table table = new Table(DEFAULTS.with(Settings.TICK_RATE, 10).with(Settings.HASH_INTERVAL, 10));
-        Player ann = table.seat("Ann");
+        ServerFixture fixture =
+                new ServerFixture(DEFAULTS.with(Settings.TICK_RATE, 10).with(Settings.HASH_INTERVAL, 10));
+        ScenarioClient ann = fixture.join("Ann");
 
         for (int i = 0; i < 200; i++) {
-            table.seat("Guest").client.close();
+            fixture.join("Guest").client.close();
         }
 
-        table.assertAgree(ann);
+        fixture.assertAgree(ann);
         assertThat(ann.log.of(Kind.LEFT)).hasSize(200);
-        assertThat(table.network.server().channels()).isOne();
+        assertThat(fixture.network.server().channels()).isOne();
     }
 }

@@ -1,8 +1,8 @@
 package dev.tactus.scenario;
 
-import static dev.tactus.scenario.Table.CLEAN;
-import static dev.tactus.scenario.Table.DEFAULTS;
-import static dev.tactus.scenario.Table.MS;
+import static dev.tactus.scenario.ServerFixture.CLEAN;
+import static dev.tactus.scenario.ServerFixture.DEFAULTS;
+import static dev.tactus.scenario.ServerFixture.MS;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -28,38 +28,40 @@ import org.junit.jupiter.api.Test;
 class LagTest {
     @Test
     void aBadLinkAndASpectatorWhoStopsReadingAreFeltByNobodyElse() {
-        Table table = new Table();
-        List<Player> good = List.of(table.seat("Ann"), table.seat("Bob"));
-        double aloneMs = Latencies.measure(table, ofSeconds(10), good);
-        Player cy = table.seat("Cy", Conditions.roundTrip(ofMillis(400)).withLoss(0.1));
-        Player watcher = table.live(table.dial(ClientOptions.named("Watcher").asSpectator()));
+        ServerFixture fixture = new ServerFixture();
+        List<ScenarioClient> good = List.of(fixture.join("Ann"), fixture.join("Bob"));
+        double aloneMs = CommandLatencies.measure(fixture, ofSeconds(10), good);
+        ScenarioClient cy =
+                fixture.join("Cy", Conditions.roundTrip(ofMillis(400)).withLoss(0.1));
+        ScenarioClient watcher =
+                fixture.awaitLive(fixture.dial(ClientOptions.named("Watcher").asSpectator()));
 
         watcher.node.stall(ofSeconds(10));
-        new Latencies(table, ofSeconds(10), List.of(cy));
-        Latencies latencies = new Latencies(table, ofSeconds(10), good);
-        table.run(9000);
+        new CommandLatencies(fixture, ofSeconds(10), List.of(cy));
+        CommandLatencies latencies = new CommandLatencies(fixture, ofSeconds(10), good);
+        fixture.run(9000);
 
         assertThat(good.get(0).client.statistics().laggards())
                 .extracting(Laggard::player, Laggard::cause)
                 .containsExactly(tuple(cy.client.player(), Laggard.Cause.LINK));
-        assertThat(table.room.members())
+        assertThat(fixture.room.members())
                 .filteredOn(member -> member.lag() != null)
                 .extracting("name", "lag.player", "lag.cause")
                 .containsExactlyInAnyOrder(
                         tuple("Cy", cy.client.player(), Laggard.Cause.LINK),
                         tuple("Watcher", Client.NO_PLAYER, Laggard.Cause.CPU));
         assertThat(latencies.p99Ms()).isCloseTo(aloneMs, within(0.5));
-        table.assertAgree(good.get(0), good.get(1), cy, watcher);
+        fixture.assertAgree(good.get(0), good.get(1), cy, watcher);
     }
 
     @Test
     void aGameThatStallsIsNamedForItsCpuUntilItHasCaughtUp() {
-        Table table = new Table();
-        Player ann = table.seat("Ann");
-        Player bob = table.seat("Bob");
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = fixture.join("Ann");
+        ScenarioClient bob = fixture.join("Bob");
 
         bob.node.stall(ofSeconds(3));
-        table.run(2900);
+        fixture.run(2900);
 
         assertThat(ann.client.statistics().laggards()).singleElement().satisfies(lag -> {
             assertThat(lag.player()).isEqualTo(bob.client.player());
@@ -67,19 +69,19 @@ class LagTest {
             assertThat(lag.behindNs()).isBetween(2_000_000_000L, 3_000_000_000L);
         });
         assertThat(bob.client.statistics().ticksBehind()).isBetween(160L, 180L);
-        table.assertAgree(ann, bob);
+        fixture.assertAgree(ann, bob);
         assertThat(ann.client.statistics().laggards()).isEmpty();
     }
 
     @Test
     void theStatisticsDescribeTheLink() {
-        Table table = new Table();
+        ServerFixture fixture = new ServerFixture();
         Conditions route = Conditions.roundTrip(ofMillis(80)).withJitter(ofMillis(6));
-        Player ann = table.seat("Ann", route);
+        ScenarioClient ann = fixture.join("Ann", route);
         ann.node.up().set(route.withLoss(0.2));
         ann.node.down().set(route.withLoss(0.05));
 
-        table.run(30_000);
+        fixture.run(30_000);
 
         Statistics statistics = ann.client.statistics();
         assertThat(statistics.roundTripNs()).isBetween(82 * MS, 90 * MS);
@@ -89,21 +91,21 @@ class LagTest {
         assertThat(statistics.bytesUp()).isBetween(30_000L, ann.node.up().bytesSent());
         assertThat(statistics.bytesDown()).isBetween(60_000L, ann.node.down().bytesSent());
         assertThat(statistics.ticksBehind()).isLessThan(3);
-        assertThat(table.room.members().get(0).roundTripNs()).isBetween(82 * MS, 90 * MS);
+        assertThat(fixture.room.members().get(0).roundTripNs()).isBetween(82 * MS, 90 * MS);
     }
 
     @Test
     void aJoinerWhoSimulatesAtThreeTimesRealTimeGoesLiveWithProgressAndKeepsDrawing() {
-        Table table = new Table(DEFAULTS, 1 << 20);
-        Player ann = slowJoiner(table, 3);
-        table.await(() -> ann.phase() == Phase.CATCHING_UP, ofSeconds(15));
+        ServerFixture fixture = new ServerFixture(DEFAULTS, 1 << 20);
+        ScenarioClient ann = slowJoiner(fixture, 3);
+        fixture.await(() -> ann.phase() == Phase.CATCHING_UP, ofSeconds(15));
 
         List<Double> progress = new ArrayList<>();
         List<Long> ticks = new ArrayList<>();
         for (int frames = 0; frames < 1000 && ann.phase() == Phase.CATCHING_UP; frames++) {
             progress.add(ann.client.statistics().progress());
             ticks.add(ann.client.tick());
-            table.run(20);
+            fixture.run(20);
         }
 
         assertThat(progress).hasSizeGreaterThan(50).anyMatch(share -> share > 0.3 && share < 0.7);
@@ -111,15 +113,15 @@ class LagTest {
         assertThat(IntStream.range(1, ticks.size()).mapToLong(i -> ticks.get(i) - ticks.get(i - 1)))
                 .as("ticks stepped in 20 ms: no poll takes long")
                 .allMatch(stepped -> stepped <= 8);
-        table.assertAgree(ann);
+        fixture.assertAgree(ann);
     }
 
     @Test
     void aJoinerWhoSimulatesSlowerThanRealTimeIsToldSo() {
-        Table table = new Table(DEFAULTS, 1 << 20);
-        Player ann = slowJoiner(table, 0.8);
+        ServerFixture fixture = new ServerFixture(DEFAULTS, 1 << 20);
+        ScenarioClient ann = slowJoiner(fixture, 0.8);
 
-        table.await(ann::isClosed, ofSeconds(40));
+        fixture.await(ann::isClosed, ofSeconds(40));
 
         ann.assertClosed(Reason.TOO_SLOW);
         assertThat(ann.phases).contains(Phase.CATCHING_UP).doesNotContain(Phase.LIVE);
@@ -127,13 +129,13 @@ class LagTest {
 
     @Test
     void aLinkTooNarrowForTheMatchIsToldSo() {
-        Table table = new Table(DEFAULTS.with(Settings.HISTORY_SIZE, 256 << 10));
-        Player ann = table.seat("Ann");
+        ServerFixture fixture = new ServerFixture(DEFAULTS.with(Settings.HISTORY_SIZE, 256 << 10));
+        ScenarioClient ann = fixture.join("Ann");
         ann.node.down().set(CLEAN.withRate(200_000, ofMillis(200)));
 
         for (int i = 0; i < 3000 && !ann.isClosed(); i++) {
-            table.room.send(new byte[4000]);
-            table.run(40);
+            fixture.room.send(new byte[4000]);
+            fixture.run(40);
         }
 
         ann.assertClosed(Reason.TOO_SLOW);
@@ -141,21 +143,22 @@ class LagTest {
 
     @Test
     void aSlowSimulationOnTheServerDelaysNoBundle() {
-        Table table = new Table();
-        Player ann = table.seat("Ann");
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = fixture.join("Ann");
 
-        table.network.server().setSimulationDelay(ofSeconds(2));
+        fixture.network.server().setSimulationDelay(ofSeconds(2));
 
-        assertThat(Latencies.measure(table, ofSeconds(10), List.of(ann))).isLessThan(68);
-        table.network.server().setSimulationDelay(Duration.ZERO);
-        table.assertAgree(ann);
+        assertThat(CommandLatencies.measure(fixture, ofSeconds(10), List.of(ann)))
+                .isLessThan(68);
+        fixture.network.server().setSimulationDelay(Duration.ZERO);
+        fixture.assertAgree(ann);
         assertThat(ann.client.count(Counter.HASH_CHECKS)).isGreaterThanOrEqualTo(ann.log.hashes.size() - 1);
     }
 
-    private static Player slowJoiner(Table table, double speed) {
-        ClientNode node = table.network.newClient(CLEAN.withRate(2_000_000, ofMillis(100)));
+    private static ScenarioClient slowJoiner(ServerFixture fixture, double speed) {
+        ClientNode node = fixture.network.newClient(CLEAN.withRate(2_000_000, ofMillis(100)));
         long stepNs = (long) (1000 * MS / 60.0 / speed);
-        return table.dial(
-                node, ClientOptions.named("Ann"), rules -> rules.onStep = tick -> table.network.spendNs(stepNs));
+        return fixture.dial(
+                node, ClientOptions.named("Ann"), rules -> rules.onStep = tick -> fixture.network.spendNs(stepNs));
     }
 }

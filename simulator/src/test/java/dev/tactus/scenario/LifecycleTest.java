@@ -1,8 +1,8 @@
 package dev.tactus.scenario;
 
-import static dev.tactus.scenario.Table.CLEAN;
-import static dev.tactus.scenario.Table.DEFAULTS;
-import static dev.tactus.scenario.World.bytes;
+import static dev.tactus.scenario.ServerFixture.CLEAN;
+import static dev.tactus.scenario.ServerFixture.DEFAULTS;
+import static dev.tactus.scenario.TextWorld.bytes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -19,7 +19,7 @@ import dev.tactus.match.Member;
 import dev.tactus.match.Outcome;
 import dev.tactus.match.ServerOptions;
 import dev.tactus.match.Status.Phase;
-import dev.tactus.scenario.Log.Seen;
+import dev.tactus.scenario.PeerLog.Seen;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -27,105 +27,106 @@ import org.junit.jupiter.api.Test;
 class LifecycleTest {
     @Test
     void theGameEndsAMatchAndTheHostStartsAnotherOnTheSameLinks() {
-        Table table = new Table(ServerOptions.of(DEFAULTS).withParameters(bytes("desert")));
-        Player ann = table.seat("Ann");
-        Player bob = table.seat("Bob");
+        ServerFixture fixture = new ServerFixture(ServerOptions.of(DEFAULTS).withParameters(bytes("desert")));
+        ScenarioClient ann = fixture.join("Ann");
+        ScenarioClient bob = fixture.join("Bob");
         bob.hold("north");
 
         ann.send("win for Ann");
-        table.run(40);
+        fixture.run(40);
         long late = bob.send("too late");
-        table.run(5000);
+        fixture.run(5000);
 
-        assertThat(List.of(table.log, ann.log, bob.log))
+        assertThat(List.of(fixture.log, ann.log, bob.log))
                 .allSatisfy(log -> assertThat(log.results).containsExactly("win for Ann"));
         assertThat(bob.phase()).isEqualTo(Phase.ENDED);
         assertThat(bob.outcomes).containsEntry(late, Outcome.REFUSED);
         assertThat(bob.send("later still")).isEqualTo(Client.NOT_QUEUED);
 
-        table.room.start(bytes("forest"));
-        table.live(ann);
+        fixture.room.start(bytes("forest"));
+        fixture.awaitLive(ann);
         ann.send("again");
 
-        table.assertAgree(ann, bob);
+        fixture.assertAgree(ann, bob);
         assertThat(bob.client.state().parameters).isEqualTo("forest");
         assertThat(bob.log.commands()).containsExactly("win for Ann", "again");
         assertThat(bob.log.held).containsEntry("Bob", "north");
-        assertThat(table.server.count(Counter.RECONNECTS)).isZero();
+        assertThat(fixture.server.count(Counter.RECONNECTS)).isZero();
     }
 
     @Test
     void theHostEndsAMatchWithAResultOrByStartingTheNext() {
-        Table table = new Table();
-        Player ann = table.seat("Ann");
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = fixture.join("Ann");
 
-        table.room.start(bytes("second"));
-        table.run(1000);
-        table.room.end(bytes("time is up"));
-        table.run(1000);
+        fixture.room.start(bytes("second"));
+        fixture.run(1000);
+        fixture.room.end(bytes("time is up"));
+        fixture.run(1000);
 
         assertThat(ann.log.results).containsExactly("", "time is up");
-        assertThat(table.log.results).isEqualTo(ann.log.results);
+        assertThat(fixture.log.results).isEqualTo(ann.log.results);
     }
 
     @Test
     void aPauseOfThreeTimeoutsWithAJoinAndAReconnectionEndsOnOneTickForAll() {
-        Table table = new Table();
-        Player ann = table.seat("Ann");
-        Player bob = table.seat("Bob");
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = fixture.join("Ann");
+        ScenarioClient bob = fixture.join("Bob");
 
-        table.room.pause();
-        table.run(1000);
-        long pausedAt = table.room.tick();
+        fixture.room.pause();
+        fixture.run(1000);
+        long pausedAt = fixture.room.tick();
         ann.send("meanwhile");
-        Player cy = table.dial(ClientOptions.named("Cy"));
+        ScenarioClient cy = fixture.dial(ClientOptions.named("Cy"));
         bob.node.changeAddress();
-        table.run(90_000);
+        fixture.run(90_000);
 
-        assertThat(table.room.tick()).isEqualTo(pausedAt);
-        assertThat(List.of(ann, bob, cy)).extracting(Player::phase).containsOnly(Phase.PAUSED);
-        assertThat(table.log.commands()).isEmpty();
+        assertThat(fixture.room.tick()).isEqualTo(pausedAt);
+        assertThat(List.of(ann, bob, cy)).extracting(ScenarioClient::phase).containsOnly(Phase.PAUSED);
+        assertThat(fixture.log.commands()).isEmpty();
         assertThat(cy.client.name(bob.client.player())).as("before any tick").isEqualTo("Bob");
         assertThat(cy.client.name(-1)).isEmpty();
-        table.room.resume();
+        fixture.room.resume();
 
-        table.assertAgree(ann, bob, cy);
-        assertThat(List.of(table.log, ann.log, bob.log, cy.log)).allSatisfy(log -> {
+        fixture.assertAgree(ann, bob, cy);
+        assertThat(List.of(fixture.log, ann.log, bob.log, cy.log)).allSatisfy(log -> {
             assertThat(log.of(Kind.RESUMED)).extracting(Seen::tick).containsExactly(pausedAt + 1);
             assertThat(log.command("meanwhile").tick()).isEqualTo(pausedAt + 1);
             assertThat(log.of(Kind.LEFT)).isEmpty();
         });
-        assertThat(table.room.tick() - pausedAt)
+        assertThat(fixture.room.tick() - pausedAt)
                 .as("the paused time is not made up")
                 .isBetween(178L, 182L);
     }
 
     @Test
     void aMatchWaitsForItsMinimumOfPlayersAndSpectatorsDoNotCount() {
-        Table table = new Table(DEFAULTS.with(Settings.MIN_PLAYERS, 2));
-        Player ann = table.dial(ClientOptions.named("Ann"));
-        Player watcher = table.dial(ClientOptions.named("Watcher").asSpectator());
-        table.run(45_000);
-        assertThat(table.room.tick()).isZero();
-        assertThat(List.of(ann, watcher)).extracting(Player::phase).containsOnly(Phase.WAITING);
+        ServerFixture fixture = new ServerFixture(DEFAULTS.with(Settings.MIN_PLAYERS, 2));
+        ScenarioClient ann = fixture.dial(ClientOptions.named("Ann"));
+        ScenarioClient watcher = fixture.dial(ClientOptions.named("Watcher").asSpectator());
+        fixture.run(45_000);
+        assertThat(fixture.room.tick()).isZero();
+        assertThat(List.of(ann, watcher)).extracting(ScenarioClient::phase).containsOnly(Phase.WAITING);
 
-        Player bob = table.seat("Bob");
+        ScenarioClient bob = fixture.join("Bob");
 
-        table.assertAgree(ann, bob, watcher);
-        assertThat(table.log.of(Kind.JOINED)).extracting(Seen::tick).containsExactly(1L, 1L);
+        fixture.assertAgree(ann, bob, watcher);
+        assertThat(fixture.log.of(Kind.JOINED)).extracting(Seen::tick).containsExactly(1L, 1L);
     }
 
     @Test
     void aSpectatorSeesEverythingButHasNoSeatAndCannotSend() {
-        Table table = new Table();
-        Player watcher = table.live(table.dial(ClientOptions.named("Watcher").asSpectator()));
-        Player ann = table.seat("Ann");
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient watcher =
+                fixture.awaitLive(fixture.dial(ClientOptions.named("Watcher").asSpectator()));
+        ScenarioClient ann = fixture.join("Ann");
 
         ann.send("hello");
 
-        table.assertAgree(ann, watcher);
-        assertThat(watcher.log.events).hasSize(2).isEqualTo(table.log.events);
-        assertThat(table.room.members())
+        fixture.assertAgree(ann, watcher);
+        assertThat(watcher.log.events).hasSize(2).isEqualTo(fixture.log.events);
+        assertThat(fixture.room.members())
                 .extracting(Member::name, Member::player)
                 .containsExactlyInAnyOrder(tuple("Ann", 0), tuple("Watcher", Client.NO_PLAYER));
         assertThatIllegalStateException().isThrownBy(() -> watcher.send("me too"));
@@ -134,88 +135,89 @@ class LifecycleTest {
 
     @Test
     void aPlayerWhoLeftGetsTheirSeatBackUnlessTheHostForgetsIt() {
-        Table table = new Table();
-        Player ann = table.seat("Ann");
-        Player bob = table.seat("Bob");
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = fixture.join("Ann");
+        ScenarioClient bob = fixture.join("Bob");
         ann.client.close();
-        Player cy = table.seat("Cy");
-        Player annAgain = table.live(table.dial(ann.node.twin(CLEAN), ClientOptions.named("Ann")));
+        ScenarioClient cy = fixture.join("Cy");
+        ScenarioClient annAgain =
+                fixture.awaitLive(fixture.dial(ann.node.sameKeyNode(CLEAN), ClientOptions.named("Ann")));
         assertThat(List.of(cy, annAgain))
                 .extracting(player -> player.client.player())
                 .containsExactly(2, 0);
 
         annAgain.client.close();
-        table.run(100);
-        table.room.forget(0);
-        table.room.forget(bob.client.player());
-        Player di = table.seat("Di");
+        fixture.run(100);
+        fixture.room.forget(0);
+        fixture.room.forget(bob.client.player());
+        ScenarioClient di = fixture.join("Di");
 
-        table.assertAgree(bob, cy, di);
+        fixture.assertAgree(bob, cy, di);
         assertThat(bob.log.of(Kind.FORGOTTEN)).extracting(Seen::player).containsExactly(0);
         assertThat(di.client.player()).isZero();
     }
 
     @Test
     void aClosingServerTellsItsClients() {
-        Table table = new Table();
-        Player ann = table.seat("Ann", CLEAN.withLoss(0.3));
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = fixture.join("Ann", CLEAN.withLoss(0.3));
 
-        table.server.close();
+        fixture.server.close();
 
-        table.refused(ann).assertClosed(Reason.SERVER_CLOSED);
-        assertThat(table.network.server().channels()).isZero();
-        assertThat(table.room.pause()).isFalse();
+        fixture.awaitRefusal(ann).assertClosed(Reason.SERVER_CLOSED);
+        assertThat(fixture.network.server().channels()).isZero();
+        assertThat(fixture.room.pause()).isFalse();
     }
 
     @Test
     void anExceptionInAClientsStepReachesItsCallerAndTheOthersPlayOn() {
-        Table table = new Table();
-        Player ann = table.seat("Ann");
-        Player bob = table.seat("Bob");
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = fixture.join("Ann");
+        ScenarioClient bob = fixture.join("Bob");
         IllegalStateException bug = new IllegalStateException("a bug in the game");
 
         bob.rules.onStep = tick -> {
             throw bug;
         };
 
-        assertThatThrownBy(() -> table.run(100)).isSameAs(bug);
+        assertThatThrownBy(() -> fixture.run(100)).isSameAs(bug);
         bob.assertClosed(Reason.FAILED, "a bug in the game");
-        table.assertAgree(ann);
+        fixture.assertAgree(ann);
         assertThat(ann.log.of(Kind.LEFT)).extracting(Seen::reason).containsExactly(Reason.FAILED);
     }
 
     @Test
     void anExceptionInTheServersStepReachesItsCallerOnceAndEndsTheMatch() {
-        Table table = new Table();
-        Player ann = table.seat("Ann");
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = fixture.join("Ann");
         IllegalStateException bug = new IllegalStateException("a bug in the game");
 
-        table.rules.onStep = tick -> {
+        fixture.rules.onStep = tick -> {
             throw bug;
         };
 
-        assertThatThrownBy(() -> table.run(100)).isSameAs(bug);
-        table.refused(ann).assertClosed(Reason.FAILED);
-        table.server.close();
+        assertThatThrownBy(() -> fixture.run(100)).isSameAs(bug);
+        fixture.awaitRefusal(ann).assertClosed(Reason.FAILED);
+        fixture.server.close();
     }
 
     @Test
     void aListenerMaySendAndClose() {
-        Table table = new Table();
-        List<Client<World>> self = new ArrayList<>();
-        ClientListener<World> listener = new ClientListener<>() {
+        ServerFixture fixture = new ServerFixture();
+        List<Client<TextWorld>> self = new ArrayList<>();
+        ClientListener<TextWorld> listener = new ClientListener<>() {
             @Override
             public void onEffect(Object effect, long tick) {
                 self.get(0).send(bytes("farewell"));
                 self.get(0).close();
             }
         };
-        self.add(table.network.newClient(CLEAN).join(table.rules, ClientOptions.named("Ann"), listener));
+        self.add(fixture.network.newClient(CLEAN).join(fixture.rules, ClientOptions.named("Ann"), listener));
 
         self.get(0).send(bytes("ring"));
-        table.run(3000);
+        fixture.run(3000);
 
-        assertThat(table.log.commands()).containsExactly("ring", "farewell");
-        assertThat(table.log.of(Kind.LEFT)).extracting(Seen::reason).containsExactly(Reason.GOODBYE);
+        assertThat(fixture.log.commands()).containsExactly("ring", "farewell");
+        assertThat(fixture.log.of(Kind.LEFT)).extracting(Seen::reason).containsExactly(Reason.GOODBYE);
     }
 }

@@ -1,8 +1,8 @@
 package dev.tactus.scenario;
 
-import static dev.tactus.scenario.Table.DEFAULTS;
-import static dev.tactus.scenario.Table.MS;
-import static dev.tactus.scenario.World.bytes;
+import static dev.tactus.scenario.ServerFixture.DEFAULTS;
+import static dev.tactus.scenario.ServerFixture.MS;
+import static dev.tactus.scenario.TextWorld.bytes;
 import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -33,20 +33,20 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class OfflineTest {
-    private final World.Rules rules = new World.Rules();
+    private final TextWorld.Rules rules = new TextWorld.Rules();
     private long clockNs = Long.MAX_VALUE - 500 * MS;
 
     @Test
     void twoPlayersPlayThroughTheSameApiAtTheRateOfTheClock() {
-        try (Offline<World> offline = offline(DEFAULTS)) {
-            Log log = new Log(() -> clockNs);
-            Client<World> ann = offline.join(ClientOptions.named("Ann"), new ClientListener<>() {
+        try (Offline<TextWorld> offline = offline(DEFAULTS)) {
+            PeerLog log = new PeerLog(() -> clockNs);
+            Client<TextWorld> ann = offline.join(ClientOptions.named("Ann"), new ClientListener<>() {
                 @Override
-                public void onTick(World state, Tick tick) {
+                public void onTick(TextWorld state, Tick tick) {
                     log.onTick(state, tick);
                 }
             });
-            Client<World> bob = offline.join(ClientOptions.named("Bob"));
+            Client<TextWorld> bob = offline.join(ClientOptions.named("Bob"));
             frames(5, ann, bob);
             assertThat(List.of(ann, bob)).allMatch(client -> client.status().isLive());
             long before = ann.tick();
@@ -68,8 +68,8 @@ class OfflineTest {
 
     @Test
     void anHourBetweenTwoPollsTimesNobodyOutAndFloodsNoTicks() {
-        try (Offline<World> offline = offline(DEFAULTS)) {
-            Client<World> ann = offline.join(ClientOptions.named("Ann"));
+        try (Offline<TextWorld> offline = offline(DEFAULTS)) {
+            Client<TextWorld> ann = offline.join(ClientOptions.named("Ann"));
             frames(10, ann);
 
             clockNs += ofMinutes(60).toNanos();
@@ -84,8 +84,8 @@ class OfflineTest {
 
     @Test
     void aLoopThatAwaitsSleepsFromTickToTick() {
-        try (Offline<World> offline = offline(DEFAULTS.with(Settings.TICK_RATE, 20))) {
-            Client<World> ann = offline.join(ClientOptions.named("Ann"));
+        try (Offline<TextWorld> offline = offline(DEFAULTS.with(Settings.TICK_RATE, 20))) {
+            Client<TextWorld> ann = offline.join(ClientOptions.named("Ann"));
             long startNs = clockNs;
 
             int rounds = 0;
@@ -102,8 +102,8 @@ class OfflineTest {
     @Test
     void aLargeWorldLoads() {
         rules.terrainBytes = 4 << 20;
-        try (Offline<World> offline = offline(DEFAULTS)) {
-            Client<World> ann = offline.join(ClientOptions.named("Ann"));
+        try (Offline<TextWorld> offline = offline(DEFAULTS)) {
+            Client<TextWorld> ann = offline.join(ClientOptions.named("Ann"));
 
             frames(200, ann);
 
@@ -113,8 +113,8 @@ class OfflineTest {
 
     @Test
     void closingClosesTheClientsWithoutTheClock() {
-        Offline<World> offline = offline(DEFAULTS);
-        Client<World> ann = offline.join(ClientOptions.named("Ann"));
+        Offline<TextWorld> offline = offline(DEFAULTS);
+        Client<TextWorld> ann = offline.join(ClientOptions.named("Ann"));
         frames(5, ann);
 
         offline.close();
@@ -127,8 +127,8 @@ class OfflineTest {
     @Test
     void closingFinishesTheFilesOfAClientThatWasSentAway(@TempDir Path directory) throws IOException {
         Path trace = directory.resolve("ann.trace");
-        try (Offline<World> offline = offline(DEFAULTS)) {
-            Client<World> ann = offline.join(
+        try (Offline<TextWorld> offline = offline(DEFAULTS)) {
+            Client<TextWorld> ann = offline.join(
                     ClientOptions.named("Ann").withSettings(DEFAULTS.with(Settings.TRACE_FILE, Optional.of(trace))));
             frames(5, ann);
             offline.server().room().kick(ann.player(), "");
@@ -148,8 +148,8 @@ class OfflineTest {
 
     @Test
     void aListenerThatThrowsLeavesNoOtherClientOpen() {
-        Offline<World> offline = offline(DEFAULTS);
-        Client<World> ann = offline.join(ClientOptions.named("Ann"));
+        Offline<TextWorld> offline = offline(DEFAULTS);
+        Client<TextWorld> ann = offline.join(ClientOptions.named("Ann"));
         offline.join(ClientOptions.named("Bob"), new ClientListener<>() {
             @Override
             public void onStatus(Status status) {
@@ -162,7 +162,7 @@ class OfflineTest {
         assertThat(ann.status().reason()).isEqualTo(Reason.GOODBYE);
     }
 
-    private Offline<World> offline(Settings settings) {
+    private Offline<TextWorld> offline(Settings settings) {
         return new OfflineMatch<>(
                 rules,
                 ServerOptions.of(settings),

@@ -1,8 +1,8 @@
 package dev.tactus.scenario;
 
-import static dev.tactus.scenario.Table.CLEAN;
-import static dev.tactus.scenario.Table.DEFAULTS;
-import static dev.tactus.scenario.World.bytes;
+import static dev.tactus.scenario.ServerFixture.CLEAN;
+import static dev.tactus.scenario.ServerFixture.DEFAULTS;
+import static dev.tactus.scenario.TextWorld.bytes;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -25,89 +25,90 @@ import org.junit.jupiter.api.Test;
 class PasswordTest {
     private static final String RIGHT = "open sesame";
 
-    private final Table table = new Table(with(RIGHT));
-    private final InetAddress shared = table.network.newClient(CLEAN).address();
+    private final ServerFixture fixture = new ServerFixture(with(RIGHT));
+    private final InetAddress shared = fixture.network.newClient(CLEAN).address();
 
     @Test
     void aClientWithAPasswordRefusesAServerWithoutOneAndTellsItNothing() {
         List<String> logins = new ArrayList<>();
-        Table open = new Table(ServerOptions.of(DEFAULTS).withAdmission(request -> {
+        ServerFixture open = new ServerFixture(ServerOptions.of(DEFAULTS).withAdmission(request -> {
             logins.add(request.name());
             return CompletableFuture.completedFuture(Verdict.admit());
         }));
 
-        Player ann =
+        ScenarioClient ann =
                 open.dial(ClientOptions.named("Ann").withSettings(with(RIGHT)).withToken(bytes("ticket")));
 
-        open.refused(ann).assertClosed(Reason.WRONG_PASSWORD, "the server has none");
-        open.seat("Bob");
+        open.awaitRefusal(ann).assertClosed(Reason.WRONG_PASSWORD, "the server has none");
+        open.join("Bob");
         assertThat(logins).containsExactly("Bob");
     }
 
     @Test
     void passwordsThatLookTheSameAreTheSame() {
-        Table composed = new Table(with("caf\u00e9 1"));
+        ServerFixture composed = new ServerFixture(with("caf\u00e9 1"));
 
-        composed.seat("Ann", with("cafe\u0301\u00a0\uff11"));
+        composed.join("Ann", with("cafe\u0301\u00a0\uff11"));
 
-        composed.refused(composed.dial(ClientOptions.named("Bob").withSettings(with("cafe 1"))))
+        composed.awaitRefusal(composed.dial(ClientOptions.named("Bob").withSettings(with("cafe 1"))))
                 .assertClosed(Reason.WRONG_PASSWORD);
     }
 
     @Test
     void guessesMadeAtOnceGetNoMoreAnswersThanTheLimit() {
-        table.network.server().setSlowWorkDelay(ofMillis(5));
-        List<Player> guessers = new ArrayList<>();
-        Player.numbered("guess ", 20).forEach(guess -> guessers.add(dial(guess)));
-        table.run(40);
-        Player lucky = dial(RIGHT);
+        fixture.network.server().setSlowWorkDelay(ofMillis(5));
+        List<ScenarioClient> guessers = new ArrayList<>();
+        ScenarioClient.numbered("guess ", 20).forEach(guess -> guessers.add(dial(guess)));
+        fixture.run(40);
+        ScenarioClient lucky = dial(RIGHT);
 
-        guessers.forEach(table::refused);
+        guessers.forEach(fixture::awaitRefusal);
 
         assertThat(guessers)
                 .filteredOn(player -> player.client.status().reason() == Reason.WRONG_PASSWORD)
                 .hasSize(5);
-        table.refused(lucky).assertClosed(Reason.RATE_LIMITED);
+        fixture.awaitRefusal(lucky).assertClosed(Reason.RATE_LIMITED);
     }
 
     @Test
     void aCrowdBehindOneAddressThatKnowsThePasswordAllGetsIn() {
-        List<Player> crowd = IntStream.range(0, 12).mapToObj(i -> dial(RIGHT)).toList();
+        List<ScenarioClient> crowd =
+                IntStream.range(0, 12).mapToObj(i -> dial(RIGHT)).toList();
 
-        crowd.forEach(table::live);
+        crowd.forEach(fixture::awaitLive);
 
-        assertThat(table.room.members()).hasSize(12);
+        assertThat(fixture.room.members()).hasSize(12);
     }
 
     @Test
     void aPlayerReconnectsThoughANeighbourHasUsedUpTheGuesses() {
-        Player ann = table.seat("Ann", with(RIGHT));
-        Player.numbered("guess ", 5).forEach(guess -> table.refused(dial(guess)));
+        ScenarioClient ann = fixture.join("Ann", with(RIGHT));
+        ScenarioClient.numbered("guess ", 5).forEach(guess -> fixture.awaitRefusal(dial(guess)));
 
         ann.node.changeAddress(shared);
 
-        table.assertAgree(ann);
+        fixture.assertAgree(ann);
         assertThat(ann.client.count(Counter.RECONNECTS)).isOne();
     }
 
     @Test
     void theExchangeWaitsForHandshakeWorkAndDelaysNoTick() {
-        Player ann = table.seat("Ann", with(RIGHT));
-        table.network.server().setSlowWorkDelay(ofMillis(500));
+        ScenarioClient ann = fixture.join("Ann", with(RIGHT));
+        fixture.network.server().setSlowWorkDelay(ofMillis(500));
 
-        Player bob = dial(RIGHT);
+        ScenarioClient bob = dial(RIGHT);
 
-        assertThat(table.await(bob::isLive, ofSeconds(5)))
+        assertThat(fixture.await(bob::isLive, ofSeconds(5)))
                 .as("two steps each of Noise and SRP")
                 .isGreaterThan(2000);
-        assertThat(table.room.tick() - ann.client.tick()).isLessThan(5);
-        table.assertAgree(ann, bob);
+        assertThat(fixture.room.tick() - ann.client.tick()).isLessThan(5);
+        fixture.assertAgree(ann, bob);
     }
 
-    private Player dial(String password) {
-        ClientNode node = table.network.newClient(CLEAN);
+    private ScenarioClient dial(String password) {
+        ClientNode node = fixture.network.newClient(CLEAN);
         node.changeAddress(shared);
-        return table.dial(node, ClientOptions.named("Guesser").withSettings(with(password)));
+        return fixture.dial(node, ClientOptions.named("Guesser").withSettings(with(password)));
     }
 
     private static Settings with(String password) {

@@ -1,14 +1,14 @@
 package dev.tactus.scenario;
 
-import static dev.tactus.scenario.Table.CLEAN;
-import static dev.tactus.scenario.Table.DEFAULTS;
+import static dev.tactus.scenario.ServerFixture.CLEAN;
+import static dev.tactus.scenario.ServerFixture.DEFAULTS;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tactus.config.Settings;
 import dev.tactus.internal.replay.Playback;
-import dev.tactus.internal.simnet.Network;
+import dev.tactus.internal.simnet.SimulatedNetwork;
 import dev.tactus.internal.wire.Origin;
 import dev.tactus.match.Replay;
 import dev.tactus.match.ServerOptions;
@@ -43,22 +43,22 @@ class ReplayTest {
 
     @Test
     void serversAndClientsReplaysGiveTheLiveMatch() {
-        Table table = new Table(recording);
-        Player ann = table.seat("Ann", CLEAN.withLoss(0.1));
+        ServerFixture fixture = new ServerFixture(recording);
+        ScenarioClient ann = fixture.join("Ann", CLEAN.withLoss(0.1));
         ann.send("before Bob");
-        table.run(1000);
-        Player bob = table.seat("Bob", recording);
+        fixture.run(1000);
+        ScenarioClient bob = fixture.join("Bob", recording);
         ann.hold("left");
         bob.send("ring");
-        table.run(1000);
+        fixture.run(1000);
         bob.send("win");
-        table.run(1000);
+        fixture.run(1000);
 
-        assertSame(table.play(file), table.log);
-        assertSame(table.play(clientFile), bob.log);
+        assertSame(fixture.play(file), fixture.log);
+        assertSame(fixture.play(clientFile), bob.log);
         assertThat(bob.log.results).containsExactly("win");
         for (Path each : List.of(file, clientFile)) {
-            try (Replay<World> replay = table.replay(each, new Log(() -> 0))) {
+            try (Replay<TextWorld> replay = fixture.replay(each, new PeerLog(() -> 0))) {
                 assertThat(replay.isComplete()).isTrue();
             }
         }
@@ -66,19 +66,20 @@ class ReplayTest {
 
     @Test
     void aClientsReplayHasTheServersHashesAcrossARepairAndNoKeyframeThatDrifted() {
-        Table table = new Table(recording.with(Settings.TICK_RATE, 10).with(Settings.HASH_INTERVAL, 50));
-        Player bob = table.seat("Bob", recording);
+        ServerFixture fixture =
+                new ServerFixture(recording.with(Settings.TICK_RATE, 10).with(Settings.HASH_INTERVAL, 50));
+        ScenarioClient bob = fixture.join("Bob", recording);
         // The first periodic keyframe falls due between here and the next hash.
-        table.await(() -> bob.client.tick() == 301, ofSeconds(40));
+        fixture.await(() -> bob.client.tick() == 301, ofSeconds(40));
         long corrupted = bob.corrupt();
-        table.run(15_000);
+        fixture.run(15_000);
         bob.client.close();
-        table.server.close();
+        fixture.server.close();
 
         assertThat(bob.reports).hasSize(1);
-        assertThat(table.play(clientFile).hashes).isEqualTo(table.log.hashes);
-        try (Replay<World> mine = table.replay(clientFile, new Log(() -> 0));
-                Replay<World> servers = table.replay(file, new Log(() -> 0))) {
+        assertThat(fixture.play(clientFile).hashes).isEqualTo(fixture.log.hashes);
+        try (Replay<TextWorld> mine = fixture.replay(clientFile, new PeerLog(() -> 0));
+                Replay<TextWorld> servers = fixture.replay(file, new PeerLog(() -> 0))) {
             for (long tick = mine.lastTick(); tick >= corrupted; tick--) {
                 mine.seek(tick);
                 servers.seek(tick);
@@ -89,47 +90,47 @@ class ReplayTest {
 
     @Test
     void eachMatchGetsAFileOfItsOwn() {
-        Table table = new Table(recording);
-        Player ann = table.seat("Ann", recording);
-        table.run(1000);
-        table.room.start(World.bytes("second"));
-        table.run(1000);
-        table.server.close();
-        table.refused(ann).client.close();
+        ServerFixture fixture = new ServerFixture(recording);
+        ScenarioClient ann = fixture.join("Ann", recording);
+        fixture.run(1000);
+        fixture.room.start(TextWorld.bytes("second"));
+        fixture.run(1000);
+        fixture.server.close();
+        fixture.awaitRefusal(ann).client.close();
 
         for (Path first : List.of(file, clientFile)) {
-            Log one = table.play(first);
-            Log two = table.play(
+            PeerLog one = fixture.play(first);
+            PeerLog two = fixture.play(
                     first.resolveSibling(first.getFileName().toString().replace(".", "-2.")));
             assertThat(one.results).containsExactly("");
             assertThat(two.hashes.keySet())
                     .isNotEmpty()
                     .allMatch(moment -> moment.parameters().equals("second"));
             one.hashes.putAll(two.hashes);
-            assertThat(one.hashes).isEqualTo(first.equals(file) ? table.log.hashes : ann.log.hashes);
+            assertThat(one.hashes).isEqualTo(first.equals(file) ? fixture.log.hashes : ann.log.hashes);
         }
     }
 
     @Test
     void seekingGoesBothWaysFromTheNearestKeyframeAndInSilence() {
-        Table table = new Table(recording.with(Settings.TICK_RATE, 10));
-        Player ann = table.seat("Ann");
-        for (String command : Player.numbered("ring", 100)) {
+        ServerFixture fixture = new ServerFixture(recording.with(Settings.TICK_RATE, 10));
+        ScenarioClient ann = fixture.join("Ann");
+        for (String command : ScenarioClient.numbered("ring", 100)) {
             ann.send(command);
-            table.run(1000);
+            fixture.run(1000);
         }
-        table.server.close();
-        Log heard = new Log(() -> 0);
+        fixture.server.close();
+        PeerLog heard = new PeerLog(() -> 0);
         List<Long> steps = new ArrayList<>();
-        table.rules.onStep = tick -> steps.add(tick.number());
+        fixture.rules.onStep = tick -> steps.add(tick.number());
         SplittableRandom random = new SplittableRandom(1);
 
-        try (Replay<World> replay = Playback.open(file, table.rules, heard.listener())) {
+        try (Replay<TextWorld> replay = Playback.open(file, fixture.rules, heard.listener())) {
             LongStream.concat(LongStream.of(replay.lastTick(), 1, 300, 299, 301, 301, 600), random.longs(100, 1, 1000))
                     .forEach(tick -> {
                         steps.clear();
                         replay.seek(tick);
-                        assertThat(replay.hash()).isEqualTo(table.log.hashAt(tick));
+                        assertThat(replay.hash()).isEqualTo(fixture.log.hashAt(tick));
                         assertThat(steps).as("30 seconds").hasSizeLessThan(300);
                     });
             assertThat(heard.steppedNs).isEmpty();
@@ -142,17 +143,17 @@ class ReplayTest {
 
     @Test
     void aReplayCutAtAnyBytePlaysToItsLastWholeTickAndSaysThatItIsIncomplete() throws IOException {
-        Table table = new Table(recording.with(Settings.TICK_RATE, 4));
-        table.seat("Ann").send("hello");
-        table.run(2000);
-        table.server.close();
+        ServerFixture fixture = new ServerFixture(recording.with(Settings.TICK_RATE, 4));
+        fixture.join("Ann").send("hello");
+        fixture.run(2000);
+        fixture.server.close();
         byte[] bytes = Files.readAllBytes(file);
         List<Long> lastTicks = new ArrayList<>();
 
         for (int length = 0; length < bytes.length; length++) {
             Files.write(file, Arrays.copyOf(bytes, length));
-            Log heard = new Log(() -> 0);
-            try (Replay<World> replay = table.replay(file, heard)) {
+            PeerLog heard = new PeerLog(() -> 0);
+            try (Replay<TextWorld> replay = fixture.replay(file, heard)) {
                 assertThat(replay.isComplete()).isFalse();
                 lastTicks.add(replay.lastTick());
             } catch (UncheckedIOException e) {
@@ -162,97 +163,97 @@ class ReplayTest {
                 assertThat(e).hasMessageEndingWith(length == 0 ? "it is empty" : "it is cut short");
                 continue;
             }
-            Log played = table.play(file);
+            PeerLog played = fixture.play(file);
             assertThat(played.hashes)
                     .hasSize(lastTicks.get(lastTicks.size() - 1).intValue());
             assertThat(played.hashes)
-                    .allSatisfy((moment, hash) -> assertThat(table.log.hashes).containsEntry(moment, hash));
+                    .allSatisfy((moment, hash) -> assertThat(fixture.log.hashes).containsEntry(moment, hash));
         }
 
-        assertThat(lastTicks).isSorted().startsWith(0L).contains(2L, 4L, 6L).endsWith(table.room.tick());
+        assertThat(lastTicks).isSorted().startsWith(0L).contains(2L, 4L, 6L).endsWith(fixture.room.tick());
     }
 
     @Test
     void zerosThatAPowerCutLeavesAtTheEndCountAsACut() throws IOException {
-        Table table = new Table(recording);
-        table.run(2000);
-        table.network.server().crash();
-        long lastTick = table.lastTickOf(file);
+        ServerFixture fixture = new ServerFixture(recording);
+        fixture.run(2000);
+        fixture.network.server().crash();
+        long lastTick = fixture.lastTickOf(file);
 
         Files.write(file, new byte[20_000], StandardOpenOption.APPEND);
 
-        assertThat(table.play(file).hashes).isNotEmpty().hasSize((int) lastTick);
+        assertThat(fixture.play(file).hashes).isNotEmpty().hasSize((int) lastTick);
     }
 
     @Test
     void aReplayThatIsBeingWrittenPlaysWhatItHadWhenItWasOpened() {
-        Table table = new Table(recording);
-        table.run(2000);
+        ServerFixture fixture = new ServerFixture(recording);
+        fixture.run(2000);
 
-        try (Replay<World> replay = table.replay(file, new Log(() -> 0))) {
-            table.run(2000);
-            table.server.close();
+        try (Replay<TextWorld> replay = fixture.replay(file, new PeerLog(() -> 0))) {
+            fixture.run(2000);
+            fixture.server.close();
             replay.seek(replay.lastTick());
 
             assertThat(replay.isComplete()).isFalse();
             assertThat(replay.tick()).isBetween(60L, 120L);
             assertThat(replay.step()).isFalse();
-            assertThat(replay.hash()).isEqualTo(table.log.hashAt(replay.tick()));
+            assertThat(replay.hash()).isEqualTo(fixture.log.hashAt(replay.tick()));
         }
-        assertThat(table.lastTickOf(file)).isEqualTo(table.room.tick());
+        assertThat(fixture.lastTickOf(file)).isEqualTo(fixture.room.tick());
     }
 
     @Test
     void aMatchRecordedAtThirtyPlaysAtThirtyWhereTheSettingsSayOtherwise() {
-        Table first = new Table(recording.with(Settings.TICK_RATE, 30));
-        Player ann = first.seat("Ann", recording.with(Settings.TICK_RATE, 128));
+        ServerFixture first = new ServerFixture(recording.with(Settings.TICK_RATE, 30));
+        ScenarioClient ann = first.join("Ann", recording.with(Settings.TICK_RATE, 128));
         first.run(1000);
         ann.client.close();
         first.server.close();
 
-        try (Replay<World> replay = first.replay(clientFile, new Log(() -> 0))) {
+        try (Replay<TextWorld> replay = first.replay(clientFile, new PeerLog(() -> 0))) {
             assertThat(replay.tickRate()).isEqualTo(30);
         }
-        Table table = first.restart(ServerOptions.of(DEFAULTS).withLoad(file));
-        table.run(2010);
-        assertThat(table.room.tickRate()).isEqualTo(30);
-        assertThat(table.log.steppedNs).hasSize(60);
+        ServerFixture fixture = first.restart(ServerOptions.of(DEFAULTS).withLoad(file));
+        fixture.run(2010);
+        assertThat(fixture.room.tickRate()).isEqualTo(30);
+        assertThat(fixture.log.steppedNs).hasSize(60);
     }
 
     @Test
     void aGameThatPlaysOtherwiseIsToldSoAndCannotResume() {
-        Table table = new Table(recording);
-        table.run(1000);
-        table.server.close();
-        table.rules.onStep = tick -> {
+        ServerFixture fixture = new ServerFixture(recording);
+        fixture.run(1000);
+        fixture.server.close();
+        fixture.rules.onStep = tick -> {
             if (tick.number() == 20) {
                 tick.random().nextLong();
             }
         };
-        Log heard = new Log(() -> 0);
+        PeerLog heard = new PeerLog(() -> 0);
 
-        try (Replay<World> replay = Playback.open(file, table.rules, heard.listener())) {
+        try (Replay<TextWorld> replay = Playback.open(file, fixture.rules, heard.listener())) {
             replay.seek(replay.lastTick());
         }
 
         assertThat(heard.desyncs).startsWith(20L);
-        assertThatThrownBy(() ->
-                        new Table(new Network(2), ServerOptions.of(DEFAULTS).withLoad(file), table.rules, Origin.ZERO))
+        assertThatThrownBy(() -> new ServerFixture(
+                        new SimulatedNetwork(2), ServerOptions.of(DEFAULTS).withLoad(file), fixture.rules, Origin.ZERO))
                 .hasMessageContaining("does not arrive at its hash for tick 20");
     }
 
     @Test
     void aClientThatCannotRecordSaysSoOnceAndPlaysOn() throws IOException {
-        Table table = new Table();
+        ServerFixture fixture = new ServerFixture();
         Path blocked = Files.createFile(file).resolve("mine.replay");
 
-        Player ann = table.seat("Ann", DEFAULTS.with(Settings.CLIENT_REPLAY_FILE, Optional.of(blocked)));
+        ScenarioClient ann = fixture.join("Ann", DEFAULTS.with(Settings.CLIENT_REPLAY_FILE, Optional.of(blocked)));
 
-        table.assertAgree(ann);
+        fixture.assertAgree(ann);
         assertThat(ann.fileErrors).singleElement().asString().contains("Cannot record to", "is in the way");
     }
 
-    private static void assertSame(Log played, Log live) {
+    private static void assertSame(PeerLog played, PeerLog live) {
         assertThat(played.hashes).isNotEmpty().isEqualTo(live.hashes);
         assertThat(played.events).isEqualTo(live.events);
         assertThat(played.effects).isEqualTo(live.effects);

@@ -1,7 +1,7 @@
 package dev.tactus.scenario;
 
-import static dev.tactus.scenario.Table.CLEAN;
-import static dev.tactus.scenario.Table.DEFAULTS;
+import static dev.tactus.scenario.ServerFixture.CLEAN;
+import static dev.tactus.scenario.ServerFixture.DEFAULTS;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -49,61 +49,61 @@ class ResumingTest {
     @ParameterizedTest
     @ValueSource(strings = {"save", "replay", "save replay"})
     void afterEachKillTheWorldAndItsPlayersAreBackWithinASecondOfWhereTheyWere(String kept) {
-        Table table = new Table(keeping(kept));
-        Player ann = table.seat("Ann");
+        ServerFixture fixture = new ServerFixture(settingsWithFiles(kept));
+        ScenarioClient ann = fixture.join("Ann");
         for (int life = 1; life <= 3; life++) {
             ann.send("life " + life);
-            table.run(2345);
-            Table next = table.restart(ServerOptions.of(keeping(kept)));
+            fixture.run(2345);
+            ServerFixture next = fixture.restart(ServerOptions.of(settingsWithFiles(kept)));
 
-            assertThat(table.room.tick() - next.room.tick()).isBetween(0L, 31L);
+            assertThat(fixture.room.tick() - next.room.tick()).isBetween(0L, 31L);
             int loads = life + 1;
             next.await(() -> ann.loaded.size() == loads && ann.isLive(), ofSeconds(5));
             assertThat(ann.client.player()).isZero();
             assertThat(next.fileErrors).isEmpty();
-            table = next;
+            fixture = next;
         }
-        table.server.close();
+        fixture.server.close();
         assertThat(directory.resolve("world-2.save")).doesNotExist();
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"save", "replay", "save replay"})
     void afterAnInputMakesTheGameThrowItGoesOnFromTheTickBefore(String kept) {
-        Table table = new Table(keeping(kept).with(Settings.HASH_INTERVAL, 1));
-        Player ann = table.seat("Ann");
-        table.rules.afterStep = tick -> tick.events().forEach(event -> {
-            if (World.text(event.payload()).equals("boom")) {
+        ServerFixture fixture = new ServerFixture(settingsWithFiles(kept).with(Settings.HASH_INTERVAL, 1));
+        ScenarioClient ann = fixture.join("Ann");
+        fixture.rules.afterStep = tick -> tick.events().forEach(event -> {
+            if (TextWorld.text(event.payload()).equals("boom")) {
                 LangUtil.rethrowUnchecked(new IOException("boom"));
             }
         });
-        table.run(1234);
+        fixture.run(1234);
         ann.send("boom");
-        assertThatThrownBy(() -> table.run(1000)).hasRootCauseMessage("boom");
-        table.server.close();
+        assertThatThrownBy(() -> fixture.run(1000)).hasRootCauseMessage("boom");
+        fixture.server.close();
         long good = ann.log.command("boom").tick() - 1;
 
         if (kept.contains("save")) {
-            try (Replay<World> saved = table.replay(save, new Log(() -> 0))) {
-                assertThat(saved.hash()).isEqualTo(table.log.hashAt(good));
+            try (Replay<TextWorld> saved = fixture.replay(save, new PeerLog(() -> 0))) {
+                assertThat(saved.hash()).isEqualTo(fixture.log.hashAt(good));
             }
         }
-        Table next = table.restart(ServerOptions.of(keeping(kept)));
+        ServerFixture next = fixture.restart(ServerOptions.of(settingsWithFiles(kept)));
         assertThat(next.room.tick()).isEqualTo(good);
-        next.assertAgree(next.seat("Bob"));
+        next.assertAgree(next.join("Bob"));
     }
 
     @Test
     void aLoadedSaveIsSavedOnAndKeptOnceAsItWas() throws IOException {
-        Table table = played(keeping("save"));
+        ServerFixture fixture = played(settingsWithFiles("save"));
         byte[] original = Files.readAllBytes(save);
 
         for (int run = 0; run < 3; run++) {
-            long before = table.room.tick();
-            table = table.restart(ServerOptions.of(DEFAULTS).withLoad(save));
-            assertThat(table.room.tick()).isEqualTo(before);
-            table.run(1000);
-            table.server.close();
+            long before = fixture.room.tick();
+            fixture = fixture.restart(ServerOptions.of(DEFAULTS).withLoad(save));
+            assertThat(fixture.room.tick()).isEqualTo(before);
+            fixture.run(1000);
+            fixture.server.close();
         }
 
         assertThat(directory.resolve("world-2.save")).hasBinaryContent(original);
@@ -112,9 +112,9 @@ class ResumingTest {
 
     @Test
     void aLoadedReplayStaysAsItIsAndGetsASaveBesideIt() throws IOException {
-        Table first = played(keeping("replay"));
+        ServerFixture first = played(settingsWithFiles("replay"));
         byte[] original = Files.readAllBytes(replay);
-        Table second = first.restart(ServerOptions.of(DEFAULTS).withLoad(replay));
+        ServerFixture second = first.restart(ServerOptions.of(DEFAULTS).withLoad(replay));
         second.run(1000);
         second.server.close();
 
@@ -127,9 +127,9 @@ class ResumingTest {
 
     @Test
     void aLoadedSaveIsLeftAloneIfSavingIsSwitchedOff() throws IOException {
-        Table first = played(keeping("save"));
+        ServerFixture first = played(settingsWithFiles("save"));
         byte[] original = Files.readAllBytes(save);
-        Table second = first.restart(ServerOptions.of(DEFAULTS.with(Settings.SAVE_FILE, Optional.empty()))
+        ServerFixture second = first.restart(ServerOptions.of(DEFAULTS.with(Settings.SAVE_FILE, Optional.empty()))
                 .withLoad(save));
         second.run(1000);
         second.server.close();
@@ -139,32 +139,33 @@ class ResumingTest {
 
     @Test
     void loadingTheRoomsReplayTakesItsSaveIfThatIsNewer() throws IOException {
-        Table table = new Table(keeping("save replay"));
-        table.run(1000);
+        ServerFixture fixture = new ServerFixture(settingsWithFiles("save replay"));
+        fixture.run(1000);
         byte[] early = Files.readAllBytes(replay);
-        table.run(5000);
-        table.server.close();
+        fixture.run(5000);
+        fixture.server.close();
         Files.write(replay, early);
 
-        assertThat(table.restart(ServerOptions.of(keeping("save replay")).withLoad(replay))
+        assertThat(fixture.restart(ServerOptions.of(settingsWithFiles("save replay"))
+                                .withLoad(replay))
                         .room
                         .tick())
-                .isEqualTo(table.room.tick());
+                .isEqualTo(fixture.room.tick());
     }
 
     @Test
     void theOrderOfReplaysComesFromTheirContents() throws IOException {
-        Table table = new Table(keeping("replay"));
-        table.run(3000);
-        table.room.start(World.bytes("second"));
-        table.run(500);
-        table.server.close();
+        ServerFixture fixture = new ServerFixture(settingsWithFiles("replay"));
+        fixture.run(3000);
+        fixture.room.start(TextWorld.bytes("second"));
+        fixture.run(500);
+        fixture.server.close();
         Path second = directory.resolve("match-2.replay");
         Files.move(replay, directory.resolve("match-9.replay"));
         Files.setLastModifiedTime(second, FileTime.fromMillis(0));
 
-        assertThat(table.restart(ServerOptions.of(keeping("replay")))
-                        .seat("Ann")
+        assertThat(fixture.restart(ServerOptions.of(settingsWithFiles("replay")))
+                        .join("Ann")
                         .client
                         .state()
                         .parameters)
@@ -173,94 +174,102 @@ class ResumingTest {
 
     @Test
     void aJournalThatOtherRulesCannotPlayIsReportedAndKeptWithItsSave() throws IOException {
-        Table killed = new Table(keeping("save"));
+        ServerFixture killed = new ServerFixture(settingsWithFiles("save"));
         killed.run(5000);
-        World.Rules later = new World.Rules();
+        TextWorld.Rules later = new TextWorld.Rules();
         later.version = 2;
         killed.network.replaceServer();
-        Table table = new Table(killed.network, ServerOptions.of(keeping("save")), later, Origin.ZERO);
+        ServerFixture fixture =
+                new ServerFixture(killed.network, ServerOptions.of(settingsWithFiles("save")), later, Origin.ZERO);
 
-        assertThat(table.room.tick()).isZero();
-        table.server.close();
-        assertThat(table.fileErrors)
+        assertThat(fixture.room.tick()).isZero();
+        fixture.server.close();
+        assertThat(fixture.fileErrors)
                 .singleElement()
                 .asString()
                 .contains("world.save.journal", "version 1, not 2", "from tick 0");
-        Table old = killed.restart(ServerOptions.of(DEFAULTS).withLoad(directory.resolve("world-2.save")));
+        ServerFixture old = killed.restart(ServerOptions.of(DEFAULTS).withLoad(directory.resolve("world-2.save")));
         assertThat(old.room.tick()).isGreaterThan(killed.room.tick() - 31);
     }
 
     @Test
     void aBackupThatIsCopiedOverTheSaveDoesNotGetTheJournalsTicks() throws IOException {
-        Table table = new Table(keeping("save").with(Settings.SAVE_INTERVAL, ofSeconds(2)));
-        table.run(2500);
+        ServerFixture fixture = new ServerFixture(settingsWithFiles("save").with(Settings.SAVE_INTERVAL, ofSeconds(2)));
+        fixture.run(2500);
         byte[] backup = Files.readAllBytes(save);
-        table.run(3000);
+        fixture.run(3000);
         Files.write(save, backup);
 
-        assertThat(table.restart(ServerOptions.of(keeping("save"))).room.tick()).isEqualTo(table.savedTicks.get(1));
+        assertThat(fixture.restart(ServerOptions.of(settingsWithFiles("save")))
+                        .room
+                        .tick())
+                .isEqualTo(fixture.savedTicks.get(1));
     }
 
     @Test
     void aSaveThatCouldNotTakeItsNameIsFound() throws IOException {
-        Table table = played(keeping("save"));
+        ServerFixture fixture = played(settingsWithFiles("save"));
         Files.move(save, directory.resolve("world.save.new"));
         Files.move(directory.resolve("world.save.previous"), save);
 
-        Table next = table.restart(ServerOptions.of(keeping("save")));
-        assertThat(next.room.tick()).isEqualTo(table.room.tick());
+        ServerFixture next = fixture.restart(ServerOptions.of(settingsWithFiles("save")));
+        assertThat(next.room.tick()).isEqualTo(fixture.room.tick());
         next.server.close();
         assertThat(directory.resolve("world.save.new")).doesNotExist();
     }
 
     @Test
     void aTickRateThatIsSetTakesEffectAndASeedThatCannotIsRefused() {
-        Table first = played(keeping("save replay").with(Settings.SEED, Optional.of(7L)));
+        ServerFixture first = played(settingsWithFiles("save replay").with(Settings.SEED, Optional.of(7L)));
 
-        assertThatThrownBy(() -> first.restart(ServerOptions.of(keeping("save").with(Settings.SEED, Optional.of(8L)))))
+        assertThatThrownBy(() ->
+                        first.restart(ServerOptions.of(settingsWithFiles("save").with(Settings.SEED, Optional.of(8L)))))
                 .hasMessageContaining("has the seed 7, and seed is set to 8");
-        Table faster = first.restart(ServerOptions.of(keeping("save replay").with(Settings.TICK_RATE, 128)));
+        ServerFixture faster =
+                first.restart(ServerOptions.of(settingsWithFiles("save replay").with(Settings.TICK_RATE, 128)));
         assertThat(faster.room.tickRate()).isEqualTo(128);
-        faster.assertAgree(faster.seat("Ann"));
+        faster.assertAgree(faster.join("Ann"));
         faster.server.close();
         assertThat(faster.play(directory.resolve("match-2.replay")).hashes).isNotEmpty();
-        assertThat(faster.restart(ServerOptions.of(keeping("save"))).room.tickRate())
+        assertThat(faster.restart(ServerOptions.of(settingsWithFiles("save")))
+                        .room
+                        .tickRate())
                 .isEqualTo(128);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"save", "replay"})
     void aBanOutlastsAKillAndTheEndOfTheMatchUntilItIsLifted(String kept) {
-        Table first = new Table(keeping(kept));
-        Player eve = first.seat("Eve");
+        ServerFixture first = new ServerFixture(settingsWithFiles(kept));
+        ScenarioClient eve = first.join("Eve");
         first.room.end(new byte[0]);
         first.run(500);
         first.server.ban(eve.client.fingerprint());
         first.run(20);
 
-        Table second = first.restart(ServerOptions.of(keeping(kept)));
-        second.refused(second.dial(eve.node.twin(CLEAN), ClientOptions.named("Eve")))
+        ServerFixture second = first.restart(ServerOptions.of(settingsWithFiles(kept)));
+        second.awaitRefusal(second.dial(eve.node.sameKeyNode(CLEAN), ClientOptions.named("Eve")))
                 .assertClosed(Reason.BANNED);
-        Table third = second.restart(ServerOptions.of(keeping(kept)));
+        ServerFixture third = second.restart(ServerOptions.of(settingsWithFiles(kept)));
         third.run(100);
         assertThat(third.server.unban(eve.client.fingerprint())).isTrue();
         third.run(20);
 
-        Table fourth = third.restart(ServerOptions.of(keeping(kept)));
-        fourth.live(fourth.dial(eve.node.twin(CLEAN), ClientOptions.named("Eve")));
+        ServerFixture fourth = third.restart(ServerOptions.of(settingsWithFiles(kept)));
+        fourth.awaitLive(fourth.dial(eve.node.sameKeyNode(CLEAN), ClientOptions.named("Eve")));
     }
 
     @Test
     void aFileThatIsNotASaveIsNeverReplacedUnasked() throws IOException {
         Path notes = Files.writeString(directory.resolve("notes"), "mine");
-        Table table = new Table();
-        table.room.save(notes);
-        table.run(100);
+        ServerFixture fixture = new ServerFixture();
+        fixture.room.save(notes);
+        fixture.run(100);
 
-        assertThat(table.fileErrors).containsExactly("Cannot save to " + notes + ": it exists, and is not a save");
-        assertThatThrownBy(() -> new Table(DEFAULTS.with(Settings.SAVE_FILE, Optional.of(notes))))
+        assertThat(fixture.fileErrors).containsExactly("Cannot save to " + notes + ": it exists, and is not a save");
+        assertThatThrownBy(() -> new ServerFixture(DEFAULTS.with(Settings.SAVE_FILE, Optional.of(notes))))
                 .hasMessageContaining("it exists, and is not a");
-        assertThatThrownBy(() -> new Table(DEFAULTS.with(Settings.REPLAY_FILE, Optional.of(notes))))
+        assertThatThrownBy(() -> new ServerFixture(DEFAULTS.with(Settings.REPLAY_FILE, Optional.of(notes))))
                 .hasMessageContaining("it exists, and is not a");
         assertThat(notes).hasContent("mine");
     }
@@ -268,10 +277,10 @@ class ResumingTest {
     @Test
     @DisabledOnOs(OS.WINDOWS)
     void theModeOfASaveIsKeptAndItsJournalHasItToo() throws IOException {
-        Table table = new Table(keeping("save").with(Settings.SAVE_INTERVAL, ofSeconds(1)));
-        table.run(500);
+        ServerFixture fixture = new ServerFixture(settingsWithFiles("save").with(Settings.SAVE_INTERVAL, ofSeconds(1)));
+        fixture.run(500);
         Files.setPosixFilePermissions(save, PosixFilePermissions.fromString("rw-------"));
-        table.run(3000);
+        fixture.run(3000);
 
         for (String name : List.of("world.save", "world.save.previous", "world.save.journal")) {
             assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(directory.resolve(name))))
@@ -281,7 +290,7 @@ class ResumingTest {
 
     @Test
     void twoServersOfOneProcessDoNotShareASave() {
-        try (Offline<World> first = offline()) {
+        try (Offline<TextWorld> first = offline()) {
             assertThatThrownBy(this::offline).hasMessageContaining("another server or room is writing it");
         }
         offline().close();
@@ -289,28 +298,32 @@ class ResumingTest {
 
     @Test
     void aSaveWhoseWriterThrowsIsReportedAndTheNextOneRuns() {
-        Table table = new Table(keeping("save").with(Settings.SAVE_INTERVAL, ofSeconds(1)));
+        ServerFixture fixture = new ServerFixture(settingsWithFiles("save").with(Settings.SAVE_INTERVAL, ofSeconds(1)));
         // A path of another file system makes the writer throw UnsupportedOperationException or the like.
-        table.room.save(FileSystems.getFileSystem(URI.create("jrt:/")).getPath("/modules/copy.save"));
-        table.run(2500);
+        fixture.room.save(FileSystems.getFileSystem(URI.create("jrt:/")).getPath("/modules/copy.save"));
+        fixture.run(2500);
 
-        assertThat(table.fileErrors).singleElement().asString().startsWith("Cannot save to /modules/copy.save");
-        assertThat(table.savedTicks).containsExactly(0L, 60L, 120L);
+        assertThat(fixture.fileErrors).singleElement().asString().startsWith("Cannot save to /modules/copy.save");
+        assertThat(fixture.savedTicks).containsExactly(0L, 60L, 120L);
     }
 
-    private Offline<World> offline() {
+    private Offline<TextWorld> offline() {
         return new OfflineMatch<>(
-                new World.Rules(), ServerOptions.of(keeping("save")), new ServerListener<>() {}, () -> 0, ns -> {});
+                new TextWorld.Rules(),
+                ServerOptions.of(settingsWithFiles("save")),
+                new ServerListener<>() {},
+                () -> 0,
+                ns -> {});
     }
 
-    private static Table played(Settings settings) {
-        Table table = new Table(settings);
-        table.run(1500);
-        table.server.close();
-        return table;
+    private static ServerFixture played(Settings settings) {
+        ServerFixture fixture = new ServerFixture(settings);
+        fixture.run(1500);
+        fixture.server.close();
+        return fixture;
     }
 
-    private Settings keeping(String kinds) {
+    private Settings settingsWithFiles(String kinds) {
         return DEFAULTS.with(Settings.SAVE_FILE, Optional.of(save).filter(file -> kinds.contains("save")))
                 .with(Settings.REPLAY_FILE, Optional.of(replay).filter(file -> kinds.contains("replay")));
     }

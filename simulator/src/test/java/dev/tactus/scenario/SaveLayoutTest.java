@@ -1,6 +1,6 @@
 package dev.tactus.scenario;
 
-import static dev.tactus.scenario.Table.DEFAULTS;
+import static dev.tactus.scenario.ServerFixture.DEFAULTS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,7 +11,7 @@ import dev.tactus.game.Simulation;
 import dev.tactus.game.StateReader;
 import dev.tactus.game.StateWriter;
 import dev.tactus.game.Tick;
-import dev.tactus.internal.simnet.Network;
+import dev.tactus.internal.simnet.SimulatedNetwork;
 import dev.tactus.match.ServerOptions;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -147,7 +147,7 @@ class SaveLayoutTest {
     }
 
     private static void host(Function<Setup, Scripted> game, Settings settings) {
-        new Network(1)
+        new SimulatedNetwork(1)
                 .server()
                 .host(Game.of("scripted", 1, game), ServerOptions.of(settings))
                 .close();

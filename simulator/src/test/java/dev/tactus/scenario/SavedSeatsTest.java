@@ -1,13 +1,13 @@
 package dev.tactus.scenario;
 
-import static dev.tactus.scenario.Table.DEFAULTS;
+import static dev.tactus.scenario.ServerFixture.DEFAULTS;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tactus.config.Settings;
 import dev.tactus.game.Reason;
-import dev.tactus.internal.simnet.Network;
+import dev.tactus.internal.simnet.SimulatedNetwork;
 import dev.tactus.internal.wire.Origin;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Room;
@@ -35,39 +35,44 @@ class SavedSeatsTest {
 
     @Test
     void guestsMakeWayAndThenNewcomersAreRefusedUntilTheHostForgetsSomebody() {
-        Table table = new Table(
-                new Network(1), ServerOptions.of(three), new World.Rules(), Origin.ZERO, new ServerListener<>() {
+        ServerFixture fixture = new ServerFixture(
+                new SimulatedNetwork(1),
+                ServerOptions.of(three),
+                new TextWorld.Rules(),
+                Origin.ZERO,
+                new ServerListener<>() {
                     @Override
                     public void onSeatsFull(Room room) {
                         room.absentPlayers().forEach(absent -> heard.add(absent.name()));
                     }
                 });
-        visit(table, ClientOptions.named("Ann"));
+        visit(fixture, ClientOptions.named("Ann"));
         for (int guest = 0; guest < 5; guest++) {
-            assertThat(visit(table, ClientOptions.named("Guest").asGuest())).isPositive();
+            assertThat(visit(fixture, ClientOptions.named("Guest").asGuest())).isPositive();
         }
-        visit(table, ClientOptions.named("Bob"));
-        visit(table, ClientOptions.named("Cat"));
+        visit(fixture, ClientOptions.named("Bob"));
+        visit(fixture, ClientOptions.named("Cat"));
 
-        table.refused(table.dial(ClientOptions.named("Dan"))).assertClosed(Reason.FULL, "all 3 are kept");
-        table.refused(table.dial(ClientOptions.named("Guest").asGuest())).assertClosed(Reason.FULL);
+        fixture.awaitRefusal(fixture.dial(ClientOptions.named("Dan"))).assertClosed(Reason.FULL, "all 3 are kept");
+        fixture.awaitRefusal(fixture.dial(ClientOptions.named("Guest").asGuest()))
+                .assertClosed(Reason.FULL);
         assertThat(heard).containsExactlyInAnyOrder("Ann", "Bob", "Cat");
-        assertThat(visit(table, ClientOptions.named("Ann"))).isZero();
+        assertThat(visit(fixture, ClientOptions.named("Ann"))).isZero();
 
-        table.room.forget(2);
-        assertThat(visit(table, ClientOptions.named("Dan"))).isEqualTo(2);
+        fixture.room.forget(2);
+        assertThat(visit(fixture, ClientOptions.named("Dan"))).isEqualTo(2);
     }
 
     @Test
     void moreSeatsLetTheNewcomerIn() {
-        Table first = new Table(three);
+        ServerFixture first = new ServerFixture(three);
         List.of("Ann", "Bob", "Cat").forEach(name -> visit(first, ClientOptions.named(name)));
         first.server.close();
 
-        Table table = first.restart(ServerOptions.of(three.with(Settings.MAX_SEATS, 4)));
-        assertThat(visit(table, ClientOptions.named("Dan"))).isEqualTo(3);
-        assertThat(visit(table, ClientOptions.named("Bob"))).isOne();
-        table.server.close();
+        ServerFixture fixture = first.restart(ServerOptions.of(three.with(Settings.MAX_SEATS, 4)));
+        assertThat(visit(fixture, ClientOptions.named("Dan"))).isEqualTo(3);
+        assertThat(visit(fixture, ClientOptions.named("Bob"))).isOne();
+        fixture.server.close();
 
         assertThatThrownBy(() -> first.restart(ServerOptions.of(three)))
                 .hasMessageContainingAll("has 4 seats", "remembers player 3");
@@ -75,35 +80,35 @@ class SavedSeatsTest {
 
     @Test
     void aWorldThatIsNotSavedForgetsGuestsFirstAndThenWhoeverHasBeenAwayLongest() {
-        Table table = new Table(three.with(Settings.SAVE_FILE, Optional.empty()));
-        visit(table, ClientOptions.named("Ann"));
-        visit(table, ClientOptions.named("Bob"));
-        visit(table, ClientOptions.named("Guest").asGuest());
+        ServerFixture fixture = new ServerFixture(three.with(Settings.SAVE_FILE, Optional.empty()));
+        visit(fixture, ClientOptions.named("Ann"));
+        visit(fixture, ClientOptions.named("Bob"));
+        visit(fixture, ClientOptions.named("Guest").asGuest());
 
-        assertThat(visit(table, ClientOptions.named("Cat"))).isEqualTo(2);
-        assertThat(visit(table, ClientOptions.named("Dan"))).isZero();
+        assertThat(visit(fixture, ClientOptions.named("Cat"))).isEqualTo(2);
+        assertThat(visit(fixture, ClientOptions.named("Dan"))).isZero();
     }
 
     @Test
     void aClientThatNeverGotIntoTheMatchKeepsNoSeat() {
-        Table table = new Table(three);
-        table.run(100);
-        table.network.server().setSimulationDelay(ofSeconds(5));
-        table.run(100);
-        Player eve = table.dial(ClientOptions.named("Eve"));
-        table.await(() -> table.room.members().size() == 1, ofSeconds(1));
+        ServerFixture fixture = new ServerFixture(three);
+        fixture.run(100);
+        fixture.network.server().setSimulationDelay(ofSeconds(5));
+        fixture.run(100);
+        ScenarioClient eve = fixture.dial(ClientOptions.named("Eve"));
+        fixture.await(() -> fixture.room.members().size() == 1, ofSeconds(1));
         eve.client.close();
-        table.run(200);
+        fixture.run(200);
 
-        assertThat(table.room.members()).isEmpty();
-        assertThat(table.room.absentPlayers()).isEmpty();
+        assertThat(fixture.room.members()).isEmpty();
+        assertThat(fixture.room.absentPlayers()).isEmpty();
     }
 
-    private static int visit(Table table, ClientOptions options) {
-        Player visitor = table.live(table.dial(options));
-        table.run(100);
+    private static int visit(ServerFixture fixture, ClientOptions options) {
+        ScenarioClient visitor = fixture.awaitLive(fixture.dial(options));
+        fixture.run(100);
         visitor.client.close();
-        table.run(100);
+        fixture.run(100);
         return visitor.client.player();
     }
 }

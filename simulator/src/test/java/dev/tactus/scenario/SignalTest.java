@@ -19,44 +19,45 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SignalTest {
-    private final Table table = new Table(Table.DEFAULTS.with(Settings.MAX_PLAYERS, 32));
-    private final Player ann = table.seat("Ann");
+    private final ServerFixture fixture = new ServerFixture(ServerFixture.DEFAULTS.with(Settings.MAX_PLAYERS, 32));
+    private final ScenarioClient ann = fixture.join("Ann");
 
     @Test
     void aSignalReachesOnlyThoseWhoHaveItsSenderInView() {
-        Player bob = table.seat("Bob");
-        Player cat = table.seat("Cat");
-        Player spectator = table.live(table.dial(ClientOptions.named("Eve").asSpectator()));
-        table.rules.sees = (viewer, sender) -> viewer == 1;
+        ScenarioClient bob = fixture.join("Bob");
+        ScenarioClient cat = fixture.join("Cat");
+        ScenarioClient spectator =
+                fixture.awaitLive(fixture.dial(ClientOptions.named("Eve").asSpectator()));
+        fixture.rules.sees = (viewer, sender) -> viewer == 1;
 
         ann.signal("here");
-        table.run(500);
-        table.rules.sees = (viewer, sender) -> viewer == 2;
-        table.run(500);
+        fixture.run(500);
+        fixture.rules.sees = (viewer, sender) -> viewer == 2;
+        fixture.run(500);
         ann.signal("there");
-        table.run(500);
+        fixture.run(500);
 
         assertThat(bob.signals).containsExactly("enter 0", "0: here", "leave 0");
         assertThat(cat.signals).containsExactly("enter 0", "0: here", "0: there");
         assertThat(spectator.signals).isEqualTo(cat.signals);
         assertThat(ann.signals).isEmpty();
-        assertThat(table.log.events).noneMatch(event -> event.text().contains("here"));
-        table.assertAgree(ann, bob, cat);
+        assertThat(fixture.log.events).noneMatch(event -> event.text().contains("here"));
+        fixture.assertAgree(ann, bob, cat);
     }
 
     @Test
     void withdrawingOrLeavingEndsTheViewAndALateJoinerGetsWhatIsCurrent() {
         ann.signal("old");
-        table.run(300);
+        fixture.run(300);
         ann.signal("current");
-        Player bob = table.seat("Bob");
-        table.run(500);
+        ScenarioClient bob = fixture.join("Bob");
+        fixture.run(500);
         ann.signal("");
-        table.run(500);
+        fixture.run(500);
         ann.signal("back");
-        table.run(500);
+        fixture.run(500);
         ann.client.close();
-        table.run(500);
+        fixture.run(500);
 
         assertThat(bob.signals).containsExactly("enter 0", "0: current", "leave 0", "enter 0", "0: back", "leave 0");
     }
@@ -64,16 +65,17 @@ class SignalTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3, 4, 5})
     void onABadLinkValuesNeverGoBackwardsAndTheLastArrives(int round) {
-        Conditions bad = Table.CLEAN.withLoss(0.3).withDuplication(0.1).withReordering(0.2, ofMillis(30L * round));
-        Player bob = table.seat("Bob");
+        Conditions bad =
+                ServerFixture.CLEAN.withLoss(0.3).withDuplication(0.1).withReordering(0.2, ofMillis(30L * round));
+        ScenarioClient bob = fixture.join("Bob");
         ann.node.set(bad);
         bob.node.set(bad);
 
         for (int i = 0; i < 1000; i++) {
             ann.signal(Integer.toString(i));
-            table.run(5);
+            fixture.run(5);
         }
-        table.await(() -> bob.signals.contains("0: 999"), ofSeconds(10));
+        fixture.await(() -> bob.signals.contains("0: 999"), ofSeconds(10));
 
         List<Integer> values = bob.signals.stream()
                 .skip(1)
@@ -84,33 +86,33 @@ class SignalTest {
 
     @Test
     void afterAnOutageOnlyTheNewestIsSent() {
-        Player bob = table.seat("Bob");
+        ScenarioClient bob = fixture.join("Bob");
         ann.signal("before");
-        table.run(500);
+        fixture.run(500);
 
         bob.node.setCut(true);
         for (int i = 0; i < 5; i++) {
             ann.signal("stale" + i);
-            table.run(60);
+            fixture.run(60);
         }
         ann.signal("newest");
-        table.run(200);
+        fixture.run(200);
         bob.node.setCut(false);
-        table.run(2000);
+        fixture.run(2000);
 
         assertThat(bob.signals).containsExactly("enter 0", "0: before", "0: newest");
     }
 
     @Test
     void signalsComeBackAfterEitherSideHasReconnected() {
-        Player bob = table.seat("Bob");
+        ScenarioClient bob = fixture.join("Bob");
         ann.signal("here");
-        table.run(500);
+        fixture.run(500);
 
-        for (Player moved : List.of(ann, bob)) {
+        for (ScenarioClient moved : List.of(ann, bob)) {
             bob.signals.clear();
             moved.node.changeAddress();
-            table.run(3000);
+            fixture.run(3000);
 
             assertThat(moved.client.count(Counter.RECONNECTS)).isEqualTo(1);
             assertThat(bob.signals).endsWith("0: here");
@@ -119,27 +121,27 @@ class SignalTest {
 
     @Test
     void signalsFlowDuringAPause() {
-        Player bob = table.seat("Bob");
-        table.room.pause();
-        table.run(500);
+        ScenarioClient bob = fixture.join("Bob");
+        fixture.room.pause();
+        fixture.run(500);
 
         ann.signal("look");
-        table.run(300);
+        fixture.run(300);
 
         assertThat(bob.signals).containsExactly("enter 0", "0: look");
     }
 
     @Test
     void aSignalThatTheGameRefusesIsCountedAndGoesNoFurther() {
-        Player bob = table.seat("Bob");
+        ScenarioClient bob = fixture.join("Bob");
 
         for (String value : List.of("fine", "forbidden", "unreadable")) {
             ann.signal(value);
-            table.run(400);
+            fixture.run(400);
         }
 
         assertThat(bob.signals).containsExactly("enter 0", "0: fine");
-        assertThat(table.server.count(Counter.SIGNALS_REFUSED)).isEqualTo(2);
+        assertThat(fixture.server.count(Counter.SIGNALS_REFUSED)).isEqualTo(2);
         assertThatThrownBy(() -> ann.client.signal(new byte[Limits.SIGNAL_BYTES + 1]))
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContaining("64");
@@ -147,15 +149,15 @@ class SignalTest {
 
     @Test
     void moreSignalsThanFitAPacketTakeTurnsAndCostNoPacketsOfTheirOwn() {
-        List<Player> crowd = crowd();
-        long quietPackets = table.server.count(Counter.PACKETS_SENT);
-        table.run(2000);
-        long before = table.server.count(Counter.PACKETS_SENT);
+        List<ScenarioClient> crowd = crowd();
+        long quietPackets = fixture.server.count(Counter.PACKETS_SENT);
+        fixture.run(2000);
+        long before = fixture.server.count(Counter.PACKETS_SENT);
 
-        wave(crowd, 2000, () -> {});
+        changeSignals(crowd, 2000, () -> {});
 
-        assertThat(table.server.count(Counter.PACKETS_SENT) - before).isLessThanOrEqualTo(before - quietPackets + 21);
-        for (Player sender : crowd) {
+        assertThat(fixture.server.count(Counter.PACKETS_SENT) - before).isLessThanOrEqualTo(before - quietPackets + 21);
+        for (ScenarioClient sender : crowd) {
             assertThat(ann.signals)
                     .filteredOn(line -> line.startsWith(sender.client.player() + ": "))
                     .hasSizeBetween(10, 16);
@@ -164,12 +166,12 @@ class SignalTest {
 
     @Test
     void onANarrowLinkSignalsYieldToBundles() {
-        List<Player> crowd = crowd();
+        List<ScenarioClient> crowd = crowd();
         // Bundles take two thirds of this, and the signals would take it all.
-        ann.node.down().set(Table.CLEAN.withRate(80_000, ofSeconds(2)));
+        ann.node.down().set(ServerFixture.CLEAN.withRate(80_000, ofSeconds(2)));
         List<Long> behind = new ArrayList<>();
 
-        wave(crowd, 20_000, () -> behind.add(table.room.tick() - ann.client.tick()));
+        changeSignals(crowd, 20_000, () -> behind.add(fixture.room.tick() - ann.client.tick()));
 
         assertThat(behind).allMatch(ticks -> ticks < 30);
         assertThat(behind.stream().sorted().toList().get(behind.size() / 2)).isLessThanOrEqualTo(4);
@@ -178,12 +180,12 @@ class SignalTest {
 
     @Test
     void signalsGetThroughWhenRepetitionWouldFillEveryPacket() {
-        Player bob = table.seat("Bob", Conditions.roundTrip(ofMillis(300)));
+        ScenarioClient bob = fixture.join("Bob", Conditions.roundTrip(ofMillis(300)));
 
         for (int i = 0; i < 180; i++) {
             ann.hold(String.format(Locale.ROOT, "%0120d", i));
             ann.signal(Integer.toString(i));
-            table.run(17);
+            fixture.run(17);
         }
 
         assertThat(bob.signals).hasSizeGreaterThan(45);
@@ -191,29 +193,29 @@ class SignalTest {
 
     @Test
     void aSignalWaitsUntilTheStateHasItsSender() {
-        Player bob = table.seat("Bob", Table.DEFAULTS.with(Settings.PLAYOUT, Playout.SMOOTH));
-        bob.node.set(Table.CLEAN.withJitter(ofMillis(90)));
-        table.run(3000);
+        ScenarioClient bob = fixture.join("Bob", ServerFixture.DEFAULTS.with(Settings.PLAYOUT, Playout.SMOOTH));
+        bob.node.set(ServerFixture.CLEAN.withJitter(ofMillis(90)));
+        fixture.run(3000);
 
         for (int i = 0; i < 10; i++) {
-            Player late = table.dial(ClientOptions.named("Late" + i));
+            ScenarioClient late = fixture.dial(ClientOptions.named("Late" + i));
             late.signal("hello");
-            table.await(() -> bob.signals.contains(late.client.player() + ": hello"), ofSeconds(5));
+            fixture.await(() -> bob.signals.contains(late.client.player() + ": hello"), ofSeconds(5));
 
             assertThat(bob.log.held).containsKey("Late" + i);
         }
     }
 
-    private List<Player> crowd() {
-        return Player.numbered("P", 20).stream().map(table::seat).toList();
+    private List<ScenarioClient> crowd() {
+        return ScenarioClient.numbered("P", 20).stream().map(fixture::join).toList();
     }
 
     /** Everybody changes a signal of the greatest length all the time. */
-    private void wave(List<Player> crowd, int millis, Runnable watch) {
+    private void changeSignals(List<ScenarioClient> crowd, int millis, Runnable watch) {
         for (int i = 0; i < millis / 20; i++) {
             String value = String.format(Locale.ROOT, "%064d", i);
             crowd.forEach(player -> player.signal(value));
-            table.run(20);
+            fixture.run(20);
             watch.run();
         }
     }

@@ -1,7 +1,7 @@
 package dev.tactus.scenario;
 
-import static dev.tactus.scenario.Table.CLEAN;
-import static dev.tactus.scenario.Table.DEFAULTS;
+import static dev.tactus.scenario.ServerFixture.CLEAN;
+import static dev.tactus.scenario.ServerFixture.DEFAULTS;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
@@ -25,17 +25,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SnapshotTest {
     @Test
     void sixteenMebibytesJoinWithinEightSecondsAtTwoPercentLossAndNobodyElseFeelsIt() {
-        Table table = new Table(DEFAULTS, 16 << 20);
-        Player ann = table.seat("Ann");
+        ServerFixture fixture = new ServerFixture(DEFAULTS, 16 << 20);
+        ScenarioClient ann = fixture.join("Ann");
 
-        Latencies meanwhile = new Latencies(table, ofSeconds(5), List.of(ann));
-        Player bob = table.dial(table.network.newClient(CLEAN.withLoss(0.02)), ClientOptions.named("Bob"));
+        CommandLatencies meanwhile = new CommandLatencies(fixture, ofSeconds(5), List.of(ann));
+        ScenarioClient bob = fixture.dial(fixture.network.newClient(CLEAN.withLoss(0.02)), ClientOptions.named("Bob"));
         List<Double> progress = new ArrayList<>();
         for (int tenths = 0; tenths < 80 && !bob.isLive(); tenths++) {
             if (bob.phase() == Phase.DOWNLOADING) {
                 progress.add(bob.client.statistics().progress());
             }
-            table.run(100);
+            fixture.run(100);
         }
 
         assertThat(bob.phase()).isEqualTo(Phase.LIVE);
@@ -43,11 +43,11 @@ class SnapshotTest {
         assertThat(bob.node.down().bytesSent())
                 .as("only what was lost is repeated")
                 .isLessThan(19L << 20);
-        table.assertAgree(ann, bob);
+        fixture.assertAgree(ann, bob);
         assertThat(meanwhile.p99Ms())
                 .as("a round trip and a tick, as without a joiner")
                 .isLessThan(67);
-        assertThat(table.network.server().channels())
+        assertThat(fixture.network.server().channels())
                 .as("the second channels are gone")
                 .isEqualTo(2);
     }
@@ -55,22 +55,22 @@ class SnapshotTest {
     @ParameterizedTest
     @ValueSource(ints = {20, 200, 3000})
     void oneMebibyteGetsThroughAMegabitLinkWhateverItsQueue(int queueMs) {
-        Table table = new Table(DEFAULTS, 1 << 20);
+        ServerFixture fixture = new ServerFixture(DEFAULTS, 1 << 20);
         Conditions narrow = CLEAN.withRate(1_000_000, ofMillis(queueMs));
 
-        Player ann = table.dial(table.network.newClient(narrow), ClientOptions.named("Ann"));
+        ScenarioClient ann = fixture.dial(fixture.network.newClient(narrow), ClientOptions.named("Ann"));
 
-        table.await(ann::isLive, ofSeconds(15));
+        fixture.await(ann::isLive, ofSeconds(15));
         assertThat(ann.phases).doesNotContain(Phase.RECONNECTING);
-        table.assertAgree(ann);
+        fixture.assertAgree(ann);
     }
 
     @Test
     void onlySoManyLargeOnesTravelAtOnce() {
-        Table table = new Table(DEFAULTS.with(Settings.SNAPSHOT_MAX_TRANSFERS, 2), 400_000);
-        List<Player> players = Player.numbered("Player ", 5).stream()
-                .map(name -> table.dial(
-                        table.network.newClient(CLEAN.withRate(2_000_000, ofMillis(100))), ClientOptions.named(name)))
+        ServerFixture fixture = new ServerFixture(DEFAULTS.with(Settings.SNAPSHOT_MAX_TRANSFERS, 2), 400_000);
+        List<ScenarioClient> players = ScenarioClient.numbered("Player ", 5).stream()
+                .map(name -> fixture.dial(
+                        fixture.network.newClient(CLEAN.withRate(2_000_000, ofMillis(100))), ClientOptions.named(name)))
                 .toList();
 
         Set<Long> atOnce = new HashSet<>();
@@ -78,93 +78,93 @@ class SnapshotTest {
             atOnce.add(players.stream()
                     .filter(player -> player.node.channels() > 1)
                     .count());
-            table.run(100);
+            fixture.run(100);
         }
 
         assertThat(atOnce).contains(2L).allMatch(count -> count <= 2);
-        table.assertAgree(players.toArray(Player[]::new));
+        fixture.assertAgree(players.toArray(ScenarioClient[]::new));
     }
 
     @Test
     void aDownloadSurvivesAChangeOfAddress() {
-        Table table = new Table(DEFAULTS, 1 << 20);
-        Player ann = table.dial(ClientOptions.named("Ann"));
-        table.await(() -> ann.client.statistics().progress() > 0.3, ofSeconds(5));
+        ServerFixture fixture = new ServerFixture(DEFAULTS, 1 << 20);
+        ScenarioClient ann = fixture.dial(ClientOptions.named("Ann"));
+        fixture.await(() -> ann.client.statistics().progress() > 0.3, ofSeconds(5));
 
         ann.node.changeAddress();
 
-        table.assertAgree(table.live(ann));
+        fixture.assertAgree(fixture.awaitLive(ann));
     }
 
     @Test
     void aDownloaderWhoVanishesDoesNotKeepOthersWaitingForLong() {
-        Table table = new Table(DEFAULTS.with(Settings.SNAPSHOT_MAX_TRANSFERS, 1), 1 << 20);
-        Player ann = table.dial(ClientOptions.named("Ann"));
-        table.await(() -> ann.client.statistics().progress() > 0.3, ofSeconds(5));
+        ServerFixture fixture = new ServerFixture(DEFAULTS.with(Settings.SNAPSHOT_MAX_TRANSFERS, 1), 1 << 20);
+        ScenarioClient ann = fixture.dial(ClientOptions.named("Ann"));
+        fixture.await(() -> ann.client.statistics().progress() > 0.3, ofSeconds(5));
 
         ann.node.crash();
 
-        table.assertAgree(table.seat("Bob"));
+        fixture.assertAgree(fixture.join("Bob"));
     }
 
     @Test
     void aDownloadThatCrawlsKeepsItsPlaceOnlyWhileNobodyWaits() {
-        Table table = new Table(DEFAULTS.with(Settings.SNAPSHOT_MAX_TRANSFERS, 1), 4 << 20);
-        Player ann =
-                table.dial(table.network.newClient(CLEAN.withRate(100_000, ofMillis(200))), ClientOptions.named("Ann"));
-        table.run(30_000);
+        ServerFixture fixture = new ServerFixture(DEFAULTS.with(Settings.SNAPSHOT_MAX_TRANSFERS, 1), 4 << 20);
+        ScenarioClient ann = fixture.dial(
+                fixture.network.newClient(CLEAN.withRate(100_000, ofMillis(200))), ClientOptions.named("Ann"));
+        fixture.run(30_000);
         assertThat(ann.phases).endsWith(Phase.DOWNLOADING).doesNotContain(Phase.RECONNECTING);
 
-        table.assertAgree(table.seat("Bob"));
+        fixture.assertAgree(fixture.join("Bob"));
     }
 
     @Test
     void aHeldInputIsClearedWhileItsPlayerDownloadsTheWorldAgain() {
-        Table table = new Table(DEFAULTS.with(Settings.HISTORY_SIZE, 256 << 10), 4 << 20);
-        Player ann = table.seat("Ann");
+        ServerFixture fixture = new ServerFixture(DEFAULTS.with(Settings.HISTORY_SIZE, 256 << 10), 4 << 20);
+        ScenarioClient ann = fixture.join("Ann");
         ann.hold("left");
-        table.run(200);
+        fixture.run(200);
         Conditions down = ann.node.down().conditions();
 
         // The server hears Ann all along, so it is not silence that clears the input.
         ann.node.down().set(down.withRate(400_000, ofMillis(50)));
         for (int i = 0; i < 100; i++) {
-            table.room.send(new byte[4000]);
+            fixture.room.send(new byte[4000]);
         }
-        table.await(() -> ann.phase() == Phase.DOWNLOADING, ofSeconds(10));
-        table.run(100);
-        assertThat(table.log.held).containsEntry("Ann", "");
+        fixture.await(() -> ann.phase() == Phase.DOWNLOADING, ofSeconds(10));
+        fixture.run(100);
+        assertThat(fixture.log.held).containsEntry("Ann", "");
 
         ann.node.down().set(down);
-        table.assertAgree(table.live(ann));
-        assertThat(table.log.held).containsEntry("Ann", "left");
+        fixture.assertAgree(fixture.awaitLive(ann));
+        assertThat(fixture.log.held).containsEntry("Ann", "left");
         assertThat(ann.phases).doesNotContain(Phase.RECONNECTING);
     }
 
     @Test
     void theGameIsToldOfEachStateThatNoTickHasLedTo() {
-        Table table = new Table();
-        Player ann = table.seat("Ann");
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = fixture.join("Ann");
         assertThat(ann.loaded).containsExactly(ann.client.state());
 
         ann.node.changeAddress();
-        table.run(3000);
+        fixture.run(3000);
         assertThat(ann.loaded).as("a short outage is caught up with").hasSize(1);
 
-        table.room.start(World.bytes("second"));
-        table.run(1000);
+        fixture.room.start(TextWorld.bytes("second"));
+        fixture.run(1000);
         assertThat(ann.loaded).hasSize(2).endsWith(ann.client.state());
     }
 
     @Test
     void aBlockedSecondChannelEndsWithAReason() {
-        Table table = new Table(DEFAULTS, 1 << 20);
-        ClientNode node = table.network.newClient(CLEAN);
+        ServerFixture fixture = new ServerFixture(DEFAULTS, 1 << 20);
+        ClientNode node = fixture.network.newClient(CLEAN);
         node.setTap(datagram -> datagram.lane() == Lane.MAIN);
 
-        Player ann = table.dial(node, ClientOptions.named("Ann"));
+        ScenarioClient ann = fixture.dial(node, ClientOptions.named("Ann"));
 
-        table.await(ann::isClosed, ofMinutes(2));
+        fixture.await(ann::isClosed, ofMinutes(2));
         ann.assertClosed(Reason.TOO_SLOW, "does not get through");
     }
 
@@ -172,13 +172,13 @@ class SnapshotTest {
     @ValueSource(booleans = {true, false})
     void aWorldOverTheLimitOfEitherSideIsRefusedByName(boolean serversLimit) {
         Settings small = DEFAULTS.with(Settings.SNAPSHOT_MAX_SIZE, 100_000);
-        Table table = new Table(serversLimit ? small : DEFAULTS, 100_001);
+        ServerFixture fixture = new ServerFixture(serversLimit ? small : DEFAULTS, 100_001);
 
-        Player ann = table.dial(ClientOptions.named("Ann").withSettings(serversLimit ? DEFAULTS : small));
+        ScenarioClient ann = fixture.dial(ClientOptions.named("Ann").withSettings(serversLimit ? DEFAULTS : small));
 
-        table.refused(ann).assertClosed(Reason.TOO_LARGE, "snapshot.max-size");
-        long tick = table.room.tick();
-        table.run(1000);
-        assertThat(table.room.tick()).isEqualTo(tick + 60);
+        fixture.awaitRefusal(ann).assertClosed(Reason.TOO_LARGE, "snapshot.max-size");
+        long tick = fixture.room.tick();
+        fixture.run(1000);
+        assertThat(fixture.room.tick()).isEqualTo(tick + 60);
     }
 }

@@ -1,6 +1,6 @@
 package dev.tactus.scenario;
 
-import static dev.tactus.scenario.Table.DEFAULTS;
+import static dev.tactus.scenario.ServerFixture.DEFAULTS;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -25,75 +25,75 @@ class StallTest {
     @ParameterizedTest
     @ValueSource(strings = {"enormous", "checked"})
     void whateverTheGamesChecksThrowRefusesOnlyThatInput(String poison) {
-        Table table = new Table();
-        Player eve = table.seat("Eve");
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient eve = fixture.join("Eve");
         long id = eve.send(poison);
         eve.signal(poison);
-        table.refused(table.dial(ClientOptions.named("Mal").withJoinData(World.bytes(poison))))
+        fixture.awaitRefusal(fixture.dial(ClientOptions.named("Mal").withJoinData(TextWorld.bytes(poison))))
                 .assertClosed(Reason.NOT_ADMITTED);
 
-        table.assertAgree(eve);
+        fixture.assertAgree(eve);
         assertThat(eve.outcomes).containsEntry(id, Outcome.REFUSED);
-        assertThat(table.server.count(Counter.SIGNALS_REFUSED)).isPositive();
+        assertThat(fixture.server.count(Counter.SIGNALS_REFUSED)).isPositive();
     }
 
     @Test
     void aProbeThatThrowsStopsNothing() {
-        Table table = new Table(ServerOptions.of(DEFAULTS).withProbe(new TickProbe() {
+        ServerFixture fixture = new ServerFixture(ServerOptions.of(DEFAULTS).withProbe(new TickProbe() {
             @Override
             public void onFirstSend(Room room, long tick, long scheduledNs) {
                 throw new IllegalStateException("a bug in the probe");
             }
         }));
 
-        table.assertAgree(table.seat("Ann"));
+        fixture.assertAgree(fixture.join("Ann"));
     }
 
     @Test
     void aSimulationThatIsFarBehindInAPauseStillSavesAndLetsPlayersIn(@TempDir Path directory) {
-        Table table = new Table(DEFAULTS.with(Settings.HASH_INTERVAL, 1));
-        Player ann = table.seat("Ann");
-        table.network.server().setSimulationDelay(ofSeconds(27));
-        table.run(26_000);
-        table.room.pause();
-        table.network.server().setSimulationDelay(ofMillis(1));
-        table.run(100);
-        table.room.save(directory.resolve("world.save"));
-        Player bob = table.dial(ClientOptions.named("Bob"));
-        table.run(2000);
+        ServerFixture fixture = new ServerFixture(DEFAULTS.with(Settings.HASH_INTERVAL, 1));
+        ScenarioClient ann = fixture.join("Ann");
+        fixture.network.server().setSimulationDelay(ofSeconds(27));
+        fixture.run(26_000);
+        fixture.room.pause();
+        fixture.network.server().setSimulationDelay(ofMillis(1));
+        fixture.run(100);
+        fixture.room.save(directory.resolve("world.save"));
+        ScenarioClient bob = fixture.dial(ClientOptions.named("Bob"));
+        fixture.run(2000);
 
-        assertThat(table.savedTicks).containsExactly(table.room.tick());
+        assertThat(fixture.savedTicks).containsExactly(fixture.room.tick());
         assertThat(bob.phase()).isEqualTo(Status.Phase.PAUSED);
-        table.room.resume();
-        table.run(1000);
-        table.assertAgree(ann, bob);
+        fixture.room.resume();
+        fixture.run(1000);
+        fixture.assertAgree(ann, bob);
     }
 
     @Test
     void aJoinerIsToldWhenTheSimulationDoesNotAnswer() {
-        Table table = new Table();
-        table.run(100);
-        table.network.server().setSimulationDelay(ofSeconds(600));
-        table.run(100);
-        Player ann = table.dial(ClientOptions.named("Ann"));
+        ServerFixture fixture = new ServerFixture();
+        fixture.run(100);
+        fixture.network.server().setSimulationDelay(ofSeconds(600));
+        fixture.run(100);
+        ScenarioClient ann = fixture.dial(ClientOptions.named("Ann"));
 
-        assertThat(table.await(ann::isClosed, ofSeconds(40))).isGreaterThan(29_000);
+        assertThat(fixture.await(ann::isClosed, ofSeconds(40))).isGreaterThan(29_000);
         ann.assertClosed(Reason.ROOM_NOT_READY, "has not answered");
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void whoeverIsKickedDuringAnOutageStaysOut(boolean spectator) {
-        Table table = new Table();
+        ServerFixture fixture = new ServerFixture();
         ClientOptions options = ClientOptions.named("Eve");
-        Player eve = table.live(table.dial(spectator ? options.asSpectator() : options));
+        ScenarioClient eve = fixture.awaitLive(fixture.dial(spectator ? options.asSpectator() : options));
         eve.node.setCut(true);
-        table.room.kick(table.room.members().get(0), "Out!");
-        table.room.start(new byte[0]);
-        table.run(3000);
+        fixture.room.kick(fixture.room.members().get(0), "Out!");
+        fixture.room.start(new byte[0]);
+        fixture.run(3000);
         eve.node.setCut(false);
 
-        table.await(eve::isClosed, ofSeconds(5));
+        fixture.await(eve::isClosed, ofSeconds(5));
         eve.assertClosed(Reason.KICKED, "Out!");
     }
 }

@@ -3,10 +3,10 @@ package dev.tactus.testing;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
-import dev.tactus.internal.check.Checker;
+import dev.tactus.internal.check.CheckPlan;
+import dev.tactus.internal.check.CheckRunner;
+import dev.tactus.internal.check.CostMeter;
 import dev.tactus.internal.check.OtherJvm;
-import dev.tactus.internal.check.Plan;
-import dev.tactus.internal.check.Stopwatch;
 import dev.tactus.internal.jvm.JvmOptions;
 import dev.tactus.match.ServerOptions;
 import java.io.IOException;
@@ -136,18 +136,18 @@ public final class DeterminismCheck<S extends Simulation> {
      * @throws CancellationException if the thread is interrupted
      */
     public CheckReport run() {
-        return new Checker<>(source, plan(), progress).run(drawing, extraJvms, jvmOptions);
+        return new CheckRunner<>(source, plan(), progress).run(drawing, extraJvms, jvmOptions);
     }
 
     /** Plays as many ticks on this thread, but times them in place of checking them. What the game throws comes out. */
     public Costs measure() {
-        return new Stopwatch<>(source.get(), plan()).run(progress);
+        return new CostMeter<>(source.get(), plan()).run(progress);
     }
 
-    private Plan plan() {
+    private CheckPlan plan() {
         Settings settings = options.settings();
         int maxPlayers = settings.get(Settings.MAX_PLAYERS);
-        return new Plan(
+        return new CheckPlan(
                 seed,
                 ticks,
                 Math.min(players, maxPlayers),

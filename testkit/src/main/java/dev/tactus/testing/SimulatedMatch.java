@@ -4,7 +4,7 @@ import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.jvm.JvmOptions;
-import dev.tactus.internal.simnet.Network;
+import dev.tactus.internal.simnet.SimulatedNetwork;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.ClientOptions;
@@ -42,11 +42,11 @@ import java.util.function.BooleanSupplier;
  */
 public final class SimulatedMatch<S extends Simulation> implements AutoCloseable {
     private static final Duration IN_FLIGHT = Duration.ofSeconds(1);
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final Duration SYNC_TIMEOUT = Duration.ofSeconds(60);
 
-    private final List<Guest<S>> guests = new ArrayList<>();
+    private final List<SimulatedClient<S>> clients = new ArrayList<>();
     private final Game<S> game;
-    private final Network network;
+    private final SimulatedNetwork network;
     private final SplittableRandom random;
     private final Server<S> server;
     private final int hashInterval;
@@ -54,7 +54,7 @@ public final class SimulatedMatch<S extends Simulation> implements AutoCloseable
     private SimulatedMatch(Game<S> game, ServerOptions options, long seed, ServerListener<S> listener) {
         this.game = game;
         random = new SplittableRandom(seed);
-        network = new Network(random.nextLong());
+        network = new SimulatedNetwork(random.nextLong());
         hashInterval = options.settings().get(Settings.HASH_INTERVAL);
         server = network.server().host(game, options.withSettings(withoutReports(options.settings())), listener);
     }
@@ -88,9 +88,9 @@ public final class SimulatedMatch<S extends Simulation> implements AutoCloseable
     /** Adds a player or spectator on a machine of their own, who connects as time passes. */
     public Client<S> join(ClientOptions options, SimulatedLink link, ClientListener<S> listener) {
         ClientOptions quiet = options.withSettings(withoutReports(options.settings()));
-        Guest<S> guest = new Guest<>(network.newClient(link.conditions), game, quiet, listener);
-        guests.add(guest);
-        return guest.client;
+        SimulatedClient<S> joined = new SimulatedClient<>(network.newClient(link.conditions), game, quiet, listener);
+        clients.add(joined);
+        return joined.client;
     }
 
     /**
@@ -99,24 +99,24 @@ public final class SimulatedMatch<S extends Simulation> implements AutoCloseable
      * @throws IllegalStateException for a spectator
      */
     public void setAutoplay(Client<S> client, boolean playing) {
-        guest(client).autoplay(game, random, playing);
+        joined(client).autoplay(game, random, playing);
     }
 
     /** Changes a client's link. What is under way still arrives. */
     public void setLink(Client<S> client, SimulatedLink link) {
-        guest(client).node.set(link.conditions);
+        joined(client).node.set(link.conditions);
     }
 
     /** Keeps a client's game from polling for a while, as loading a level does. */
     public void stall(Client<S> client, Duration length) {
-        guest(client).node.stall(length);
+        joined(client).node.stall(length);
     }
 
     /** Ends a client's process without a goodbye. Do not use the client afterwards. */
     public void crash(Client<S> client) {
-        Guest<S> guest = guest(client);
-        guest.crashed = true;
-        guest.node.crash();
+        SimulatedClient<S> joined = joined(client);
+        joined.crashed = true;
+        joined.node.crash();
     }
 
     /**
@@ -153,16 +153,16 @@ public final class SimulatedMatch<S extends Simulation> implements AutoCloseable
      */
     public void assertInSync() {
         network.run(IN_FLIGHT);
-        guests.forEach(Guest::mark);
-        Duration limit = PATIENCE.plusSeconds(
+        clients.forEach(SimulatedClient::markHashChecks);
+        Duration limit = SYNC_TIMEOUT.plusSeconds(
                 2L * hashInterval / Math.max(1, server.room().tickRate()));
-        network.runUntil(() -> guests.stream().allMatch(Guest::isSettled), limit);
-        List<String> complaints =
-                guests.stream().flatMap(guest -> guest.complaint().stream()).toList();
-        if (!complaints.isEmpty()) {
-            throw new AssertionError(String.join("\n", complaints));
+        network.runUntil(() -> clients.stream().allMatch(SimulatedClient::isSettled), limit);
+        List<String> failures =
+                clients.stream().flatMap(joined -> joined.failure().stream()).toList();
+        if (!failures.isEmpty()) {
+            throw new AssertionError(String.join("\n", failures));
         }
-        if (guests.stream().allMatch(guest -> guest.client.count(Counter.HASH_CHECKS) == 0)) {
+        if (clients.stream().allMatch(joined -> joined.client.count(Counter.HASH_CHECKS) == 0)) {
             throw new AssertionError("No client has compared a hash with the server's");
         }
     }
@@ -171,15 +171,15 @@ public final class SimulatedMatch<S extends Simulation> implements AutoCloseable
     @Override
     public void close() {
         try {
-            guests.stream().filter(guest -> !guest.crashed).forEach(guest -> guest.client.close());
+            clients.stream().filter(joined -> !joined.crashed).forEach(joined -> joined.client.close());
         } finally {
             server.close();
         }
     }
 
-    private Guest<S> guest(Client<S> client) {
-        return guests.stream()
-                .filter(guest -> guest.client.equals(client))
+    private SimulatedClient<S> joined(Client<S> client) {
+        return clients.stream()
+                .filter(joined -> joined.client.equals(client))
                 .findAny()
                 .orElseThrow(() -> new IllegalArgumentException("That client has not joined this match"));
     }

@@ -12,8 +12,8 @@ import dev.tactus.game.Game;
 import dev.tactus.game.Setup;
 import dev.tactus.game.Tick;
 import dev.tactus.match.ServerOptions;
+import dev.tactus.testing.FaultyWorld.Fault;
 import dev.tactus.testing.Problem.Kind;
-import dev.tactus.testing.Quarry.Fault;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -114,13 +114,13 @@ class DeterminismCheckTest {
         List<Long> seeds = new ArrayList<>();
         CheckReport report = DeterminismCheck.of(() -> Game.of("short", 1, setup -> {
                     seeds.add(setup.seed());
-                    return new Quarry(setup.seed() < 12 ? Fault.ENDS : Fault.UNSAVED_FIELD);
+                    return new FaultyWorld(setup.seed() < 12 ? Fault.ENDS : Fault.UNSAVED_FIELD);
                 }))
                 .withSeed(10)
                 .run();
 
         assertThat(seeds).containsOnly(10L, 11L, 12L);
-        assertThat(report.ticks()).isBetween(2L * Quarry.BAD_TICK + 1, 3L * Quarry.BAD_TICK);
+        assertThat(report.ticks()).isBetween(2L * FaultyWorld.BAD_TICK + 1, 3L * FaultyWorld.BAD_TICK);
         assertThat(report.problems()).singleElement().asString().startsWith("Tick 37 of seed 12");
     }
 
@@ -130,7 +130,8 @@ class DeterminismCheckTest {
         ServerOptions options = ServerOptions.of(Settings.defaults().with(Settings.TICK_RATE, 20))
                 .withParameters(new byte[3]);
 
-        Costs costs = nosy(kinds).withOptions(options).withTicks(3000).measure();
+        Costs costs =
+                checkOfGameRefusing(kinds).withOptions(options).withTicks(3000).measure();
 
         assertThat(kinds).containsExactlyInAnyOrder(Event.Kind.values());
         assertThat(costs.stateBytes()).isEqualTo(60);
@@ -138,7 +139,7 @@ class DeterminismCheckTest {
 
     @Test
     void aGameThatRefusesRandomBytesGetsAWarningAndAJvmThatCannotStartIsNoPass() {
-        CheckReport report = DeterminismCheck.of(Picky::new)
+        CheckReport report = DeterminismCheck.of(RefusingGame::new)
                 .withTicks(TICKS)
                 .withJvmOptions("-Xmx1k")
                 .run();
@@ -151,7 +152,7 @@ class DeterminismCheckTest {
 
     @Test
     void badUseIsRefusedAtOnce(@TempDir Path empty) {
-        Game<Quarry> local = Quarry.game(Fault.NONE);
+        Game<FaultyWorld> local = FaultyWorld.game(Fault.NONE);
 
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> DeterminismCheck.of(() -> local))
@@ -163,7 +164,7 @@ class DeterminismCheckTest {
     @Test
     void aCheckThatIsStoppedLeavesNoProcess() {
         List<ProcessHandle> before = ProcessHandle.current().children().toList();
-        DeterminismCheck<Quarry> check = check(Fault.NONE).withTicks(1).withProgress(stage -> {
+        DeterminismCheck<FaultyWorld> check = check(Fault.NONE).withTicks(1).withProgress(stage -> {
             if (stage.startsWith("JVM")) {
                 throw new CancellationException();
             }
@@ -173,12 +174,12 @@ class DeterminismCheckTest {
         assertThat(ProcessHandle.current().children().toList()).isSubsetOf(before);
     }
 
-    private static DeterminismCheck<Quarry> check(Fault fault) {
-        return DeterminismCheck.of(() -> Quarry.game(fault)).withTicks(TICKS);
+    private static DeterminismCheck<FaultyWorld> check(Fault fault) {
+        return DeterminismCheck.of(() -> FaultyWorld.game(fault)).withTicks(TICKS);
     }
 
-    private static DeterminismCheck<Quarry> nosy(Set<Event.Kind> kinds) {
-        return DeterminismCheck.of(() -> Game.of("nosy", 1, setup -> new Quarry(Fault.NONE) {
+    private static DeterminismCheck<FaultyWorld> checkOfGameRefusing(Set<Event.Kind> kinds) {
+        return DeterminismCheck.of(() -> Game.of("nosy", 1, setup -> new FaultyWorld(Fault.NONE) {
             @Override
             public void step(Tick tick) {
                 assertThat(tick.rate()).isEqualTo(20);
@@ -188,7 +189,7 @@ class DeterminismCheckTest {
         }));
     }
 
-    private static final class Picky implements Game<Quarry> {
+    private static final class RefusingGame implements Game<FaultyWorld> {
         @Override
         public String id() {
             return "picky";
@@ -200,8 +201,8 @@ class DeterminismCheckTest {
         }
 
         @Override
-        public Quarry create(Setup setup) {
-            return new Quarry(Fault.NONE);
+        public FaultyWorld create(Setup setup) {
+            return new FaultyWorld(Fault.NONE);
         }
 
         @Override

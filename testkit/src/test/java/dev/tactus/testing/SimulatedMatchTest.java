@@ -14,13 +14,13 @@ import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Counter;
 import dev.tactus.match.DesyncReport;
 import dev.tactus.match.ServerOptions;
-import dev.tactus.testing.Quarry.Fault;
+import dev.tactus.testing.FaultyWorld.Fault;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class SimulatedMatchTest {
-    private static final Game<Quarry> GAME = Quarry.game(Fault.NONE);
+    private static final Game<FaultyWorld> GAME = FaultyWorld.game(Fault.NONE);
     private static final ServerOptions OPTIONS = ServerOptions.of(Settings.defaults());
     private static final SimulatedLink LOSSY = SimulatedLink.roundTrip(ofMillis(100))
             .withLoss(0.05)
@@ -40,7 +40,7 @@ class SimulatedMatchTest {
         List<DesyncReport> heard = new ArrayList<>();
         try (var match = SimulatedMatch.host(GAME, OPTIONS, 1)) {
             match.join(ClientOptions.named("Ann"), LOSSY);
-            Client<Quarry> bob = match.join(ClientOptions.named("Bob"), LOSSY, new ClientListener<>() {
+            Client<FaultyWorld> bob = match.join(ClientOptions.named("Bob"), LOSSY, new ClientListener<>() {
                 @Override
                 public void onRepair(DesyncReport report) {
                     heard.add(report);
@@ -62,7 +62,7 @@ class SimulatedMatchTest {
     void aMatchThatNobodyPlaysIsNotInSync() {
         try (var match = SimulatedMatch.host(GAME, OPTIONS, 1)) {
             assertThatThrownBy(match::assertInSync).hasMessageContaining("No client");
-            Client<Quarry> ann = match.join(ClientOptions.named("Ann"), SimulatedLink.CUT);
+            Client<FaultyWorld> ann = match.join(ClientOptions.named("Ann"), SimulatedLink.CUT);
 
             assertThatThrownBy(() -> match.runUntil(ann::hasState, ofSeconds(2)))
                     .isInstanceOf(AssertionError.class);
@@ -73,8 +73,8 @@ class SimulatedMatchTest {
     @Test
     void outagesStallsCrashesAndPausesLeaveTheRestInSync() {
         try (var match = SimulatedMatch.host(GAME, OPTIONS, 1)) {
-            Client<Quarry> ann = match.join(ClientOptions.named("Ann"), LOSSY);
-            Client<Quarry> bob = match.join(ClientOptions.named("Bob"), LOSSY);
+            Client<FaultyWorld> ann = match.join(ClientOptions.named("Ann"), LOSSY);
+            Client<FaultyWorld> bob = match.join(ClientOptions.named("Bob"), LOSSY);
             match.setAutoplay(ann, true);
             match.run(ofSeconds(2));
             match.setLink(ann, SimulatedLink.CUT);
@@ -99,7 +99,7 @@ class SimulatedMatchTest {
     @Test
     void whatTheGameThrowsReachesTheTest() {
         assertThatThrownBy(() -> {
-                    try (var match = SimulatedMatch.host(Quarry.game(Fault.THROWS), OPTIONS, 1)) {
+                    try (var match = SimulatedMatch.host(FaultyWorld.game(Fault.THROWS), OPTIONS, 1)) {
                         match.join(ClientOptions.named("Ann"), LOSSY);
                         match.run(ofSeconds(2));
                     }
@@ -113,7 +113,7 @@ class SimulatedMatchTest {
             for (String name : List.of("Ann", "Bob", "Cy", "Di")) {
                 match.setAutoplay(match.join(ClientOptions.named(name).withSettings(predicting), LOSSY), true);
             }
-            Client<Quarry> watcher = match.join(ClientOptions.named("Eve").asSpectator(), LOSSY);
+            Client<FaultyWorld> watcher = match.join(ClientOptions.named("Eve").asSpectator(), LOSSY);
             assertThatIllegalStateException().isThrownBy(() -> match.setAutoplay(watcher, true));
             match.run(ofSeconds(5));
             assertThat(match.elapsed()).isEqualTo(ofSeconds(5));

@@ -12,8 +12,8 @@ import dev.tactus.game.Tick;
 import dev.tactus.internal.peer.Peers;
 import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.simnet.Conditions;
-import dev.tactus.internal.simnet.Network;
 import dev.tactus.internal.simnet.ServerNode;
+import dev.tactus.internal.simnet.SimulatedNetwork;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.DesyncReport;
 import dev.tactus.match.Room;
@@ -37,7 +37,7 @@ class ArenaBotTest {
     private static final Conditions LINK = Conditions.roundTrip(Duration.ofMillis(50));
     private static final Duration PLAY = Duration.ofSeconds(10);
 
-    private final Network network = new Network(1);
+    private final SimulatedNetwork network = new SimulatedNetwork(1);
     private final List<ObservedBot> bots = new ArrayList<>();
     private final Map<Integer, CommandDigest> sequenced = new HashMap<>();
     private final Map<Integer, List<Integer>> leftAt = new HashMap<>();

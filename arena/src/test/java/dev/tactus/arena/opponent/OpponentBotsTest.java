@@ -8,7 +8,7 @@ import dev.tactus.config.Settings;
 import dev.tactus.config.Threading;
 import dev.tactus.internal.peer.Peers;
 import dev.tactus.internal.simnet.Conditions;
-import dev.tactus.internal.simnet.Network;
+import dev.tactus.internal.simnet.SimulatedNetwork;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.ClientOptions;
@@ -22,7 +22,7 @@ class OpponentBotsTest {
     private static final long STEP_NS = 10_000_000;
     private static final int BOTS = 3;
 
-    private final Network network = new Network(1);
+    private final SimulatedNetwork network = new SimulatedNetwork(1);
 
     private Client<Arena> join(String name) {
         return Peers.join(

@@ -6,7 +6,7 @@ import dev.tactus.config.Settings;
 import dev.tactus.config.Threading;
 import dev.tactus.internal.peer.Peers;
 import dev.tactus.internal.simnet.Conditions;
-import dev.tactus.internal.simnet.Network;
+import dev.tactus.internal.simnet.SimulatedNetwork;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Server;
 import dev.tactus.match.ServerListener;
@@ -21,7 +21,7 @@ final class WindowTestMatch {
     static final long FRAME_NS = 10_000_000;
     static final Settings SETTINGS = Settings.defaults().with(Settings.SEED, Optional.of(3L));
 
-    final Network network = new Network(1);
+    final SimulatedNetwork network = new SimulatedNetwork(1);
     final Server<Arena> server;
     private final List<HeadlessWindow<?>> windows = new ArrayList<>();
 

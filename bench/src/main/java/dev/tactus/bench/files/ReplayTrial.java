@@ -18,7 +18,7 @@ import dev.tactus.config.Threading;
 import dev.tactus.internal.peer.Peers;
 import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.simnet.Conditions;
-import dev.tactus.internal.simnet.Network;
+import dev.tactus.internal.simnet.SimulatedNetwork;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Replay;
 import dev.tactus.match.Room;
@@ -95,7 +95,7 @@ final class ReplayTrial implements ServerListener<Arena> {
     }
 
     private String record(Path file) {
-        Network network = new Network(options.seed());
+        SimulatedNetwork network = new SimulatedNetwork(options.seed());
         Settings settings = BenchLoopback.server(options.tickRate(), options.players(), options.seed())
                 .with(Settings.REPLAY_FILE, Optional.of(file));
         List<ArenaBot> bots = new ArrayList<>();
@@ -116,7 +116,7 @@ final class ReplayTrial implements ServerListener<Arena> {
     }
 
     /** Each input is sent at its own time, since rounded times would compress better than real ones. */
-    private void play(Network network, List<ArenaBot> bots) {
+    private void play(SimulatedNetwork network, List<ArenaBot> bots) {
         long stageNs = Math.max(options.recorded().toNanos() / 6, TimeUnit.MINUTES.toNanos(3) + 1);
         long stages = 0;
         while (!bots.stream().allMatch(ArenaBot::isDone)) {

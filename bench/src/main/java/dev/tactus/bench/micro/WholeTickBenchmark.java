@@ -5,7 +5,7 @@ import dev.tactus.arena.ArenaGame;
 import dev.tactus.arena.InputWriter;
 import dev.tactus.config.Settings;
 import dev.tactus.internal.simnet.Conditions;
-import dev.tactus.internal.simnet.Network;
+import dev.tactus.internal.simnet.SimulatedNetwork;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.ClientOptions;
@@ -25,7 +25,7 @@ import org.openjdk.jmh.annotations.TearDown;
 public class WholeTickBenchmark {
     private static final long TICK_NS = 1_000_000_000 / Settings.TICK_RATE.defaultValue();
 
-    private final Network network = new Network(1);
+    private final SimulatedNetwork network = new SimulatedNetwork(1);
     private final InputWriter inputs = new InputWriter();
     private Client<Arena> client;
     private long sent;

@@ -12,7 +12,7 @@ import dev.tactus.game.StateReader;
 import dev.tactus.game.StateWriter;
 import dev.tactus.game.Tick;
 import dev.tactus.internal.simnet.Conditions;
-import dev.tactus.internal.simnet.Network;
+import dev.tactus.internal.simnet.SimulatedNetwork;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.ClientOptions;
@@ -115,7 +115,7 @@ public final class SignalBench {
     private static Traffic play(Options options, boolean signals, boolean unbounded, BenchProgress<Row> progress) {
         Game<ArenaWithView> game =
                 Game.of("arena", 1, setup -> new ArenaWithView(ArenaGame.INSTANCE.create(setup), unbounded));
-        Network network = new Network(options.seed());
+        SimulatedNetwork network = new SimulatedNetwork(options.seed());
         Settings settings = Settings.defaults()
                 .with(Settings.SEED, Optional.of(options.seed()))
                 .with(Settings.TICK_RATE, options.tickRate())
@@ -149,7 +149,7 @@ public final class SignalBench {
 
     /** In each frame every cursor moves, and one player in six turns. */
     private static void playFrames(
-            Network network,
+            SimulatedNetwork network,
             List<Client<ArenaWithView>> clients,
             boolean signals,
             SplittableRandom random,

@@ -8,9 +8,9 @@ import dev.tactus.cli.output.Output;
 import dev.tactus.cli.output.Table;
 import dev.tactus.cli.output.Text;
 import dev.tactus.config.Settings;
-import dev.tactus.internal.simulate.Report;
-import dev.tactus.internal.simulate.Summary;
-import dev.tactus.internal.simulate.Trial;
+import dev.tactus.internal.simulate.FaultRun;
+import dev.tactus.internal.simulate.RunReport;
+import dev.tactus.internal.simulate.RunSummary;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.logging.Level;
@@ -47,7 +47,7 @@ public final class SimulateCommand extends Subcommand {
 
     @Override
     public boolean run(Settings settings, Invocation invocation) {
-        Summary summary = new Summary();
+        RunSummary summary = new RunSummary();
         // The faults make the engine log what would be worrying in a real match.
         Logger engineLog = Logger.getLogger("dev.tactus");
         Level level = engineLog.getLevel();
@@ -67,11 +67,11 @@ public final class SimulateCommand extends Subcommand {
         return summary.failures() == 0;
     }
 
-    private void work(AtomicLong started, Summary summary, Invocation invocation) {
+    private void work(AtomicLong started, RunSummary summary, Invocation invocation) {
         long first = seed == null ? 1 : seed;
         long total = runs != null ? runs : seed == null ? DEFAULT_RUNS : 1;
         for (long i = started.getAndIncrement(); i < total && !invocation.isStopped(); i = started.getAndIncrement()) {
-            Report report = Trial.run(first + i);
+            RunReport report = FaultRun.run(first + i);
             summary.add(report);
             print(report, total == 1, invocation.output());
             String progress = summary.runs() + " of " + total + " runs, " + summary.failures() + " failed";
@@ -83,7 +83,7 @@ public final class SimulateCommand extends Subcommand {
         }
     }
 
-    static void print(Report report, boolean alone, Output output) {
+    static void print(RunReport report, boolean alone, Output output) {
         if (alone) {
             output.event(
                     Line.of("run")
@@ -103,7 +103,7 @@ public final class SimulateCommand extends Subcommand {
         }
     }
 
-    private static void summarise(Summary summary, Output output) {
+    private static void summarise(RunSummary summary, Output output) {
         output.event(Line.of("summary")
                 .with("runs", summary.runs())
                 .with("failures", summary.failures())

@@ -28,7 +28,7 @@ import dev.tactus.internal.platform.Platform;
 import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.simnet.Conditions;
-import dev.tactus.internal.simnet.Network;
+import dev.tactus.internal.simnet.SimulatedNetwork;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.ClientOptions;
@@ -198,14 +198,15 @@ class TraceTest {
         Settings settings =
                 Settings.defaults().with(Settings.TRACE_FILE, trace).with(Settings.PASSWORD, Optional.of("x"));
         Game<EmptyWorld> game = Game.of("still", 1, setup -> new EmptyWorld());
-        Network network = new Network(3);
+        SimulatedNetwork network = new SimulatedNetwork(3);
         List<String> datagrams = new ArrayList<>();
         ClientNode node =
                 network.newClient(Conditions.roundTrip(Duration.ofMillis(30)).withLoss(0.2));
         node.setTap(
                 datagram -> datagrams.add(network.elapsedNs() + " " + datagram.isUp() + " " + datagram.bytes().length));
-        ServerPlatform hosting = prompt(ServerPlatform.class, network.server().platform(Threading.BACKGROUND));
-        ClientPlatform joining = prompt(ClientPlatform.class, node.platform(Threading.BACKGROUND));
+        ServerPlatform hosting =
+                withImmediateSlowWork(ServerPlatform.class, network.server().platform(Threading.BACKGROUND));
+        ClientPlatform joining = withImmediateSlowWork(ClientPlatform.class, node.platform(Threading.BACKGROUND));
         ClientOptions ada = ClientOptions.named("Ada").withSettings(settings).withToken(secret(Limits.TOKEN_BYTES));
         try (Server<EmptyWorld> server =
                         Peers.host(hosting, game, ServerOptions.of(settings), new ServerListener<>() {});
@@ -218,7 +219,7 @@ class TraceTest {
     }
 
     /** Simulated slow work takes turns, so writing a trace would shift the handshake and every timestamp after it. */
-    private static <P extends Platform> P prompt(Class<P> type, P platform) {
+    private static <P extends Platform> P withImmediateSlowWork(Class<P> type, P platform) {
         Executor atOnce = Runnable::run;
         return type.cast(Proxy.newProxyInstance(
                 type.getClassLoader(),

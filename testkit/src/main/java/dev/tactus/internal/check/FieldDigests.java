@@ -17,7 +17,7 @@ final class FieldDigests {
     private static final Pattern NUMBER = Pattern.compile("\\d+");
     private static final int MAX_CACHED_NAMES = 100_000;
 
-    private final States states = new States();
+    private final ReplicaStates states = new ReplicaStates();
     private final Map<String, String> names = new HashMap<>();
 
     /**
@@ -37,7 +37,7 @@ final class FieldDigests {
             names.clear();
         }
         Map<String, Digest> digests = new LinkedHashMap<>();
-        for (Fields.Field field : States.fields(simulation::save).list()) {
+        for (Fields.Field field : ReplicaStates.fields(simulation::save).list()) {
             digests.merge(
                     names.computeIfAbsent(field.path(), FieldDigests::withoutNumbers),
                     new Digest(states.digest(field::writeTo), isBlank(field.value())),

@@ -24,7 +24,7 @@ public record Finding(Problem.Kind kind, long seed, long tick, String field, Str
                 .limit(SHOWN_DIFFERENCES)
                 .toList();
         if (shown.isEmpty()) {
-            return misplaced(kind, seed, tick, expected.list(), found.list(), what);
+            return orderDifference(kind, seed, tick, expected.list(), found.list(), what);
         }
         StringBuilder message = new StringBuilder(what);
         shown.forEach(index -> message.append("\n  ").append(differences.lines().get(index)));
@@ -52,7 +52,7 @@ public record Finding(Problem.Kind kind, long seed, long tick, String field, Str
         return "Tick " + tick + " of seed " + seed + (field.isEmpty() ? "" : ", field " + field) + ": " + message;
     }
 
-    private static Finding misplaced(
+    private static Finding orderDifference(
             Problem.Kind kind,
             long seed,
             long tick,

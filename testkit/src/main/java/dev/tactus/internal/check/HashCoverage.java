@@ -22,14 +22,14 @@ import java.util.stream.IntStream;
  * @param <S> the game's state
  */
 final class HashCoverage<S extends Simulation> {
-    private final States states = new States();
+    private final ReplicaStates states = new ReplicaStates();
     private final Set<String> covered = new HashSet<>();
     private final Game<S> game;
-    private final Plan plan;
+    private final CheckPlan plan;
     private final long seed;
     private List<Fields.Field> before = List.of();
 
-    HashCoverage(Game<S> game, Plan plan, long seed) {
+    HashCoverage(Game<S> game, CheckPlan plan, long seed) {
         this.game = game;
         this.plan = plan;
         this.seed = seed;
@@ -38,7 +38,7 @@ final class HashCoverage<S extends Simulation> {
     /** Looks at the fields that have changed since the last call. */
     Optional<Finding> findGap(Replica<S> original) {
         S simulation = original.simulation();
-        Fields fields = States.fields(simulation::save);
+        Fields fields = ReplicaStates.fields(simulation::save);
         List<Fields.Field> earlier = before;
         before = fields.list();
         if (!fields.isWhole() || !haveOneLayout(earlier, before)) {
@@ -70,7 +70,7 @@ final class HashCoverage<S extends Simulation> {
         long saved = states.digest(simulation::save);
         long hashed = states.digest(simulation::hash);
         try {
-            States.load(other, states.save(out -> mixed.forEach(field -> field.writeTo(out))), game.version());
+            ReplicaStates.load(other, states.save(out -> mixed.forEach(field -> field.writeTo(out))), game.version());
             return states.digest(other::save) != saved && states.digest(other::hash) == hashed;
         } catch (RuntimeException | AssertionError e) {
             // No match can reach this state, so the game is free to refuse it.

@@ -37,7 +37,7 @@ final class InputCoverage<S extends Simulation> {
     private static final int REMEMBERED_TICKS = 2400;
     private static final int SHOWN_FIELDS = 8;
 
-    private record Moment(long seed, long tick) {}
+    private record MatchTick(long seed, long tick) {}
 
     private final FieldDigests digests = new FieldDigests();
     private final Set<String> all = new LinkedHashSet<>();
@@ -45,14 +45,14 @@ final class InputCoverage<S extends Simulation> {
     private final Set<String> moved = new HashSet<>();
     private final Set<String> filled = new HashSet<>();
     private final Set<Map<String, Digest>> states = new HashSet<>();
-    private final Map<Moment, Map<String, Digest>> remembered = new HashMap<>();
+    private final Map<MatchTick, Map<String, Digest>> remembered = new HashMap<>();
     private final Game<S> game;
-    private final Plan plan;
+    private final CheckPlan plan;
     private Map<String, Digest> before = Map.of();
     private @Nullable Replica<S> control;
     private long seed;
 
-    InputCoverage(Game<S> game, Plan plan) {
+    InputCoverage(Game<S> game, CheckPlan plan) {
         this.game = game;
         this.plan = plan;
     }
@@ -61,16 +61,16 @@ final class InputCoverage<S extends Simulation> {
     void begin(long matchSeed, S state) {
         seed = matchSeed;
         control = plan.begin(game, seed);
-        before = note(state, 0);
+        before = recordFields(state, 0);
     }
 
     /** Takes the state after a tick of the match, and that tick's bundle without its inputs. */
     void step(S state, long tick, byte[] withoutInputs) {
         Replica<S> idle = Objects.requireNonNull(control);
         if (!idle.state().isFinished()) {
-            States.step(idle, withoutInputs);
+            ReplicaStates.step(idle, withoutInputs);
         }
-        Map<String, Digest> now = note(state, tick);
+        Map<String, Digest> now = recordFields(state, tick);
         Map<String, Digest> withoutPlay = digests.of(idle.simulation());
         all.addAll(withoutPlay.keySet());
         differences(before, now).forEach(changed::add);
@@ -93,7 +93,7 @@ final class InputCoverage<S extends Simulation> {
 
     /** The first field in which a state differs from the checked match's, or the empty string if that is not known. */
     String firstDifference(long matchSeed, long tick, S state) {
-        Map<String, Digest> expected = remembered.get(new Moment(matchSeed, tick));
+        Map<String, Digest> expected = remembered.get(new MatchTick(matchSeed, tick));
         return expected == null
                 ? ""
                 : differences(expected, digests.of(state))
@@ -122,7 +122,7 @@ final class InputCoverage<S extends Simulation> {
                 + " the check more ticks, more players, or parameters that start in play.");
     }
 
-    private Map<String, Digest> note(S state, long tick) {
+    private Map<String, Digest> recordFields(S state, long tick) {
         Map<String, Digest> fields = digests.of(state);
         all.addAll(fields.keySet());
         fields.forEach((name, digest) -> {
@@ -131,7 +131,7 @@ final class InputCoverage<S extends Simulation> {
             }
         });
         if (remembered.size() < REMEMBERED_TICKS) {
-            remembered.put(new Moment(seed, tick), fields);
+            remembered.put(new MatchTick(seed, tick), fields);
         }
         return fields;
     }

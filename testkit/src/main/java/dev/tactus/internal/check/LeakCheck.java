@@ -20,15 +20,15 @@ final class LeakCheck<S extends Simulation> {
 
     private static final String WHEN = " when it is played again, after and beside other matches";
 
-    private final States states = new States();
+    private final ReplicaStates states = new ReplicaStates();
     private final Game<S> game;
-    private final Plan plan;
-    private final Recording match;
+    private final CheckPlan plan;
+    private final RecordedMatch match;
     private final InputCoverage<S> coverage;
     private @Nullable Replica<S> replica;
-    private @Nullable OtherMatch<S> other;
+    private @Nullable BackgroundMatch<S> other;
 
-    LeakCheck(Game<S> game, Plan plan, Recording match, InputCoverage<S> coverage) {
+    LeakCheck(Game<S> game, CheckPlan plan, RecordedMatch match, InputCoverage<S> coverage) {
         this.game = game;
         this.plan = plan;
         this.match = match;
@@ -41,10 +41,10 @@ final class LeakCheck<S extends Simulation> {
         try {
             if (replica == null || other == null) {
                 replica = plan.begin(game, seed);
-                other = new OtherMatch<>(game, plan, ~seed);
+                other = new BackgroundMatch<>(game, plan, ~seed);
             } else {
                 other.step();
-                States.step(replica, match.bundles().get(tick - 1));
+                ReplicaStates.step(replica, match.bundles().get(tick - 1));
             }
             if (states.digest(replica) == match.digests().get(tick)) {
                 return Optional.empty();

@@ -68,7 +68,7 @@ public record OtherJvm(String description, Path home, List<String> options) {
      * @param waiting called often; what it throws ends the run
      * @throws IOException with the reason, if there is no answer
      */
-    Optional<Rerun.Mismatch> run(Path job, List<String> extraOptions, Duration limit, Runnable waiting)
+    Optional<RerunMain.Mismatch> run(Path job, List<String> extraOptions, Duration limit, Runnable waiting)
             throws IOException, InterruptedException {
         Path answer = job.resolveSibling("answer");
         Path log = job.resolveSibling("log");
@@ -96,8 +96,8 @@ public record OtherJvm(String description, Path home, List<String> options) {
             throw new IOException("it ended with status " + process.exitValue() + beginning(log));
         }
         try {
-            return ((List<?>) Rerun.read(answer))
-                    .stream().map(Rerun.Mismatch.class::cast).findAny();
+            return ((List<?>) RerunMain.read(answer))
+                    .stream().map(RerunMain.Mismatch.class::cast).findAny();
         } catch (ClassNotFoundException e) {
             throw new IOException("its answer cannot be read", e);
         }
@@ -119,7 +119,7 @@ public record OtherJvm(String description, Path home, List<String> options) {
                 + " -XX:+UnlockExperimentalVMOptions -XX:+UnlockDiagnosticVMOptions"));
         command.addAll(options);
         command.addAll(extraOptions);
-        command.addAll(List.of("@" + arguments, Rerun.class.getName(), job.toString(), answer.toString()));
+        command.addAll(List.of("@" + arguments, RerunMain.class.getName(), job.toString(), answer.toString()));
         return command;
     }
 

@@ -23,22 +23,22 @@ import org.jspecify.annotations.Nullable;
 /** A player's machine, and its link to the server. All its channels share the two routes of that link. */
 public final class ClientNode extends Node {
     @Nullable
-    Tap tap;
+    DatagramTap tap;
 
-    int moves;
+    int addressChanges;
 
-    private final Network network;
-    private final ClientMachine machine;
+    private final SimulatedNetwork network;
+    private final SimulatedClientPlatform platform;
     private final Route up;
     private final Route down;
     private final long keySeed;
     private @Nullable KeyLease defaultKey;
     private InetAddress address;
 
-    ClientNode(Network network, Conditions conditions, long keySeed) {
+    ClientNode(SimulatedNetwork network, Conditions conditions, long keySeed) {
         this.network = network;
         this.keySeed = keySeed;
-        machine = new ClientMachine();
+        platform = new SimulatedClientPlatform();
         up = new Route(conditions, network.random.nextLong());
         down = new Route(conditions, network.random.nextLong());
         address = network.newAddress();
@@ -55,17 +55,17 @@ public final class ClientNode extends Node {
     }
 
     /** Adds another machine whose client has the same key as this one's, as if they shared a key file. */
-    public ClientNode twin(Conditions conditions) {
-        ClientNode twin = new ClientNode(network, conditions, keySeed);
-        twin.defaultKey = defaultKey == null ? null : new KeyLease(defaultKey.key(), () -> {});
-        return twin;
+    public ClientNode sameKeyNode(Conditions conditions) {
+        ClientNode sameKeyNode = new ClientNode(network, conditions, keySeed);
+        sameKeyNode.defaultKey = defaultKey == null ? null : new KeyLease(defaultKey.key(), () -> {});
+        return sameKeyNode;
     }
 
     /** Makes the game loop poll a client that runs on this machine's {@link #platform}, and returns that client. */
     public <S extends Simulation> Client<S> drive(Client<S> client) {
-        machine.loop.start(client::poll, timeoutNs -> {
+        platform.gameThread.start(client::poll, timeoutNs -> {
             if (client.status().isClosed()) {
-                machine.loop.await(timeoutNs);
+                platform.gameThread.await(timeoutNs);
             } else {
                 client.await(timeoutNs);
             }
@@ -75,8 +75,8 @@ public final class ClientNode extends Node {
 
     /** The bare platform. Nothing polls what runs on it. */
     public ClientPlatform platform(Threading threading) {
-        machine.inline = threading == Threading.INLINE;
-        return machine;
+        platform.inline = threading == Threading.INLINE;
+        return platform;
     }
 
     /** The direction towards the server. */
@@ -102,7 +102,7 @@ public final class ClientNode extends Node {
     }
 
     /** Puts a tap on the link, or removes it. */
-    public void setTap(@Nullable Tap value) {
+    public void setTap(@Nullable DatagramTap value) {
         tap = value;
     }
 
@@ -119,18 +119,18 @@ public final class ClientNode extends Node {
     /** As {@link #changeAddress()}, to a given address, which others may share. */
     public void changeAddress(InetAddress value) {
         address = value;
-        moves++;
+        addressChanges++;
     }
 
     @Override
-    Machine machine() {
-        return machine;
+    SimulatedPlatform platform() {
+        return platform;
     }
 
-    private final class ClientMachine extends Machine implements ClientPlatform {
+    private final class SimulatedClientPlatform extends SimulatedPlatform implements ClientPlatform {
         private boolean hasKey;
 
-        ClientMachine() {
+        SimulatedClientPlatform() {
             super(network);
         }
 
@@ -169,7 +169,7 @@ public final class ClientNode extends Node {
 
         @Override
         public Channel dial(Lane lane, Receiver receiver) {
-            End end = new Connection(network, ClientNode.this, lane).clientEnd;
+            ChannelEndpoint end = new SimulatedChannel(network, ClientNode.this, lane).clientEnd;
             end.dial(receiver);
             return end;
         }

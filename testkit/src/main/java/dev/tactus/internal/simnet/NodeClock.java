@@ -19,7 +19,7 @@ final class NodeClock {
         drift = newDrift;
     }
 
-    void standStill(long fromNs, long untilNs) {
+    void pause(long fromNs, long untilNs) {
         set(untilNs, read(fromNs), drift);
     }
 

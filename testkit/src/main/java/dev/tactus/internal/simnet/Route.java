@@ -13,7 +13,7 @@ public final class Route {
     private static final long DUPLICATE_SPREAD_NS = 2_000_000;
 
     private final SplittableRandom random;
-    private final long[] counts = new long[Fate.values().length];
+    private final long[] counts = new long[RouteCounter.values().length];
     private final long[] arrivalsNs = new long[2];
     private Conditions conditions;
     private long bytesSent;
@@ -48,28 +48,28 @@ public final class Route {
      * @return how many copies arrive, 0 to 2, each at its {@link #arrivalNs}
      */
     public int send(int bytes, long nowNs) {
-        if (counts[Fate.SENT.ordinal()]++ == 0) {
+        if (counts[RouteCounter.SENT.ordinal()]++ == 0) {
             lastArrivalNs = nowNs - 1;
             lineFreeNs = nowNs;
         }
         bytesSent += bytes;
         if (conditions.cut) {
-            return drop(Fate.CUT);
+            return drop(RouteCounter.CUT);
         }
         long departureNs = nowNs;
         if (conditions.bitsPerSecond > 0) {
             long waitNs = Math.max(0, lineFreeNs - nowNs);
             if (waitNs > conditions.queueNs) {
-                return drop(Fate.OVERFLOWED);
+                return drop(RouteCounter.OVERFLOWED);
             }
             departureNs += waitNs + bytes * 8L * NANOS_PER_SECOND / conditions.bitsPerSecond;
             lineFreeNs = departureNs;
         }
         if (isInBurst(nowNs)) {
-            return drop(Fate.LOST_IN_BURST);
+            return drop(RouteCounter.LOST_IN_BURST);
         }
         if (happens(conditions.loss)) {
-            return drop(Fate.LOST);
+            return drop(RouteCounter.LOST);
         }
         return schedule(departureNs);
     }
@@ -80,8 +80,8 @@ public final class Route {
     }
 
     /** How many datagrams have met this fate. */
-    public long count(Fate fate) {
-        return counts[fate.ordinal()];
+    public long count(RouteCounter counter) {
+        return counts[counter.ordinal()];
     }
 
     /** The bytes of all datagrams offered. */
@@ -96,14 +96,14 @@ public final class Route {
         }
         lastArrivalNs = arrivalNs;
         if (happens(conditions.reordering)) {
-            counts[Fate.REORDERED.ordinal()]++;
+            counts[RouteCounter.REORDERED.ordinal()]++;
             arrivalNs += upTo(conditions.reorderDelayNs);
         }
         arrivalsNs[0] = arrivalNs;
         if (!happens(conditions.duplication)) {
             return 1;
         }
-        counts[Fate.DUPLICATED.ordinal()]++;
+        counts[RouteCounter.DUPLICATED.ordinal()]++;
         arrivalsNs[1] = arrivalNs + 1 + upTo(Math.max(conditions.reorderDelayNs, DUPLICATE_SPREAD_NS));
         return 2;
     }
@@ -123,8 +123,8 @@ public final class Route {
         return nowNs - burstStartNs >= 0;
     }
 
-    private int drop(Fate fate) {
-        counts[fate.ordinal()]++;
+    private int drop(RouteCounter counter) {
+        counts[counter.ordinal()]++;
         return 0;
     }
 

@@ -28,10 +28,10 @@ import org.jspecify.annotations.Nullable;
 public final class ServerNode extends Node {
     static final int PORT = 7777;
 
-    private final ServerMachine machine;
+    private final SimulatedServerPlatform platform;
 
-    ServerNode(Network network) {
-        machine = new ServerMachine(network);
+    ServerNode(SimulatedNetwork network) {
+        platform = new SimulatedServerPlatform(network);
     }
 
     /** As {@link #host(Game, ServerOptions, ServerListener)}, without a listener. */
@@ -46,32 +46,32 @@ public final class ServerNode extends Node {
 
     /** Makes the game loop poll a server that runs on this machine's {@link #platform}, and returns that server. */
     public <S extends Simulation> Server<S> drive(Server<S> server) {
-        machine.loop.start(server::poll, server::await);
+        platform.gameThread.start(server::poll, server::await);
         return server;
     }
 
     /** The bare platform. Nothing polls what runs on it. */
     public ServerPlatform platform(Threading threading) {
-        machine.inline = threading == Threading.INLINE;
-        return machine;
+        platform.inline = threading == Threading.INLINE;
+        return platform;
     }
 
     /** Sets how long the server's copy of the game waits for its thread each time: 50 microseconds at first. */
     public void setSimulationDelay(Duration delay) {
-        machine.simulation.delayNs = delay.toNanos();
+        platform.simulation.delayNs = delay.toNanos();
     }
 
     @Override
-    Machine machine() {
-        return machine;
+    SimulatedPlatform platform() {
+        return platform;
     }
 
-    private static final class ServerMachine extends Machine implements ServerPlatform {
-        private final Worker simulation = new Worker(this, 50_000);
+    private static final class SimulatedServerPlatform extends SimulatedPlatform implements ServerPlatform {
+        private final SimulatedExecutor simulation = new SimulatedExecutor(this, 50_000);
         private final Set<Path> lockedFiles = new HashSet<>();
         private @Nullable Acceptor acceptor;
 
-        ServerMachine(Network network) {
+        SimulatedServerPlatform(SimulatedNetwork network) {
             super(network);
         }
 

@@ -35,9 +35,10 @@ class RouteTest {
 
         List<Long> arrivals = sendEachMillisecond(route, 20_000);
 
-        assertThat(route.count(Fate.LOST)).isBetween(3700L, 4300L);
-        assertThat(route.count(Fate.DUPLICATED)).isBetween(1400L, 1800L);
-        assertThat((long) arrivals.size()).isEqualTo(20_000 - route.count(Fate.LOST) + route.count(Fate.DUPLICATED));
+        assertThat(route.count(RouteCounter.LOST)).isBetween(3700L, 4300L);
+        assertThat(route.count(RouteCounter.DUPLICATED)).isBetween(1400L, 1800L);
+        assertThat((long) arrivals.size())
+                .isEqualTo(20_000 - route.count(RouteCounter.LOST) + route.count(RouteCounter.DUPLICATED));
     }
 
     @Test
@@ -64,7 +65,7 @@ class RouteTest {
         for (int i = 1; i < arrivals.size(); i++) {
             gaps += arrivals.get(i) - arrivals.get(i - 1) > MS ? 1 : 0;
         }
-        assertThat(route.count(Fate.LOST_IN_BURST)).isBetween(7000L, 13_000L);
+        assertThat(route.count(RouteCounter.LOST_IN_BURST)).isBetween(7000L, 13_000L);
         assertThat(gaps).isBetween(150, 250);
     }
 
@@ -76,7 +77,7 @@ class RouteTest {
 
         assertThat(arrivals.size()).as("100 bytes every 2 ms, and a full queue").isBetween(5045, 5055);
         assertThat(arrivals.get(arrivals.size() - 1)).isBetween(10_095 * MS, 10_102 * MS);
-        assertThat(route.count(Fate.OVERFLOWED)).isEqualTo(10_000 - arrivals.size());
+        assertThat(route.count(RouteCounter.OVERFLOWED)).isEqualTo(10_000 - arrivals.size());
     }
 
     @Test
@@ -86,7 +87,7 @@ class RouteTest {
         assertThat(route.send(100, 0)).isZero();
         route.set(route.conditions().withCut(false));
         assertThat(route.send(100, 1)).isOne();
-        assertThat(route.count(Fate.CUT)).isOne();
+        assertThat(route.count(RouteCounter.CUT)).isOne();
     }
 
     @Test

@@ -1,0 +1,69 @@
+package dev.tactus.internal.simulate;
+
+import dev.tactus.game.Event;
+import dev.tactus.game.Tick;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Checks the states that one client is given to draw, predicted or not, and the effects that come at once. */
+final class PredictionCheck {
+    private final Map<Long, Long> shownDigests = new HashMap<>();
+    private final Set<DigestWorld.CommandEffect> announced = new HashSet<>();
+    private final List<DigestWorld.CommandEffect> expected = new ArrayList<>();
+    private final RunFindings findings;
+    private final String name;
+    private long shownTick;
+    private boolean wrong;
+
+    PredictionCheck(RunFindings findings, String name) {
+        this.findings = findings;
+        this.name = name;
+    }
+
+    /** The state was replaced, by a snapshot or a correction. */
+    void onRebuilt(long tick, long digest) {
+        shownDigests.clear();
+        shownDigests.put(tick, digest);
+        shownTick = tick;
+        wrong = false;
+    }
+
+    void onAdvance(long tick, long digest) {
+        if (tick != shownTick + 1) {
+            findings.fail(name + " was shown tick " + tick + " after tick " + shownTick);
+        } else if (wrong) {
+            findings.fail(name + " went on to tick " + tick + " from a prediction that had turned out wrong");
+        }
+        shownTick = tick;
+        shownDigests.put(tick, digest);
+    }
+
+    /** Takes a confirmed tick. The digest says nothing while the trial itself has corrupted it. */
+    void onConfirmed(Tick tick, long digest, boolean corrupt) {
+        Long shown = shownDigests.remove(tick.number());
+        wrong |= !corrupt && shown != null && shown != digest;
+        checkInvariants();
+        for (Event event : tick.events()) {
+            if (DigestWorld.CommandEffect.isIn(event)) {
+                expected.add(DigestWorld.CommandEffect.of(event));
+            }
+        }
+    }
+
+    void onEffect(DigestWorld.CommandEffect commandEffect) {
+        if (!announced.add(commandEffect)) {
+            findings.fail(name + " was told twice of " + commandEffect);
+        }
+    }
+
+    void checkInvariants() {
+        if (!announced.containsAll(expected)) {
+            findings.fail(name + " was not told of each of " + expected);
+        }
+        expected.clear();
+    }
+}

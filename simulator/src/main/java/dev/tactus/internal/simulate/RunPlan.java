@@ -1,0 +1,144 @@
+package dev.tactus.internal.simulate;
+
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+
+import dev.tactus.config.Playout;
+import dev.tactus.config.Settings;
+import dev.tactus.config.Threading;
+import dev.tactus.internal.simnet.Conditions;
+import dev.tactus.internal.wire.Origin;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
+
+/**
+ * What a seed picks. Each trial has only some kinds of fault, because a bug that needs one kind to go on for a while is
+ * hidden when another keeps interrupting it. Large and fast matches cost the most, and so are rare.
+ */
+final class RunPlan {
+    /** No outage of a trial lasts this long, so nobody may lose their seat. */
+    private static final Duration LONG_GRACE = ofSeconds(90);
+
+    private static final int[] TICK_RATES = {1, 5, 10, 20, 30, 60, 128, 1000};
+    private static final int[] TICK_RATE_WEIGHTS = {6, 36, 56, 52, 24, 20, 5, 1};
+    private static final int[] PLAYERS = {1, 2, 3, 4, 8, 16};
+    private static final int[] PLAYER_WEIGHTS = {10, 100, 56, 26, 7, 1};
+
+    final SplittableRandom random;
+    final int tickRate;
+    final int players;
+    final int terrainBytes;
+    final boolean shortGrace;
+    final Settings server;
+    final Origin origin;
+
+    private final Set<Fault> enabled = EnumSet.noneOf(Fault.class);
+
+    RunPlan(long seed) {
+        random = new SplittableRandom(seed);
+        tickRate = pick(TICK_RATES, TICK_RATE_WEIGHTS);
+        players = Math.min(pick(PLAYERS, PLAYER_WEIGHTS), tickRate == 1000 ? 3 : Integer.MAX_VALUE);
+        for (Fault fault : Fault.values()) {
+            if (oneIn(rarity(fault))) {
+                enabled.add(fault);
+            }
+        }
+        if (has(Fault.SERVER_RESTART)) {
+            // A match that has ended cannot be loaded.
+            enabled.remove(Fault.NEW_MATCH);
+        }
+        terrainBytes = has(Fault.LARGE_WORLD) ? random.nextInt(130 << 10, 200 << 10) : random.nextInt(1, 4096);
+        shortGrace = oneIn(4);
+        server = Settings.defaults()
+                .with(Settings.TICK_RATE, tickRate)
+                .with(Settings.MAX_PLAYERS, 64)
+                .with(Settings.MAX_SPECTATORS, 64)
+                .with(Settings.MIN_PLAYERS, oneIn(8) && !has(Fault.SERVER_RESTART) ? 1 : 0)
+                .with(Settings.REPORT_DIRECTORY, Optional.empty())
+                .with(Settings.HASH_INTERVAL, random.nextInt(1, 2 * tickRate + 1))
+                .with(Settings.INPUT_DELAY, has(Fault.INPUT_DELAY) ? millis(1, 300) : Duration.ZERO)
+                .with(Settings.INPUT_MAX_PER_TICK, tickRate >= 20 && oneIn(3) ? random.nextInt(2, 16) : 64)
+                .with(Settings.INPUT_MAX_BYTES_PER_TICK, tickRate >= 20 ? 1024 : 16 << 10)
+                .with(Settings.TIMEOUT_SEAT, shortGrace ? millis(2000, 6000) : LONG_GRACE)
+                .with(Settings.HISTORY_SIZE, 256 << 10)
+                .with(Settings.SNAPSHOT_MAX_TRANSFERS, random.nextInt(1, 5))
+                .with(Settings.THREADING, oneIn(3) ? Threading.INLINE : Threading.BACKGROUND);
+        origin = oneIn(2)
+                ? Origin.ZERO
+                : new Origin(
+                        justBelowOverflow(100), justBelowOverflow(50), justBelowOverflow(2000), justBelowOverflow(300));
+    }
+
+    boolean has(Fault fault) {
+        return enabled.contains(fault);
+    }
+
+    boolean oneIn(int cases) {
+        return random.nextInt(cases) == 0;
+    }
+
+    Duration millis(int least, int most) {
+        return Duration.ofNanos(random.nextLong(least * 1_000_000L, most * 1_000_000L));
+    }
+
+    /** Another rate, at which the input budgets still let through what the players send. */
+    int nextTickRate() {
+        return tickRate >= 20 ? random.nextInt(20, oneIn(8) ? 300 : 70) : random.nextInt(1, 40);
+    }
+
+    Settings nextClient() {
+        return Settings.defaults()
+                .with(Settings.TIMEOUT_CONNECT, LONG_GRACE)
+                .with(Settings.REPORT_DIRECTORY, Optional.empty())
+                .with(Settings.PREDICTION_ENABLED, has(Fault.PREDICTION) && !oneIn(3))
+                .with(Settings.PREDICTION_WINDOW, millis(10, 1000))
+                .with(Settings.PLAYOUT, has(Fault.SMOOTH_PLAYOUT) && oneIn(2) ? Playout.SMOOTH : Playout.IMMEDIATE)
+                .with(Settings.THREADING, oneIn(3) ? Threading.INLINE : Threading.BACKGROUND);
+    }
+
+    /** One direction of a link without faults. */
+    Conditions nextCleanRoute() {
+        return Conditions.PERFECT.withDelay(millis(0, oneIn(6) ? 200 : 50));
+    }
+
+    Conditions withFaults(Conditions clean) {
+        Conditions faulty = clean.withJitter(millis(0, oneIn(4) ? 60 : 8));
+        faulty = faulty.withLoss(oneIn(4) ? 0 : random.nextDouble(oneIn(3) ? 0.3 : 0.08));
+        if (has(Fault.BURST)) {
+            faulty = faulty.withBursts(millis(2000, 8000), ofMillis(random.nextInt(20, 300)));
+        }
+        if (has(Fault.DUPLICATE)) {
+            faulty = faulty.withDuplication(random.nextDouble(0.1));
+        }
+        return has(Fault.REORDER) ? faulty.withReordering(random.nextDouble(0.2), millis(1, 200)) : faulty;
+    }
+
+    private static int rarity(Fault fault) {
+        return switch (fault) {
+            case LARGE_WORLD, HISTORY_OVERRUN -> 16;
+            case SERVER_RESTART -> 5;
+            default -> 2;
+        };
+    }
+
+    /** A count that soon crosses 2^16, 2^31 or 2^32. */
+    private long justBelowOverflow(int most) {
+        int[] bits = {16, 31, 32};
+        return (1L << bits[random.nextInt(bits.length)]) - random.nextInt(1, most);
+    }
+
+    private int pick(int[] values, int[] weights) {
+        int total = 0;
+        for (int weight : weights) {
+            total += weight;
+        }
+        int index = 0;
+        for (int left = random.nextInt(total); left >= weights[index]; index++) {
+            left -= weights[index];
+        }
+        return values[index];
+    }
+}

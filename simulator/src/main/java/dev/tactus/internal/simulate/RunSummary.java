@@ -1,0 +1,49 @@
+package dev.tactus.internal.simulate;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The totals of many trials. Thread-safe. */
+public final class RunSummary {
+    private final Map<String, Long> faults = new LinkedHashMap<>();
+    private long runs;
+    private long failures;
+
+    // Whole milliseconds, so that the total does not depend on the order of the reports.
+    private long simulatedMs;
+
+    /** No trials yet. */
+    public RunSummary() {
+        for (Fault fault : Fault.values()) {
+            faults.put(fault.key(), 0L);
+        }
+    }
+
+    /** Counts one trial. */
+    public synchronized void add(RunReport report) {
+        runs++;
+        failures += report.passed() ? 0 : 1;
+        simulatedMs += Math.round(report.simulatedSeconds() * 1000);
+        report.faults().forEach((fault, count) -> faults.merge(fault.key(), count, Long::sum));
+    }
+
+    /** How many trials ran. */
+    public synchronized long runs() {
+        return runs;
+    }
+
+    /** How many of them failed. */
+    public synchronized long failures() {
+        return failures;
+    }
+
+    /** Their virtual time. */
+    public synchronized double simulatedSeconds() {
+        return simulatedMs / 1000.0;
+    }
+
+    /** A count for every {@link Fault#key}, in a fixed order. */
+    public synchronized Map<String, Long> faults() {
+        return new LinkedHashMap<>(faults);
+    }
+}

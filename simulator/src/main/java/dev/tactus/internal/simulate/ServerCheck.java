@@ -1,0 +1,221 @@
+package dev.tactus.internal.simulate;
+
+import dev.tactus.config.Settings;
+import dev.tactus.game.Event;
+import dev.tactus.game.Reason;
+import dev.tactus.game.Tick;
+import dev.tactus.match.Member;
+import dev.tactus.match.Room;
+import dev.tactus.match.ServerListener;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.agrona.DirectBuffer;
+
+/** Watches the server's copy of the game, and books every input that it sees to its author's account. */
+final class ServerCheck implements ServerListener<DigestWorld> {
+    /** Which seat a player got, and when. */
+    private record SeatGrant(int player, long tick) {}
+
+    /** The author of the server's own commands. */
+    private static final int HOST = 0;
+
+    /** The newest match that the host has asked for. */
+    int latestMatch;
+
+    private final RunPlan plan;
+    private final RunFindings findings;
+    private final List<InputTracker> trackers = new ArrayList<>();
+    private final int[] held;
+    private final int[] inputs;
+    private final int[] inputBytes;
+    private final String[] present;
+    private final Map<String, SeatGrant> grants = new HashMap<>();
+    private int match = -1;
+    private int epoch;
+    private long tick;
+    private long tickKey;
+    private long digest;
+    private boolean watching = true;
+
+    ServerCheck(RunPlan plan, RunFindings findings) {
+        this.plan = plan;
+        this.findings = findings;
+        int seats = plan.server.get(Settings.MAX_SEATS);
+        held = new int[seats];
+        inputs = new int[seats];
+        inputBytes = new int[seats];
+        present = new String[seats];
+        Arrays.fill(present, "");
+        trackers.add(new InputTracker(HOST, "the host", findings));
+    }
+
+    /** Opens an account for a new client. */
+    InputTracker newTracker(String seatName) {
+        InputTracker tracker = new InputTracker(trackers.size(), seatName, findings);
+        trackers.add(tracker);
+        return tracker;
+    }
+
+    InputTracker host() {
+        return trackers.get(HOST);
+    }
+
+    /** The match that the server's copy has stepped last. */
+    int match() {
+        return match;
+    }
+
+    /** How often the server has been restarted. */
+    int epoch() {
+        return epoch;
+    }
+
+    /** How many ticks of its match the server's copy has stepped. */
+    long ticksPlayed() {
+        return match < 0 ? 0 : tick - plan.origin.tick();
+    }
+
+    /** The server goes on after an earlier tick, and may have lost so many. */
+    void onRestart(long loadedTick, long mostLost) {
+        if (loadedTick > tick || tick - loadedTick > mostLost) {
+            findings.fail("the server was killed after tick " + tick + " and came back at " + loadedTick);
+        }
+        epoch++;
+        tick = loadedTick;
+        Arrays.fill(present, "");
+        grants.values().removeIf(grant -> grant.tick() > loadedTick);
+    }
+
+    void stopWatching() {
+        watching = false;
+    }
+
+    long digest() {
+        return digest;
+    }
+
+    /** The name of each seat's player, or the empty string if nobody is present there. */
+    List<String> present() {
+        return Arrays.asList(present);
+    }
+
+    /** The serial of what a player holds. */
+    int held(int player) {
+        return held[player];
+    }
+
+    @Override
+    public void onTick(Room room, DigestWorld state, Tick now) {
+        if (!watching) {
+            return;
+        }
+        if (state.match != match) {
+            match = state.match;
+            tick = plan.origin.tick();
+            grants.clear();
+            Arrays.fill(present, "");
+        }
+        if (now.number() != ++tick) {
+            findings.fail("the server stepped tick " + now.number() + " in place of " + tick);
+        }
+        tickKey = state.tickKey(tick);
+        findings.sawState("the server", state, tick);
+        digest = DigestWorld.mix(digest, state.digest);
+        if (now.eventCount() > 0) {
+            checkEvents(now);
+        }
+    }
+
+    @Override
+    public void onHash(Room room, long number, long hash) {
+        if (watching) {
+            findings.sawHash("the server", tickKey, number, hash);
+        }
+    }
+
+    @Override
+    public void onDesync(Room room, Member member, long number) {
+        if (!findings.expectsDesync(member.name(), number)) {
+            findings.fail(member.name() + " diverged: it reported a desync at tick " + number);
+        }
+    }
+
+    @Override
+    public void onFileError(Room room, UncheckedIOException error) {
+        findings.fail("the server could not write a file: " + error.getCause());
+    }
+
+    private void checkEvents(Tick now) {
+        Arrays.fill(inputs, 0);
+        Arrays.fill(inputBytes, 0);
+        long timeNs = 0;
+        for (Event event : now.events()) {
+            if (event.timeNs() < timeNs || event.timeNs() > now.timeNs()) {
+                findings.fail("the events of tick " + tick + " are not in order of time");
+            }
+            timeNs = event.timeNs();
+            switch (event.kind()) {
+                case JOINED -> onJoined(event.player(), now.name(event.player()));
+                case LEFT -> onLeft(event);
+                case HELD, COMMAND -> onInput(event);
+                default -> {}
+            }
+        }
+        for (int i = 0; i < now.playerCount(); i++) {
+            DirectBuffer payload = now.held(now.player(i));
+            held[now.player(i)] = payload.capacity() == 0 ? InputTracker.NONE : TaggedPayload.serial(payload);
+        }
+    }
+
+    private void onJoined(int player, String name) {
+        present[player] = name;
+        if (grants.computeIfAbsent(name, first -> new SeatGrant(player, tick)).player() != player) {
+            findings.fail(name + " came back to another seat");
+        }
+    }
+
+    private void onLeft(Event event) {
+        boolean byRestart = event.reason() == Reason.SERVER_CLOSED && present[event.player()].isEmpty();
+        if (event.reason() != Reason.GOODBYE && !plan.shortGrace && !byRestart) {
+            findings.fail(present[event.player()] + " left within the grace time: " + event.reason());
+        }
+        present[event.player()] = "";
+    }
+
+    private void onInput(Event event) {
+        DirectBuffer payload = event.payload();
+        boolean isHeld = event.kind() == Event.Kind.HELD;
+        if ((isHeld && payload.capacity() == 0) || DigestWorld.isEpochCommand(event)) {
+            return;
+        }
+        if (!TaggedPayload.isIntact(payload)
+                || TaggedPayload.author(payload) < 0
+                || TaggedPayload.author(payload) >= trackers.size()) {
+            findings.fail("tick " + tick + " has an input that nobody sent");
+            return;
+        }
+        int player = event.player();
+        InputTracker tracker = trackers.get(TaggedPayload.author(payload));
+        if (player == Event.SERVER
+                ? TaggedPayload.author(payload) != HOST
+                : !present[player].equals(tracker.seatName)) {
+            findings.fail("an input of " + tracker.name + " was applied for player " + player);
+        } else if (player != Event.SERVER) {
+            checkBudget(player, payload.capacity());
+        }
+        tracker.applied(TaggedPayload.serial(payload), isHeld, epoch);
+    }
+
+    private void checkBudget(int player, int bytes) {
+        inputs[player]++;
+        inputBytes[player] += bytes;
+        if (inputs[player] > plan.server.get(Settings.INPUT_MAX_PER_TICK)
+                || (inputs[player] > 1 && inputBytes[player] > plan.server.get(Settings.INPUT_MAX_BYTES_PER_TICK))) {
+            findings.fail("player " + player + " is over budget in tick " + tick);
+        }
+    }
+}

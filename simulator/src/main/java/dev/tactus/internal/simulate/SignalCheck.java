@@ -1,0 +1,44 @@
+package dev.tactus.internal.simulate;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.agrona.DirectBuffer;
+
+/** Checks the signals that one client is told of. Each is a {@link TaggedPayload}, with a serial that only grows. */
+final class SignalCheck {
+    private final Map<Integer, Integer> newestByAuthor = new HashMap<>();
+    private final Map<Integer, Integer> authorsInView = new HashMap<>();
+    private final RunFindings findings;
+    private final String name;
+
+    SignalCheck(RunFindings findings, String name) {
+        this.findings = findings;
+        this.name = name;
+    }
+
+    void onEnterView(int player) {
+        if (authorsInView.put(player, -1) != null) {
+            findings.fail(name + " saw player " + player + " enter its view twice");
+        }
+    }
+
+    void onSignal(int player, DirectBuffer value) {
+        int author = TaggedPayload.author(value);
+        Integer before = newestByAuthor.put(author, TaggedPayload.serial(value));
+        if (authorsInView.put(player, author) == null) {
+            findings.fail(name + " got a signal of player " + player + ", who is not in view");
+        } else if (!TaggedPayload.isIntact(value) || (before != null && before > TaggedPayload.serial(value))) {
+            findings.fail(name + " got a damaged or stale signal of player " + player);
+        }
+    }
+
+    void onLeaveView(int player) {
+        if (authorsInView.remove(player) == null) {
+            findings.fail(name + " saw player " + player + " leave a view that they were not in");
+        }
+    }
+
+    boolean sees(int player, int author, int serial) {
+        return authorsInView.getOrDefault(player, -1) == author && newestByAuthor.getOrDefault(author, -1) == serial;
+    }
+}

@@ -1,0 +1,185 @@
+package dev.tactus.internal.simulate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tactus.game.Tick;
+import dev.tactus.internal.simnet.SimulatedNetwork;
+import dev.tactus.match.Client;
+import dev.tactus.match.Outcome;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+
+class FaultRunTest {
+    /** It passes when nothing is planted, and its first player stays long enough for each plant to show. */
+    private static final long PASSING_SEED = 1;
+
+    /** An id that the engine never gives. */
+    private static final long FALSE_ID = Long.MAX_VALUE;
+
+    @Test
+    void seedsPassAndBetweenThemHaveEveryKindOfFault() {
+        List<RunReport> reports =
+                LongStream.rangeClosed(1, 100).mapToObj(FaultRun::run).toList();
+        RunSummary summary = new RunSummary();
+        reports.forEach(summary::add);
+
+        assertThat(reports).filteredOn(report -> !report.passed()).isEmpty();
+        assertThat(reports).allMatch(report -> report.simulatedSeconds() >= 30);
+        assertThat(summary.runs()).isEqualTo(100);
+        assertThat(summary.faults()).hasSameSizeAs(Fault.values()).doesNotContainValue(0L);
+    }
+
+    @Test
+    void aSeedRepeatsExactly() {
+        for (long seed = 1; seed <= 10; seed++) {
+            assertThat(FaultRun.run(seed)).isEqualTo(FaultRun.run(seed));
+        }
+        assertThat(FaultRun.run(1).digest()).isNotEqualTo(FaultRun.run(2).digest());
+    }
+
+    @Test
+    void aLostInputIsCaught() {
+        assertThat(FaultRun.run(PASSING_SEED).failure()).isNull();
+
+        // The game refuses it, so the engine settles its id, but the books say that it was wanted.
+        assertCaught("was lost", (client, command, next) -> {
+            command.putByte(TaggedPayload.MIN_LENGTH - 1, (byte) 1);
+            return client.send(command.byteArray());
+        });
+    }
+
+    @Test
+    void aDoubledInputIsCaught() {
+        assertCaught("was applied twice", (client, command, next) -> {
+            client.send(command.byteArray());
+            return client.send(command.byteArray());
+        });
+    }
+
+    @Test
+    void aReorderedInputIsCaught() {
+        assertCaught("was applied out of order", (client, command, next) -> {
+            next.afterNextSend = () -> client.send(command.byteArray());
+            return FALSE_ID;
+        });
+    }
+
+    @Test
+    void anOutcomeUnderAnotherIdIsCaught() {
+        assertCaught("or never had it", (client, command, next) -> client.send(command.byteArray()) + 1000);
+    }
+
+    @Test
+    void aDivergingPeerIsCaught() {
+        assertCaught("diverged", (client, command, next) -> {
+            client.confirmedState().digest ^= 4;
+            return client.send(command.byteArray());
+        });
+    }
+
+    @Test
+    void aCommandOfALostHistoryThatComesAgainIsCaught() {
+        RunFindings findings = new RunFindings(new SimulatedNetwork(1));
+        InputTracker tracker = new InputTracker(1, "Ann", findings);
+        tracker.submitted(false, false, 0, 0);
+        tracker.shown(0, 0);
+
+        tracker.applied(0, false, 1);
+
+        assertThat(findings.failure()).contains("applied twice, before and after a restart");
+    }
+
+    @Test
+    void aRestartExcusesOnlyTheCommandsThatItCaught() {
+        RunFindings findings = new RunFindings(new SimulatedNetwork(1));
+        InputTracker tracker = new InputTracker(1, "Ann", findings);
+        for (int epoch = 0; epoch < 2; epoch++) {
+            tracker.submitted(false, false, 0, epoch);
+            tracker.identified(epoch);
+            tracker.reported(epoch, Outcome.UNKNOWN, 0, 1);
+        }
+
+        tracker.verify(true, 0, 1);
+
+        assertThat(findings.failure()).contains("command 1 of Ann", "was lost");
+    }
+
+    @Test
+    void aWrongPredictionThatStandsOrAnEffectThatComesTwiceIsCaught() {
+        RunFindings uncorrected = new RunFindings(new SimulatedNetwork(1));
+        PredictionCheck first = new PredictionCheck(uncorrected, "Ann");
+        first.onAdvance(1, 10);
+        first.onConfirmed(emptyTick(1), 11, false);
+        first.onAdvance(2, 20);
+        RunFindings repeated = new RunFindings(new SimulatedNetwork(1));
+        PredictionCheck second = new PredictionCheck(repeated, "Ann");
+        second.onEffect(new DigestWorld.CommandEffect(1, 2));
+        second.onEffect(new DigestWorld.CommandEffect(1, 2));
+
+        assertThat(uncorrected.failure()).contains("turned out wrong");
+        assertThat(repeated.failure()).contains("told twice");
+    }
+
+    private static Tick emptyTick(long number) {
+        InvocationHandler handler =
+                (proxy, method, arguments) -> method.getName().equals("number") ? number : List.of();
+        return (Tick) Proxy.newProxyInstance(Tick.class.getClassLoader(), new Class<?>[] {Tick.class}, handler);
+    }
+
+    private static void assertCaught(String words, PlantedBug bug) {
+        RunReport report = FaultRun.run(PASSING_SEED, new CommandTamperer(bug));
+
+        assertThat(report.failure()).contains(words);
+        assertThat(FaultRun.run(PASSING_SEED, new CommandTamperer(bug))).isEqualTo(report);
+    }
+
+    private interface PlantedBug {
+        long inPlaceOfSend(Client<DigestWorld> client, UnsafeBuffer command, CommandTamperer tamperer);
+    }
+
+    /** Tampers with one command of one player who is live. */
+    private static final class CommandTamperer implements UnaryOperator<Client<DigestWorld>> {
+        @Nullable
+        Runnable afterNextSend;
+
+        private final PlantedBug bug;
+        private @Nullable Client<DigestWorld> victim;
+
+        CommandTamperer(PlantedBug bug) {
+            this.bug = bug;
+        }
+
+        @Override
+        @SuppressWarnings("unchecked") // A proxy has no type argument.
+        public Client<DigestWorld> apply(Client<DigestWorld> client) {
+            InvocationHandler handler =
+                    (proxy, method, arguments) -> method.getName().equals("send")
+                            ? send(client, (DirectBuffer) arguments[0], (int) arguments[2])
+                            : method.invoke(client, arguments);
+            return (Client<DigestWorld>)
+                    Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {Client.class}, handler);
+        }
+
+        private long send(Client<DigestWorld> client, DirectBuffer buffer, int length) {
+            UnsafeBuffer command = new UnsafeBuffer(new byte[length]);
+            command.putBytes(0, buffer, 0, length);
+            if (victim == null && client.status().isLive() && !TaggedPayload.mustBeRefused(command)) {
+                victim = client;
+                return bug.inPlaceOfSend(client, command, this);
+            }
+            long id = client.send(command.byteArray());
+            if (client.equals(victim) && afterNextSend != null) {
+                afterNextSend.run();
+                afterNextSend = null;
+            }
+            return id;
+        }
+    }
+}

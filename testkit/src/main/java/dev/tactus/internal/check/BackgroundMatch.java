@@ -1,0 +1,50 @@
+package dev.tactus.internal.check;
+
+import dev.tactus.game.Game;
+import dev.tactus.game.Simulation;
+import dev.tactus.internal.replica.Replica;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A match with a seed of its own, played only for what it may leave in static fields or in the {@link Game}. What it
+ * throws ends it and is no finding, since a game need not work with a tick rate that nobody asked for.
+ *
+ * @param <S> the game's state
+ */
+final class BackgroundMatch<S extends Simulation> {
+    private final BundleGenerator<S> generator;
+    private @Nullable Replica<S> replica;
+
+    BackgroundMatch(Game<S> game, CheckPlan plan, long seed) {
+        generator = new BundleGenerator<>(game, plan, seed);
+        try {
+            replica = plan.begin(game, seed);
+        } catch (RuntimeException | AssertionError | StackOverflowError e) {
+            replica = null;
+        }
+    }
+
+    /** Plays two matches before a JVM's first recorded one, which fills whatever a game computes only once. */
+    static <S extends Simulation> void playFirst(Game<S> game, CheckPlan plan) {
+        int otherRate = plan.tickRate() == 1 ? 2 : plan.tickRate() / 2;
+        CheckPlan otherTerms =
+                new CheckPlan(0, plan.ticks(), plan.players(), otherRate, plan.maxSeats(), plan.parameters());
+        for (CheckPlan terms : new CheckPlan[] {otherTerms, plan}) {
+            BackgroundMatch<S> match = new BackgroundMatch<>(game, terms, ~plan.seed());
+            for (int tick = 0; tick < plan.ticks() / 2; tick++) {
+                match.step();
+            }
+        }
+    }
+
+    /** Plays a tick, unless the match is over. */
+    void step() {
+        try {
+            if (replica != null && !replica.state().isFinished()) {
+                ReplicaStates.step(replica, generator.next(replica));
+            }
+        } catch (RuntimeException | AssertionError | StackOverflowError e) {
+            replica = null;
+        }
+    }
+}

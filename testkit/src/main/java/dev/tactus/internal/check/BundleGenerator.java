@@ -1,0 +1,160 @@
+package dev.tactus.internal.check;
+
+import dev.tactus.game.Event;
+import dev.tactus.game.Game;
+import dev.tactus.game.Reason;
+import dev.tactus.game.Simulation;
+import dev.tactus.internal.codec.EventType;
+import dev.tactus.internal.codec.JoinedEncoder;
+import dev.tactus.internal.codec.LeftEncoder;
+import dev.tactus.internal.replica.EngineState;
+import dev.tactus.internal.replica.Replica;
+import dev.tactus.internal.sample.Sampler;
+import dev.tactus.internal.wire.Cadence;
+import dev.tactus.internal.wire.EventWriter;
+import dev.tactus.internal.wire.Protocol;
+import dev.tactus.internal.wire.Reasons;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import org.agrona.ExpandableArrayBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/**
+ * Makes up the bundles of a match. Players give inputs, go silent, leave, return and are forgotten, and the host pauses:
+ * all far more often than in real play.
+ *
+ * @param <S> the game's state
+ */
+final class BundleGenerator<S extends Simulation> {
+    @SuppressWarnings("ArrayRecordComponent") // Entries are never compared.
+    private record Entry(EventType type, int player, int age, byte[] payload) {}
+
+    private static final byte[] NOTHING = {};
+    private static final List<Reason> REASONS = List.of(Reason.GOODBYE, Reason.TIMEOUT, Reason.KICKED);
+    private static final int MAX_INPUTS_OF_A_KIND = 8;
+
+    // Each is a chance in one tick.
+    private static final double JOIN = 1.0 / 20;
+    private static final double FORGET = 1.0 / 40;
+    private static final double LEAVE = 1.0 / 400;
+    private static final double CLEAR = 1.0 / 200;
+    private static final double PAUSE = 1.0 / 400;
+
+    private final List<Entry> entries = new ArrayList<>();
+    private final ExpandableArrayBuffer buffer = new ExpandableArrayBuffer();
+    private final EventWriter events = new EventWriter();
+    private final CheckPlan plan;
+    private final Sampler<S> sampler;
+    private final SplittableRandom random;
+    private long inputs;
+    private int age;
+
+    BundleGenerator(Game<S> game, CheckPlan plan, long seed) {
+        this.plan = plan;
+        random = new SplittableRandom(seed);
+        sampler = new Sampler<>(game, random.nextLong());
+    }
+
+    /** How many held inputs and commands there have been. */
+    long inputs() {
+        return inputs;
+    }
+
+    Optional<String> warning() {
+        return sampler.warning();
+    }
+
+    /** A bundle that could follow a state. */
+    byte[] next(Replica<S> replica) {
+        entries.clear();
+        EngineState state = replica.state();
+        for (int player = 0; player < plan.players(); player++) {
+            age = (int) (Cadence.spanNs(1, plan.tickRate()) / Protocol.AGE_UNIT_NS);
+            if (state.roster().isPresent(player)) {
+                play(player, replica.simulation());
+            } else if (chance(state.tick() == 0 ? 0.75 : JOIN)) {
+                join(player, state.roster().lastInput(player));
+            } else if (state.roster().isKnown(player) && chance(FORGET)) {
+                add(EventType.FORGOTTEN, player, NOTHING);
+            }
+        }
+        if (state.isPaused() || chance(PAUSE)) {
+            entries.add(new Entry(state.isPaused() ? EventType.RESUMED : EventType.PAUSED, Event.SERVER, 0, NOTHING));
+        }
+        entries.sort(Comparator.comparingInt(Entry::age).reversed());
+        return encode(entries);
+    }
+
+    /** The last bundle of {@link #next}, without its held inputs and commands. */
+    byte[] lastWithoutInputs() {
+        return encode(entries.stream()
+                .filter(entry -> entry.type != EventType.HELD && entry.type != EventType.COMMAND)
+                .toList());
+    }
+
+    private byte[] encode(List<Entry> bundle) {
+        events.begin(buffer);
+        for (Entry entry : bundle) {
+            events.add(entry.type, entry.player, entry.age, new UnsafeBuffer(entry.payload), 0, entry.payload.length);
+        }
+        return written(events.finish());
+    }
+
+    private void play(int player, S state) {
+        int held = count(Sampler.HELD_PER_SECOND);
+        int commands = count(Sampler.COMMANDS_PER_SECOND);
+        for (int left = held + commands; left > 0; left--) {
+            boolean isHeld = random.nextInt(left) < held;
+            held -= isHeld ? 1 : 0;
+            byte[] payload = sampler.input(player, isHeld ? Event.Kind.HELD : Event.Kind.COMMAND, state);
+            if (payload != null) {
+                add(isHeld ? EventType.HELD : EventType.COMMAND, player, payload.clone());
+                inputs++;
+            }
+        }
+        if (chance(CLEAR)) {
+            add(EventType.CLEARED, player, NOTHING);
+        } else if (chance(LEAVE)) {
+            Reason reason = REASONS.get(random.nextInt(REASONS.size()));
+            LeftEncoder left = new LeftEncoder().wrap(buffer, 0).reason(Reasons.encode(reason));
+            add(EventType.LEFT, player, written(left.limit()));
+        }
+    }
+
+    private void join(int player, long lastInput) {
+        byte[] data = sampler.joinData();
+        JoinedEncoder joined = new JoinedEncoder()
+                .wrap(buffer, 0)
+                .lastInput(lastInput)
+                .name("Player " + (player + 1))
+                .putJoinData(data, 0, data.length);
+        add(EventType.JOINED, player, written(joined.limit()));
+    }
+
+    /** How many fall into this tick: sometimes several, so that a tap begins and ends within one. */
+    private int count(double perSecond) {
+        int count = 0;
+        while (count < MAX_INPUTS_OF_A_KIND && chance(perSecond / (perSecond + plan.tickRate()))) {
+            count++;
+        }
+        return count;
+    }
+
+    /** Each of a player's events is younger than the one before, so sorting keeps their order. */
+    private void add(EventType type, int player, byte[] payload) {
+        age = random.nextInt(age + 1);
+        entries.add(new Entry(type, player, age, payload));
+    }
+
+    private boolean chance(double share) {
+        return random.nextDouble() < share;
+    }
+
+    private byte[] written(int length) {
+        return Arrays.copyOf(buffer.byteArray(), length);
+    }
+}

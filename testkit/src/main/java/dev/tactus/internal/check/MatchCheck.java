@@ -1,0 +1,262 @@
+package dev.tactus.internal.check;
+
+import dev.tactus.game.Copyable;
+import dev.tactus.game.Game;
+import dev.tactus.game.Simulation;
+import dev.tactus.internal.replica.Replica;
+import dev.tactus.internal.state.Fields;
+import dev.tactus.testing.Problem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+
+/**
+ * Plays one match in this JVM, and holds several other simulations against the original at every tick. It ends at the
+ * first problem, since later ones would mostly follow from that.
+ *
+ * @param <S> the game's state
+ */
+final class MatchCheck<S extends Simulation> {
+    /** Carries a finding out of the middle of a tick. */
+    private static final class FindingException extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        private final transient Finding finding;
+
+        FindingException(Finding finding) {
+            super(null, null, false, false);
+            this.finding = finding;
+        }
+    }
+
+    private static final String TWO_RUNS = "A second run with the same inputs differs. The game reads something outside"
+            + " its state: a clock, an unseeded generator, a static field or an identity hash.";
+    private static final String CHANGED_BETWEEN_TICKS =
+            "The original changed between two ticks. Simulations share something"
+                    + " through a static field, or save(), hash() or sampleInput() changes the state.";
+    private static final String SHARED =
+            "A step of one simulation changed another: copyFrom() shares what it must copy.";
+    private static final String DRAWN = "The drawing code changed the state, which it may only read.";
+    private static final String STALE_HASH = "hash() differs for two states that save() writes alike. A digest is not"
+            + " kept up to date by step(), load() or copyFrom().";
+    private static final int RARE_STEP_INTERVAL = 8;
+    private static final int MAX_TICKS_AHEAD = 10;
+
+    private final ReplicaStates states = new ReplicaStates();
+    private final List<RestoredReplica<S>> used = new ArrayList<>();
+    private final Game<S> game;
+    private final CheckPlan plan;
+    private final long seed;
+    private final BundleGenerator<S> generator;
+    private final BundleGenerator<S> guessGenerator;
+    private final SplittableRandom random;
+    private final Consumer<? super S> drawing;
+    private final RecordedMatch recording;
+    private final Replica<S> original;
+    private final Replica<S> secondRun;
+    private final HashCoverage<S> coverage;
+    private long digest;
+    private long hash;
+
+    /** The tick that is being stepped, or else the last. */
+    private long tick;
+
+    private Problem.Kind activity = Problem.Kind.EXCEPTION;
+
+    /** The inputs are the same with and without rollbacks. */
+    MatchCheck(Game<S> game, CheckPlan plan, long seed, Consumer<? super S> drawing, boolean rollbacks) {
+        this.game = game;
+        this.plan = plan;
+        this.seed = seed;
+        this.drawing = drawing;
+        random = new SplittableRandom(seed);
+        generator = new BundleGenerator<>(game, plan, random.nextLong());
+        guessGenerator = new BundleGenerator<>(game, plan, random.nextLong());
+        original = plan.begin(game, seed);
+        secondRun = plan.begin(game, seed);
+        coverage = new HashCoverage<>(game, plan, seed);
+        recording = new RecordedMatch(seed, new ArrayList<>(), new ArrayList<>());
+        if (rollbacks) {
+            addUsed(RestoredReplica.Restore.USED);
+        }
+        if (rollbacks && original.simulation() instanceof Copyable<?>) {
+            addUsed(RestoredReplica.Restore.COPIED);
+        }
+    }
+
+    BundleGenerator<S> generator() {
+        return generator;
+    }
+
+    RecordedMatch recording() {
+        return recording;
+    }
+
+    S state() {
+        return original.simulation();
+    }
+
+    long tick() {
+        return tick;
+    }
+
+    boolean isOver() {
+        return original.state().isFinished();
+    }
+
+    /** Plays one more tick. */
+    Optional<Finding> advance() {
+        try {
+            if (tick == 0) {
+                acceptOriginalState();
+            }
+            step();
+            return Optional.empty();
+        } catch (FindingException e) {
+            return Optional.of(e.finding);
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+            String who = switch (activity) {
+                case DRAWING -> "The drawing code threw";
+                case LOAD -> "A new simulation that loads a save threw";
+                case ROLLBACK -> "A used simulation that loads a save, as in a rollback, threw";
+                case COPY -> "A simulation made by copyFrom() threw";
+                default -> "The game threw";
+            };
+            return Optional.of(Finding.thrown(activity, seed, tick, who, e));
+        }
+    }
+
+    private void step() {
+        byte[] bundle = generator.next(original);
+        long before = digest;
+        require(
+                states.digest(original) == digest,
+                Problem.Kind.UNREPEATABLE,
+                secondRun,
+                original,
+                CHANGED_BETWEEN_TICKS);
+        List<RestoredReplica<S>> stepping = new ArrayList<>();
+        stepping.add(new RestoredReplica<>(plan.begin(game, seed), RestoredReplica.Restore.FRESH, 1));
+        stepping.addAll(used);
+        stepping.forEach(this::restore);
+        stepping.removeIf(restored -> random.nextInt(restored.stepsEvery()) != 0);
+
+        activity = Problem.Kind.EXCEPTION;
+
+        tick++;
+        ReplicaStates.step(original, bundle);
+        ReplicaStates.step(secondRun, bundle);
+        recording.bundles().add(bundle);
+        acceptOriginalState();
+        for (RestoredReplica<S> restored : stepping) {
+            activity = restored.restore().kind;
+            if (restored.restore() == RestoredReplica.Restore.COPIED && states.digest(restored.replica()) != before) {
+                throw new FindingException(sharedStateFinding(restored));
+            }
+            ReplicaStates.step(restored.replica(), bundle);
+            compare(restored, restored.restore().afterStep);
+            compareEffects(restored.replica());
+        }
+        used.forEach(this::runAhead);
+    }
+
+    /** The original's step has changed a copy that has not stepped yet. */
+    private Finding sharedStateFinding(RestoredReplica<S> restored) {
+        Fields expected = recording.fieldsAt(game, plan, tick - 1);
+        Fields found = ReplicaStates.fields(restored.replica()::save);
+        return Finding.difference(Problem.Kind.COPY, seed, tick, expected, found, SHARED);
+    }
+
+    /** Takes the original's new state as the one to match. */
+    private void acceptOriginalState() {
+        digest = states.digest(original);
+        hash = original.hash();
+        recording.digests().add(digest);
+        require(states.digest(secondRun) == digest, Problem.Kind.UNREPEATABLE, original, secondRun, TWO_RUNS);
+        if (hash != digest) {
+            Optional<Finding> gap = coverage.findGap(original);
+            if (gap.isPresent()) {
+                throw new FindingException(gap.get());
+            }
+        }
+        require(
+                states.digest(original) == digest,
+                Problem.Kind.UNREPEATABLE,
+                secondRun,
+                original,
+                CHANGED_BETWEEN_TICKS);
+        activity = Problem.Kind.DRAWING;
+        drawing.accept(original.simulation());
+        require(states.digest(original) == digest, Problem.Kind.DRAWING, secondRun, original, DRAWN);
+        activity = Problem.Kind.EXCEPTION;
+    }
+
+    private void addUsed(RestoredReplica.Restore restore) {
+        used.add(new RestoredReplica<>(plan.begin(game, seed), restore, 1));
+        used.add(new RestoredReplica<>(plan.begin(game, seed), restore, RARE_STEP_INTERVAL));
+    }
+
+    private void restore(RestoredReplica<S> restored) {
+        activity = restored.restore().kind;
+        if (restored.restore() == RestoredReplica.Restore.COPIED) {
+            ReplicaStates.copy(restored.replica(), original);
+        } else {
+            states.load(restored.replica(), original, game.version());
+        }
+        compare(restored, restored.restore().atOnce);
+    }
+
+    private void compare(RestoredReplica<S> restored, String what) {
+        Replica<S> other = restored.replica();
+        require(states.digest(other) == digest, restored.restore().kind, original, other, what);
+        if (hash != digest && other.hash() != hash) {
+            Fields expected = ReplicaStates.fields(original.simulation()::hash);
+            Fields found = ReplicaStates.fields(other.simulation()::hash);
+            throw new FindingException(Finding.difference(Problem.Kind.HASH, seed, tick, expected, found, STALE_HASH));
+        }
+    }
+
+    /** A client knows by equality which effects it has announced already. */
+    private void compareEffects(Replica<S> other) {
+        List<Object> effects = original.effects();
+        for (int i = 0; i < effects.size(); i++) {
+            if (original.isAtOnce(i)
+                    && (i >= other.effects().size()
+                            || !effects.get(i).equals(other.effects().get(i)))) {
+                String what = "Stepping the tick again gave no effect equal to a "
+                        + effects.get(i).getClass().getName()
+                        + " passed to emitAtOnce(), so a prediction would announce it twice. Make it a record of saved"
+                        + " values, without arrays.";
+                throw new FindingException(new Finding(Problem.Kind.EFFECT, seed, tick, "", what));
+            }
+        }
+    }
+
+    private void runAhead(RestoredReplica<S> restored) {
+        Replica<S> replica = restored.replica();
+        activity = Problem.Kind.EXCEPTION;
+        try {
+            for (int left = random.nextInt(2 * RARE_STEP_INTERVAL) == 0 ? MAX_TICKS_AHEAD : 1; left > 0; left--) {
+                if (!replica.state().isFinished()) {
+                    ReplicaStates.step(replica, guessGenerator.next(replica));
+                }
+            }
+        } catch (RuntimeException e) {
+            String what = "The game threw as it ran ahead on other inputs, as a prediction does";
+            throw new FindingException(
+                    Finding.thrown(activity, seed, replica.state().tick(), what, e));
+        }
+        if (restored.restore() == RestoredReplica.Restore.COPIED) {
+            require(states.digest(original) == digest, Problem.Kind.COPY, secondRun, original, SHARED);
+        }
+    }
+
+    private void require(boolean alike, Problem.Kind kind, Replica<S> expected, Replica<S> found, String what) {
+        if (!alike) {
+            throw new FindingException(Finding.difference(
+                    kind, seed, tick, ReplicaStates.fields(expected::save), ReplicaStates.fields(found::save), what));
+        }
+    }
+}

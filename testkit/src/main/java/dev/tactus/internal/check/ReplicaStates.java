@@ -1,0 +1,68 @@
+package dev.tactus.internal.check;
+
+import dev.tactus.game.Copyable;
+import dev.tactus.game.Simulation;
+import dev.tactus.game.StateWriter;
+import dev.tactus.internal.replica.Receipts;
+import dev.tactus.internal.replica.Replica;
+import dev.tactus.internal.state.BinaryReader;
+import dev.tactus.internal.state.Fields;
+import dev.tactus.internal.state.StateBytes;
+import dev.tactus.internal.state.StateHasher;
+import java.util.function.Consumer;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** What the parts of a check do with a replica. Not thread-safe. */
+final class ReplicaStates {
+    private static final int MAX_STATE_BYTES = Integer.MAX_VALUE - 16;
+
+    private final StateHasher hasher = new StateHasher();
+    private final StateBytes bytes = new StateBytes(0, MAX_STATE_BYTES);
+
+    static void step(Replica<?> replica, byte[] bundle) {
+        replica.step(new UnsafeBuffer(bundle), Receipts.NONE);
+    }
+
+    static Fields fields(Consumer<StateWriter> state) {
+        Fields fields = new Fields();
+        state.accept(fields);
+        return fields;
+    }
+
+    /** The hash of all that is saved, whatever the game's own hash covers. */
+    long digest(Replica<?> replica) {
+        return digest(replica::save);
+    }
+
+    long digest(Consumer<StateWriter> state) {
+        hasher.reset();
+        state.accept(hasher);
+        return hasher.hash();
+    }
+
+    /** Valid until the next call. */
+    StateBytes save(Consumer<StateWriter> state) {
+        bytes.reset(MAX_STATE_BYTES);
+        state.accept(bytes);
+        return bytes;
+    }
+
+    static void load(Simulation into, StateBytes saved, int version) {
+        BinaryReader in = new BinaryReader(saved.array(), saved.size(), version);
+        into.load(in);
+        in.finish();
+    }
+
+    /** Makes one replica equal to another through a save and a load. */
+    <S extends Simulation> void load(Replica<S> into, Replica<S> from, int version) {
+        into.state().copyFrom(from.state());
+        load(into.simulation(), save(from.simulation()::save), version);
+    }
+
+    /** Makes one replica of a {@link Copyable} game equal to another. */
+    @SuppressWarnings("unchecked") // A Copyable names its own class.
+    static <S extends Simulation> void copy(Replica<S> into, Replica<S> from) {
+        into.state().copyFrom(from.state());
+        ((Copyable<S>) into.simulation()).copyFrom(from.simulation());
+    }
+}

@@ -1,0 +1,55 @@
+package dev.tactus.internal.simnet;
+
+import dev.tactus.internal.platform.Channel;
+import java.util.ArrayDeque;
+import java.util.Objects;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** A datagram under way or in a socket: the engine's bytes, or a code that opens or closes a channel. */
+final class SimulatedDatagram extends ScheduledAction {
+    /** The code of a datagram that carries the engine's bytes. */
+    static final int DATA = -1;
+
+    /** Not 0, so that a reader who ignores the offset is found out. */
+    static final int OFFSET = 8;
+
+    final UnsafeBuffer buffer = new UnsafeBuffer(new byte[OFFSET + Channel.MAX_BYTES]);
+    int length;
+    int code;
+    private @Nullable ChannelEndpoint to;
+
+    @Override
+    void fire() {
+        to().platform.arrive(this);
+    }
+
+    ChannelEndpoint to() {
+        return Objects.requireNonNull(to);
+    }
+
+    /** Sends datagrams and takes them back, so that a network in steady state allocates nothing. */
+    static final class Pool {
+        private final ArrayDeque<SimulatedDatagram> free = new ArrayDeque<>();
+        private final VirtualScheduler scheduler;
+
+        Pool(VirtualScheduler scheduler) {
+            this.scheduler = scheduler;
+        }
+
+        void send(ChannelEndpoint to, long arrivalNs, int code, DirectBuffer bytes, int offset, int length) {
+            SimulatedDatagram datagram = free.isEmpty() ? new SimulatedDatagram() : free.pop();
+            datagram.to = to;
+            datagram.code = code;
+            datagram.length = length;
+            datagram.buffer.putBytes(OFFSET, bytes, offset, length);
+            scheduler.schedule(datagram, arrivalNs);
+        }
+
+        void recycle(SimulatedDatagram datagram) {
+            datagram.to = null;
+            free.push(datagram);
+        }
+    }
+}

@@ -1,0 +1,239 @@
+package dev.tactus.internal.simnet;
+
+import dev.tactus.internal.platform.Agent;
+import dev.tactus.internal.platform.Channel;
+import dev.tactus.internal.platform.Counters;
+import dev.tactus.internal.platform.Lane;
+import dev.tactus.internal.platform.Platform;
+import dev.tactus.internal.platform.Receiver;
+import java.util.ArrayDeque;
+import java.util.SplittableRandom;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** What the simulated platforms of server and client share: a clock, a socket buffer and the network thread. */
+abstract class SimulatedPlatform implements Platform {
+    /** How long a sleeping thread takes to wake. */
+    static final long WAKE_NS = 10_000;
+
+    /** The lateness that {@link Agent#deadlineNs} allows. */
+    private static final long MAX_LATENESS_NS = 1_000_000;
+
+    private static final long CLOSE_LIMIT_NS = 1_100_000_000;
+    private static final int SOCKET_DATAGRAMS = 2048;
+
+    final VirtualScheduler scheduler;
+    final SplittableRandom random;
+    final NodeClock clock;
+    final SimulatedGameThread gameThread;
+    final SimulatedExecutor slowWork;
+    final SimulatedExecutor handshakeWork;
+    boolean inline;
+    double backPressure;
+    int channels;
+    long cycles;
+
+    private final SimulatedDatagram.Pool datagrams;
+    private final Counters counters = new Counters();
+    private final ArrayDeque<SimulatedDatagram> socket = new ArrayDeque<>();
+    private final ScheduledAction agentTimer = ScheduledAction.of(this::onNetworkWork);
+    private @Nullable Agent agent;
+    private long agentTimeNs;
+    private long frozenUntilNs;
+    private long suspendedUntilNs;
+    private boolean stopped;
+
+    SimulatedPlatform(SimulatedNetwork network) {
+        scheduler = network.scheduler;
+        datagrams = network.datagrams;
+        random = network.random.split();
+        clock = new NodeClock(random.nextLong());
+        gameThread = new SimulatedGameThread(this);
+        slowWork = new SimulatedExecutor(this, 1_000_000);
+        handshakeWork = new SimulatedExecutor(this, 1_000_000);
+    }
+
+    /** A client opened a channel to this machine. */
+    abstract Receiver accept(Channel channel, Lane lane, long nowNs);
+
+    /** Whether closing need not wait for any more tasks. */
+    abstract boolean hasFinishedTasks();
+
+    @Override
+    public long nowNs() {
+        return clock.read(scheduler.nowNs());
+    }
+
+    @Override
+    public void randomBytes(byte[] into) {
+        random.nextBytes(into);
+    }
+
+    @Override
+    public boolean isInMemory() {
+        return true;
+    }
+
+    @Override
+    public Executor slowWork() {
+        return slowWork;
+    }
+
+    @Override
+    public Executor handshakeWork() {
+        return handshakeWork;
+    }
+
+    @Override
+    public Counters counters() {
+        return counters;
+    }
+
+    @Override
+    public void receive() {
+        if (inline) {
+            cycle(true, false);
+        }
+    }
+
+    @Override
+    public void work() {
+        if (inline) {
+            cycle(false, true);
+        }
+    }
+
+    @Override
+    public void wakeAgent() {
+        scheduler.scheduleNoLaterThan(agentTimer, scheduler.nowNs() + WAKE_NS);
+    }
+
+    @Override
+    public void await(long timeoutNs) {
+        if (inline && !socket.isEmpty()) {
+            gameThread.wake();
+        }
+        gameThread.await(clock.trueLength(timeoutNs));
+    }
+
+    @Override
+    public void wakeCaller() {
+        gameThread.wake();
+    }
+
+    @Override
+    public void close() {
+        Agent running = agent;
+        inline = false;
+        if (running != null && !stopped) {
+            wakeAgent();
+            long limitNs = Math.max(frozenUntilNs, scheduler.nowNs()) + clock.trueLength(CLOSE_LIMIT_NS);
+            if (!gameThread.block(() -> stopped || running.isDone(), limitNs)) {
+                throw new IllegalStateException("The agent was not done a second after it was told to stop");
+            }
+            gameThread.block(() -> stopped || hasFinishedTasks(), Long.MAX_VALUE);
+        }
+        stop();
+    }
+
+    void startAgent(Agent value) {
+        agent = value;
+        wakeAgent();
+    }
+
+    /** Ends the process without a word. */
+    void stop() {
+        stopped = true;
+        scheduler.cancel(agentTimer);
+    }
+
+    void freeze(long lengthNs, boolean suspended) {
+        long nowNs = scheduler.nowNs();
+        frozenUntilNs = Math.max(frozenUntilNs, nowNs + lengthNs);
+        if (suspended) {
+            suspendedUntilNs = frozenUntilNs;
+            clock.pause(nowNs, frozenUntilNs);
+        }
+    }
+
+    boolean isStopped() {
+        return stopped;
+    }
+
+    boolean isFrozen() {
+        return scheduler.nowNs() < frozenUntilNs;
+    }
+
+    /** Whether the alarm's work may be done now. If the machine is only frozen, the alarm rings again when it thaws. */
+    boolean canRun(ScheduledAction action) {
+        if (!stopped && isFrozen()) {
+            scheduler.schedule(action, frozenUntilNs);
+        }
+        return !stopped && !isFrozen();
+    }
+
+    boolean isBackPressured() {
+        return backPressure > 0 && random.nextDouble() < backPressure;
+    }
+
+    void arrive(SimulatedDatagram datagram) {
+        if (stopped || agent == null || scheduler.nowNs() < suspendedUntilNs || socket.size() == SOCKET_DATAGRAMS) {
+            datagrams.recycle(datagram);
+        } else {
+            socket.add(datagram);
+            onNetworkWork();
+        }
+    }
+
+    private void onNetworkWork() {
+        if (!canRun(agentTimer)) {
+            return;
+        }
+        if (inline) {
+            gameThread.wake();
+        } else {
+            cycle(true, true);
+        }
+    }
+
+    private void cycle(boolean receive, boolean work) {
+        Agent running = agent;
+        if (running == null || stopped || running.isDone()) {
+            return;
+        }
+        // A caller that spent time may have been ahead of the next one.
+        agentTimeNs = Math.max(agentTimeNs, scheduler.nowNs());
+        long nowNs = clock.read(agentTimeNs);
+        try {
+            while (receive && !socket.isEmpty()) {
+                SimulatedDatagram datagram = socket.remove();
+                datagram.to().receive(datagram, nowNs);
+                datagrams.recycle(datagram);
+            }
+            if (work) {
+                cycles++;
+                scheduler.cancel(agentTimer);
+                running.work(nowNs);
+                sleep(running, nowNs);
+            }
+        } catch (RuntimeException e) {
+            running.abort(e);
+        }
+    }
+
+    private void sleep(Agent running, long nowNs) {
+        long deadlineNs = running.deadlineNs();
+        if (running.isDone() || deadlineNs == Agent.NEVER) {
+            return;
+        }
+        long sleepNs = deadlineNs - nowNs;
+        if (sleepNs > 0) {
+            sleepNs += random.nextLong(MAX_LATENESS_NS);
+        }
+        long tickNs = running.tickDeadlineNs();
+        if (tickNs != Agent.NEVER) {
+            sleepNs = Math.min(sleepNs, tickNs - nowNs);
+        }
+        scheduler.scheduleNoLaterThan(agentTimer, agentTimeNs + (sleepNs > 0 ? clock.trueLength(sleepNs) : WAKE_NS));
+    }
+}

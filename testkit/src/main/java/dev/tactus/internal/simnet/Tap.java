@@ -1,8 +1,0 @@
-package dev.tactus.internal.simnet;
-
-/** Sees each datagram to and from one client as it is sent, before the conditions of the link apply. */
-@FunctionalInterface
-public interface Tap {
-    /** Returns false to take the datagram off the wire. Either way it can be kept, and delivered at any time. */
-    boolean passes(Captured datagram);
-}
