@@ -9,9 +9,9 @@ import dev.tactus.internal.jvm.JvmOptions;
 import dev.tactus.internal.offline.OfflineMatch;
 import dev.tactus.internal.peer.Peers;
 import dev.tactus.internal.replay.Playback;
-import dev.tactus.internal.shutdown.HookedClient;
-import dev.tactus.internal.shutdown.HookedOffline;
-import dev.tactus.internal.shutdown.HookedServer;
+import dev.tactus.internal.shutdown.CloseOnExitClient;
+import dev.tactus.internal.shutdown.CloseOnExitOffline;
+import dev.tactus.internal.shutdown.CloseOnExitServer;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.ClientOptions;
@@ -72,7 +72,7 @@ public final class Tactus {
             String hostAndPort, Game<S> game, ClientOptions options, ClientListener<S> listener) {
         JvmOptions.require();
         LibraryVersions.require();
-        return new HookedClient<>(
+        return new CloseOnExitClient<>(
                 Peers.join(AeronClientPlatform.create(hostAndPort, options.settings()), game, options, listener));
     }
 
@@ -98,8 +98,9 @@ public final class Tactus {
             Game<S> game, ServerOptions options, ServerListener<S> listener) {
         JvmOptions.require();
         LibraryVersions.require();
-        Rehearsal.playOnce();
-        return new HookedServer<>(Peers.host(AeronServerPlatform.bind(options.settings()), game, options, listener));
+        JoinWarmUp.runOnce();
+        return new CloseOnExitServer<>(
+                Peers.host(AeronServerPlatform.bind(options.settings()), game, options, listener));
     }
 
     /** As {@link #offline(Game, ServerOptions, ServerListener)}, without a listener. */
@@ -121,7 +122,7 @@ public final class Tactus {
     public static <S extends Simulation> Offline<S> offline(
             Game<S> game, ServerOptions options, ServerListener<S> listener) {
         JvmOptions.require();
-        return new HookedOffline<>(
+        return new CloseOnExitOffline<>(
                 new OfflineMatch<>(game, options, listener, System::nanoTime, LockSupport::parkNanos));
     }
 

@@ -1,6 +1,6 @@
 package dev.tactus;
 
-import static dev.tactus.rig.Table.SETTINGS;
+import static dev.tactus.rig.LoopbackMatch.SETTINGS;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,11 +8,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tactus.config.Settings;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientOptions;
-import dev.tactus.rig.Jvm;
-import dev.tactus.rig.Ledger;
-import dev.tactus.rig.Scope;
-import dev.tactus.rig.Table;
-import dev.tactus.rig.Wait;
+import dev.tactus.rig.Await;
+import dev.tactus.rig.CommandDigestGame;
+import dev.tactus.rig.LoopbackMatch;
+import dev.tactus.rig.TestJvm;
+import dev.tactus.rig.TestResources;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -44,7 +44,7 @@ class EnvironmentTest {
             Arrays.asList(System.getProperty("java.class.path").split(File.pathSeparator));
 
     @RegisterExtension
-    final Scope scope = new Scope();
+    final TestResources resources = new TestResources();
 
     @TempDir
     Path directory;
@@ -54,9 +54,9 @@ class EnvironmentTest {
         private Plays() {}
 
         public static void main(String[] args) {
-            try (Table table = new Table(SETTINGS)) {
+            try (LoopbackMatch match = new LoopbackMatch(SETTINGS)) {
                 System.out.println("hosting");
-                System.out.println(table.join("Ada").status().phase());
+                System.out.println(match.join("Ada").status().phase());
             }
         }
     }
@@ -66,11 +66,11 @@ class EnvironmentTest {
         private Joins() {}
 
         public static void main(String[] args) {
-            try (Client<Ledger> client = Tactus.join(
+            try (Client<CommandDigestGame> client = Tactus.join(
                     System.getProperty("server"),
-                    Ledger.GAME,
+                    CommandDigestGame.GAME,
                     ClientOptions.named("Ada").asGuest())) {
-                Wait.until(
+                Await.until(
                         "it is closed",
                         () -> client.poll() == 0 && client.status().isClosed());
                 System.out.println(client.status());
@@ -83,49 +83,49 @@ class EnvironmentTest {
         private Hoards() {}
 
         public static void main(String[] args) {
-            try (Table table = new Table(KEYLESS)) {
-                System.out.println("before: " + table.server.joinProblem());
+            try (LoopbackMatch match = new LoopbackMatch(KEYLESS)) {
+                System.out.println("before: " + match.server.joinProblem());
                 List<FileInputStream> hoard = new ArrayList<>();
                 try {
                     while (hoard.size() < 1000) {
                         hoard.add(new FileInputStream("/dev/null"));
                     }
                 } catch (IOException e) {
-                    System.out.println("during: " + table.server.joinProblem());
+                    System.out.println("during: " + match.server.joinProblem());
                 }
                 CloseHelper.closeAll(hoard);
-                System.out.println("after: " + table.join("Ada").status().phase() + " " + table.server.joinProblem());
+                System.out.println("after: " + match.join("Ada").status().phase() + " " + match.server.joinProblem());
             }
         }
     }
 
     @Test
     void directoriesThatAreDeletedUnderAServerAndItsClientsAreMadeAgain() {
-        Table table = scope.own(new Table(KEYLESS));
-        table.join("Ada");
+        LoopbackMatch match = resources.own(new LoopbackMatch(KEYLESS));
+        match.join("Ada");
 
-        IoUtil.delete(scope.directory().toFile(), false);
+        IoUtil.delete(resources.directory().toFile(), false);
 
-        table.send(table.join("Bo"), new byte[] {1});
-        table.assertAllAgree();
-        assertThat(table.server.joinProblem()).isEmpty();
-        scope.closeAll();
-        assertThat(scope.drivers()).isEmpty();
+        match.send(match.join("Bo"), new byte[] {1});
+        match.assertAllAgree();
+        assertThat(match.server.joinProblem()).isEmpty();
+        resources.closeAll();
+        assertThat(resources.drivers()).isEmpty();
     }
 
     @Test
     void aDirectoryThatCannotBeMadeAgainIsAProblemUntilItCan() throws IOException {
-        Table table = scope.own(new Table(KEYLESS));
-        IoUtil.delete(scope.directory().toFile(), false);
-        Files.createFile(scope.directory());
+        LoopbackMatch match = resources.own(new LoopbackMatch(KEYLESS));
+        IoUtil.delete(resources.directory().toFile(), false);
+        Files.createFile(resources.directory());
 
-        assertThat(table.server.joinProblem().orElseThrow())
-                .contains(scope.directory().toString())
+        assertThat(match.server.joinProblem().orElseThrow())
+                .contains(resources.directory().toString())
                 .doesNotContain("free");
 
-        Files.delete(scope.directory());
-        assertThat(table.server.joinProblem()).isEmpty();
-        table.join("Ada");
+        Files.delete(resources.directory());
+        assertThat(match.server.joinProblem()).isEmpty();
+        match.join("Ada");
     }
 
     @Test
@@ -176,7 +176,7 @@ class EnvironmentTest {
         "noise-java, com/southernstorm/noise/protocol, SymmetricState"
     })
     void aClientWhoseJarLacksAClassClosesWithTheCause(String artifact, String folder, String name) throws Exception {
-        Table table = scope.own(new Table(KEYLESS));
+        LoopbackMatch match = resources.own(new LoopbackMatch(KEYLESS));
         Path original = Path.of(CLASS_PATH.stream()
                 .filter(jar -> jar.contains(artifact))
                 .findFirst()
@@ -188,7 +188,7 @@ class EnvironmentTest {
         List<String> classPath = new ArrayList<>(CLASS_PATH);
         classPath.set(classPath.indexOf(original.toString()), shrunk.toString());
 
-        assertThat(run("", "-Dserver=" + table.address(), classPath, Joins.class))
+        assertThat(run("", "-Dserver=" + match.address(), classPath, Joins.class))
                 .contains("reason=FAILED", name);
     }
 
@@ -198,14 +198,15 @@ class EnvironmentTest {
         Path script = Files.writeString(
                 directory.resolve("run.sh"),
                 "%s\nexec '%s' %s %s -cp '%s' '%s'\n"
-                        .formatted(setUp, java, Jvm.ADD_OPENS, option, String.join(":", classPath), main.getName()));
+                        .formatted(
+                                setUp, java, TestJvm.ADD_OPENS, option, String.join(":", classPath), main.getName()));
         Path log = directory.resolve("log");
         Process process = new ProcessBuilder("sh", script.toString())
                 .directory(directory.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start();
-        scope.own(() -> process.destroyForcibly());
+        resources.own(() -> process.destroyForcibly());
         assertThat(process.waitFor(90, TimeUnit.SECONDS)).isTrue();
         return new String(Files.readAllBytes(log), UTF_8);
     }

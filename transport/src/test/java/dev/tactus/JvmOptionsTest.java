@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tactus.config.Settings;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.ServerOptions;
-import dev.tactus.rig.Jvm;
-import dev.tactus.rig.Ledger;
+import dev.tactus.rig.CommandDigestGame;
+import dev.tactus.rig.TestJvm;
 import dev.tactus.testing.DeterminismCheck;
 import dev.tactus.testing.SimulatedMatch;
 import java.lang.reflect.Array;
@@ -33,7 +33,9 @@ class JvmOptionsTest {
 
         public static void main(String[] args) {
             ClientOptions.named("Ada").withSettings(Settings.defaults());
-            Tactus.offline(Ledger.GAME, ServerOptions.of(Settings.defaults()).withParameters(Ledger.ballastOf(1)))
+            Tactus.offline(
+                            CommandDigestGame.GAME,
+                            ServerOptions.of(Settings.defaults()).withParameters(CommandDigestGame.ballastOf(1)))
                     .close();
         }
     }
@@ -95,7 +97,7 @@ class JvmOptionsTest {
                 .getCodeSource()
                 .getLocation()
                 .toURI());
-        List<String> modular = List.of("-p", agrona.toString(), "--add-modules", "org.agrona", Jvm.ADD_OPENS);
+        List<String> modular = List.of("-p", agrona.toString(), "--add-modules", "org.agrona", TestJvm.ADD_OPENS);
 
         String told = run(FirstCall.class, 1, modular);
 
@@ -113,7 +115,7 @@ class JvmOptionsTest {
     }
 
     private static String run(Class<?> main, int status, List<String> options) throws Exception {
-        Process jvm = Jvm.start(options, main);
+        Process jvm = TestJvm.start(options, main);
         String output = new String(jvm.getInputStream().readAllBytes(), Charset.defaultCharset());
         assertThat(jvm.waitFor()).as(output).isEqualTo(status);
         return output;

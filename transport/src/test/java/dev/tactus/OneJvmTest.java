@@ -1,15 +1,15 @@
 package dev.tactus;
 
-import static dev.tactus.rig.Table.SETTINGS;
+import static dev.tactus.rig.LoopbackMatch.SETTINGS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tactus.config.Settings;
 import dev.tactus.config.Threading;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientOptions;
-import dev.tactus.rig.Ledger;
-import dev.tactus.rig.Scope;
-import dev.tactus.rig.Table;
+import dev.tactus.rig.CommandDigestGame;
+import dev.tactus.rig.LoopbackMatch;
+import dev.tactus.rig.TestResources;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -17,17 +17,19 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /** Servers and clients in one JVM share nothing that a game could notice. */
 class OneJvmTest {
     @RegisterExtension
-    final Scope scope = new Scope();
+    final TestResources resources = new TestResources();
 
     @Test
     void twoServersAndTheirClientsOfBothThreadingsPlayApartAndEndApart() {
-        Table slow = scope.own(new Table(SETTINGS.with(Settings.TICK_RATE, 30)));
-        Table fast = scope.own(new Table(SETTINGS.with(Settings.TICK_RATE, 128)));
-        for (Table table : List.of(slow, fast)) {
+        LoopbackMatch slow = resources.own(new LoopbackMatch(SETTINGS.with(Settings.TICK_RATE, 30)));
+        LoopbackMatch fast = resources.own(new LoopbackMatch(SETTINGS.with(Settings.TICK_RATE, 128)));
+        for (LoopbackMatch match : List.of(slow, fast)) {
             for (Threading threading : List.of(Threading.BACKGROUND, Threading.INLINE, Threading.BACKGROUND)) {
                 Settings settings = SETTINGS.with(Settings.THREADING, threading);
-                table.clients.add(Tactus.join(
-                        table.address(), Ledger.GAME, ClientOptions.named("Ada").withSettings(settings)));
+                match.clients.add(Tactus.join(
+                        match.address(),
+                        CommandDigestGame.GAME,
+                        ClientOptions.named("Ada").withSettings(settings)));
             }
         }
         fast.playUntil("all six are live", () -> {
@@ -48,10 +50,10 @@ class OneJvmTest {
 
         fast.assertAllAgree();
         fast.close();
-        assertThat(scope.drivers()).isEmpty();
+        assertThat(resources.drivers()).isEmpty();
     }
 
-    private static boolean isLive(Table table) {
-        return table.clients.stream().allMatch(client -> client.status().isLive());
+    private static boolean isLive(LoopbackMatch match) {
+        return match.clients.stream().allMatch(client -> client.status().isLive());
     }
 }

@@ -1,6 +1,6 @@
 package dev.tactus;
 
-import static dev.tactus.rig.Table.SETTINGS;
+import static dev.tactus.rig.LoopbackMatch.SETTINGS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tactus.config.Settings;
@@ -18,11 +18,11 @@ import dev.tactus.match.ServerListener;
 import dev.tactus.match.ServerOptions;
 import dev.tactus.match.Status;
 import dev.tactus.match.TickProbe;
-import dev.tactus.rig.Jvm;
-import dev.tactus.rig.Ledger;
-import dev.tactus.rig.Scope;
-import dev.tactus.rig.Table;
-import dev.tactus.rig.Wait;
+import dev.tactus.rig.Await;
+import dev.tactus.rig.CommandDigestGame;
+import dev.tactus.rig.LoopbackMatch;
+import dev.tactus.rig.TestJvm;
+import dev.tactus.rig.TestResources;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -44,7 +44,7 @@ class ShutdownTest {
     private static final String READY = "ready";
 
     @RegisterExtension
-    final Scope scope = new Scope();
+    final TestResources resources = new TestResources();
 
     @TempDir
     Path directory;
@@ -61,7 +61,8 @@ class ShutdownTest {
     }
 
     /** A game that never closes anything. It takes a directory, a threading or OFFLINE, an ending, and perhaps a server. */
-    public static final class Careless implements ClientListener<Ledger>, ServerListener<Ledger>, TickProbe {
+    public static final class Careless
+            implements ClientListener<CommandDigestGame>, ServerListener<CommandDigestGame>, TickProbe {
         private final Ending ending;
         private volatile boolean due;
 
@@ -82,18 +83,21 @@ class ShutdownTest {
             ServerOptions hosting = ServerOptions.of(settings);
             ClientOptions ann = ClientOptions.named("Ann").asGuest().withSettings(settings);
             if (offline) {
-                Offline<Ledger> match = Tactus.offline(Ledger.GAME, hosting, this);
+                Offline<CommandDigestGame> match = Tactus.offline(CommandDigestGame.GAME, hosting, this);
                 loop(match.join(ann, this), match.server()::poll, match::close);
             } else if (address.isEmpty()) {
-                Server<Ledger> server = Tactus.host(Ledger.GAME, hosting.withProbe(this), this);
+                Server<CommandDigestGame> server = Tactus.host(CommandDigestGame.GAME, hosting.withProbe(this), this);
                 System.out.println(server.port());
-                loop(Tactus.join("127.0.0.1:" + server.port(), Ledger.GAME, ann, this), server::poll, server::close);
+                loop(
+                        Tactus.join("127.0.0.1:" + server.port(), CommandDigestGame.GAME, ann, this),
+                        server::poll,
+                        server::close);
             } else {
-                loop(Tactus.join(address, Ledger.GAME, ann, this), () -> {}, () -> {});
+                loop(Tactus.join(address, CommandDigestGame.GAME, ann, this), () -> {}, () -> {});
             }
         }
 
-        private void loop(Client<Ledger> client, Runnable serve, Runnable close) {
+        private void loop(Client<CommandDigestGame> client, Runnable serve, Runnable close) {
             if (ending == Ending.OWN_HOOK) {
                 Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                     client.close();
@@ -115,7 +119,7 @@ class ShutdownTest {
         }
 
         /** The test's own client, if it has one, must be in before the end. */
-        private static boolean isJoined(Client<Ledger> client) {
+        private static boolean isJoined(Client<CommandDigestGame> client) {
             return client.state().joins >= Integer.parseInt(System.getenv("PLAYERS"));
         }
 
@@ -126,7 +130,7 @@ class ShutdownTest {
         }
 
         @Override
-        public void onTick(Ledger state, Tick tick) {
+        public void onTick(CommandDigestGame state, Tick tick) {
             exitIf(Ending.EXIT_IN_CLIENT_LISTENER);
             exitIf(Ending.OWN_HOOK);
         }
@@ -145,7 +149,7 @@ class ShutdownTest {
         }
 
         @Override
-        public void onTick(Room room, Ledger state, Tick tick) {
+        public void onTick(Room room, CommandDigestGame state, Tick tick) {
             exitIf(Ending.EXIT_IN_SERVER_LISTENER);
         }
     }
@@ -163,13 +167,13 @@ class ShutdownTest {
     void aHostThatEndsWithoutClosingSavesAndSaysGoodbye(String mode, Ending ending) throws Exception {
         Process game = start(2, mode, ending.name());
         String address = "127.0.0.1:" + game.inputReader().readLine();
-        Client<Ledger> bob = scope.own(
-                Tactus.join(address, Ledger.GAME, ClientOptions.named("Bob").asGuest()));
-        Wait.until("Bob is in", () -> bob.poll() >= 0 && bob.hasState() && bob.state().joins == 2);
+        Client<CommandDigestGame> bob = resources.own(Tactus.join(
+                address, CommandDigestGame.GAME, ClientOptions.named("Bob").asGuest()));
+        Await.until("Bob is in", () -> bob.poll() >= 0 && bob.hasState() && bob.state().joins == 2);
 
         end(game, ending);
 
-        Wait.until("Bob is told", () -> bob.poll() == 0 && bob.status().isClosed());
+        Await.until("Bob is told", () -> bob.poll() == 0 && bob.status().isClosed());
         assertThat(bob.status().reason()).isEqualTo(Reason.SERVER_CLOSED);
         assertWhole("world");
         assertWhole("replay");
@@ -196,12 +200,13 @@ class ShutdownTest {
     @CsvSource({"BACKGROUND, TERM", "INLINE, EXIT_IN_CLIENT_LISTENER"})
     void aClientThatEndsWithoutClosingSaysGoodbye(String mode, Ending ending) throws Exception {
         // Only a goodbye can make the player leave within the test's patience.
-        Table table = scope.own(new Table(SETTINGS.with(Settings.TIMEOUT_SEAT, Duration.ofMinutes(10))));
-        Client<Ledger> bob = table.join("Bob");
+        LoopbackMatch match =
+                resources.own(new LoopbackMatch(SETTINGS.with(Settings.TIMEOUT_SEAT, Duration.ofMinutes(10))));
+        Client<CommandDigestGame> bob = match.join("Bob");
 
-        end(start(2, mode, ending.name(), table.address()), ending);
+        end(start(2, mode, ending.name(), match.address()), ending);
 
-        table.playUntil("Ann has left", () -> bob.state().leaves == 1);
+        match.playUntil("Ann has left", () -> bob.state().leaves == 1);
         assertWhole("replay");
     }
 
@@ -209,7 +214,7 @@ class ShutdownTest {
     void theHookHoldsNothingThatWasClosed() {
         WeakReference<?> listener = playAndClose();
 
-        Wait.until("the listener is collected", () -> {
+        Await.until("the listener is collected", () -> {
             System.gc();
             return listener.get() == null;
         });
@@ -218,17 +223,17 @@ class ShutdownTest {
     private static WeakReference<?> playAndClose() {
         Careless listener = new Careless(Ending.RETURN);
         ServerOptions options = ServerOptions.of(SETTINGS.with(Settings.SERVER_KEY_FILE, Optional.empty()));
-        Tactus.offline(Ledger.GAME, options, listener).close();
-        try (Server<Ledger> server = Tactus.host(Ledger.GAME, options, listener)) {
-            ClientListener<Ledger> holder = new ClientListener<>() {
+        Tactus.offline(CommandDigestGame.GAME, options, listener).close();
+        try (Server<CommandDigestGame> server = Tactus.host(CommandDigestGame.GAME, options, listener)) {
+            ClientListener<CommandDigestGame> holder = new ClientListener<>() {
                 @Override
-                public void onTick(Ledger state, Tick tick) {
+                public void onTick(CommandDigestGame state, Tick tick) {
                     listener.onTick(state, tick);
                 }
             };
             Tactus.join(
                             "127.0.0.1:" + server.port(),
-                            Ledger.GAME,
+                            CommandDigestGame.GAME,
                             ClientOptions.named("Ann").asGuest(),
                             holder)
                     .close();
@@ -239,8 +244,8 @@ class ShutdownTest {
     private Process start(int players, String... arguments) throws Exception {
         String[] all = Stream.concat(Stream.of(directory.toString()), Stream.of(arguments))
                 .toArray(String[]::new);
-        Process game = Jvm.start(Careless.class, Map.of("PLAYERS", String.valueOf(players)), all);
-        scope.own(() -> game.destroyForcibly());
+        Process game = TestJvm.start(Careless.class, Map.of("PLAYERS", String.valueOf(players)), all);
+        resources.own(() -> game.destroyForcibly());
         return game;
     }
 
@@ -256,7 +261,7 @@ class ShutdownTest {
     }
 
     private void assertWhole(String file) {
-        try (Replay<Ledger> replay = Tactus.replay(directory.resolve(file), Ledger.GAME)) {
+        try (Replay<CommandDigestGame> replay = Tactus.replay(directory.resolve(file), CommandDigestGame.GAME)) {
             replay.seek(replay.lastTick());
             assertThat(replay.isComplete()).isTrue();
             assertThat(replay.state().commands).isEqualTo(COMMANDS);

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.tactus.match.Client;
-import dev.tactus.rig.Jvm;
-import dev.tactus.rig.Ledger;
-import dev.tactus.rig.Table;
+import dev.tactus.rig.CommandDigestGame;
+import dev.tactus.rig.LoopbackMatch;
+import dev.tactus.rig.TestJvm;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -37,7 +37,7 @@ class WallClockTest {
                 "FAKETIME_DONT_FAKE_MONOTONIC", "1",
                 "FAKETIME_FORCE_MONOTONIC_FIX", "0");
 
-        Process match = Jvm.start(Match.class, environment, offset.toString());
+        Process match = TestJvm.start(Match.class, environment, offset.toString());
         try {
             assertThat(match.waitFor(2, TimeUnit.MINUTES)).isTrue();
             String output = new String(match.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
@@ -54,17 +54,17 @@ class WallClockTest {
             Path offset = Path.of(arguments[0]);
             long startMs = System.currentTimeMillis();
             long startNs = System.nanoTime();
-            try (Table table = new Table(Table.SETTINGS)) {
-                Client<Ledger> ada = table.join("Ada");
+            try (LoopbackMatch match = new LoopbackMatch(LoopbackMatch.SETTINGS)) {
+                Client<CommandDigestGame> ada = match.join("Ada");
                 for (long seconds : new long[] {120, 120 - 3600}) {
                     Path next = Files.writeString(offset.resolveSibling("next"), (seconds > 0 ? "+" : "") + seconds);
                     Files.move(next, offset, StandardCopyOption.ATOMIC_MOVE);
                     long steppedMs = System.currentTimeMillis() - startMs - (System.nanoTime() - startNs) / 1_000_000;
                     assertThat(steppedMs).isCloseTo(seconds * 1000, within(30_000L));
 
-                    table.send(ada, new byte[] {1});
-                    table.join("After " + seconds);
-                    table.assertAllAgree();
+                    match.send(ada, new byte[] {1});
+                    match.join("After " + seconds);
+                    match.assertAllAgree();
                 }
                 assertThat(ada.state().leaves).isZero();
             }

@@ -51,9 +51,9 @@ class PublicApiTest {
         for (Class<?> inModule : List.of(Tactus.class, Game.class, DeterminismCheck.class)) {
             for (String name : classNamesBeside(inModule)) {
                 Class<?> type = Class.forName(name);
-                if (Listing.isVisible(type)) {
+                if (ApiListing.isVisible(type)) {
                     TYPES.add(type);
-                    LINES.addAll(Listing.of(type, GAMES_IMPLEMENT.contains(type)));
+                    LINES.addAll(ApiListing.of(type, GAMES_IMPLEMENT.contains(type)));
                 }
             }
         }
@@ -113,12 +113,12 @@ class PublicApiTest {
 
     @Test
     void aLeakIsFoundEvenInsideATypeArgument() {
-        assertThat(foreignTypes(Listing.of(Leaky.class, false))).contains(Terms.class.getName());
+        assertThat(foreignTypes(ApiListing.of(Leaky.class, false))).contains(Terms.class.getName());
     }
 
     @Test
     void aNewAbstractMethodChangesWhatGamesImplement() {
-        assertThat(Listing.of(Leaky.class, true)).contains(Leaky.class.getName() + ": games implement [terms]");
+        assertThat(ApiListing.of(Leaky.class, true)).contains(Leaky.class.getName() + ": games implement [terms]");
     }
 
     private static List<String> foreignTypes(List<String> lines) {

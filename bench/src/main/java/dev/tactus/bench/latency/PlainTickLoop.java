@@ -4,7 +4,7 @@ import dev.tactus.bench.harness.PlainSequencer;
 import dev.tactus.bench.harness.TaskGroup;
 import dev.tactus.bench.harness.TickLog;
 import dev.tactus.config.Idle;
-import dev.tactus.internal.loop.Sleeper;
+import dev.tactus.internal.loop.SocketWaiter;
 import java.util.function.Consumer;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -32,7 +32,7 @@ final class PlainTickLoop {
 
     /** Closes ticks until the crew stops. A bundle is sent outside the lock, and its array is the receiver's to keep. */
     void run(TaskGroup tasks, Consumer<byte[]> broadcast) {
-        try (Sleeper sleeper = new Sleeper(Idle.SLEEP)) {
+        try (SocketWaiter sleeper = new SocketWaiter(Idle.SLEEP)) {
             while (!tasks.isStopping()) {
                 long closeNs = sequencer.closeNs();
                 sleeper.await(closeNs, closeNs, key -> {});

@@ -6,7 +6,7 @@ import dev.tactus.bench.harness.TaskGroup;
 import dev.tactus.bench.harness.TickLog;
 import dev.tactus.config.Idle;
 import dev.tactus.config.Threading;
-import dev.tactus.internal.loop.Sleeper;
+import dev.tactus.internal.loop.SocketWaiter;
 import dev.tactus.internal.platform.Agent;
 import java.io.Closeable;
 import java.io.IOException;
@@ -61,11 +61,11 @@ record UdpContender(Idle idle) implements LatencyContender {
         final DatagramChannel socket;
         final ByteBuffer bytes = ByteBuffer.allocateDirect(DATAGRAM_BYTES);
         final UnsafeBuffer view = new UnsafeBuffer(bytes);
-        final Sleeper sleeper;
+        final SocketWaiter sleeper;
 
         Endpoint(Idle idle, DatagramChannel socket) throws IOException {
             this.socket = socket;
-            sleeper = new Sleeper(idle);
+            sleeper = new SocketWaiter(idle);
             sleeper.register(socket, this);
         }
 

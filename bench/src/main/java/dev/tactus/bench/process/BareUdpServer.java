@@ -5,7 +5,7 @@ import dev.tactus.bench.harness.BenchSockets;
 import dev.tactus.bench.harness.TaskGroup;
 import dev.tactus.bench.harness.TickMeter;
 import dev.tactus.config.Idle;
-import dev.tactus.internal.loop.Sleeper;
+import dev.tactus.internal.loop.SocketWaiter;
 import java.io.IOException;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
@@ -74,7 +74,7 @@ final class BareUdpServer implements AutoCloseable {
     }
 
     private void serve() throws IOException {
-        try (Sleeper sleeper = new Sleeper(Idle.SLEEP)) {
+        try (SocketWaiter sleeper = new SocketWaiter(Idle.SLEEP)) {
             sleeper.register(socket, this);
             long startNs = System.nanoTime();
             long turnsPerSecond = (long) hosting.tickRate() * rooms.length;

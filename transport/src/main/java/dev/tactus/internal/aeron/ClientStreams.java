@@ -1,8 +1,8 @@
 package dev.tactus.internal.aeron;
 
-import dev.tactus.internal.address.Sockets;
-import dev.tactus.internal.gate.Frames;
-import dev.tactus.internal.gate.Streams;
+import dev.tactus.internal.address.SocketPair;
+import dev.tactus.internal.gate.AeronFrameParser;
+import dev.tactus.internal.gate.StreamLayout;
 import dev.tactus.internal.platform.Lane;
 import io.aeron.ExclusivePublication;
 import io.aeron.Subscription;
@@ -17,33 +17,34 @@ public final class ClientStreams {
     private final InetSocketAddress firstPort;
     private final InetSocketAddress secondPort;
     private final Subscription subscription;
-    private final Endpoints endpoints;
-    private final Outbound outbound;
-    private @Nullable Inbound inbound;
+    private final EndpointPair endpoints;
+    private final OutboundPublication outbound;
+    private @Nullable InboundImage inbound;
     private int cookie;
     private int firstTermId;
 
     /** The session id must be one that nobody can guess. */
-    public ClientStreams(Driver driver, Sockets sockets, InetSocketAddress server, Lane lane, int sessionId) {
+    public ClientStreams(
+            EmbeddedDriver driver, SocketPair sockets, InetSocketAddress server, Lane lane, int sessionId) {
         this.lane = lane;
         firstPort = server;
         secondPort = new InetSocketAddress(server.getAddress(), server.getPort() + 1);
         // With a local port of 0 the driver makes new endpoints, where it would share those to the same server.
         String local = server.getAddress() instanceof Inet6Address ? "[::]:0" : "0.0.0.0:0";
         subscription = driver.subscribe(
-                "aeron:udp?control-mode=response|control=" + Endpoints.format(server, secondPort.getPort())
-                        + "|endpoint=" + local + Endpoints.UNRELIABLE,
-                Streams.id(lane),
+                "aeron:udp?control-mode=response|control=" + EndpointPair.format(server, secondPort.getPort())
+                        + "|endpoint=" + local + EndpointPair.UNRELIABLE,
+                StreamLayout.id(lane),
                 sockets.data());
         try {
             ExclusivePublication publication = driver.publish(
-                    "aeron:udp?endpoint=" + Endpoints.format(server, server.getPort()) + "|control=" + local
+                    "aeron:udp?endpoint=" + EndpointPair.format(server, server.getPort()) + "|control=" + local
                             + "|session-id=" + sessionId + "|response-correlation-id=" + subscription.registrationId(),
-                    Streams.id(lane),
-                    Streams.UP_TERM_BYTES,
+                    StreamLayout.id(lane),
+                    StreamLayout.UP_TERM_BYTES,
                     sockets.control());
-            endpoints = new Endpoints(driver);
-            outbound = new Outbound(endpoints, publication, server);
+            endpoints = new EndpointPair(driver);
+            outbound = new OutboundPublication(endpoints, publication, server);
         } catch (RuntimeException e) {
             driver.closeSoon(subscription::close);
             throw e;
@@ -51,12 +52,12 @@ public final class ClientStreams {
     }
 
     /** The stream to the server. */
-    public Outbound outbound() {
+    public OutboundPublication outbound() {
         return outbound;
     }
 
     /** The stream from the server, once it was offered. */
-    public @Nullable Inbound inbound() {
+    public @Nullable InboundImage inbound() {
         return inbound;
     }
 
@@ -66,38 +67,39 @@ public final class ClientStreams {
     }
 
     /** Sends whichever frames of the opening are still unanswered. */
-    public void greet() {
+    public void sendOpeningFrames() {
         if (!outbound.isConnected()) {
             outbound.sendSetup(cookie);
         }
         if (inbound != null) {
-            int window = Streams.window(Streams.downTermBytes(lane));
-            endpoints.data.sendTo(endpoints.writer.status(cookie, Streams.id(lane), firstTermId, window), secondPort);
+            int window = StreamLayout.window(StreamLayout.downTermBytes(lane));
+            endpoints.data.sendTo(
+                    endpoints.writer.status(cookie, StreamLayout.id(lane), firstTermId, window), secondPort);
         } else if (hasCookie()) {
-            endpoints.data.sendTo(endpoints.writer.setupRequest(cookie, Streams.id(lane)), secondPort);
+            endpoints.data.sendTo(endpoints.writer.setupRequest(cookie, StreamLayout.id(lane)), secondPort);
         }
     }
 
     /** Takes the first cookie that the server sends. */
     public void onCookie(UnsafeBuffer datagram) {
-        if (!hasCookie() && Frames.cookie(datagram) != 0) {
-            cookie = Frames.cookie(datagram);
+        if (!hasCookie() && AeronFrameParser.cookie(datagram) != 0) {
+            cookie = AeronFrameParser.cookie(datagram);
             endpoints.control.feedCookie(datagram, firstPort);
-            greet();
+            sendOpeningFrames();
         }
     }
 
     /** Takes up the stream back, and returns false if the frame offers another than the cookie named. */
     public boolean onSetup(UnsafeBuffer setup, InetSocketAddress source) {
         if (!hasCookie()
-                || Frames.sessionId(setup) != cookie
-                || Frames.streamId(setup) != Streams.id(lane)
+                || AeronFrameParser.sessionId(setup) != cookie
+                || AeronFrameParser.streamId(setup) != StreamLayout.id(lane)
                 || !source.equals(secondPort)) {
             return false;
         }
         if (inbound == null) {
-            firstTermId = Frames.termId(setup);
-            inbound = endpoints.accept(subscription, setup, Streams.downTermBytes(lane), source);
+            firstTermId = AeronFrameParser.termId(setup);
+            inbound = endpoints.accept(subscription, setup, StreamLayout.downTermBytes(lane), source);
         }
         return true;
     }

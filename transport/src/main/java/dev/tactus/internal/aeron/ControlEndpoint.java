@@ -1,6 +1,6 @@
 package dev.tactus.internal.aeron;
 
-import dev.tactus.internal.address.Sockets;
+import dev.tactus.internal.address.SocketPair;
 import io.aeron.driver.DriverConductorProxy;
 import io.aeron.driver.MediaDriver;
 import io.aeron.driver.NetworkPublication;
@@ -59,7 +59,7 @@ final class ControlEndpoint extends SendChannelEndpoint {
     }
 
     boolean sendOwn(ByteBuffer frame, InetSocketAddress to) {
-        return Sockets.send(socket, frame, to);
+        return SocketPair.send(socket, frame, to);
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.tactus.internal.aeron;
 
-import dev.tactus.internal.address.Sockets;
+import dev.tactus.internal.address.SocketPair;
 import io.aeron.driver.DataPacketDispatcher;
 import io.aeron.driver.MediaDriver;
 import io.aeron.driver.media.ImageConnection;
@@ -21,7 +21,7 @@ import org.agrona.concurrent.status.AtomicCounter;
  * the status of open streams.
  */
 final class DataEndpoint extends ReceiveChannelEndpoint {
-    private final Int2ObjectHashMap<Inbound> streams = new Int2ObjectHashMap<>();
+    private final Int2ObjectHashMap<InboundImage> streams = new Int2ObjectHashMap<>();
     private final DataHeaderFlyweight data = new DataHeaderFlyweight();
     private final SetupFlyweight setup = new SetupFlyweight();
     private final DatagramChannel socket;
@@ -36,7 +36,7 @@ final class DataEndpoint extends ReceiveChannelEndpoint {
         this.socket = socket;
     }
 
-    void add(int sessionId, Inbound stream) {
+    void add(int sessionId, InboundImage stream) {
         streams.put(sessionId, stream);
     }
 
@@ -66,13 +66,13 @@ final class DataEndpoint extends ReceiveChannelEndpoint {
     @Override
     public int sendTo(ByteBuffer buffer, InetSocketAddress to) {
         int length = buffer.remaining();
-        return Sockets.send(socket, buffer, to) ? length : 0;
+        return SocketPair.send(socket, buffer, to) ? length : 0;
     }
 
     @Override
     public void sendStatusMessage(
             ImageConnection[] to, int sessionId, int streamId, int termId, int termOffset, int window, short flags) {
-        Inbound stream = streams.get(sessionId);
+        InboundImage stream = streams.get(sessionId);
         if (stream != null && flags == 0) {
             stream.onStatusSent(termId, termOffset);
             super.sendStatusMessage(to, sessionId, streamId, termId, termOffset, window, flags);

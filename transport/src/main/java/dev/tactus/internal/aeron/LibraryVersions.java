@@ -26,7 +26,7 @@ public final class LibraryVersions {
         agronaVersion().ifPresent(LibraryVersions::requireAgrona);
         try {
             // A jar that was shrunk or merged can have the right version and still lack what is reached by name.
-            MethodHandles.lookup().ensureInitialized(StreamSteps.class);
+            MethodHandles.lookup().ensureInitialized(DriverInternals.class);
         } catch (IllegalAccessException | LinkageError e) {
             throw new IllegalStateException("Tactus needs all of aeron-driver " + AERON + ", and a part is missing", e);
         }

@@ -30,7 +30,7 @@ final class LogFileMapper implements InvocationHandler {
                             factory.getClassLoader(), new Class<?>[] {factory}, new LogFileMapper(directory)));
             return client;
         } catch (ReflectiveOperationException e) {
-            throw StreamSteps.wrongVersion(e);
+            throw DriverInternals.wrongVersion(e);
         }
     }
 

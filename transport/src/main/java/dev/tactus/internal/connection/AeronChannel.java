@@ -1,8 +1,8 @@
 package dev.tactus.internal.connection;
 
-import dev.tactus.internal.aeron.Inbound;
-import dev.tactus.internal.aeron.Outbound;
-import dev.tactus.internal.gate.Frame;
+import dev.tactus.internal.aeron.InboundImage;
+import dev.tactus.internal.aeron.OutboundPublication;
+import dev.tactus.internal.gate.AeronFrameType;
 import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.Receiver;
 import org.agrona.DirectBuffer;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 abstract class AeronChannel implements Channel {
     /** Set while the channel is open. */
     @Nullable
-    Outbound outbound;
+    OutboundPublication outbound;
 
     @Nullable
     Receiver receiver;
@@ -28,11 +28,11 @@ abstract class AeronChannel implements Channel {
     }
 
     /** Takes a frame of the inbound stream, and returns false if the gate must count it as dropped. */
-    final boolean receive(Inbound inbound, Frame frame, UnsafeBuffer datagram, int length, long nowNs) {
+    final boolean receive(InboundImage inbound, AeronFrameType frame, UnsafeBuffer datagram, int length, long nowNs) {
         if (receiver == null || !inbound.isInReach(frame, datagram, length)) {
             return false;
         }
-        if (frame == Frame.END) {
+        if (frame == AeronFrameType.END) {
             giveUp(nowNs);
         } else {
             inbound.receive(frame, datagram, length, receiver, nowNs);

@@ -2,8 +2,8 @@ package dev.tactus.internal.connection;
 
 import dev.tactus.config.Settings;
 import dev.tactus.config.Threading;
+import dev.tactus.internal.address.AddressResolver;
 import dev.tactus.internal.address.HostAndPort;
-import dev.tactus.internal.address.Resolver;
 import dev.tactus.internal.keys.KeyDirectory;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Channel;
@@ -20,9 +20,9 @@ public final class AeronClientPlatform extends AeronPlatform implements ClientPl
     private final Dialer dialer;
 
     private AeronClientPlatform(HostAndPort server, Settings settings) {
-        super(Network.forClient(settings.get(Settings.THREADING)), settings.get(Settings.IDLE));
+        super(NetworkResources.forClient(settings.get(Settings.THREADING)), settings.get(Settings.IDLE));
         serverName = server.toString();
-        dialer = new Dialer(network, new Resolver(server), random, counters());
+        dialer = new Dialer(network, new AddressResolver(server), random, counters());
     }
 
     /**

@@ -1,9 +1,9 @@
 package dev.tactus.internal.connection;
 
 import dev.tactus.config.Idle;
-import dev.tactus.internal.loop.Chores;
-import dev.tactus.internal.loop.Runner;
-import dev.tactus.internal.loop.Task;
+import dev.tactus.internal.loop.AgentTask;
+import dev.tactus.internal.loop.LoopRunner;
+import dev.tactus.internal.loop.TransportWork;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Counters;
 import dev.tactus.internal.platform.Platform;
@@ -16,25 +16,25 @@ import org.jspecify.annotations.Nullable;
 /** What the platforms of server and client have in common: real time, real threads and one task on a network. */
 abstract class AeronPlatform implements Platform {
     final SecureRandom random = new SecureRandom();
-    final Network network;
+    final NetworkResources network;
 
     private final Counters counters = new Counters();
     private final AtomicBoolean closed = new AtomicBoolean();
     private final Idle idle;
-    private volatile @Nullable Task task;
-    private volatile @Nullable Runner runner;
+    private volatile @Nullable AgentTask task;
+    private volatile @Nullable LoopRunner runner;
 
-    AeronPlatform(Network network, Idle idle) {
+    AeronPlatform(NetworkResources network, Idle idle) {
         this.network = network;
         this.idle = idle;
     }
 
     /** Runs the agent, after {@code prepare} has seen its task and before any thread has. */
-    final void run(Agent agent, Chores chores, Consumer<Task> prepare) {
+    final void run(Agent agent, TransportWork transportWork, Consumer<AgentTask> prepare) {
         if (task != null || closed.get()) {
             throw new IllegalStateException("A platform starts once");
         }
-        Task created = new Task(network.loop, agent, chores, idle);
+        AgentTask created = new AgentTask(network.loop, agent, transportWork, idle);
         prepare.accept(created);
         runner = network.thread.run(created);
         task = created;
@@ -76,7 +76,7 @@ abstract class AeronPlatform implements Platform {
 
     @Override
     public final void receive() {
-        Runner current = runner;
+        LoopRunner current = runner;
         if (current != null) {
             current.receive();
         }
@@ -84,7 +84,7 @@ abstract class AeronPlatform implements Platform {
 
     @Override
     public final void work() {
-        Runner current = runner;
+        LoopRunner current = runner;
         if (current != null) {
             current.work();
         }
@@ -92,7 +92,7 @@ abstract class AeronPlatform implements Platform {
 
     @Override
     public final void wakeAgent() {
-        Task current = task;
+        AgentTask current = task;
         if (current != null) {
             current.wake();
         }
@@ -100,7 +100,7 @@ abstract class AeronPlatform implements Platform {
 
     @Override
     public final void await(long timeoutNs) {
-        Runner current = runner;
+        LoopRunner current = runner;
         if (current != null) {
             current.await(timeoutNs);
         }
@@ -108,7 +108,7 @@ abstract class AeronPlatform implements Platform {
 
     @Override
     public final void wakeCaller() {
-        Runner current = runner;
+        LoopRunner current = runner;
         if (current != null) {
             current.wakeCaller();
         }
@@ -116,7 +116,7 @@ abstract class AeronPlatform implements Platform {
 
     @Override
     public final void close() {
-        Runner current = runner;
+        LoopRunner current = runner;
         if (current != null) {
             current.stop();
         }

@@ -1,13 +1,13 @@
 package dev.tactus.internal.connection;
 
 import dev.tactus.config.Settings;
-import dev.tactus.internal.address.Sockets;
+import dev.tactus.internal.address.SocketPair;
 import dev.tactus.internal.aeron.ServerStreams;
-import dev.tactus.internal.gate.Cookies;
-import dev.tactus.internal.gate.Lobby;
+import dev.tactus.internal.gate.AddressCookies;
+import dev.tactus.internal.gate.PendingConnections;
 import dev.tactus.internal.keys.KeyDirectory;
 import dev.tactus.internal.loop.SimulationPool;
-import dev.tactus.internal.loop.SlowWork;
+import dev.tactus.internal.loop.WorkerPool;
 import dev.tactus.internal.platform.Acceptor;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Capacity;
@@ -29,16 +29,16 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
     private static final int SECRET_BYTES = 32;
 
     /** A check that never returns keeps its thread. Twice the lobby, so that half can be lost and nobody is refused. */
-    private static final int ADMISSION_THREADS = 2 * Lobby.PLACES;
+    private static final int ADMISSION_THREADS = 2 * PendingConnections.MAX_PERMITS;
 
-    private final SlowWork admissionWork = SlowWork.withoutQueue(ADMISSION_THREADS);
+    private final WorkerPool admissionWork = WorkerPool.withoutQueue(ADMISSION_THREADS);
     private final SimulationPool simulation;
-    private final Sockets sockets;
+    private final SocketPair sockets;
     private final ServerStreams streams;
     private final int port;
     private volatile @Nullable ServerGate gate;
 
-    private AeronServerPlatform(Network network, Sockets sockets, Settings settings) {
+    private AeronServerPlatform(NetworkResources network, SocketPair sockets, Settings settings) {
         super(network, settings.get(Settings.IDLE));
         this.sockets = sockets;
         port = sockets.port();
@@ -56,13 +56,14 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
      * @throws java.io.UncheckedIOException with a plain message, if a port or the driver's directory cannot be had
      */
     public static ServerPlatform bind(Settings settings) {
-        Sockets sockets = Sockets.listen(settings.get(Settings.BIND), settings.get(Settings.PORT));
+        SocketPair sockets = SocketPair.listen(settings.get(Settings.BIND), settings.get(Settings.PORT));
         int transfers = settings.get(Settings.SNAPSHOT_MAX_TRANSFERS);
         int members = Capacity.clients(settings);
-        Network network = null;
+        NetworkResources network = null;
         try {
-            int channels = members + transfers + Lobby.PLACES;
-            network = new Network(settings.get(Settings.THREADING), "tactus-server", channels, WORKERS + transfers);
+            int channels = members + transfers + PendingConnections.MAX_PERMITS;
+            network = new NetworkResources(
+                    settings.get(Settings.THREADING), "tactus-server", channels, WORKERS + transfers);
             return new AeronServerPlatform(network, sockets, settings);
         } catch (RuntimeException | Error e) {
             sockets.close();
@@ -102,7 +103,7 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
     public void start(Agent agent, Acceptor acceptor) {
         byte[] secret = new byte[SECRET_BYTES];
         randomBytes(secret);
-        ServerGate started = new ServerGate(sockets, streams, new Cookies(secret), counters(), acceptor);
+        ServerGate started = new ServerGate(sockets, streams, new AddressCookies(secret), counters(), acceptor);
         gate = started;
         run(agent, started, task -> started.watch(network.loop, task));
     }

@@ -1,14 +1,14 @@
 package dev.tactus.internal.connection;
 
-import dev.tactus.internal.address.Sockets;
+import dev.tactus.internal.address.SocketPair;
 import dev.tactus.internal.aeron.ClientStreams;
-import dev.tactus.internal.aeron.Inbound;
-import dev.tactus.internal.gate.Cookies;
-import dev.tactus.internal.gate.Frame;
-import dev.tactus.internal.gate.Frames;
-import dev.tactus.internal.gate.Port;
+import dev.tactus.internal.aeron.InboundImage;
+import dev.tactus.internal.gate.AddressCookies;
+import dev.tactus.internal.gate.AeronFrameParser;
+import dev.tactus.internal.gate.AeronFrameType;
+import dev.tactus.internal.gate.SocketRole;
 import dev.tactus.internal.loop.Deadlines;
-import dev.tactus.internal.loop.Inlet;
+import dev.tactus.internal.loop.SocketReader;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Receiver;
@@ -31,7 +31,7 @@ final class ClientChannel extends AeronChannel {
     /** How long one of a name's several addresses has to answer. */
     private static final long ADDRESS_NS = TimeUnit.SECONDS.toNanos(1);
 
-    private final List<Inlet> inlets = new ArrayList<>();
+    private final List<SocketReader> readers = new ArrayList<>();
     private final Dialer dialer;
     private final Lane lane;
     private @Nullable ClientStreams streams;
@@ -65,10 +65,10 @@ final class ClientChannel extends AeronChannel {
             return;
         }
         boolean triesNextAddress = lane == Lane.MAIN && !streams.hasCookie() && dialer.resolver.hasChoice();
-        if (Deadlines.isDue(dialledNs + (triesNextAddress ? ADDRESS_NS : Cookies.PERIOD_NS), nowNs)) {
+        if (Deadlines.isDue(dialledNs + (triesNextAddress ? ADDRESS_NS : AddressCookies.PERIOD_NS), nowNs)) {
             giveUp(nowNs);
         } else {
-            streams.greet();
+            streams.sendOpeningFrames();
             deadlineNs = nowNs + REPEAT_NS + dialer.random.nextLong(REPEAT_NS);
         }
     }
@@ -87,7 +87,7 @@ final class ClientChannel extends AeronChannel {
         if (streams != null) {
             streams.close();
         }
-        inlets.forEach(Inlet::close);
+        readers.forEach(SocketReader::close);
     }
 
     private void dial() {
@@ -95,11 +95,11 @@ final class ClientChannel extends AeronChannel {
         if (server == null) {
             return;
         }
-        Sockets sockets = null;
+        SocketPair sockets = null;
         try {
-            sockets = Sockets.dial(server);
-            inlets.add(dialer.watch(sockets.data(), this::onData));
-            inlets.add(dialer.watch(sockets.control(), this::onControl));
+            sockets = SocketPair.dial(server);
+            readers.add(dialer.watch(sockets.data(), this::onData));
+            readers.add(dialer.watch(sockets.control(), this::onControl));
             streams = new ClientStreams(dialer.driver(), sockets, server, lane, dialer.random.nextInt());
             dialledNs = System.nanoTime();
             dialer.onProblem("");
@@ -107,17 +107,19 @@ final class ClientChannel extends AeronChannel {
             if (sockets != null) {
                 sockets.close();
             }
-            inlets.clear();
+            readers.clear();
             dialer.onProblem(e);
         }
     }
 
     private void onControl(UnsafeBuffer datagram, int length, InetSocketAddress source, long nowNs) {
-        Frame frame = Frames.check(datagram, length, Port.CLIENT_CONTROL);
-        if (frame == Frame.INVALID || streams == null || !streams.outbound().owns(datagram, source)) {
+        AeronFrameType frame = AeronFrameParser.check(datagram, length, SocketRole.CLIENT_CONTROL);
+        if (frame == AeronFrameType.INVALID
+                || streams == null
+                || !streams.outbound().owns(datagram, source)) {
             dialer.onDrop();
-        } else if (frame == Frame.COOKIE) {
-            dialer.onProblem(isOpen() ? "" : Dialer.UNOPENED);
+        } else if (frame == AeronFrameType.COOKIE) {
+            dialer.onProblem(isOpen() ? "" : Dialer.NOT_OPENED_PROBLEM);
             streams.onCookie(datagram);
         } else if (streams.outbound().onStatus(datagram)) {
             openIfReady(streams);
@@ -127,13 +129,13 @@ final class ClientChannel extends AeronChannel {
     }
 
     private void onData(UnsafeBuffer datagram, int length, InetSocketAddress source, long nowNs) {
-        Frame frame = Frames.check(datagram, length, Port.CLIENT_DATA);
-        if (frame == Frame.INVALID || streams == null) {
+        AeronFrameType frame = AeronFrameParser.check(datagram, length, SocketRole.CLIENT_DATA);
+        if (frame == AeronFrameType.INVALID || streams == null) {
             dialer.onDrop();
-        } else if (frame == Frame.SETUP) {
+        } else if (frame == AeronFrameType.SETUP) {
             onSetup(streams, datagram, source, nowNs);
         } else {
-            Inbound inbound = streams.inbound();
+            InboundImage inbound = streams.inbound();
             if (inbound == null
                     || !inbound.owns(datagram, source)
                     || !receive(inbound, frame, datagram, length, nowNs)) {
@@ -163,7 +165,7 @@ final class ClientChannel extends AeronChannel {
     private void openIfReady(ClientStreams opening) {
         if (!isOpen() && opening.inbound() != null && opening.outbound().isConnected()) {
             // The server had no use for a status that came before it took up this client's stream.
-            opening.greet();
+            opening.sendOpeningFrames();
             outbound = opening.outbound();
             dialer.resolver.onAnswer(address());
             dialer.onProblem("");

@@ -1,11 +1,11 @@
 package dev.tactus.internal.connection;
 
-import dev.tactus.internal.address.Resolver;
-import dev.tactus.internal.aeron.Driver;
-import dev.tactus.internal.loop.Chores;
+import dev.tactus.internal.address.AddressResolver;
+import dev.tactus.internal.aeron.EmbeddedDriver;
+import dev.tactus.internal.loop.AgentTask;
 import dev.tactus.internal.loop.Deadlines;
-import dev.tactus.internal.loop.Inlet;
-import dev.tactus.internal.loop.Task;
+import dev.tactus.internal.loop.SocketReader;
+import dev.tactus.internal.loop.TransportWork;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.Counters;
@@ -21,32 +21,33 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the channels of one client, and lends them what they need to open. */
-final class Dialer implements Chores {
-    static final String UNOPENED = "it answers, but its second port does not, or too many others are connecting";
+final class Dialer implements TransportWork {
+    static final String NOT_OPENED_PROBLEM =
+            "it answers, but its second port does not, or too many others are connecting";
 
-    final Resolver resolver;
+    final AddressResolver resolver;
     final SecureRandom random;
 
     private final List<ClientChannel> channels = new ArrayList<>();
-    private final Network network;
+    private final NetworkResources network;
     private final Counters counters;
-    private @Nullable Task task;
+    private @Nullable AgentTask task;
     private volatile boolean isResolved;
     private volatile String problem = "";
 
-    Dialer(Network network, Resolver resolver, SecureRandom random, Counters counters) {
+    Dialer(NetworkResources network, AddressResolver resolver, SecureRandom random, Counters counters) {
         this.network = network;
         this.resolver = resolver;
         this.random = random;
         this.counters = counters;
     }
 
-    void attach(Task value) {
+    void attach(AgentTask value) {
         task = value;
     }
 
     Channel dial(Lane lane, Receiver receiver) {
-        Task owner = Objects.requireNonNull(task, "The platform has not started");
+        AgentTask owner = Objects.requireNonNull(task, "The platform has not started");
         resolver.refresh(() -> {
             isResolved = true;
             owner.wake();
@@ -60,11 +61,11 @@ final class Dialer implements Chores {
         return problem.isEmpty() ? resolver.problem() : problem;
     }
 
-    Driver driver() {
+    EmbeddedDriver driver() {
         return network.driver();
     }
 
-    Inlet watch(DatagramChannel socket, Inlet.Handler handler) throws IOException {
+    SocketReader watch(DatagramChannel socket, SocketReader.Handler handler) throws IOException {
         return network.loop.watch(socket, Objects.requireNonNull(task), handler);
     }
 
@@ -86,8 +87,8 @@ final class Dialer implements Chores {
     public void work(long nowNs) {
         // Before the agent's first turn, so that a driver that cannot start ends the client with its own message.
         driver();
-        boolean hasNews = isResolved;
-        if (hasNews) {
+        boolean hasNewAddresses = isResolved;
+        if (hasNewAddresses) {
             isResolved = false;
         }
         // Backwards, because a receiver that is told of a close may dial again.
@@ -95,7 +96,7 @@ final class Dialer implements Chores {
             ClientChannel channel = channels.get(i);
             if (channel.isClosed()) {
                 channels.remove(i);
-            } else if (Deadlines.isDue(channel.deadlineNs(), nowNs) || (hasNews && channel.isUndialled())) {
+            } else if (Deadlines.isDue(channel.deadlineNs(), nowNs) || (hasNewAddresses && channel.isUndialled())) {
                 channel.work(nowNs);
             }
         }

@@ -1,9 +1,9 @@
 package dev.tactus.internal.connection;
 
-import dev.tactus.internal.aeron.Inbound;
-import dev.tactus.internal.aeron.Outbound;
-import dev.tactus.internal.gate.Frame;
-import dev.tactus.internal.gate.Lobby;
+import dev.tactus.internal.aeron.InboundImage;
+import dev.tactus.internal.aeron.OutboundPublication;
+import dev.tactus.internal.gate.AeronFrameType;
+import dev.tactus.internal.gate.PendingConnections;
 import dev.tactus.internal.loop.Deadlines;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Lane;
@@ -29,22 +29,28 @@ final class ServerChannel extends AeronChannel {
     private static final int KEPT_DATAGRAMS = 4;
 
     final Lane lane;
-    final Inbound inbound;
+    final InboundImage inbound;
 
     private final InetAddress address;
-    private final Lobby.Place place;
-    private final Runnable forget;
+    private final PendingConnections.Permit permit;
+    private final Runnable unregister;
     private final List<UnsafeBuffer> kept = new ArrayList<>();
     private boolean proven;
-    private boolean reprieved;
+    private boolean extended;
     private long expiryNs;
 
-    ServerChannel(Lane lane, InetAddress address, Inbound inbound, Lobby.Place place, Runnable forget, long nowNs) {
+    ServerChannel(
+            Lane lane,
+            InetAddress address,
+            InboundImage inbound,
+            PendingConnections.Permit permit,
+            Runnable unregister,
+            long nowNs) {
         this.lane = lane;
         this.address = address;
         this.inbound = inbound;
-        this.place = place;
-        this.forget = forget;
+        this.permit = permit;
+        this.unregister = unregister;
         expiryNs = nowNs + HALF_OPEN_NS;
     }
 
@@ -57,10 +63,10 @@ final class ServerChannel extends AeronChannel {
         if (!Deadlines.isDue(expiryNs, nowNs)) {
             return false;
         }
-        if (reprieved || nowNs - expiryNs < FREEZE_NS) {
+        if (extended || nowNs - expiryNs < FREEZE_NS) {
             return true;
         }
-        reprieved = true;
+        extended = true;
         expiryNs = nowNs + HALF_OPEN_NS;
         return false;
     }
@@ -83,23 +89,26 @@ final class ServerChannel extends AeronChannel {
     }
 
     /** Holds a frame until the channel is open, or returns false. */
-    boolean keep(Frame frame, UnsafeBuffer datagram, int length) {
-        return proven && frame == Frame.DATA && kept.size() < KEPT_DATAGRAMS && kept.add(copy(datagram, length));
+    boolean keep(AeronFrameType frame, UnsafeBuffer datagram, int length) {
+        return proven
+                && frame == AeronFrameType.DATA
+                && kept.size() < KEPT_DATAGRAMS
+                && kept.add(copy(datagram, length));
     }
 
     void receiveKept(long nowNs) {
-        kept.forEach(datagram -> receive(inbound, Frame.DATA, datagram, datagram.capacity(), nowNs));
+        kept.forEach(datagram -> receive(inbound, AeronFrameType.DATA, datagram, datagram.capacity(), nowNs));
         kept.clear();
     }
 
-    void open(Outbound stream, long nowNs) {
+    void open(OutboundPublication stream, long nowNs) {
         outbound = stream;
         expiryNs = nowNs + UNADMITTED_NS;
     }
 
     /** Only the status of an open channel passes: a setup request would redirect its stream. */
-    boolean onControl(Frame frame, UnsafeBuffer datagram, InetSocketAddress source) {
-        return frame == Frame.STATUS
+    boolean onControl(AeronFrameType frame, UnsafeBuffer datagram, InetSocketAddress source) {
+        return frame == AeronFrameType.STATUS
                 && outbound != null
                 && outbound.owns(datagram, source)
                 && outbound.onStatus(datagram);
@@ -113,14 +122,14 @@ final class ServerChannel extends AeronChannel {
     @Override
     public void admit() {
         expiryNs = Agent.NEVER;
-        place.admit();
+        permit.admit();
     }
 
     @Override
     void release() {
         expiryNs = Agent.NEVER;
-        place.abandon();
-        forget.run();
+        permit.abandon();
+        unregister.run();
         if (outbound != null) {
             outbound.close();
         }

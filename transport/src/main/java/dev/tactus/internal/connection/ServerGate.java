@@ -1,20 +1,20 @@
 package dev.tactus.internal.connection;
 
-import dev.tactus.internal.address.Sockets;
+import dev.tactus.internal.address.SocketPair;
 import dev.tactus.internal.aeron.ServerStreams;
-import dev.tactus.internal.gate.Cookies;
-import dev.tactus.internal.gate.Frame;
-import dev.tactus.internal.gate.FrameWriter;
-import dev.tactus.internal.gate.Frames;
-import dev.tactus.internal.gate.Lobby;
-import dev.tactus.internal.gate.Port;
-import dev.tactus.internal.gate.Streams;
-import dev.tactus.internal.loop.Chores;
+import dev.tactus.internal.gate.AddressCookies;
+import dev.tactus.internal.gate.AeronFrameParser;
+import dev.tactus.internal.gate.AeronFrameType;
+import dev.tactus.internal.gate.AeronFrameWriter;
+import dev.tactus.internal.gate.PendingConnections;
+import dev.tactus.internal.gate.SocketRole;
+import dev.tactus.internal.gate.StreamLayout;
+import dev.tactus.internal.loop.AgentTask;
+import dev.tactus.internal.loop.BetweenTicksQueue;
 import dev.tactus.internal.loop.Deadlines;
-import dev.tactus.internal.loop.Inlet;
-import dev.tactus.internal.loop.Loop;
-import dev.tactus.internal.loop.SpareTime;
-import dev.tactus.internal.loop.Task;
+import dev.tactus.internal.loop.EventLoop;
+import dev.tactus.internal.loop.SocketReader;
+import dev.tactus.internal.loop.TransportWork;
 import dev.tactus.internal.platform.Acceptor;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Counters;
@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
  * frame for each that it sends, and nothing is kept for it. Opening a stream maps and fills a log, so it waits for
  * a gap between ticks.
  */
-final class ServerGate implements Chores {
+final class ServerGate implements TransportWork {
     private static final System.Logger LOG = System.getLogger(ServerGate.class.getName());
     private static final long WARNING_NS = TimeUnit.MINUTES.toNanos(1);
 
@@ -55,22 +55,23 @@ final class ServerGate implements Chores {
     private final Int2ObjectHashMap<ServerChannel> bySession = new Int2ObjectHashMap<>();
     private final Int2ObjectHashMap<ServerChannel> byCookie = new Int2ObjectHashMap<>();
     private final IntHashSet awaitedCookies = new IntHashSet();
-    private final SpareTime spareTime = new SpareTime(System::nanoTime);
-    private final FrameWriter writer = new FrameWriter();
-    private final Lobby lobby = new Lobby(System.nanoTime());
-    private final Sockets sockets;
+    private final BetweenTicksQueue betweenTicks = new BetweenTicksQueue(System::nanoTime);
+    private final AeronFrameWriter writer = new AeronFrameWriter();
+    private final PendingConnections pending = new PendingConnections(System.nanoTime());
+    private final SocketPair sockets;
     private final ServerStreams streams;
-    private final Cookies cookies;
+    private final AddressCookies cookies;
     private final Counters counters;
     private final Acceptor acceptor;
-    private @Nullable Inlet control;
+    private @Nullable SocketReader control;
     private volatile @Nullable Failure failure;
     private long nextExpiryNs = Agent.NEVER;
     private long nextWarningNs = System.nanoTime();
 
     private record Failure(String message, long atNs) {}
 
-    ServerGate(Sockets sockets, ServerStreams streams, Cookies cookies, Counters counters, Acceptor acceptor) {
+    ServerGate(
+            SocketPair sockets, ServerStreams streams, AddressCookies cookies, Counters counters, Acceptor acceptor) {
         this.sockets = sockets;
         this.streams = streams;
         this.cookies = cookies;
@@ -81,7 +82,7 @@ final class ServerGate implements Chores {
         Objects.requireNonNull(ZoneId.systemDefault().getRules());
     }
 
-    void watch(Loop loop, Task task) {
+    void watch(EventLoop loop, AgentTask task) {
         try {
             loop.watch(sockets.data(), task, (datagram, length, source, nowNs) -> {
                 count(onData(datagram, length, source, nowNs));
@@ -102,7 +103,7 @@ final class ServerGate implements Chores {
                     "The network thread has stood still for " + TimeUnit.NANOSECONDS.toSeconds(stillNs) + " s.");
         }
         try {
-            streams.requireRoomForChannel();
+            streams.requireSpaceForChannel();
         } catch (UncheckedIOException e) {
             return Optional.of(String.valueOf(e.getMessage()));
         }
@@ -128,13 +129,13 @@ final class ServerGate implements Chores {
     }
 
     @Override
-    public void useSpareTime(long tickNs) {
-        spareTime.use(tickNs);
+    public void workBetweenTicks(long tickNs) {
+        betweenTicks.runBefore(tickNs);
     }
 
     @Override
     public long deadlineNs() {
-        return Deadlines.earlier(nextExpiryNs, spareTime.deadlineNs());
+        return Deadlines.earlier(nextExpiryNs, betweenTicks.deadlineNs());
     }
 
     @Override
@@ -149,18 +150,18 @@ final class ServerGate implements Chores {
     }
 
     private boolean onData(UnsafeBuffer datagram, int length, InetSocketAddress source, long nowNs) {
-        Frame frame = Frames.check(datagram, length, Port.SERVER_DATA);
-        if (frame == Frame.INVALID) {
+        AeronFrameType frame = AeronFrameParser.check(datagram, length, SocketRole.SERVER_DATA);
+        if (frame == AeronFrameType.INVALID) {
             return false;
         }
-        ServerChannel channel = bySession.get(Frames.sessionId(datagram));
+        ServerChannel channel = bySession.get(AeronFrameParser.sessionId(datagram));
         if (channel == null) {
-            return frame == Frame.SETUP && onSetup(datagram, source, nowNs);
+            return frame == AeronFrameType.SETUP && onSetup(datagram, source, nowNs);
         }
         if (!channel.inbound.owns(datagram, source)) {
             return false;
         }
-        if (frame == Frame.SETUP) {
+        if (frame == AeronFrameType.SETUP) {
             channel.inbound.sendStatusSoon();
             return true;
         }
@@ -174,81 +175,83 @@ final class ServerGate implements Chores {
     }
 
     private boolean onSetup(UnsafeBuffer setup, InetSocketAddress source, long nowNs) {
-        int sessionId = Frames.sessionId(setup);
-        int streamId = Frames.streamId(setup);
-        int cookie = Frames.cookie(setup);
+        int sessionId = AeronFrameParser.sessionId(setup);
+        int streamId = AeronFrameParser.streamId(setup);
+        int cookie = AeronFrameParser.cookie(setup);
         if (!cookies.holds(cookie, source, sessionId, streamId, nowNs)) {
             int issued = cookies.issue(source, sessionId, streamId, nowNs);
-            Sockets.send(sockets.data(), writer.cookie(sessionId, streamId, issued), source);
+            SocketPair.send(sockets.data(), writer.cookie(sessionId, streamId, issued), source);
             return cookie == 0;
         }
         if (awaitedCookies.contains(cookie)) {
             return true;
         }
-        Lobby.Place place =
-                byCookie.containsKey(cookie) ? null : lobby.enter(source.getAddress(), laneOf(setup), nowNs);
-        if (place == null) {
+        PendingConnections.Permit permit =
+                byCookie.containsKey(cookie) ? null : pending.tryAcquire(source.getAddress(), laneOf(setup), nowNs);
+        if (permit == null) {
             counters.increment(Counter.CONNECTIONS_SHED);
         } else {
             awaitedCookies.add(cookie);
             UnsafeBuffer kept = ServerChannel.copy(setup, SetupFlyweight.HEADER_LENGTH);
-            spareTime.add(() -> accept(kept, source, place, System.nanoTime()));
+            betweenTicks.add(() -> accept(kept, source, permit, System.nanoTime()));
         }
         return true;
     }
 
-    private void accept(UnsafeBuffer setup, InetSocketAddress source, Lobby.Place place, long nowNs) {
-        int sessionId = Frames.sessionId(setup);
-        int cookie = Frames.cookie(setup);
+    private void accept(UnsafeBuffer setup, InetSocketAddress source, PendingConnections.Permit permit, long nowNs) {
+        int sessionId = AeronFrameParser.sessionId(setup);
+        int cookie = AeronFrameParser.cookie(setup);
         awaitedCookies.remove(cookie);
         if (bySession.containsKey(sessionId)) {
             // Another address named the same session while this one waited.
-            place.abandon();
+            permit.abandon();
             counters.increment(Counter.CONNECTIONS_SHED);
             return;
         }
         try {
-            Runnable forget = () -> {
+            Runnable unregister = () -> {
                 bySession.remove(sessionId);
                 byCookie.remove(cookie);
             };
             ServerChannel channel = new ServerChannel(
-                    laneOf(setup), source.getAddress(), streams.accept(setup, source), place, forget, nowNs);
+                    laneOf(setup), source.getAddress(), streams.accept(setup, source), permit, unregister, nowNs);
             bySession.put(sessionId, channel);
             byCookie.put(cookie, channel);
             nextExpiryNs = Deadlines.earlier(nextExpiryNs, channel.expiryNs());
         } catch (RuntimeException e) {
-            place.abandon();
-            shed(laneOf(setup), e, nowNs);
+            permit.abandon();
+            reject(laneOf(setup), e, nowNs);
         }
     }
 
     private boolean onControl(UnsafeBuffer datagram, int length, InetSocketAddress source) {
-        Frame frame = Frames.check(datagram, length, Port.SERVER_CONTROL);
-        if (frame == Frame.INVALID) {
+        AeronFrameType frame = AeronFrameParser.check(datagram, length, SocketRole.SERVER_CONTROL);
+        if (frame == AeronFrameType.INVALID) {
             return false;
         }
-        int cookie = Frames.sessionId(datagram);
+        int cookie = AeronFrameParser.sessionId(datagram);
         ServerChannel channel = byCookie.get(cookie);
         if (channel != null && channel.isOpen()) {
             return channel.onControl(frame, datagram, source);
         }
-        int streamId = Frames.streamId(datagram);
+        int streamId = AeronFrameParser.streamId(datagram);
         Lane lane = laneOf(datagram);
-        if (frame == Frame.SETUP_REQUEST) {
+        if (frame == AeronFrameType.SETUP_REQUEST) {
             int termId = cookies.firstTerm(source, cookie, streamId);
-            Sockets.send(
-                    sockets.control(), writer.downSetup(cookie, streamId, termId, Streams.downTermBytes(lane)), source);
+            SocketPair.send(
+                    sockets.control(),
+                    writer.downSetup(cookie, streamId, termId, StreamLayout.downTermBytes(lane)),
+                    source);
             return true;
         }
         boolean isProof = channel != null
                 && channel.lane == lane
-                && Frames.termOffset(datagram) == 0
-                && Frames.termId(datagram) == cookies.firstTerm(source, cookie, streamId);
+                && AeronFrameParser.termOffset(datagram) == 0
+                && AeronFrameParser.termId(datagram) == cookies.firstTerm(source, cookie, streamId);
         if (channel != null && isProof && !channel.isProven()) {
             channel.prove(System.nanoTime());
             UnsafeBuffer kept = ServerChannel.copy(datagram, length);
-            spareTime.add(() -> open(channel, kept, source, System.nanoTime()));
+            betweenTicks.add(() -> open(channel, kept, source, System.nanoTime()));
         }
         return isProof;
     }
@@ -261,7 +264,7 @@ final class ServerGate implements Chores {
             channel.open(streams.respond(channel.inbound, channel.lane, status, source), nowNs);
         } catch (RuntimeException e) {
             channel.close();
-            shed(channel.lane, e, nowNs);
+            reject(channel.lane, e, nowNs);
             return;
         }
         failure = null;
@@ -270,7 +273,7 @@ final class ServerGate implements Chores {
     }
 
     /** Running out of memory or files for one connection must not end the match. */
-    private void shed(Lane lane, RuntimeException cause, long nowNs) {
+    private void reject(Lane lane, RuntimeException cause, long nowNs) {
         if (lane == Lane.MAIN) {
             failure = new Failure(String.valueOf(cause.getMessage()), nowNs);
         }
@@ -282,6 +285,6 @@ final class ServerGate implements Chores {
     }
 
     private static Lane laneOf(UnsafeBuffer checked) {
-        return Objects.requireNonNull(Streams.lane(Frames.streamId(checked)));
+        return Objects.requireNonNull(StreamLayout.lane(AeronFrameParser.streamId(checked)));
     }
 }

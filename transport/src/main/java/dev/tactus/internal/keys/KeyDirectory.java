@@ -31,16 +31,16 @@ public final class KeyDirectory {
     private static final int READABLE_CHARS = 24;
     private static final int DIGEST_BYTES = 16;
 
-    private final @Nullable Path usual;
+    private final @Nullable Path primary;
     private final String temporaryFolder;
-    private final String spareName;
+    private final String fallbackName;
 
     KeyDirectory(Optional<Path> dataDirectory, String temporaryFolder, String gameId) {
         this.temporaryFolder = temporaryFolder;
-        usual = dataDirectory
+        primary = dataDirectory
                 .map(data -> data.resolve("tactus").resolve("keys").resolve(fileName(gameId)))
                 .orElse(null);
-        spareName = "tactus-keys-"
+        fallbackName = "tactus-keys-"
                 + digest(
                         System.getProperty("user.name", ""),
                         dataDirectory.map(Path::toString).orElse(""),
@@ -112,22 +112,22 @@ public final class KeyDirectory {
 
     private Optional<Runnable> tryLock(String name, long position) throws IOException {
         try {
-            return LockFile.tryLock(makeUsual(), name, position);
+            return LockFile.tryLock(makePrimary(), name, position);
         } catch (IOException e) {
-            return LockFile.tryLock(makeSpare(), name, position);
+            return LockFile.tryLock(makeFallback(), name, position);
         }
     }
 
     /** An existing key that cannot be read throws unchecked: going on with another would lose the seat in silence. */
     private byte[] loadOrCreate(String name, byte[] fresh) throws IOException {
-        if (usual != null && Files.exists(usual.resolve(name))) {
-            return load(usual.resolve(name), fresh);
+        if (primary != null && Files.exists(primary.resolve(name))) {
+            return load(primary.resolve(name), fresh);
         }
-        byte[] key = spareKey(name, fresh).orElse(fresh);
+        byte[] key = fallbackKey(name, fresh).orElse(fresh);
         try {
-            return KeyFile.loadOrCreate(makeUsual().resolve(name), key);
+            return KeyFile.loadOrCreate(makePrimary().resolve(name), key);
         } catch (IOException | UncheckedIOException unwritable) {
-            Path file = makeSpare().resolve(name);
+            Path file = makeFallback().resolve(name);
             try {
                 key = KeyFile.loadOrCreate(file, key);
             } catch (UncheckedIOException e) {
@@ -143,10 +143,10 @@ public final class KeyDirectory {
     }
 
     /** A key from a time when the data directory could not be written, which moves there once it can. */
-    private Optional<byte[]> spareKey(String name, byte[] fresh) {
+    private Optional<byte[]> fallbackKey(String name, byte[] fresh) {
         try {
-            return Files.exists(spare().resolve(name))
-                    ? Optional.of(load(makeSpare().resolve(name), fresh))
+            return Files.exists(fallback().resolve(name))
+                    ? Optional.of(load(makeFallback().resolve(name), fresh))
                     : Optional.empty();
         } catch (IOException notOurs) {
             return Optional.empty();
@@ -159,36 +159,36 @@ public final class KeyDirectory {
         return KeyFile.loadOrCreate(file, fresh);
     }
 
-    private Path makeUsual() throws IOException {
-        if (usual == null) {
+    private Path makePrimary() throws IOException {
+        if (primary == null) {
             throw new IOException("this user has no home directory");
         }
-        return Files.isDirectory(usual) ? usual : restrict(Files.createDirectories(usual), "rwx------");
+        return Files.isDirectory(primary) ? primary : restrict(Files.createDirectories(primary), "rwx------");
     }
 
-    private Path spare() throws IOException {
+    private Path fallback() throws IOException {
         try {
-            return Path.of(temporaryFolder, spareName);
+            return Path.of(temporaryFolder, fallbackName);
         } catch (InvalidPathException e) {
             throw new IOException(e);
         }
     }
 
     /** Other users share the temporary folder, so the spare directory appears private, and must be this user's own. */
-    private Path makeSpare() throws IOException {
-        Path spare = spare();
-        Path own = Files.createTempDirectory(spare.resolveSibling("."), "tactus-keys");
+    private Path makeFallback() throws IOException {
+        Path fallback = fallback();
+        Path own = Files.createTempDirectory(fallback.resolveSibling("."), "tactus-keys");
         try {
             Object user = Files.getOwner(own);
             try {
-                Files.move(own, spare);
+                Files.move(own, fallback);
             } catch (IOException e) {
-                if (!Files.isDirectory(spare, LinkOption.NOFOLLOW_LINKS)
-                        || !user.equals(Files.getOwner(spare, LinkOption.NOFOLLOW_LINKS))) {
-                    throw new IOException(spare + " is not a directory of this user's", e);
+                if (!Files.isDirectory(fallback, LinkOption.NOFOLLOW_LINKS)
+                        || !user.equals(Files.getOwner(fallback, LinkOption.NOFOLLOW_LINKS))) {
+                    throw new IOException(fallback + " is not a directory of this user's", e);
                 }
             }
-            return spare;
+            return fallback;
         } finally {
             Files.deleteIfExists(own);
         }

@@ -5,15 +5,15 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** A thread of the library turns the loop, and the caller only waits to be woken. */
-final class BackgroundRunner implements Runner {
+final class BackgroundRunner implements LoopRunner {
     private final Thread thread;
-    private final Task task;
-    private final Signal caller;
+    private final AgentTask task;
+    private final WakeSignal caller;
 
-    BackgroundRunner(Thread thread, Task task) {
+    BackgroundRunner(Thread thread, AgentTask task) {
         this.thread = thread;
         this.task = task;
-        caller = new Signal(task.idle);
+        caller = new WakeSignal(task.idle);
     }
 
     @Override
@@ -39,9 +39,9 @@ final class BackgroundRunner implements Runner {
         }
         task.stop();
         boolean interrupted = false;
-        while (!task.released.isDone() && !Threads.isExiting(thread)) {
+        while (!task.released.isDone() && !DaemonThreads.isExiting(thread)) {
             try {
-                task.released.get(Threads.LOOK_NS, TimeUnit.NANOSECONDS);
+                task.released.get(DaemonThreads.POLL_NS, TimeUnit.NANOSECONDS);
             } catch (InterruptedException e) {
                 interrupted = true;
             } catch (TimeoutException | ExecutionException e) {

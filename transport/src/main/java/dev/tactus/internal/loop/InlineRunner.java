@@ -5,17 +5,17 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 
 /** The caller's thread turns the loop. */
-final class InlineRunner implements Runner {
+final class InlineRunner implements LoopRunner {
     private static final long RETRY_NS = 1_000_000;
 
     /** Never contended in play. It is there because another thread may close a server, which unmaps its memory. */
     private final OwnedLock inUse = new OwnedLock();
 
-    private final Loop loop;
-    private final Task task;
+    private final EventLoop loop;
+    private final AgentTask task;
     private volatile boolean stopping;
 
-    InlineRunner(Loop loop, Task task) {
+    InlineRunner(EventLoop loop, AgentTask task) {
         this.loop = loop;
         this.task = task;
     }
@@ -105,7 +105,7 @@ final class InlineRunner implements Runner {
 
         boolean isHeldByExitingThread() {
             Thread owner = getOwner();
-            return owner != null && Threads.isExiting(owner);
+            return owner != null && DaemonThreads.isExiting(owner);
         }
     }
 }

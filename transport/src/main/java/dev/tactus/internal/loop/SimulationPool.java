@@ -20,18 +20,18 @@ import org.agrona.concurrent.ManyToManyConcurrentArrayQueue;
 public final class SimulationPool implements Executor, AutoCloseable {
     private static final System.Logger LOG = System.getLogger(SimulationPool.class.getName());
     private static final int MIN_CAPACITY = 4096;
-    private static final long HELD_NS = TimeUnit.MILLISECONDS.toNanos(100);
-    private static final long LOOK_NS = TimeUnit.MILLISECONDS.toNanos(10);
+    private static final long LONG_TASK_NS = TimeUnit.MILLISECONDS.toNanos(100);
+    private static final long POLL_NS = TimeUnit.MILLISECONDS.toNanos(10);
 
     /** Closing gives up on a task that has run for so long. */
-    private static final long HOPELESS_NS = TimeUnit.SECONDS.toNanos(10);
+    private static final long HUNG_NS = TimeUnit.SECONDS.toNanos(10);
 
     private static final long LAST_WAIT_NS = TimeUnit.SECONDS.toNanos(1);
 
     private final ManyToManyConcurrentArrayQueue<Runnable> tasks;
     private final LongSupplier clockNs;
-    private final Signal backlog = new Signal(Idle.SLEEP);
-    private final Thread foreman = Threads.create("tactus-foreman", this::oversee);
+    private final WakeSignal backlog = new WakeSignal(Idle.SLEEP);
+    private final Thread supervisor = DaemonThreads.create("tactus-foreman", this::supervise);
     private final int threads;
     private final int maxThreads;
     private volatile Worker[] workers = new Worker[0];
@@ -57,8 +57,8 @@ public final class SimulationPool implements Executor, AutoCloseable {
 
     /** Starts the first thread. Tasks handed over earlier wait for this. */
     public void start() {
-        hire();
-        foreman.start();
+        addWorker();
+        supervisor.start();
     }
 
     @Override
@@ -78,14 +78,14 @@ public final class SimulationPool implements Executor, AutoCloseable {
     @Override
     public void close() {
         boolean interrupted = false;
-        while (!closed && hasHope()) {
+        while (!closed && isMakingProgress()) {
             interrupted |= Thread.interrupted();
-            LockSupport.parkNanos(LOOK_NS / 10);
+            LockSupport.parkNanos(POLL_NS / 10);
         }
         closed = true;
         backlog.raise();
-        LockSupport.unpark(foreman);
-        Threads.join(foreman);
+        LockSupport.unpark(supervisor);
+        DaemonThreads.join(supervisor);
         Worker[] left = workers;
         for (Worker worker : left) {
             if (!worker.isCaller()) {
@@ -94,7 +94,7 @@ public final class SimulationPool implements Executor, AutoCloseable {
         }
         long lastNs = Deadlines.after(LAST_WAIT_NS);
         for (Worker worker : left) {
-            Threads.join(worker.thread, lastNs);
+            DaemonThreads.join(worker.thread, lastNs);
         }
         if (interrupted) {
             Thread.currentThread().interrupt();
@@ -102,19 +102,19 @@ public final class SimulationPool implements Executor, AutoCloseable {
     }
 
     /** Whether waiting may yet see a task through. The queue is read first, since a task leaves it for a worker. */
-    private boolean hasHope() {
+    private boolean isMakingProgress() {
         boolean waiting = !tasks.isEmpty();
         long nowNs = clockNs.getAsLong();
         Worker[] current = workers;
         for (Worker worker : current) {
             if (!worker.isCaller()
                     && !worker.idle.get()
-                    && !worker.isHeld(HOPELESS_NS, nowNs)
-                    && !Threads.isExiting(worker.thread)) {
+                    && !worker.hasRunFor(HUNG_NS, nowNs)
+                    && !DaemonThreads.isExiting(worker.thread)) {
                 return true;
             }
         }
-        return (waiting || !tasks.isEmpty()) && (wakeOne() || (foreman.isAlive() && current.length < maxThreads));
+        return (waiting || !tasks.isEmpty()) && (wakeOne() || (supervisor.isAlive() && current.length < maxThreads));
     }
 
     private boolean wakeOne() {
@@ -127,15 +127,15 @@ public final class SimulationPool implements Executor, AutoCloseable {
         return false;
     }
 
-    private void oversee() {
+    private void supervise() {
         while (!closed) {
             if (tasks.isEmpty()) {
                 backlog.await(Long.MAX_VALUE);
             } else if (!wakeOne() && available() < threads && workers.length < maxThreads) {
-                hire();
+                addWorker();
             }
             // Not on the signal, which a busy server would raise for every task.
-            LockSupport.parkNanos(closed ? 0 : LOOK_NS);
+            LockSupport.parkNanos(closed ? 0 : POLL_NS);
         }
     }
 
@@ -143,12 +143,12 @@ public final class SimulationPool implements Executor, AutoCloseable {
         long nowNs = clockNs.getAsLong();
         int count = 0;
         for (Worker worker : workers) {
-            count += worker.isHeld(HELD_NS, nowNs) ? 0 : 1;
+            count += worker.hasRunFor(LONG_TASK_NS, nowNs) ? 0 : 1;
         }
         return count;
     }
 
-    private synchronized void hire() {
+    private synchronized void addWorker() {
         Worker worker = new Worker();
         Worker[] more = Arrays.copyOf(workers, workers.length + 1);
         more[workers.length] = worker;
@@ -157,7 +157,7 @@ public final class SimulationPool implements Executor, AutoCloseable {
     }
 
     /** Lets a worker go if there are too many now that one has come back. */
-    private synchronized boolean dismiss(Worker worker) {
+    private synchronized boolean removeIfSurplus(Worker worker) {
         if (available() <= threads) {
             return false;
         }
@@ -167,7 +167,7 @@ public final class SimulationPool implements Executor, AutoCloseable {
     }
 
     private final class Worker {
-        final Thread thread = Threads.create("tactus-simulation", this::run);
+        final Thread thread = DaemonThreads.create("tactus-simulation", this::run);
         final AtomicBoolean idle = new AtomicBoolean();
         private volatile long sinceNs = Agent.NEVER;
 
@@ -175,7 +175,7 @@ public final class SimulationPool implements Executor, AutoCloseable {
             return thread.equals(Thread.currentThread());
         }
 
-        boolean isHeld(long forNs, long nowNs) {
+        boolean hasRunFor(long forNs, long nowNs) {
             long startNs = sinceNs;
             return startNs != Agent.NEVER && nowNs - startNs > forNs;
         }
@@ -184,14 +184,14 @@ public final class SimulationPool implements Executor, AutoCloseable {
             while (!closed) {
                 Runnable task = tasks.poll();
                 if (task == null) {
-                    rest();
-                } else if (runOne(task) && workers.length > threads && dismiss(this)) {
+                    parkUntilWoken();
+                } else if (runOne(task) && workers.length > threads && removeIfSurplus(this)) {
                     return;
                 }
             }
         }
 
-        private void rest() {
+        private void parkUntilWoken() {
             idle.set(true);
             if (!tasks.isEmpty()) {
                 idle.set(false);
@@ -214,9 +214,9 @@ public final class SimulationPool implements Executor, AutoCloseable {
             } catch (Throwable e) {
                 LOG.log(Level.ERROR, "A simulation task failed", e);
             }
-            boolean held = isHeld(HELD_NS, clockNs.getAsLong());
+            boolean wasLong = hasRunFor(LONG_TASK_NS, clockNs.getAsLong());
             sinceNs = Agent.NEVER;
-            return held;
+            return wasLong;
         }
     }
 }

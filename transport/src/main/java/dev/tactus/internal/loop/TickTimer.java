@@ -17,34 +17,34 @@ final class TickTimer implements AutoCloseable {
     private static final long LEAD_DOWN_NS = 1_000;
     private static final long LEAD_UP_NS = 9 * LEAD_DOWN_NS;
 
-    private final Runnable bell;
+    private final Runnable onExpiry;
     private @Nullable Thread thread;
     private long leadNs = 150_000;
     private long alarmNs = Agent.NEVER;
-    private long aimedRingNs = Agent.NEVER;
+    private long targetExpiryNs = Agent.NEVER;
     private long armedAlarmNs = Agent.NEVER;
     private boolean isExact;
     private volatile long periodNs;
-    private volatile long ringAtNs = Agent.NEVER;
+    private volatile long expiryNs = Agent.NEVER;
     private volatile long parkedUntilNs = Agent.NEVER;
     private volatile boolean closed;
 
-    TickTimer(Runnable bell) {
-        this.bell = bell;
+    TickTimer(Runnable onExpiry) {
+        this.onExpiry = onExpiry;
     }
 
     /** Says when the coming wait must end, which is at the next tick or before it. */
-    void aim(long endNs, long tickNs) {
+    void setTarget(long endNs, long tickNs) {
         if (endNs != alarmNs) {
             alarmNs = endNs;
             isExact = tickNs != Agent.NEVER && tickNs - endNs < leadNs;
-            aimedRingNs = endNs == Agent.NEVER ? Agent.NEVER : isExact ? tickNs - leadNs : endNs - MIN_LEAD_NS;
+            targetExpiryNs = endNs == Agent.NEVER ? Agent.NEVER : isExact ? tickNs - leadNs : endNs - MIN_LEAD_NS;
         }
     }
 
     /** Whether it is too late to sleep. */
     boolean isNear(long nowNs) {
-        return Deadlines.isDue(aimedRingNs, nowNs);
+        return Deadlines.isDue(targetExpiryNs, nowNs);
     }
 
     /** Has the thread ring for that wait. At a steady rate it has guessed the time, and this makes no system call. */
@@ -54,11 +54,11 @@ final class TickTimer implements AutoCloseable {
         }
         periodNs = isExact && armedAlarmNs != Agent.NEVER ? alarmNs - armedAlarmNs : 0;
         armedAlarmNs = alarmNs;
-        long atNs = aimedRingNs;
-        ringAtNs = atNs;
+        long atNs = targetExpiryNs;
+        expiryNs = atNs;
         long untilNs = parkedUntilNs;
         if (thread == null) {
-            thread = Threads.start("tactus-timer", this::run);
+            thread = DaemonThreads.start("tactus-timer", this::run);
         } else if (untilNs == Agent.NEVER || untilNs - atNs > 2 * LEAD_UP_NS) {
             LockSupport.unpark(thread);
         }
@@ -77,24 +77,24 @@ final class TickTimer implements AutoCloseable {
         closed = true;
         if (thread != null) {
             LockSupport.unpark(thread);
-            Threads.join(thread);
+            DaemonThreads.join(thread);
         }
     }
 
     private void run() {
-        long rungNs = Agent.NEVER;
+        long firedNs = Agent.NEVER;
         while (!closed) {
-            long atNs = ringAtNs;
+            long atNs = expiryNs;
             long nowNs = System.nanoTime();
-            if (atNs != rungNs && Deadlines.isDue(atNs, nowNs)) {
-                rungNs = atNs;
-                bell.run();
+            if (atNs != firedNs && Deadlines.isDue(atNs, nowNs)) {
+                firedNs = atNs;
+                onExpiry.run();
                 continue;
             }
-            long untilNs = atNs == rungNs ? atNs + periodNs : atNs;
+            long untilNs = atNs == firedNs ? atNs + periodNs : atNs;
             boolean isGuessPast = Deadlines.isDue(untilNs, nowNs);
             parkedUntilNs = isGuessPast ? Agent.NEVER : untilNs;
-            if (ringAtNs == atNs) {
+            if (expiryNs == atNs) {
                 LockSupport.parkNanos(isGuessPast ? Long.MAX_VALUE : untilNs - nowNs);
             }
         }

@@ -1,6 +1,6 @@
 package dev.tactus.internal.shutdown;
 
-import dev.tactus.internal.loop.Threads;
+import dev.tactus.internal.loop.DaemonThreads;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -17,7 +17,7 @@ final class ShutdownHook {
     /** A listener that waits this long for a lock probably needs one that the caller of System.exit holds. */
     private static final long DEADLOCK_NS = TimeUnit.SECONDS.toNanos(30);
 
-    private static final long LOOK_NS = TimeUnit.MILLISECONDS.toNanos(5);
+    private static final long POLL_NS = TimeUnit.MILLISECONDS.toNanos(5);
 
     private static final Set<Entry> OPEN = new HashSet<>();
     private static @Nullable Thread hook;
@@ -41,7 +41,7 @@ final class ShutdownHook {
     static synchronized void add(Entry entry) {
         OPEN.add(entry);
         if (hook == null) {
-            hook = Threads.create("tactus-shutdown", ShutdownHook::run);
+            hook = DaemonThreads.create("tactus-shutdown", ShutdownHook::run);
             try {
                 Runtime.getRuntime().addShutdownHook(hook);
             } catch (IllegalStateException e) {
@@ -75,10 +75,10 @@ final class ShutdownHook {
         running = true;
         AtomicBoolean serving = new AtomicBoolean(true);
         for (Entry server : open(Stage.SERVERS)) {
-            Threads.start("tactus-shutdown", () -> {
+            DaemonThreads.start("tactus-shutdown", () -> {
                 while (serving.get()) {
                     server.poll().run();
-                    LockSupport.parkNanos(LOOK_NS);
+                    LockSupport.parkNanos(POLL_NS);
                 }
             });
         }
@@ -90,16 +90,16 @@ final class ShutdownHook {
 
     private static void closeAll(Stage stage) {
         List<Thread> closers = open(stage).stream()
-                .map(entry -> Threads.start("tactus-shutdown", entry.close()))
+                .map(entry -> DaemonThreads.start("tactus-shutdown", entry.close()))
                 .toList();
         closers.forEach(ShutdownHook::await);
     }
 
     private static void await(Thread closer) {
         long movedNs = System.nanoTime();
-        while (closer.isAlive() && !Threads.isExiting(closer) && System.nanoTime() - movedNs < DEADLOCK_NS) {
-            LockSupport.parkNanos(LOOK_NS);
-            if (!Threads.isBlocked(closer)) {
+        while (closer.isAlive() && !DaemonThreads.isExiting(closer) && System.nanoTime() - movedNs < DEADLOCK_NS) {
+            LockSupport.parkNanos(POLL_NS);
+            if (!DaemonThreads.isBlocked(closer)) {
                 movedNs = System.nanoTime();
             }
         }

@@ -3,7 +3,7 @@ package dev.tactus.internal.aeron;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tactus.rig.Jvm;
+import dev.tactus.rig.TestJvm;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -35,7 +35,7 @@ class DriverDirectoryTest {
         try (DriverDirectory own = DriverDirectory.create(parent)) {
             // A second one in this process must not cost the first its lock.
             DriverDirectory.create(parent).close();
-            Process holder = Jvm.start(Holder.class, Map.of(), parent.toString());
+            Process holder = TestJvm.start(Holder.class, Map.of(), parent.toString());
             Path held;
             try {
                 held = Path.of(holder.inputReader().readLine());

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tactus.internal.platform.KeyLease;
 import dev.tactus.internal.platform.KeyOwner;
-import dev.tactus.rig.Jvm;
+import dev.tactus.rig.TestJvm;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -82,7 +82,7 @@ class KeyDirectoryTest {
         leases.get(1).release();
         leases.get(2).release();
 
-        Process other = Jvm.start(KeyDirectoryTest.class, Map.of("XDG_DATA_HOME", data.toString()));
+        Process other = TestJvm.start(KeyDirectoryTest.class, Map.of("XDG_DATA_HOME", data.toString()));
         try (BufferedReader out = other.inputReader(UTF_8)) {
             assertThat(out.readLine()).isEqualTo(second);
             assertThat(take(ANN)).isNotIn(ours, second);

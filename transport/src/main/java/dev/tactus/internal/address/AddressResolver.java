@@ -1,0 +1,111 @@
+package dev.tactus.internal.address;
+
+import dev.tactus.internal.loop.DaemonThreads;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Knows where to dial. A name is looked up on a thread of its own, and a dial takes the last answer, so a reconnection
+ * never waits for a name server. Only the network thread calls it.
+ */
+public final class AddressResolver {
+    private final AtomicBoolean isLooking = new AtomicBoolean();
+    private final Set<InetAddress> tried = new HashSet<>();
+    private final HostAndPort server;
+    private volatile List<InetAddress> addresses = List.of();
+    private volatile String problem = "";
+    private @Nullable InetAddress answered;
+
+    /** Looks nothing up yet. */
+    public AddressResolver(HostAndPort server) {
+        this.server = server;
+    }
+
+    /** Looks the name up again, unless that is under way, and then runs {@code onDone} on any thread. */
+    public void refresh(Runnable onDone) {
+        if (server.isLiteral()) {
+            lookUp();
+        } else if (isLooking.compareAndSet(false, true)) {
+            DaemonThreads.start("tactus-resolver", () -> {
+                lookUp();
+                isLooking.set(false);
+                onDone.run();
+            });
+        }
+    }
+
+    /**
+     * The first port of the address for a new connection, or null if none is known. The address that answered the last
+     * connection gets one try, and then all take turns.
+     */
+    public @Nullable InetSocketAddress next() {
+        List<InetAddress> known = addresses;
+        if (known.isEmpty()) {
+            return null;
+        }
+        tried.retainAll(known);
+        if (tried.containsAll(known)) {
+            tried.clear();
+        }
+        // By what was tried and not by position, since name servers shuffle their answers.
+        InetAddress next = answered != null && known.contains(answered) && !tried.contains(answered)
+                ? answered
+                : known.stream()
+                        .filter(address -> !tried.contains(address))
+                        .findFirst()
+                        .orElseThrow();
+        tried.add(next);
+        return new InetSocketAddress(next, server.port());
+    }
+
+    /** Where the server that answered last is, whatever the name says by now. Only that one knows a snapshot's ticket. */
+    public @Nullable InetSocketAddress current() {
+        return answered == null ? next() : new InetSocketAddress(answered, server.port());
+    }
+
+    /** Whether {@link #next} has more than one address to try. */
+    public boolean hasChoice() {
+        return addresses.size() > 1;
+    }
+
+    /** A channel has opened to this address. */
+    public void onAnswer(InetAddress address) {
+        answered = address;
+        tried.clear();
+    }
+
+    /** Why no address is known, as part of a sentence, or the empty string. */
+    public String problem() {
+        return addresses.isEmpty() ? problem : "";
+    }
+
+    void onLookup(InetAddress... found) {
+        addresses = Arrays.stream(found)
+                .filter(address -> !address.isMulticastAddress())
+                .map(AddressResolver::reachable)
+                .toList();
+        problem = addresses.isEmpty() ? server.host() + " is a multicast address" : "";
+    }
+
+    private void lookUp() {
+        try {
+            onLookup(server.resolve());
+        } catch (UnknownHostException e) {
+            problem = server.isLiteral()
+                    ? server.host() + " is not a valid address"
+                    : "the name " + server.host() + " does not resolve";
+        }
+    }
+
+    /** People dial what a server prints, and a wildcard there means this machine. */
+    private static InetAddress reachable(InetAddress address) {
+        return address.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : address;
+    }
+}

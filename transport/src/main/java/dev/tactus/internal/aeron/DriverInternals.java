@@ -1,0 +1,91 @@
+package dev.tactus.internal.aeron;
+
+import static java.lang.invoke.MethodType.methodType;
+
+import io.aeron.driver.DataPacketDispatcher;
+import io.aeron.driver.NetworkPublication;
+import io.aeron.driver.PublicationImage;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Field;
+import java.util.Objects;
+import org.agrona.collections.Int2ObjectHashMap;
+
+/**
+ * The steps of the driver's duty cycle that concern one stream. Aeron offers them only for all streams at once, which
+ * would make a tick cost the number of clients squared, so they are reached by method handle.
+ */
+final class DriverInternals {
+    private static final MethodHandle SEND = find(NetworkPublication.class, "send", methodType(int.class, long.class));
+    private static final MethodHandle UPDATE_LIMIT =
+            find(NetworkPublication.class, "updatePublisherPositionAndLimit", methodType(int.class));
+    private static final MethodHandle PLAN_STATUS =
+            find(PublicationImage.class, "trackRebuild", methodType(int.class, long.class));
+    private static final MethodHandle SEND_STATUS =
+            find(PublicationImage.class, "sendPendingStatusMessage", methodType(int.class, long.class));
+
+    private DriverInternals() {}
+
+    /** Sends the next frame in the log, and returns the bytes that it covers. */
+    static int send(NetworkPublication publication, long nowNs) {
+        try {
+            return (int) SEND.invokeExact(publication, nowNs);
+        } catch (Throwable t) {
+            throw unchecked(t);
+        }
+    }
+
+    /** Cleans the log behind the sender and lets the publisher go on. Returns 0 if there was nothing to do. */
+    static int updateLimit(NetworkPublication publication) {
+        try {
+            return (int) UPDATE_LIMIT.invokeExact(publication);
+        } catch (Throwable t) {
+            throw unchecked(t);
+        }
+    }
+
+    /** Cleans the log behind the receiver and sends the status that its window wants. Returns 0 if there was none. */
+    static int sendStatus(PublicationImage image, long nowNs) {
+        try {
+            return (int) PLAN_STATUS.invokeExact(image, nowNs) + (int) SEND_STATUS.invokeExact(image, nowNs);
+        } catch (Throwable t) {
+            throw unchecked(t);
+        }
+    }
+
+    /** The driver's side of a stream that it has taken up. */
+    static PublicationImage image(DataPacketDispatcher dispatcher, int streamId, int sessionId) {
+        Object stream = entry(dispatcher, "streamInterestByIdMap", streamId);
+        return (PublicationImage) entry(stream, "activeImageByIdMap", sessionId);
+    }
+
+    private static Object entry(Object owner, String map, int key) {
+        try {
+            Field field = owner.getClass().getDeclaredField(map);
+            field.setAccessible(true);
+            return Objects.requireNonNull(((Int2ObjectHashMap<?>) field.get(owner)).get(key));
+        } catch (ReflectiveOperationException e) {
+            throw wrongVersion(e);
+        }
+    }
+
+    private static MethodHandle find(Class<?> owner, String name, MethodType type) {
+        try {
+            return MethodHandles.privateLookupIn(owner, MethodHandles.lookup()).findVirtual(owner, name, type);
+        } catch (ReflectiveOperationException e) {
+            throw wrongVersion(e);
+        }
+    }
+
+    static LinkageError wrongVersion(ReflectiveOperationException cause) {
+        return new LinkageError("Tactus needs the version of Aeron that its POM names", cause);
+    }
+
+    private static RuntimeException unchecked(Throwable thrown) {
+        if (thrown instanceof Error error) {
+            throw error;
+        }
+        return thrown instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(thrown);
+    }
+}

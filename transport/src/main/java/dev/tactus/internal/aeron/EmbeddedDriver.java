@@ -1,0 +1,244 @@
+package dev.tactus.internal.aeron;
+
+import dev.tactus.internal.loop.TransportWork;
+import io.aeron.Aeron;
+import io.aeron.ExclusivePublication;
+import io.aeron.Subscription;
+import io.aeron.driver.MediaDriver;
+import io.aeron.logbuffer.LogBufferDescriptor;
+import java.lang.System.Logger.Level;
+import java.nio.channels.DatagramChannel;
+import java.util.ArrayDeque;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.agrona.CloseHelper;
+import org.agrona.LangUtil;
+import org.agrona.concurrent.Agent;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An embedded media driver and its client, both turned by the network thread. Their duty cycle visits every stream, so
+ * open streams do without it: it runs while others open and close, and otherwise hardly ever.
+ */
+public final class EmbeddedDriver implements TransportWork {
+    private static final System.Logger LOG = System.getLogger(EmbeddedDriver.class.getName());
+    private static final long MIN_PAUSE_NS = TimeUnit.MILLISECONDS.toNanos(1);
+    /** Freeing a stream takes several of the driver's timer intervals, and some of its client's. */
+    private static final long CLEANUP_NS = TimeUnit.MILLISECONDS.toNanos(500);
+
+    private static final long IDLE_INTERVAL_NS = TimeUnit.SECONDS.toNanos(10);
+    private static final int CYCLES_PER_TURN = 16;
+    /** Both sides take one command a cycle, so this is far more than all channels closing at once need. */
+    private static final int CYCLES_PER_COMMAND = 100_000;
+
+    private static final String NO_ERROR = "it gave no reason";
+    private static final int SPARE_BYTES = 256 * 1024;
+
+    private final Queue<Runnable> closings = new ArrayDeque<>();
+    private final Queue<InboundImage> pendingStatus = new ArrayDeque<>();
+    private final DriverDirectory directory;
+    private final MediaDriver mediaDriver;
+    private final Aeron aeron;
+    private final Agent driverAgent;
+    private final Agent clientAgent;
+    private @Nullable DatagramChannel nextSocket;
+    private @Nullable DataEndpoint newestData;
+    private @Nullable ControlEndpoint newestControl;
+    private @Nullable FixedReceiveWindow newestWindow;
+    private long lastTurnNs = System.nanoTime();
+    private long lastChangeNs = lastTurnNs;
+    private String lastError = NO_ERROR;
+    private boolean isUrgent;
+
+    /**
+     * Starts a driver in a new directory.
+     *
+     * @param channels how many channels it must have counters for
+     * @throws java.io.UncheckedIOException if there is no place or no space for the directory
+     */
+    public EmbeddedDriver(int channels) {
+        boolean interrupted = Thread.interrupted();
+        DriverDirectory made = null;
+        MediaDriver launched = null;
+        try {
+            made = DriverDirectory.create(DriverDirectory.parent());
+            made.prepare(DriverConfiguration.startBytes(channels));
+            launched = MediaDriver.launch(withCustomEndpoints(
+                    DriverConfiguration.driver(made.contents(), channels).errorHandler(this::onError)));
+            aeron = Aeron.connect(DriverConfiguration.client(launched.context()).errorHandler(this::onError));
+        } catch (RuntimeException | Error e) {
+            CloseHelper.quietCloseAll(launched, made);
+            throw e;
+        } finally {
+            restore(interrupted);
+        }
+        directory = made;
+        mediaDriver = launched;
+        // Not through their invokers, which stop for good on an interrupted thread.
+        driverAgent = mediaDriver.sharedAgentInvoker().agent();
+        clientAgent = aeron.conductorAgentInvoker().agent();
+    }
+
+    @Override
+    public void work(long nowNs) {
+        lastTurnNs = nowNs;
+        while (!closings.isEmpty()) {
+            lastChangeNs = nowNs;
+            closings.remove().run();
+        }
+        settle();
+    }
+
+    @Override
+    public long deadlineNs() {
+        long usualNs = lastTurnNs - lastChangeNs < CLEANUP_NS ? DriverConfiguration.TIMER_NS : IDLE_INTERVAL_NS;
+        return lastTurnNs + (isUrgent ? MIN_PAUSE_NS : usualNs);
+    }
+
+    @Override
+    public void workBetweenTicks(long tickNs) {
+        for (InboundImage stream = pendingStatus.poll(); stream != null; stream = pendingStatus.poll()) {
+            stream.sendStatus(System.nanoTime());
+        }
+    }
+
+    @Override
+    public void release() {
+        boolean interrupted = Thread.interrupted();
+        try {
+            CloseHelper.closeAll(aeron, mediaDriver, directory);
+        } finally {
+            restore(interrupted);
+        }
+    }
+
+    void sendStatusSoon(InboundImage stream) {
+        pendingStatus.add(stream);
+    }
+
+    void forget(InboundImage stream) {
+        pendingStatus.remove(stream);
+    }
+
+    /** Runs this before the next turn, when no receiver can still be reading the log that it unmaps. */
+    void closeSoon(Runnable closing) {
+        closings.add(closing);
+        isUrgent = true;
+    }
+
+    /** Adds a subscription, whose endpoint takes the socket if it is a new one. */
+    Subscription subscribe(String uri, int streamId, DatagramChannel socket) {
+        nextSocket = socket;
+        long id = aeron.asyncAddSubscription(uri, streamId);
+        return cycleUntil(() -> aeron.getSubscription(id));
+    }
+
+    /** Adds a publication, whose endpoint takes the socket if it is a new one. */
+    ExclusivePublication publish(String uri, int streamId, int termBytes, DatagramChannel socket) {
+        requireSpace(termBytes);
+        nextSocket = socket;
+        long id = aeron.asyncAddExclusivePublication(uri + "|term-length=" + termBytes, streamId);
+        return cycleUntil(() -> aeron.getExclusivePublication(id));
+    }
+
+    /** Throws with the cause unless a log of this term length can be made. Any thread may call it. */
+    void requireSpace(int termBytes) {
+        directory.prepare((long) termBytes * LogBufferDescriptor.PARTITION_COUNT + SPARE_BYTES);
+    }
+
+    DataEndpoint newestData() {
+        return Objects.requireNonNull(newestData);
+    }
+
+    ControlEndpoint newestControl() {
+        return Objects.requireNonNull(newestControl);
+    }
+
+    FixedReceiveWindow newestWindow() {
+        return Objects.requireNonNull(newestWindow);
+    }
+
+    /** Turns driver and client until a command has its result. No other thread is involved, so this never waits. */
+    <T> T cycleUntil(Supplier<@Nullable T> result) {
+        lastChangeNs = System.nanoTime();
+        lastError = NO_ERROR;
+        return uninterrupted(() -> {
+            for (int i = 0; i < CYCLES_PER_COMMAND; i++) {
+                int work = cycle();
+                T value = result.get();
+                if (value != null) {
+                    return value;
+                }
+                if (work == 0 && !aeron.hasActiveCommands()) {
+                    break;
+                }
+            }
+            throw new IllegalStateException("Aeron could not open a stream: " + lastError);
+        });
+    }
+
+    /** Holds back the thread's interrupt, which would close the channel of any file that is being mapped. */
+    static <T> T uninterrupted(Supplier<T> action) {
+        boolean interrupted = Thread.interrupted();
+        try {
+            return action.get();
+        } finally {
+            restore(interrupted);
+        }
+    }
+
+    /** Cycles until nothing is left to do: what one part of the driver decides, another does in the next cycle. */
+    void settle() {
+        isUrgent = true;
+        for (int i = 0; i < CYCLES_PER_TURN && isUrgent; i++) {
+            isUrgent = cycle() > 0;
+        }
+    }
+
+    /** Whatever matters to a game also fails the call that caused it, which then quotes this. */
+    private void onError(Throwable error) {
+        Throwable root = error;
+        while (root.getCause() != null) {
+            root = root.getCause();
+        }
+        lastError = root.toString();
+        LOG.log(Level.DEBUG, "Aeron reported an error", error);
+    }
+
+    private int cycle() {
+        try {
+            return driverAgent.doWork() + clientAgent.doWork();
+        } catch (Exception e) {
+            LangUtil.rethrowUnchecked(e);
+            return 0;
+        }
+    }
+
+    private MediaDriver.Context withCustomEndpoints(MediaDriver.Context tuned) {
+        return tuned.receiveChannelEndpointSupplier((channel, dispatcher, status, context) -> {
+                    newestData = new DataEndpoint(channel, dispatcher, status, context, takeSocket());
+                    return newestData;
+                })
+                .sendChannelEndpointSupplier((channel, status, context) -> {
+                    newestControl = new ControlEndpoint(channel, status, context, takeSocket());
+                    return newestControl;
+                })
+                .congestControlSupplier(
+                        (id, channel, stream, session, termBytes, mtu, control, source, clock, context, counters) -> {
+                            newestWindow = new FixedReceiveWindow(termBytes);
+                            return newestWindow;
+                        });
+    }
+
+    private DatagramChannel takeSocket() {
+        return Objects.requireNonNull(nextSocket);
+    }
+
+    private static void restore(boolean interrupted) {
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package dev.tactus.internal.gate;
+
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.security.GeneralSecurityException;
+import java.util.concurrent.TimeUnit;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+
+/**
+ * Numbers that only whoever receives at an address can know. They let the server prove both sockets of a client without
+ * remembering anything about it. Not thread-safe.
+ */
+public final class AddressCookies {
+    /** A cookie holds for one to two of these. */
+    public static final long PERIOD_NS = TimeUnit.SECONDS.toNanos(16);
+
+    private static final String ALGORITHM = "HmacSHA256";
+    private static final byte UP = 1;
+    private static final byte DOWN = 2;
+
+    private final ByteBuffer input = ByteBuffer.allocate(64);
+    private final Mac mac;
+
+    /** The secret must be random. */
+    public AddressCookies(byte[] secret) {
+        try {
+            mac = Mac.getInstance(ALGORITHM);
+            mac.init(new SecretKeySpec(secret, ALGORITHM));
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("Every Java platform has " + ALGORITHM, e);
+        }
+    }
+
+    /** The cookie for a client's stream to the first port. Never 0, which stands for none. */
+    public int issue(InetSocketAddress source, int sessionId, int streamId, long nowNs) {
+        int cookie = sign(UP, source, sessionId, streamId, Math.floorDiv(nowNs, PERIOD_NS));
+        return cookie == 0 ? 1 : cookie;
+    }
+
+    /** Whether this cookie was issued for this stream and address, and still holds. */
+    public boolean holds(int cookie, InetSocketAddress source, int sessionId, int streamId, long nowNs) {
+        return cookie != 0
+                && (cookie == issue(source, sessionId, streamId, nowNs)
+                        || cookie == issue(source, sessionId, streamId, nowNs - PERIOD_NS));
+    }
+
+    /** The first term id of the stream back to this address. The client's first status has to name it. */
+    public int firstTerm(InetSocketAddress source, int sessionId, int streamId) {
+        return sign(DOWN, source, sessionId, streamId, 0);
+    }
+
+    private int sign(byte purpose, InetSocketAddress source, int sessionId, int streamId, long period) {
+        input.clear().put(purpose).putLong(period).putInt(sessionId).putInt(streamId);
+        input.putInt(source.getPort()).put(source.getAddress().getAddress());
+        mac.update(input.flip());
+        return ByteBuffer.wrap(mac.doFinal()).getInt();
+    }
+}

@@ -1,0 +1,43 @@
+package dev.tactus.internal.gate;
+
+import dev.tactus.internal.platform.Channel;
+import dev.tactus.internal.platform.Lane;
+import io.aeron.protocol.DataHeaderFlyweight;
+import org.jspecify.annotations.Nullable;
+
+/** The only streams there are. Both ends know their ids and sizes, so neither takes them from the other. */
+public final class StreamLayout {
+    /** The largest UDP payload. */
+    public static final int MTU = DataHeaderFlyweight.HEADER_LENGTH + Channel.MAX_BYTES;
+
+    /** The term length from client to server, on either lane: the least that Aeron allows. */
+    public static final int UP_TERM_BYTES = 64 * 1024;
+
+    private static final int MAIN_ID = 0x5441_4301;
+    private static final int BULK_ID = 0x5441_4302;
+
+    private StreamLayout() {}
+
+    /** The stream id of a lane, in both directions. */
+    public static int id(Lane lane) {
+        return lane == Lane.MAIN ? MAIN_ID : BULK_ID;
+    }
+
+    /** The lane with this stream id, if any. */
+    public static @Nullable Lane lane(int streamId) {
+        if (streamId == MAIN_ID) {
+            return Lane.MAIN;
+        }
+        return streamId == BULK_ID ? Lane.BULK : null;
+    }
+
+    /** The term length from server to client. */
+    public static int downTermBytes(Lane lane) {
+        return lane == Lane.MAIN ? 128 * 1024 : 1024 * 1024;
+    }
+
+    /** The bytes that may be in flight on a stream. */
+    public static int window(int termBytes) {
+        return termBytes / 2;
+    }
+}

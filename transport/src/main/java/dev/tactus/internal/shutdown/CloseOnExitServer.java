@@ -1,0 +1,37 @@
+package dev.tactus.internal.shutdown;
+
+import dev.tactus.game.Simulation;
+import dev.tactus.internal.loop.ClosedFromWithinException;
+import dev.tactus.match.Server;
+
+/**
+ * A server that is closed when the JVM ends. A close that another thread has begun is waited for. Until then
+ * the hook polls it, since an inline server would otherwise not hear the goodbye of the host's own client.
+ *
+ * @param <S> the game's state
+ */
+public final class CloseOnExitServer<S extends Simulation> extends ForwardingServer<S> {
+    private final ShutdownHook.Entry entry =
+            new ShutdownHook.Entry(ShutdownHook.Stage.SERVERS, this::close, this::poll);
+
+    /** Takes over a server that has just started. */
+    public CloseOnExitServer(Server<S> server) {
+        super(server);
+        ShutdownHook.add(entry);
+    }
+
+    @Override
+    public void close() {
+        boolean isClosed = true;
+        try {
+            super.close();
+        } catch (ClosedFromWithinException e) {
+            isClosed = false;
+            throw e;
+        } finally {
+            if (isClosed) {
+                ShutdownHook.remove(entry);
+            }
+        }
+    }
+}

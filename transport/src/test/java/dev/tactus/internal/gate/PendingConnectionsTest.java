@@ -1,0 +1,77 @@
+package dev.tactus.internal.gate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tactus.internal.platform.Lane;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class PendingConnectionsTest {
+    private long nowNs = Long.MAX_VALUE - PendingConnections.MIN_HOLD_NS / 2;
+    private final PendingConnections pending = new PendingConnections(nowNs);
+
+    @Test
+    void eachAddressGetsLessThanTheOneBeforeUntilAllPlacesAreTaken() throws UnknownHostException {
+        List<Integer> shares = new ArrayList<>();
+        for (int host = 1; host <= 20; host++) {
+            shares.add(fill("192.0.2." + host, Lane.MAIN).size());
+        }
+
+        assertThat(shares).startsWith(32, 24, 18).endsWith(0);
+        assertThat(shares.indexOf(0)).isEqualTo(15);
+        assertThat(shares.stream().mapToInt(Integer::intValue).sum()).isEqualTo(PendingConnections.MAX_PERMITS);
+    }
+
+    @Test
+    void ipv6AddressesCountByTheirFirst64Bits() throws UnknownHostException {
+        fill("2001:db8:0:1::1", Lane.MAIN);
+
+        assertThat(fill("2001:db8:0:1:ffff::2", Lane.MAIN)).isEmpty();
+        assertThat(fill("2001:db8:0:2::1", Lane.MAIN)).isNotEmpty();
+    }
+
+    @Test
+    void aBulkConnectionTakesThreePlaces() throws UnknownHostException {
+        assertThat(fill("192.0.2.1", Lane.BULK)).hasSize(11);
+    }
+
+    @Test
+    void admissionFreesAPlaceAtOnceAndAbandoningOnlyAfterASecond() throws UnknownHostException {
+        List<PendingConnections.Permit> permits = fill("192.0.2.1", Lane.MAIN);
+
+        permits.get(0).admit();
+        permits.get(1).abandon();
+        permits.get(2).abandon();
+        assertThat(fill("192.0.2.1", Lane.MAIN)).hasSize(1);
+        nowNs += PendingConnections.MIN_HOLD_NS;
+        assertThat(fill("192.0.2.1", Lane.MAIN)).hasSize(2);
+    }
+
+    @Test
+    void aBurstIsSpreadOut() {
+        int entered = 0;
+        while (pending.tryAcquire(InetAddress.getLoopbackAddress(), Lane.MAIN, nowNs) != null) {
+            entered++;
+        }
+
+        assertThat(entered).isEqualTo(PendingConnections.BURST);
+        assertThat(pending.tryAcquire(
+                        InetAddress.getLoopbackAddress(), Lane.MAIN, nowNs + PendingConnections.SPACING_NS))
+                .isNotNull();
+    }
+
+    private List<PendingConnections.Permit> fill(String literal, Lane lane) throws UnknownHostException {
+        List<PendingConnections.Permit> permits = new ArrayList<>();
+        while (true) {
+            nowNs += PendingConnections.SPACING_NS;
+            PendingConnections.Permit permit = pending.tryAcquire(InetAddress.getByName(literal), lane, nowNs);
+            if (permit == null) {
+                return permits;
+            }
+            permits.add(permit);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+package dev.tactus.rig;
+
+import dev.tactus.config.Idle;
+import dev.tactus.internal.address.SocketPair;
+import dev.tactus.internal.loop.SocketWaiter;
+import dev.tactus.internal.platform.Agent;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.DatagramChannel;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
+import org.agrona.CloseHelper;
+
+/** An address translator in front of a loopback server, which records every datagram and can lose or change any. */
+public final class LossyProxy implements AutoCloseable {
+    /** One datagram, on its way to the server or from it, and through which of the server's ports. */
+    @SuppressWarnings("ArrayRecordComponent") // Tests read and compare the bytes themselves.
+    public record Packet(boolean isUp, boolean isFirstPort, byte[] bytes) {}
+
+    private record Mapping(DatagramChannel front, SocketAddress client) {}
+
+    private final SocketPair front = SocketPair.listen("127.0.0.1", 0);
+    private final SocketWaiter sleeper = new SocketWaiter(Idle.SLEEP);
+    private final Map<Mapping, DatagramChannel> backs = new HashMap<>();
+    private final List<DatagramChannel> retired = new ArrayList<>();
+    private final Queue<Packet> capture = new ConcurrentLinkedQueue<>();
+    private final ByteBuffer buffer = ByteBuffer.allocate(2048);
+    private final CompletableFuture<Void> ended;
+    private final int serverPort;
+    private volatile Function<Packet, List<byte[]>> rule = packet -> List.of(packet.bytes());
+    private volatile boolean rebinds;
+    private volatile boolean closed;
+
+    public LossyProxy(int serverPort) throws IOException {
+        this.serverPort = serverPort;
+        sleeper.register(front.data(), front);
+        sleeper.register(front.control(), front);
+        ended = CompletableFuture.runAsync(this::run, body -> new Thread(body, "relay").start());
+    }
+
+    public String address() {
+        return "127.0.0.1:" + front.port();
+    }
+
+    public List<Packet> capture() {
+        return List.copyOf(capture);
+    }
+
+    /** Says what goes on in place of each datagram. */
+    public void rule(Function<Packet, List<byte[]>> value) {
+        rule = value;
+    }
+
+    public void cut(boolean isCut) {
+        rule(packet -> isCut ? List.of() : List.of(packet.bytes()));
+    }
+
+    /** Forgets every mapping, as a router does when it restarts: the server then sees its clients at new ports. */
+    public void rebind() {
+        rebinds = true;
+        sleeper.wake();
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        sleeper.wake();
+        ended.join();
+    }
+
+    private void run() {
+        try (front;
+                sleeper) {
+            while (!closed) {
+                sleeper.await(
+                        Agent.NEVER, Agent.NEVER, key -> forward((DatagramChannel) key.channel(), key.attachment()));
+                if (rebinds) {
+                    rebinds = false;
+                    // They stay open, so that no new mapping can get an old port.
+                    retired.addAll(backs.values());
+                    backs.clear();
+                }
+            }
+            CloseHelper.closeAll(backs.values());
+            CloseHelper.closeAll(retired);
+        }
+    }
+
+    private void forward(DatagramChannel socket, Object attachment) {
+        try {
+            for (SocketAddress from = socket.receive(buffer.clear());
+                    from != null;
+                    from = socket.receive(buffer.clear())) {
+                if (!(attachment instanceof Mapping mapping)) {
+                    boolean isFirst = socket.equals(front.data());
+                    SocketAddress to =
+                            new InetSocketAddress(InetAddress.getLoopbackAddress(), serverPort + (isFirst ? 0 : 1));
+                    pass(true, isFirst, back(new Mapping(socket, from)), to);
+                } else if (!retired.contains(socket)) {
+                    pass(false, mapping.front().equals(front.data()), mapping.front(), mapping.client());
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void pass(boolean isUp, boolean isFirstPort, DatagramChannel out, SocketAddress to) throws IOException {
+        Packet packet = new Packet(isUp, isFirstPort, Arrays.copyOf(buffer.array(), buffer.position()));
+        // Decided first, so that a test which has seen a packet may change the rule for the next.
+        List<byte[]> passed = rule.apply(packet);
+        capture.add(packet);
+        for (byte[] bytes : passed) {
+            out.send(ByteBuffer.wrap(bytes), to);
+        }
+    }
+
+    private DatagramChannel back(Mapping mapping) throws IOException {
+        DatagramChannel back = backs.get(mapping);
+        if (back == null) {
+            back = DatagramChannel.open().bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+            back.socket().setReceiveBufferSize(1 << 20);
+            sleeper.register(back, mapping);
+            backs.put(mapping, back);
+        }
+        return back;
+    }
+}

@@ -1,0 +1,78 @@
+package dev.tactus.rig;
+
+import dev.tactus.internal.platform.Channel;
+import dev.tactus.internal.platform.Lane;
+import dev.tactus.internal.platform.Receiver;
+import java.nio.charset.StandardCharsets;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** One end of a {@link ScriptedAgent}'s channel, which carries text and keeps what it receives. */
+public final class TextChannel implements Receiver {
+    public final Queue<String> received = new ConcurrentLinkedQueue<>();
+    public final Lane lane;
+    public final Channel channel;
+
+    private final ScriptedAgent agent;
+    private volatile @Nullable Receiver substitute;
+    private volatile boolean givenUp;
+
+    TextChannel(ScriptedAgent agent, Lane lane, Function<Receiver, Channel> opening) {
+        this.agent = agent;
+        this.lane = lane;
+        channel = opening.apply(this);
+    }
+
+    public boolean isOpen() {
+        return agent.call(channel::isOpen);
+    }
+
+    public boolean isGivenUp() {
+        return givenUp;
+    }
+
+    public boolean send(String text) {
+        return agent.call(() -> sendHere(text));
+    }
+
+    /** Only for the network thread. */
+    public boolean sendHere(String text) {
+        byte[] bytes = text.getBytes(StandardCharsets.US_ASCII);
+        return channel.send(new UnsafeBuffer(bytes), 0, bytes.length);
+    }
+
+    public void close() {
+        agent.call(() -> {
+            channel.close();
+            return true;
+        });
+    }
+
+    public void awaitText(String text) {
+        Await.until("\"" + text.strip() + "\" arrives", () -> received.contains(text));
+    }
+
+    /** Hands later datagrams to another receiver. */
+    public void divert(Receiver receiver) {
+        substitute = receiver;
+    }
+
+    @Override
+    public void onDatagram(DirectBuffer buffer, int offset, int length, long nowNs) {
+        Receiver other = substitute;
+        if (other == null) {
+            received.add(buffer.getStringWithoutLengthAscii(offset, length));
+        } else {
+            other.onDatagram(buffer, offset, length, nowNs);
+        }
+    }
+
+    @Override
+    public void onClosed(long nowNs) {
+        givenUp = true;
+    }
+}
