@@ -83,6 +83,12 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.jetbrains.lincheck</groupId>
+      <artifactId>lincheck</artifactId>
+      <version>3.7</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
