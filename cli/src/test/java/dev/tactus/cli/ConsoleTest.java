@@ -15,7 +15,7 @@ class ConsoleTest extends CommandFixture {
 
     @Test
     void oneRoomIsPausedSavedAndResumedWhileAnotherGoesOn() throws IOException {
-        Run server = serve(" --set hash-interval=5 --set save.file=world");
+        Run server = serve(" --set hash-interval=5 --set save.file=world --set room.on-demand=true");
         Run bot = tactus("bots --json --connect " + server.address() + " --room", ROOM);
         bot.event("joined");
 

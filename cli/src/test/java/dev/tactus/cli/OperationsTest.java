@@ -129,7 +129,7 @@ class OperationsTest extends CommandFixture {
 
     @Test
     void aSlowRoomIsNamed() throws Exception {
-        Run server = serve(moody() + " --metrics 0 --set simulation-threads=2");
+        Run server = serve(moody() + " --metrics 0 --set simulation-threads=2 --set room.on-demand=true");
 
         try (Client<Moody> snail = join(server, "snail", "bog")) {
             JsonObject slow = awaitWith(server, "slow", 1, snail);
@@ -166,7 +166,7 @@ class OperationsTest extends CommandFixture {
     @Test
     void anEditOfTheTickRateReachesEveryRoomWithoutAReconnectAndABadOneIsIgnored() throws IOException {
         Path file = Files.writeString(directory.resolve("server.conf"), "tick-rate = 60\n");
-        Run server = serve(" --config server.conf --set hash-interval=10");
+        Run server = serve(" --config server.conf --set hash-interval=10 --set room.on-demand=true");
         Run bot = tactus("bots --json --room side --set timeout.reconnect=1m --connect " + server.address());
         bot.event("joined");
 

@@ -9,7 +9,6 @@ import dev.tactus.match.Admission.Verdict;
 import java.lang.System.Logger.Level;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionException;
@@ -47,7 +46,13 @@ final class HostChecks {
 
     void start(Connection connection, Applicant applicant, long nowNs) {
         abandonOverdue(nowNs);
-        FutureTask<?> call = new FutureTask<>(() -> ask(connection, applicant), true);
+        FutureTask<?> call = new FutureTask<>(
+                new AdmissionCall(
+                        admission,
+                        applicant,
+                        mailbox,
+                        (verdict, failure, atNs) -> onAnswer(connection, verdict, failure, atNs)),
+                true);
         try {
             platform.admissionWork().execute(call);
             unanswered.put(connection, new Check(applicant, call, nowNs + Connection.ADMISSION_NS));
@@ -80,33 +85,20 @@ final class HostChecks {
         }
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The last stage takes success and failure alike, and only posts.
-    private void ask(Connection connection, Applicant applicant) {
-        try {
-            admission.check(applicant).whenComplete((verdict, failure) -> post(connection, verdict, failure));
-        } catch (Throwable e) {
-            post(connection, null, e);
+    private void onAnswer(Connection connection, @Nullable Verdict verdict, @Nullable Throwable failure, long nowNs) {
+        Check check = unanswered.remove(connection);
+        if (check == null) {
+            return;
         }
-    }
-
-    private void post(Connection connection, @Nullable Verdict verdict, @Nullable Throwable failure) {
-        Throwable cause =
-                failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
-        mailbox.post(nowNs -> {
-            Check check = unanswered.remove(connection);
-            if (check == null) {
-                return;
-            }
-            if (verdict == null) {
-                // Only the class is logged, since the message may quote the token.
-                warn(
-                        check.applicant(),
-                        cause == null
-                                ? "answered null"
-                                : "threw " + cause.getClass().getName());
-            }
-            listener.onVerdict(connection, check.applicant(), verdict, nowNs);
-        });
+        if (verdict == null) {
+            // Only the class is logged, since the message may quote the token.
+            warn(
+                    check.applicant(),
+                    failure == null
+                            ? "answered null"
+                            : "threw " + failure.getClass().getName());
+        }
+        listener.onVerdict(connection, check.applicant(), verdict, nowNs);
     }
 
     /** A log handler may block, so the network thread does not call it. */
