@@ -19,7 +19,7 @@ import dev.tactus.internal.codec.WelcomeEncoder;
 import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.simnet.Conditions;
 import dev.tactus.internal.simnet.SimulatedNetwork;
-import dev.tactus.internal.snapshot.Packed;
+import dev.tactus.internal.snapshot.PackedState;
 import dev.tactus.internal.wire.Texts;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientOptions;
@@ -135,7 +135,7 @@ class ClientFuzzTest {
 
     private static PeerScript loaded(int bulkLane) {
         byte[] state = SampleMatch.save(SampleMatch.started());
-        Packed packed = Packed.of(state, state.length);
+        PackedState packed = PackedState.of(state, state.length);
         return welcome(new PeerScript())
                 .then(
                         Kind.CONTROL,

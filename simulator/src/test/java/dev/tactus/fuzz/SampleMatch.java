@@ -4,18 +4,19 @@ import dev.tactus.internal.codec.EventType;
 import dev.tactus.internal.codec.HashEncoder;
 import dev.tactus.internal.codec.JoinedEncoder;
 import dev.tactus.internal.codec.ReasonCode;
-import dev.tactus.internal.replica.Receipts;
+import dev.tactus.internal.replica.BundleListener;
 import dev.tactus.internal.replica.Replica;
 import dev.tactus.internal.state.StateBytes;
 import dev.tactus.internal.wire.EventWriter;
-import dev.tactus.internal.wire.Terms;
+import dev.tactus.internal.wire.MatchTerms;
 import java.util.Arrays;
 import java.util.List;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** A valid state of two players after one tick, and bundles with every kind of event that can follow it. */
 final class SampleMatch {
-    static final Terms TERMS = new Terms(1, 2, 60, 1, 8, 0, 1_000_000_000, 500_000_000, new UnsafeBuffer(new byte[0]));
+    static final MatchTerms TERMS =
+            new MatchTerms(1, 2, 60, 1, 8, 0, 1_000_000_000, 500_000_000, new UnsafeBuffer(new byte[0]));
     private static final byte[] NONE = new byte[0];
 
     private record Entry(EventType type, int player, byte[] payload) {}
@@ -45,7 +46,7 @@ final class SampleMatch {
 
     static Replica<SumWorld> started() {
         Replica<SumWorld> replica = new Replica<>(SumWorld.GAME, TERMS, 0);
-        replica.step(new UnsafeBuffer(FIRST), Receipts.NONE);
+        replica.step(new UnsafeBuffer(FIRST), BundleListener.NONE);
         return replica;
     }
 

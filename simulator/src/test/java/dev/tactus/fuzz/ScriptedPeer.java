@@ -14,7 +14,7 @@ import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Receiver;
-import dev.tactus.internal.secure.Greeting;
+import dev.tactus.internal.secure.HandshakeMessage;
 import dev.tactus.internal.secure.Identity;
 import dev.tactus.internal.secure.KeyExchange;
 import dev.tactus.internal.secure.PacketCipher;
@@ -111,7 +111,7 @@ final class ScriptedPeer implements Agent, Receiver {
     }
 
     private void sendHandshake(int step, KeyExchange exchange) throws GeneralSecurityException {
-        DirectBuffer greeting = Greeting.encode(step, exchange.write());
+        DirectBuffer greeting = HandshakeMessage.encode(step, exchange.write());
         assertThat(requireNonNull(channel).send(greeting, 0, greeting.capacity()))
                 .isTrue();
     }
@@ -119,8 +119,8 @@ final class ScriptedPeer implements Agent, Receiver {
     private void readHandshake(KeyExchange exchange) throws GeneralSecurityException {
         assertThat(network.runUntil(() -> !received.isEmpty(), ofSeconds(5))).isTrue();
         byte[] datagram = received.remove();
-        exchange.read(
-                Greeting.decode(new UnsafeBuffer(datagram), 0, datagram.length).noise());
+        exchange.read(HandshakeMessage.decode(new UnsafeBuffer(datagram), 0, datagram.length)
+                .noise());
     }
 
     private void segment(short stream, byte[] bytes) {

@@ -23,7 +23,7 @@ import dev.tactus.internal.codec.ReadyEncoder;
 import dev.tactus.internal.codec.ReasonCode;
 import dev.tactus.internal.codec.ReleaseEncoder;
 import dev.tactus.internal.codec.SegmentEncoder;
-import dev.tactus.internal.secure.Greeting;
+import dev.tactus.internal.secure.HandshakeMessage;
 import dev.tactus.internal.simnet.Conditions;
 import dev.tactus.internal.simnet.SimulatedNetwork;
 import dev.tactus.internal.wire.MalformedException;
@@ -59,15 +59,16 @@ class ServerFuzzTest {
     private record Result(long commands, long malformed, long afterLeave) {}
 
     static Stream<Arguments> greetings() {
-        return FuzzSeeds.around(List.of(greeting(1, 32), greeting(2, 96), greeting(3, 64), Greeting.hello(9)), 300);
+        return FuzzSeeds.around(
+                List.of(greeting(1, 32), greeting(2, 96), greeting(3, 64), HandshakeMessage.hello(9)), 300);
     }
 
     @MethodSource("greetings")
     @FuzzTest
     void handshake(byte[] datagram) {
-        Greeting greeting;
+        HandshakeMessage greeting;
         try {
-            greeting = Greeting.decode(new UnsafeBuffer(datagram), 0, datagram.length);
+            greeting = HandshakeMessage.decode(new UnsafeBuffer(datagram), 0, datagram.length);
         } catch (MalformedException | IndexOutOfBoundsException countedByBothSides) {
             return;
         }
@@ -231,7 +232,7 @@ class ServerFuzzTest {
     }
 
     private static byte[] greeting(int step, int noiseBytes) {
-        DirectBuffer greeting = Greeting.encode(step, new byte[noiseBytes]);
+        DirectBuffer greeting = HandshakeMessage.encode(step, new byte[noiseBytes]);
         byte[] bytes = new byte[greeting.capacity()];
         greeting.getBytes(0, bytes);
         return bytes;

@@ -7,9 +7,9 @@ import static dev.tactus.fuzz.SampleMatch.started;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
-import dev.tactus.internal.replica.Receipts;
+import dev.tactus.internal.replica.BundleListener;
 import dev.tactus.internal.replica.Replica;
-import dev.tactus.internal.snapshot.Packed;
+import dev.tactus.internal.snapshot.PackedState;
 import dev.tactus.internal.wire.MalformedException;
 import java.util.Arrays;
 import java.util.List;
@@ -25,7 +25,7 @@ class StateFuzzTest {
     void theSamplesAreValid() {
         for (byte[] bundle : BUNDLES) {
             Replica<SumWorld> replica = started();
-            replica.step(new UnsafeBuffer(bundle), Receipts.NONE);
+            replica.step(new UnsafeBuffer(bundle), BundleListener.NONE);
             assertThat(replica.state().tick()).isEqualTo(2);
         }
     }
@@ -39,7 +39,7 @@ class StateFuzzTest {
     void bundle(byte[] bytes) {
         Replica<SumWorld> replica = started();
         try {
-            replica.step(new UnsafeBuffer(bytes), Receipts.NONE);
+            replica.step(new UnsafeBuffer(bytes), BundleListener.NONE);
         } catch (MalformedException refused) {
             return;
         }
@@ -63,14 +63,14 @@ class StateFuzzTest {
             return;
         }
         if (!replica.state().isClosed()) {
-            replica.step(new UnsafeBuffer(SampleMatch.empty()), Receipts.NONE);
+            replica.step(new UnsafeBuffer(SampleMatch.empty()), BundleListener.NONE);
         }
         assertSurvivesASnapshot(replica);
     }
 
     static Stream<Arguments> blocks() {
         byte[] state = save(started());
-        Packed packed = Packed.of(state, state.length);
+        PackedState packed = PackedState.of(state, state.length);
         return FuzzSeeds.around(List.of(Arrays.copyOf(packed.array(), packed.length())), 200);
     }
 
@@ -78,9 +78,9 @@ class StateFuzzTest {
     @FuzzTest
     void packedState(byte[] block) {
         byte[] state = save(started());
-        long checksum = Packed.of(state, state.length).checksum();
+        long checksum = PackedState.of(state, state.length).checksum();
         try {
-            assertThat(new Packed(block, block.length, state.length, checksum).unpack())
+            assertThat(new PackedState(block, block.length, state.length, checksum).unpack())
                     .isEqualTo(state);
         } catch (MalformedException refused) {
             assertThat(refused).hasMessageContaining("snapshot");

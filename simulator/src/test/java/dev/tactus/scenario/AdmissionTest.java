@@ -15,7 +15,7 @@ import dev.tactus.game.Game;
 import dev.tactus.game.Reason;
 import dev.tactus.game.Setup;
 import dev.tactus.internal.simnet.ClientNode;
-import dev.tactus.internal.wire.Origin;
+import dev.tactus.internal.wire.CounterOrigin;
 import dev.tactus.match.Admission;
 import dev.tactus.match.Admission.Verdict;
 import dev.tactus.match.ClientOptions;
@@ -246,7 +246,7 @@ class AdmissionTest {
 
         fixture.network.replaceServer();
         Settings banned = DEFAULTS.with(Settings.BANNED, List.of(ann.client.fingerprint()));
-        ServerFixture next = new ServerFixture(fixture.network, ServerOptions.of(banned), 64, Origin.ZERO);
+        ServerFixture next = new ServerFixture(fixture.network, ServerOptions.of(banned), 64, CounterOrigin.ZERO);
         next.awaitRefusal(next.dial(ann.node.sameKeyNode(CLEAN), ClientOptions.named("Ann")))
                 .assertClosed(Reason.BANNED);
     }
@@ -259,7 +259,7 @@ class AdmissionTest {
         fixture.awaitLive(fixture.dial(pinned(fixture.server.fingerprint())));
         ClientNode node = fixture.network.newClient(CLEAN);
         Set<Integer> sizesSent = new HashSet<>();
-        node.setTap(datagram -> !datagram.isUp() || sizesSent.add(datagram.bytes().length));
+        node.setObserver(datagram -> !datagram.isUp() || sizesSent.add(datagram.bytes().length));
         ScenarioClient bob = fixture.awaitRefusal(fixture.dial(node, pinned(other)));
 
         bob.assertClosed(Reason.WRONG_SERVER_KEY, other, fixture.server.fingerprint());

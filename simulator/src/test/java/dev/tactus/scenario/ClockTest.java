@@ -15,7 +15,7 @@ import dev.tactus.game.Event.Kind;
 import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.simnet.Conditions;
 import dev.tactus.internal.simnet.SimulatedNetwork;
-import dev.tactus.internal.wire.Origin;
+import dev.tactus.internal.wire.CounterOrigin;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Counter;
 import dev.tactus.match.Room;
@@ -49,7 +49,7 @@ class ClockTest {
         };
         ServerOptions options =
                 ServerOptions.of(DEFAULTS.with(Settings.TICK_RATE, tickRate)).withProbe(probe);
-        ServerFixture fixture = new ServerFixture(network, options, 64, Origin.ZERO);
+        ServerFixture fixture = new ServerFixture(network, options, 64, CounterOrigin.ZERO);
         fixture.join("Ann");
 
         network.runNs(10_000 * MS + MS / 2 - network.elapsedNs());

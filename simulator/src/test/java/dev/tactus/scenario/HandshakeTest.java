@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Event.Kind;
 import dev.tactus.game.Reason;
-import dev.tactus.internal.secure.Greeting;
+import dev.tactus.internal.secure.HandshakeMessage;
 import dev.tactus.internal.simnet.CapturedDatagram;
 import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.wire.Protocol;
@@ -49,7 +49,7 @@ class HandshakeTest {
         for (int victim = 0; victim < PACKETS; victim++) {
             ClientNode node = fixture.network.newClient(CLEAN);
             AtomicInteger untilVictim = new AtomicInteger(victim);
-            node.setTap(datagram -> untilVictim.getAndDecrement() != 0 || inject(fault, datagram));
+            node.setObserver(datagram -> untilVictim.getAndDecrement() != 0 || inject(fault, datagram));
             ScenarioClient player = fixture.dial(node, ClientOptions.named("Player " + victim));
             players[victim] = player;
 
@@ -67,9 +67,9 @@ class HandshakeTest {
         ClientNode node = fixture.network.newClient(CLEAN);
         List<byte[]> answers = new ArrayList<>();
         // Each side hears that the other speaks the other version.
-        node.setTap(datagram -> {
+        node.setObserver(datagram -> {
             if (datagram.isUp() || (answers.add(datagram.bytes()) && answers.size() > 1)) {
-                byte[] hello = Greeting.hello(other);
+                byte[] hello = HandshakeMessage.hello(other);
                 byte[] bytes = datagram.bytes();
                 System.arraycopy(hello, 0, bytes, 0, hello.length);
                 datagram.withBytes(bytes).deliverAfter(ofMillis(25));
@@ -80,7 +80,7 @@ class HandshakeTest {
         ScenarioClient ann = fixture.awaitRefusal(fixture.dial(node, ClientOptions.named("Ann")));
 
         ann.assertClosed(Reason.WRONG_PROTOCOL, String.valueOf(other), String.valueOf(Protocol.VERSION));
-        assertThat(answers).hasSizeGreaterThan(1).containsOnly(Greeting.hello(Protocol.VERSION));
+        assertThat(answers).hasSizeGreaterThan(1).containsOnly(HandshakeMessage.hello(Protocol.VERSION));
     }
 
     @Test
@@ -99,7 +99,7 @@ class HandshakeTest {
         ServerFixture fixture = new ServerFixture(ServerOptions.of(settings).withParameters(bytes("secret map")));
         ClientNode node = fixture.network.newClient(CLEAN);
         StringBuilder capture = new StringBuilder();
-        node.setTap(datagram -> {
+        node.setObserver(datagram -> {
             capture.append(new String(datagram.bytes(), StandardCharsets.ISO_8859_1));
             return true;
         });
@@ -122,7 +122,7 @@ class HandshakeTest {
         ScenarioClient ann = fixture.join("Ann");
         fixture.run(500);
         long[] seen = new long[2];
-        ann.node.setTap(datagram -> {
+        ann.node.setObserver(datagram -> {
             seen[datagram.isUp() ? 0 : 1]++;
             inject(PacketFault.ALTERED, datagram);
             datagram.deliverAfter(ofMillis(60));
@@ -134,7 +134,7 @@ class HandshakeTest {
             ann.send(command);
             fixture.run(30);
         }
-        ann.node.setTap(null);
+        ann.node.setObserver(null);
 
         fixture.assertAgree(ann);
         assertThat(fixture.log.commands()).isEqualTo(commands);
@@ -151,9 +151,9 @@ class HandshakeTest {
         ScenarioClient bob = fixture.join("Bob");
         List<CapturedDatagram> fromAnn = new ArrayList<>();
         List<CapturedDatagram> fromBob = new ArrayList<>();
-        bob.node.setTap(datagram -> !datagram.isUp() || fromBob.add(datagram));
+        bob.node.setObserver(datagram -> !datagram.isUp() || fromBob.add(datagram));
         fixture.run(100);
-        ann.node.setTap(datagram -> !datagram.isUp() || fromAnn.add(datagram));
+        ann.node.setObserver(datagram -> !datagram.isUp() || fromAnn.add(datagram));
 
         ann.send("mine");
         fixture.run(1);
@@ -195,7 +195,7 @@ class HandshakeTest {
     private static ScenarioClient refusedGame(ServerFixture fixture, Consumer<TextWorld.Rules> change) {
         ClientNode node = fixture.network.newClient(CLEAN);
         AtomicInteger answers = new AtomicInteger();
-        node.setTap(datagram -> datagram.isUp() || !List.of(2, 3).contains(answers.incrementAndGet()));
+        node.setObserver(datagram -> datagram.isUp() || !List.of(2, 3).contains(answers.incrementAndGet()));
         return fixture.awaitRefusal(fixture.dial(node, ClientOptions.named("Ann"), change));
     }
 

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tactus.game.Event;
 import dev.tactus.game.Reason;
 import dev.tactus.internal.simnet.SimulatedNetwork;
-import dev.tactus.internal.wire.Origin;
+import dev.tactus.internal.wire.CounterOrigin;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Member;
 import dev.tactus.match.ServerOptions;
@@ -24,7 +24,7 @@ class HostCallsTest {
     @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8})
     void theEndReachesALossyClientWhenTheHostClosesAtOnce(int seed) {
         ServerFixture fixture =
-                new ServerFixture(new SimulatedNetwork(seed), ServerOptions.of(DEFAULTS), 64, Origin.ZERO);
+                new ServerFixture(new SimulatedNetwork(seed), ServerOptions.of(DEFAULTS), 64, CounterOrigin.ZERO);
         ScenarioClient ann = fixture.join("Ann");
         ann.node.down().set(ann.node.down().conditions().withLoss(0.3));
         fixture.onEnd = () -> fixture.network.server().after(Duration.ZERO, fixture.server::close);

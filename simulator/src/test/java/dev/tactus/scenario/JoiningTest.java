@@ -17,7 +17,7 @@ import dev.tactus.game.Reason;
 import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.simnet.Conditions;
 import dev.tactus.internal.simnet.SimulatedNetwork;
-import dev.tactus.internal.wire.Origin;
+import dev.tactus.internal.wire.CounterOrigin;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Counter;
@@ -110,7 +110,7 @@ class JoiningTest {
     @ValueSource(ints = {16, 31, 32})
     void countersCrossAPowerOfTwoUnderLossWithAJoinAcrossIt(int bits) {
         long edge = 1L << bits;
-        Origin origin = new Origin(edge - 240, edge - 40, edge - 2000, edge - 150);
+        CounterOrigin origin = new CounterOrigin(edge - 240, edge - 40, edge - 2000, edge - 150);
         ServerFixture fixture = new ServerFixture(new SimulatedNetwork(bits), ServerOptions.of(DEFAULTS), 64, origin);
         Conditions lossy = CLEAN.withLoss(0.1).withReordering(0.05, ofMillis(30));
         ScenarioClient ann = fixture.join("Ann", lossy);

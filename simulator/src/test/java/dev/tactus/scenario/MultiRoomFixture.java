@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Tick;
 import dev.tactus.internal.simnet.SimulatedNetwork;
-import dev.tactus.internal.wire.Origin;
+import dev.tactus.internal.wire.CounterOrigin;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Room;
 import dev.tactus.match.Server;
@@ -38,7 +38,8 @@ final class MultiRoomFixture implements ServerListener<TextWorld> {
     private MultiRoomFixture(SimulatedNetwork network, ServerOptions options) {
         Settings given = options.settings();
         Settings onDemand = given.isSet(Settings.ROOM_ON_DEMAND) ? given : given.with(Settings.ROOM_ON_DEMAND, true);
-        fixture = new ServerFixture(network, options.withSettings(onDemand), new TextWorld.Rules(), Origin.ZERO, this);
+        fixture = new ServerFixture(
+                network, options.withSettings(onDemand), new TextWorld.Rules(), CounterOrigin.ZERO, this);
         server = fixture.server;
     }
 

@@ -12,7 +12,7 @@ import dev.tactus.config.Settings;
 import dev.tactus.game.Event.Kind;
 import dev.tactus.game.Reason;
 import dev.tactus.internal.simnet.CapturedDatagram;
-import dev.tactus.internal.wire.Origin;
+import dev.tactus.internal.wire.CounterOrigin;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Counter;
 import dev.tactus.match.Outcome;
@@ -37,14 +37,14 @@ class ReconnectionTest {
         ScenarioClient ann = fixture.join("Ann");
         List<CapturedDatagram> old = new ArrayList<>();
         List<CapturedDatagram> fresh = new ArrayList<>();
-        ann.node.setTap(datagram -> datagram.isUp() && old.add(datagram));
+        ann.node.setObserver(datagram -> datagram.isUp() && old.add(datagram));
         List<String> commands = ScenarioClient.numbered("command ", 10);
 
         commands.subList(0, 5).forEach(ann::send);
         fixture.await(() -> ann.phase() == Phase.RECONNECTING, ofSeconds(2));
         assertThat(fixture.log.commands()).hasSize(5);
         assertThat(ann.outcomes).isEmpty();
-        ann.node.setTap(datagram -> !datagram.isUp() || fresh.add(datagram));
+        ann.node.setObserver(datagram -> !datagram.isUp() || fresh.add(datagram));
         commands.subList(5, 10).forEach(ann::send);
         fixture.awaitLive(ann);
         for (CapturedDatagram datagram : old) {
@@ -255,7 +255,7 @@ class ReconnectionTest {
         before.run(30);
 
         before.network.replaceServer();
-        ServerFixture after = new ServerFixture(before.network, ServerOptions.of(settings), 64, Origin.ZERO);
+        ServerFixture after = new ServerFixture(before.network, ServerOptions.of(settings), 64, CounterOrigin.ZERO);
         after.run(3000);
 
         assertThat(ann.phase()).isEqualTo(Phase.LIVE);

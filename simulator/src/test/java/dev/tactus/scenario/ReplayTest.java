@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tactus.config.Settings;
 import dev.tactus.internal.replay.Playback;
 import dev.tactus.internal.simnet.SimulatedNetwork;
-import dev.tactus.internal.wire.Origin;
+import dev.tactus.internal.wire.CounterOrigin;
 import dev.tactus.match.Replay;
 import dev.tactus.match.ServerOptions;
 import java.io.IOException;
@@ -238,7 +238,10 @@ class ReplayTest {
 
         assertThat(heard.desyncs).startsWith(20L);
         assertThatThrownBy(() -> new ServerFixture(
-                        new SimulatedNetwork(2), ServerOptions.of(DEFAULTS).withLoad(file), fixture.rules, Origin.ZERO))
+                        new SimulatedNetwork(2),
+                        ServerOptions.of(DEFAULTS).withLoad(file),
+                        fixture.rules,
+                        CounterOrigin.ZERO))
                 .hasMessageContaining("does not arrive at its hash for tick 20");
     }
 

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Reason;
 import dev.tactus.internal.offline.OfflineMatch;
-import dev.tactus.internal.wire.Origin;
+import dev.tactus.internal.wire.CounterOrigin;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Offline;
 import dev.tactus.match.Replay;
@@ -179,8 +179,8 @@ class ResumingTest {
         TextWorld.Rules later = new TextWorld.Rules();
         later.version = 2;
         killed.network.replaceServer();
-        ServerFixture fixture =
-                new ServerFixture(killed.network, ServerOptions.of(settingsWithFiles("save")), later, Origin.ZERO);
+        ServerFixture fixture = new ServerFixture(
+                killed.network, ServerOptions.of(settingsWithFiles("save")), later, CounterOrigin.ZERO);
 
         assertThat(fixture.room.tick()).isZero();
         fixture.server.close();

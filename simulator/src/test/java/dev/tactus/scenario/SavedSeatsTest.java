@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Reason;
 import dev.tactus.internal.simnet.SimulatedNetwork;
-import dev.tactus.internal.wire.Origin;
+import dev.tactus.internal.wire.CounterOrigin;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Room;
 import dev.tactus.match.ServerListener;
@@ -39,7 +39,7 @@ class SavedSeatsTest {
                 new SimulatedNetwork(1),
                 ServerOptions.of(three),
                 new TextWorld.Rules(),
-                Origin.ZERO,
+                CounterOrigin.ZERO,
                 new ServerListener<>() {
                     @Override
                     public void onSeatsFull(Room room) {

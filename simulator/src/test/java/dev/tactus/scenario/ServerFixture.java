@@ -13,7 +13,7 @@ import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.simnet.Conditions;
 import dev.tactus.internal.simnet.ServerNode;
 import dev.tactus.internal.simnet.SimulatedNetwork;
-import dev.tactus.internal.wire.Origin;
+import dev.tactus.internal.wire.CounterOrigin;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Member;
 import dev.tactus.match.Replay;
@@ -52,7 +52,7 @@ final class ServerFixture implements ServerListener<TextWorld> {
 
     Runnable onEnd = () -> {};
 
-    private final Origin origin;
+    private final CounterOrigin origin;
 
     ServerFixture() {
         this(DEFAULTS);
@@ -63,18 +63,18 @@ final class ServerFixture implements ServerListener<TextWorld> {
     }
 
     ServerFixture(Settings settings, int terrainBytes) {
-        this(new SimulatedNetwork(1), ServerOptions.of(settings), terrainBytes, Origin.ZERO);
+        this(new SimulatedNetwork(1), ServerOptions.of(settings), terrainBytes, CounterOrigin.ZERO);
     }
 
     ServerFixture(ServerOptions options) {
-        this(new SimulatedNetwork(1), options, 64, Origin.ZERO);
+        this(new SimulatedNetwork(1), options, 64, CounterOrigin.ZERO);
     }
 
-    ServerFixture(SimulatedNetwork network, ServerOptions options, int terrainBytes, Origin origin) {
+    ServerFixture(SimulatedNetwork network, ServerOptions options, int terrainBytes, CounterOrigin origin) {
         this(network, options, TextWorld.Rules.withTerrain(terrainBytes), origin);
     }
 
-    ServerFixture(SimulatedNetwork network, ServerOptions options, TextWorld.Rules rules, Origin origin) {
+    ServerFixture(SimulatedNetwork network, ServerOptions options, TextWorld.Rules rules, CounterOrigin origin) {
         this(network, options, rules, origin, null);
     }
 
@@ -83,7 +83,7 @@ final class ServerFixture implements ServerListener<TextWorld> {
             SimulatedNetwork network,
             ServerOptions options,
             TextWorld.Rules rules,
-            Origin origin,
+            CounterOrigin origin,
             @Nullable ServerListener<TextWorld> listener) {
         this.network = network;
         this.origin = origin;

@@ -160,7 +160,7 @@ class SnapshotTest {
     void aBlockedSecondChannelEndsWithAReason() {
         ServerFixture fixture = new ServerFixture(DEFAULTS, 1 << 20);
         ClientNode node = fixture.network.newClient(CLEAN);
-        node.setTap(datagram -> datagram.lane() == Lane.MAIN);
+        node.setObserver(datagram -> datagram.lane() == Lane.MAIN);
 
         ScenarioClient ann = fixture.dial(node, ClientOptions.named("Ann"));
 

@@ -6,7 +6,7 @@ import dev.tactus.Tactus;
 import dev.tactus.game.Copyable;
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
-import dev.tactus.internal.wire.Terms;
+import dev.tactus.internal.wire.MatchTerms;
 import dev.tactus.match.Admission;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.ServerListener;
@@ -113,7 +113,7 @@ class PublicApiTest {
 
     @Test
     void aLeakIsFoundEvenInsideATypeArgument() {
-        assertThat(foreignTypes(ApiListing.of(Leaky.class, false))).contains(Terms.class.getName());
+        assertThat(foreignTypes(ApiListing.of(Leaky.class, false))).contains(MatchTerms.class.getName());
     }
 
     @Test
@@ -159,7 +159,7 @@ class PublicApiTest {
 
     /** Breaks the rules, to show that they notice. */
     interface Leaky {
-        List<? extends Terms> terms();
+        List<? extends MatchTerms> terms();
 
         default void optional() {}
     }

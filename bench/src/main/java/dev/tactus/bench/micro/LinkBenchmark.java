@@ -1,8 +1,9 @@
 package dev.tactus.bench.micro;
 
 import dev.tactus.internal.link.Link;
+import dev.tactus.internal.link.PacketBuffers;
 import dev.tactus.internal.link.Sideband;
-import dev.tactus.internal.link.Workbench;
+import dev.tactus.internal.link.StreamSlot;
 import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.Counters;
 import dev.tactus.internal.platform.Lane;
@@ -89,10 +90,10 @@ public class LinkBenchmark {
                     cipher,
                     new Link.Role(Lane.MAIN, isClient, 0),
                     Sideband.NONE,
-                    new Workbench(new Counters()),
+                    new PacketBuffers(new Counters()),
                     0);
-            link.send(Link.Slot.DATA, outbound);
-            link.receive(Link.Slot.DATA, new Inbound(STREAM, in));
+            link.send(StreamSlot.DATA, outbound);
+            link.receive(StreamSlot.DATA, new Inbound(STREAM, in));
         }
     }
 

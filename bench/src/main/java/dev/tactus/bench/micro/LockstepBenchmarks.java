@@ -11,11 +11,11 @@ import dev.tactus.game.StateWriter;
 import dev.tactus.game.Tick;
 import dev.tactus.internal.codec.EventType;
 import dev.tactus.internal.codec.JoinedEncoder;
-import dev.tactus.internal.replica.Receipts;
+import dev.tactus.internal.replica.BundleListener;
 import dev.tactus.internal.replica.Replica;
 import dev.tactus.internal.sequencer.Sequencer;
+import dev.tactus.internal.wire.MatchTerms;
 import dev.tactus.internal.wire.Protocol;
-import dev.tactus.internal.wire.Terms;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -47,7 +47,8 @@ public class LockstepBenchmarks {
     /** Seats the players in both games, and keeps a bundle of their inputs. */
     @Setup
     public void join() {
-        Terms terms = new Terms(1, 1, 60, 60, SEATS, 0, Long.MAX_VALUE, Long.MAX_VALUE, new UnsafeBuffer(new byte[0]));
+        MatchTerms terms =
+                new MatchTerms(1, 1, 60, 60, SEATS, 0, Long.MAX_VALUE, Long.MAX_VALUE, new UnsafeBuffer(new byte[0]));
         reader = new Replica<>(Game.of("reader", 1, setup -> new Reader()), terms, 0);
         arena = new Replica<>(ArenaGame.INSTANCE, terms, 0);
         for (SampleInput input : inputs) {
@@ -56,10 +57,10 @@ public class LockstepBenchmarks {
             sequencer.event(input.player(), EventType.JOINED, out, length, closeNs);
         }
         DirectBuffer joins = new UnsafeBuffer(out, 0, sequencer.close(closeNs, out));
-        reader.step(joins, Receipts.NONE);
-        arena.step(joins, Receipts.NONE);
+        reader.step(joins, BundleListener.NONE);
+        arena.step(joins, BundleListener.NONE);
         bundle = new UnsafeBuffer(out, 0, sequence16());
-        reader.step(bundle, Receipts.NONE);
+        reader.step(bundle, BundleListener.NONE);
         if (reader.tick().eventCount() != inputs.length) {
             throw new IllegalStateException("The bundle has " + reader.tick().eventCount() + " inputs");
         }
@@ -79,7 +80,7 @@ public class LockstepBenchmarks {
     /** Checks that bundle, applies it to the engine's state, and lets a game read each event. */
     @Benchmark
     public long bundleDecode16() {
-        reader.step(bundle, Receipts.NONE);
+        reader.step(bundle, BundleListener.NONE);
         return reader.simulation().sum;
     }
 

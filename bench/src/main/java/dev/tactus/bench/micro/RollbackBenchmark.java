@@ -7,14 +7,14 @@ import dev.tactus.arena.Tile;
 import dev.tactus.config.Settings;
 import dev.tactus.internal.codec.EventType;
 import dev.tactus.internal.codec.JoinedEncoder;
-import dev.tactus.internal.prediction.Herald;
+import dev.tactus.internal.prediction.EffectDeduplicator;
 import dev.tactus.internal.prediction.Predictor;
+import dev.tactus.internal.replica.BundleListener;
 import dev.tactus.internal.replica.EngineState;
-import dev.tactus.internal.replica.Receipts;
 import dev.tactus.internal.replica.Replica;
 import dev.tactus.internal.sequencer.Sequencer;
+import dev.tactus.internal.wire.MatchTerms;
 import dev.tactus.internal.wire.Protocol;
-import dev.tactus.internal.wire.Terms;
 import java.util.ArrayList;
 import java.util.List;
 import org.agrona.DirectBuffer;
@@ -36,10 +36,10 @@ public class RollbackBenchmark {
 
     private final InputWriter inputs = new InputWriter();
     private final List<Object> announced = new ArrayList<>();
-    private final Herald effects = new Herald((effect, tick) -> announced.add(effect));
+    private final EffectDeduplicator effects = new EffectDeduplicator((effect, tick) -> announced.add(effect));
     private final DirectBuffer[] guesses = new DirectBuffer[TICKS];
-    private final Terms terms =
-            new Terms(1, 1, 60, 60, Settings.MAX_SEATS.defaultValue(), 0, 1, 1, new UnsafeBuffer(new byte[0]));
+    private final MatchTerms terms =
+            new MatchTerms(1, 1, 60, 60, Settings.MAX_SEATS.defaultValue(), 0, 1, 1, new UnsafeBuffer(new byte[0]));
     private final Sequencer sequencer = new Sequencer(new Sequencer.Rules(PLAYERS, 16, 1024, 0, 1), 0);
     private final Replica<Arena> confirmed = new Replica<>(ArenaGame.INSTANCE, terms, 0);
     private final Predictor<Arena> predictor = new Predictor<>(ArenaGame.INSTANCE, terms, this::guess, effects);
@@ -58,7 +58,7 @@ public class RollbackBenchmark {
             sequencer.event(player, EventType.JOINED, joined, length, 0);
             input(player, EventType.HELD, inputs.walk(player % 2 * 2 - 1, player % 3 - 1));
         }
-        confirmed.step(close(), Receipts.NONE);
+        confirmed.step(close(), BundleListener.NONE);
         input(0, EventType.COMMAND, chopInReach(confirmed.simulation()));
         for (int i = 0; i < TICKS; i++) {
             if (i % 5 == 2) {

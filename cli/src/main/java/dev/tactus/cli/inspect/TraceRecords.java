@@ -2,7 +2,7 @@ package dev.tactus.cli.inspect;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import dev.tactus.internal.link.Control;
+import dev.tactus.internal.link.ControlStream;
 import dev.tactus.internal.wire.MalformedException;
 import java.util.HashMap;
 import java.util.Map;
@@ -62,7 +62,7 @@ final class TraceRecords {
         boolean up = packet.get("direction").getAsString().equals("UP");
         int stream = segment.get("stream").getAsInt();
         segment.addProperty("length", bytes.capacity());
-        if (!up || stream != Control.STREAM) {
+        if (!up || stream != ControlStream.STREAM) {
             segment.add(field, values.hex(bytes));
             link.onSegment(packet, up, stream, segment.get("position").getAsLong(), bytes);
         }

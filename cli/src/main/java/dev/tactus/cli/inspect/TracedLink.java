@@ -2,13 +2,13 @@ package dev.tactus.cli.inspect;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import dev.tactus.internal.link.Control;
+import dev.tactus.internal.link.ControlStream;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the streams of one link through a trace, as their receivers would. */
 final class TracedLink {
-    private final Reassembly serverControl = new Reassembly(Control.STREAM, 0, -1);
+    private final Reassembly serverControl = new Reassembly(ControlStream.STREAM, 0, -1);
     private final Payloads payloads;
     private @Nullable Reassembly bundles;
     private @Nullable Reassembly inputs;

@@ -7,7 +7,7 @@ import dev.tactus.internal.link.Link;
 import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Receiver;
-import dev.tactus.internal.secure.Greeting;
+import dev.tactus.internal.secure.HandshakeMessage;
 import dev.tactus.internal.secure.HandshakeSteps;
 import dev.tactus.internal.secure.KeyExchange;
 import dev.tactus.internal.secure.PacketCipher;
@@ -54,7 +54,7 @@ final class Approach implements Receiver {
         channel = context.platform().dial(Lane.MAIN, this);
         steps.run(() -> {
             KeyExchange started = new KeyExchange(context.identity(), true);
-            DirectBuffer first = Greeting.encode(1, started.write());
+            DirectBuffer first = HandshakeMessage.encode(1, started.write());
             return at -> {
                 exchange = started;
                 greeting = first;
@@ -102,7 +102,7 @@ final class Approach implements Receiver {
     public void onDatagram(DirectBuffer buffer, int offset, int length, long platformNs) {
         if (!Link.isPacket(header, buffer, offset, length)) {
             try {
-                onGreeting(Greeting.decode(buffer, offset, length), platformNs - context.zeroNs());
+                onGreeting(HandshakeMessage.decode(buffer, offset, length), platformNs - context.zeroNs());
             } catch (MalformedException | IndexOutOfBoundsException e) {
                 context.count(Counter.MALFORMED);
             }
@@ -116,7 +116,7 @@ final class Approach implements Receiver {
         close();
     }
 
-    private void onGreeting(Greeting answer, long nowNs) {
+    private void onGreeting(HandshakeMessage answer, long nowNs) {
         KeyExchange current = exchange;
         if (current == null) {
             return;
@@ -137,7 +137,7 @@ final class Approach implements Receiver {
     }
 
     /** The server's key is checked before anything about this client, its key included, has gone out. */
-    private LongConsumer finish(KeyExchange current, Greeting second, Optional<String> pin)
+    private LongConsumer finish(KeyExchange current, HandshakeMessage second, Optional<String> pin)
             throws GeneralSecurityException {
         current.read(second.noise());
         String fingerprint = current.peerFingerprint();
@@ -153,7 +153,7 @@ final class Approach implements Receiver {
                     "and a token goes only to a pinned server. Set server.fingerprint to the key that the server's"
                             + " host gives you, from Server.fingerprint() or the output of tactus serve.");
         }
-        DirectBuffer third = Greeting.encode(3, current.write());
+        DirectBuffer third = HandshakeMessage.encode(3, current.write());
         PasswordProver prover = context.get(Settings.PASSWORD)
                 .map(password ->
                         new PasswordExchange(password, current.handshakeHash(), context.platform()::randomBytes))

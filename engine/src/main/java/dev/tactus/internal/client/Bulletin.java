@@ -1,6 +1,6 @@
 package dev.tactus.internal.client;
 
-import dev.tactus.internal.prediction.Beat;
+import dev.tactus.internal.prediction.ServerSchedule;
 import dev.tactus.match.Laggard;
 import dev.tactus.match.Status;
 import java.util.List;
@@ -28,7 +28,7 @@ final class Bulletin {
     /** The server's time less the client's. */
     volatile long clockOffsetNs;
 
-    final Beat beat = new Beat();
+    final ServerSchedule beat = new ServerSchedule();
 
     volatile long roundTripNs;
     volatile long jitterNs;

@@ -1,6 +1,6 @@
 package dev.tactus.internal.client;
 
-import dev.tactus.internal.wire.Cadence;
+import dev.tactus.internal.wire.TickMath;
 
 /**
  * Gives catching up its share of each poll. A poll may take as long as the game takes between polls, and up to 16 times
@@ -63,7 +63,7 @@ final class CatchUpBudget {
         } else {
             review(timeline.ticksBehind(), tickRate, nowNs);
         }
-        if (boost < MAX_BOOST || waiting < 2 || Cadence.spanNs(waiting, tickRate) < BACKLOG_NS) {
+        if (boost < MAX_BOOST || waiting < 2 || TickMath.spanNs(waiting, tickRate) < BACKLOG_NS) {
             trialEndNs = NONE;
             return false;
         }
@@ -82,7 +82,7 @@ final class CatchUpBudget {
             if (elapsedNs < REVIEW_NS) {
                 return;
             }
-            if (Cadence.spanNs(Math.max(0, reviewTicksBehind - ticksBehind), tickRate) < elapsedNs / 10) {
+            if (TickMath.spanNs(Math.max(0, reviewTicksBehind - ticksBehind), tickRate) < elapsedNs / 10) {
                 boost = Math.min(MAX_BOOST, 2 * boost);
             }
         }

@@ -2,12 +2,12 @@ package dev.tactus.internal.client;
 
 import dev.tactus.config.Setting;
 import dev.tactus.game.Game;
-import dev.tactus.internal.link.Workbench;
+import dev.tactus.internal.link.PacketBuffers;
 import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.secure.Identity;
 import dev.tactus.internal.trace.Tracer;
-import dev.tactus.internal.wire.Origin;
+import dev.tactus.internal.wire.CounterOrigin;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Counter;
 
@@ -22,12 +22,12 @@ record Context(
         Game<?> game,
         ClientOptions options,
         Identity identity,
-        Origin origin,
+        CounterOrigin origin,
         long instance,
         long zeroNs,
         Mailbox mailbox,
         Bulletin bulletin,
-        Workbench workbench,
+        PacketBuffers workbench,
         Tracer tracer) {
 
     <T> T get(Setting<T> setting) {

@@ -7,11 +7,12 @@ import dev.tactus.internal.codec.MessageHeaderEncoder;
 import dev.tactus.internal.codec.SnapshotDecoder;
 import dev.tactus.internal.link.Link;
 import dev.tactus.internal.link.Sideband;
+import dev.tactus.internal.link.StreamSlot;
 import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Receiver;
 import dev.tactus.internal.secure.PacketCipher;
-import dev.tactus.internal.snapshot.Packed;
+import dev.tactus.internal.snapshot.PackedState;
 import dev.tactus.internal.stream.Inbound;
 import dev.tactus.internal.stream.StreamBuffer;
 import dev.tactus.internal.wire.MalformedException;
@@ -60,7 +61,7 @@ final class Download implements Receiver {
             PacketCipher cipher,
             long nowNs) {
         MalformedException.require(
-                Packed.isPlausible(offer.packedBytes(), offer.stateBytes()), "a snapshot of impossible size");
+                PackedState.isPlausible(offer.packedBytes(), offer.stateBytes()), "a snapshot of impossible size");
         int limit = context.get(Settings.SNAPSHOT_MAX_SIZE);
         if (offer.stateBytes() > limit) {
             agent.leave(
@@ -77,7 +78,7 @@ final class Download implements Receiver {
             return null;
         }
         (offer.bulkLane() == 0 ? main : download.dial(offer, cipher, nowNs))
-                .receive(Link.Slot.SNAPSHOT, download.inbound);
+                .receive(StreamSlot.SNAPSHOT, download.inbound);
         return download;
     }
 
@@ -159,7 +160,7 @@ final class Download implements Receiver {
         }
         incoming.downloaded = true;
         close();
-        Packed packed = new Packed(buffer.array(), buffer.capacity(), stateBytes, checksum);
+        PackedState packed = new PackedState(buffer.array(), buffer.capacity(), stateBytes, checksum);
         context.platform().slowWork().execute(() -> {
             try {
                 incoming.state = packed.unpack();

@@ -3,8 +3,8 @@ package dev.tactus.internal.client;
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.replay.ReplayCapture;
+import dev.tactus.internal.replica.BundleListener;
 import dev.tactus.internal.replica.EngineState;
-import dev.tactus.internal.replica.Receipts;
 import dev.tactus.internal.replica.Replica;
 import dev.tactus.internal.state.Fields;
 import dev.tactus.internal.stream.RecordReader;
@@ -20,7 +20,7 @@ import org.agrona.DirectBuffer;
  *
  * @param <S> the game's state
  */
-final class Follower<S extends Simulation> implements Receipts {
+final class Follower<S extends Simulation> implements BundleListener {
     private final RecordReader reader = new RecordReader(Protocol.BUNDLE_BYTES);
     private final Context context;
     private final ClientListener<S> listener;

@@ -3,7 +3,7 @@ package dev.tactus.internal.client;
 import dev.tactus.game.Event;
 import dev.tactus.game.Game;
 import dev.tactus.internal.codec.EventType;
-import dev.tactus.internal.prediction.Lead;
+import dev.tactus.internal.prediction.PredictionLead;
 import dev.tactus.internal.prediction.Predictor;
 import dev.tactus.internal.replica.EngineState;
 import dev.tactus.internal.sequencer.Sequencer;
@@ -25,10 +25,10 @@ final class Guesses implements Predictor.Guesser {
 
     private final Game<?> game;
     private final InputQueue queue;
-    private final Lead lead;
+    private final PredictionLead lead;
     private final int player;
 
-    Guesses(Game<?> game, InputQueue queue, Lead lead, int player) {
+    Guesses(Game<?> game, InputQueue queue, PredictionLead lead, int player) {
         this.game = game;
         this.queue = queue;
         this.lead = lead;

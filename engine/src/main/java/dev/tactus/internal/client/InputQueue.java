@@ -99,7 +99,7 @@ final class InputQueue {
     }
 
     /** Whether so many more inputs fit, with so much payload in all. */
-    boolean hasRoom(int count, int payloadBytes, boolean aimed) {
+    boolean hasSpace(int count, int payloadBytes, boolean aimed) {
         long end = stream.end() + (long) count * (INPUT_BYTES + (aimed ? AIM_BYTES : 0)) + payloadBytes;
         return size + count <= entries.length
                 && end - stream.start() <= Limits.QUEUED_INPUT_BYTES

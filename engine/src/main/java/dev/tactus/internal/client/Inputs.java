@@ -81,7 +81,7 @@ final class Inputs {
         boolean deferred = deferredId != Client.NOT_QUEUED;
         long reachable = aim.tickFor(serverNs);
         long wanted = target == Sequencer.NEXT_TICK ? reachable : target;
-        if (!queue.hasRoom(deferred ? 2 : 1, length + (deferred ? heldLength : 0), wanted != Sequencer.NEXT_TICK)) {
+        if (!queue.hasSpace(deferred ? 2 : 1, length + (deferred ? heldLength : 0), wanted != Sequencer.NEXT_TICK)) {
             return Client.NOT_QUEUED;
         }
         if (deferred) {
@@ -169,7 +169,7 @@ final class Inputs {
             return false;
         }
         long target = aim.tickFor(heldNs);
-        if (!queue.hasRoom(1, heldLength, target != Sequencer.NEXT_TICK)) {
+        if (!queue.hasSpace(1, heldLength, target != Sequencer.NEXT_TICK)) {
             return false;
         }
         addDeferred(target);

@@ -5,14 +5,14 @@ import dev.tactus.game.Limits;
 import dev.tactus.game.Reason;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.filecodec.Side;
-import dev.tactus.internal.link.Workbench;
+import dev.tactus.internal.link.PacketBuffers;
 import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.secure.Identity;
 import dev.tactus.internal.sequencer.Sequencer;
 import dev.tactus.internal.trace.Tracer;
+import dev.tactus.internal.wire.CounterOrigin;
 import dev.tactus.internal.wire.MalformedException;
-import dev.tactus.internal.wire.Origin;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Sizes;
 import dev.tactus.match.Client;
@@ -54,7 +54,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
             ClientOptions options,
             Identity identity,
             ClientListener<S> listener,
-            Origin origin) {
+            CounterOrigin origin) {
         this.platform = platform;
         this.listener = listener;
         byte[] instance = new byte[Long.BYTES];
@@ -70,7 +70,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
                 platform.nowNs(),
                 new Mailbox(platform),
                 bulletin,
-                new Workbench(platform.counters()),
+                new PacketBuffers(platform.counters()),
                 new Tracer());
         agent = new ClientAgent(context);
         InputQueue queue = new InputQueue(origin.position());

@@ -1,6 +1,6 @@
 package dev.tactus.internal.client;
 
-import static dev.tactus.internal.wire.Cadence.SECOND_NS;
+import static dev.tactus.internal.wire.TickMath.SECOND_NS;
 
 import dev.tactus.config.Playout;
 

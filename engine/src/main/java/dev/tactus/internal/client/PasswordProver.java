@@ -2,7 +2,7 @@ package dev.tactus.internal.client;
 
 import dev.tactus.game.Reason;
 import dev.tactus.internal.codec.PasswordDecoder;
-import dev.tactus.internal.link.Control;
+import dev.tactus.internal.link.ControlStream;
 import dev.tactus.internal.secure.HandshakeSteps;
 import dev.tactus.internal.secure.PasswordExchange;
 import dev.tactus.internal.secure.PasswordStep;
@@ -25,13 +25,13 @@ final class PasswordProver {
         this.exchange = exchange;
     }
 
-    void start(Control control) {
+    void start(ControlStream control) {
         expected = PasswordStep.CHALLENGE;
         control.send(PasswordStep.REQUEST.encode(control.draft(), new byte[0]));
     }
 
     /** Takes the server's message, and returns whether the server has now proved that it knows the password. */
-    boolean onMessage(PasswordDecoder message, Control control) {
+    boolean onMessage(PasswordDecoder message, ControlStream control) {
         PasswordStep step = expected;
         if (step == null) {
             throw new MalformedException("a password message out of turn");
@@ -58,7 +58,7 @@ final class PasswordProver {
         agent.end(Reason.WRONG_PASSWORD, UNPROVEN);
     }
 
-    private void send(Optional<byte[]> proof, Control control) {
+    private void send(Optional<byte[]> proof, ControlStream control) {
         if (proof.isPresent() && agent.takePasswordAttempt()) {
             expected = PasswordStep.CONFIRMATION;
             control.send(PasswordStep.PROOF.encode(control.draft(), proof.get()));

@@ -1,12 +1,12 @@
 package dev.tactus.internal.client;
 
-import static dev.tactus.internal.wire.Cadence.SECOND_NS;
+import static dev.tactus.internal.wire.TickMath.SECOND_NS;
 
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
-import dev.tactus.internal.prediction.Herald;
-import dev.tactus.internal.prediction.Lead;
+import dev.tactus.internal.prediction.EffectDeduplicator;
+import dev.tactus.internal.prediction.PredictionLead;
 import dev.tactus.internal.prediction.Predictor;
 import dev.tactus.internal.replica.EngineState;
 import dev.tactus.internal.replica.Replica;
@@ -25,12 +25,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class Prediction<S extends Simulation> implements Inputs.Aim {
 
-    private final Lead lead = new Lead();
+    private final PredictionLead lead = new PredictionLead();
     private final Context context;
     private final Game<S> game;
     private final ClientListener<S> listener;
     private final InputQueue queue;
-    private final Herald herald;
+    private final EffectDeduplicator herald;
     private final long windowNs;
     private @Nullable Replica<S> confirmed;
     private @Nullable Welcome welcome;
@@ -52,7 +52,7 @@ final class Prediction<S extends Simulation> implements Inputs.Aim {
         this.game = game;
         this.listener = listener;
         this.queue = queue;
-        herald = new Herald(this::onEffect);
+        herald = new EffectDeduplicator(this::onEffect);
         windowNs = context.get(Settings.PREDICTION_WINDOW).toNanos();
         setEnabled(context.get(Settings.PREDICTION_ENABLED));
     }

@@ -10,7 +10,7 @@ import dev.tactus.internal.replay.ReplayCapture;
 import dev.tactus.internal.replay.ReportFolder;
 import dev.tactus.internal.state.Differences;
 import dev.tactus.internal.state.Fields;
-import dev.tactus.internal.wire.Terms;
+import dev.tactus.internal.wire.MatchTerms;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.DesyncReport;
 import java.io.UncheckedIOException;
@@ -63,7 +63,7 @@ final class Scribe {
     }
 
     /** The journal of a new timeline. A replay has no gaps, so each timeline gets a file of its own. */
-    ReplayCapture open(Terms terms) {
+    ReplayCapture open(MatchTerms terms) {
         endReplay();
         recorder = context.get(Settings.CLIENT_REPLAY_FILE)
                 .map(file -> Recorder.toFreeName(fileWork, file, headerOf(terms), this::onError))
@@ -84,7 +84,7 @@ final class Scribe {
         }
     }
 
-    void report(Terms terms, Findings findings, ReplayCapture journal) {
+    void report(MatchTerms terms, Findings findings, ReplayCapture journal) {
         MatchWriter.Content excerpt = journal.excerpt();
         long lastTick = journal.tick();
         fileWork.execute(() -> {
@@ -136,7 +136,7 @@ final class Scribe {
         }
     }
 
-    private MatchHeader headerOf(Terms terms) {
+    private MatchHeader headerOf(MatchTerms terms) {
         return MatchHeader.of(terms.epoch(), context.game(), terms);
     }
 

@@ -2,10 +2,10 @@ package dev.tactus.internal.client;
 
 import dev.tactus.config.Settings;
 import dev.tactus.game.Limits;
-import dev.tactus.internal.link.Rider;
+import dev.tactus.internal.link.SignalFrames;
 import dev.tactus.internal.replica.EngineState;
-import dev.tactus.internal.signal.Board;
-import dev.tactus.internal.signal.Courier;
+import dev.tactus.internal.signal.SignalExchange;
+import dev.tactus.internal.signal.SignalTable;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.match.ClientListener;
 import java.util.Arrays;
@@ -15,8 +15,8 @@ import org.agrona.concurrent.UnsafeBuffer;
 
 /** A client's own signal on its way to the network thread, and the others' on their way to the game's. */
 final class Signals {
-    private final Board own = new Board(1);
-    private final Board others = new Board(Protocol.MAX_SEATS);
+    private final SignalTable own = new SignalTable(1);
+    private final SignalTable others = new SignalTable(Protocol.MAX_SEATS);
 
     // The game's thread has these to itself.
     private final byte[] bytes = new byte[Limits.SIGNAL_BYTES];
@@ -43,7 +43,7 @@ final class Signals {
             toldVersions = Arrays.copyOf(toldVersions, used);
         }
         for (int player = 0; player < used && isOpen.getAsBoolean(); player++) {
-            long version = confirmed.roster().isPresent(player) ? others.version(player) : Board.NONE;
+            long version = confirmed.roster().isPresent(player) ? others.version(player) : SignalTable.NONE;
             long told = toldVersions[player];
             // A signal that is being replaced counts as another change, and is told next time.
             int length = version == told ? -1 : others.copy(player, version, bytes);
@@ -56,11 +56,11 @@ final class Signals {
     }
 
     /** The signals of a new link, on which the server starts afresh. For the network thread. */
-    Rider open(Context context) {
+    SignalFrames open(Context context) {
         for (int player = 0; player < others.used(); player++) {
             others.clear(player);
         }
-        Courier.Post post = new Courier.Post() {
+        SignalExchange.Endpoint post = new SignalExchange.Endpoint() {
             @Override
             public boolean shows(int player) {
                 return context.bulletin().welcomed;
@@ -78,7 +78,7 @@ final class Signals {
                 }
             }
         };
-        return new Courier(own, post, Protocol.MAX_SEATS, context.get(Settings.SIGNAL_RATE));
+        return new SignalExchange(own, post, Protocol.MAX_SEATS, context.get(Settings.SIGNAL_RATE));
     }
 
     private void tell(ClientListener<?> listener, int player, long toldBefore) {
@@ -86,7 +86,7 @@ final class Signals {
             listener.onLeaveView(player);
             return;
         }
-        if (toldBefore == Board.NONE) {
+        if (toldBefore == SignalTable.NONE) {
             listener.onEnterView(player);
         }
         listener.onSignal(player, value);

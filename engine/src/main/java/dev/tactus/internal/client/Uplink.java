@@ -19,15 +19,16 @@ import dev.tactus.internal.codec.ReleaseEncoder;
 import dev.tactus.internal.codec.ResumeDecoder;
 import dev.tactus.internal.codec.SnapshotDecoder;
 import dev.tactus.internal.codec.WelcomeDecoder;
-import dev.tactus.internal.link.Control;
+import dev.tactus.internal.link.ControlStream;
 import dev.tactus.internal.link.Link;
+import dev.tactus.internal.link.StreamSlot;
 import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.secure.PacketCipher;
 import dev.tactus.internal.stream.Inbound;
 import dev.tactus.internal.stream.Outbound;
-import dev.tactus.internal.wire.Lag;
 import dev.tactus.internal.wire.MalformedException;
+import dev.tactus.internal.wire.PlayerLag;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Reasons;
 import dev.tactus.internal.wire.Texts;
@@ -39,7 +40,7 @@ import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The client's end of one encrypted link: logs in, and turns what the server says into subscriptions for the game. */
-final class Uplink implements Control.Handler {
+final class Uplink implements ControlStream.Handler {
     private static final long MAX_POSITION = 1L << 62;
     private static final long FREEZE_NS = 1_000_000_000;
 
@@ -49,7 +50,7 @@ final class Uplink implements Control.Handler {
     private final PacketCipher cipher;
     private final Reports reports;
     private final Link link;
-    private final Control control;
+    private final ControlStream control;
     private final Silence silence;
 
     /** Set until the server has proved the password. Until then it gets no login, and may say nothing else but goodbye. */
@@ -83,7 +84,7 @@ final class Uplink implements Control.Handler {
         silence = new Silence(link, context.get(Settings.TIMEOUT_RECONNECT).toNanos(), nowNs);
         context.tracer().watch(link, role);
         link.carry(bulletin.signals.open(context));
-        control = new Control(link, this);
+        control = new ControlStream(link, this);
         this.prover = prover;
         if (prover == null) {
             login();
@@ -150,7 +151,7 @@ final class Uplink implements Control.Handler {
                         .limit());
         inputs = stream;
         released = false;
-        link.send(Link.Slot.DATA, stream);
+        link.send(StreamSlot.DATA, stream);
     }
 
     void reportDesync(Subscription drifted, long tick) {
@@ -244,7 +245,7 @@ final class Uplink implements Control.Handler {
         subscription = null;
         reports.follow(null);
         inputs = null;
-        link.send(Link.Slot.DATA, null);
+        link.send(StreamSlot.DATA, null);
         endDownload();
         agent.onWelcome(welcome);
     }
@@ -293,7 +294,7 @@ final class Uplink implements Control.Handler {
         require(stream != 0, "a stream id in use");
         resumable = null;
         subscription = new Subscription(current, stream, timeline);
-        link.receive(Link.Slot.DATA, new Inbound(stream, timeline.bundles));
+        link.receive(StreamSlot.DATA, new Inbound(stream, timeline.bundles));
         reports.follow(subscription);
         bulletin.subscription = subscription;
         context.platform().wakeCaller();
@@ -307,7 +308,7 @@ final class Uplink implements Control.Handler {
             players.next();
             require(players.player() >= 0 && players.player() < Protocol.MAX_SEATS, "a seat out of range");
             Laggard.Cause cause = players.cause() == LagCode.CPU ? Laggard.Cause.CPU : Laggard.Cause.LINK;
-            laggards.add(new Lag(players.player(), cause, players.behindMs()));
+            laggards.add(new PlayerLag(players.player(), cause, players.behindMs()));
         }
         bulletin.laggards = List.copyOf(laggards);
     }

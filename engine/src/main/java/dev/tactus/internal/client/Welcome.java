@@ -4,15 +4,15 @@ import static dev.tactus.internal.wire.MalformedException.require;
 
 import dev.tactus.internal.codec.Flag;
 import dev.tactus.internal.codec.WelcomeDecoder;
-import dev.tactus.internal.wire.Terms;
+import dev.tactus.internal.wire.MatchTerms;
 
 /** The server's admission of this client to a match. */
-record Welcome(int player, long tenure, long lastInput, boolean waiting, Terms terms) {
+record Welcome(int player, long tenure, long lastInput, boolean waiting, MatchTerms terms) {
     private static final long MAX_INPUT = 1L << 62;
 
     static Welcome decode(WelcomeDecoder in, boolean spectator) {
         Welcome welcome =
-                new Welcome(in.player(), in.tenure(), in.lastInput(), in.waiting() == Flag.YES, Terms.decode(in));
+                new Welcome(in.player(), in.tenure(), in.lastInput(), in.waiting() == Flag.YES, MatchTerms.decode(in));
         require(
                 spectator ? welcome.player == -1 : welcome.player >= 0 && welcome.player < welcome.terms.maxSeats(),
                 "a seat out of range");

@@ -6,7 +6,7 @@ import dev.tactus.internal.filecodec.BundlesDecoder;
 import dev.tactus.internal.filecodec.KeyframeDecoder;
 import dev.tactus.internal.filecodec.LayoutDecoder;
 import dev.tactus.internal.filecodec.MessageHeaderDecoder;
-import dev.tactus.internal.snapshot.Packed;
+import dev.tactus.internal.snapshot.PackedState;
 import dev.tactus.internal.wire.MalformedException;
 import java.util.function.Supplier;
 import org.agrona.DirectBuffer;
@@ -42,11 +42,11 @@ public final class Blocks {
     private static byte[] unpack(DirectBuffer record, int offset, int unpackedBytes, long checksum, int limit) {
         int length = record.getInt(offset, KeyframeDecoder.BYTE_ORDER);
         require(
-                length <= record.capacity() && unpackedBytes <= limit && Packed.isPlausible(length, unpackedBytes),
+                length <= record.capacity() && unpackedBytes <= limit && PackedState.isPlausible(length, unpackedBytes),
                 "a block of impossible size");
         byte[] block = new byte[length];
         record.getBytes(offset + Integer.BYTES, block);
-        return new Packed(block, length, unpackedBytes, checksum).unpack();
+        return new PackedState(block, length, unpackedBytes, checksum).unpack();
     }
 
     private static byte[] decode(Supplier<byte[]> decoder) {

@@ -7,15 +7,15 @@ import dev.tactus.game.Limits;
 import dev.tactus.internal.filecodec.MatchDecoder;
 import dev.tactus.internal.filecodec.MatchEncoder;
 import dev.tactus.internal.filecodec.MessageHeaderDecoder;
-import dev.tactus.internal.wire.Terms;
+import dev.tactus.internal.wire.MatchTerms;
 import dev.tactus.internal.wire.Texts;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** What a file says of its match. Of the terms, the epoch and the times are not stored. */
-public record MatchHeader(long world, String gameId, int gameVersion, long contentHash, Terms terms) {
+public record MatchHeader(long world, String gameId, int gameVersion, long contentHash, MatchTerms terms) {
     /** The header for a match of this game. */
-    public static MatchHeader of(long world, Game<?> game, Terms terms) {
+    public static MatchHeader of(long world, Game<?> game, MatchTerms terms) {
         return new MatchHeader(world, game.id(), game.version(), game.contentHash(), terms);
     }
 
@@ -63,12 +63,12 @@ public record MatchHeader(long world, String gameId, int gameVersion, long conte
         MessageHeaderDecoder message = new MessageHeaderDecoder().wrap(record, 0);
         require(message.templateId() == MatchDecoder.TEMPLATE_ID, "no header");
         MatchDecoder in = new MatchDecoder().wrapAndApplyHeader(record, 0, message);
-        Terms.requireRanges(in.tickRate(), in.hashInterval(), in.maxSeats());
+        MatchTerms.requireRanges(in.tickRate(), in.hashInterval(), in.maxSeats());
         String gameId = in.gameId();
         require(in.parametersLength() <= Limits.PARAMETER_BYTES, "match parameters that are too long");
         byte[] parameters = new byte[in.parametersLength()];
         in.getParameters(parameters, 0, parameters.length);
-        Terms terms = new Terms(
+        MatchTerms terms = new MatchTerms(
                 0, in.seed(), in.tickRate(), in.hashInterval(), in.maxSeats(), 0, 0, 0, new UnsafeBuffer(parameters));
         return new MatchHeader(in.world(), gameId, in.gameVersion(), in.contentHash(), terms);
     }

@@ -11,7 +11,7 @@ import dev.tactus.internal.filecodec.LayoutEncoder;
 import dev.tactus.internal.filecodec.MatchEncoder;
 import dev.tactus.internal.filecodec.MessageHeaderEncoder;
 import dev.tactus.internal.filecodec.SeatEncoder;
-import dev.tactus.internal.snapshot.Packed;
+import dev.tactus.internal.snapshot.PackedState;
 import dev.tactus.internal.state.StoredState;
 import dev.tactus.internal.wire.Texts;
 import dev.tactus.match.DesyncReport;
@@ -63,9 +63,10 @@ public final class MatchWriter implements Closeable {
     /** Writes the state after a tick. */
     public void keyframe(long tick, StoredState state) throws IOException {
         if (state.layout().size() > 0) {
-            layout(Packed.of(state.layout().array(), state.layout().size()));
+            layout(PackedState.of(state.layout().array(), state.layout().size()));
         }
-        Packed values = Packed.of(state.values().array(), state.values().size());
+        PackedState values =
+                PackedState.of(state.values().array(), state.values().size());
         UnsafeBuffer record = record(values.length());
         write(
                 record,
@@ -106,7 +107,7 @@ public final class MatchWriter implements Closeable {
 
     /** Writes a run of the bundle stream, of up to 1 MiB. */
     public void bundles(long firstTick, int count, byte[] stream) throws IOException {
-        Packed packed = Packed.of(stream, stream.length);
+        PackedState packed = PackedState.of(stream, stream.length);
         UnsafeBuffer record = record(packed.length());
         write(
                 record,
@@ -179,7 +180,7 @@ public final class MatchWriter implements Closeable {
         out.close();
     }
 
-    private void layout(Packed layout) throws IOException {
+    private void layout(PackedState layout) throws IOException {
         UnsafeBuffer record = record(layout.length());
         write(
                 record,

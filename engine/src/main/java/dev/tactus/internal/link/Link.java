@@ -19,17 +19,6 @@ import org.jspecify.annotations.Nullable;
  * network thread. Its times are never negative.
  */
 public final class Link {
-    /** The streams of one direction, most urgent first. */
-    public enum Slot {
-        /** Messages about the link and the match. */
-        CONTROL,
-        /** Bundles downstream, inputs upstream. */
-        DATA,
-        /** A snapshot, which is paced and never repeated unasked. */
-        SNAPSHOT;
-
-        static final int COUNT = values().length;
-    }
 
     /** Where one link stands among the others. */
     public record Role(Lane lane, boolean client, long firstPacket) {}
@@ -54,7 +43,7 @@ public final class Link {
     /** Enough for a small match's round trip. Repeating a crowd's bundles is worth its bytes only where packets get lost. */
     private static final int CLEAN_REPEAT_BYTES = 256;
 
-    private static final int SIGNAL_ROOM_BYTES = 192;
+    private static final int SIGNAL_SPACE_BYTES = 192;
     private static final long NEVER = Long.MAX_VALUE;
 
     private final PathEstimate path = new PathEstimate();
@@ -71,8 +60,8 @@ public final class Link {
     private @Nullable Outbound control;
     private @Nullable Outbound data;
     private @Nullable Outbound snapshot;
-    private @Nullable Wiretap tap;
-    private Rider rider = Rider.NONE;
+    private @Nullable LinkObserver observer;
+    private SignalFrames signalFrames = SignalFrames.NONE;
     private long heardNs;
     private long sentNs;
     private long blockedUntilNs;
@@ -83,13 +72,13 @@ public final class Link {
     private long bytesOut;
 
     /** A link that has no streams yet. */
-    public Link(Channel channel, PacketCipher cipher, Role role, Sideband sideband, Workbench bench, long nowNs) {
+    public Link(Channel channel, PacketCipher cipher, Role role, Sideband sideband, PacketBuffers buffers, long nowNs) {
         this.channel = channel;
         this.sideband = sideband;
         this.cipher = cipher;
-        counters = bench.counters;
-        reader = bench.reader;
-        writer = bench.writer;
+        counters = buffers.counters;
+        reader = buffers.reader;
+        writer = buffers.writer;
         client = role.client();
         received = new ReceivedPackets(role.firstPacket());
         sent = new SentPackets(role.lane() == Lane.BULK ? 4096 : 1024, role.firstPacket(), path, pacer, writer, nowNs);
@@ -104,7 +93,7 @@ public final class Link {
     }
 
     /** Sends this stream, or none, in place of the slot's earlier one. */
-    public void send(Slot slot, @Nullable Outbound stream) {
+    public void send(StreamSlot slot, @Nullable Outbound stream) {
         sent.follow(slot, stream);
         switch (slot) {
             case CONTROL -> control = stream;
@@ -114,24 +103,24 @@ public final class Link {
     }
 
     /** Receives this stream in place of the slot's earlier one. */
-    public void receive(Slot slot, Inbound stream) {
+    public void receive(StreamSlot slot, Inbound stream) {
         received.receive(slot, stream);
     }
 
     /** Exchanges signals from now on. */
-    public void carry(Rider value) {
-        rider = value;
-        sent.rider = value;
+    public void carry(SignalFrames value) {
+        signalFrames = value;
+        sent.signalFrames = value;
     }
 
     /** Shows everything from now on to a tap. */
-    public void setTap(Wiretap value) {
-        tap = value;
+    public void setObserver(LinkObserver value) {
+        observer = value;
     }
 
     @Nullable
-    Wiretap tap() {
-        return tap;
+    LinkObserver observer() {
+        return observer;
     }
 
     /** Runs after each control segment, so that a stream which it announces is known to the rest of the packet. */
@@ -146,10 +135,10 @@ public final class Link {
         }
         heardNs = nowNs;
         bytesIn += length;
-        boolean hasSegment = reader.read(received, sent, sideband, rider, nowNs);
+        boolean hasSegment = reader.read(received, sent, sideband, signalFrames, nowNs);
         // After its messages, so that a stream is announced before its first bytes, as on the sending side.
-        if (tap != null) {
-            reader.show(tap);
+        if (observer != null) {
+            reader.show(observer);
         }
         if (hasSegment) {
             boolean tooLongToRepeat = length > 2 * CLEAN_REPEAT_BYTES && PathEstimate.isClean(received.loss());
@@ -237,7 +226,7 @@ public final class Link {
     }
 
     private void sendPacket(boolean paced, long nowNs) {
-        boolean congested = path.isCongested() || path.isNarrow(nowNs);
+        boolean congested = path.isCongested() || path.wasRecentlyCongested(nowNs);
         boolean carriesStreams = paced || pending(control) + pending(data) <= UNPACED_BYTES;
         boolean fresh = carriesStreams && (fresh(control) || fresh(data));
         boolean copy = !fresh && nowNs >= copyDueNs && inFlight();
@@ -248,7 +237,7 @@ public final class Link {
         boolean signals = signalsDueNs(nowNs) <= nowNs;
         if (signals) {
             // Repetition alone could fill every packet.
-            long spareBytes = UNPACED_BYTES - SIGNAL_ROOM_BYTES - pending(control) - pending(data);
+            long spareBytes = UNPACED_BYTES - SIGNAL_SPACE_BYTES - pending(control) - pending(data);
             repeatBytes = (int) Math.max(0, Math.min(repeatBytes, spareBytes));
         }
         if (control != null && (paced || pending(control) <= UNPACED_BYTES)) {
@@ -263,9 +252,9 @@ public final class Link {
             snapshot.fill(sent, 0);
         }
         if (signals) {
-            writer.add(rider, nowNs);
+            writer.add(signalFrames, nowNs);
         }
-        int length = tap == null ? writer.send(cipher, channel) : writer.send(cipher, channel, tap);
+        int length = observer == null ? writer.send(cipher, channel) : writer.send(cipher, channel, observer);
         if (length == 0) {
             sent.onNotSent();
             blockedUntilNs = nowNs + (nowNs - sentNs > Protocol.REPEAT_NS ? ACK_DELAY_NS : RETRY_NS);
@@ -290,7 +279,7 @@ public final class Link {
 
     private long signalsDueNs(long nowNs) {
         boolean backlog = pending(control) + pending(data) + pending(snapshot) > UNPACED_BYTES;
-        return rider.dueNs(backlog || path.isCongested() || path.isNarrow(nowNs), nowNs);
+        return signalFrames.dueNs(backlog || path.isCongested() || path.wasRecentlyCongested(nowNs), nowNs);
     }
 
     private boolean inFlight() {

@@ -43,7 +43,7 @@ final class Pacer {
         allowance -= bytes;
     }
 
-    void onFate(int bytes, boolean lost) {
+    void onOutcome(int bytes, boolean lost) {
         roundPackets++;
         if (lost) {
             roundLosses++;

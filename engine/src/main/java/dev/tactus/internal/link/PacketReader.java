@@ -58,7 +58,7 @@ final class PacketReader {
     }
 
     /** Reads the packet that was opened, and returns whether it had a segment, which calls for an answer. */
-    boolean read(ReceivedPackets received, SentPackets sent, Sideband sideband, Rider rider, long nowNs) {
+    boolean read(ReceivedPackets received, SentPackets sent, Sideband sideband, SignalFrames signalFrames, long nowNs) {
         boolean hasSegment = false;
         boolean stored = true;
         try {
@@ -70,7 +70,7 @@ final class PacketReader {
                     stored &= store(segment.wrapAndApplyHeader(packet, offset, header), received);
                     offset = segment.limit();
                 } else if (header.templateId() == SignalsDecoder.TEMPLATE_ID) {
-                    offset = rider.read(packet, offset, number);
+                    offset = signalFrames.read(packet, offset, number);
                 } else {
                     offset = sideband.read(packet, offset, roundTripNs, nowNs);
                 }
@@ -85,8 +85,8 @@ final class PacketReader {
     }
 
     /** Shows a tap the packet that was opened. */
-    void show(Wiretap tap) {
-        tap.onPacket(false, number, packet, packet.capacity());
+    void show(LinkObserver observer) {
+        observer.onPacket(false, number, packet, packet.capacity());
     }
 
     private boolean store(SegmentDecoder in, ReceivedPackets received) {

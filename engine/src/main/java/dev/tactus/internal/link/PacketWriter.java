@@ -35,7 +35,7 @@ final class PacketWriter {
     }
 
     /** How many bytes one more segment can have. */
-    int room() {
+    int space() {
         return LIMIT - offset - SEGMENT_BYTES;
     }
 
@@ -47,8 +47,8 @@ final class PacketWriter {
                 .limit();
     }
 
-    void add(Rider rider, long nowNs) {
-        offset = rider.write(buffer, offset, LIMIT, number, nowNs);
+    void add(SignalFrames signalFrames, long nowNs) {
+        offset = signalFrames.write(buffer, offset, LIMIT, number, nowNs);
     }
 
     /** Returns the datagram's length, or 0 if the channel did not take it. */
@@ -58,12 +58,12 @@ final class PacketWriter {
     }
 
     /** As {@link #send(PacketCipher, Channel)}, and shows a tap what went. Sealing works in place, so that takes a copy. */
-    int send(PacketCipher cipher, Channel channel, Wiretap tap) {
+    int send(PacketCipher cipher, Channel channel, LinkObserver observer) {
         int plainLength = offset - SEALED_BYTES;
         segmentBytes.putBytes(0, bytes, SEALED_BYTES, plainLength);
         int length = send(cipher, channel);
         if (length > 0) {
-            tap.onPacket(true, number, segmentBytes, plainLength);
+            observer.onPacket(true, number, segmentBytes, plainLength);
         }
         return length;
     }

@@ -9,7 +9,7 @@ public final class PathEstimate {
     private static final long CONGESTION_NS = 30_000_000;
     private static final long MIN_CAUTION_NS = 1_000_000_000;
     private static final long MAX_CAUTION_NS = 30_000_000_000L;
-    private static final long RELAPSE_NS = 3_000_000_000L;
+    private static final long RECURRENCE_NS = 3_000_000_000L;
 
     /** One lost packet weighs less than {@link #LOSSY}, so a link counts as lossy from the second in a few seconds. */
     static final double LOSS_WEIGHT = 1.0 / 256;
@@ -27,7 +27,7 @@ public final class PathEstimate {
     private long roundSinceNs;
     private long queueNs;
     private long cautionNs;
-    private long narrowUntilNs;
+    private long cautiousUntilNs;
     private double loss;
 
     /** The smoothed round trip. */
@@ -46,7 +46,7 @@ public final class PathEstimate {
     }
 
     /** How long an acknowledgement may take, apart from the time that the peer holds it. */
-    long patienceNs() {
+    long timeoutNs() {
         return roundTripNs() + 4 * deviationNs;
     }
 
@@ -60,8 +60,8 @@ public final class PathEstimate {
     }
 
     /** Whether the link was congested so recently that repeating freely would fill its queue again. */
-    boolean isNarrow(long nowNs) {
-        return nowNs < narrowUntilNs;
+    boolean wasRecentlyCongested(long nowNs) {
+        return nowNs < cautiousUntilNs;
     }
 
     /** Whether a share of lost packets is so low that the last loss lies about a thousand packets back. */
@@ -73,7 +73,7 @@ public final class PathEstimate {
         return loss > LOSSY;
     }
 
-    void onFate(boolean lost) {
+    void onOutcome(boolean lost) {
         loss += ((lost ? 1 : 0) - loss) * LOSS_WEIGHT;
     }
 
@@ -113,10 +113,10 @@ public final class PathEstimate {
 
     /** A queue that comes back soon after each try is tried less and less often. A single spike is soon forgotten. */
     private void onCongested(long nowNs) {
-        if (!isNarrow(nowNs)) {
-            boolean again = cautionNs > 0 && nowNs - narrowUntilNs < RELAPSE_NS;
+        if (!wasRecentlyCongested(nowNs)) {
+            boolean again = cautionNs > 0 && nowNs - cautiousUntilNs < RECURRENCE_NS;
             cautionNs = again ? Math.min(MAX_CAUTION_NS, 4 * cautionNs) : MIN_CAUTION_NS;
         }
-        narrowUntilNs = nowNs + cautionNs;
+        cautiousUntilNs = nowNs + cautionNs;
     }
 }

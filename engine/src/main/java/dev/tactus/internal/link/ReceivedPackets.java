@@ -13,7 +13,7 @@ final class ReceivedPackets {
     /** Stands for a delay too long to say. */
     static final int NO_DELAY = 0xFFFE;
 
-    private final @Nullable Inbound[] streams = new Inbound[Link.Slot.COUNT];
+    private final @Nullable Inbound[] streams = new Inbound[StreamSlot.COUNT];
     private final long first;
     private Runnable onControl = () -> {};
     private long newest;
@@ -27,7 +27,7 @@ final class ReceivedPackets {
         this.newest = first - 1;
     }
 
-    void receive(Link.Slot slot, Inbound stream) {
+    void receive(StreamSlot slot, Inbound stream) {
         streams[slot.ordinal()] = stream;
     }
 
@@ -40,7 +40,7 @@ final class ReceivedPackets {
         for (Inbound stream : streams) {
             if (stream != null && stream.id() == id) {
                 boolean kept = stream.onSegment(position, bytes);
-                if (id == Control.STREAM) {
+                if (id == ControlStream.STREAM) {
                     onControl.run();
                 }
                 return kept;

@@ -25,16 +25,16 @@ final class SentPackets implements Outbound.Packet {
     /** The longest that a peer holds an acknowledgement, with a margin. */
     private static final long HOLD_NS = Link.ACK_DELAY_NS + 10_000_000;
 
-    Rider rider = Rider.NONE;
+    SignalFrames signalFrames = SignalFrames.NONE;
 
     private final PathEstimate path;
     private final Pacer pacer;
     private final PacketWriter writer;
     private final int capacity;
     private final long[] records;
-    private final @Nullable Outbound[] streams = new Outbound[Link.Slot.COUNT];
+    private final @Nullable Outbound[] streams = new Outbound[StreamSlot.COUNT];
     /** For each slot, the first packet that can have carried its present stream. */
-    private final long[] firstPackets = new long[Link.Slot.COUNT];
+    private final long[] firstPackets = new long[StreamSlot.COUNT];
 
     private long next;
     private long unresolved;
@@ -56,7 +56,7 @@ final class SentPackets implements Outbound.Packet {
     }
 
     /** The fate of a slot's earlier stream is no longer followed. */
-    void follow(Link.Slot slot, @Nullable Outbound stream) {
+    void follow(StreamSlot slot, @Nullable Outbound stream) {
         if (streams[slot.ordinal()] != stream) {
             streams[slot.ordinal()] = stream;
             firstPackets[slot.ordinal()] = next;
@@ -87,8 +87,8 @@ final class SentPackets implements Outbound.Packet {
     }
 
     @Override
-    public int room() {
-        return records[recordOf(next - 1) + SEGMENT_COUNT] == SEGMENTS ? 0 : writer.room();
+    public int space() {
+        return records[recordOf(next - 1) + SEGMENT_COUNT] == SEGMENTS ? 0 : writer.space();
     }
 
     @Override
@@ -142,8 +142,8 @@ final class SentPackets implements Outbound.Packet {
             boolean arrived = covered && (bits >>> age & 1) != 0;
             int bytes = (int) records[recordOf(unresolved) + BYTES];
             if (covered && bytes > 0) {
-                path.onFate(!arrived);
-                pacer.onFate(bytes, !arrived);
+                path.onOutcome(!arrived);
+                pacer.onOutcome(bytes, !arrived);
             }
             resolve(arrived);
         }
@@ -153,10 +153,10 @@ final class SentPackets implements Outbound.Packet {
 
     /** Takes overdue packets for lost, and returns when the next one will be overdue. A late answer still counts. */
     long expire(long nowNs) {
-        long patienceNs = path.patienceNs() + HOLD_NS;
+        long timeoutNs = path.timeoutNs() + HOLD_NS;
         for (; unexpired < next; unexpired++) {
             int record = recordOf(unexpired);
-            long overdueNs = records[record + SENT_NS] + patienceNs;
+            long overdueNs = records[record + SENT_NS] + timeoutNs;
             if (records[record + SEGMENT_COUNT] > 0 && nowNs < overdueNs) {
                 return overdueNs;
             }
@@ -170,7 +170,7 @@ final class SentPackets implements Outbound.Packet {
             tell(unresolved, arrived);
         }
         if (!arrived) {
-            rider.onLost(unresolved);
+            signalFrames.onLost(unresolved);
         }
         unresolved++;
         unexpired = Math.max(unexpired, unresolved);

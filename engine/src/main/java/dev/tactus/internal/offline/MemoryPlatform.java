@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The platform of one peer of an offline match. Its agent works whenever any peer is polled. */
 abstract class MemoryPlatform implements Platform {
-    final Loopback loopback;
-    final List<Pipe> pipes = new ArrayList<>();
+    final OfflineScheduler scheduler;
+    final List<MemoryChannel> channels = new ArrayList<>();
 
     // Keys made here can end up in a key file, and be used online later.
     private final SecureRandom random = new SecureRandom();
@@ -33,8 +33,8 @@ abstract class MemoryPlatform implements Platform {
     private boolean hasWorked;
     private volatile boolean woken;
 
-    MemoryPlatform(Loopback loopback) {
-        this.loopback = loopback;
+    MemoryPlatform(OfflineScheduler scheduler) {
+        this.scheduler = scheduler;
     }
 
     /** Takes up the channels that others have opened. */
@@ -42,7 +42,7 @@ abstract class MemoryPlatform implements Platform {
 
     final void run(Agent value) {
         agent = value;
-        loopback.add(this);
+        scheduler.add(this);
     }
 
     final boolean isDone() {
@@ -61,10 +61,10 @@ abstract class MemoryPlatform implements Platform {
         }
         try {
             accept(nowNs);
-            for (int i = pipes.size() - 1; i >= 0; i--) {
-                pipes.get(i).deliver(nowNs);
+            for (int i = channels.size() - 1; i >= 0; i--) {
+                channels.get(i).deliver(nowNs);
             }
-            pipes.removeIf(pipe -> !pipe.isOpen());
+            channels.removeIf(channel -> !channel.isOpen());
             running.work(nowNs);
             hasWorked = true;
         } catch (RuntimeException e) {
@@ -74,7 +74,7 @@ abstract class MemoryPlatform implements Platform {
 
     @Override
     public final long nowNs() {
-        return loopback.nowNs();
+        return scheduler.nowNs();
     }
 
     @Override
@@ -89,12 +89,12 @@ abstract class MemoryPlatform implements Platform {
 
     @Override
     public final Executor slowWork() {
-        return loopback;
+        return scheduler;
     }
 
     @Override
     public final Executor handshakeWork() {
-        return loopback;
+        return scheduler;
     }
 
     @Override
@@ -104,23 +104,23 @@ abstract class MemoryPlatform implements Platform {
 
     @Override
     public final void receive() {
-        loopback.advance();
+        scheduler.advance();
     }
 
     @Override
     public final void work() {
-        loopback.settle();
+        scheduler.runDueWork();
     }
 
     @Override
     public final void wakeAgent() {
-        loopback.stir();
+        scheduler.markWorkDue();
     }
 
     @Override
     public final void await(long timeoutNs) {
         if (!woken) {
-            loopback.await(timeoutNs);
+            scheduler.await(timeoutNs);
         }
         woken = false;
     }
@@ -133,23 +133,23 @@ abstract class MemoryPlatform implements Platform {
     @Override
     public final void close() {
         if (agent != null) {
-            loopback.finish(agent);
+            scheduler.finish(agent);
         }
     }
 
     /** The server's platform. */
-    static final class Host extends MemoryPlatform implements ServerPlatform {
-        private final ArrayDeque<Map.Entry<Pipe, Lane>> dialled = new ArrayDeque<>();
+    static final class OfServer extends MemoryPlatform implements ServerPlatform {
+        private final ArrayDeque<Map.Entry<MemoryChannel, Lane>> dialled = new ArrayDeque<>();
         private final DerivedKeys keys = new DerivedKeys();
         private @Nullable Acceptor acceptor;
 
-        Host(Loopback loopback) {
-            super(loopback);
+        OfServer(OfflineScheduler scheduler) {
+            super(scheduler);
         }
 
         @Override
         public void sleep(long timeNs) {
-            loopback.sleep(timeNs);
+            scheduler.sleep(timeNs);
         }
 
         @Override
@@ -159,12 +159,12 @@ abstract class MemoryPlatform implements Platform {
 
         @Override
         public Executor simulation() {
-            return loopback;
+            return scheduler;
         }
 
         @Override
         public Executor admissionWork() {
-            return loopback;
+            return scheduler;
         }
 
         @Override
@@ -181,19 +181,19 @@ abstract class MemoryPlatform implements Platform {
         @Override
         void accept(long nowNs) {
             while (acceptor != null && !dialled.isEmpty()) {
-                Map.Entry<Pipe, Lane> next = dialled.remove();
+                Map.Entry<MemoryChannel, Lane> next = dialled.remove();
                 next.getKey().setReceiver(acceptor.accept(next.getKey(), next.getValue(), nowNs));
-                pipes.add(next.getKey());
+                channels.add(next.getKey());
             }
         }
     }
 
     /** A client's platform. */
-    static final class Guest extends MemoryPlatform implements ClientPlatform {
-        private final Host host;
+    static final class OfClient extends MemoryPlatform implements ClientPlatform {
+        private final OfServer host;
 
-        Guest(Host host) {
-            super(host.loopback);
+        OfClient(OfServer host) {
+            super(host.scheduler);
             this.host = host;
         }
 
@@ -214,14 +214,14 @@ abstract class MemoryPlatform implements Platform {
 
         @Override
         public Channel dial(Lane lane, Receiver receiver) {
-            Pipe pipe = new Pipe(loopback);
-            pipe.setReceiver(receiver);
-            pipes.add(pipe);
+            MemoryChannel channel = new MemoryChannel(scheduler);
+            channel.setReceiver(receiver);
+            channels.add(channel);
             if (!host.isDone()) {
-                host.dialled.add(Map.entry(pipe.other(), lane));
+                host.dialled.add(Map.entry(channel.other(), lane));
             }
-            loopback.stir();
-            return pipe;
+            scheduler.markWorkDue();
+            return channel;
         }
 
         @Override

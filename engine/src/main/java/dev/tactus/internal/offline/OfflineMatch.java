@@ -27,7 +27,7 @@ import org.agrona.CloseHelper;
  */
 public final class OfflineMatch<S extends Simulation> implements Offline<S> {
     private final Game<S> game;
-    private final MemoryPlatform.Host host;
+    private final MemoryPlatform.OfServer host;
     private final Server<S> server;
     private final List<Client<S>> clients = new ArrayList<>();
     private boolean closed;
@@ -41,7 +41,7 @@ public final class OfflineMatch<S extends Simulation> implements Offline<S> {
     public OfflineMatch(
             Game<S> game, ServerOptions options, ServerListener<S> listener, LongSupplier clock, LongConsumer sleeper) {
         this.game = game;
-        host = new MemoryPlatform.Host(new Loopback(clock, sleeper));
+        host = new MemoryPlatform.OfServer(new OfflineScheduler(clock, sleeper));
         ServerOptions inline = options.withSettings(inline(options.settings()));
         server = Peers.host(host, game, inline, listener);
     }
@@ -58,7 +58,7 @@ public final class OfflineMatch<S extends Simulation> implements Offline<S> {
         }
         release(client -> client.status().isClosed());
         ClientOptions inline = options.withSettings(inline(options.settings()));
-        Client<S> client = Peers.join(new MemoryPlatform.Guest(host), game, inline, listener);
+        Client<S> client = Peers.join(new MemoryPlatform.OfClient(host), game, inline, listener);
         clients.add(client);
         return client;
     }

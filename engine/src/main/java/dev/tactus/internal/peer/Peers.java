@@ -8,7 +8,7 @@ import dev.tactus.internal.platform.Platform;
 import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.internal.secure.Identity;
 import dev.tactus.internal.server.HostedServer;
-import dev.tactus.internal.wire.Origin;
+import dev.tactus.internal.wire.CounterOrigin;
 import dev.tactus.internal.wire.Sizes;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
@@ -26,12 +26,16 @@ public final class Peers {
     /** Starts a client. */
     public static <S extends Simulation> Client<S> join(
             ClientPlatform platform, Game<S> game, ClientOptions options, ClientListener<S> listener) {
-        return join(platform, game, options, listener, Origin.ZERO);
+        return join(platform, game, options, listener, CounterOrigin.ZERO);
     }
 
     /** Starts a client whose counters begin elsewhere. */
     public static <S extends Simulation> Client<S> join(
-            ClientPlatform platform, Game<S> game, ClientOptions options, ClientListener<S> listener, Origin origin) {
+            ClientPlatform platform,
+            Game<S> game,
+            ClientOptions options,
+            ClientListener<S> listener,
+            CounterOrigin origin) {
         return start(platform, game, () -> {
             Identity identity = Identity.ofClient(platform, game.id(), options);
             try {
@@ -46,12 +50,16 @@ public final class Peers {
     /** Starts a server. */
     public static <S extends Simulation> Server<S> host(
             ServerPlatform platform, Game<S> game, ServerOptions options, ServerListener<S> listener) {
-        return host(platform, game, options, listener, Origin.ZERO);
+        return host(platform, game, options, listener, CounterOrigin.ZERO);
     }
 
     /** Starts a server whose counters begin elsewhere. */
     public static <S extends Simulation> Server<S> host(
-            ServerPlatform platform, Game<S> game, ServerOptions options, ServerListener<S> listener, Origin origin) {
+            ServerPlatform platform,
+            Game<S> game,
+            ServerOptions options,
+            ServerListener<S> listener,
+            CounterOrigin origin) {
         return start(platform, game, () -> {
             options.settings().validate();
             return new HostedServer<>(platform, game, options, listener, origin);

@@ -3,12 +3,12 @@ package dev.tactus.internal.prediction;
 import dev.tactus.game.Copyable;
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
+import dev.tactus.internal.replica.BundleListener;
 import dev.tactus.internal.replica.EngineState;
-import dev.tactus.internal.replica.Receipts;
 import dev.tactus.internal.replica.Replica;
 import dev.tactus.internal.state.BinaryReader;
 import dev.tactus.internal.state.StateBytes;
-import dev.tactus.internal.wire.Terms;
+import dev.tactus.internal.wire.MatchTerms;
 import org.agrona.DirectBuffer;
 
 /**
@@ -34,12 +34,12 @@ public final class Predictor<S extends Simulation> {
     private final BinaryReader reader;
     private final Replica<S> replica;
     private final Guesser guesser;
-    private final Herald herald;
+    private final EffectDeduplicator effects;
 
     /** Makes the copy, which is of no use before {@link #rebuild}. */
-    public Predictor(Game<S> game, Terms terms, Guesser guesser, Herald herald) {
+    public Predictor(Game<S> game, MatchTerms terms, Guesser guesser, EffectDeduplicator effects) {
         this.guesser = guesser;
-        this.herald = herald;
+        this.effects = effects;
         replica = new Replica<>(game, terms, 0);
         reader = new BinaryReader(saved.array(), 0, game.version());
     }
@@ -53,7 +53,7 @@ public final class Predictor<S extends Simulation> {
     public void rebuild(Replica<S> confirmed, long tick) {
         replica.state().copyFrom(confirmed.state());
         copy(confirmed.simulation(), replica.simulation());
-        herald.onRollback();
+        effects.onRollback();
         while (replica.state().tick() < tick) {
             advance();
         }
@@ -61,11 +61,11 @@ public final class Predictor<S extends Simulation> {
 
     /** Predicts one more tick. */
     public void advance() {
-        replica.step(guesser.guess(replica.state()), Receipts.NONE);
+        replica.step(guesser.guess(replica.state()), BundleListener.NONE);
         int slot = slotOf(replica);
         timed[slot] = replica.hasReadTimes();
         digests[slot] = replica.bundleDigest(timed[slot]);
-        herald.onPredicted(replica);
+        effects.onPredicted(replica);
     }
 
     /**

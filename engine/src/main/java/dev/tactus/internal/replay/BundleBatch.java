@@ -3,8 +3,8 @@ package dev.tactus.internal.replay;
 import dev.tactus.internal.file.MatchWriter;
 import dev.tactus.internal.replica.EngineState;
 import dev.tactus.internal.stream.StreamBuffer;
-import dev.tactus.internal.wire.Cadence;
 import dev.tactus.internal.wire.Protocol;
+import dev.tactus.internal.wire.TickMath;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -40,7 +40,7 @@ public final class BundleBatch {
     public void flushIfDue(EngineState state) {
         if (state.isPaused()
                 || batch.end() - batch.start() >= BATCH_BYTES
-                || Cadence.spanNs(count + 1L, state.tickRate()) > FLUSH_NS) {
+                || TickMath.spanNs(count + 1L, state.tickRate()) > FLUSH_NS) {
             flush();
         }
     }

@@ -5,7 +5,7 @@ import dev.tactus.game.Simulation;
 import dev.tactus.internal.file.BadFileException;
 import dev.tactus.internal.file.Disk;
 import dev.tactus.internal.file.MatchFile;
-import dev.tactus.internal.replica.Receipts;
+import dev.tactus.internal.replica.BundleListener;
 import dev.tactus.internal.replica.Replica;
 import dev.tactus.internal.state.FieldReader;
 import dev.tactus.internal.state.LayoutMismatchException;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <S> the game's state
  */
-public final class Playback<S extends Simulation> implements Replay<S>, Receipts {
+public final class Playback<S extends Simulation> implements Replay<S>, BundleListener {
     /** The server's hash of a tick comes later than the tick. Of those that never come, only so many are kept. */
     private static final int MAX_UNCHECKED = 65_536;
 

@@ -48,7 +48,7 @@ final class BundleReader {
     }
 
     /** Reads exactly one bundle. After a {@link MalformedException} the state is of no more use. */
-    void read(DirectBuffer buffer, Receipts receipts) {
+    void read(DirectBuffer buffer, BundleListener listener) {
         over = state.isFinished();
         tick.advance(buffer);
         eventDigest = 0;
@@ -64,9 +64,9 @@ final class BundleReader {
                     ageDigest = (ageDigest + age) * DIGEST_MULTIPLIER;
                 }
                 if (player == Event.SERVER) {
-                    onServerEvent(type, age, receipts);
+                    onServerEvent(type, age, listener);
                 } else {
-                    onPlayerEvent(type, player, age, receipts);
+                    onPlayerEvent(type, player, age, listener);
                 }
             }
         } catch (IndexOutOfBoundsException e) {
@@ -75,22 +75,22 @@ final class BundleReader {
         }
     }
 
-    private void onPlayerEvent(EventType type, int player, int age, Receipts receipts) {
+    private void onPlayerEvent(EventType type, int player, int age, BundleListener listener) {
         switch (type) {
             case HELD -> {
                 roster.hold(player, payload);
                 tick.add(Kind.HELD, player, age, payload, null);
-                receipts.onInput(player, roster.number(player, over), !over);
+                listener.onInput(player, roster.number(player, over), !over);
             }
             case COMMAND -> {
                 tick.add(Kind.COMMAND, player, age, payload, null);
-                receipts.onInput(player, roster.number(player, over), !over);
+                listener.onInput(player, roster.number(player, over), !over);
             }
-            case REFUSED -> receipts.onInput(player, roster.number(player, true), false);
+            case REFUSED -> listener.onInput(player, roster.number(player, true), false);
             case CLEARED -> {
                 roster.clear(player);
                 tick.add(Kind.CLEARED, player, age, NOTHING, null);
-                receipts.onCleared(player);
+                listener.onCleared(player);
             }
             case JOINED -> onJoined(player, age);
             case LEFT -> {
@@ -98,13 +98,13 @@ final class BundleReader {
                         left.wrap(payload, 0, LeftDecoder.BLOCK_LENGTH, VERSION).reason());
                 roster.leave(player);
                 tick.add(Kind.LEFT, player, age, NOTHING, reason);
-                receipts.onLeft(player);
-                receipts.onCleared(player);
+                listener.onLeft(player);
+                listener.onCleared(player);
             }
             case FORGOTTEN -> {
                 roster.forget(player);
                 tick.add(Kind.FORGOTTEN, player, age, NOTHING, null);
-                receipts.onForgotten(player);
+                listener.onForgotten(player);
             }
             default -> throw new MalformedException("an unknown event");
         }
@@ -120,13 +120,13 @@ final class BundleReader {
         tick.add(Kind.JOINED, player, age, joinData, null);
     }
 
-    private void onServerEvent(EventType type, int age, Receipts receipts) {
+    private void onServerEvent(EventType type, int age, BundleListener listener) {
         switch (type) {
             case COMMAND -> tick.add(Kind.COMMAND, Event.SERVER, age, payload, null);
             case HASH -> {
                 hash.wrap(payload, 0, HashDecoder.BLOCK_LENGTH, VERSION);
                 require(hash.tick() < state.tick(), "a hash of a tick to come");
-                receipts.onServerHash(hash.tick(), hash.hash());
+                listener.onServerHash(hash.tick(), hash.hash());
             }
             case PAUSED, RESUMED -> {
                 state.pause(type == EventType.PAUSED);

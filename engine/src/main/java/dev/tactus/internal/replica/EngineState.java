@@ -5,8 +5,8 @@ import static dev.tactus.internal.wire.MalformedException.require;
 import dev.tactus.game.Limits;
 import dev.tactus.game.StateReader;
 import dev.tactus.game.StateWriter;
-import dev.tactus.internal.wire.Cadence;
-import dev.tactus.internal.wire.Terms;
+import dev.tactus.internal.wire.MatchTerms;
+import dev.tactus.internal.wire.TickMath;
 
 /** The engine's part of a match's state. It is in every snapshot and hash, before the game's. */
 public final class EngineState {
@@ -21,7 +21,7 @@ public final class EngineState {
     private boolean closed;
     private byte[] result = new byte[0];
 
-    EngineState(Terms terms, long tick) {
+    EngineState(MatchTerms terms, long tick) {
         // Another stream than the one that made the world, which starts from the seed itself.
         random = new SplitMix(~terms.seed());
         roster = new Roster(terms.maxSeats());
@@ -66,7 +66,7 @@ public final class EngineState {
     }
 
     long timeNs() {
-        return rateSinceNs + Cadence.spanNs(tick - rateSinceTick, tickRate);
+        return rateSinceNs + TickMath.spanNs(tick - rateSinceTick, tickRate);
     }
 
     void advance() {
@@ -76,7 +76,7 @@ public final class EngineState {
 
     /** Changes the rate of the ticks that follow. */
     public void changeRate(int rate) {
-        Terms.requireTickRate(rate);
+        MatchTerms.requireTickRate(rate);
         rateSinceNs = timeNs();
         rateSinceTick = tick;
         tickRate = rate;
@@ -133,7 +133,7 @@ public final class EngineState {
         in.begin("engine");
         tick = in.getLong("tick");
         tickRate = in.getInt("tickRate");
-        Terms.requireTickRate(tickRate);
+        MatchTerms.requireTickRate(tickRate);
         rateSinceTick = in.getLong("rateSinceTick");
         rateSinceNs = in.getLong("rateSinceNs");
         random.state = in.getLong("random");

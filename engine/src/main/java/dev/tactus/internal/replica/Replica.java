@@ -10,7 +10,7 @@ import dev.tactus.internal.state.BinaryReader;
 import dev.tactus.internal.state.FieldReader;
 import dev.tactus.internal.state.StateHasher;
 import dev.tactus.internal.wire.MalformedException;
-import dev.tactus.internal.wire.Terms;
+import dev.tactus.internal.wire.MatchTerms;
 import java.util.List;
 import org.agrona.DirectBuffer;
 
@@ -32,7 +32,7 @@ public final class Replica<S extends Simulation> {
     private boolean stepped;
 
     /** The match as it begins, after {@code firstTick}. */
-    public Replica(Game<S> game, Terms terms, long firstTick) {
+    public Replica(Game<S> game, MatchTerms terms, long firstTick) {
         SplitMix random = new SplitMix(terms.seed());
         random.unlocked = true;
         simulation = game.create(new MatchSetup(terms.seed(), terms.parameters(), terms.maxSeats(), random));
@@ -44,12 +44,12 @@ public final class Replica<S extends Simulation> {
     }
 
     /** The match as {@link #save} wrote it. */
-    public static <S extends Simulation> Replica<S> load(Game<S> game, Terms terms, byte[] saved) {
+    public static <S extends Simulation> Replica<S> load(Game<S> game, MatchTerms terms, byte[] saved) {
         return load(game, terms, new BinaryReader(saved, saved.length, game.version()));
     }
 
     /** The match that a reader gives, which an earlier version of the game may have saved. */
-    public static <S extends Simulation> Replica<S> load(Game<S> game, Terms terms, FieldReader in) {
+    public static <S extends Simulation> Replica<S> load(Game<S> game, MatchTerms terms, FieldReader in) {
         Replica<S> replica = new Replica<>(game, terms, 0);
         try {
             replica.state.load(in);
@@ -100,9 +100,9 @@ public final class Replica<S extends Simulation> {
     }
 
     /** Steps one bundle, and returns whether the game saw it, which it does up to the tick that ends the match. */
-    public boolean step(DirectBuffer bundle, Receipts receipts) {
+    public boolean step(DirectBuffer bundle, BundleListener listener) {
         stepped = !state.isFinished();
-        reader.read(bundle, receipts);
+        reader.read(bundle, listener);
         if (stepped) {
             state.random.unlocked = true;
             try {

@@ -20,7 +20,7 @@ public final class KeyExchange {
         noise = new HandshakeState(
                 "Noise_XX_25519_ChaChaPoly_SHA256", client ? HandshakeState.INITIATOR : HandshakeState.RESPONDER);
         identity.copyTo(noise.getLocalKeyPair());
-        byte[] prologue = Greeting.hello(Protocol.VERSION);
+        byte[] prologue = HandshakeMessage.hello(Protocol.VERSION);
         noise.setPrologue(prologue, 0, prologue.length);
         noise.start();
     }

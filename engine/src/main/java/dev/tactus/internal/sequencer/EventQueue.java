@@ -49,7 +49,7 @@ final class EventQueue {
         return size;
     }
 
-    boolean hasRoom(int length) {
+    boolean hasSpace(int length) {
         return size < CAPACITY - RESERVE && payloadEnd - payloadStart + length <= PAYLOAD_BYTES - RESERVE;
     }
 

@@ -35,14 +35,14 @@ public final class Sequencer {
     /** Notices have this much of each bundle to themselves. */
     private static final int NOTICE_BYTES = 2048;
 
-    private static final int EVENT_ROOM = Protocol.BUNDLE_BYTES - EventWriter.EMPTY_BUNDLE_BYTES - NOTICE_BYTES;
+    private static final int EVENT_SPACE_BYTES = Protocol.BUNDLE_BYTES - EventWriter.EMPTY_BUNDLE_BYTES - NOTICE_BYTES;
 
     private final EventWriter bundle = new EventWriter();
     private final EventQueue notices = new EventQueue(Event.SERVER);
     private final Rules rules;
     private final @Nullable EventQueue[] queues;
     private final int[] listed;
-    private final Lineup lineup;
+    private final EventOrder order;
     private int listedCount;
     private int noticeBytes;
     private int maxTicksAhead;
@@ -56,7 +56,7 @@ public final class Sequencer {
         queues = new EventQueue[rules.maxSeats() + 1];
         listed = new int[rules.maxSeats() + 1];
         // The shares can all be full of the smallest events, and a first event needs no share.
-        lineup = new Lineup(EVENT_ROOM / EventWriter.MIN_EVENT_BYTES + listed.length);
+        order = new EventOrder(EVENT_SPACE_BYTES / EventWriter.MIN_EVENT_BYTES + listed.length);
     }
 
     /** An event's timestamp as a bundle has it. */
@@ -81,8 +81,8 @@ public final class Sequencer {
     }
 
     /** Whether a sender's queue takes an input or a join with so much payload. */
-    public boolean hasRoom(int player, int length) {
-        return queueOf(player).hasRoom(length);
+    public boolean hasSpace(int player, int length) {
+        return queueOf(player).hasSpace(length);
     }
 
     /** Whether a command or a result is waiting for a bundle. */
@@ -111,7 +111,7 @@ public final class Sequencer {
     }
 
     /** Whether the next bundle takes a hash, and still has room for a pause, a change of rate and a closing. */
-    public boolean hasRoomForNotice() {
+    public boolean hasSpaceForNotice() {
         return noticeBytes < NOTICE_BYTES / 2;
     }
 
@@ -131,10 +131,10 @@ public final class Sequencer {
     public int close(long closeNs, MutableDirectBuffer into) {
         tick++;
         choose(closeNs);
-        int count = lineup.size();
+        int count = order.size();
         bundle.begin(into);
         for (int i = 0; i < count; i++) {
-            encodeFirst(queueOf(lineup.player(i)), closeNs);
+            encodeFirst(queueOf(order.player(i)), closeNs);
         }
         while (notices.size() > 0) {
             encodeFirst(notices, closeNs);
@@ -154,14 +154,14 @@ public final class Sequencer {
 
     /** An equal share keeps one sender's burst from crowding others out. */
     private void choose(long closeNs) {
-        int shareBytes = EVENT_ROOM / Math.max(1, listedCount);
+        int shareBytes = EVENT_SPACE_BYTES / Math.max(1, listedCount);
         int bytes = 0;
-        lineup.truncate(0);
+        order.truncate(0);
         for (int i = 0; i < listedCount; i++) {
             bytes += lineUp(queueOf(listed[i]), shareBytes, closeNs);
         }
-        lineup.sort();
-        if (bytes > EVENT_ROOM) {
+        order.sort();
+        if (bytes > EVENT_SPACE_BYTES) {
             trim();
         }
     }
@@ -184,7 +184,7 @@ public final class Sequencer {
             if (count > 0 && (bytes + eventBytes > shareBytes || (player && isOverBudget(count + 1, payloadBytes)))) {
                 break;
             }
-            lineup.add(queue.player, ageNs);
+            order.add(queue.player, ageNs);
             bytes += eventBytes;
             count++;
         }
@@ -200,18 +200,18 @@ public final class Sequencer {
         for (int i = 0; i < listedCount; i++) {
             queueOf(listed[i]).fitted = 0;
         }
-        int room = EVENT_ROOM;
+        int space = EVENT_SPACE_BYTES;
         int kept = 0;
-        for (int i = 0; i < lineup.size(); i++) {
-            EventQueue queue = queueOf(lineup.player(i));
-            if (queue.fitted >= 0 && eventBytes(queue, queue.fitted) <= room) {
-                room -= eventBytes(queue, queue.fitted++);
-                lineup.move(i, kept++);
+        for (int i = 0; i < order.size(); i++) {
+            EventQueue queue = queueOf(order.player(i));
+            if (queue.fitted >= 0 && eventBytes(queue, queue.fitted) <= space) {
+                space -= eventBytes(queue, queue.fitted++);
+                order.move(i, kept++);
             } else {
                 queue.fitted = -1;
             }
         }
-        lineup.truncate(kept);
+        order.truncate(kept);
     }
 
     private static boolean isInput(EventType type) {

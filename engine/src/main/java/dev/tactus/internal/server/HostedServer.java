@@ -38,7 +38,7 @@ import dev.tactus.internal.server.storage.RoomNames;
 import dev.tactus.internal.server.storage.StoredRooms;
 import dev.tactus.internal.thread.ThreadSafe;
 import dev.tactus.internal.trace.Tracer;
-import dev.tactus.internal.wire.Origin;
+import dev.tactus.internal.wire.CounterOrigin;
 import dev.tactus.internal.wire.Sizes;
 import dev.tactus.match.Counter;
 import dev.tactus.match.Room;
@@ -76,7 +76,11 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
 
     /** Opens the main room, and starts the network thread. */
     public HostedServer(
-            ServerPlatform platform, Game<S> game, ServerOptions options, ServerListener<S> listener, Origin origin) {
+            ServerPlatform platform,
+            Game<S> game,
+            ServerOptions options,
+            ServerListener<S> listener,
+            CounterOrigin origin) {
         this.platform = platform;
         Settings settings = options.settings();
         Counters counters = platform.counters();

@@ -20,7 +20,7 @@ abstract class BinaryWriter implements StateWriter {
     }
 
     /** Makes room for {@code wanted} more bytes, or at least for 8 of them. */
-    abstract void makeRoom(long wanted);
+    abstract void makeSpace(long wanted);
 
     @Override
     public final void begin(String name) {}
@@ -118,7 +118,7 @@ abstract class BinaryWriter implements StateWriter {
         if (bytes.length - size >= (long) count * width) {
             return count;
         }
-        makeRoom((long) count * width);
+        makeSpace((long) count * width);
         return Math.min(count, (bytes.length - size) / width);
     }
 }

@@ -46,7 +46,7 @@ public final class StateBytes extends BinaryWriter {
     }
 
     @Override
-    void makeRoom(long wanted) {
+    void makeSpace(long wanted) {
         long needed = size + wanted;
         if (needed > limit) {
             throw new TooLargeException(limit);

@@ -20,7 +20,7 @@ public final class StateHasher extends BinaryWriter {
 
     /** The hash of what was written. */
     public long hash() {
-        makeRoom(0);
+        makeSpace(0);
         return stream.getAsLong();
     }
 
@@ -36,7 +36,7 @@ public final class StateHasher extends BinaryWriter {
     }
 
     @Override
-    void makeRoom(long wanted) {
+    void makeSpace(long wanted) {
         stream.putBytes(bytes, 0, size);
         size = 0;
     }

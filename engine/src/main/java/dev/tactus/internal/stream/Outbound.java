@@ -13,7 +13,7 @@ public final class Outbound {
         long number();
 
         /** How many bytes one more segment can have; 0 or less if there is no room for one. */
-        int room();
+        int space();
 
         /** Adds the stream's bytes between two positions. */
         void add(Outbound stream, long from, long to);
@@ -93,16 +93,16 @@ public final class Outbound {
      */
     public void fill(Packet packet, int repeatBytes) {
         long available = freshBytes();
-        for (int room = packet.room(); room > 0; room = packet.room()) {
-            long fresh = Math.min(available, room);
-            long tail = Math.max(acknowledged.lastEnd(), sent - Math.min(repeatBytes, room - fresh));
+        for (int space = packet.space(); space > 0; space = packet.space()) {
+            long fresh = Math.min(available, space);
+            long tail = Math.max(acknowledged.lastEnd(), sent - Math.min(repeatBytes, space - fresh));
             if (fresh > 0 && tail > Math.max(acknowledged.lastEnd(), freshStart)) {
                 // A part of what the last packet brought would not make up for its loss.
                 tail = Math.max(tail, sent);
             }
             if (hasLost() && lost.firstStart() < tail) {
                 long from = lost.firstStart();
-                long to = Math.min(Math.min(lost.firstEnd(), acknowledged.nextPresent(from)), from + room);
+                long to = Math.min(Math.min(lost.firstEnd(), acknowledged.nextPresent(from)), from + space);
                 lost.removeBefore(to);
                 packet.add(this, from, to);
                 continue;

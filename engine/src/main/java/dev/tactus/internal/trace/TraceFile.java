@@ -29,7 +29,7 @@ final class TraceFile {
     private final byte[] bytes = new byte[MAX_RECORD_BYTES];
     private final UnsafeBuffer draft = new UnsafeBuffer(bytes);
     private final MessageHeaderEncoder header = new MessageHeaderEncoder();
-    private final Secrets secrets = new Secrets();
+    private final SecretEraser eraser = new SecretEraser();
     private final Consumer<UncheckedIOException> onError;
     private Path file;
     private @Nullable RecordWriter out;
@@ -65,7 +65,7 @@ final class TraceFile {
             return;
         }
         record.getBytes(offset, bytes, 0, length);
-        secrets.erase(draft);
+        eraser.erase(draft);
         write(length);
     }
 

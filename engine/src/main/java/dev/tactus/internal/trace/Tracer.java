@@ -14,7 +14,7 @@ public final class Tracer {
     private static final int SERVER_RING_BYTES = 8 << 20;
     private static final int CLIENT_RING_BYTES = 2 << 20;
 
-    private @Nullable Spool spool;
+    private @Nullable TraceQueue queue;
 
     /** Starts the file, if the settings name one. Call it before the platform starts. */
     public void open(
@@ -24,21 +24,21 @@ public final class Tracer {
             SerialExecutor fileWork = new SerialExecutor(platform.slowWork());
             fileWork.execute(() -> file.begin(side, gameId));
             int ringBytes = side == Side.SERVER ? SERVER_RING_BYTES : CLIENT_RING_BYTES;
-            spool = new Spool(ringBytes, file, fileWork, platform::nowNs);
+            queue = new TraceQueue(ringBytes, file, fileWork, platform::nowNs);
         });
     }
 
     /** Records a new link. */
     public void watch(Link link, Link.Role role) {
-        if (spool != null) {
-            link.setTap(spool.tap(role));
+        if (queue != null) {
+            link.setObserver(queue.observer(role));
         }
     }
 
     /** Finishes the file on the caller's thread, once the platform has closed. */
     public void close() {
-        if (spool != null) {
-            spool.close();
+        if (queue != null) {
+            queue.close();
         }
     }
 }

@@ -3,7 +3,7 @@ package dev.tactus.internal.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tactus.internal.wire.Terms;
+import dev.tactus.internal.wire.MatchTerms;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class SaveFileTest {
     private static final MatchHeader HEADER =
-            new MatchHeader(1, "game", 1, 0, new Terms(1, 0, 60, 60, 4, 0, 1, 1, new UnsafeBuffer(new byte[0])));
+            new MatchHeader(1, "game", 1, 0, new MatchTerms(1, 0, 60, 60, 4, 0, 1, 1, new UnsafeBuffer(new byte[0])));
 
     private final List<Long> waitsNs = new ArrayList<>();
     private Path file;

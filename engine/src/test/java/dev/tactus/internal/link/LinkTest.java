@@ -50,7 +50,7 @@ class LinkTest {
 
         End(boolean isClient, long firstPacket) {
             Link.Role role = new Link.Role(Lane.MAIN, isClient, firstPacket);
-            link = new Link(this, KEYS.get(isClient ? 0 : 1), role, Sideband.NONE, new Workbench(counters), nowNs);
+            link = new Link(this, KEYS.get(isClient ? 0 : 1), role, Sideband.NONE, new PacketBuffers(counters), nowNs);
         }
 
         @Override
@@ -97,7 +97,7 @@ class LinkTest {
                         .toArray();
         client.fate = server.fate;
         List<StreamBuffer[]> pairs = new ArrayList<>();
-        for (Link.Slot slot : Link.Slot.values()) {
+        for (StreamSlot slot : StreamSlot.values()) {
             pairs.add(stream(slot, origin));
         }
         for (int i = 0; i < 100; i++) {
@@ -118,7 +118,7 @@ class LinkTest {
     @Test
     void aLostPacketCostsTheTimeToTheNextOneAndNotARoundTrip() {
         connect(0);
-        StreamBuffer[] pair = stream(Link.Slot.DATA, 0);
+        StreamBuffer[] pair = stream(StreamSlot.DATA, 0);
         server.fate = n -> n == 0 ? LOST : new long[] {25 * MS};
         pair[0].append(new UnsafeBuffer(new byte[10]), 10);
         run(16);
@@ -134,7 +134,7 @@ class LinkTest {
         List<String> sent = new ArrayList<>();
         List<String> received = new ArrayList<>();
 
-        List<byte[]> tapped = exchange(new Wiretap() {
+        List<byte[]> tapped = exchange(new LinkObserver() {
             @Override
             public void onPacket(boolean out, long number, DirectBuffer plain, int length) {
                 (out ? sent : received).add(number + " " + plain.getStringWithoutLengthAscii(0, length));
@@ -149,16 +149,16 @@ class LinkTest {
         assertThat(received).anyMatch(packet -> packet.contains("in the clear"));
     }
 
-    private List<byte[]> exchange(@Nullable Wiretap tap) {
+    private List<byte[]> exchange(@Nullable LinkObserver tap) {
         nowNs = 0;
         flights.clear();
         connect(0);
         if (tap != null) {
-            server.link.setTap(tap);
-            client.link.setTap(tap);
+            server.link.setObserver(tap);
+            client.link.setObserver(tap);
         }
         byte[] text = "in the clear".getBytes(StandardCharsets.US_ASCII);
-        stream(Link.Slot.DATA, 0)[0].append(new UnsafeBuffer(text), text.length);
+        stream(StreamSlot.DATA, 0)[0].append(new UnsafeBuffer(text), text.length);
         run(500);
         return Stream.concat(server.sent.stream(), client.sent.stream()).toList();
     }
@@ -166,7 +166,7 @@ class LinkTest {
     @Test
     void aCleanLinkSendsEachTickInOnePacket() {
         connect(0);
-        StreamBuffer[] pair = stream(Link.Slot.DATA, 0);
+        StreamBuffer[] pair = stream(StreamSlot.DATA, 0);
         for (int tick = 0; tick < 100; tick++) {
             pair[0].append(new UnsafeBuffer(new byte[20]), 20);
             run(50);
@@ -177,8 +177,8 @@ class LinkTest {
     @Test
     void aLargeControlMessageInFlightDoesNotHoldBundlesUp() {
         connect(0);
-        StreamBuffer[] control = stream(Link.Slot.CONTROL, 0);
-        StreamBuffer[] data = stream(Link.Slot.DATA, 0);
+        StreamBuffer[] control = stream(StreamSlot.CONTROL, 0);
+        StreamBuffer[] data = stream(StreamSlot.DATA, 0);
         control[0].append(new UnsafeBuffer(new byte[5000]), 5000);
         run(1);
         data[0].append(new UnsafeBuffer(new byte[500]), 500);
@@ -190,7 +190,7 @@ class LinkTest {
     void aReplayedPacketAndAnyAlteredBitAreDroppedAndCounted() {
         connect(0);
         server.fate = n -> LOST;
-        stream(Link.Slot.DATA, 0)[0].append(new UnsafeBuffer(new byte[10]), 10);
+        stream(StreamSlot.DATA, 0)[0].append(new UnsafeBuffer(new byte[10]), 10);
         run(1);
         byte[] packet = server.sent.get(0);
         for (int bit = 0; bit < 8 * packet.length; bit++) {
@@ -213,7 +213,7 @@ class LinkTest {
     }
 
     /** The server's and the client's end of a new stream. */
-    private StreamBuffer[] stream(Link.Slot slot, long position) {
+    private StreamBuffer[] stream(StreamSlot slot, long position) {
         StreamBuffer[] pair = {new StreamBuffer(1 << 19, position), new StreamBuffer(1 << 19, position)};
         server.link.send(slot, new Outbound(slot.ordinal(), pair[0], position));
         client.link.receive(slot, new Inbound(slot.ordinal(), pair[1]));

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tactus.internal.file.MatchFile;
 import dev.tactus.internal.file.MatchHeader;
 import dev.tactus.internal.state.StoredState;
-import dev.tactus.internal.wire.Terms;
+import dev.tactus.internal.wire.MatchTerms;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class RecordingFileTest {
     private static final MatchHeader HEADER =
-            new MatchHeader(1, "game", 1, 0, new Terms(1, 0, 60, 60, 4, 0, 1, 1, new UnsafeBuffer(new byte[0])));
+            new MatchHeader(1, "game", 1, 0, new MatchTerms(1, 0, 60, 60, 4, 0, 1, 1, new UnsafeBuffer(new byte[0])));
     private static final byte[] EMPTY_BUNDLE = {2, 0, 0, 0};
 
     private final List<UncheckedIOException> errors = new ArrayList<>();

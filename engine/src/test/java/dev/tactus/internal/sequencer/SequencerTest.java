@@ -80,7 +80,7 @@ class SequencerTest {
         sequencer = new Sequencer(new Sequencer.Rules(players, 1000, 1024, 0, 60), 0);
         UnsafeBuffer nothing = new UnsafeBuffer(new byte[0]);
         for (int player = 0; player < players; player++) {
-            while (sequencer.hasRoom(player, 0)) {
+            while (sequencer.hasSpace(player, 0)) {
                 sequencer.input(player, EventType.HELD, 0, Sequencer.NEXT_TICK, nothing, 0);
             }
         }
@@ -98,7 +98,7 @@ class SequencerTest {
             for (int i = tick <= 20 ? random.nextInt(300) : 0; i > 0; i--) {
                 int player = random.nextInt(sent.length);
                 int length = 4 + random.nextInt(random.nextInt(5) == 0 ? 4093 : 8);
-                if (sequencer.hasRoom(player, length)) {
+                if (sequencer.hasSpace(player, length)) {
                     long timeNs = (tick * 16L - random.nextInt(400)) * MS;
                     sequencer.input(
                             player,

@@ -30,7 +30,7 @@ import dev.tactus.internal.codec.SignalsEncoder;
 import dev.tactus.internal.codec.SnapshotEncoder;
 import dev.tactus.internal.codec.TickRateEncoder;
 import dev.tactus.internal.codec.WelcomeEncoder;
-import dev.tactus.internal.secure.Greeting;
+import dev.tactus.internal.secure.HandshakeMessage;
 import dev.tactus.internal.secure.PasswordStep;
 import dev.tactus.internal.sequencer.Sequencer;
 import dev.tactus.internal.stream.StreamBuffer;
@@ -49,7 +49,7 @@ class GoldenBytesTest {
 
     @Test
     void datagrams() {
-        DirectBuffer greeting = Greeting.encode(3, AB);
+        DirectBuffer greeting = HandshakeMessage.encode(3, AB);
         out.putBytes(0, greeting, 0, greeting.capacity());
         is(greeting.capacity(), "0601 54435453 0200" + "0102 03 0100ab");
         is(new SealedEncoder().wrapAndApplyHeader(out, 0, header).number(0x0102).limit(), "0203 0201");
@@ -154,7 +154,7 @@ class GoldenBytesTest {
     void theServersMessages() {
         WelcomeEncoder welcome = new WelcomeEncoder().wrapAndApplyHeader(out, 0, header);
         welcome.player((short) 3).lastInput(4).tenure(10).waiting(Flag.YES);
-        new Terms(1, 2, 60, 5, 6, 7_000, 8_000_000, 9_000_000, new UnsafeBuffer(AB)).encode(welcome);
+        new MatchTerms(1, 2, 60, 5, 6, 7_000, 8_000_000, 9_000_000, new UnsafeBuffer(AB)).encode(welcome);
         is(
                 welcome.limit(),
                 "3b1e 0100000000000000 0200000000000000 0300 0400000000000000 3c00 05000000 0600 8000 0010"

@@ -7,7 +7,7 @@ import dev.tactus.config.Playout;
 import dev.tactus.config.Settings;
 import dev.tactus.config.Threading;
 import dev.tactus.internal.simnet.Conditions;
-import dev.tactus.internal.wire.Origin;
+import dev.tactus.internal.wire.CounterOrigin;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.Optional;
@@ -33,7 +33,7 @@ final class RunPlan {
     final int terrainBytes;
     final boolean shortGrace;
     final Settings server;
-    final Origin origin;
+    final CounterOrigin origin;
 
     private final Set<Fault> enabled = EnumSet.noneOf(Fault.class);
 
@@ -67,8 +67,8 @@ final class RunPlan {
                 .with(Settings.SNAPSHOT_MAX_TRANSFERS, random.nextInt(1, 5))
                 .with(Settings.THREADING, oneIn(3) ? Threading.INLINE : Threading.BACKGROUND);
         origin = oneIn(2)
-                ? Origin.ZERO
-                : new Origin(
+                ? CounterOrigin.ZERO
+                : new CounterOrigin(
                         justBelowOverflow(100), justBelowOverflow(50), justBelowOverflow(2000), justBelowOverflow(300));
     }
 

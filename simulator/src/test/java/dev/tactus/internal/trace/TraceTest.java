@@ -20,7 +20,7 @@ import dev.tactus.internal.filecodec.PacketDecoder;
 import dev.tactus.internal.filecodec.Side;
 import dev.tactus.internal.filecodec.TraceEndDecoder;
 import dev.tactus.internal.link.Link;
-import dev.tactus.internal.link.Wiretap;
+import dev.tactus.internal.link.LinkObserver;
 import dev.tactus.internal.peer.Peers;
 import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.platform.Lane;
@@ -68,8 +68,8 @@ class TraceTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void noByteOfTheTokenIsKeptHoweverALoginIsSplitRepeatedOrMangled(boolean client) throws IOException {
-        Spool spool = spool(1 << 20, 1 << 20, Runnable::run);
-        Wiretap tap = spool.tap(new Link.Role(Lane.MAIN, client, 0));
+        TraceQueue queue = queue(1 << 20, 1 << 20, Runnable::run);
+        LinkObserver observer = queue.observer(new Link.Role(Lane.MAIN, client, 0));
         UnsafeBuffer login = new UnsafeBuffer(new byte[256]);
         int length = new LoginEncoder()
                 .wrapAndApplyHeader(login, 0, new MessageHeaderEncoder())
@@ -84,14 +84,14 @@ class TraceTest {
             UnsafeBuffer packet = new UnsafeBuffer(new byte[512]);
             int end = segment(packet, AcknowledgementEncoder.ENCODED_LENGTH, login, cut, length);
             end = segment(packet, end, login, 0, cut);
-            tap.onPacket(client, 1, packet, end);
-            tap.onPacket(client, 1, packet, end - 1);
+            observer.onPacket(client, 1, packet, end);
+            observer.onPacket(client, 1, packet, end - 1);
             packet.putByte(AcknowledgementEncoder.ENCODED_LENGTH + cut % 2, (byte) 77);
-            tap.onPacket(client, 1, packet, end);
-            tap.onMessage(client, login, cut);
+            observer.onPacket(client, 1, packet, end);
+            observer.onMessage(client, login, cut);
         }
-        tap.onMessage(client, login, length + 1);
-        spool.close();
+        observer.onMessage(client, login, length + 1);
+        queue.close();
 
         List<DirectBuffer> records = records(directory.resolve("trace"));
         assertThat(records).hasSize(4 * (length + 1) + 3);
@@ -101,8 +101,8 @@ class TraceTest {
 
     @Test
     void aLoginBehindSignalsIsErasedAndTheSignalsAreKept() throws IOException {
-        Spool spool = spool(1 << 20, 1 << 20, Runnable::run);
-        Wiretap tap = spool.tap(new Link.Role(Lane.MAIN, false, 0));
+        TraceQueue queue = queue(1 << 20, 1 << 20, Runnable::run);
+        LinkObserver observer = queue.observer(new Link.Role(Lane.MAIN, false, 0));
         UnsafeBuffer packet = new UnsafeBuffer(new byte[512]);
         SignalsEncoder signals = new SignalsEncoder()
                 .wrapAndApplyHeader(packet, AcknowledgementEncoder.ENCODED_LENGTH, new MessageHeaderEncoder());
@@ -110,9 +110,9 @@ class TraceTest {
         int end = segment(packet, signals.limit(), new UnsafeBuffer(secret(40)), 0, 40);
 
         for (int length = AcknowledgementEncoder.ENCODED_LENGTH; length <= end; length++) {
-            tap.onPacket(false, 1, packet, length);
+            observer.onPacket(false, 1, packet, length);
         }
-        spool.close();
+        queue.close();
 
         List<DirectBuffer> records = records(directory.resolve("trace"));
         assertThat(records).noneMatch(record -> text(record).contains(new String(secret(1), ISO_8859_1)));
@@ -136,16 +136,16 @@ class TraceTest {
     @Test
     void whatTheRingCannotHoldIsCountedWhereItWasDropped() throws IOException {
         List<Runnable> waiting = new ArrayList<>();
-        Spool spool = spool(16 * 1024, 1 << 20, waiting::add);
-        Wiretap tap = spool.tap(new Link.Role(Lane.MAIN, false, 0));
+        TraceQueue queue = queue(16 * 1024, 1 << 20, waiting::add);
+        LinkObserver observer = queue.observer(new Link.Role(Lane.MAIN, false, 0));
 
         for (int number = 0; number < 100; number++) {
-            tap.onPacket(true, number, new UnsafeBuffer(new byte[1000]), 1000);
+            observer.onPacket(true, number, new UnsafeBuffer(new byte[1000]), 1000);
             if (number == 49) {
                 waiting.remove(0).run();
             }
         }
-        spool.close();
+        queue.close();
 
         List<DirectBuffer> records = records(directory.resolve("trace"));
         long next = 0;
@@ -169,13 +169,13 @@ class TraceTest {
 
     @Test
     void theFileStopsAtItsLimitAndSaysHowMuchIsMissing() throws IOException {
-        Spool spool = spool(1 << 20, 64 * 1024, Runnable::run);
-        Wiretap tap = spool.tap(new Link.Role(Lane.MAIN, false, 0));
+        TraceQueue queue = queue(1 << 20, 64 * 1024, Runnable::run);
+        LinkObserver observer = queue.observer(new Link.Role(Lane.MAIN, false, 0));
 
         for (int number = 0; number < 100; number++) {
-            tap.onPacket(true, number, new UnsafeBuffer(new byte[1000]), 1000);
+            observer.onPacket(true, number, new UnsafeBuffer(new byte[1000]), 1000);
         }
-        spool.close();
+        queue.close();
 
         List<DirectBuffer> records = records(directory.resolve("trace"));
         assertThat(Files.size(directory.resolve("trace"))).isBetween(62 * 1024L, 64 * 1024L);
@@ -185,10 +185,10 @@ class TraceTest {
     @Test
     void aFileThatCannotBeMadeIsReportedOnce() throws IOException {
         directory = Files.writeString(directory.resolve("plain"), "");
-        Spool spool = spool(1 << 20, 1 << 20, Runnable::run);
+        TraceQueue queue = queue(1 << 20, 1 << 20, Runnable::run);
 
-        spool.tap(new Link.Role(Lane.MAIN, false, 0)).onPacket(true, 1, new UnsafeBuffer(new byte[8]), 8);
-        spool.close();
+        queue.observer(new Link.Role(Lane.MAIN, false, 0)).onPacket(true, 1, new UnsafeBuffer(new byte[8]), 8);
+        queue.close();
 
         assertThat(errors).singleElement().asString().contains("Cannot trace to", "in the way");
     }
@@ -202,7 +202,7 @@ class TraceTest {
         List<String> datagrams = new ArrayList<>();
         ClientNode node =
                 network.newClient(Conditions.roundTrip(Duration.ofMillis(30)).withLoss(0.2));
-        node.setTap(
+        node.setObserver(
                 datagram -> datagrams.add(network.elapsedNs() + " " + datagram.isUp() + " " + datagram.bytes().length));
         ServerPlatform hosting =
                 withImmediateSlowWork(ServerPlatform.class, network.server().platform(Threading.BACKGROUND));
@@ -227,10 +227,10 @@ class TraceTest {
                 (proxy, method, args) -> method.getName().equals("slowWork") ? atOnce : method.invoke(platform, args)));
     }
 
-    private Spool spool(int ringBytes, int fileBytes, Executor slowWork) {
+    private TraceQueue queue(int ringBytes, int fileBytes, Executor slowWork) {
         TraceFile file = new TraceFile(directory.resolve("trace"), fileBytes, errors::add);
         file.begin(Side.SERVER, "game");
-        return new Spool(ringBytes, file, new SerialExecutor(slowWork), () -> 0);
+        return new TraceQueue(ringBytes, file, new SerialExecutor(slowWork), () -> 0);
     }
 
     private TraceEndDecoder end(List<DirectBuffer> records) {

@@ -10,10 +10,10 @@ import dev.tactus.internal.codec.LeftEncoder;
 import dev.tactus.internal.replica.EngineState;
 import dev.tactus.internal.replica.Replica;
 import dev.tactus.internal.sample.Sampler;
-import dev.tactus.internal.wire.Cadence;
 import dev.tactus.internal.wire.EventWriter;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Reasons;
+import dev.tactus.internal.wire.TickMath;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -73,7 +73,7 @@ final class BundleGenerator<S extends Simulation> {
         entries.clear();
         EngineState state = replica.state();
         for (int player = 0; player < plan.players(); player++) {
-            age = (int) (Cadence.spanNs(1, plan.tickRate()) / Protocol.AGE_UNIT_NS);
+            age = (int) (TickMath.spanNs(1, plan.tickRate()) / Protocol.AGE_UNIT_NS);
             if (state.roster().isPresent(player)) {
                 play(player, replica.simulation());
             } else if (chance(state.tick() == 0 ? 0.75 : JOIN)) {

@@ -3,7 +3,7 @@ package dev.tactus.internal.check;
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.replica.Replica;
-import dev.tactus.internal.wire.Terms;
+import dev.tactus.internal.wire.MatchTerms;
 import java.io.Serializable;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -17,7 +17,7 @@ public record CheckPlan(long seed, int ticks, int players, int tickRate, int max
     }
 
     /** A replica steps the same whatever the times in its terms are. */
-    Terms terms(long matchSeed) {
-        return new Terms(1, matchSeed, tickRate, 1, maxSeats, 0, 1, 1, new UnsafeBuffer(parameters.clone()));
+    MatchTerms terms(long matchSeed) {
+        return new MatchTerms(1, matchSeed, tickRate, 1, maxSeats, 0, 1, 1, new UnsafeBuffer(parameters.clone()));
     }
 }

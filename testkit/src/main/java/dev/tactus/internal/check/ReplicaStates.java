@@ -3,7 +3,7 @@ package dev.tactus.internal.check;
 import dev.tactus.game.Copyable;
 import dev.tactus.game.Simulation;
 import dev.tactus.game.StateWriter;
-import dev.tactus.internal.replica.Receipts;
+import dev.tactus.internal.replica.BundleListener;
 import dev.tactus.internal.replica.Replica;
 import dev.tactus.internal.state.BinaryReader;
 import dev.tactus.internal.state.Fields;
@@ -20,7 +20,7 @@ final class ReplicaStates {
     private final StateBytes bytes = new StateBytes(0, MAX_STATE_BYTES);
 
     static void step(Replica<?> replica, byte[] bundle) {
-        replica.step(new UnsafeBuffer(bundle), Receipts.NONE);
+        replica.step(new UnsafeBuffer(bundle), BundleListener.NONE);
     }
 
     static Fields fields(Consumer<StateWriter> state) {

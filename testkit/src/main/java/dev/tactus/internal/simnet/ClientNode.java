@@ -102,7 +102,7 @@ public final class ClientNode extends Node {
     }
 
     /** Puts a tap on the link, or removes it. */
-    public void setTap(@Nullable DatagramTap value) {
+    public void setObserver(@Nullable DatagramTap value) {
         tap = value;
     }
 

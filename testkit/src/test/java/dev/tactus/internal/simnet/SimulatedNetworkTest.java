@@ -140,7 +140,7 @@ class SimulatedNetworkTest {
     void aTapHoldsBackReplaysAndAlters() {
         Channel channel = open(Threading.BACKGROUND);
         List<CapturedDatagram> held = new ArrayList<>();
-        node.setTap(datagram -> !held.add(datagram));
+        node.setObserver(datagram -> !held.add(datagram));
 
         send(channel, 1);
         network.run(ofSeconds(1));

@@ -5,7 +5,7 @@ import dev.tactus.internal.link.Link;
 import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.platform.Platform;
-import dev.tactus.internal.secure.Greeting;
+import dev.tactus.internal.secure.HandshakeMessage;
 import dev.tactus.internal.secure.HandshakeSteps;
 import dev.tactus.internal.secure.Identity;
 import dev.tactus.internal.secure.KeyExchange;
@@ -46,7 +46,7 @@ public final class Handshake implements ChannelTable.Handler {
     private final Parts parts;
     private final HandshakeSteps steps;
 
-    private @Nullable Greeting opening;
+    private @Nullable HandshakeMessage opening;
     private @Nullable KeyExchange exchange;
     private @Nullable DirectBuffer answer;
     private boolean answerOwed;
@@ -64,7 +64,7 @@ public final class Handshake implements ChannelTable.Handler {
     public void onDatagram(DirectBuffer buffer, int offset, int length, long nowNs) {
         if (!Link.isPacket(header, buffer, offset, length)) {
             try {
-                onGreeting(Greeting.decode(buffer, offset, length));
+                onGreeting(HandshakeMessage.decode(buffer, offset, length));
             } catch (MalformedException | IndexOutOfBoundsException e) {
                 count(Counter.MALFORMED);
             }
@@ -81,7 +81,7 @@ public final class Handshake implements ChannelTable.Handler {
             close();
         } else if (channel.isOpen()) {
             // Only now is the address proven, so a forged one costs no key exchange.
-            Greeting first = opening;
+            HandshakeMessage first = opening;
             opening = null;
             if (first != null && parts.limit().allows(channel.address(), nowNs)) {
                 open(first);
@@ -105,7 +105,7 @@ public final class Handshake implements ChannelTable.Handler {
         return closed;
     }
 
-    private void onGreeting(Greeting greeting) {
+    private void onGreeting(HandshakeMessage greeting) {
         KeyExchange current = exchange;
         if (greeting.step() == 3) {
             if (current != null && stepsTaken == 1) {
@@ -119,17 +119,17 @@ public final class Handshake implements ChannelTable.Handler {
             opening = greeting;
         } else if (stepsTaken == 0) {
             count(Counter.REFUSALS);
-            answer = new UnsafeBuffer(Greeting.hello(Protocol.VERSION));
+            answer = new UnsafeBuffer(HandshakeMessage.hello(Protocol.VERSION));
             answerOwed = true;
         }
     }
 
-    private void open(Greeting first) {
+    private void open(HandshakeMessage first) {
         stepsTaken++;
         steps.run(() -> {
             KeyExchange started = new KeyExchange(parts.identity(), false);
             started.read(first.noise());
-            DirectBuffer second = Greeting.encode(2, started.write());
+            DirectBuffer second = HandshakeMessage.encode(2, started.write());
             return nowNs -> {
                 exchange = started;
                 answer = second;
@@ -139,7 +139,7 @@ public final class Handshake implements ChannelTable.Handler {
         });
     }
 
-    private void finish(KeyExchange current, Greeting third) {
+    private void finish(KeyExchange current, HandshakeMessage third) {
         stepsTaken++;
         InetAddress address = channel.address();
         steps.run(() -> {

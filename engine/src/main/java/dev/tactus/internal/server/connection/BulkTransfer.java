@@ -2,6 +2,7 @@ package dev.tactus.internal.server.connection;
 
 import dev.tactus.internal.link.Link;
 import dev.tactus.internal.link.Sideband;
+import dev.tactus.internal.link.StreamSlot;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.secure.PacketCipher;
 import dev.tactus.internal.stream.Outbound;
@@ -72,7 +73,7 @@ public final class BulkTransfer {
         channel = entry;
         entry.channel().admit();
         Link link = links.open(entry.channel(), cipher, Lane.BULK, Sideband.NONE, nowNs);
-        link.send(Link.Slot.SNAPSHOT, snapshot);
+        link.send(StreamSlot.SNAPSHOT, snapshot);
         return link;
     }
 }

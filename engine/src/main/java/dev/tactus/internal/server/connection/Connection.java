@@ -10,12 +10,12 @@ import dev.tactus.internal.codec.MessageHeaderDecoder;
 import dev.tactus.internal.codec.MessageHeaderEncoder;
 import dev.tactus.internal.codec.PasswordDecoder;
 import dev.tactus.internal.codec.ProgressDecoder;
-import dev.tactus.internal.link.Control;
+import dev.tactus.internal.link.ControlStream;
 import dev.tactus.internal.link.Link;
 import dev.tactus.internal.link.Sideband;
 import dev.tactus.internal.platform.Counters;
 import dev.tactus.internal.platform.Lane;
-import dev.tactus.internal.secure.Greeting;
+import dev.tactus.internal.secure.HandshakeMessage;
 import dev.tactus.internal.secure.PacketCipher;
 import dev.tactus.internal.secure.PasswordStep;
 import dev.tactus.internal.wire.MalformedException;
@@ -27,7 +27,7 @@ import org.agrona.MutableDirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The server's end of one encrypted link, from the login to the goodbye. */
-public final class Connection implements ChannelTable.Handler, Control.Handler, Sideband {
+public final class Connection implements ChannelTable.Handler, ControlStream.Handler, Sideband {
     /** Decides on a connection's login. */
     public interface LoginHandler {
         /** A step of the password exchange has come, before the login. It throws if the message is malformed. */
@@ -94,7 +94,7 @@ public final class Connection implements ChannelTable.Handler, Control.Handler, 
     private final LoginHandler loginHandler;
     private final Counters counters;
     private final Link link;
-    private final Control control;
+    private final ControlStream control;
 
     private Phase phase = Phase.ANONYMOUS;
     private long expiryNs;
@@ -121,14 +121,14 @@ public final class Connection implements ChannelTable.Handler, Control.Handler, 
         expiryNs = entry.expiryNs();
         timeBase = entry.timeBase();
         link = links.open(entry.channel(), cipher, Lane.MAIN, this, nowNs);
-        control = new Control(link, this);
+        control = new ControlStream(link, this);
     }
 
     public Link link() {
         return link;
     }
 
-    public Control control() {
+    public ControlStream control() {
         return control;
     }
 
@@ -315,7 +315,7 @@ public final class Connection implements ChannelTable.Handler, Control.Handler, 
     /** The client repeats its last handshake message until it has a packet. */
     private void ignoreGreeting(DirectBuffer buffer, int offset, int length) {
         try {
-            require(Greeting.decode(buffer, offset, length).step() != 2, "the server's own greeting");
+            require(HandshakeMessage.decode(buffer, offset, length).step() != 2, "the server's own greeting");
         } catch (MalformedException | IndexOutOfBoundsException e) {
             counters.increment(Counter.MALFORMED);
         }

@@ -1,8 +1,8 @@
 package dev.tactus.internal.server.connection;
 
 import dev.tactus.internal.link.Link;
+import dev.tactus.internal.link.PacketBuffers;
 import dev.tactus.internal.link.Sideband;
-import dev.tactus.internal.link.Workbench;
 import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.Counters;
 import dev.tactus.internal.platform.Lane;
@@ -11,12 +11,12 @@ import dev.tactus.internal.trace.Tracer;
 
 /** Makes the server's links, which share their packet buffers and the trace. */
 public final class LinkFactory {
-    private final Workbench buffers;
+    private final PacketBuffers buffers;
     private final Tracer tracer;
     private final long firstPacket;
 
     public LinkFactory(Counters counters, Tracer tracer, long firstPacket) {
-        buffers = new Workbench(counters);
+        buffers = new PacketBuffers(counters);
         this.tracer = tracer;
         this.firstPacket = firstPacket;
     }

@@ -7,8 +7,8 @@ import dev.tactus.internal.codec.TickRateEncoder;
 import dev.tactus.internal.replica.EngineState;
 import dev.tactus.internal.sequencer.Sequencer;
 import dev.tactus.internal.server.log.BundleLog;
+import dev.tactus.internal.wire.MatchTerms;
 import dev.tactus.internal.wire.Protocol;
-import dev.tactus.internal.wire.Terms;
 import dev.tactus.match.Room;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -22,7 +22,7 @@ public final class MatchCore {
     public static final long NEVER = Long.MAX_VALUE;
 
     private final UnsafeBuffer draft = new UnsafeBuffer(new byte[Protocol.BUNDLE_BYTES]);
-    private final Terms terms;
+    private final MatchTerms terms;
     private final int minPlayers;
     private final TickSchedule schedule;
     private final BundleLog log;
@@ -42,7 +42,7 @@ public final class MatchCore {
      * @param firstInput the input number before a new seat's first
      */
     public MatchCore(
-            Terms terms,
+            MatchTerms terms,
             Settings settings,
             EngineState from,
             long firstInput,
@@ -80,7 +80,7 @@ public final class MatchCore {
         };
     }
 
-    public Terms terms() {
+    public MatchTerms terms() {
         return terms;
     }
 
@@ -222,7 +222,7 @@ public final class MatchCore {
     /** Returns whether the next bundle takes every hash that is waiting. */
     private boolean announceHashes() {
         DirectBuffer hash = hashes.peek();
-        for (; hash != null && sequencer.hasRoomForNotice(); hash = hashes.peek()) {
+        for (; hash != null && sequencer.hasSpaceForNotice(); hash = hashes.peek()) {
             sequencer.notice(EventType.HASH, hash, hash.capacity());
             hashes.remove();
         }
@@ -230,7 +230,7 @@ public final class MatchCore {
     }
 
     private boolean offer(EventType type, DirectBuffer payload, long nowNs) {
-        if (!state.isOver() && sequencer.hasRoom(Event.SERVER, payload.capacity())) {
+        if (!state.isOver() && sequencer.hasSpace(Event.SERVER, payload.capacity())) {
             sequencer.event(Event.SERVER, type, payload, payload.capacity(), nowNs);
             return true;
         }

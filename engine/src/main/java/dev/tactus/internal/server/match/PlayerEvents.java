@@ -69,14 +69,14 @@ public final class PlayerEvents {
 
     /** Whether a player's queue takes an input with so much payload. */
     public boolean hasSpace(int player, int length) {
-        return sequencer.hasRoom(player, length);
+        return sequencer.hasSpace(player, length);
     }
 
     /** Makes sure that a player is present, or returns false if their queue is too full for now. */
     public boolean join(SeatAssignment seat, String name, DirectBuffer joinData, long nowNs) {
         int player = seat.player();
         ready.set(player);
-        if (!present[player] && sequencer.hasRoom(player, JOINED_BYTES)) {
+        if (!present[player] && sequencer.hasSpace(player, JOINED_BYTES)) {
             JoinedEncoder joined = new JoinedEncoder()
                     .wrap(draft, 0)
                     .lastInput(lastInputs[player])

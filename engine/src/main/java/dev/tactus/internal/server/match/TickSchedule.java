@@ -1,6 +1,6 @@
 package dev.tactus.internal.server.match;
 
-import dev.tactus.internal.wire.Cadence;
+import dev.tactus.internal.wire.TickMath;
 
 /** When each tick of a match closes: evenly spaced from the last start, resumption or change of rate. */
 public final class TickSchedule {
@@ -32,7 +32,7 @@ public final class TickSchedule {
     /** The scheduled close of a tick since the last restart, and at most one change of rate ago. */
     public long closeNs(long tick) {
         Run run = tick <= current.afterTick() ? earlier : current;
-        return run.fromNs() + Cadence.spanNs(tick - run.afterTick(), run.rate());
+        return run.fromNs() + TickMath.spanNs(tick - run.afterTick(), run.rate());
     }
 
     boolean changesRateAfter(long tick) {

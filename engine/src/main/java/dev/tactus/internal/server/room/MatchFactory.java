@@ -14,7 +14,7 @@ import dev.tactus.internal.server.storage.MatchStart;
 import dev.tactus.internal.server.storage.RoomStorage;
 import dev.tactus.internal.server.storage.WorldFactory;
 import dev.tactus.internal.thread.ThreadSafe;
-import dev.tactus.internal.wire.Origin;
+import dev.tactus.internal.wire.CounterOrigin;
 import dev.tactus.match.Room;
 import java.util.function.Function;
 import org.agrona.DirectBuffer;
@@ -31,7 +31,7 @@ final class MatchFactory<S extends Simulation> {
     private static final int HASHES_IN_FLIGHT = 1024;
 
     private final Settings settings;
-    private final Origin origin;
+    private final CounterOrigin origin;
     private final WorldFactory<S> worlds;
     private final RoomStorage<S> storage;
     private final SimulationDriver<S> driver;
@@ -44,7 +44,7 @@ final class MatchFactory<S extends Simulation> {
 
     MatchFactory(
             Settings settings,
-            Origin origin,
+            CounterOrigin origin,
             WorldFactory<S> worlds,
             RoomStorage<S> storage,
             SimulationDriver<S> driver,

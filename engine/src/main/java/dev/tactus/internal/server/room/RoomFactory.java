@@ -22,9 +22,9 @@ import dev.tactus.internal.server.storage.RoomStorage;
 import dev.tactus.internal.server.storage.StoredRooms;
 import dev.tactus.internal.server.storage.WorldFactory;
 import dev.tactus.internal.server.storage.WorldRequest;
-import dev.tactus.internal.signal.Hub;
+import dev.tactus.internal.signal.SignalRouter;
 import dev.tactus.internal.thread.ThreadSafe;
-import dev.tactus.internal.wire.Origin;
+import dev.tactus.internal.wire.CounterOrigin;
 import dev.tactus.match.Room;
 import dev.tactus.match.ServerListener;
 import dev.tactus.match.ServerOptions;
@@ -53,7 +53,7 @@ public final class RoomFactory<S extends Simulation> {
     private final ServerOptions options;
     private final Settings settings;
     private final ServerListener<S> listener;
-    private final Origin origin;
+    private final CounterOrigin origin;
     private final NetworkParts network;
     private final BiConsumer<Room, Throwable> onFailure;
     private final WorldFactory<S> worlds;
@@ -65,7 +65,7 @@ public final class RoomFactory<S extends Simulation> {
             Game<S> game,
             ServerOptions options,
             ServerListener<S> listener,
-            Origin origin,
+            CounterOrigin origin,
             NetworkParts network,
             BiConsumer<Room, Throwable> onFailure) {
         this.platform = platform;
@@ -136,8 +136,8 @@ public final class RoomFactory<S extends Simulation> {
             storage.source()
                     .ifPresent(file ->
                             notifier.onLoad(file, start.replica().state().tick()));
-            Hub signals =
-                    new Hub(game, platform.counters(), start.terms().maxSeats(), settings.get(Settings.SIGNAL_RATE));
+            SignalRouter signals = new SignalRouter(
+                    game, platform.counters(), start.terms().maxSeats(), settings.get(Settings.SIGNAL_RATE));
             RoomTimetable.Slot slot = network.timetable().new Slot();
             MatchFactory<S> matches = new MatchFactory<>(
                     settings,

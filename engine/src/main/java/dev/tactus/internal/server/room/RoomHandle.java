@@ -6,9 +6,9 @@ import dev.tactus.internal.server.connection.Refusal;
 import dev.tactus.internal.server.session.MemberList;
 import dev.tactus.internal.server.simulation.SimulationDriver;
 import dev.tactus.internal.thread.ThreadSafe;
-import dev.tactus.internal.wire.Cadence;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Sizes;
+import dev.tactus.internal.wire.TickMath;
 import dev.tactus.match.Member;
 import dev.tactus.match.Room;
 import java.nio.file.Path;
@@ -75,7 +75,7 @@ public final class RoomHandle implements Room {
     @Override
     public long behindNs() {
         long ticks = Math.max(0, status.tick() - simulation.steppedTick() - 1);
-        return status.phase() == Phase.FAILED ? 0 : Cadence.spanNs(ticks, status.tickRate());
+        return status.phase() == Phase.FAILED ? 0 : TickMath.spanNs(ticks, status.tickRate());
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.tactus.internal.server.schedule;
 
-import dev.tactus.internal.wire.Cadence;
+import dev.tactus.internal.wire.TickMath;
 import java.util.BitSet;
 
 /**
@@ -35,7 +35,7 @@ public final class TickSpacing {
     public long nearestNs(int place, int tickRate, long timeNs) {
         long intoSecondNs = Math.floorMod(timeNs - originNs - offsetNs(place, tickRate), SECOND_NS);
         long beats = (intoSecondNs * tickRate + SECOND_NS / 2) / SECOND_NS;
-        return timeNs - intoSecondNs + Cadence.spanNs(beats, tickRate);
+        return timeNs - intoSecondNs + TickMath.spanNs(beats, tickRate);
     }
 
     private static long offsetNs(int place, int tickRate) {

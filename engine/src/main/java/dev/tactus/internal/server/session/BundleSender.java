@@ -5,8 +5,8 @@ import dev.tactus.internal.codec.ProgressDecoder;
 import dev.tactus.internal.codec.ResumeEncoder;
 import dev.tactus.internal.codec.SnapshotEncoder;
 import dev.tactus.internal.codec.WelcomeEncoder;
-import dev.tactus.internal.link.Control;
-import dev.tactus.internal.link.Link;
+import dev.tactus.internal.link.ControlStream;
+import dev.tactus.internal.link.StreamSlot;
 import dev.tactus.internal.server.connection.BulkTransfer;
 import dev.tactus.internal.server.connection.BulkTransfers;
 import dev.tactus.internal.server.connection.Connection;
@@ -108,7 +108,7 @@ final class BundleSender {
     }
 
     void welcome(Seat seat) {
-        Control control = connection.control();
+        ControlStream control = connection.control();
         WelcomeEncoder welcome = new WelcomeEncoder()
                 .wrapAndApplyHeader(control.draft(), 0, control.header())
                 .player((short) seat.player())
@@ -124,7 +124,7 @@ final class BundleSender {
         if (epoch != match.terms().epoch() || !match.log().canResumeFrom(position)) {
             return false;
         }
-        Control control = connection.control();
+        ControlStream control = connection.control();
         send(new ResumeEncoder()
                 .wrapAndApplyHeader(control.draft(), 0, control.header()).stream((short) stream)
                         .position(position)
@@ -140,7 +140,7 @@ final class BundleSender {
                 StreamBuffer.of(snapshot.packed().array(), snapshot.packed().length());
         Outbound outbound = new Outbound(connection.nextSnapshotStream(), bytes, 0);
         snapshotStream = outbound.id();
-        Control control = connection.control();
+        ControlStream control = connection.control();
         SnapshotEncoder offer = new SnapshotEncoder()
                         .wrapAndApplyHeader(control.draft(), 0, control.header())
                         .bundleStream((short) stream)
@@ -163,7 +163,7 @@ final class BundleSender {
                     .ticketHigh(transfer.ticket().high())
                     .ticketLow(transfer.ticket().low());
         } else {
-            connection.link().send(Link.Slot.SNAPSHOT, outbound);
+            connection.link().send(StreamSlot.SNAPSHOT, outbound);
         }
         if (bundles == null) {
             sendBundles(snapshot.position(), Protocol.BUNDLE_WINDOW_BYTES);
@@ -231,14 +231,14 @@ final class BundleSender {
         stopped = true;
         endSnapshot();
         if (isOverrun()) {
-            connection.link().send(Link.Slot.DATA, null);
+            connection.link().send(StreamSlot.DATA, null);
         } else if (bundles != null) {
             bundles.limit(match.log().commitPosition());
         }
     }
 
     private void endSnapshot() {
-        connection.link().send(Link.Slot.SNAPSHOT, null);
+        connection.link().send(StreamSlot.SNAPSHOT, null);
         if (transfer != null) {
             transfer.close();
             transfer = null;
@@ -249,7 +249,7 @@ final class BundleSender {
         Outbound outbound = new Outbound(stream, match.log().stream(), position);
         outbound.limit(position + windowBytes);
         bundles = outbound;
-        connection.link().send(Link.Slot.DATA, outbound);
+        connection.link().send(StreamSlot.DATA, outbound);
     }
 
     private void send(int length) {

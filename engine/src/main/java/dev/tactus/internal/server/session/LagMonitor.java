@@ -2,9 +2,9 @@ package dev.tactus.internal.server.session;
 
 import dev.tactus.internal.codec.LagCode;
 import dev.tactus.internal.codec.LaggardsEncoder;
-import dev.tactus.internal.link.Control;
-import dev.tactus.internal.wire.Cadence;
+import dev.tactus.internal.link.ControlStream;
 import dev.tactus.internal.wire.Protocol;
+import dev.tactus.internal.wire.TickMath;
 import dev.tactus.match.Laggard;
 
 /** Works out who lags and why, and tells everybody for as long as anybody does. */
@@ -52,7 +52,7 @@ final class LagMonitor {
             session.status().setRoundTrip(roundTripNs);
             linkNs = Math.max(linkNs, Math.max(roundTripNs / 2, sender.undeliveredNs(nowNs) - roundTripNs / 2));
             // One bundle that waits for the next frame is no lag, however long a tick is.
-            cpuNs = Cadence.spanNs(Math.max(0, sender.waitingTicks() - 1), tickRate);
+            cpuNs = TickMath.spanNs(Math.max(0, sender.waitingTicks() - 1), tickRate);
         }
         long behindNs = Math.max(linkNs, cpuNs);
         session.status()
@@ -78,7 +78,7 @@ final class LagMonitor {
         }
     }
 
-    private void announce(Control control) {
+    private void announce(ControlStream control) {
         // A client that is not answering is not sent list upon list. The empty one must reach it, as none follows.
         if (count > 0 && !control.isDelivered()) {
             return;

@@ -2,7 +2,7 @@ package dev.tactus.internal.server.session;
 
 import dev.tactus.internal.server.seat.Seat;
 import dev.tactus.internal.thread.ThreadSafe;
-import dev.tactus.internal.wire.Lag;
+import dev.tactus.internal.wire.PlayerLag;
 import dev.tactus.match.Client;
 import dev.tactus.match.Laggard;
 import dev.tactus.match.Member;
@@ -51,6 +51,7 @@ final class MemberStatus {
 
     Member view() {
         int lagMs = behindMs;
-        return new View(player, name, fingerprint, roundTripNs, lagMs == 0 ? null : new Lag(player, cause, lagMs));
+        return new View(
+                player, name, fingerprint, roundTripNs, lagMs == 0 ? null : new PlayerLag(player, cause, lagMs));
     }
 }

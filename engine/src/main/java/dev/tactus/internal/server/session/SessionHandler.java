@@ -10,12 +10,12 @@ import dev.tactus.internal.codec.MessageHeaderDecoder;
 import dev.tactus.internal.codec.ProgressDecoder;
 import dev.tactus.internal.codec.ReadyDecoder;
 import dev.tactus.internal.codec.ReleaseDecoder;
-import dev.tactus.internal.link.Link;
+import dev.tactus.internal.link.StreamSlot;
 import dev.tactus.internal.server.connection.Connection;
 import dev.tactus.internal.server.connection.Login;
 import dev.tactus.internal.server.connection.Refusal;
 import dev.tactus.internal.server.match.MatchCore;
-import dev.tactus.internal.signal.Hub;
+import dev.tactus.internal.signal.SignalRouter;
 import dev.tactus.internal.wire.DesyncLimit;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Reasons;
@@ -44,7 +44,7 @@ final class SessionHandler implements Connection.ClientHandler {
     private final Session session;
     private final Connection connection;
     private final SessionServices services;
-    private final Hub.Peer signals;
+    private final SignalRouter.Peer signals;
     private BundleSender sender;
     private @Nullable InputReceiver inputs;
     private @Nullable Reason goodbye;
@@ -53,7 +53,7 @@ final class SessionHandler implements Connection.ClientHandler {
     private boolean hasReportedDesync;
     private boolean detached;
 
-    SessionHandler(Owner room, Session session, Connection connection, SessionServices services, Hub signals) {
+    SessionHandler(Owner room, Session session, Connection connection, SessionServices services, SignalRouter signals) {
         this.room = room;
         this.session = session;
         this.connection = connection;
@@ -65,7 +65,7 @@ final class SessionHandler implements Connection.ClientHandler {
     /** Welcomes the client, and resumes its bundles or asks for a snapshot. */
     void start(Login login, long nowNs) {
         session.setSender(sender);
-        connection.link().carry(signals.rider());
+        connection.link().carry(signals.frames());
         connection.admit(this);
         sender.welcome(session.seat());
         if (!sender.resume(login.epoch, login.position)) {
@@ -175,7 +175,7 @@ final class SessionHandler implements Connection.ClientHandler {
         session.onCaughtUp();
         if (!session.seat().isSpectator()) {
             inputs = new InputReceiver(services.inputFilter(), room.match().players(), session.seat(), ready);
-            connection.link().receive(Link.Slot.DATA, inputs.inbound());
+            connection.link().receive(StreamSlot.DATA, inputs.inbound());
         }
     }
 
@@ -232,7 +232,7 @@ final class SessionHandler implements Connection.ClientHandler {
         sender.stop();
         sender = newSender(sender.stream());
         session.setSender(sender);
-        connection.link().send(Link.Slot.DATA, null);
+        connection.link().send(StreamSlot.DATA, null);
         sender.welcome(session.seat());
         room.snapshots().request(sender, nowNs);
     }

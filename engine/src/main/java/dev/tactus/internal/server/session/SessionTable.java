@@ -9,8 +9,8 @@ import dev.tactus.internal.server.connection.Refusal;
 import dev.tactus.internal.server.match.MatchCore;
 import dev.tactus.internal.server.seat.Seat;
 import dev.tactus.internal.server.seat.SeatTable;
-import dev.tactus.internal.signal.Hub;
-import dev.tactus.internal.wire.Terms;
+import dev.tactus.internal.signal.SignalRouter;
+import dev.tactus.internal.wire.MatchTerms;
 import dev.tactus.match.Counter;
 import dev.tactus.match.Member;
 import java.util.Arrays;
@@ -37,7 +37,7 @@ public final class SessionTable implements SessionHandler.Owner {
     private final LagMonitor lagMonitor = new LagMonitor();
     private final Settings settings;
     private final SessionServices services;
-    private final Hub signals;
+    private final SignalRouter signals;
     private final MemberList members;
     private final Observer observer;
     private final SeatTable seats;
@@ -53,7 +53,7 @@ public final class SessionTable implements SessionHandler.Owner {
     public SessionTable(
             Settings settings,
             SessionServices services,
-            Hub signals,
+            SignalRouter signals,
             MemberList members,
             Observer observer,
             MatchCore match,
@@ -196,7 +196,7 @@ public final class SessionTable implements SessionHandler.Owner {
             return;
         }
         sweptNs = nowNs;
-        Terms terms = match.terms();
+        MatchTerms terms = match.terms();
         for (Session session : sessions) {
             long silenceNs = nowNs - session.heardNs();
             if (silenceNs >= terms.seatTimeoutNs()) {

@@ -1,10 +1,10 @@
 package dev.tactus.internal.server.session;
 
-import dev.tactus.internal.snapshot.Packed;
+import dev.tactus.internal.snapshot.PackedState;
 import dev.tactus.internal.wire.Protocol;
 
 /** The state after a tick, and the position of the next tick's bundle. */
-record Snapshot(long tick, long position, Packed packed) {
+record Snapshot(long tick, long position, PackedState packed) {
     boolean isLarge() {
         return packed.length() > Protocol.SMALL_SNAPSHOT_BYTES;
     }

@@ -5,7 +5,7 @@ import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.replica.Replica;
 import dev.tactus.internal.server.connection.Refusal;
 import dev.tactus.internal.server.simulation.StateTask;
-import dev.tactus.internal.snapshot.Packed;
+import dev.tactus.internal.snapshot.PackedState;
 import dev.tactus.internal.state.StateBytes;
 import dev.tactus.internal.thread.ThreadSafe;
 import java.lang.System.Logger.Level;
@@ -58,7 +58,7 @@ final class SnapshotJob implements StateTask {
 
     private void pack(StateBytes state, long tick, long position) {
         try {
-            Snapshot snapshot = new Snapshot(tick, position, Packed.of(state.array(), state.size()));
+            Snapshot snapshot = new Snapshot(tick, position, PackedState.of(state.array(), state.size()));
             mailbox.post(nowNs -> listener.onSnapshot(snapshot, nowNs));
         } catch (OutOfMemoryError e) {
             refuseAsTooLarge("memory allows");

@@ -1,6 +1,6 @@
 package dev.tactus.internal.server.simulation;
 
-import dev.tactus.internal.replica.Receipts;
+import dev.tactus.internal.replica.BundleListener;
 import dev.tactus.internal.server.log.SeatAssignment;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -8,7 +8,7 @@ import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a match as the simulation steps it, on the simulation's thread. */
-public interface Recording extends Receipts {
+public interface Recording extends BundleListener {
     /** The match begins. */
     void begin();
 

@@ -5,7 +5,7 @@ import dev.tactus.internal.replica.EngineState;
 import dev.tactus.internal.replica.Replica;
 import dev.tactus.internal.server.log.BundleLog;
 import dev.tactus.internal.server.log.SeatAssignment;
-import dev.tactus.internal.signal.Hub;
+import dev.tactus.internal.signal.SignalRouter;
 import dev.tactus.match.Room;
 import dev.tactus.match.ServerListener;
 import java.nio.file.Path;
@@ -31,7 +31,7 @@ public final class ServerSimulation<S extends Simulation> {
 
     /** Those whom all of a room's matches tell. */
     public record Outputs<S extends Simulation>(
-            Room room, ServerListener<S> listener, Hub signals, Observer observer) {}
+            Room room, ServerListener<S> listener, SignalRouter signals, Observer observer) {}
 
     private final Replica<S> replica;
     private final BundleLog.Reader log;

@@ -4,7 +4,7 @@ import dev.tactus.game.Simulation;
 import dev.tactus.internal.file.MatchHeader;
 import dev.tactus.internal.file.SeatKey;
 import dev.tactus.internal.replica.Replica;
-import dev.tactus.internal.wire.Terms;
+import dev.tactus.internal.wire.MatchTerms;
 import java.util.Map;
 
 /**
@@ -17,7 +17,7 @@ import java.util.Map;
  */
 public record MatchStart<S extends Simulation>(
         MatchHeader header, long generation, Replica<S> replica, Map<Integer, SeatKey> keys) {
-    public Terms terms() {
+    public MatchTerms terms() {
         return header.terms();
     }
 }

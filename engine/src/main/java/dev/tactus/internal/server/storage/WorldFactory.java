@@ -13,7 +13,7 @@ import dev.tactus.internal.replica.Replica;
 import dev.tactus.internal.state.LayoutMismatchException;
 import dev.tactus.internal.state.StoredState;
 import dev.tactus.internal.thread.ThreadSafe;
-import dev.tactus.internal.wire.Terms;
+import dev.tactus.internal.wire.MatchTerms;
 import dev.tactus.internal.wire.Texts;
 import dev.tactus.match.ClientListener;
 import java.io.IOException;
@@ -55,7 +55,7 @@ public final class WorldFactory<S extends Simulation> {
     /** A new world. */
     public MatchStart<S> create(DirectBuffer parameters, int maxSeats, int tickRate, long generation) {
         long seed = settings.get(Settings.SEED).orElseGet(random::getAsLong);
-        Terms terms = terms(seed, tickRate, maxSeats, parameters);
+        MatchTerms terms = terms(seed, tickRate, maxSeats, parameters);
         return new MatchStart<>(
                 MatchHeader.of(terms.epoch(), game, terms),
                 generation,
@@ -85,14 +85,14 @@ public final class WorldFactory<S extends Simulation> {
 
     /** A stored world under this server's settings. A tick rate or a number of seats that the user has set takes effect. */
     MatchStart<S> resume(MatchStart<S> stored, long generation) throws IOException {
-        Terms saved = stored.terms();
+        MatchTerms saved = stored.terms();
         int tickRate = settings.isSet(Settings.TICK_RATE)
                 ? settings.get(Settings.TICK_RATE)
                 : stored.replica().state().tickRate();
         int seats = settings.isSet(Settings.MAX_SEATS)
                 ? configuredSeats()
                 : Math.max(saved.maxSeats(), settings.get(Settings.MAX_PLAYERS));
-        Terms terms = terms(saved.seed(), tickRate, seats, saved.parameters());
+        MatchTerms terms = terms(saved.seed(), tickRate, seats, saved.parameters());
         Replica<S> replica = seats == saved.maxSeats() ? stored.replica() : changeSeats(stored.replica(), saved, terms);
         if (tickRate != replica.state().tickRate()) {
             replica.state().changeRate(tickRate);
@@ -103,7 +103,7 @@ public final class WorldFactory<S extends Simulation> {
     }
 
     /** Only an array with one value for each seat may grow. In a longer one, such as a table, the values would shift. */
-    private Replica<S> changeSeats(Replica<S> old, Terms from, Terms to) throws IOException {
+    private Replica<S> changeSeats(Replica<S> old, MatchTerms from, MatchTerms to) throws IOException {
         String cannot = "its world has " + from.maxSeats() + " seats, and cannot change to the " + to.maxSeats()
                 + " that max-seats and max-players ask for: ";
         for (int player = to.maxSeats(); player < from.maxSeats(); player++) {
@@ -137,8 +137,8 @@ public final class WorldFactory<S extends Simulation> {
         return state;
     }
 
-    private Terms terms(long seed, int tickRate, int maxSeats, DirectBuffer parameters) {
-        return new Terms(
+    private MatchTerms terms(long seed, int tickRate, int maxSeats, DirectBuffer parameters) {
+        return new MatchTerms(
                 random.getAsLong() | 1,
                 seed,
                 tickRate,

@@ -12,14 +12,14 @@ import dev.tactus.game.StateReader;
 import dev.tactus.game.StateWriter;
 import dev.tactus.game.Tick;
 import dev.tactus.internal.codec.EventType;
-import dev.tactus.internal.replica.Receipts;
+import dev.tactus.internal.replica.BundleListener;
 import dev.tactus.internal.replica.Replica;
 import dev.tactus.internal.sequencer.Sequencer;
 import dev.tactus.internal.server.log.BundleLog;
 import dev.tactus.internal.server.log.SeatAssignment;
 import dev.tactus.internal.server.simulation.HashQueue;
 import dev.tactus.internal.state.StateBytes;
-import dev.tactus.internal.wire.Terms;
+import dev.tactus.internal.wire.MatchTerms;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -35,7 +35,7 @@ import org.junit.jupiter.api.Test;
 class MatchCoreTest {
     private static final long PERIOD_NS = 20_000_000;
     private static final DirectBuffer NOTHING = new UnsafeBuffer(new byte[0]);
-    private static final Terms TERMS = new Terms(1, 42, 50, 7, 8, 0, 1, 1, NOTHING);
+    private static final MatchTerms TERMS = new MatchTerms(1, 42, 50, 7, 8, 0, 1, 1, NOTHING);
     private static final Game<Digest> GAME = Game.of("digest", 1, setup -> new Digest());
 
     @Test
@@ -115,7 +115,7 @@ class MatchCoreTest {
 
     private static void step(
             Replica<Digest> replica, DirectBuffer bundle, BundleLog.Reader log, Map<Integer, String> keys) {
-        replica.step(bundle, Receipts.NONE);
+        replica.step(bundle, BundleListener.NONE);
         for (SeatAssignment seat = log.nextAssignment(); seat != null; seat = log.nextAssignment()) {
             keys.put(seat.player(), seat.fingerprint());
         }

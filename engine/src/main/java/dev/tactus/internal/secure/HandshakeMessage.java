@@ -13,14 +13,14 @@ import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** A handshake datagram: a Hello and then, between peers of one version, a step of the key exchange. */
-public final class Greeting {
+public final class HandshakeMessage {
     private static final int HELLO_BYTES = MessageHeaderEncoder.ENCODED_LENGTH + HelloEncoder.BLOCK_LENGTH;
 
     private final int protocol;
     private final int step;
     private final byte[] noise;
 
-    private Greeting(int protocol, int step, byte[] noise) {
+    private HandshakeMessage(int protocol, int step, byte[] noise) {
         this.protocol = protocol;
         this.step = step;
         this.noise = noise;
@@ -48,7 +48,7 @@ public final class Greeting {
     }
 
     /** Reads a whole datagram. Of another version's, only the Hello is read. */
-    public static Greeting decode(DirectBuffer buffer, int offset, int length) {
+    public static HandshakeMessage decode(DirectBuffer buffer, int offset, int length) {
         require(length >= HELLO_BYTES, "a short greeting");
         UnsafeBuffer datagram = new UnsafeBuffer(buffer, offset, length);
         MessageHeaderDecoder header = new MessageHeaderDecoder().wrap(datagram, 0);
@@ -56,7 +56,7 @@ public final class Greeting {
         HelloDecoder hello = new HelloDecoder().wrapAndApplyHeader(datagram, 0, header);
         require(hello.limit() == HELLO_BYTES && hello.magic() == Protocol.MAGIC, "a foreign Hello");
         if (hello.protocol() != Protocol.VERSION) {
-            return new Greeting(hello.protocol(), 0, new byte[0]);
+            return new HandshakeMessage(hello.protocol(), 0, new byte[0]);
         }
         require(header.wrap(datagram, HELLO_BYTES).templateId() == KeyExchangeDecoder.TEMPLATE_ID, "no key exchange");
         KeyExchangeDecoder in = new KeyExchangeDecoder().wrapAndApplyHeader(datagram, HELLO_BYTES, header);
@@ -65,7 +65,7 @@ public final class Greeting {
         byte[] noise = new byte[in.noiseLength()];
         in.getNoise(noise, 0, noise.length);
         require(in.limit() == length, "bytes after a key exchange");
-        return new Greeting(Protocol.VERSION, step, noise);
+        return new HandshakeMessage(Protocol.VERSION, step, noise);
     }
 
     /** The peer's protocol version. */

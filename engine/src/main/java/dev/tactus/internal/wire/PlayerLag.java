@@ -4,7 +4,7 @@ import dev.tactus.match.Laggard;
 import java.util.concurrent.TimeUnit;
 
 /** A laggard as the wire has it, in whole milliseconds. */
-public record Lag(int player, Cause cause, int behindMs) implements Laggard {
+public record PlayerLag(int player, Cause cause, int behindMs) implements Laggard {
     @Override
     public long behindNs() {
         return TimeUnit.MILLISECONDS.toNanos(behindMs);

@@ -3,7 +3,7 @@ package dev.tactus.internal.link;
 import org.agrona.DirectBuffer;
 
 /** Sees what a link carries, unencrypted, on the network thread. The bytes are valid during the call. */
-public interface Wiretap {
+public interface LinkObserver {
     /** A packet went out, or one came that was new and authentic. */
     void onPacket(boolean sent, long number, DirectBuffer plain, int length);
 

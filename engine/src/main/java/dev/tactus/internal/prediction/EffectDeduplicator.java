@@ -10,9 +10,9 @@ import java.util.List;
  * one from a later prediction, or from the confirmed tick, takes the place of the remembered one in silence. The tick is
  * not compared, as a correction often moves an effect by a tick or two.
  */
-public final class Herald {
+public final class EffectDeduplicator {
     /** Takes the effects. */
-    public interface Audience {
+    public interface Listener {
         /** An effect is announced. */
         void onEffect(Object effect, long tick);
     }
@@ -33,12 +33,12 @@ public final class Herald {
     /** Oldest first. Those from the size on are kept for reuse. */
     private final List<Entry> entries = new ArrayList<>();
 
-    private final Audience audience;
+    private final Listener listener;
     private int size;
 
     /** A herald that remembers nothing yet. */
-    public Herald(Audience audience) {
-        this.audience = audience;
+    public EffectDeduplicator(Listener listener) {
+        this.listener = listener;
     }
 
     /** The prediction starts again from the confirmed state. */
@@ -64,7 +64,7 @@ public final class Herald {
             Entry entry = entries.get(i);
             if (!entry.announced) {
                 entry.announced = true;
-                audience.onEffect(entry.effect, entry.tick);
+                listener.onEffect(entry.effect, entry.tick);
             }
         }
     }
@@ -77,7 +77,7 @@ public final class Herald {
             if (index >= 0) {
                 remove(index);
             } else {
-                audience.onEffect(effects.get(i), replica.state().tick());
+                listener.onEffect(effects.get(i), replica.state().tick());
             }
         }
     }

@@ -3,7 +3,7 @@ package dev.tactus.internal.signal;
 import static dev.tactus.internal.wire.MalformedException.require;
 
 import dev.tactus.game.Game;
-import dev.tactus.internal.link.Rider;
+import dev.tactus.internal.link.SignalFrames;
 import dev.tactus.internal.platform.Counters;
 import dev.tactus.internal.replica.EngineState;
 import dev.tactus.internal.replica.Replica;
@@ -11,22 +11,22 @@ import dev.tactus.match.Counter;
 import org.agrona.DirectBuffer;
 
 /** A room's signals: takes each player's, and passes it on to those who have that player in view. */
-public final class Hub {
+public final class SignalRouter {
     private static final int VIEWS_A_SECOND = 10;
 
     private final Game<?> game;
     private final Counters counters;
-    private final Board board;
-    private final Views views;
+    private final SignalTable table;
+    private final VisibilityMatrix visibility;
     private final int rate;
 
     /** A room whose players have no signals yet. */
-    public Hub(Game<?> game, Counters counters, int seats, int rate) {
+    public SignalRouter(Game<?> game, Counters counters, int seats, int rate) {
         this.game = game;
         this.counters = counters;
         this.rate = rate;
-        board = new Board(seats);
-        views = new Views(seats);
+        table = new SignalTable(seats);
+        visibility = new VisibilityMatrix(seats);
     }
 
     /** Starts the signals of a player's link, or of a spectator's for -1. For the network thread. */
@@ -40,14 +40,14 @@ public final class Hub {
      */
     public void onStepped(Replica<?> copy) {
         EngineState state = copy.state();
-        boolean due = board.used() > 0 && state.tick() % Math.max(1, state.tickRate() / VIEWS_A_SECOND) == 0;
+        boolean due = table.used() > 0 && state.tick() % Math.max(1, state.tickRate() / VIEWS_A_SECOND) == 0;
         if (due || state.isPaused() || state.isClosed()) {
-            views.update(state.roster(), copy.simulation());
+            visibility.update(state.roster(), copy.simulation());
         }
     }
 
     /** One link's part in the room's signals. */
-    public final class Peer implements Courier.Post {
+    public final class Peer implements SignalExchange.Endpoint {
         private final int self;
         private boolean open = true;
 
@@ -56,26 +56,26 @@ public final class Hub {
         }
 
         /** What the link is to carry. */
-        public Rider rider() {
-            return new Courier(board, this, 1, rate);
+        public SignalFrames frames() {
+            return new SignalExchange(table, this, 1, rate);
         }
 
         /** The link is ending, and takes its signal with it. */
         public void close() {
             if (open && self >= 0) {
-                board.clear(self);
+                table.clear(self);
             }
             open = false;
         }
 
         @Override
         public boolean shows(int player) {
-            return open && views.sees(self, player);
+            return open && visibility.sees(self, player);
         }
 
         @Override
         public long changes() {
-            return views.changes();
+            return visibility.changes();
         }
 
         @Override
@@ -85,7 +85,7 @@ public final class Hub {
                 return;
             }
             if (value.capacity() == 0 || accepts(value)) {
-                board.put(self, value, 0, value.capacity());
+                table.put(self, value, 0, value.capacity());
             } else {
                 counters.increment(Counter.SIGNALS_REFUSED);
             }

@@ -12,7 +12,7 @@ import org.agrona.concurrent.ManyToOneConcurrentArrayQueue;
  * Runs all agents of an offline match in turn, on a time of its own. That time follows the real clock from deadline to
  * deadline, so every agent is always on time, and leaves out most of a long gap.
  */
-final class Loopback implements Executor {
+final class OfflineScheduler implements Executor {
     private static final long LONGEST_GAP_NS = 200_000_000;
 
     /** Deadlines allow this much lateness, and one that stays due must not stop the time. */
@@ -29,12 +29,12 @@ final class Loopback implements Executor {
 
     // An admission check may answer from any thread.
     private final ManyToOneConcurrentArrayQueue<Runnable> tasks = new ManyToOneConcurrentArrayQueue<>(4096);
-    private volatile boolean stirred;
+    private volatile boolean workDue;
     private volatile long nowNs;
     private long clockNs;
     private boolean running;
 
-    Loopback(LongSupplier clock, LongConsumer sleeper) {
+    OfflineScheduler(LongSupplier clock, LongConsumer sleeper) {
         this.clock = clock;
         this.sleeper = sleeper;
         clockNs = clock.getAsLong();
@@ -51,18 +51,18 @@ final class Loopback implements Executor {
 
     void add(MemoryPlatform platform) {
         platforms.add(platform);
-        stir();
+        markWorkDue();
     }
 
     /** Notes that somebody has work at this instant. */
-    void stir() {
-        stirred = true;
+    void markWorkDue() {
+        workDue = true;
     }
 
     @Override
     public void execute(Runnable task) {
         tasks.add(task);
-        stir();
+        markWorkDue();
     }
 
     /** Catches up with the real clock. */
@@ -73,13 +73,13 @@ final class Loopback implements Executor {
             clockNs = readingNs;
             do {
                 nowNs = Math.min(endNs, nextNs());
-                settle();
+                runDueWork();
             } while (nowNs < endNs);
         }
     }
 
     /** Does everything that is due at this instant, and what follows from it. */
-    void settle() {
+    void runDueWork() {
         if (running) {
             return;
         }
@@ -87,12 +87,12 @@ final class Loopback implements Executor {
         try {
             int round = 0;
             do {
-                stirred = false;
+                workDue = false;
                 for (int i = 0; i < platforms.size(); i++) {
                     platforms.get(i).cycle(nowNs);
                 }
                 runTasks();
-            } while (stirred && ++round < ROUNDS);
+            } while (workDue && ++round < ROUNDS);
         } finally {
             running = false;
         }
@@ -101,7 +101,7 @@ final class Loopback implements Executor {
     /** Sleeps until an agent has work, or for the timeout at most. */
     void await(long timeoutNs) {
         long sleepNs = Math.min(timeoutNs, nextNs() - nowNs - (clock.getAsLong() - clockNs));
-        if (!stirred && sleepNs > 0) {
+        if (!workDue && sleepNs > 0) {
             sleeper.accept(sleepNs);
         }
     }
@@ -109,10 +109,10 @@ final class Loopback implements Executor {
     /** Runs an agent until it is done. Called from a listener of the server, it leaves that to the rounds that follow. */
     void finish(Agent agent) {
         long limitNs = nowNs + CLOSE_LIMIT_NS;
-        settle();
+        runDueWork();
         while (!running && !agent.isDone() && nowNs < limitNs) {
             nowNs = nextNs();
-            settle();
+            runDueWork();
         }
         if (!running) {
             platforms.removeIf(MemoryPlatform::isDone);
@@ -129,7 +129,7 @@ final class Loopback implements Executor {
     }
 
     private long nextNs() {
-        long nextNs = nowNs + (stirred ? SHORTEST_STEP_NS : LONGEST_GAP_NS);
+        long nextNs = nowNs + (workDue ? SHORTEST_STEP_NS : LONGEST_GAP_NS);
         for (int i = 0; i < platforms.size(); i++) {
             nextNs = Math.min(nextNs, platforms.get(i).deadlineNs());
         }

@@ -6,13 +6,13 @@ import dev.tactus.internal.platform.Counters;
  * Where the links of one agent read and write their packets, one at a time. With buffers of its own, each link of a
  * crowd would find them gone from the cache by its next packet.
  */
-public final class Workbench {
+public final class PacketBuffers {
     final Counters counters;
     final PacketReader reader;
     final PacketWriter writer = new PacketWriter();
 
     /** A workbench whose links count in these. */
-    public Workbench(Counters counters) {
+    public PacketBuffers(Counters counters) {
         this.counters = counters;
         reader = new PacketReader(counters);
     }

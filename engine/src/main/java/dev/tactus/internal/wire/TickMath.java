@@ -1,11 +1,11 @@
 package dev.tactus.internal.wire;
 
 /** The times of evenly spaced ticks, exact at rates that do not divide a second. */
-public final class Cadence {
+public final class TickMath {
     /** What a tick rate divides. */
     public static final long SECOND_NS = 1_000_000_000;
 
-    private Cadence() {}
+    private TickMath() {}
 
     /** How long so many ticks take. */
     public static long spanNs(long ticks, int tickRate) {

@@ -1,14 +1,14 @@
 package dev.tactus.internal.signal;
 
-import static dev.tactus.internal.wire.Cadence.SECOND_NS;
 import static dev.tactus.internal.wire.MalformedException.require;
+import static dev.tactus.internal.wire.TickMath.SECOND_NS;
 
 import dev.tactus.game.Limits;
 import dev.tactus.internal.codec.MessageHeaderDecoder;
 import dev.tactus.internal.codec.MessageHeaderEncoder;
 import dev.tactus.internal.codec.SignalsDecoder;
 import dev.tactus.internal.codec.SignalsEncoder;
-import dev.tactus.internal.link.Rider;
+import dev.tactus.internal.link.SignalFrames;
 import java.util.Arrays;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
@@ -18,9 +18,9 @@ import org.agrona.concurrent.UnsafeBuffer;
  * One end's signals on one link. It sends each signal in view whose newest value the peer lacks, a limited number of times
  * a second. After a loss it sends what is newest by then.
  */
-public final class Courier implements Rider {
+public final class SignalExchange implements SignalFrames {
     /** The end of the link that this works for. */
-    public interface Post {
+    public interface Endpoint {
         /** Whether the peer is to have a player's signal. */
         boolean shows(int player);
 
@@ -40,7 +40,7 @@ public final class Courier implements Rider {
             SignalsEncoder.PlayersEncoder.sbeBlockLength() + SignalsEncoder.PlayersEncoder.valueHeaderLength();
 
     /** In place of a version: nobody knows what the peer has. */
-    private static final long IN_DOUBT = -1;
+    private static final long UNKNOWN = -1;
 
     private final MessageHeaderEncoder headerOut = new MessageHeaderEncoder();
     private final MessageHeaderDecoder headerIn = new MessageHeaderDecoder();
@@ -48,15 +48,15 @@ public final class Courier implements Rider {
     private final SignalsDecoder in = new SignalsDecoder();
     private final byte[] value = new byte[Limits.SIGNAL_BYTES];
     private final UnsafeBuffer received = new UnsafeBuffer(value);
-    private final Board board;
-    private final Post post;
+    private final SignalTable table;
+    private final Endpoint endpoint;
     private final int peerPlayers;
     private final long intervalNs;
     private long[] sentVersions = new long[0];
     private long[] sentPackets = new long[0];
     private long[] receivedPackets = new long[0];
     private long seenChanges;
-    private boolean owing;
+    private boolean hasUnsent;
     private int next;
     private long readyNs;
 
@@ -66,20 +66,20 @@ public final class Courier implements Rider {
      * @param peerPlayers every player of whom the peer may speak is below this
      * @param rate how often a second it sends at most
      */
-    public Courier(Board board, Post post, int peerPlayers, int rate) {
-        this.board = board;
-        this.post = post;
+    public SignalExchange(SignalTable table, Endpoint endpoint, int peerPlayers, int rate) {
+        this.table = table;
+        this.endpoint = endpoint;
         this.peerPlayers = peerPlayers;
         intervalNs = SECOND_NS / rate;
     }
 
     @Override
-    public long dueNs(boolean tight, long nowNs) {
-        long dueNs = tight ? readyNs + SECOND_NS : readyNs;
-        if (owing) {
+    public long dueNs(boolean congested, long nowNs) {
+        long dueNs = congested ? readyNs + SECOND_NS : readyNs;
+        if (hasUnsent) {
             return dueNs;
         }
-        long changes = board.changes() + post.changes();
+        long changes = table.changes() + endpoint.changes();
         if (changes == seenChanges) {
             return Long.MAX_VALUE;
         }
@@ -87,27 +87,27 @@ public final class Courier implements Rider {
             return dueNs;
         }
         seenChanges = changes;
-        owing = hasNews();
-        if (!owing) {
-            rest(nowNs);
+        hasUnsent = hasChanges();
+        if (!hasUnsent) {
+            startInterval(nowNs);
         }
-        return owing ? dueNs : Long.MAX_VALUE;
+        return hasUnsent ? dueNs : Long.MAX_VALUE;
     }
 
     @Override
     public int write(MutableDirectBuffer packet, int offset, int limit, long number, long nowNs) {
-        rest(nowNs);
+        startInterval(nowNs);
         int end = Math.min(limit, offset + FRAME_BYTES);
         if (end - offset < HEADER_BYTES) {
             return offset;
         }
         SignalsEncoder.PlayersEncoder players =
                 out.wrapAndApplyHeader(packet, offset, headerOut).playersCount(FRAME_BYTES);
-        int left = makeRoom();
+        int left = growTables();
         for (; left > 0 && add(players, end, number); left--) {
             next = (next + 1) % sentVersions.length;
         }
-        owing = left > 0;
+        hasUnsent = left > 0;
         return players.resetCountToIndex() == 0 ? offset : out.limit();
     }
 
@@ -115,8 +115,8 @@ public final class Courier implements Rider {
     public void onLost(long number) {
         for (int player = 0; player < sentPackets.length; player++) {
             if (sentPackets[player] == number + 1) {
-                sentVersions[player] = IN_DOUBT;
-                owing = true;
+                sentVersions[player] = UNKNOWN;
+                hasUnsent = true;
             }
         }
     }
@@ -133,7 +133,7 @@ public final class Courier implements Rider {
             receivedPackets = grown(receivedPackets, player + 1);
             if (number >= receivedPackets[player]) {
                 receivedPackets[player] = number + 1;
-                post.onSignal(player, received);
+                endpoint.onSignal(player, received);
             }
         }
         return in.limit();
@@ -145,7 +145,7 @@ public final class Courier implements Rider {
         if (version == sentVersions[next]) {
             return true;
         }
-        int length = board.copy(next, version, value);
+        int length = table.copy(next, version, value);
         if (length < 0 || out.limit() + ENTRY_BYTES + length > end) {
             return false;
         }
@@ -155,8 +155,8 @@ public final class Courier implements Rider {
         return true;
     }
 
-    private boolean hasNews() {
-        for (int player = makeRoom() - 1; player >= 0; player--) {
+    private boolean hasChanges() {
+        for (int player = growTables() - 1; player >= 0; player--) {
             if (wanted(player) != sentVersions[player]) {
                 return true;
             }
@@ -165,18 +165,18 @@ public final class Courier implements Rider {
     }
 
     /** Returns how many players there are to look at. */
-    private int makeRoom() {
-        sentVersions = grown(sentVersions, board.used());
+    private int growTables() {
+        sentVersions = grown(sentVersions, table.used());
         sentPackets = grown(sentPackets, sentVersions.length);
         return sentVersions.length;
     }
 
     private long wanted(int player) {
-        return post.shows(player) ? board.version(player) : Board.NONE;
+        return endpoint.shows(player) ? table.version(player) : SignalTable.NONE;
     }
 
     /** Signals leave with whichever packet comes next, so the time that they waited for it counts towards the pause. */
-    private void rest(long nowNs) {
+    private void startInterval(long nowNs) {
         readyNs = Math.max(readyNs + intervalNs, nowNs + intervalNs / 2);
     }
 

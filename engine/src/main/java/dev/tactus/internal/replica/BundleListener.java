@@ -1,9 +1,9 @@
 package dev.tactus.internal.replica;
 
 /** Hears the parts of a bundle that the game does not see, before the game is stepped. */
-public interface Receipts {
+public interface BundleListener {
     /** For a peer that sends no inputs and checks no hashes. */
-    Receipts NONE = new Receipts() {};
+    BundleListener NONE = new BundleListener() {};
 
     /** A player's input was used up. */
     default void onInput(int player, long number, boolean applied) {}

@@ -9,7 +9,7 @@ package dev.tactus.internal.wire;
  * @param position the first position of the bundle and input streams
  * @param packet the first packet number of each link
  */
-public record Origin(long tick, long input, long position, long packet) {
+public record CounterOrigin(long tick, long input, long position, long packet) {
     /** Where real matches start. */
-    public static final Origin ZERO = new Origin(0, 0, 0, 0);
+    public static final CounterOrigin ZERO = new CounterOrigin(0, 0, 0, 0);
 }

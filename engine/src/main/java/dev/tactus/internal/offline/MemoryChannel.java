@@ -9,28 +9,28 @@ import org.agrona.MutableDirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** One end of a channel in memory, which loses nothing and is open from the start. */
-final class Pipe implements Channel, ExpandableRingBuffer.MessageConsumer {
+final class MemoryChannel implements Channel, ExpandableRingBuffer.MessageConsumer {
     private static final int FIRST_BYTES = 16 << 10;
     private static final int MOST_BYTES = 4 << 20;
 
     private final ExpandableRingBuffer inbox = new ExpandableRingBuffer(FIRST_BYTES, MOST_BYTES, false);
-    private final Loopback loopback;
-    private final Pipe other;
+    private final OfflineScheduler scheduler;
+    private final MemoryChannel other;
     private @Nullable Receiver receiver;
     private boolean closed;
 
     /** Makes both ends. */
-    Pipe(Loopback loopback) {
-        this.loopback = loopback;
-        other = new Pipe(loopback, this);
+    MemoryChannel(OfflineScheduler scheduler) {
+        this.scheduler = scheduler;
+        other = new MemoryChannel(scheduler, this);
     }
 
-    private Pipe(Loopback loopback, Pipe other) {
-        this.loopback = loopback;
+    private MemoryChannel(OfflineScheduler scheduler, MemoryChannel other) {
+        this.scheduler = scheduler;
         this.other = other;
     }
 
-    Pipe other() {
+    MemoryChannel other() {
         return other;
     }
 
@@ -50,7 +50,7 @@ final class Pipe implements Channel, ExpandableRingBuffer.MessageConsumer {
     @Override
     public boolean onMessage(MutableDirectBuffer buffer, int offset, int length, int headOffset) {
         if (!closed && receiver != null) {
-            receiver.onDatagram(buffer, offset, length, loopback.nowNs());
+            receiver.onDatagram(buffer, offset, length, scheduler.nowNs());
         }
         return true;
     }
@@ -62,7 +62,7 @@ final class Pipe implements Channel, ExpandableRingBuffer.MessageConsumer {
 
     @Override
     public boolean send(DirectBuffer buffer, int offset, int length) {
-        loopback.stir();
+        scheduler.markWorkDue();
         return !closed && other.inbox.append(buffer, offset, length);
     }
 
@@ -79,6 +79,6 @@ final class Pipe implements Channel, ExpandableRingBuffer.MessageConsumer {
     @Override
     public void close() {
         closed = true;
-        loopback.stir();
+        scheduler.markWorkDue();
     }
 }

@@ -1,14 +1,14 @@
 package dev.tactus.internal.prediction;
 
-import static dev.tactus.internal.wire.Cadence.SECOND_NS;
+import static dev.tactus.internal.wire.TickMath.SECOND_NS;
 
-import dev.tactus.internal.wire.Cadence;
+import dev.tactus.internal.wire.TickMath;
 
 /**
  * How far ahead of the server a client predicts: so far that an input sent now reaches the server just before it closes
  * the next tick that the client will predict. Times are the client's own, unless they are named as the server's.
  */
-public final class Lead {
+public final class PredictionLead {
     private static final long MARGIN_NS = 2_000_000;
     private static final int JITTERS = 3;
 
@@ -20,15 +20,15 @@ public final class Lead {
     private static final double FADE_NS = 60e9;
 
     /** The predicted ticks run faster or slower by at most one part in so many, so that the player sees an even pace. */
-    private static final int HURRY_DIVISOR = 10;
+    private static final int SPEED_UP_DIVISOR = 10;
 
-    private static final int SLOW_DIVISOR = 40;
+    private static final int SLOW_DOWN_DIVISOR = 40;
 
     /** A larger change is made at once. */
     private static final long JUMP_NS = 50_000_000;
 
-    private long beatTick;
-    private long beatNs;
+    private long nextTick;
+    private long nextCloseNs;
     private int tickRate;
 
     /** From the client's time to the server's time at which an input will safely be there. */
@@ -42,21 +42,21 @@ public final class Lead {
      * Follows the link. An asymmetric path shifts the clock's offset and the way up by equal and opposite amounts, so
      * their sum is right.
      */
-    public void update(Beat beat, long clockOffsetNs, long roundTripNs, long jitterNs, long nowNs) {
+    public void update(ServerSchedule schedule, long clockOffsetNs, long roundTripNs, long jitterNs, long nowNs) {
         boolean wasRunning = tickRate > 0;
-        beat.tell(this);
+        schedule.tell(this);
         long elapsedNs = nowNs - updatedNs;
         updatedNs = nowNs;
         penaltyNs *= Math.max(0, 1 - elapsedNs / FADE_NS);
         long errorNs = clockOffsetNs + roundTripNs / 2 + JITTERS * jitterNs + MARGIN_NS + (long) penaltyNs - aheadNs;
         aheadNs += wasRunning && Math.abs(errorNs) < JUMP_NS
-                ? Math.max(-elapsedNs / SLOW_DIVISOR, Math.min(errorNs, elapsedNs / HURRY_DIVISOR))
+                ? Math.max(-elapsedNs / SLOW_DOWN_DIVISOR, Math.min(errorNs, elapsedNs / SPEED_UP_DIVISOR))
                 : errorNs;
     }
 
     void onBeat(long tick, long closeNs, int rate) {
-        beatTick = tick;
-        beatNs = closeNs;
+        nextTick = tick;
+        nextCloseNs = closeNs;
         tickRate = rate;
     }
 
@@ -75,7 +75,7 @@ public final class Lead {
 
     /** When a tick closes, on the server's clock, to 2 ns. Two spans that were rounded down must not make it early. */
     public long closeNs(long tick) {
-        return tickRate == 0 ? beatNs : beatNs + Cadence.spanNs(tick - beatTick, tickRate) + 1;
+        return tickRate == 0 ? nextCloseNs : nextCloseNs + TickMath.spanNs(tick - nextTick, tickRate) + 1;
     }
 
     /** When a tick is to be predicted. */
@@ -90,7 +90,7 @@ public final class Lead {
 
     /** The first tick that closes at or after a time on the server's clock. */
     public long firstTickFrom(long serverNs) {
-        return beatTick - Math.floorDiv((beatNs - serverNs) * tickRate, SECOND_NS);
+        return nextTick - Math.floorDiv((nextCloseNs - serverNs) * tickRate, SECOND_NS);
     }
 
     /** How far the time is from a tick's prediction towards the next one's, from 0 to 1. */

@@ -8,7 +8,7 @@ import dev.tactus.internal.filecodec.LaneCode;
 import dev.tactus.internal.filecodec.MessageHeaderEncoder;
 import dev.tactus.internal.filecodec.PacketEncoder;
 import dev.tactus.internal.link.Link;
-import dev.tactus.internal.link.Wiretap;
+import dev.tactus.internal.link.LinkObserver;
 import dev.tactus.internal.platform.Lane;
 import java.nio.ByteBuffer;
 import java.util.function.LongSupplier;
@@ -18,7 +18,7 @@ import org.agrona.concurrent.ringbuffer.OneToOneRingBuffer;
 import org.agrona.concurrent.ringbuffer.RingBufferDescriptor;
 
 /** Takes records from the network thread to the file executor through a ring. What does not fit is counted, and never waited for. */
-final class Spool {
+final class TraceQueue {
     /** Waking the file executor costs more than a copy, so records gather for this long. */
     private static final long GATHER_NS = 20_000_000;
 
@@ -43,7 +43,7 @@ final class Spool {
     private long dropped;
     private long unreported;
 
-    Spool(int ringBytes, TraceFile file, SerialExecutor fileWork, LongSupplier clockNs) {
+    TraceQueue(int ringBytes, TraceFile file, SerialExecutor fileWork, LongSupplier clockNs) {
         ring = new OneToOneRingBuffer(
                 new UnsafeBuffer(ByteBuffer.allocateDirect(ringBytes + RingBufferDescriptor.TRAILER_LENGTH)));
         this.file = file;
@@ -52,10 +52,10 @@ final class Spool {
         zeroNs = clockNs.getAsLong();
     }
 
-    Wiretap tap(Link.Role role) {
+    LinkObserver observer(Link.Role role) {
         int link = ++links;
         LaneCode lane = role.lane() == Lane.MAIN ? LaneCode.MAIN : LaneCode.BULK;
-        return new Wiretap() {
+        return new LinkObserver() {
             @Override
             public void onPacket(boolean sent, long number, DirectBuffer plain, int length) {
                 long timeNs = clockNs.getAsLong() - zeroNs;

@@ -4,7 +4,7 @@ package dev.tactus.internal.sequencer;
  * Whose event comes when in one bundle: oldest first, and the lower player on a tie. An entry names only the sender,
  * since each sender's events leave their queue in order anyway.
  */
-final class Lineup {
+final class EventOrder {
     private static final int PLAYER_BITS = 13;
     private static final long MAX_AGE_NS = 1L << 49;
 
@@ -14,7 +14,7 @@ final class Lineup {
     private final long[] keys;
     private int size;
 
-    Lineup(int capacity) {
+    EventOrder(int capacity) {
         keys = new long[capacity];
     }
 

@@ -5,11 +5,11 @@ import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 
 /** The signals of a link. They get the room that the streams leave in a packet, and no byte of them is ever repeated. */
-public interface Rider {
+public interface SignalFrames {
     /** For a link that has no signals. */
-    Rider NONE = new Rider() {
+    SignalFrames NONE = new SignalFrames() {
         @Override
-        public long dueNs(boolean tight, long nowNs) {
+        public long dueNs(boolean congested, long nowNs) {
             return Long.MAX_VALUE;
         }
 
@@ -30,9 +30,9 @@ public interface Rider {
     /**
      * When there is something to write.
      *
-     * @param tight whether the link has more urgent things to carry than it can
+     * @param congested whether the link has more urgent things to carry than it can
      */
-    long dueNs(boolean tight, long nowNs);
+    long dueNs(boolean congested, long nowNs);
 
     /** Adds what is due to the packet with this number, up to a limit, and returns the offset after it. */
     int write(MutableDirectBuffer packet, int offset, int limit, long number, long nowNs);

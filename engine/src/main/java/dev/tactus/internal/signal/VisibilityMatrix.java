@@ -6,7 +6,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
 
 /** Who has whom in view. The thread that steps the server's copy writes it, and the network thread reads it. */
-final class Views {
+final class VisibilityMatrix {
     private final int words;
 
     /** A row of bits for each viewer, and a last one of those who are present. */
@@ -16,7 +16,7 @@ final class Views {
     private final int presentRow;
     private final AtomicLong changes = new AtomicLong();
 
-    Views(int seats) {
+    VisibilityMatrix(int seats) {
         words = (seats + Long.SIZE - 1) / Long.SIZE;
         bits = new AtomicLongArray((seats + 1) * words);
         row = new long[words];

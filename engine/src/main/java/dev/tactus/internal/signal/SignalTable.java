@@ -8,7 +8,7 @@ import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The newest signal of each player. One thread writes, and another may read without ever holding it up. */
-public final class Board {
+public final class SignalTable {
     /** What {@link #version} gives for a player who has no signal. */
     public static final long NONE = 0;
 
@@ -26,7 +26,7 @@ public final class Board {
     private volatile long changes;
 
     /** A board on which nobody has a signal. */
-    public Board(int players) {
+    public SignalTable(int players) {
         slots = new AtomicReferenceArray<>(players);
     }
 

@@ -10,7 +10,7 @@ import dev.tactus.internal.codec.SignalsDecoder;
 import dev.tactus.internal.filecodec.ControlDecoder;
 import dev.tactus.internal.filecodec.Direction;
 import dev.tactus.internal.filecodec.PacketDecoder;
-import dev.tactus.internal.link.Control;
+import dev.tactus.internal.link.ControlStream;
 import dev.tactus.internal.wire.MalformedException;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -19,7 +19,7 @@ import org.agrona.concurrent.UnsafeBuffer;
  * client's control stream is erased from packets. Its messages have records of their own, in which the fields are known.
  * Whatever cannot be parsed is erased too. Password messages stay: SRP gives an onlooker nothing to test a guess against.
  */
-final class Secrets {
+final class SecretEraser {
     private final dev.tactus.internal.filecodec.MessageHeaderDecoder recordHeader =
             new dev.tactus.internal.filecodec.MessageHeaderDecoder();
     private final PacketDecoder packet = new PacketDecoder();
@@ -72,7 +72,7 @@ final class Secrets {
         int stream = segment.wrapAndApplyHeader(content, offset, header).stream();
         int length = segment.skipBytes();
         content.boundsCheck(segment.limit() - length, length);
-        if (stream == Control.STREAM) {
+        if (stream == ControlStream.STREAM) {
             zero(segment.limit() - length, segment.limit());
         }
         return segment.limit();

@@ -17,7 +17,7 @@ import org.agrona.MutableDirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** The reliable, ordered messages of a link, both ways. */
-public final class Control {
+public final class ControlStream {
     /** Takes the peer's messages, while the link reads the packet that completed them. */
     public interface Handler {
         /** A message came, whose header has been wrapped. It throws if the message is malformed. */
@@ -44,10 +44,10 @@ public final class Control {
     private boolean broken;
 
     /** Takes the control slots of a link. */
-    public Control(Link link, Handler handler) {
+    public ControlStream(Link link, Handler handler) {
         this.link = link;
-        link.send(Link.Slot.CONTROL, outbound);
-        link.receive(Link.Slot.CONTROL, inbound);
+        link.send(StreamSlot.CONTROL, outbound);
+        link.receive(StreamSlot.CONTROL, inbound);
         link.onControl(() -> drain(handler, link.heardNs()));
     }
 
@@ -88,9 +88,9 @@ public final class Control {
     }
 
     private void show(boolean sent, DirectBuffer message, int length) {
-        Wiretap tap = link.tap();
-        if (tap != null) {
-            tap.onMessage(sent, message, length);
+        LinkObserver observer = link.observer();
+        if (observer != null) {
+            observer.onMessage(sent, message, length);
         }
     }
 

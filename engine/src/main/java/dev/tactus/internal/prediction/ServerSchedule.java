@@ -1,7 +1,7 @@
 package dev.tactus.internal.prediction;
 
 /** When the server closes its next tick. The network thread writes it, and the game's thread takes copies. */
-public final class Beat {
+public final class ServerSchedule {
     /** Odd while the values are being written. */
     private volatile int version;
 
@@ -20,7 +20,7 @@ public final class Beat {
     }
 
     /** Leaves the lead as it is if the values are being written. */
-    void tell(Lead lead) {
+    void tell(PredictionLead lead) {
         int before = version;
         long nextTick = tick;
         long nextCloseNs = closeNs;

@@ -7,7 +7,7 @@ import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
 
 /** A state as one LZ4 block, with its length and checksum. Packing and unpacking are slow work. */
-public final class Packed {
+public final class PackedState {
     /** Plain Java with bounds checks: the bytes come from a stranger, and no native library has to be unpacked. */
     private static final LZ4Factory LZ4 = LZ4Factory.safeInstance();
 
@@ -20,7 +20,7 @@ public final class Packed {
     private final long checksum;
 
     /** A state that somebody else packed into the first bytes of an array. */
-    public Packed(byte[] bytes, int length, int stateBytes, long checksum) {
+    public PackedState(byte[] bytes, int length, int stateBytes, long checksum) {
         this.bytes = bytes;
         this.length = length;
         this.stateBytes = stateBytes;
@@ -28,11 +28,11 @@ public final class Packed {
     }
 
     /** Packs the first bytes of an array. */
-    public static Packed of(byte[] state, int length) {
+    public static PackedState of(byte[] state, int length) {
         LZ4Compressor compressor = LZ4.fastCompressor();
         byte[] bytes = new byte[compressor.maxCompressedLength(length)];
         int packedLength = compressor.compress(state, 0, length, bytes, 0, bytes.length);
-        return new Packed(bytes, packedLength, length, checksumOf(state, length));
+        return new PackedState(bytes, packedLength, length, checksumOf(state, length));
     }
 
     /** Whether a state of one length can pack to the other, checked before any memory is taken for either. */

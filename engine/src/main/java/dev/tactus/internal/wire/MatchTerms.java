@@ -9,7 +9,7 @@ import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** What the server fixes for one match, and hands to every client. */
-public record Terms(
+public record MatchTerms(
         long epoch,
         long seed,
         int tickRate,
@@ -21,7 +21,7 @@ public record Terms(
         DirectBuffer parameters) {
 
     /** Reads and checks the terms in a Welcome, whose other fields must have been read. */
-    public static Terms decode(WelcomeDecoder in) {
+    public static MatchTerms decode(WelcomeDecoder in) {
         require(in.epoch() != 0, "an epoch of 0");
         requireRanges(in.tickRate(), in.hashInterval(), in.maxSeats());
         require(
@@ -31,7 +31,7 @@ public record Terms(
         require(in.parametersLength() <= Limits.PARAMETER_BYTES, "match parameters that are too long");
         byte[] parameters = new byte[in.parametersLength()];
         in.getParameters(parameters, 0, parameters.length);
-        return new Terms(
+        return new MatchTerms(
                 in.epoch(),
                 in.seed(),
                 in.tickRate(),
@@ -56,8 +56,8 @@ public record Terms(
     }
 
     /** These terms at another tick rate. */
-    public Terms at(int rate) {
-        return new Terms(
+    public MatchTerms at(int rate) {
+        return new MatchTerms(
                 epoch, seed, rate, hashInterval, maxSeats, inputDelayNs, seatTimeoutNs, heldTimeoutNs, parameters);
     }
 
