@@ -53,6 +53,29 @@
       <artifactId>gson</artifactId>
       <version>2.13.2</version>
     </dependency>
+    <!-- Reports: JFreeChart (LGPL 2.1) draws a plot, Batik (Apache 2.0) turns it into SVG, and the encoder (BSD) escapes HTML. -->
+    <dependency>
+      <groupId>org.jfree</groupId>
+      <artifactId>jfreechart</artifactId>
+      <version>1.5.6</version>
+    </dependency>
+    <!-- XML Graphics Commons is only needed to embed bitmaps. -->
+    <dependency>
+      <groupId>org.apache.xmlgraphics</groupId>
+      <artifactId>batik-svggen</artifactId>
+      <version>1.19</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.xmlgraphics</groupId>
+          <artifactId>xmlgraphics-commons</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.owasp.encoder</groupId>
+      <artifactId>encoder</artifactId>
+      <version>1.3.1</version>
+    </dependency>
   </dependencies>
 
   <build>

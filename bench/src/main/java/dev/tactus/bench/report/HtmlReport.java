@@ -2,6 +2,7 @@ package dev.tactus.bench.report;
 
 import java.util.List;
 import java.util.regex.Pattern;
+import org.owasp.encoder.Encode;
 
 /**
  * One run as a page that loads nothing and runs no script.
@@ -56,7 +57,7 @@ public record HtmlReport(
         page.append("</table>\n");
         if (!conclusion.isEmpty()) {
             page.append("<pre>");
-            conclusion.forEach(line -> page.append(Markup.escape(line)).append('\n'));
+            conclusion.forEach(line -> page.append(Encode.forHtml(line)).append('\n'));
             page.append("</pre>\n");
         }
         problems.forEach(problem -> page.append(element("p", "problem", problem)));
@@ -70,6 +71,6 @@ public record HtmlReport(
 
     private static String element(String tag, String style, String text) {
         String attribute = style.isEmpty() ? "" : " class=\"" + style + "\"";
-        return "<" + tag + attribute + ">" + Markup.escape(text) + "</" + tag + ">\n";
+        return "<" + tag + attribute + ">" + Encode.forHtml(text) + "</" + tag + ">\n";
     }
 }

@@ -1,161 +1,178 @@
 package dev.tactus.bench.report;
 
 import dev.tactus.bench.Distribution;
-import java.util.ArrayList;
-import java.util.DoubleSummaryStatistics;
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Font;
+import java.awt.Stroke;
+import java.awt.geom.Line2D;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.text.NumberFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.HdrHistogram.Histogram;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.axis.LogarithmicAxis;
+import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.axis.NumberTickUnit;
+import org.jfree.chart.axis.SymbolAxis;
+import org.jfree.chart.axis.ValueAxis;
+import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
+import org.jfree.chart.title.LegendTitle;
+import org.jfree.chart.ui.RectangleEdge;
+import org.jfree.chart.ui.RectangleInsets;
+import org.jfree.data.xy.XYSeries;
+import org.jfree.data.xy.XYSeriesCollection;
 
-/** A line plot, which draws itself as SVG that needs nothing outside it. Immutable. */
+/** A line plot of a benchmark's figures, drawn by JFreeChart. Not thread-safe. */
 public final class LineChart {
     private static final int WIDTH = 980;
-    private static final int LEFT = 70;
-    private static final int RIGHT = 620;
-    private static final int TOP = 44;
-    private static final int BOTTOM = 344;
-    private static final int LEGEND_STEP = 19;
+    private static final int MIN_HEIGHT = 400;
+    private static final int LEGEND_ROW_HEIGHT = 19;
     private static final int POINTS_PER_NINE = 40;
+    private static final Font TEXT = new EstimatedFont(Font.PLAIN, 13);
+    private static final Font TITLE = new EstimatedFont(Font.BOLD, 16);
 
-    /** Okabe and Ito's, which people with any kind of colour blindness can tell apart. */
-    private static final List<String> COLOURS =
-            List.of("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000");
+    /** Okabe and Ito's palette, whose colours people with any kind of colour blindness can tell apart. */
+    private static final int[] COLOURS = {0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x000000};
 
-    private static final List<String> DASHES = List.of("none", "7 4", "2 3");
+    /** Once every colour is used, further lines are dashed, and then dotted. */
+    private static final List<Stroke> STROKES = List.of(new BasicStroke(2), dashed(7, 4), dashed(2, 3));
 
     private final String name;
-    private final Axis x;
-    private final Axis y;
-    private final List<Series> series;
+    private final JFreeChart chart;
+    private final int height;
 
     /** A point in the units of the axes. */
     public record Point(double x, double y) {}
 
-    private record Series(String label, List<Point> points) {}
-
-    private LineChart(String name, Axis x, Axis y, List<Series> series) {
+    private LineChart(String name, XYSeriesCollection lines, ValueAxis x, ValueAxis y) {
         this.name = name;
-        this.x = x;
-        this.y = y;
-        this.series = series;
+        height = Math.max(MIN_HEIGHT, LEGEND_ROW_HEIGHT * (lines.getSeriesCount() + 4));
+        for (ValueAxis axis : List.of(x, y)) {
+            axis.setLabelFont(TEXT);
+            axis.setTickLabelFont(TEXT);
+        }
+        XYPlot plot = new XYPlot(lines, x, y, renderer(lines.getSeriesCount()));
+        plot.setOutlineVisible(false);
+        chart = new JFreeChart(name, TITLE, plot, false);
+        chart.setBackgroundPaint(Color.WHITE);
+        chart.setPadding(new RectangleInsets(8, 0, 0, 16));
     }
 
-    /** One line for each labelled distribution, as far into the tail as it has samples. None may be empty. */
+    /**
+     * Plots one line for each labelled distribution, as far into the tail as it has samples. No distribution may be empty.
+     * The x axis counts nines, so that 90, 99 and 99.9 percent are evenly spaced.
+     */
     public static LineChart ofPercentiles(String name, Map<String, Distribution> byLabel) {
-        List<Series> series = new ArrayList<>();
-        byLabel.forEach((label, times) -> series.add(new Series(label, percentiles(times))));
-        DoubleSummaryStatistics values = range(series, Point::y);
-        // A few times of nearly nothing would otherwise take most of the height.
+        XYSeriesCollection lines = new XYSeriesCollection();
+        // A few times near 0 would otherwise take most of the height, and 0 itself has no place on a logarithmic axis.
         double leastMedian =
                 byLabel.values().stream().mapToDouble(Distribution::p50).min().orElseThrow();
-        double lowest = Math.max(0.001, Math.max(values.getMin(), leastMedian / 5));
+        double least = byLabel.values().stream()
+                .mapToDouble(times -> (double) times.histogramNs().getMinValue()
+                        / times.unit().toNanos(1))
+                .min()
+                .orElseThrow();
+        double lowest = Math.max(0.001, Math.max(least, leastMedian / 5));
+        double bottom = Math.pow(10, Math.floor(Math.log10(lowest)));
+        byLabel.forEach((label, times) -> lines.addSeries(percentiles(label, times, bottom)));
         String unit = byLabel.values().iterator().next().unit().name().toLowerCase(Locale.ROOT);
-        return new LineChart(
+        LineChart result = new LineChart(
                 name,
-                Axis.percentiles(range(series, Point::x).getMax()),
-                Axis.logarithmic(unit, lowest, values.getMax()),
-                series);
+                lines,
+                percentileAxis(lines.getDomainUpperBound(false)),
+                logarithmicAxis(unit, bottom, lines.getRangeUpperBound(false)));
+        LegendTitle legend = new LegendTitle(result.chart.getPlot());
+        legend.setItemFont(TEXT);
+        legend.setPosition(RectangleEdge.RIGHT);
+        result.chart.addLegend(legend);
+        return result;
     }
 
-    /** One figure against seconds. There is at least one point. */
+    /** Plots one figure against seconds. There must be at least one point. */
     public static LineChart overTime(String name, String unit, List<Point> points) {
-        List<Series> series = List.of(new Series(name, points));
-        return new LineChart(
-                name,
-                Axis.linear("seconds", range(series, Point::x).getMax() * 0.999),
-                Axis.linear(unit, range(series, Point::y).getMax()),
-                series);
+        XYSeries line = new XYSeries(name);
+        points.forEach(point -> line.add(point.x(), point.y()));
+        return new LineChart(name, new XYSeriesCollection(line), linearAxis("seconds"), linearAxis(unit));
     }
 
-    /** What it shows, which is also its title. */
+    /** The name of the plotted figure, which is also the chart's title. */
     public String name() {
         return name;
     }
 
-    /** An {@code svg} element, for a page or a file of its own. */
+    /** The chart as an {@code svg} element that refers to nothing outside itself, for a page or a file of its own. */
     public String svg() {
-        int height = Math.max(BOTTOM + 52, TOP + LEGEND_STEP * (series.size() + 1));
-        StringBuilder out = new StringBuilder();
-        add(out, "<svg xmlns='http://www.w3.org/2000/svg' role='img' width='%d' height='%d'", WIDTH, height);
-        add(out, " viewBox='0 0 %d %d' font-family='sans-serif' font-size='13' fill='#222'>", WIDTH, height);
-        add(out, "<title>%s</title><rect width='100%%' height='100%%' fill='#fff'/>", Markup.escape(name));
-        add(out, "<text x='%d' y='26' font-size='16' font-weight='bold'>%s</text>", LEFT, Markup.escape(name));
-        drawAxes(out);
-        for (int i = 0; i < series.size(); i++) {
-            drawSeries(out, i);
-        }
-        return out.append("</svg>\n").toString();
+        return SvgExporter.export(chart, name, WIDTH, height);
     }
 
-    private void drawAxes(StringBuilder out) {
-        for (Axis.Mark mark : x.marks()) {
-            double at = across(mark.value());
-            add(out, "<path d='M%.1f %dV%d' stroke='#ddd'/>", at, TOP, BOTTOM);
-            add(out, "<text x='%.1f' y='%d' text-anchor='middle'>%s</text>", at, BOTTOM + 18, mark.text());
-        }
-        for (Axis.Mark mark : y.marks()) {
-            double at = down(mark.value());
-            add(out, "<path d='M%d %.1fH%d' stroke='#ddd'/>", LEFT, at, RIGHT);
-            add(out, "<text x='%d' y='%.1f' text-anchor='end'>%s</text>", LEFT - 6, at + 4, mark.text());
-        }
-        add(out, "<path d='M%d %dV%dH%d' fill='none' stroke='#666'/>", LEFT, TOP, BOTTOM, RIGHT);
-        add(out, "<text x='%d' y='%d' text-anchor='middle'>%s</text>", (LEFT + RIGHT) / 2, BOTTOM + 40, x.title());
-        add(
-                out,
-                "<text transform='translate(16 %d) rotate(-90)' text-anchor='middle'>%s</text>",
-                (TOP + BOTTOM) / 2,
-                Markup.escape(y.title()));
-    }
-
-    private void drawSeries(StringBuilder out, int index) {
-        Series line = series.get(index);
-        String label = Markup.escape(line.label());
-        String pen = "fill='none' stroke-width='2' stroke='" + COLOURS.get(index % COLOURS.size())
-                + "' stroke-dasharray='" + DASHES.get(index / COLOURS.size() % DASHES.size()) + "'";
-        StringBuilder points = new StringBuilder();
-        for (Point point : line.points()) {
-            points.append(String.format(Locale.ROOT, "%.1f,%.1f ", across(point.x()), down(point.y())));
-        }
-        add(out, "<polyline %s points='%s'><title>%s</title></polyline>", pen, points, label);
-        if (series.size() > 1 || !line.label().equals(name)) {
-            int at = TOP + 8 + index * LEGEND_STEP;
-            add(out, "<path %s d='M%d %dh24'/>", pen, RIGHT + 14, at);
-            add(out, "<text x='%d' y='%d' font-size='12'>%s</text>", RIGHT + 44, at + 4, label);
-        }
-    }
-
-    private double across(double value) {
-        return LEFT + x.share(value) * (RIGHT - LEFT);
-    }
-
-    private double down(double value) {
-        return BOTTOM - y.share(value) * (BOTTOM - TOP);
-    }
-
-    private static List<Point> percentiles(Distribution times) {
+    private static XYSeries percentiles(String label, Distribution times, double bottom) {
         Histogram timesNs = times.histogramNs();
         double unitNs = (double) times.unit().toNanos(1);
-        List<Point> points = new ArrayList<>();
-        double rarity = 1;
-        for (int step = 1; rarity < times.count(); step++) {
-            points.add(new Point(rarity, timesNs.getValueAtPercentile(100 - 100 / rarity) / unitNs));
-            rarity = Math.pow(10, (double) step / POINTS_PER_NINE);
+        double mostNines = Math.log10((double) times.count());
+        XYSeries line = new XYSeries(label);
+        for (int step = 0; step < mostNines * POINTS_PER_NINE; step++) {
+            double nines = (double) step / POINTS_PER_NINE;
+            line.add(nines, Math.max(bottom, timesNs.getValueAtPercentile(100 - Math.pow(10, 2 - nines)) / unitNs));
         }
-        points.add(new Point((double) times.count(), timesNs.getMaxValue() / unitNs));
-        return points;
+        line.add(mostNines, Math.max(bottom, times.max()));
+        return line;
     }
 
-    private static DoubleSummaryStatistics range(List<Series> series, ToDoubleFunction<Point> value) {
-        return series.stream()
-                .flatMap(each -> each.points().stream())
-                .mapToDouble(value)
-                .summaryStatistics();
+    private static ValueAxis percentileAxis(double mostNines) {
+        int last = Math.max(1, (int) Math.ceil(mostNines));
+        String[] labels = IntStream.rangeClosed(0, last)
+                .mapToObj(nines -> numberFormat().format(100 - Math.pow(10, 2 - nines)))
+                .toArray(String[]::new);
+        SymbolAxis axis = new SymbolAxis("percentile", labels);
+        axis.setGridBandsVisible(false);
+        axis.setRange(0, last);
+        return axis;
     }
 
-    @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency for one private method.
-    private static void add(StringBuilder out, String format, Object... values) {
-        out.append(String.format(Locale.ROOT, format, values)).append('\n');
+    private static ValueAxis logarithmicAxis(String unit, double bottom, double highest) {
+        // LogAxis, the newer class, measures its labels with a real font.
+        LogarithmicAxis axis = new LogarithmicAxis(unit) {
+            {
+                // Labels below 1 ignore the format override, and would follow the machine's locale.
+                ((DecimalFormat) numberFormatterObj)
+                        .setDecimalFormatSymbols(DecimalFormatSymbols.getInstance(Locale.ROOT));
+            }
+        };
+        axis.setRange(0.99 * bottom, Math.max(10 * bottom, 1.2 * highest));
+        axis.setTickUnit(new NumberTickUnit(1, numberFormat()));
+        axis.setNumberFormatOverride(numberFormat());
+        return axis;
+    }
+
+    private static ValueAxis linearAxis(String unit) {
+        NumberAxis axis = new NumberAxis(unit);
+        axis.setAutoRangeMinimumSize(1);
+        axis.setNumberFormatOverride(numberFormat());
+        return axis;
+    }
+
+    private static XYLineAndShapeRenderer renderer(int lineCount) {
+        XYLineAndShapeRenderer renderer = new XYLineAndShapeRenderer(true, false);
+        renderer.setDrawSeriesLineAsPath(true);
+        renderer.setLegendLine(new Line2D.Double(-12, 0, 12, 0));
+        for (int i = 0; i < lineCount; i++) {
+            renderer.setSeriesPaint(i, new Color(COLOURS[i % COLOURS.length]));
+            renderer.setSeriesStroke(i, STROKES.get(i / COLOURS.length % STROKES.size()));
+        }
+        return renderer;
+    }
+
+    private static Stroke dashed(float... pattern) {
+        return new BasicStroke(2, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, pattern, 0);
+    }
+
+    private static NumberFormat numberFormat() {
+        return new DecimalFormat("0.########", DecimalFormatSymbols.getInstance(Locale.ROOT));
     }
 }

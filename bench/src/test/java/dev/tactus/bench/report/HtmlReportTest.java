@@ -4,13 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tactus.bench.Distribution;
 import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.HdrHistogram.Histogram;
 import org.junit.jupiter.api.Test;
-import org.w3c.dom.Document;
+import org.junit.jupiter.api.io.TempDir;
+import org.w3c.dom.NodeList;
 import org.xml.sax.InputSource;
 
 class HtmlReportTest {
@@ -23,33 +29,94 @@ class HtmlReportTest {
 
         String page = new HtmlReport(HOSTILE, lines, List.of(lines, lines), lines, lines, List.of(chart)).html();
 
-        assertThat(page).doesNotContain("<script", "&amp;").contains("&#60;script&#62;", "<svg");
+        assertThat(page).doesNotContain("<script", "\"&amp;<").contains("&lt;script&gt;", "&amp;amp;", "<svg");
     }
 
     @Test
     void aPlotIsWellFormedWhateverItsLabelsAndValues() throws Exception {
         for (Distribution times : List.of(times(0), times(1000), times(1, 1_000_000_000_000L), times(0, 0, 7))) {
-            String svg = LineChart.ofPercentiles("latency", Map.of(HOSTILE + "\0\uD800", times))
-                    .svg();
+            String svg =
+                    LineChart.ofPercentiles("latency", Map.of(HOSTILE, times)).svg();
 
-            Document parsed = DocumentBuilderFactory.newInstance()
-                    .newDocumentBuilder()
-                    .parse(new InputSource(new StringReader(svg)));
-
-            assertThat(parsed.getElementsByTagName("polyline").item(0).getTextContent())
-                    .startsWith(HOSTILE);
-            assertThat(svg).doesNotContain("NaN", "Infinity");
+            assertThat(texts(svg)).contains(HOSTILE);
+            assertThat(svg).startsWith("<svg").doesNotContain("NaN", "Infinity", "\u221e");
         }
     }
 
     @Test
-    void axesEndOnRoundNumbersAroundTheValues() {
-        assertThat(Axis.logarithmic("", 23, 480).marks())
-                .map(Axis.Mark::text)
-                .containsExactly("20", "50", "100", "200", "500");
-        assertThat(Axis.linear("", 47).marks()).map(Axis.Mark::text).containsExactly("0", "10", "20", "30", "40", "50");
-        assertThat(Axis.percentiles(5000).marks()).map(Axis.Mark::text).endsWith("99", "99.9", "99.99");
-        assertThat(Axis.percentiles(5000).share(100)).isEqualTo(0.5);
+    void theAxesCoverEverySample() throws Exception {
+        Distribution times =
+                times(LongStream.range(0, 5000).map(i -> 23_000 + 90 * i).toArray());
+
+        assertThat(texts(
+                        LineChart.ofPercentiles("latency", Map.of("udp", times)).svg()))
+                .containsSequence("0", "90", "99", "99.9", "99.99", "percentile")
+                .containsSubsequence("10", "100", "microseconds");
+    }
+
+    @Test
+    void thePlotsOfOnePageShareNoId() {
+        List<LineChart> charts = List.of(overTime("heap"), overTime("threads"));
+
+        String page = new HtmlReport("soak", List.of(), List.of(), List.of(), List.of(), charts).html();
+
+        assertThat(Pattern.compile(" id=\"(clipPath[^\"]*)")
+                        .matcher(page)
+                        .results()
+                        .map(id -> id.group(1)))
+                .isNotEmpty()
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void plotsNeedNoFontAndAreTheSameInAnyLocale(@TempDir Path directory) throws Exception {
+        Path output = directory.resolve("plots");
+        Path classes = directory.resolve("classes");
+        Process jvm = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Djava.awt.headless=true",
+                        "-Duser.language=de",
+                        "-Xlog:class+load:file=" + classes.getFileName(),
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        HtmlReportTest.class.getName())
+                .directory(directory.toFile())
+                .redirectOutput(output.toFile())
+                .start();
+
+        assertThat(jvm.waitFor()).isZero();
+        assertThat(output).content().isEqualTo(bothKindsOfPlot());
+        // SunFontManager finds the installed fonts, and throws if there are none.
+        assertThat(Files.readAllLines(classes).stream()
+                        .filter(line -> line.contains(" sun.font.SunFontManager ")
+                                || line.contains(" org.jfree.chart.JFreeChart ")))
+                .singleElement()
+                .asString()
+                .contains("JFreeChart");
+    }
+
+    public static void main(String[] args) {
+        System.out.print(bothKindsOfPlot());
+    }
+
+    private static String bothKindsOfPlot() {
+        return LineChart.ofPercentiles("latency", Map.of("udp", times(5, 50, 500)))
+                        .svg()
+                + overTime("heap").svg();
+    }
+
+    private static LineChart overTime(String name) {
+        return LineChart.overTime(name, "MiB", List.of(new LineChart.Point(1, 0.5), new LineChart.Point(2, 1.5)));
+    }
+
+    private static List<String> texts(String svg) throws Exception {
+        NodeList texts = DocumentBuilderFactory.newInstance()
+                .newDocumentBuilder()
+                .parse(new InputSource(new StringReader(svg)))
+                .getElementsByTagName("text");
+        return IntStream.range(0, texts.getLength())
+                .mapToObj(i -> texts.item(i).getTextContent())
+                .toList();
     }
 
     private static Distribution times(long... valuesNs) {

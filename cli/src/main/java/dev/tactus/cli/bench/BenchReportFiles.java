@@ -33,6 +33,10 @@ final class BenchReportFiles {
 
     /** Makes the directories, so that a place that cannot be written is refused before a long run. */
     void prepare(Invocation invocation) {
+        if (html != null || svg != null) {
+            // Plots are drawn through AWT, which would otherwise connect to the display, and fail if that has gone.
+            System.setProperty("java.awt.headless", "true");
+        }
         if (html != null) {
             Path file = invocation.resolve(html).toAbsolutePath();
             if (Files.isDirectory(file)) {
