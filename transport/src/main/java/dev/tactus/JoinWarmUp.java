@@ -21,8 +21,8 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Plays one join on loopback before a JVM's first server starts. The first join loads some hundreds of classes and links
- * their lambdas on the network thread, which would hold up a match's ticks for tens of milliseconds.
+ * Runs one join on loopback before a JVM's first server starts. The first join loads hundreds of classes and links
+ * their lambdas on the network thread, which would delay a real match's ticks by tens of milliseconds.
  */
 final class JoinWarmUp implements Simulation {
     private static final System.Logger LOG = System.getLogger(JoinWarmUp.class.getName());
@@ -33,7 +33,7 @@ final class JoinWarmUp implements Simulation {
 
     private JoinWarmUp() {}
 
-    /** A failure costs only speed, and the real server will name any cause that it shares. */
+    /** A failure is only logged: the first real join is then slower, and the real server reports its own errors. */
     static synchronized void runOnce() {
         if (!played) {
             played = true;

@@ -50,8 +50,8 @@ class EnvironmentTest {
     Path directory;
 
     /** Hosts and joins, and so makes the default keys. */
-    public static final class Plays {
-        private Plays() {}
+    public static final class HostAndJoinMain {
+        private HostAndJoinMain() {}
 
         public static void main(String[] args) {
             try (LoopbackMatch match = new LoopbackMatch(SETTINGS)) {
@@ -62,8 +62,8 @@ class EnvironmentTest {
     }
 
     /** Joins the server that a property names. */
-    public static final class Joins {
-        private Joins() {}
+    public static final class JoinMain {
+        private JoinMain() {}
 
         public static void main(String[] args) {
             try (Client<CommandDigestGame> client = Tactus.join(
@@ -79,8 +79,8 @@ class EnvironmentTest {
     }
 
     /** Hosts, uses up its descriptors for a moment, and then joins. */
-    public static final class Hoards {
-        private Hoards() {}
+    public static final class DescriptorExhaustionMain {
+        private DescriptorExhaustionMain() {}
 
         public static void main(String[] args) {
             try (LoopbackMatch match = new LoopbackMatch(KEYLESS)) {
@@ -130,7 +130,7 @@ class EnvironmentTest {
 
     @Test
     void aServerOutOfDescriptorsSaysSoAndRecovers() throws Exception {
-        assertThat(run("ulimit -n 256", "", CLASS_PATH, Hoards.class))
+        assertThat(run("ulimit -n 256", "", CLASS_PATH, DescriptorExhaustionMain.class))
                 .contains("before: Optional.empty", "Too many open files", "ulimit", "after: LIVE Optional.empty");
     }
 
@@ -140,7 +140,7 @@ class EnvironmentTest {
         String setUp = "export XDG_DATA_HOME=\"$PWD\" LC_ALL=" + locale
                 + "; odd=\"$PWD/Ångström 森 a|b%20?=\\\\\"; mkdir \"$odd\"";
 
-        assertThat(run(setUp, "\"-D" + property + "=$odd\"", CLASS_PATH, Plays.class))
+        assertThat(run(setUp, "\"-D" + property + "=$odd\"", CLASS_PATH, HostAndJoinMain.class))
                 .contains("LIVE");
     }
 
@@ -165,7 +165,7 @@ class EnvironmentTest {
         List<String> classPath = new ArrayList<>(CLASS_PATH);
         classPath.set(classPath.indexOf(original.toString()), changed.toString());
 
-        assertThat(run("", "", classPath, Plays.class))
+        assertThat(run("", "", classPath, HostAndJoinMain.class))
                 .contains("IllegalStateException: Tactus needs", artifact, "has " + other)
                 .doesNotContain("hosting");
     }
@@ -188,7 +188,7 @@ class EnvironmentTest {
         List<String> classPath = new ArrayList<>(CLASS_PATH);
         classPath.set(classPath.indexOf(original.toString()), shrunk.toString());
 
-        assertThat(run("", "-Dserver=" + match.address(), classPath, Joins.class))
+        assertThat(run("", "-Dserver=" + match.address(), classPath, JoinMain.class))
                 .contains("reason=FAILED", name);
     }
 

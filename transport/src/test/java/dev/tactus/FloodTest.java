@@ -92,13 +92,13 @@ class FloodTest {
                     rawClient.toSecond(bytes(rawClient.writer.setupRequest(session, StreamLayout.id(Lane.BULK))));
             }
             if (i % 20 == 0) {
-                rawClient.replies().forEach(reply -> goOn(rawClient, reply));
+                rawClient.replies().forEach(reply -> continueOpening(rawClient, reply));
                 LockSupport.parkNanos(startNs + i * SPACING_NS - System.nanoTime());
             }
         }
     }
 
-    private static void goOn(RawFrameClient rawClient, UnsafeBuffer reply) {
+    private static void continueOpening(RawFrameClient rawClient, UnsafeBuffer reply) {
         if (AeronFrameParser.check(reply, reply.capacity(), SocketRole.CLIENT_CONTROL) == AeronFrameType.COOKIE) {
             rawClient.offer(AeronFrameParser.sessionId(reply), AeronFrameParser.cookie(reply));
             rawClient.toSecond(bytes(rawClient.writer.setupRequest(AeronFrameParser.cookie(reply), STREAM)));

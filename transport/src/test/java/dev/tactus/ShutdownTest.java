@@ -61,17 +61,18 @@ class ShutdownTest {
     }
 
     /** A game that never closes anything. It takes a directory, a threading or OFFLINE, an ending, and perhaps a server. */
-    public static final class Careless
+    public static final class UnclosedGameMain
             implements ClientListener<CommandDigestGame>, ServerListener<CommandDigestGame>, TickProbe {
         private final Ending ending;
         private volatile boolean due;
 
-        private Careless(Ending ending) {
+        private UnclosedGameMain(Ending ending) {
             this.ending = ending;
         }
 
         public static void main(String[] args) {
-            new Careless(Ending.valueOf(args[2])).play(Path.of(args[0]), args[1], args.length > 3 ? args[3] : "");
+            new UnclosedGameMain(Ending.valueOf(args[2]))
+                    .play(Path.of(args[0]), args[1], args.length > 3 ? args[3] : "");
         }
 
         private void play(Path directory, String mode, String address) {
@@ -221,7 +222,7 @@ class ShutdownTest {
     }
 
     private static WeakReference<?> playAndClose() {
-        Careless listener = new Careless(Ending.RETURN);
+        UnclosedGameMain listener = new UnclosedGameMain(Ending.RETURN);
         ServerOptions options = ServerOptions.of(SETTINGS.with(Settings.SERVER_KEY_FILE, Optional.empty()));
         Tactus.offline(CommandDigestGame.GAME, options, listener).close();
         try (Server<CommandDigestGame> server = Tactus.host(CommandDigestGame.GAME, options, listener)) {
@@ -244,7 +245,7 @@ class ShutdownTest {
     private Process start(int players, String... arguments) throws Exception {
         String[] all = Stream.concat(Stream.of(directory.toString()), Stream.of(arguments))
                 .toArray(String[]::new);
-        Process game = TestJvm.start(Careless.class, Map.of("PLAYERS", String.valueOf(players)), all);
+        Process game = TestJvm.start(UnclosedGameMain.class, Map.of("PLAYERS", String.valueOf(players)), all);
         resources.own(() -> game.destroyForcibly());
         return game;
     }

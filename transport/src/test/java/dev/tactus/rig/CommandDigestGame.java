@@ -11,7 +11,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Random;
 
-/** A game that counts events and digests every command. Its parameters add incompressible ballast to the state. */
+/** A game that counts events and digests every command. Its parameters add random padding to the state. */
 public final class CommandDigestGame implements Simulation {
     public static final Game<CommandDigestGame> GAME = Game.of("ledger", 1, CommandDigestGame::new);
 

@@ -22,7 +22,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import org.agrona.CloseHelper;
 
-/** An address translator in front of a loopback server, which records every datagram and can lose or change any. */
+/** A UDP proxy that acts as a NAT before a loopback server. It records every datagram, and can drop or change any. */
 public final class LossyProxy implements AutoCloseable {
     /** One datagram, on its way to the server or from it, and through which of the server's ports. */
     @SuppressWarnings("ArrayRecordComponent") // Tests read and compare the bytes themselves.
@@ -31,7 +31,7 @@ public final class LossyProxy implements AutoCloseable {
     private record Mapping(DatagramChannel front, SocketAddress client) {}
 
     private final SocketPair front = SocketPair.listen("127.0.0.1", 0);
-    private final SocketWaiter sleeper = new SocketWaiter(Idle.SLEEP);
+    private final SocketWaiter waiter = new SocketWaiter(Idle.SLEEP);
     private final Map<Mapping, DatagramChannel> backs = new HashMap<>();
     private final List<DatagramChannel> retired = new ArrayList<>();
     private final Queue<Packet> capture = new ConcurrentLinkedQueue<>();
@@ -44,9 +44,9 @@ public final class LossyProxy implements AutoCloseable {
 
     public LossyProxy(int serverPort) throws IOException {
         this.serverPort = serverPort;
-        sleeper.register(front.data(), front);
-        sleeper.register(front.control(), front);
-        ended = CompletableFuture.runAsync(this::run, body -> new Thread(body, "relay").start());
+        waiter.register(front.data(), front);
+        waiter.register(front.control(), front);
+        ended = CompletableFuture.runAsync(this::run, body -> new Thread(body, "proxy").start());
     }
 
     public String address() {
@@ -57,7 +57,7 @@ public final class LossyProxy implements AutoCloseable {
         return List.copyOf(capture);
     }
 
-    /** Says what goes on in place of each datagram. */
+    /** Sets the rule that maps each datagram to the datagrams that are forwarded in its place. */
     public void rule(Function<Packet, List<byte[]>> value) {
         rule = value;
     }
@@ -69,21 +69,21 @@ public final class LossyProxy implements AutoCloseable {
     /** Forgets every mapping, as a router does when it restarts: the server then sees its clients at new ports. */
     public void rebind() {
         rebinds = true;
-        sleeper.wake();
+        waiter.wake();
     }
 
     @Override
     public void close() {
         closed = true;
-        sleeper.wake();
+        waiter.wake();
         ended.join();
     }
 
     private void run() {
         try (front;
-                sleeper) {
+                waiter) {
             while (!closed) {
-                sleeper.await(
+                waiter.await(
                         Agent.NEVER, Agent.NEVER, key -> forward((DatagramChannel) key.channel(), key.attachment()));
                 if (rebinds) {
                     rebinds = false;
@@ -131,7 +131,7 @@ public final class LossyProxy implements AutoCloseable {
         if (back == null) {
             back = DatagramChannel.open().bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
             back.socket().setReceiveBufferSize(1 << 20);
-            sleeper.register(back, mapping);
+            waiter.register(back, mapping);
             backs.put(mapping, back);
         }
         return back;

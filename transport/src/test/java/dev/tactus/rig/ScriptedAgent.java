@@ -45,9 +45,9 @@ public final class ScriptedAgent implements Agent, AutoCloseable {
             if (admits) {
                 channel.admit();
             }
-            TextChannel line = new TextChannel(agent, lane, ignored -> channel);
-            agent.accepted.add(line);
-            return line;
+            TextChannel textChannel = new TextChannel(agent, lane, ignored -> channel);
+            agent.accepted.add(textChannel);
+            return textChannel;
         });
         return agent.startCallerIfInline(settings);
     }
@@ -82,13 +82,13 @@ public final class ScriptedAgent implements Agent, AutoCloseable {
     /** Dials, and waits until both ends are open. The server's end is the last in {@link #accepted}. */
     public TextChannel connect(ScriptedAgent server, Lane lane) {
         int before = server.accepted.size();
-        TextChannel line = dial(lane);
-        Await.until("both ends are open", () -> server.accepted.size() > before && line.isOpen());
-        return line;
+        TextChannel textChannel = dial(lane);
+        Await.until("both ends are open", () -> server.accepted.size() > before && textChannel.isOpen());
+        return textChannel;
     }
 
-    public <T> T call(Supplier<T> order) {
-        CompletableFuture<T> result = CompletableFuture.supplyAsync(order, calls::add);
+    public <T> T call(Supplier<T> action) {
+        CompletableFuture<T> result = CompletableFuture.supplyAsync(action, calls::add);
         platform.wakeAgent();
         return result.orTimeout(60, TimeUnit.SECONDS).join();
     }

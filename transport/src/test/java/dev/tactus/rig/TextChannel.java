@@ -19,7 +19,7 @@ public final class TextChannel implements Receiver {
 
     private final ScriptedAgent agent;
     private volatile @Nullable Receiver substitute;
-    private volatile boolean givenUp;
+    private volatile boolean closedByTransport;
 
     TextChannel(ScriptedAgent agent, Lane lane, Function<Receiver, Channel> opening) {
         this.agent = agent;
@@ -31,8 +31,8 @@ public final class TextChannel implements Receiver {
         return agent.call(channel::isOpen);
     }
 
-    public boolean isGivenUp() {
-        return givenUp;
+    public boolean wasClosedByTransport() {
+        return closedByTransport;
     }
 
     public boolean send(String text) {
@@ -73,6 +73,6 @@ public final class TextChannel implements Receiver {
 
     @Override
     public void onClosed(long nowNs) {
-        givenUp = true;
+        closedByTransport = true;
     }
 }

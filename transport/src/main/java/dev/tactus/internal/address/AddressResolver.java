@@ -12,8 +12,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Knows where to dial. A name is looked up on a thread of its own, and a dial takes the last answer, so a reconnection
- * never waits for a name server. Only the network thread calls it.
+ * Chooses the server address for each new connection. Host names are looked up on a separate thread, and a dial uses
+ * the latest result, so a reconnection never waits for DNS. The network thread calls every method except {@link
+ * #problem}, which any thread may call.
  */
 public final class AddressResolver {
     private final AtomicBoolean isLooking = new AtomicBoolean();
@@ -42,8 +43,8 @@ public final class AddressResolver {
     }
 
     /**
-     * The first port of the address for a new connection, or null if none is known. The address that answered the last
-     * connection gets one try, and then all take turns.
+     * The address and first port for a new connection, or null if no address is known yet. The address that answered
+     * last time is tried first, and then each of the others in turn.
      */
     public @Nullable InetSocketAddress next() {
         List<InetAddress> known = addresses;
@@ -54,7 +55,7 @@ public final class AddressResolver {
         if (tried.containsAll(known)) {
             tried.clear();
         }
-        // By what was tried and not by position, since name servers shuffle their answers.
+        // Tracks the tried addresses instead of an index, because DNS servers reorder their answers.
         InetAddress next = answered != null && known.contains(answered) && !tried.contains(answered)
                 ? answered
                 : known.stream()
@@ -65,7 +66,10 @@ public final class AddressResolver {
         return new InetSocketAddress(next, server.port());
     }
 
-    /** Where the server that answered last is, whatever the name says by now. Only that one knows a snapshot's ticket. */
+    /**
+     * The address that answered last, even if DNS has changed since. A snapshot must be downloaded from there, because
+     * no other server knows its ticket.
+     */
     public @Nullable InetSocketAddress current() {
         return answered == null ? next() : new InetSocketAddress(answered, server.port());
     }
@@ -75,7 +79,7 @@ public final class AddressResolver {
         return addresses.size() > 1;
     }
 
-    /** A channel has opened to this address. */
+    /** Records that a channel has opened to this address. */
     public void onAnswer(InetAddress address) {
         answered = address;
         tried.clear();
@@ -104,7 +108,7 @@ public final class AddressResolver {
         }
     }
 
-    /** People dial what a server prints, and a wildcard there means this machine. */
+    /** Replaces a wildcard with loopback, since users copy the address that a server prints, such as 0.0.0.0. */
     private static InetAddress reachable(InetAddress address) {
         return address.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : address;
     }

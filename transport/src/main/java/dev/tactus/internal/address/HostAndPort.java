@@ -55,7 +55,7 @@ public record HostAndPort(String host, int port) {
         return isIpv6() || IPV4.matcher(host).matches();
     }
 
-    /** All addresses of the host. This may block for seconds. */
+    /** Looks up all addresses of the host. This may block for seconds. */
     InetAddress[] resolve() throws UnknownHostException {
         try {
             return InetAddress.getAllByName(isIpv6() ? "[" + host + "]" : IDN.toASCII(host));

@@ -29,7 +29,7 @@ public record SocketPair(DatagramChannel data, DatagramChannel control) implemen
     private static final int PAIR_ATTEMPTS = 100;
 
     /**
-     * Binds a server's {@code port} and the next, or with 0 any free pair.
+     * Binds {@code port} and {@code port + 1}, or any free pair if {@code port} is 0.
      *
      * @throws UncheckedIOException with a message for the person who runs the server
      */
@@ -65,7 +65,7 @@ public record SocketPair(DatagramChannel data, DatagramChannel control) implemen
         }
     }
 
-    /** Sends without blocking, and returns whether the system took the datagram. A refusal is just a loss. */
+    /** Sends without blocking, and returns whether the system took the datagram. An error counts as packet loss. */
     public static boolean send(DatagramChannel socket, ByteBuffer datagram, InetSocketAddress to) {
         try {
             return socket.send(datagram, to) > 0;
@@ -150,7 +150,9 @@ public record SocketPair(DatagramChannel data, DatagramChannel control) implemen
         }
     }
 
-    /** Linux cuts a size down to its limit, while other systems refuse it. */
+    /**
+     * Halves the buffer size until it is accepted. Linux caps a size that is too large, but other systems refuse it.
+     */
     private static void enlarge(DatagramChannel socket, SocketOption<Integer> option, int bytes) throws IOException {
         try {
             socket.setOption(option, bytes);

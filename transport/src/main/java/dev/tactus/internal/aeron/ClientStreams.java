@@ -11,7 +11,7 @@ import java.net.InetSocketAddress;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** The two streams of one dial: a publication to the server, and the subscription to its response. */
+/** The two Aeron streams of a client's channel: a publication to the server, and a subscription to its response. */
 public final class ClientStreams {
     private final Lane lane;
     private final InetSocketAddress firstPort;
@@ -23,13 +23,13 @@ public final class ClientStreams {
     private int cookie;
     private int firstTermId;
 
-    /** The session id must be one that nobody can guess. */
+    /** The Aeron session id must be unpredictable. */
     public ClientStreams(
             EmbeddedDriver driver, SocketPair sockets, InetSocketAddress server, Lane lane, int sessionId) {
         this.lane = lane;
         firstPort = server;
         secondPort = new InetSocketAddress(server.getAddress(), server.getPort() + 1);
-        // With a local port of 0 the driver makes new endpoints, where it would share those to the same server.
+        // Local port 0 makes the driver create new endpoints. Otherwise channels to one server would share them.
         String local = server.getAddress() instanceof Inet6Address ? "[::]:0" : "0.0.0.0:0";
         subscription = driver.subscribe(
                 "aeron:udp?control-mode=response|control=" + EndpointPair.format(server, secondPort.getPort())
@@ -56,7 +56,7 @@ public final class ClientStreams {
         return outbound;
     }
 
-    /** The stream from the server, once it was offered. */
+    /** The stream from the server, or null until its setup frame has arrived. */
     public @Nullable InboundImage inbound() {
         return inbound;
     }
@@ -89,7 +89,7 @@ public final class ClientStreams {
         }
     }
 
-    /** Takes up the stream back, and returns false if the frame offers another than the cookie named. */
+    /** Accepts the server's stream, and returns false if the setup frame does not match the cookie or the server. */
     public boolean onSetup(UnsafeBuffer setup, InetSocketAddress source) {
         if (!hasCookie()
                 || AeronFrameParser.sessionId(setup) != cookie

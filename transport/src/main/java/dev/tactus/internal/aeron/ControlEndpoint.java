@@ -20,8 +20,8 @@ import org.agrona.concurrent.status.AtomicCounter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Aeron's sending end of a socket that Aeron never reads: it sees only what the gate feeds it. It sends nothing but the
- * data and heartbeats of open streams.
+ * Aeron's send endpoint, on a socket that the event loop reads. Aeron sees only the frames that passed the gate and
+ * were given to a {@code feed} method. Of the frames that Aeron wants to send, only data and heartbeats go out.
  */
 final class ControlEndpoint extends SendChannelEndpoint {
     private final StatusMessageFlyweight status = new StatusMessageFlyweight();

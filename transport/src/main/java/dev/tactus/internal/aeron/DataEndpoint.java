@@ -17,8 +17,9 @@ import org.agrona.concurrent.UnsafeBuffer;
 import org.agrona.concurrent.status.AtomicCounter;
 
 /**
- * Aeron's receiving end of a socket that Aeron never reads: it sees only what the gate feeds it. It sends nothing but
- * the status of open streams.
+ * Aeron's receive endpoint, on a socket that the event loop reads. Aeron sees only the frames that passed the gate and
+ * were given to a {@code feed} method. Of the frames that Aeron wants to send, only the status of open streams goes
+ * out.
  */
 final class DataEndpoint extends ReceiveChannelEndpoint {
     private final Int2ObjectHashMap<InboundImage> streams = new Int2ObjectHashMap<>();

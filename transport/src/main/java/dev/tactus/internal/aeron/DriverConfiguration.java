@@ -14,7 +14,7 @@ import org.agrona.concurrent.status.CountersReader;
 
 /** How a driver and its client differ from Aeron's defaults, which suit separate processes in a data centre. */
 final class DriverConfiguration {
-    /** How often the driver's timers are looked at, after a stream has opened or closed. */
+    /** How often the driver's timers run after a stream has opened or closed. */
     static final long TIMER_NS = TimeUnit.MILLISECONDS.toNanos(20);
 
     private static final int MIB = 1 << 20;
@@ -22,9 +22,12 @@ final class DriverConfiguration {
     private static final int FIXED_BYTES = 9 * MIB;
 
     private static final int COUNTERS_PER_CHANNEL = 14;
-    /** Driver and client share a thread, so neither can lose the other, and the engine times its peers out itself. */
+    /** Disables Aeron's timeouts. Driver and client share a thread, and the engine times out its peers itself. */
     private static final long FOREVER_NS = TimeUnit.DAYS.toNanos(3650);
-    /** Aeron's client keeps a closed log mapped for a fixed second, for other threads. There are none. */
+    /**
+     * Aeron's client keeps a closed log mapped for one second, in case another thread still reads it. No other thread
+     * does here, so its clock runs fast to free the memory sooner.
+     */
     private static final int CLIENT_CLOCK_SPEED = 16;
 
     private DriverConfiguration() {}
@@ -54,8 +57,8 @@ final class DriverConfiguration {
                 .counterFreeToReuseTimeoutNs(TIMER_NS)
                 .counterValuesBufferLength(counterBytes(channels))
                 .mtuLength(StreamLayout.MTU)
-                // The sockets come ready-made, and Window sets the real windows. These two only pass the driver's
-                // checks.
+                // SocketPair sizes the socket buffers and FixedReceiveWindow sets the windows. These two values only
+                // satisfy the driver's validation.
                 .socketRcvbufLength(0)
                 .initialWindowLength(StreamLayout.MTU)
                 .termBufferSparseFile(false)
@@ -79,7 +82,7 @@ final class DriverConfiguration {
         return BitUtil.align(channels * COUNTERS_PER_CHANNEL * CountersReader.COUNTER_LENGTH, MIB);
     }
 
-    /** Wall time that no clock step can move. */
+    /** An epoch clock that is unaffected when the system's clock is set. */
     private static EpochClock steadyClock() {
         long startMs = System.currentTimeMillis();
         long startNs = System.nanoTime();

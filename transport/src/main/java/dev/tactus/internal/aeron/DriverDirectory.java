@@ -32,8 +32,8 @@ import org.agrona.CloseHelper;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A private directory for one driver. A lock, which the system drops when its process dies, tells it from those that
- * killed processes left behind.
+ * A private directory for one driver's files. It holds a file lock, which the system releases when the process dies, so
+ * an unlocked directory was left by a killed process and may be deleted.
  */
 public final class DriverDirectory implements AutoCloseable {
     /** The system property that names where the directories go. */
@@ -48,7 +48,7 @@ public final class DriverDirectory implements AutoCloseable {
     private static final List<String> LOG_DIRECTORIES = List.of("publications", "images");
     private static final Set<PosixFilePermission> PRIVATE = PosixFilePermissions.fromString("rwx------");
     private static final Duration TIME_TO_LOCK = Duration.ofMinutes(1);
-    /** How this process's directories begin. It has the start time, as a restarted container has the same process ids. */
+    /** The name prefix of this process's directories. It has the start time, since containers reuse process ids. */
     public static final String OWN_PREFIX = PREFIX + ProcessHandle.current().pid() + "-"
             + ProcessHandle.current()
                     .info()
@@ -66,8 +66,8 @@ public final class DriverDirectory implements AutoCloseable {
     }
 
     /**
-     * Where directories go: the property, else shared memory, else the temporary directory. A place whose name this JVM
-     * cannot spell, as under an ASCII locale, is passed over for the next.
+     * Where the directories go: the system property, else shared memory, else the temporary directory. A path that this
+     * JVM cannot encode, as under an ASCII locale, is skipped.
      */
     public static Path parent() {
         List<String> places = new ArrayList<>();
@@ -79,7 +79,7 @@ public final class DriverDirectory implements AutoCloseable {
         for (String place : places) {
             try {
                 Path absolute = Path.of(new File(place).getAbsolutePath());
-                // Aeron follows links, so where they lead needs a name too.
+                // Aeron resolves symbolic links, so the real path must be encodable too.
                 return Files.exists(absolute) ? Path.of(absolute.toRealPath().toString()) : absolute;
             } catch (InvalidPathException | IOException e) {
                 LOG.log(Level.WARNING, "Aeron''s files cannot go in {0}: {1}", place, e.getMessage());
@@ -88,9 +88,9 @@ public final class DriverDirectory implements AutoCloseable {
         return Path.of("/tmp");
     }
 
-    /** Makes and locks a new directory, and deletes this user's dead ones beside it. */
+    /** Creates and locks a new directory, and deletes those that this user's dead processes left beside it. */
     static DriverDirectory create(Path parent) {
-        // Not Files.createTempDirectory, which fails for good if the JVM cannot spell java.io.tmpdir.
+        // Files.createTempDirectory is avoided: it always fails if the JVM cannot encode java.io.tmpdir.
         DriverDirectory directory = new DriverDirectory(parent.resolve(OWN_PREFIX + UUID.randomUUID()));
         try {
             directory.claim();
@@ -102,7 +102,7 @@ public final class DriverDirectory implements AutoCloseable {
         return directory;
     }
 
-    /** What the driver may fill, and empty. */
+    /** The subdirectory that is given to Aeron. */
     Path contents() {
         return path.resolve("aeron");
     }
@@ -129,7 +129,7 @@ public final class DriverDirectory implements AutoCloseable {
         } catch (IOException e) {
             throw failure(e);
         }
-        // Touching a mapping that has no space behind it would kill the thread.
+        // Writing to a mapped file on a full disk would kill the thread, so the space is checked first.
         long free = path.toFile().getUsableSpace();
         if (free < bytes && Files.isDirectory(path)) {
             String message = path.getParent() + " has " + (free >> 10) + " KiB free, and Aeron needs " + (bytes >> 10)
@@ -165,7 +165,7 @@ public final class DriverDirectory implements AutoCloseable {
         }
         if (Files.notExists(path.resolve(LOCK))) {
             CloseHelper.quietClose(lock);
-            // Locked under another name, or a sweep could take the lock first.
+            // The file is locked before it gets its name, or another process could find it unlocked and delete all.
             Path unnamed = path.resolve(LOCK + ".new");
             lock = FileChannel.open(unnamed, CREATE, WRITE);
             lock.tryLock();
@@ -193,7 +193,7 @@ public final class DriverDirectory implements AutoCloseable {
     private static void sweep(Path parent, Path own) {
         try (DirectoryStream<Path> candidates = Files.newDirectoryStream(parent, PREFIX + "*")) {
             for (Path candidate : candidates) {
-                // Closing any channel to a file drops every lock that this process has on it.
+                // Skips this process's directories: closing any descriptor of a file drops the process's lock on it.
                 if (!candidate.getFileName().toString().startsWith(OWN_PREFIX) && isDead(candidate, own)) {
                     delete(candidate);
                 }

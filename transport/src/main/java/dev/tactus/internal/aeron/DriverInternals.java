@@ -13,8 +13,8 @@ import java.util.Objects;
 import org.agrona.collections.Int2ObjectHashMap;
 
 /**
- * The steps of the driver's duty cycle that concern one stream. Aeron offers them only for all streams at once, which
- * would make a tick cost the number of clients squared, so they are reached by method handle.
+ * Calls the steps of the driver's duty cycle for a single stream, through method handles. Aeron's public API runs them
+ * only for all streams at once, which would make a tick's cost quadratic in the number of clients.
  */
 final class DriverInternals {
     private static final MethodHandle SEND = find(NetworkPublication.class, "send", methodType(int.class, long.class));
@@ -54,7 +54,7 @@ final class DriverInternals {
         }
     }
 
-    /** The driver's side of a stream that it has taken up. */
+    /** Finds the driver's image of a stream that it has accepted. */
     static PublicationImage image(DataPacketDispatcher dispatcher, int streamId, int sessionId) {
         Object stream = entry(dispatcher, "streamInterestByIdMap", streamId);
         return (PublicationImage) entry(stream, "activeImageByIdMap", sessionId);

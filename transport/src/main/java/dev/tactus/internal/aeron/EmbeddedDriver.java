@@ -19,8 +19,9 @@ import org.agrona.concurrent.Agent;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An embedded media driver and its client, both turned by the network thread. Their duty cycle visits every stream, so
- * open streams do without it: it runs while others open and close, and otherwise hardly ever.
+ * An Aeron media driver and its Aeron client, both run by the network thread. Their duty cycle visits every stream,
+ * which is too slow to run for each datagram. So open streams bypass it (see {@link DriverInternals}), and it runs
+ * often only while streams open and close.
  */
 public final class EmbeddedDriver implements TransportWork {
     private static final System.Logger LOG = System.getLogger(EmbeddedDriver.class.getName());
@@ -30,7 +31,7 @@ public final class EmbeddedDriver implements TransportWork {
 
     private static final long IDLE_INTERVAL_NS = TimeUnit.SECONDS.toNanos(10);
     private static final int CYCLES_PER_TURN = 16;
-    /** Both sides take one command a cycle, so this is far more than all channels closing at once need. */
+    /** Driver and client each handle one command a cycle. This limit is enough even if all channels close at once. */
     private static final int CYCLES_PER_COMMAND = 100_000;
 
     private static final String NO_ERROR = "it gave no reason";
@@ -76,7 +77,7 @@ public final class EmbeddedDriver implements TransportWork {
         }
         directory = made;
         mediaDriver = launched;
-        // Not through their invokers, which stop for good on an interrupted thread.
+        // The agents are called directly, because Aeron's invokers stop for good once their thread is interrupted.
         driverAgent = mediaDriver.sharedAgentInvoker().agent();
         clientAgent = aeron.conductorAgentInvoker().agent();
     }
@@ -122,7 +123,7 @@ public final class EmbeddedDriver implements TransportWork {
         pendingStatus.remove(stream);
     }
 
-    /** Runs this before the next turn, when no receiver can still be reading the log that it unmaps. */
+    /** Defers closing a stream to the next {@link #work}, when no receiver can be reading the log that it unmaps. */
     void closeSoon(Runnable closing) {
         closings.add(closing);
         isUrgent = true;
@@ -160,7 +161,7 @@ public final class EmbeddedDriver implements TransportWork {
         return Objects.requireNonNull(newestWindow);
     }
 
-    /** Turns driver and client until a command has its result. No other thread is involved, so this never waits. */
+    /** Runs the duty cycle until a command has its result. No other thread is involved, so this never blocks. */
     <T> T cycleUntil(Supplier<@Nullable T> result) {
         lastChangeNs = System.nanoTime();
         lastError = NO_ERROR;
@@ -179,7 +180,7 @@ public final class EmbeddedDriver implements TransportWork {
         });
     }
 
-    /** Holds back the thread's interrupt, which would close the channel of any file that is being mapped. */
+    /** Clears the thread's interrupt during the action, since an interrupt closes a file that is being mapped. */
     static <T> T uninterrupted(Supplier<T> action) {
         boolean interrupted = Thread.interrupted();
         try {
@@ -189,7 +190,7 @@ public final class EmbeddedDriver implements TransportWork {
         }
     }
 
-    /** Cycles until nothing is left to do: what one part of the driver decides, another does in the next cycle. */
+    /** Runs the duty cycle until it is idle. A change passes between the driver's parts one cycle at a time. */
     void settle() {
         isUrgent = true;
         for (int i = 0; i < CYCLES_PER_TURN && isUrgent; i++) {
@@ -197,7 +198,7 @@ public final class EmbeddedDriver implements TransportWork {
         }
     }
 
-    /** Whatever matters to a game also fails the call that caused it, which then quotes this. */
+    /** Keeps the error for {@link #cycleUntil} to quote. An error that affects a game also makes that call fail. */
     private void onError(Throwable error) {
         Throwable root = error;
         while (root.getCause() != null) {

@@ -28,7 +28,7 @@ final class EndpointPair {
         return NetworkUtil.formatAddressAndPort(address.getAddress(), port);
     }
 
-    /** Lets the driver see a setup frame that the subscription waits for, and answers it with a status. */
+    /** Feeds a setup frame to the driver, which creates the image, and answers the peer with a first status. */
     InboundImage accept(Subscription subscription, UnsafeBuffer setup, int termBytes, InetSocketAddress source) {
         int sessionId = AeronFrameParser.sessionId(setup);
         driver.requireSpace(termBytes);

@@ -5,13 +5,13 @@ import io.aeron.driver.CongestionControl;
 import java.net.InetSocketAddress;
 
 /**
- * A receiver's fixed window, with a status message on request. The engine does the congestion control; this only keeps a
- * sender from lapping the log.
+ * A fixed receive window, in place of Aeron's congestion control, that sends a status frame when asked. The engine does
+ * the congestion control. This window only keeps a sender from overwriting unread parts of the log.
  */
 final class FixedReceiveWindow implements CongestionControl {
     private static final int MIN_STEP_BYTES = 8 * 1024;
     private static final int STEPS = 16;
-    /** Statuses are all that leaves one of a client's sockets, and so keep its way through a NAT open. */
+    /** A client's data socket sends only status frames, so they must be frequent enough to keep a NAT mapping. */
     private static final long MAX_GAP_NS = 2_000_000_000L;
 
     private final int bytes;
@@ -35,7 +35,7 @@ final class FixedReceiveWindow implements CongestionControl {
         return reported + bytes;
     }
 
-    /** Whether the receiver has come far enough to say so. Reporting often keeps nearly all of the window in use. */
+    /** Whether to send a status. Frequent ones let the sender use nearly all of the window. */
     boolean isStatusDue(long position, long nowNs) {
         return position - reported >= stepBytes || nowNs - wantedNs >= MAX_GAP_NS;
     }

@@ -16,8 +16,8 @@ import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The stream from a peer. Each frame goes into its image and is polled at once, and the image steps over whatever is
- * missing before it, so no message waits for a lost one or for the driver.
+ * The Aeron stream from a peer. Each frame is inserted into the stream's image and polled at once. The image skips any
+ * gap before the frame, so no message waits for a lost one or for the driver's duty cycle.
  */
 public final class InboundImage {
     private final FragmentHandler onFragment = this::onFragment;
@@ -62,7 +62,7 @@ public final class InboundImage {
     public void receive(AeronFrameType frame, UnsafeBuffer datagram, int length, Receiver receiver, long nowNs) {
         long position = position(AeronFrameParser.termId(datagram), AeronFrameParser.termOffset(datagram));
         if (frame == AeronFrameType.HEARTBEAT) {
-            // The sender may be stuck at its limit, with the status that would free it lost.
+            // The sender's window may be full because a status was lost, so another status is sent.
             skipTo(position);
             sendStatusSoon();
         } else if (position >= image.position()) {
@@ -70,7 +70,7 @@ public final class InboundImage {
             endpoints.data.feedData(datagram, length, source);
             poll(receiver, nowNs);
         } else if (frame == AeronFrameType.DATA) {
-            // An image cannot step back, but a message that was overtaken is still of use.
+            // The image has already skipped this position, so a reordered message is delivered from its datagram.
             receiver.onDatagram(datagram, HEADER_LENGTH, AeronFrameParser.frameLength(datagram) - HEADER_LENGTH, nowNs);
         }
     }
@@ -87,7 +87,7 @@ public final class InboundImage {
     public void close() {
         endpoints.driver.forget(this);
         endpoints.data.remove(image.sessionId());
-        // The driver lingers over an image for seconds, unless it hears that the sender revoked the stream.
+        // The driver keeps an image for seconds after it closes, unless it is fed a frame that revokes the stream.
         long position = window.reported();
         endpoints.writer.heartbeat(
                 image.sessionId(),
@@ -113,7 +113,7 @@ public final class InboundImage {
         window.onStatusSent(position(termId, termOffset));
     }
 
-    /** The receiver is called after the poll, which would swallow its exceptions. */
+    /** Calls the receiver after {@link Image#poll} returns, because that method would swallow its exceptions. */
     private void poll(Receiver receiver, long nowNs) {
         int messages = image.poll(onFragment, 1);
         if (window.isStatusDue(image.position(), nowNs)) {

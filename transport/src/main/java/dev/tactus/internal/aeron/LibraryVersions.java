@@ -7,14 +7,14 @@ import java.util.Optional;
 import org.agrona.DirectBuffer;
 
 /**
- * Checks the versions of Aeron and Agrona that a game's build has picked. Tactus reaches into Aeron, and Aeron into
- * Agrona, so another version would otherwise start well and fail at the first join.
+ * Checks the versions of Aeron and Agrona on a game's class path. Tactus uses Aeron's internals, and Aeron uses
+ * Agrona's, so with another version a server would start and then fail at the first join.
  */
 public final class LibraryVersions {
     /** The compiler copies the constant, so this is the version that Tactus was built with. */
     private static final String AERON = AeronVersion.VERSION;
 
-    /** Agrona removes classes between minor releases. A test holds this to the POM. */
+    /** Agrona removes classes between minor releases. A test checks that this matches the POM. */
     private static final String AGRONA_SERIES = "2.3.";
 
     private LibraryVersions() {}
@@ -25,7 +25,7 @@ public final class LibraryVersions {
         requireAeron("aeron-driver", "io.aeron.driver.MediaDriverVersion");
         agronaVersion().ifPresent(LibraryVersions::requireAgrona);
         try {
-            // A jar that was shrunk or merged can have the right version and still lack what is reached by name.
+            // A shrunk or merged jar can have the right version and still lack the methods that are found by name.
             MethodHandles.lookup().ensureInitialized(DriverInternals.class);
         } catch (IllegalAccessException | LinkageError e) {
             throw new IllegalStateException("Tactus needs all of aeron-driver " + AERON + ", and a part is missing", e);
@@ -51,7 +51,7 @@ public final class LibraryVersions {
         }
     }
 
-    /** Only its jar knows it. In a merged jar the manifest is the game's, and the version is unknown. */
+    /** Agrona's version is only in its manifest, so it is unknown in a jar that was merged with the game's. */
     private static Optional<String> agronaVersion() {
         Module module = DirectBuffer.class.getModule();
         if (module.isNamed()) {

@@ -15,12 +15,12 @@ import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /**
- * The stream to a peer. A message enters the publication only if it can leave at once, so nothing queues there and the
- * first datagram after an outage is a fresh one.
+ * The Aeron stream to a peer. A message is written to the publication only if the peer's window lets it be sent at
+ * once. Nothing is queued, so no stale message follows an outage.
  */
 public final class OutboundPublication {
     private static final long PROBE_NS = TimeUnit.MILLISECONDS.toNanos(5);
-    /** A term can end, and the limit can need two steps to move past it. */
+    /** An offer is retried: it fails at the end of a term, and the limit can take two updates to pass that end. */
     private static final int MAX_OFFERS = 5;
 
     private final EndpointPair endpoints;
@@ -39,7 +39,7 @@ public final class OutboundPublication {
         termBytes = publication.termBufferLength();
     }
 
-    /** Whether the peer has reported on the stream. */
+    /** Whether a status frame has arrived from the peer. */
     public boolean isConnected() {
         return limit > 0;
     }
@@ -60,7 +60,7 @@ public final class OutboundPublication {
         }
         limit = Math.max(limit, position + StreamLayout.window(termBytes));
         endpoints.control.feedStatus(datagram, target);
-        // A little at a time and between ticks, or a crowd's logs would all be cleaned in the middle of one.
+        // Cleans the log a little with each status. Otherwise all clients' logs would be cleaned during one tick.
         DriverInternals.updateLimit(sender);
         return true;
     }
@@ -98,7 +98,7 @@ public final class OutboundPublication {
                 target);
     }
 
-    /** Tells the peer once, and frees the log soon. */
+    /** Sends one end-of-stream frame, and frees the log soon. */
     public void close() {
         if (isConnected()) {
             sendPosition(DataHeaderFlyweight.BEGIN_END_AND_EOS_FLAGS);
@@ -106,7 +106,10 @@ public final class OutboundPublication {
         endpoints.driver.closeSoon(publication::revoke);
     }
 
-    /** A full window was lost, or the status for it. The driver's own heartbeat would find out 100 ms later. */
+    /**
+     * Sends a heartbeat to ask for a new status, because the window is full: either the data or the last status was
+     * lost. The driver's own heartbeat would come 100 ms later.
+     */
     private void probe(long nowNs) {
         if (nowNs - lastProbeNs >= PROBE_NS) {
             lastProbeNs = nowNs;

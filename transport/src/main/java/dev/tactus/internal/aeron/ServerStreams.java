@@ -10,7 +10,7 @@ import java.net.InetSocketAddress;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /**
- * Opens the streams on a server's two ports. Each client has a subscription of its own, so that the driver takes up no
+ * Opens the Aeron streams on a server's two ports. Each client has its own subscription, so that the driver accepts no
  * stream by itself and closing the subscription frees the image.
  */
 public final class ServerStreams {
@@ -48,7 +48,7 @@ public final class ServerStreams {
         driver.requireSpace(StreamLayout.UP_TERM_BYTES + StreamLayout.downTermBytes(Lane.MAIN));
     }
 
-    /** Takes up the stream that a client's setup frame offers. */
+    /** Accepts the stream that a client's setup frame offers. */
     public InboundImage accept(UnsafeBuffer setup, InetSocketAddress source) {
         String uri = dataUri + "|session-id=" + AeronFrameParser.sessionId(setup);
         Subscription subscription = driver.subscribe(uri, AeronFrameParser.streamId(setup), sockets.data());
@@ -60,7 +60,7 @@ public final class ServerStreams {
         }
     }
 
-    /** Opens the stream back, with the session and first term that the client's first status frame names. */
+    /** Opens the stream to the client, with the session id and first term from the client's first status frame. */
     public OutboundPublication respond(InboundImage inbound, Lane lane, UnsafeBuffer status, InetSocketAddress target) {
         int sessionId = AeronFrameParser.sessionId(status);
         int termId = AeronFrameParser.termId(status);

@@ -5,11 +5,13 @@ import dev.tactus.internal.aeron.OutboundPublication;
 import dev.tactus.internal.gate.AeronFrameType;
 import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.Receiver;
+import dev.tactus.internal.thread.OwnedBy;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** What an open channel does, at either end. The subclasses differ in how they come to be open. */
+/** The sending, receiving and closing that both ends of a channel share. Each subclass opens its own end. */
+@OwnedBy(OwnedBy.Role.NETWORK)
 abstract class AeronChannel implements Channel {
     /** Set while the channel is open. */
     @Nullable
@@ -33,7 +35,7 @@ abstract class AeronChannel implements Channel {
             return false;
         }
         if (frame == AeronFrameType.END) {
-            giveUp(nowNs);
+            closeAndNotify(nowNs);
         } else {
             inbound.receive(frame, datagram, length, receiver, nowNs);
         }
@@ -41,7 +43,7 @@ abstract class AeronChannel implements Channel {
     }
 
     /** Closes the channel and tells the receiver. */
-    final void giveUp(long nowNs) {
+    final void closeAndNotify(long nowNs) {
         Receiver last = closed ? null : receiver;
         close();
         if (last != null) {

@@ -12,9 +12,14 @@ import dev.tactus.internal.platform.KeyLease;
 import dev.tactus.internal.platform.KeyOwner;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Receiver;
+import dev.tactus.internal.thread.ThreadSafe;
 import java.util.Optional;
 
-/** A client of one server. Background clients of a JVM share a driver and a thread; an inline one has its own driver. */
+/**
+ * The platform of one client. Background clients of a JVM share a driver and a network thread, and an inline client has
+ * its own driver. The network thread calls {@link #dial}, and any thread may call the other methods.
+ */
+@ThreadSafe
 public final class AeronClientPlatform extends AeronPlatform implements ClientPlatform {
     private final String serverName;
     private final Dialer dialer;
@@ -35,7 +40,7 @@ public final class AeronClientPlatform extends AeronPlatform implements ClientPl
         AeronClientPlatform platform = new AeronClientPlatform(HostAndPort.parse(hostAndPort), settings);
         if (settings.get(Settings.THREADING) == Threading.INLINE) {
             try {
-                // Now, or it would hold up the game's first poll.
+                // Starts the driver now, so that it does not delay the game's first poll.
                 platform.network.driver();
             } catch (RuntimeException | Error e) {
                 platform.close();

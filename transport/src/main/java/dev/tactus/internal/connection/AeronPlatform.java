@@ -7,13 +7,19 @@ import dev.tactus.internal.loop.TransportWork;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Counters;
 import dev.tactus.internal.platform.Platform;
+import dev.tactus.internal.thread.ThreadSafe;
 import java.security.SecureRandom;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What the platforms of server and client have in common: real time, real threads and one task on a network. */
+/**
+ * What the server's and the client's platforms share: the real clock, worker pools, and one agent on an event loop. The
+ * game's thread starts the platform and calls {@link #receive}, {@link #work} and {@link #await}. Any thread may call
+ * the other methods.
+ */
+@ThreadSafe
 abstract class AeronPlatform implements Platform {
     final SecureRandom random = new SecureRandom();
     final NetworkResources network;
@@ -21,7 +27,7 @@ abstract class AeronPlatform implements Platform {
     private final Counters counters = new Counters();
     private final AtomicBoolean closed = new AtomicBoolean();
     private final Idle idle;
-    private volatile @Nullable AgentTask task;
+
     private volatile @Nullable LoopRunner runner;
 
     AeronPlatform(NetworkResources network, Idle idle) {
@@ -29,15 +35,15 @@ abstract class AeronPlatform implements Platform {
         this.idle = idle;
     }
 
-    /** Runs the agent, after {@code prepare} has seen its task and before any thread has. */
+    /** Starts the agent. {@code prepare} is given the agent's task before any thread runs it. */
     final void run(Agent agent, TransportWork transportWork, Consumer<AgentTask> prepare) {
-        if (task != null || closed.get()) {
+        if (runner != null || closed.get()) {
             throw new IllegalStateException("A platform starts once");
         }
         AgentTask created = new AgentTask(network.loop, agent, transportWork, idle);
         prepare.accept(created);
         runner = network.thread.run(created);
-        task = created;
+
         created.wake();
     }
 
@@ -92,9 +98,9 @@ abstract class AeronPlatform implements Platform {
 
     @Override
     public final void wakeAgent() {
-        AgentTask current = task;
+        LoopRunner current = runner;
         if (current != null) {
-            current.wake();
+            current.wakeAgent();
         }
     }
 
@@ -121,7 +127,7 @@ abstract class AeronPlatform implements Platform {
             current.stop();
         }
         try {
-            // Each of several callers waits for this.
+            // Every caller runs this, so that none returns before the shutdown is complete.
             onStopped();
         } finally {
             if (!closed.getAndSet(true)) {

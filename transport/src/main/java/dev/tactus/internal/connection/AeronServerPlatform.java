@@ -12,23 +12,28 @@ import dev.tactus.internal.platform.Acceptor;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Capacity;
 import dev.tactus.internal.platform.ServerPlatform;
+import dev.tactus.internal.thread.ThreadSafe;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.LockSupport;
 import org.agrona.CloseHelper;
 import org.jspecify.annotations.Nullable;
 
-/** A server on two UDP ports, with a driver of its own. */
+/**
+ * The platform of a server: two UDP ports, its own driver, and the thread pools for simulation and admission. The
+ * host's thread binds and starts it, and any thread may call the other methods.
+ */
+@ThreadSafe
 public final class AeronServerPlatform extends AeronPlatform implements ServerPlatform {
-    /** Beside one for each snapshot transfer, so that packing snapshots cannot hold up saves and replays. */
+    /** Each snapshot transfer adds a worker to these, so that compressing snapshots cannot delay saves. */
     private static final int WORKERS = 4;
 
-    /** The host may open as many rooms again as clients have, and each room has a task that loads and one that steps. */
+    /** Clients and the host may each open {@code max-rooms} rooms, and a room has a loading and a stepping task. */
     private static final int TASKS_PER_ROOM = 4;
 
     private static final int SECRET_BYTES = 32;
 
-    /** A check that never returns keeps its thread. Twice the lobby, so that half can be lost and nobody is refused. */
+    /** An admission check that hangs keeps its thread. This allows for as many hung checks as pending connections. */
     private static final int ADMISSION_THREADS = 2 * PendingConnections.MAX_PERMITS;
 
     private final WorkerPool admissionWork = WorkerPool.withoutQueue(ADMISSION_THREADS);
@@ -103,7 +108,8 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
     public void start(Agent agent, Acceptor acceptor) {
         byte[] secret = new byte[SECRET_BYTES];
         randomBytes(secret);
-        ServerGate started = new ServerGate(sockets, streams, new AddressCookies(secret), counters(), acceptor);
+        ServerGate started =
+                new ServerGate(sockets, streams, new AddressCookies(secret), counters(), acceptor, this::nowNs);
         gate = started;
         run(agent, started, task -> started.watch(network.loop, task));
     }

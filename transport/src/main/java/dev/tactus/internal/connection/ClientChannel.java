@@ -12,6 +12,7 @@ import dev.tactus.internal.loop.SocketReader;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Receiver;
+import dev.tactus.internal.thread.OwnedBy;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -22,9 +23,10 @@ import java.util.concurrent.TimeUnit;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** The client's end of a channel, and the gate in front of its two sockets. */
+/** The client's end of a channel. It opens the channel, and checks each datagram before Aeron sees it. */
+@OwnedBy(OwnedBy.Role.NETWORK)
 final class ClientChannel extends AeronChannel {
-    /** The pause between repeats of the opening frames. Up to as much again is added, to spread a crowd. */
+    /** The pause between repeats of the opening frames. A random extra of up to as much keeps clients out of step. */
     private static final long REPEAT_NS = TimeUnit.MILLISECONDS.toNanos(30);
 
     private static final long RETRY_NS = TimeUnit.MILLISECONDS.toNanos(250);
@@ -46,7 +48,7 @@ final class ClientChannel extends AeronChannel {
         deadlineNs = nowNs;
     }
 
-    /** When {@link #work} is due. It never is once the server's stream has been heard. */
+    /** When {@link #work} is next due. This is {@link Agent#NEVER} once the server's stream has delivered a frame. */
     long deadlineNs() {
         return deadlineNs;
     }
@@ -66,7 +68,7 @@ final class ClientChannel extends AeronChannel {
         }
         boolean triesNextAddress = lane == Lane.MAIN && !streams.hasCookie() && dialer.resolver.hasChoice();
         if (Deadlines.isDue(dialledNs + (triesNextAddress ? ADDRESS_NS : AddressCookies.PERIOD_NS), nowNs)) {
-            giveUp(nowNs);
+            closeAndNotify(nowNs);
         } else {
             streams.sendOpeningFrames();
             deadlineNs = nowNs + REPEAT_NS + dialer.random.nextLong(REPEAT_NS);
@@ -152,7 +154,7 @@ final class ClientChannel extends AeronChannel {
             isExpected = opening.onSetup(setup, source);
         } catch (RuntimeException e) {
             dialer.onProblem(e);
-            giveUp(nowNs);
+            closeAndNotify(nowNs);
             return;
         }
         if (isExpected) {
@@ -164,7 +166,7 @@ final class ClientChannel extends AeronChannel {
 
     private void openIfReady(ClientStreams opening) {
         if (!isOpen() && opening.inbound() != null && opening.outbound().isConnected()) {
-            // The server had no use for a status that came before it took up this client's stream.
+            // Repeats the status, since the server drops one that arrives before it has accepted this client's stream.
             opening.sendOpeningFrames();
             outbound = opening.outbound();
             dialer.resolver.onAnswer(address());

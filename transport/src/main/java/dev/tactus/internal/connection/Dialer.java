@@ -11,6 +11,7 @@ import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.Counters;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Receiver;
+import dev.tactus.internal.thread.ThreadSafe;
 import dev.tactus.match.Counter;
 import java.io.IOException;
 import java.nio.channels.DatagramChannel;
@@ -20,7 +21,11 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the channels of one client, and lends them what they need to open. */
+/**
+ * Creates the channels of one client and runs their opening timers. The network thread calls every method except {@link
+ * #problem}, which any thread may call. The DNS thread sets {@code isResolved}.
+ */
+@ThreadSafe
 final class Dialer implements TransportWork {
     static final String NOT_OPENED_PROBLEM =
             "it answers, but its second port does not, or too many others are connecting";
@@ -73,19 +78,19 @@ final class Dialer implements TransportWork {
         counters.increment(Counter.GATE_DROPS);
     }
 
-    /** Notes why a dial could not even try. */
+    /** Records why the sockets or streams of a channel could not be created. */
     void onProblem(Exception cause) {
         onProblem(Objects.requireNonNullElse(cause.getMessage(), cause.toString()));
     }
 
-    /** Notes what stands in a dial's way, or with the empty string that nothing is known to. */
+    /** Records why a channel has not opened. The empty string clears the problem. */
     void onProblem(String what) {
         problem = what;
     }
 
     @Override
     public void work(long nowNs) {
-        // Before the agent's first turn, so that a driver that cannot start ends the client with its own message.
+        // Starts the driver before the agent first runs, so that a failure closes the client with the driver's message.
         driver();
         boolean hasNewAddresses = isResolved;
         if (hasNewAddresses) {

@@ -7,18 +7,24 @@ import dev.tactus.internal.loop.EventLoopThread;
 import dev.tactus.internal.loop.TransportWork;
 import dev.tactus.internal.loop.WorkerPool;
 import dev.tactus.internal.platform.Agent;
+import dev.tactus.internal.thread.ThreadSafe;
 import org.agrona.CloseHelper;
 import org.jspecify.annotations.Nullable;
 
-/** A driver, the loop that turns it and the workers beside it: one server's, one inline client's, or shared. */
+/**
+ * A driver, its event loop and the worker pools, counted by reference. A server and an inline client each have their
+ * own, and background clients share them. Any thread may call {@link #forClient} and {@link #leave}. The other methods
+ * are for the network thread, or for the creating thread before that starts.
+ */
+@ThreadSafe
 final class NetworkResources implements TransportWork {
-    /** What the least counters file that Aeron allows has room for. */
+    /** The number of channels that fit in the smallest counters file that Aeron allows. */
     static final int CLIENT_CHANNELS = 580;
 
-    /** Each can have a bulk channel too. Further clients get another network. */
+    /** Each client may use two channels, main and bulk. Further clients get a new instance. */
     private static final int MAX_SHARED_CLIENTS = 256;
 
-    /** Two of them can be held by a server's admission checks. */
+    /** The threads for key exchanges. */
     private static final int HANDSHAKE_WORKERS = 4;
 
     private static final int CLIENT_WORKERS = 4;
@@ -40,7 +46,7 @@ final class NetworkResources implements TransportWork {
         slowWork = new WorkerPool(workers);
     }
 
-    /** A new network for an inline client, and a shared one for a background client. */
+    /** New resources for an inline client, and shared ones for a background client. */
     static NetworkResources forClient(Threading threading) {
         if (threading == Threading.INLINE) {
             return newForClients(threading);

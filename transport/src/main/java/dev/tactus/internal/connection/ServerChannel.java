@@ -7,6 +7,7 @@ import dev.tactus.internal.gate.PendingConnections;
 import dev.tactus.internal.loop.Deadlines;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Lane;
+import dev.tactus.internal.thread.OwnedBy;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
@@ -14,7 +15,11 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.agrona.concurrent.UnsafeBuffer;
 
-/** The server's end of a channel, from when the client proved its first socket. The engine sees it once it is open. */
+/**
+ * The server's end of a channel. It is created when the client has echoed the cookie sent to its first socket, and is
+ * given to the engine when the client has done the same for its second socket.
+ */
+@OwnedBy(OwnedBy.Role.NETWORK)
 final class ServerChannel extends AeronChannel {
     /** How long a client has to prove its second socket. */
     static final long HALF_OPEN_NS = TimeUnit.SECONDS.toNanos(2);
@@ -22,10 +27,13 @@ final class ServerChannel extends AeronChannel {
     /** How long an open channel may wait for admission, of which a game's own check may take half. */
     static final long UNADMITTED_NS = TimeUnit.SECONDS.toNanos(10);
 
-    /** A server that comes to an expiry this late has stood still. */
+    /** If an expiry is noticed this late, the server process was suspended or stalled. */
     private static final long FREEZE_NS = TimeUnit.MILLISECONDS.toNanos(100);
 
-    /** A client sends as soon as its own end is open, and would repeat itself only after 100 ms. */
+    /**
+     * How many datagrams are kept while this end is still opening. The client sends as soon as its own end is open, and
+     * dropping those would delay the join by its 100 ms retry.
+     */
     private static final int KEPT_DATAGRAMS = 4;
 
     final Lane lane;
@@ -58,7 +66,7 @@ final class ServerChannel extends AeronChannel {
         return expiryNs;
     }
 
-    /** Whether its time is up. After a freeze of the server, in which the client could not be heard, it gets more once. */
+    /** Whether the channel has timed out. If the server itself was stalled, the timeout is extended once. */
     boolean expires(long nowNs) {
         if (!Deadlines.isDue(expiryNs, nowNs)) {
             return false;
@@ -82,13 +90,13 @@ final class ServerChannel extends AeronChannel {
         return proven;
     }
 
-    /** From here on it is the server that keeps the client waiting. */
+    /** Records that the second socket is proven, and starts the longer timeout for admission. */
     void prove(long nowNs) {
         proven = true;
         expiryNs = nowNs + UNADMITTED_NS;
     }
 
-    /** Holds a frame until the channel is open, or returns false. */
+    /** Keeps a copy of a data frame until the channel is open. Returns false if the frame is dropped instead. */
     boolean keep(AeronFrameType frame, UnsafeBuffer datagram, int length) {
         return proven
                 && frame == AeronFrameType.DATA
@@ -106,7 +114,7 @@ final class ServerChannel extends AeronChannel {
         expiryNs = nowNs + UNADMITTED_NS;
     }
 
-    /** Only the status of an open channel passes: a setup request would redirect its stream. */
+    /** Accepts only status frames of an open channel, since a setup request would redirect its stream. */
     boolean onControl(AeronFrameType frame, UnsafeBuffer datagram, InetSocketAddress source) {
         return frame == AeronFrameType.STATUS
                 && outbound != null

@@ -19,6 +19,7 @@ import dev.tactus.internal.platform.Acceptor;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Counters;
 import dev.tactus.internal.platform.Lane;
+import dev.tactus.internal.thread.ThreadSafe;
 import dev.tactus.match.Counter;
 import io.aeron.protocol.SetupFlyweight;
 import java.io.IOException;
@@ -31,54 +32,70 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
 import org.agrona.collections.Int2ObjectHashMap;
 import org.agrona.collections.IntHashSet;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sees every datagram that reaches a server, before Aeron does. An address that has not proved itself gets one small
- * frame for each that it sends, and nothing is kept for it. Opening a stream maps and fills a log, so it waits for
- * a gap between ticks.
+ * Checks every datagram that reaches a server before Aeron sees it, and opens the server's channels. An address that
+ * has not echoed a cookie gets one small reply for each frame, and no state is kept for it. Opening a stream maps and
+ * zeroes a log file, so that work waits for a gap between ticks.
+ *
+ * <p>The network thread calls every method except {@link #problem}, which any thread may call.
  */
+@ThreadSafe
 final class ServerGate implements TransportWork {
     private static final System.Logger LOG = System.getLogger(ServerGate.class.getName());
     private static final long WARNING_NS = TimeUnit.MINUTES.toNanos(1);
 
-    /** The network thread has a turn every 100 ms at least. */
+    /** A working network thread runs at least every 100 ms, so this much silence is reported as a problem. */
     private static final long STALL_NS = TimeUnit.SECONDS.toNanos(10);
 
-    /** A main channel that could not be opened counts as a problem for this long, or until another could. */
+    /** A failure to open a main channel is reported for this long, or until another channel opens. */
     private static final long FAILURE_NS = TimeUnit.SECONDS.toNanos(10);
 
-    private final AtomicLong lastTurnNs = new AtomicLong(System.nanoTime());
+    private final AtomicLong lastTurnNs = new AtomicLong();
     private final Int2ObjectHashMap<ServerChannel> bySession = new Int2ObjectHashMap<>();
     private final Int2ObjectHashMap<ServerChannel> byCookie = new Int2ObjectHashMap<>();
     private final IntHashSet awaitedCookies = new IntHashSet();
-    private final BetweenTicksQueue betweenTicks = new BetweenTicksQueue(System::nanoTime);
+    private final BetweenTicksQueue betweenTicks;
     private final AeronFrameWriter writer = new AeronFrameWriter();
-    private final PendingConnections pending = new PendingConnections(System.nanoTime());
+    private final PendingConnections pending;
     private final SocketPair sockets;
     private final ServerStreams streams;
     private final AddressCookies cookies;
     private final Counters counters;
     private final Acceptor acceptor;
+    private final LongSupplier clockNs;
     private @Nullable SocketReader control;
     private volatile @Nullable Failure failure;
     private long nextExpiryNs = Agent.NEVER;
-    private long nextWarningNs = System.nanoTime();
+    private long nextWarningNs;
 
     private record Failure(String message, long atNs) {}
 
     ServerGate(
-            SocketPair sockets, ServerStreams streams, AddressCookies cookies, Counters counters, Acceptor acceptor) {
+            SocketPair sockets,
+            ServerStreams streams,
+            AddressCookies cookies,
+            Counters counters,
+            Acceptor acceptor,
+            LongSupplier clockNs) {
         this.sockets = sockets;
         this.streams = streams;
         this.cookies = cookies;
         this.counters = counters;
         this.acceptor = acceptor;
-        // The JDK's logging reads the time zones from a file, and throws an Error if that comes when descriptors are
-        // out.
+        this.clockNs = clockNs;
+        long nowNs = clockNs.getAsLong();
+        betweenTicks = new BetweenTicksQueue(clockNs);
+        pending = new PendingConnections(nowNs);
+        lastTurnNs.set(nowNs);
+        nextWarningNs = nowNs;
+        // Loads the time zones now. The JDK's logging would read them from a file at the first warning, and throw an
+        // Error if the process is out of file descriptors by then.
         Objects.requireNonNull(ZoneId.systemDefault().getRules());
     }
 
@@ -122,7 +139,7 @@ final class ServerGate implements TransportWork {
         for (ServerChannel channel : List.copyOf(bySession.values())) {
             if (channel.expires(nowNs)) {
                 counters.increment(Counter.CONNECTIONS_SHED);
-                channel.giveUp(nowNs);
+                channel.closeAndNotify(nowNs);
             }
             nextExpiryNs = Deadlines.earlier(nextExpiryNs, channel.expiryNs());
         }
@@ -149,7 +166,8 @@ final class ServerGate implements TransportWork {
         }
     }
 
-    private boolean onData(UnsafeBuffer datagram, int length, InetSocketAddress source, long nowNs) {
+    /** Takes a datagram from the first port, and returns false if it is dropped. */
+    boolean onData(UnsafeBuffer datagram, int length, InetSocketAddress source, long nowNs) {
         AeronFrameType frame = AeronFrameParser.check(datagram, length, SocketRole.SERVER_DATA);
         if (frame == AeronFrameType.INVALID) {
             return false;
@@ -166,7 +184,7 @@ final class ServerGate implements TransportWork {
             return true;
         }
         if (!channel.isProven() && control != null) {
-            // The status that opens the channel was sent first, but waits on the other socket.
+            // The client sent its opening status before this frame, so it is probably waiting on the other socket.
             control.drain();
         }
         return channel.isOpen()
@@ -193,7 +211,7 @@ final class ServerGate implements TransportWork {
         } else {
             awaitedCookies.add(cookie);
             UnsafeBuffer kept = ServerChannel.copy(setup, SetupFlyweight.HEADER_LENGTH);
-            betweenTicks.add(() -> accept(kept, source, permit, System.nanoTime()));
+            betweenTicks.add(() -> accept(kept, source, permit, clockNs.getAsLong()));
         }
         return true;
     }
@@ -224,7 +242,8 @@ final class ServerGate implements TransportWork {
         }
     }
 
-    private boolean onControl(UnsafeBuffer datagram, int length, InetSocketAddress source) {
+    /** Takes a datagram from the second port, and returns false if it is dropped. */
+    boolean onControl(UnsafeBuffer datagram, int length, InetSocketAddress source) {
         AeronFrameType frame = AeronFrameParser.check(datagram, length, SocketRole.SERVER_CONTROL);
         if (frame == AeronFrameType.INVALID) {
             return false;
@@ -249,9 +268,9 @@ final class ServerGate implements TransportWork {
                 && AeronFrameParser.termOffset(datagram) == 0
                 && AeronFrameParser.termId(datagram) == cookies.firstTerm(source, cookie, streamId);
         if (channel != null && isProof && !channel.isProven()) {
-            channel.prove(System.nanoTime());
+            channel.prove(clockNs.getAsLong());
             UnsafeBuffer kept = ServerChannel.copy(datagram, length);
-            betweenTicks.add(() -> open(channel, kept, source, System.nanoTime()));
+            betweenTicks.add(() -> open(channel, kept, source, clockNs.getAsLong()));
         }
         return isProof;
     }

@@ -8,11 +8,11 @@ import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
 /**
- * Numbers that only whoever receives at an address can know. They let the server prove both sockets of a client without
- * remembering anything about it. Not thread-safe.
+ * Issues and checks cookies: keyed hashes of a client's address, which the client must echo. An echo proves that the
+ * client really receives at that address, and the server stores nothing until then. Not thread-safe.
  */
 public final class AddressCookies {
-    /** A cookie holds for one to two of these. */
+    /** A cookie is valid for between one and two periods. */
     public static final long PERIOD_NS = TimeUnit.SECONDS.toNanos(16);
 
     private static final String ALGORITHM = "HmacSHA256";
@@ -45,7 +45,7 @@ public final class AddressCookies {
                         || cookie == issue(source, sessionId, streamId, nowNs - PERIOD_NS));
     }
 
-    /** The first term id of the stream back to this address. The client's first status has to name it. */
+    /** The first term id of the stream to this address. It serves as the cookie for the client's second socket. */
     public int firstTerm(InetSocketAddress source, int sessionId, int streamId) {
         return sign(DOWN, source, sessionId, streamId, 0);
     }

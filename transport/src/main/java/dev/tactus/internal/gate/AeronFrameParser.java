@@ -32,7 +32,9 @@ public final class AeronFrameParser {
 
     private AeronFrameParser() {}
 
-    /** What a datagram is, if a socket of this kind should get it at all. It reads nothing past {@code length}. */
+    /**
+     * The frame's type, or {@code INVALID} if it is malformed or not for this socket. Reads only {@code length} bytes.
+     */
     public static AeronFrameType check(DirectBuffer datagram, int length, SocketRole port) {
         if (length < ResponseSetupFlyweight.HEADER_LENGTH
                 || length > StreamLayout.MTU

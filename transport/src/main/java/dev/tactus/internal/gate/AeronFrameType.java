@@ -1,6 +1,6 @@
 package dev.tactus.internal.gate;
 
-/** What a datagram turned out to be. */
+/** The kinds of Aeron frame that the transport tells apart. */
 public enum AeronFrameType {
     /** Anything else, to be counted and dropped. */
     INVALID,

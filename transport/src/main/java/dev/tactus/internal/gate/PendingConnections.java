@@ -10,14 +10,15 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rations the places of connections that are not admitted yet. A place stands for up to about 1 MiB of logs. One address may
- * hold a third of what is free, so a few addresses cannot fill the lobby however hard they try. Not thread-safe.
+ * Limits the connections that are not admitted yet. Each holds permits, one for about each MiB of its Aeron logs. An
+ * address gets no more once it holds a third as many as are free, so a few addresses cannot take them all. Not
+ * thread-safe.
  */
 public final class PendingConnections {
-    /** Places in all. */
+    /** The permits of all addresses together. */
     public static final int MAX_PERMITS = 128;
 
-    /** A place given up without admission stays taken until it is this old, which limits the churn of one address. */
+    /** The permit of a connection that closes unadmitted is freed only at this age, which limits rapid retries. */
     public static final long MIN_HOLD_NS = TimeUnit.SECONDS.toNanos(1);
 
     /** New connections come at most this often on average, since each costs the network thread up to a millisecond. */
@@ -32,12 +33,12 @@ public final class PendingConnections {
     private final List<Permit> permits = new ArrayList<>();
     private long pacedUntilNs;
 
-    /** An empty lobby. */
+    /** Starts with every permit free. */
     public PendingConnections(long nowNs) {
         pacedUntilNs = nowNs;
     }
 
-    /** A place for a new connection, or null if it has to come back later. */
+    /** A permit for a new connection, or null if the client has to try again later. */
     public @Nullable Permit tryAcquire(InetAddress address, Lane lane, long nowNs) {
         if (pacedUntilNs - nowNs >= BURST * SPACING_NS) {
             return null;
@@ -60,13 +61,13 @@ public final class PendingConnections {
         return permit;
     }
 
-    /** Whoever has one IPv6 address usually has its whole /64. */
+    /** The part of an address that identifies its owner. For IPv6 that is the /64 prefix. */
     private static byte[] origin(InetAddress address) {
         byte[] bytes = address.getAddress();
         return address instanceof Inet6Address ? Arrays.copyOf(bytes, IPV6_PREFIX_BYTES) : bytes;
     }
 
-    /** One connection's share of the lobby. */
+    /** What one pending connection holds. A bulk connection's permit counts three times. */
     public final class Permit {
         private final byte[] origin;
         private final int size;
@@ -79,12 +80,12 @@ public final class PendingConnections {
             this.sinceNs = sinceNs;
         }
 
-        /** Frees the place at once. */
+        /** Frees the permit at once. */
         public void admit() {
             permits.remove(this);
         }
 
-        /** Frees the place, but not before {@link #MIN_HOLD_NS}. */
+        /** Frees the permit, but not before it is {@link #MIN_HOLD_NS} old. */
         public void abandon() {
             isAbandoned = true;
         }

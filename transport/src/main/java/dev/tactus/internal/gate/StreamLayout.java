@@ -5,7 +5,7 @@ import dev.tactus.internal.platform.Lane;
 import io.aeron.protocol.DataHeaderFlyweight;
 import org.jspecify.annotations.Nullable;
 
-/** The only streams there are. Both ends know their ids and sizes, so neither takes them from the other. */
+/** The ids and sizes of the Aeron streams. They are fixed, so a peer cannot make this end allocate a larger log. */
 public final class StreamLayout {
     /** The largest UDP payload. */
     public static final int MTU = DataHeaderFlyweight.HEADER_LENGTH + Channel.MAX_BYTES;

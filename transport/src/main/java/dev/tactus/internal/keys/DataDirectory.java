@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class DataDirectory {
     private DataDirectory() {}
 
-    /** Empty for a user without a home. {@code XDG_DATA_HOME} counts on every system, so that tests can set it. */
+    /** The directory, or empty for a user without a home. {@code XDG_DATA_HOME} overrides it on every system. */
     static Optional<Path> find(String osName, String userHome, Map<String, String> environment) {
         Optional<Path> home = absolute(userHome).or(() -> absolute(environment.get("HOME")));
         Optional<Path> usual;

@@ -19,12 +19,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The default keys of one game, in {@code tactus/keys} of the user's data directory. Where that cannot be written, new
- * keys and locks go to a private spare directory in the temporary folder, which at least outlasts a restart of the game.
- * Players' seats depend on the names of these files, so the naming must not change.
+ * The default keys of one game, in {@code tactus/keys} of the user's data directory. If that cannot be written, new
+ * keys and locks go to a private fallback directory in the temporary folder, which at least outlasts a restart of the
+ * game. Players' seats depend on the names of these files, so the naming must not change.
  */
 public final class KeyDirectory {
-    /** So many running clients of one name have stored keys. Further ones are guests. */
+    /** How many running clients of one name get stored keys. Further ones are guests. */
     private static final int MAX_SLOTS = 256;
 
     private static final System.Logger LOG = System.getLogger(KeyDirectory.class.getName());
@@ -118,7 +118,7 @@ public final class KeyDirectory {
         }
     }
 
-    /** An existing key that cannot be read throws unchecked: going on with another would lose the seat in silence. */
+    /** Throws an unchecked exception for an existing key that cannot be read, since a new key would lose the seat. */
     private byte[] loadOrCreate(String name, byte[] fresh) throws IOException {
         if (primary != null && Files.exists(primary.resolve(name))) {
             return load(primary.resolve(name), fresh);
@@ -142,7 +142,7 @@ public final class KeyDirectory {
         }
     }
 
-    /** A key from a time when the data directory could not be written, which moves there once it can. */
+    /** The key in the fallback directory, if any. The caller copies it to the data directory once that is writable. */
     private Optional<byte[]> fallbackKey(String name, byte[] fresh) {
         try {
             return Files.exists(fallback().resolve(name))
@@ -153,7 +153,7 @@ public final class KeyDirectory {
         }
     }
 
-    /** Restoring a backup can loosen a file's mode, and no player would know to mend it. */
+    /** Makes the file private again before loading it, since restoring a backup can loosen its permissions. */
     private static byte[] load(Path file, byte[] fresh) {
         restrict(file, "rw-------");
         return KeyFile.loadOrCreate(file, fresh);
@@ -174,7 +174,7 @@ public final class KeyDirectory {
         }
     }
 
-    /** Other users share the temporary folder, so the spare directory appears private, and must be this user's own. */
+    /** Creates the fallback directory with private permissions. If it exists, it must belong to this user. */
     private Path makeFallback() throws IOException {
         Path fallback = fallback();
         Path own = Files.createTempDirectory(fallback.resolveSibling("."), "tactus-keys");

@@ -2,13 +2,19 @@ package dev.tactus.internal.loop;
 
 import dev.tactus.config.Idle;
 import dev.tactus.internal.platform.Agent;
+import dev.tactus.internal.thread.ThreadSafe;
 import java.lang.System.Logger.Level;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** One agent and its platform's chores on a loop. Whatever either throws ends this task and no other. */
+/**
+ * One agent and its platform's transport work, scheduled on an event loop. An exception from either ends only this
+ * task. Any thread may call {@link #wake}, {@link #stop} and {@link #isStopping}, and wait for {@code released}. Only
+ * the thread that runs the loop uses the rest.
+ */
+@ThreadSafe
 public final class AgentTask {
     private static final System.Logger LOG = System.getLogger(AgentTask.class.getName());
     /** Twice what an agent may take to stop. */
@@ -50,10 +56,14 @@ public final class AgentTask {
         return !hasFailed && !agent.isDone();
     }
 
-    /** Has the task released once its agent is done. Any thread may call it. */
+    /** Asks the loop to release the task once its agent is done. Any thread may call it. */
     void stop() {
         stopByNs = Deadlines.after(STOP_NS);
         wake();
+    }
+
+    boolean isStopping() {
+        return stopByNs != Agent.NEVER;
     }
 
     void run() {

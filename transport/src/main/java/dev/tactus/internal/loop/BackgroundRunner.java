@@ -1,10 +1,15 @@
 package dev.tactus.internal.loop;
 
+import dev.tactus.internal.thread.ThreadSafe;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
-/** A thread of the library turns the loop, and the caller only waits to be woken. */
+/**
+ * Runs a task for {@code threading = background}, where the library's network thread runs the loop. The game's thread
+ * calls {@link #await}, and any thread may call the other methods.
+ */
+@ThreadSafe
 final class BackgroundRunner implements LoopRunner {
     private final Thread thread;
     private final AgentTask task;
@@ -25,6 +30,11 @@ final class BackgroundRunner implements LoopRunner {
     @Override
     public void await(long timeoutNs) {
         caller.await(timeoutNs);
+    }
+
+    @Override
+    public void wakeAgent() {
+        task.wake();
     }
 
     @Override

@@ -1,16 +1,18 @@
 package dev.tactus.internal.loop;
 
 import dev.tactus.internal.platform.Agent;
+import dev.tactus.internal.thread.OwnedBy;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.function.LongSupplier;
 
 /**
- * Costly steps that only the network thread can take, put where they hold up no tick. Where ticks are too close for that,
- * one is taken straight after each. Whoever adds steps bounds their number.
+ * Queues slow steps that must run on the network thread, and runs them where they delay no tick. If the gaps between
+ * ticks are too short, one step runs right after each tick. The caller must limit the number of steps.
  */
+@OwnedBy(OwnedBy.Role.NETWORK)
 public final class BetweenTicksQueue {
-    /** Datagrams wait meanwhile. */
+    /** The time limit of one {@link #runBefore}, during which no datagram is read. */
     private static final long TURN_NS = 1_000_000;
 
     private final Queue<Runnable> steps = new ArrayDeque<>();
@@ -19,7 +21,7 @@ public final class BetweenTicksQueue {
     private long knownTickNs = Agent.NEVER;
     private long deadlineNs = Agent.NEVER;
 
-    /** Spare time by this clock. */
+    /** An empty queue that times its steps by this clock. */
     public BetweenTicksQueue(LongSupplier clockNs) {
         this.clockNs = clockNs;
     }
@@ -29,7 +31,7 @@ public final class BetweenTicksQueue {
         steps.add(step);
     }
 
-    /** Takes the steps that fit before a tick. */
+    /** Runs the steps that fit before the tick that closes at {@code tickNs}. */
     public void runBefore(long tickNs) {
         boolean isNewTick = tickNs != knownTickNs;
         knownTickNs = tickNs;
@@ -51,7 +53,7 @@ public final class BetweenTicksQueue {
         }
     }
 
-    /** After a step the agent needs a turn, to see what came of it. Steps that did not fit wait for the tick's turn. */
+    /** Due at once after a step has run, so that the agent sees its result. Otherwise {@link Agent#NEVER}. */
     public long deadlineNs() {
         return deadlineNs;
     }

@@ -1,6 +1,6 @@
 package dev.tactus.internal.loop;
 
-/** A close was called on the network thread, which cannot wait for itself. Another thread has yet to finish it. */
+/** Thrown by a close on the network thread, which cannot wait for itself. Another thread must close again. */
 public final class ClosedFromWithinException extends IllegalStateException {
     private static final long serialVersionUID = 1;
 

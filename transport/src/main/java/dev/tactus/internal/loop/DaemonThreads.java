@@ -1,10 +1,12 @@
 package dev.tactus.internal.loop;
 
+import dev.tactus.internal.thread.ThreadSafe;
 import java.lang.System.Logger.Level;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 
 /** Starts and ends the library's threads. All are daemons, so none keeps a JVM alive. */
+@ThreadSafe
 public final class DaemonThreads {
     /** How often a thread that waits for another asks whether that {@linkplain #isExiting is exiting}. */
     static final long POLL_NS = TimeUnit.MILLISECONDS.toNanos(20);

@@ -1,8 +1,10 @@
 package dev.tactus.internal.loop;
 
 import dev.tactus.internal.platform.Agent;
+import dev.tactus.internal.thread.ThreadSafe;
 
 /** Arithmetic on readings of {@link System#nanoTime}, which may wrap, and on {@link Agent#NEVER}. */
+@ThreadSafe
 public final class Deadlines {
     private static final long MAX_TIMEOUT_NS = Long.MAX_VALUE / 4;
 

@@ -1,6 +1,12 @@
 package dev.tactus.internal.loop;
 
-/** How long before a tick some recurring work should not begin: a little more than it has lately taken at worst. */
+import dev.tactus.internal.thread.OwnedBy;
+
+/**
+ * Estimates how long some recurring work takes, so that it is not started just before a tick. The estimate is 1.5 times
+ * the longest recent run, and decays with each shorter one.
+ */
+@OwnedBy(OwnedBy.Role.NETWORK)
 final class DurationEstimate {
     private static final long MIN_NS = 300_000;
     private static final long MAX_NS = 8_000_000;

@@ -2,6 +2,7 @@ package dev.tactus.internal.loop;
 
 import dev.tactus.config.Idle;
 import dev.tactus.internal.platform.Agent;
+import dev.tactus.internal.thread.ThreadSafe;
 import java.io.IOException;
 import java.nio.channels.DatagramChannel;
 import java.nio.channels.SelectionKey;
@@ -13,11 +14,15 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The duty cycle of a network thread: {@link #await}, {@link #receive}, {@link #work}. A pass touches only the sockets
- * that are readable and the tasks that were woken, until a deadline comes.
+ * The duty cycle of a network thread: {@link #await}, {@link #receive}, {@link #work}. A pass visits only the readable
+ * sockets and the tasks that were woken, until a deadline comes.
+ *
+ * <p>Any thread may call {@link #enqueue} and {@link #wake}. Only the thread that runs the loop calls the other
+ * methods.
  */
+@ThreadSafe
 public final class EventLoop {
-    /** What a wait found readable is trusted for this long, which saves a system call on the way to the receiver. */
+    /** For this long after a wait, its list of readable sockets is used without polling the selector again. */
     private static final long FRESH_NS = 100_000;
     /** How long a flood may keep the loop from its agents. */
     private static final long DRAIN_NS = 4_000_000;
@@ -37,19 +42,19 @@ public final class EventLoop {
     private long deadlineNs = Agent.NEVER;
     private long tickNs = Agent.NEVER;
 
-    /** The chores are those of all tasks together: if they throw, every task fails. */
+    /** The work is shared by all tasks, so every task fails if it throws. */
     public EventLoop(TransportWork transportWork) {
         this.transportWork = transportWork;
     }
 
-    /** Watches a socket for a task, until the inlet is closed. */
+    /** Reads a socket for a task, until the returned reader is closed. */
     public SocketReader watch(DatagramChannel socket, AgentTask task, SocketReader.Handler handler) throws IOException {
         SocketReader reader = new SocketReader(socket, task, handler);
         waiter.register(socket, reader);
         return reader;
     }
 
-    /** Lets datagrams gather, if that pays. Only a thread of the loop's own may, since it has nothing else to do. */
+    /** Pauses if {@link ReceiveBatching} advises it. An inline loop must not call this: it would stall the game. */
     void pauseToBatch() {
         long nowNs = System.nanoTime();
         boolean hasWork = queue.get() != null || Deadlines.isDue(deadlineNs, nowNs);
@@ -70,14 +75,14 @@ public final class EventLoop {
         }
     }
 
-    /** Hands over what has arrived. A tick that falls due meanwhile cuts this short. */
+    /** Passes the waiting datagrams to their handlers. It stops early if a tick falls due. */
     void receive() {
         long nowNs = System.nanoTime();
         if (readable.isEmpty() || nowNs - readableAtNs > FRESH_NS) {
             readable.clear();
             waiter.poll(collect);
         }
-        // A caller that polls once a tick is always past one, and must still get all that has arrived.
+        // A tick that is already due does not limit reading, or a game that polls once a tick would read too little.
         long stopNs = Deadlines.earlier(nowNs + DRAIN_NS, Deadlines.isDue(tickNs, nowNs) ? Agent.NEVER : tickNs);
         for (int i = 0; i < readable.size(); i++) {
             drain(readable.get(i), stopNs);
@@ -85,7 +90,7 @@ public final class EventLoop {
         readable.clear();
     }
 
-    /** Runs the tasks that were woken or are due, then the chores. */
+    /** Runs the tasks that were woken or are due, then the transport's own work. */
     void work() {
         AgentTask task = queue.get() == null ? null : queue.getAndSet(null);
         while (task != null) {
@@ -122,7 +127,7 @@ public final class EventLoop {
         waiter.wake();
     }
 
-    /** The caller is about to look at everything, so a wake that has come need not end its next {@link #await}. */
+    /** Clears a pending wake. The caller is about to do all waiting work, so the next {@link #await} may block. */
     void forgetWake() {
         waiter.forgetWake();
     }
@@ -136,7 +141,7 @@ public final class EventLoop {
         tasks.forEach(task -> task.fail(cause));
     }
 
-    /** The selector goes last, since a closed socket keeps its port until its selector has let go. */
+    /** Closes the selector last, since a closed socket keeps its port until the selector has released it. */
     void close() {
         try {
             transportWork.release();
@@ -202,7 +207,7 @@ public final class EventLoop {
         }
     }
 
-    /** Chores that could run into a tick come right after it. */
+    /** When the transport's work is due. Work that could delay a tick is moved to just after that tick. */
     private long transportDeadlineNs() {
         long dueNs = transportWork.deadlineNs();
         boolean clashes =

@@ -2,11 +2,15 @@ package dev.tactus.internal.loop;
 
 import dev.tactus.config.Threading;
 import dev.tactus.internal.platform.Agent;
+import dev.tactus.internal.thread.ThreadSafe;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** Owns a loop and says who turns it: a thread of its own, or with inline threading the caller's. */
+/**
+ * Owns an event loop and, unless threading is inline, the network thread that runs it. Any thread may call its methods.
+ */
+@ThreadSafe
 public final class EventLoopThread implements AutoCloseable {
     private static final long RETRY_NS = TimeUnit.MILLISECONDS.toNanos(10);
 
@@ -49,13 +53,14 @@ public final class EventLoopThread implements AutoCloseable {
     private void runLoop() {
         while (!closed) {
             try {
-                // Nobody may stop this thread but close, and an interrupt would turn each sleep into a spin.
+                // Interrupts are ignored: only close ends this thread, and an interrupt would make each wait return at
+                // once.
                 Thread.interrupted();
                 loop.pauseToBatch();
                 loop.await(Agent.NEVER);
                 loop.receive();
             } catch (Throwable t) {
-                // The tasks are over, but their owners will still come to stop them.
+                // The loop keeps running after a failure, because each task's owner still waits for it to be released.
                 loop.failAll(t);
                 LockSupport.parkNanos(RETRY_NS);
             }

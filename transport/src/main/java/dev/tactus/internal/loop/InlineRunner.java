@@ -1,19 +1,23 @@
 package dev.tactus.internal.loop;
 
 import dev.tactus.internal.platform.Agent;
+import dev.tactus.internal.thread.ThreadSafe;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 
-/** The caller's thread turns the loop. */
+/**
+ * Runs a task for {@code threading = inline}, where the game's thread runs the loop by calling {@link #receive}, {@link
+ * #work} and {@link #await}. Any thread may call the other methods.
+ */
+@ThreadSafe
 final class InlineRunner implements LoopRunner {
     private static final long RETRY_NS = 1_000_000;
 
-    /** Never contended in play. It is there because another thread may close a server, which unmaps its memory. */
+    /** Keeps another thread's {@link #stop} from unmapping memory that the loop is using. Uncontended in play. */
     private final OwnedLock inUse = new OwnedLock();
 
     private final EventLoop loop;
     private final AgentTask task;
-    private volatile boolean stopping;
 
     InlineRunner(EventLoop loop, AgentTask task) {
         this.loop = loop;
@@ -56,6 +60,11 @@ final class InlineRunner implements LoopRunner {
     }
 
     @Override
+    public void wakeAgent() {
+        task.wake();
+    }
+
+    @Override
     public void wakeCaller() {
         loop.wake();
     }
@@ -65,7 +74,7 @@ final class InlineRunner implements LoopRunner {
         if (inUse.isHeldByCurrentThread()) {
             throw new ClosedFromWithinException();
         }
-        stopping = true;
+
         task.stop();
         while (!inUse.tryLock()) {
             if (inUse.isHeldByExitingThread()) {
@@ -93,7 +102,7 @@ final class InlineRunner implements LoopRunner {
         if (inUse.isHeldByCurrentThread() || !inUse.tryLock()) {
             return false;
         }
-        if (stopping) {
+        if (task.isStopping()) {
             inUse.unlock();
             return false;
         }

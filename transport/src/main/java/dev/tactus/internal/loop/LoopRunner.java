@@ -1,15 +1,21 @@
 package dev.tactus.internal.loop;
 
-/** Decides which thread turns a loop for one task. The methods are those of the engine's platform. */
+import dev.tactus.internal.thread.ThreadSafe;
+
+/** Implements the engine's {@code Platform} calls for one task, in one threading mode. */
+@ThreadSafe
 public interface LoopRunner {
-    /** Delivers what has arrived, if that is the caller's job. */
+    /** Delivers the waiting datagrams if threading is inline, and otherwise does nothing. */
     void receive();
 
-    /** Gives the task a turn now, if that is the caller's job. */
+    /** Runs the task now if threading is inline, and otherwise does nothing. */
     void work();
 
     /** Blocks the caller until {@link #wakeCaller} or the timeout, or until it has network work to do. */
     void await(long timeoutNs);
+
+    /** Has the task run soon. */
+    void wakeAgent();
 
     /** Ends an {@link #await}. */
     void wakeCaller();

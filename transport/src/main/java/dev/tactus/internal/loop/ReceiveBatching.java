@@ -1,15 +1,17 @@
 package dev.tactus.internal.loop;
 
 import dev.tactus.internal.platform.Agent;
+import dev.tactus.internal.thread.OwnedBy;
 
 /**
- * Decides when a server's loop lets datagrams gather. Waking for one costs as much as reading it, and an input has to wait
- * for its tick anyway. So while they come densely and no tick is near, the loop pauses and then reads many at once.
+ * Decides when a server's loop pauses to read datagrams in a batch. Waking for a datagram costs as much as reading it,
+ * and an input has to wait for its tick anyway. So the loop pauses while datagrams arrive often and no tick is near.
  */
+@OwnedBy(OwnedBy.Role.NETWORK)
 final class ReceiveBatching {
     static final long PAUSE_NS = 500_000;
 
-    /** Leaves time for a late wake-up, and for reading what has gathered. */
+    /** No pause starts this close to a tick, to allow for a late wake-up and for reading the batch. */
     private static final long TICK_MARGIN_NS = 2_000_000;
 
     private boolean isDense;
@@ -19,7 +21,7 @@ final class ReceiveBatching {
         isDense = hasDatagram && waitedNs < PAUSE_NS;
     }
 
-    /** Whether to pause before the next wait. A loop without ticks is a client's, whose datagrams are urgent. */
+    /** Whether to pause before the next wait. A client's loop has no ticks and never pauses. */
     boolean shouldPause(long tickNs, long nowNs) {
         return isDense && tickNs != Agent.NEVER && tickNs - nowNs > TICK_MARGIN_NS;
     }

@@ -2,6 +2,7 @@ package dev.tactus.internal.loop;
 
 import dev.tactus.config.Idle;
 import dev.tactus.internal.platform.Agent;
+import dev.tactus.internal.thread.ThreadSafe;
 import java.lang.System.Logger.Level;
 import java.util.Arrays;
 import java.util.concurrent.Executor;
@@ -13,10 +14,12 @@ import java.util.function.LongSupplier;
 import org.agrona.concurrent.ManyToManyConcurrentArrayQueue;
 
 /**
- * Runs the rooms' tasks, first come first served, on a few threads. A thread that one task has held for long no longer
- * counts among those, so a game that never returns costs the others nothing but that wait. Handing a task over neither
- * allocates nor blocks: threads are started by a foreman, and only when tasks wait.
+ * Runs the rooms' simulation tasks in order of arrival, on a few threads. When a task has run for over 100 ms, an extra
+ * thread may start, so a game that hangs delays other rooms only that long.
+ *
+ * <p>Any thread may call {@link #execute}, which neither allocates nor blocks: a supervisor thread starts the workers.
  */
+@ThreadSafe
 public final class SimulationPool implements Executor, AutoCloseable {
     private static final System.Logger LOG = System.getLogger(SimulationPool.class.getName());
     private static final int MIN_CAPACITY = 4096;
@@ -72,8 +75,8 @@ public final class SimulationPool implements Executor, AutoCloseable {
     }
 
     /**
-     * Lets the waiting tasks finish, and those that they hand over, however long they take together. One that has run for
-     * 10 s, or has called {@code System.exit}, is interrupted and left behind.
+     * Waits for all tasks, including those that they submit, however long they take together. A single task that has
+     * run for 10 s, or has called {@code System.exit}, is interrupted and abandoned.
      */
     @Override
     public void close() {
@@ -101,7 +104,7 @@ public final class SimulationPool implements Executor, AutoCloseable {
         }
     }
 
-    /** Whether waiting may yet see a task through. The queue is read first, since a task leaves it for a worker. */
+    /** Whether a task is running or can still start. Reads the queue first, since tasks move from it to workers. */
     private boolean isMakingProgress() {
         boolean waiting = !tasks.isEmpty();
         long nowNs = clockNs.getAsLong();
@@ -134,7 +137,7 @@ public final class SimulationPool implements Executor, AutoCloseable {
             } else if (!wakeOne() && available() < threads && workers.length < maxThreads) {
                 addWorker();
             }
-            // Not on the signal, which a busy server would raise for every task.
+            // Sleeps without the signal here, since a busy server would raise it for every task.
             LockSupport.parkNanos(closed ? 0 : POLL_NS);
         }
     }
@@ -156,7 +159,7 @@ public final class SimulationPool implements Executor, AutoCloseable {
         worker.thread.start();
     }
 
-    /** Lets a worker go if there are too many now that one has come back. */
+    /** Removes a worker that has finished a long task, if the pool now has more threads than it needs. */
     private synchronized boolean removeIfSurplus(Worker worker) {
         if (available() <= threads) {
             return false;
@@ -206,7 +209,7 @@ public final class SimulationPool implements Executor, AutoCloseable {
             }
         }
 
-        /** Returns whether the task held the thread for long. */
+        /** Returns whether the task ran for longer than {@code LONG_TASK_NS}. */
         private boolean runOne(Runnable task) {
             sinceNs = clockNs.getAsLong();
             try {

@@ -1,5 +1,6 @@
 package dev.tactus.internal.loop;
 
+import dev.tactus.internal.thread.OwnedBy;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
@@ -9,7 +10,8 @@ import java.nio.channels.DatagramChannel;
 import org.agrona.BufferUtil;
 import org.agrona.concurrent.UnsafeBuffer;
 
-/** A socket that the loop drains into a handler, after which the socket's task has a turn. */
+/** Reads one socket's datagrams into a reused buffer, and passes each to a handler. */
+@OwnedBy(OwnedBy.Role.NETWORK)
 public final class SocketReader implements AutoCloseable {
     /** Longer datagrams are cut to this, which is more than any valid one has. */
     private static final int BUFFER_BYTES = 1280;
@@ -38,7 +40,7 @@ public final class SocketReader implements AutoCloseable {
     }
 
     /**
-     * Hands over a batch of the waiting datagrams. The handler of another inlet may call this.
+     * Reads a batch of the waiting datagrams. The handler of another reader may call this.
      *
      * @return whether more may be waiting
      */
@@ -48,7 +50,7 @@ public final class SocketReader implements AutoCloseable {
             try {
                 source = (InetSocketAddress) socket.receive(bytes.clear());
             } catch (SocketException e) {
-                // An ICMP error about an earlier send: anybody can forge one, and silence tells the same.
+                // An ICMP error about an earlier send. It can be forged, so it is ignored and timeouts detect the loss.
                 continue;
             } catch (IOException e) {
                 throw new UncheckedIOException(e);

@@ -2,6 +2,7 @@ package dev.tactus.internal.loop;
 
 import dev.tactus.config.Idle;
 import dev.tactus.internal.platform.Agent;
+import dev.tactus.internal.thread.ThreadSafe;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.DatagramChannel;
@@ -11,10 +12,13 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
 /**
- * Waits for a datagram, a wake, a deadline or a tick, whichever comes first. A selector counts in milliseconds, so a
- * timer ends the sleep shortly before a tick and the rest is spent polling. Times are readings of
- * {@link System#nanoTime}. One thread at a time uses it, except for {@link #wake}.
+ * Waits for a datagram, a wake, a deadline or a tick, whichever comes first. A selector's timeout is in whole
+ * milliseconds, so a {@link TickTimer} ends the sleep shortly before a tick and the rest is spent polling. Times are
+ * readings of {@link System#nanoTime}.
+ *
+ * <p>Any thread may call {@link #wake}. Only the thread that runs the loop calls the other methods.
  */
+@ThreadSafe
 public final class SocketWaiter implements AutoCloseable {
     private static final int AWAKE = 0;
     private static final int ASLEEP = 1;
@@ -92,7 +96,7 @@ public final class SocketWaiter implements AutoCloseable {
         return readable;
     }
 
-    /** Takes back a {@link #wake} that has come. Whatever the waker wrote before it is then visible to the caller. */
+    /** Clears a pending {@link #wake}. Whatever the waking thread wrote before it is then visible to the caller. */
     void forgetWake() {
         state.getAndSet(AWAKE);
     }
@@ -120,7 +124,7 @@ public final class SocketWaiter implements AutoCloseable {
             return 0;
         }
         try {
-            // Read after the state was set, so that either the timer sees a sleeper or this sees that it has rung.
+            // Read after ASLEEP is set, so that either the timer sees that state or this thread sees that it expired.
             long nowNs = System.nanoTime();
             timer.arm();
             if (timer.isNear(nowNs)) {

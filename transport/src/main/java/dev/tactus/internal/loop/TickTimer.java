@@ -1,14 +1,18 @@
 package dev.tactus.internal.loop;
 
 import dev.tactus.internal.platform.Agent;
+import dev.tactus.internal.thread.ThreadSafe;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rings shortly before each tick, from a thread of its own. The lead adapts to how long this machine takes to wake two
- * threads in turn, so that nine sleeps in ten end before their tick and little time is left to spin. A caller's
- * timeout is not worth spinning for, and gets only the least lead.
+ * Wakes the network thread shortly before each tick, from a timer thread. The lead time adapts to this machine's
+ * wake-up latency, so that nine sleeps in ten end before their tick and little time is left to spin. A wait that ends
+ * at a caller's timeout need not be exact, and gets the minimum lead.
+ *
+ * <p>The network thread calls every method. The timer thread shares only the volatile fields with it.
  */
+@ThreadSafe
 final class TickTimer implements AutoCloseable {
     /** How much Linux adds to a thread's sleep. */
     private static final long MIN_LEAD_NS = 50_000;
@@ -33,7 +37,7 @@ final class TickTimer implements AutoCloseable {
         this.onExpiry = onExpiry;
     }
 
-    /** Says when the coming wait must end, which is at the next tick or before it. */
+    /** Sets when the next wait must end, which is at the next tick or before it. */
     void setTarget(long endNs, long tickNs) {
         if (endNs != alarmNs) {
             alarmNs = endNs;
@@ -47,7 +51,7 @@ final class TickTimer implements AutoCloseable {
         return Deadlines.isDue(targetExpiryNs, nowNs);
     }
 
-    /** Has the thread ring for that wait. At a steady rate it has guessed the time, and this makes no system call. */
+    /** Starts the timer. At a steady tick rate its thread has predicted the expiry, so no system call is needed. */
     void arm() {
         if (alarmNs == armedAlarmNs || alarmNs == Agent.NEVER) {
             return;
@@ -64,7 +68,7 @@ final class TickTimer implements AutoCloseable {
         }
     }
 
-    /** Learns from a sleep that has just ended. */
+    /** Adjusts the lead time after a sleep: up if it ended late, and a little down if not. */
     void onAwake(long nowNs) {
         if (isExact && isNear(nowNs)) {
             long changeNs = Deadlines.isDue(alarmNs, nowNs) ? LEAD_UP_NS : -LEAD_DOWN_NS;

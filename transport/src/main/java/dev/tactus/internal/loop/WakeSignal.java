@@ -1,11 +1,13 @@
 package dev.tactus.internal.loop;
 
 import dev.tactus.config.Idle;
+import dev.tactus.internal.thread.ThreadSafe;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** Lets any thread wake the one that waits. A signal raised while nobody waits is kept for the next wait. */
+/** Lets any thread wake one waiting thread. A signal raised while nobody waits is kept for the next wait. */
+@ThreadSafe
 final class WakeSignal {
     private final AtomicBoolean raised = new AtomicBoolean();
     private final Idle idle;

@@ -1,32 +1,35 @@
 package dev.tactus.internal.loop;
 
+import dev.tactus.internal.thread.ThreadSafe;
 import org.agrona.SystemUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps Windows' timer at 1 ms instead of 15.6 ms. The JVM does that while any thread is in a sleep that is no multiple
- * of 10 ms. Aeron's own switch is shared by all drivers, and the first to close turns it off, so each loop has its own.
+ * Keeps Windows' timer resolution at 1 ms instead of 15.6 ms. The JVM does that while any thread is in a sleep that is
+ * no multiple of 10 ms, so this class keeps a thread asleep. Aeron's own switch is not used, since the first driver to
+ * close turns it off for all. Any thread may close it.
  */
+@ThreadSafe
 final class WindowsTimerResolution implements AutoCloseable {
-    private final @Nullable Thread sleeper;
+    private final @Nullable Thread thread;
 
     WindowsTimerResolution() {
         this(SystemUtil.isWindows());
     }
 
     WindowsTimerResolution(boolean isNeeded) {
-        sleeper = isNeeded ? DaemonThreads.start("tactus-fine-timer", WindowsTimerResolution::sleep) : null;
+        thread = isNeeded ? DaemonThreads.start("tactus-fine-timer", WindowsTimerResolution::sleep) : null;
     }
 
     boolean isOn() {
-        return sleeper != null && sleeper.isAlive();
+        return thread != null && thread.isAlive();
     }
 
     @Override
     public void close() {
-        if (sleeper != null) {
-            sleeper.interrupt();
-            DaemonThreads.join(sleeper);
+        if (thread != null) {
+            thread.interrupt();
+            DaemonThreads.join(thread);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.tactus.internal.loop;
 
+import dev.tactus.internal.thread.ThreadSafe;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
@@ -10,7 +11,8 @@ import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
-/** Runs costly or blocking tasks side by side, on threads that end when idle for five seconds. */
+/** Runs costly or blocking tasks in parallel, on threads that end after 5 s idle. Any thread may submit a task. */
+@ThreadSafe
 public final class WorkerPool implements Executor, AutoCloseable {
     private static final int MAX_TASKS = 16_384;
     private static final long CLOSE_NS = TimeUnit.SECONDS.toNanos(5);

@@ -8,9 +8,9 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says which thread is inside a client or an offline match. In play that is only ever the game's, which pays one
- * compare-and-set and never waits. A shutdown hook waits for the game's call to return, or takes over from a call that
- * never will: one that is inside {@code System.exit}, or has hung.
+ * A reentrant lock around the calls to a client or an offline match. In play only the game's thread takes it, at the
+ * cost of one compare-and-set. The shutdown hook waits for the game's call to return, or takes the lock from a call
+ * that never will: one that is inside {@code System.exit}, or has hung.
  */
 final class CallerLock {
     private static final long HUNG_NS = TimeUnit.SECONDS.toNanos(10);
@@ -39,7 +39,7 @@ final class CallerLock {
         }
     }
 
-    /** Runs a close, which may rightly take long to save, and so never counts as hung. */
+    /** Runs a close under the lock. Saving may take long, so a close counts as hung only if its thread is blocked. */
     void close(Runnable action) {
         boolean outermost = enter();
         boolean wasClosing = closing;

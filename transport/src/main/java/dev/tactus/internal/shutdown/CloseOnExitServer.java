@@ -5,8 +5,8 @@ import dev.tactus.internal.loop.ClosedFromWithinException;
 import dev.tactus.match.Server;
 
 /**
- * A server that is closed when the JVM ends. A close that another thread has begun is waited for. Until then
- * the hook polls it, since an inline server would otherwise not hear the goodbye of the host's own client.
+ * A server that is closed when the JVM ends. If another thread is already closing it, the hook waits for that. The hook
+ * polls the server while it closes the clients, so that an inline server hears the host's own client leave.
  *
  * @param <S> the game's state
  */

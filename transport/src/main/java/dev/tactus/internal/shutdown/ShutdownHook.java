@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The library's one shutdown hook. It is installed only while something is open, so it pins no class loader. */
 final class ShutdownHook {
-    /** Hooks start together and in no order. This lets a game's own hook send a last command or ask for a save. */
+    /** The JVM starts all hooks at once. This delay lets a game's own hook send a last command or ask for a save. */
     private static final long HEAD_START_NS = TimeUnit.MILLISECONDS.toNanos(200);
 
     /** A listener that waits this long for a lock probably needs one that the caller of System.exit holds. */
@@ -29,7 +29,7 @@ final class ShutdownHook {
         SERVERS
     }
 
-    /** Something to close, and what keeps it going until then if the game no longer polls it. */
+    /** An open client or server: how to close it, and how to poll it until then. */
     record Entry(Stage stage, Runnable close, Runnable poll) {
         Entry(Stage stage, Runnable close) {
             this(stage, close, () -> {});
@@ -70,7 +70,7 @@ final class ShutdownHook {
         return OPEN.stream().filter(entry -> entry.stage() == stage).toList();
     }
 
-    /** Each gets a thread, so that goodbyes are awaited side by side and a listener that hangs holds up no other. */
+    /** Closes each entry on its own thread, so that they wait in parallel and a hung listener delays no other. */
     private static void run() {
         running = true;
         AtomicBoolean serving = new AtomicBoolean(true);

@@ -54,7 +54,7 @@ class AeronChannelTest {
 
     @Test
     void eachMessageIsADatagramOfItsOwn() throws IOException {
-        Link link = link(Lane.MAIN);
+        ProxiedChannel link = link(Lane.MAIN);
 
         link.client.call(() -> link.near.sendHere("first") && link.near.sendHere("second") && link.near.sendHere(FULL));
         link.far.awaitText(FULL);
@@ -72,7 +72,7 @@ class AeronChannelTest {
 
     @Test
     void theLastDatagramOfAClosedChannelArrivesAndThePeerIsTold() throws IOException {
-        Link link = link(Lane.MAIN);
+        ProxiedChannel link = link(Lane.MAIN);
 
         boolean sentAfterClose = link.client.call(() -> {
             link.near.sendHere("goodbye");
@@ -80,15 +80,15 @@ class AeronChannelTest {
             return link.near.sendHere("too late");
         });
 
-        Await.until("the server hears of the close", link.far::isGivenUp);
+        Await.until("the server hears of the close", link.far::wasClosedByTransport);
         assertThat(link.far.received).containsExactly("goodbye");
         assertThat(sentAfterClose).isFalse();
-        assertThat(link.near.isGivenUp()).isFalse();
+        assertThat(link.near.wasClosedByTransport()).isFalse();
     }
 
     @Test
     void aMessageNeitherWaitsForAnEarlierOneNorIsLostByBeingOvertaken() throws IOException {
-        Link link = link(Lane.MAIN);
+        ProxiedChannel link = link(Lane.MAIN);
         List<byte[]> held = new ArrayList<>();
         link.proxy.rule(packet -> {
             String text = new String(packet.bytes(), StandardCharsets.ISO_8859_1);
@@ -111,13 +111,13 @@ class AeronChannelTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void afterAnOutageThatSwallowedAWholeWindowOnlyFreshMessagesArrive(boolean isUp) throws IOException {
-        Link link = link(Lane.MAIN);
+        ProxiedChannel link = link(Lane.MAIN);
         TextChannel from = isUp ? link.near : link.far;
         TextChannel to = isUp ? link.far : link.near;
         link.proxy.cut(true);
 
         int lost = fill(isUp ? link.client : link.server, from);
-        Await.until("the relay has swallowed them", () -> fullDatagrams(link.proxy) == lost);
+        Await.until("the proxy has dropped them", () -> fullDatagrams(link.proxy) == lost);
         link.proxy.cut(false);
         Await.until("the channel takes a message again", () -> from.send("fresh" + FULL.substring(5)));
 
@@ -128,7 +128,7 @@ class AeronChannelTest {
     @ParameterizedTest
     @CsvSource({"MAIN,55", "BULK,442"})
     void theWindowDownstreamHoldsThisManyFullDatagrams(Lane lane, int datagrams) throws IOException {
-        Link link = link(lane);
+        ProxiedChannel link = link(lane);
         link.proxy.cut(true);
 
         assertThat(fill(link.server, link.far)).isEqualTo(datagrams);
@@ -156,16 +156,16 @@ class AeronChannelTest {
     @Test
     void aCrowdFromOneAddressGetsInAndSharesOneDriver() {
         ScriptedAgent server = resources.own(ScriptedAgent.server(LOOPBACK.with(Settings.MAX_PLAYERS, 256), true));
-        List<TextChannel> lines = IntStream.range(0, 256)
+        List<TextChannel> textChannels = IntStream.range(0, 256)
                 .mapToObj(i -> resources
                         .own(ScriptedAgent.client(server.address(), LOOPBACK))
                         .dial(Lane.MAIN))
                 .toList();
 
-        Await.until("all are accepted", () -> server.accepted.size() == lines.size());
-        server.call(() -> server.accepted.stream().allMatch(line -> line.sendHere("tick")));
+        Await.until("all are accepted", () -> server.accepted.size() == textChannels.size());
+        server.call(() -> server.accepted.stream().allMatch(textChannel -> textChannel.sendHere("tick")));
 
-        lines.forEach(line -> line.awaitText("tick"));
+        textChannels.forEach(textChannel -> textChannel.awaitText("tick"));
         assertThat(resources.drivers()).hasSize(2);
     }
 
@@ -193,10 +193,10 @@ class AeronChannelTest {
         return String.valueOf((char) ('a' + index % 26)).repeat(index * 37 % (Channel.MAX_BYTES + 1));
     }
 
-    private static int fill(ScriptedAgent agent, TextChannel line) {
+    private static int fill(ScriptedAgent agent, TextChannel textChannel) {
         return agent.call(() -> {
             int sent = 0;
-            while (line.sendHere(FULL)) {
+            while (textChannel.sendHere(FULL)) {
                 sent++;
             }
             return sent;
@@ -209,14 +209,14 @@ class AeronChannelTest {
                 .count();
     }
 
-    private Link link(Lane lane) throws IOException {
+    private ProxiedChannel link(Lane lane) throws IOException {
         ScriptedAgent server = resources.own(ScriptedAgent.server(LOOPBACK, true));
         LossyProxy proxy = resources.own(new LossyProxy(server.port()));
         ScriptedAgent client = resources.own(ScriptedAgent.client(proxy.address(), LOOPBACK));
         TextChannel near = client.connect(server, lane);
-        return new Link(server, proxy, client, near, server.accepted.get(0));
+        return new ProxiedChannel(server, proxy, client, near, server.accepted.get(0));
     }
 
-    private record Link(
+    private record ProxiedChannel(
             ScriptedAgent server, LossyProxy proxy, ScriptedAgent client, TextChannel near, TextChannel far) {}
 }

@@ -44,13 +44,13 @@ class AeronPlatformTest {
         faulty.connect(server, Lane.MAIN).divert(receiver((buffer, offset, length) -> {
             throw bug;
         }));
-        TextChannel line = sound.connect(server, Lane.MAIN);
+        TextChannel textChannel = sound.connect(server, Lane.MAIN);
 
         server.accepted.get(0).send("boom");
         Await.until("the agent is told", () -> faulty.failure() != null);
         server.accepted.get(1).send("fine");
 
-        line.awaitText("fine");
+        textChannel.awaitText("fine");
         assertThat(faulty.failure()).isSameAs(bug);
         assertThat(sound.failure()).isNull();
     }
@@ -114,11 +114,11 @@ class AeronPlatformTest {
         ScriptedAgent client = resources.own(ScriptedAgent.client("no..such", LOOPBACK));
         ClientPlatform platform = (ClientPlatform) client.platform;
 
-        TextChannel line = client.dial(Lane.MAIN);
+        TextChannel textChannel = client.dial(Lane.MAIN);
 
         Await.until("there is a problem", () -> !platform.dialProblem().isEmpty());
         assertThat(platform.dialProblem()).isEqualTo("the name no..such does not resolve");
-        assertThat(line.isOpen()).isFalse();
+        assertThat(textChannel.isOpen()).isFalse();
     }
 
     @Test
@@ -134,7 +134,7 @@ class AeronPlatformTest {
         assertThat(client.failure()).hasMessageContainingAll(file, "-Dtactus.dir");
     }
 
-    /** The large ball fills the window again and again, so refusals and padding are measured too. */
+    /** The large message fills the window again and again, so refused sends and padding are measured too. */
     @ParameterizedTest
     @ValueSource(ints = {4, 1000})
     void aRunningChannelAllocatesNothing(int messageBytes) {
@@ -167,19 +167,19 @@ class AeronPlatformTest {
     }
 
     /**
-     * A rally can keep a thread reading one socket for milliseconds, and so outrun the status that moves the window.
-     * The channel then refuses the ball, which is played again at the next turn.
+     * Answers each message with one of the same size. Echoes can outrun the status that moves the window, so a send
+     * that is refused is repeated at the agent's next turn.
      */
-    private static void echo(ScriptedAgent agent, TextChannel line, AtomicLong echoes) {
+    private static void echo(ScriptedAgent agent, TextChannel textChannel, AtomicLong echoes) {
         DirectBuffer message = new UnsafeBuffer(new byte[Channel.MAX_BYTES]);
         MutableInteger heldBytes = new MutableInteger();
         Runnable play = () -> {
-            if (heldBytes.value > 0 && line.channel.send(message, 0, heldBytes.value)) {
+            if (heldBytes.value > 0 && textChannel.channel.send(message, 0, heldBytes.value)) {
                 heldBytes.value = 0;
             }
         };
         agent.everyTurn(play);
-        line.divert(receiver((buffer, offset, length) -> {
+        textChannel.divert(receiver((buffer, offset, length) -> {
             echoes.incrementAndGet();
             heldBytes.value = length;
             play.run();

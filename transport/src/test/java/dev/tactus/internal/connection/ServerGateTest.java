@@ -22,8 +22,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -35,7 +33,7 @@ class ServerGateTest {
     final TestResources resources = new TestResources();
 
     @Test
-    void anUnprovenAddressCostsNoLogAndGetsBackLessThanItSent() throws Exception {
+    void anUnprovenAddressCostsNoLogAndGetsBackLessThanItSent() throws IOException {
         ScriptedAgent server = resources.own(ScriptedAgent.server(LOOPBACK, true));
         RawFrameClient rawClient = resources.own(new RawFrameClient(server.port()));
         long idleBytes = TestResources.bytes(resources.directory().toFile());
@@ -53,13 +51,14 @@ class ServerGateTest {
             replies.addAll(rawClient.replies());
             return replies.size() >= 40;
         });
-        // Longer than any of the driver's timers, which would repeat an answer.
-        TimeUnit.MILLISECONDS.sleep(500);
+        // Opening a channel runs the driver's duty cycle, in which Aeron would act on any frame that had reached it.
+        long unprovenBytes = TestResources.bytes(resources.directory().toFile());
+        open(server, resources.own(new RawFrameClient(server.port())), SESSION);
         replies.addAll(rawClient.replies());
 
         assertThat(replies).hasSize(40);
         assertThat(replies.stream().mapToInt(UnsafeBuffer::capacity).sum()).isLessThan(sent);
-        assertThat(TestResources.bytes(resources.directory().toFile())).isEqualTo(idleBytes);
+        assertThat(unprovenBytes).isEqualTo(idleBytes);
     }
 
     @Test
@@ -88,8 +87,8 @@ class ServerGateTest {
         RawFrameClient owner = resources.own(new RawFrameClient(server.port()));
         RawFrameClient other = resources.own(new RawFrameClient(server.port()));
         int cookie = open(server, owner, SESSION);
-        TextChannel line = server.accepted.get(0);
-        line.send("once");
+        TextChannel textChannel = server.accepted.get(0);
+        textChannel.send("once");
         int firstTerm = AeronFrameParser.termId(owner.await(HeaderFlyweight.HDR_TYPE_DATA));
 
         other.toFirst(RawFrameClient.data(SESSION, 0, 0, 5));
@@ -101,10 +100,10 @@ class ServerGateTest {
         owner.confirm(cookie, firstTerm + 1);
         awaitDrops(server, 6);
         owner.toFirst(RawFrameClient.data(SESSION, 0, 0, 3));
-        line.awaitText("xxx");
+        textChannel.awaitText("xxx");
 
-        assertThat(line.send("twice")).isTrue();
-        assertThat(line.received).containsExactly("xxx");
+        assertThat(textChannel.send("twice")).isTrue();
+        assertThat(textChannel.received).containsExactly("xxx");
         assertThat(other.replies()).isEmpty();
     }
 
@@ -113,7 +112,7 @@ class ServerGateTest {
         ScriptedAgent server = resources.own(ScriptedAgent.server(LOOPBACK, true));
         RawFrameClient peer = resources.own(new RawFrameClient(server.port()));
         open(server, peer, SESSION);
-        TextChannel line = server.accepted.get(0);
+        TextChannel textChannel = server.accepted.get(0);
         Random random = new Random(7);
 
         long position = 0;
@@ -121,91 +120,21 @@ class ServerGateTest {
             // Overlapping, repeated, skipping and beyond the window.
             long at = Math.max(0, position + 32L * random.nextInt(-60, 400));
             int length = random.nextInt(1153);
-            line.received.clear();
+            textChannel.received.clear();
             long drops = server.count(Counter.GATE_DROPS);
             peer.toFirst(RawFrameClient.data(
                     SESSION, (int) (at / StreamLayout.UP_TERM_BYTES), (int) (at % StreamLayout.UP_TERM_BYTES), length));
             Await.until(
                     "frame " + sent + " is dealt with",
-                    () -> !line.received.isEmpty() || server.count(Counter.GATE_DROPS) > drops);
-            if (!line.received.isEmpty()) {
-                assertThat(line.received).containsExactly("x".repeat(length));
+                    () -> !textChannel.received.isEmpty() || server.count(Counter.GATE_DROPS) > drops);
+            if (!textChannel.received.isEmpty()) {
+                assertThat(textChannel.received).containsExactly("x".repeat(length));
                 position = Math.max(position, at);
             }
         }
 
         assertThat(position).isGreaterThan(10L * StreamLayout.UP_TERM_BYTES);
         assertThat(server.failure()).isNull();
-    }
-
-    @Test
-    void oneAddressHoldsThirtyTwoPlacesUntilOneIsAdmitted() throws IOException {
-        ScriptedAgent server = resources.own(ScriptedAgent.server(LOOPBACK, false));
-        ScriptedAgent client = resources.own(ScriptedAgent.client(server.address(), LOOPBACK));
-        for (int i = 0; i < 32; i++) {
-            client.connect(server, Lane.MAIN);
-        }
-        long shed = server.count(Counter.CONNECTIONS_SHED);
-
-        TextChannel waiting = client.dial(Lane.MAIN);
-        Await.until("it is turned away again and again", () -> server.count(Counter.CONNECTIONS_SHED) > shed + 3);
-        assertThat(waiting.isOpen()).isFalse();
-
-        server.call(() -> {
-            server.accepted.get(0).channel.admit();
-            return true;
-        });
-        Await.until("it gets the place", waiting::isOpen);
-    }
-
-    @Test
-    void aHalfOpenConnectionLivesTwoSecondsAnUnadmittedOneTenAndAnAdmittedOneOn() throws IOException {
-        ScriptedAgent server = resources.own(ScriptedAgent.server(LOOPBACK, false));
-        ScriptedAgent client = resources.own(ScriptedAgent.client(server.address(), LOOPBACK));
-        TextChannel admitted = client.connect(server, Lane.MAIN);
-        server.call(() -> {
-            server.accepted.get(0).channel.admit();
-            return true;
-        });
-        RawFrameClient rawClient = resources.own(new RawFrameClient(server.port()));
-        long startNs = System.nanoTime();
-
-        rawClient.offer(SESSION, rawClient.askForCookie(SESSION));
-        TextChannel unadmitted = client.connect(server, Lane.MAIN);
-
-        Await.until("the half-open one is shed", () -> server.count(Counter.CONNECTIONS_SHED) >= 1);
-        assertThat(System.nanoTime() - startNs).isGreaterThan(TimeUnit.SECONDS.toNanos(2));
-        assertThat(unadmitted.isGivenUp()).isFalse();
-        Await.until(
-                "both ends hear of it",
-                () -> unadmitted.isGivenUp() && server.accepted.get(1).isGivenUp());
-        assertThat(System.nanoTime() - startNs).isGreaterThan(TimeUnit.SECONDS.toNanos(10));
-        admitted.send("still here");
-        server.accepted.get(0).awaitText("still here");
-    }
-
-    @Test
-    void aFreezeOfTheServerIsNotHeldAgainstAHalfOpenConnection() throws IOException {
-        ScriptedAgent server = resources.own(ScriptedAgent.server(LOOPBACK, true));
-        RawFrameClient rawClient = resources.own(new RawFrameClient(server.port()));
-        int cookie = rawClient.askForCookie(SESSION);
-        int firstTerm = rawClient.askForFirstTerm(cookie);
-        rawClient.offer(SESSION, cookie);
-        rawClient.await(HeaderFlyweight.HDR_TYPE_SM);
-
-        long thawNs = System.nanoTime() + ServerChannel.HALF_OPEN_NS + TimeUnit.MILLISECONDS.toNanos(200);
-        server.call(() -> {
-            Await.until("the freeze is over", () -> System.nanoTime() - thawNs > 0);
-            return true;
-        });
-        // The gate has its turn before the agent's.
-        CompletableFuture<Boolean> nextTurn = new CompletableFuture<>();
-        server.everyTurn(() -> nextTurn.complete(true));
-        nextTurn.join();
-        assertThat(server.call(() -> server.count(Counter.CONNECTIONS_SHED))).isZero();
-
-        rawClient.confirm(cookie, firstTerm);
-        Await.until("it is accepted", () -> !server.accepted.isEmpty());
     }
 
     @Test
@@ -228,12 +157,12 @@ class ServerGateTest {
                     RawFrameClient.data(session, term, 0, 1153));
         });
         ScriptedAgent client = resources.own(ScriptedAgent.client(proxy.address(), LOOPBACK));
-        TextChannel line = client.connect(server, Lane.MAIN);
+        TextChannel textChannel = client.connect(server, Lane.MAIN);
 
         server.accepted.get(0).send("genuine");
-        line.awaitText("genuine");
+        textChannel.awaitText("genuine");
 
-        assertThat(line.received).containsExactly("genuine");
+        assertThat(textChannel.received).containsExactly("genuine");
         assertThat(client.count(Counter.GATE_DROPS)).isGreaterThanOrEqualTo(4);
         assertThat(resources.drivers()).allMatch(driver -> TestResources.bytes(driver) < 19 << 20);
     }

@@ -14,7 +14,7 @@ class PendingConnectionsTest {
     private final PendingConnections pending = new PendingConnections(nowNs);
 
     @Test
-    void eachAddressGetsLessThanTheOneBeforeUntilAllPlacesAreTaken() throws UnknownHostException {
+    void eachAddressGetsLessThanTheOneBeforeUntilAllPermitsAreTaken() throws UnknownHostException {
         List<Integer> shares = new ArrayList<>();
         for (int host = 1; host <= 20; host++) {
             shares.add(fill("192.0.2." + host, Lane.MAIN).size());
@@ -34,12 +34,12 @@ class PendingConnectionsTest {
     }
 
     @Test
-    void aBulkConnectionTakesThreePlaces() throws UnknownHostException {
+    void aBulkConnectionTakesThreePermits() throws UnknownHostException {
         assertThat(fill("192.0.2.1", Lane.BULK)).hasSize(11);
     }
 
     @Test
-    void admissionFreesAPlaceAtOnceAndAbandoningOnlyAfterASecond() throws UnknownHostException {
+    void admissionFreesAPermitAtOnceAndAbandoningOnlyAfterASecond() throws UnknownHostException {
         List<PendingConnections.Permit> permits = fill("192.0.2.1", Lane.MAIN);
 
         permits.get(0).admit();

@@ -12,7 +12,10 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 
+/** Real threads, with a clock that only the tasks advance. */
 class ThreadPoolsTest {
+    private final AtomicLong clockNs = new AtomicLong();
+
     @Test
     void aLongTaskHoldsUpNoOtherAndIsInterruptedAtClose() {
         CompletableFuture<Thread> blocked = new CompletableFuture<>();
@@ -50,10 +53,10 @@ class ThreadPoolsTest {
     @Test
     void simulationTasksThatDoNotReturnHoldUpNoOther() {
         CompletableFuture<Boolean> release = new CompletableFuture<>();
-        try (SimulationPool simulation = new SimulationPool(1, 3)) {
+        try (SimulationPool simulation = new SimulationPool(1, 3, clockNs::get)) {
             simulation.start();
-            simulation.execute(release::join);
-            simulation.execute(release::join);
+            simulation.execute(blockUntil(release));
+            simulation.execute(blockUntil(release));
 
             assertThat(CompletableFuture.supplyAsync(() -> "done", simulation)).succeedsWithin(60, TimeUnit.SECONDS);
             release.complete(true);
@@ -62,7 +65,6 @@ class ThreadPoolsTest {
 
     @Test
     void closingWaitsForASimulationThatIsMinutesBehind() {
-        AtomicLong clockNs = new AtomicLong();
         AtomicInteger left = new AtomicInteger(300);
         try (SimulationPool simulation = new SimulationPool(1, 4, clockNs::get)) {
             simulation.execute(new Runnable() {
@@ -83,7 +85,6 @@ class ThreadPoolsTest {
 
     @Test
     void closingGivesUpOnlyOnTheTaskThatHangs() {
-        AtomicLong clockNs = new AtomicLong();
         CompletableFuture<Boolean> interrupted = new CompletableFuture<>();
         CompletableFuture<String> other;
         try (SimulationPool simulation = new SimulationPool(1, 4, clockNs::get)) {
@@ -103,17 +104,32 @@ class ThreadPoolsTest {
     }
 
     @Test
-    void heldSimulationThreadsAreBounded() {
-        CompletableFuture<Boolean> release = new CompletableFuture<>();
-        try (SimulationPool simulation = new SimulationPool(1, 2)) {
+    void blockedSimulationThreadsAreBounded() {
+        CompletableFuture<String> third;
+        try (SimulationPool simulation = new SimulationPool(1, 2, clockNs::get)) {
             simulation.start();
-            simulation.execute(release::join);
-            simulation.execute(release::join);
-            CompletableFuture<String> third = CompletableFuture.supplyAsync(() -> "done", simulation);
-
-            assertThat(third).failsWithin(500, TimeUnit.MILLISECONDS);
-            release.complete(true);
-            assertThat(third).succeedsWithin(60, TimeUnit.SECONDS);
+            for (int i = 0; i < 2; i++) {
+                CompletableFuture<Boolean> started = new CompletableFuture<>();
+                simulation.execute(() -> {
+                    clockNs.addAndGet(TimeUnit.SECONDS.toNanos(11));
+                    started.complete(true);
+                    while (!Thread.interrupted()) {
+                        LockSupport.park();
+                    }
+                });
+                assertThat(started).succeedsWithin(60, TimeUnit.SECONDS);
+            }
+            third = CompletableFuture.supplyAsync(() -> "done", simulation);
         }
+
+        // Closing waits for a task as long as another thread could still be started for it.
+        assertThat(third).isNotDone();
+    }
+
+    private Runnable blockUntil(CompletableFuture<Boolean> release) {
+        return () -> {
+            clockNs.addAndGet(TimeUnit.SECONDS.toNanos(1));
+            release.join();
+        };
     }
 }
