@@ -1,13 +1,14 @@
 package dev.tactus.internal.simnet;
 
-/** Something that happens on a {@link VirtualScheduler}. It is set for at most one time, and can be set again and again. */
+/**
+ * Work that a {@link VirtualScheduler} runs at a given time. It is scheduled for at most one time, and can be scheduled
+ * again, so that a repeating timer allocates nothing.
+ */
 abstract class ScheduledAction {
-    static final int UNSET = -1;
-
-    // The timeline's bookkeeping.
+    // Only VirtualScheduler writes these.
     long dueNs;
     long order;
-    int slot = UNSET;
+    boolean scheduled;
 
     static ScheduledAction of(Runnable action) {
         return new ScheduledAction() {
@@ -21,10 +22,6 @@ abstract class ScheduledAction {
     abstract void fire();
 
     final boolean isScheduled() {
-        return slot != UNSET;
-    }
-
-    final boolean isBefore(ScheduledAction other) {
-        return dueNs != other.dueNs ? dueNs < other.dueNs : order < other.order;
+        return scheduled;
     }
 }
