@@ -1,26 +1,35 @@
 package dev.tactus;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.lang.ArchRule;
+import dev.tactus.game.Game;
+import dev.tactus.internal.simnet.SimulatedNetwork;
+import dev.tactus.internal.simulate.FaultRun;
 import java.io.IOException;
 import java.net.DatagramSocket;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The rules that let the real server and clients run on a simulated network, and inside somebody else's game. */
-class ArchitectureTest {
-    private static final JavaClasses ENGINE = new ClassFileImporter()
+/**
+ * The calls that the engine, the simulated network and the fault runner must not make. That lets a match run on
+ * virtual time, and a seed repeat exactly. The determinism check is exempt, because it times a game and starts JVMs.
+ */
+class ForbiddenCallsTest {
+    private static final JavaClasses CHECKED = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
-            .importPackages("dev.tactus");
+            .importPackages("dev.tactus")
+            .that(not(resideInAPackage("dev.tactus.internal.check")));
 
     static Stream<ArchRule> prohibitions() {
         return Stream.of(
@@ -46,32 +55,19 @@ class ArchitectureTest {
                 never("end the JVM", "java\\.lang\\.(System|Runtime)\\.(exit|halt)"));
     }
 
+    @Test
+    void theClassesOfAllThreeModulesAreChecked() {
+        assertThat(List.of(Game.class, SimulatedNetwork.class, FaultRun.class)).allMatch(CHECKED::contain);
+    }
+
     @ParameterizedTest
     @MethodSource("prohibitions")
-    void theEngineKeepsARuleThatAnOffenderBreaks(ArchRule rule) {
-        rule.check(ENGINE);
+    void theCodeKeepsARuleThatAnOffenderBreaks(ArchRule rule) {
+        rule.check(CHECKED);
 
         assertThat(rule.evaluate(new ClassFileImporter().importClasses(Offender.class))
                         .hasViolation())
                 .isTrue();
-    }
-
-    @Test
-    void internalPackagesDependOneWay() {
-        slices().matching("dev.tactus.internal.(*)..").should().beFreeOfCycles().check(ENGINE);
-        slices().matching("dev.tactus.internal.(**)").should().beFreeOfCycles().check(ENGINE);
-    }
-
-    @Test
-    void theApiKnowsNothingOfThePeersThatImplementIt() {
-        noClasses()
-                .that()
-                .resideOutsideOfPackage("..internal..")
-                .should()
-                .dependOnClassesThat(describe(
-                        "are internal and more than a check of values",
-                        type -> type.getPackageName().matches("dev\\.tactus\\.internal\\.(?!wire|config).*")))
-                .check(ENGINE);
     }
 
     /** Forbids the members whose class and name match a pattern, unless the call says on which executor to run. */
@@ -83,7 +79,7 @@ class ArchitectureTest {
                         what,
                         access -> (access.getTargetOwner().getName() + "." + access.getName()).matches(any)
                                 && !access.getTarget().getFullName().endsWith(".Executor)")))
-                .as("the engine does not " + what);
+                .as("code that runs on virtual time does not " + what);
     }
 
     /** Breaks every prohibition, and is never run. */
