@@ -94,7 +94,7 @@ class FileFuzzTest {
         } catch (UncheckedIOException refused) {
             assertThat(refused).hasMessageContaining(file + ": ");
             assertThat(Texts.isPrintable(refused.getMessage())).isTrue();
-            // The reason for the game's failure can only be that the state has another length than it reads.
+            // The game may fail only because the state's length differs from what it reads.
             if (refused.getCause().getCause() != null) {
                 assertThat(refused).hasMessageContaining("load()");
             }
@@ -106,7 +106,7 @@ class FileFuzzTest {
         return Files.write(directory.resolve("file"), bytes);
     }
 
-    /** Gives the preamble and each record the checksums of what they hold now. */
+    /** Recomputes the checksums of the preamble and of each record, so that damaged content gets past them. */
     private static byte[] seal(byte[] original) {
         ByteBuffer bytes = ByteBuffer.wrap(original.clone()).order(ByteOrder.LITTLE_ENDIAN);
         if (original.length >= PREAMBLE_BYTES) {
@@ -127,7 +127,10 @@ class FileFuzzTest {
         bytes.putInt(into, (int) crc.getValue());
     }
 
-    /** For each run of the sample replay: its count of bundles, the length of the state before it, that state, and the run. */
+    /**
+     * One sample for each batch of bundles in the frozen replay: the number of bundles, the length of the preceding
+     * state, that state, and the bundles.
+     */
     private static List<byte[]> contents() throws IOException {
         List<byte[]> contents = new ArrayList<>();
         try (Playback<Pebbles> replay = Playback.open(write(FILES.get(1)), Pebbles.GAME, new ClientListener<>() {})) {
@@ -151,7 +154,7 @@ class FileFuzzTest {
         return contents;
     }
 
-    /** Writes a state and a run as a replay whose blocks have the right checksums. */
+    /** Writes a sample in the layout of {@link #contents} as a replay with valid checksums. */
     private static Path pack(byte[] content) throws IOException {
         int split = Math.min(
                 content.length, 3 + Math.max(1, ByteBuffer.wrap(content).getShort(1)));

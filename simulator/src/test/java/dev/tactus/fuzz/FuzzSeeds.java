@@ -15,7 +15,10 @@ final class FuzzSeeds {
 
     private FuzzSeeds() {}
 
-    /** Valid samples, and then so many damaged copies of them. A failure shows the start of its input. */
+    /**
+     * The valid samples, followed by {@code damaged} damaged copies. Each is named by its first bytes, for failure
+     * reports.
+     */
     static Stream<Arguments> around(List<byte[]> samples, int damaged) {
         SplittableRandom random = new SplittableRandom(samples.size());
         return Stream.concat(

@@ -7,15 +7,18 @@ import java.util.function.BiConsumer;
 import java.util.function.ToIntBiFunction;
 import org.agrona.concurrent.UnsafeBuffer;
 
-/** What a {@link ScriptedPeer} does, as bytes that a fuzzer can change: for each step its kind, a length, and so many bytes. */
+/**
+ * The steps of a {@link ScriptedPeer}, as bytes that a fuzzer can mutate. Each step is a kind, a length, and that many
+ * bytes.
+ */
 final class PeerScript {
-    /** What becomes of a step's bytes. */
+    /** How a step's bytes are sent. */
     enum Kind {
         /** They go on the wire as they are. */
         DATAGRAM,
-        /** They are sealed: an acknowledgement, and frames. */
+        /** They are encrypted as a whole packet: an acknowledgement followed by frames. */
         PACKET,
-        /** They are sealed behind an acknowledgement of nothing. */
+        /** They are encrypted as the frames of a packet that acknowledges nothing. */
         FRAMES,
         /** They are the next message of the control stream. */
         CONTROL,
@@ -39,7 +42,7 @@ final class PeerScript {
         return Arrays.copyOf(buffer.byteArray(), message.applyAsInt(buffer, new MessageHeaderEncoder()));
     }
 
-    /** Any bytes are a script. */
+    /** Passes each step to {@code steps}. Any bytes are a valid script. */
     static void read(byte[] script, BiConsumer<Kind, byte[]> steps) {
         int at = 0;
         for (int step = 0; step < MAX_STEPS && at + 2 <= script.length; step++) {

@@ -31,11 +31,12 @@ import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A peer on the simulated network that makes an honest key exchange, and then sends whatever a {@link PeerScript} says. That
- * takes bad bytes past the encryption, to the parsers behind it. It listens to nothing after the exchange.
+ * A peer on the simulated network that completes a valid key exchange, and then sends whatever a {@link PeerScript}
+ * says. That gets bad bytes through the encryption to the parsers behind it. It ignores all that it receives after the
+ * exchange.
  */
 final class ScriptedPeer implements Agent, Receiver {
-    /** The stream of the first bundles, and of the inputs that answer them. */
+    /** The id of a session's first bundle stream, and of its input stream in the other direction. */
     static final short DATA_STREAM = 1;
 
     static final short SNAPSHOT_STREAM = 128;

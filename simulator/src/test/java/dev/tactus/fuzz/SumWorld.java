@@ -8,7 +8,7 @@ import dev.tactus.game.StateWriter;
 import dev.tactus.game.Tick;
 import org.agrona.DirectBuffer;
 
-/** A game that touches all that a tick offers, and copes with any input. */
+/** A game that reads everything in a tick, and accepts any input. */
 final class SumWorld implements Simulation {
     static final Game<SumWorld> GAME = Game.of("tally", 1, setup -> new SumWorld());
 

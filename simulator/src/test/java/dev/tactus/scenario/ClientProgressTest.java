@@ -33,7 +33,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** A client stays for as long as it gets somewhere, and otherwise closes with the cause. */
+/** A client stays connected while it makes progress, and otherwise closes with the cause. */
 class ClientProgressTest {
     @ParameterizedTest
     @CsvSource({"2, 500", "2, 900", "2, 3000", "8, 500", "12, 100", "12, 500"})
@@ -90,7 +90,7 @@ class ClientProgressTest {
     void aClientWaitsLongForItsTurnButNotForEver() {
         ServerFixture fixture = new ServerFixture(DEFAULTS.with(Settings.TICK_RATE, 1));
         ScenarioClient ann = fixture.dial(ClientOptions.named("Ann"));
-        // The server's copy has saved the world by then, and its packing never comes.
+        // The server saves the world for the snapshot, and then the task that compresses it never runs.
         fixture.network.server().setSimulationDelay(ofSeconds(1));
         fixture.await(() -> ann.phase() == Phase.DOWNLOADING, ofSeconds(5));
         fixture.network.server().setSlowWorkDelay(ofHours(1));
@@ -141,7 +141,7 @@ class ClientProgressTest {
         ann.assertClosed(Reason.FAILED, "ClosedFileSystemException");
     }
 
-    /** The game spends so long on each step, and so long between its polls. */
+    /** A client whose game takes {@code stepMs} for each step, and {@code drawMs} between polls. */
     private static ScenarioClient slowPlayer(ServerFixture fixture, int stepMs, int drawMs) {
         ClientNode node = fixture.network.newClient(CLEAN);
         ScenarioClient player = fixture.dial(

@@ -32,7 +32,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The engine reads no wall clock, which the architecture test holds, so a step of that clock has no test here. */
+/**
+ * Clocks that drift or stop. Wall-clock changes need no test here: {@code ForbiddenCallsTest} shows that none is read.
+ */
 class ClockTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 20, 128, 1000})
@@ -182,7 +184,7 @@ class ClockTest {
                 .toList();
     }
 
-    /** How many of 600 ticks came more than 3 ms sooner or later after the one before than they should. */
+    /** How many of 600 ticks were stepped at an interval that is more than 3 ms off the tick period. */
     private static long unevenSteps(ScenarioClient player, long first) {
         Map<Long, Long> times = player.log.steppedNs;
         return IntStream.range(0, 600)

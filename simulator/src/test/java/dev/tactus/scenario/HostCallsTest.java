@@ -29,7 +29,7 @@ class HostCallsTest {
         ann.node.down().set(ann.node.down().conditions().withLoss(0.3));
         fixture.onEnd = () -> fixture.network.server().after(Duration.ZERO, fixture.server::close);
 
-        // Several packets, so that the goodbye could get through before the last of them.
+        // Fill several packets, so that the goodbye could overtake the last of them.
         for (int i = 0; i < 3; i++) {
             fixture.room.send(new byte[4000]);
         }

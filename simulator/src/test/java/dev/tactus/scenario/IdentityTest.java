@@ -21,7 +21,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Who a player is in memory, where default keys follow from game and name. */
+/**
+ * How players are identified offline and on the simulated network, where default keys derive from the game and the
+ * name.
+ */
 class IdentityTest {
     private final ServerFixture fixture = new ServerFixture();
     private long clockNs;

@@ -15,7 +15,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** On virtual time these figures are exact, so they hold the protocol to its promises whatever the machine. */
+/**
+ * Limits on the protocol's latency and bandwidth. On virtual time the figures are exact, and the same on any machine.
+ */
 class LatencyTest {
     private static final double TICK_MS = 1000.0 / 60;
 

@@ -209,7 +209,7 @@ class MultiRoomTest {
                 .server()
                 .platform(Threading.BACKGROUND)
                 .slowWork();
-        // Each takes a millisecond.
+        // Each task takes a simulated millisecond, so this blocks the executor for 5 seconds.
         IntStream.range(0, 5000).forEach(task -> slowWork.execute(() -> {}));
         ScenarioClient ada = multiRoom.dial("Ada", Room.MAIN);
 

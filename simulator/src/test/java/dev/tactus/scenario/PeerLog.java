@@ -35,10 +35,10 @@ final class PeerLog {
     final List<String> results = new ArrayList<>();
     final List<Long> desyncs = new ArrayList<>();
 
-    /** The true time at which each tick was stepped, in the order of stepping. */
+    /** The network's time at which each tick was stepped, in the order of stepping. */
     final Map<Long, Long> steppedNs = new LinkedHashMap<>();
 
-    /** The true time at which each command was stepped. */
+    /** The network's time at which each command was stepped. */
     final Map<String, Long> appliedNs = new HashMap<>();
 
     /** What each present player holds now, by name. */
@@ -78,7 +78,7 @@ final class PeerLog {
         hashes.put(new MatchTick(seed, parameters, tick), hash);
     }
 
-    /** Takes down what a replay plays. */
+    /** A listener that records a replay's callbacks in this log. */
     ClientListener<TextWorld> listener() {
         return new ClientListener<>() {
             @Override

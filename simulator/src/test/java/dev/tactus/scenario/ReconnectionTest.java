@@ -130,7 +130,8 @@ class ReconnectionTest {
 
         for (int i = 0; i < 3; i++) {
             fixture.run(1000);
-            // No acknowledgement is waiting afterwards, as when the freeze falls between reading and working.
+            // Cut the link too, so that no acknowledgement is in the socket after the freeze. That happens for real
+            // when a freeze falls between reading the socket and checking timeouts.
             ann.node.setCut(true);
             fixture.run(100);
             ann.node.freeze(ofMillis(1500));

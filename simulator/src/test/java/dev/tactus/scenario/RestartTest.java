@@ -269,7 +269,7 @@ class RestartTest {
         ScenarioClient ann = fixture.join("Ann");
         fixture.rules.onStep =
                 tick -> tick.events().forEach(event -> Integer.parseInt("0" + TextWorld.text(event.payload())));
-        // More than the trail holds, so that it starts from a later keyframe.
+        // Send more than the server keeps for a crash replay, so that the replay starts from a later keyframe.
         for (int i = 0; i < 400; i++) {
             fixture.room.send(TextWorld.bytes("0".repeat(4000)));
             fixture.run(20);

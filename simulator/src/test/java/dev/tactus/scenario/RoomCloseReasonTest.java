@@ -34,7 +34,7 @@ class RoomCloseReasonTest {
         Room red = multiRoom.room("red");
         ada.node.down().set(ada.node.down().conditions().withLoss(loss));
 
-        // Several packets, so that the goodbye could get through before the last of them.
+        // Fill several packets, so that the goodbye could overtake the last of them.
         for (int i = 0; i < 3; i++) {
             red.send(new byte[4000]);
         }

@@ -22,7 +22,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** With rooms on demand, one visitor cannot use up rooms, names or disk, and the host's own always fit. */
+/**
+ * With rooms on demand, one client cannot use up the rooms, names or disk space, and the host can always open its own.
+ */
 class RoomQuotaTest {
     @TempDir
     Path directory;

@@ -30,7 +30,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** A save knows its fields, so a game that reads others is refused, and an array can grow. */
+/** A save records its field names, so a game that reads other fields is refused, and an array can grow. */
 class SaveLayoutTest {
     private static final Consumer<StateWriter> GOLD_AND_HP = out -> {
         out.begin("hero");

@@ -43,7 +43,7 @@ final class ScenarioClient implements ClientListener<TextWorld> {
     final Map<Long, Long> predictedNs = new HashMap<>();
     final Map<Long, Long> settledTicks = new HashMap<>();
 
-    /** Such as "enter 1", "1: here" and "leave 1". */
+    /** The signal callbacks in order, such as "enter 1", "1: here" and "leave 1". */
     final List<String> signals = new ArrayList<>();
 
     final Client<TextWorld> client;

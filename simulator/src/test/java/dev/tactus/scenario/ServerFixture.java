@@ -33,7 +33,10 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A server of {@link TextWorld} on the simulated network, and whoever joins it. */
+/**
+ * A server of {@link TextWorld} on the simulated network, with helpers to join it and a record of what its listener
+ * hears.
+ */
 final class ServerFixture implements ServerListener<TextWorld> {
     static final long MS = 1_000_000;
     static final Conditions CLEAN = Conditions.roundTrip(ofMillis(50));
@@ -78,7 +81,7 @@ final class ServerFixture implements ServerListener<TextWorld> {
         this(network, options, rules, origin, null);
     }
 
-    /** With a listener, that hears the server in place of this table. */
+    /** If {@code listener} is not null, it gets the server's callbacks instead of this fixture. */
     ServerFixture(
             SimulatedNetwork network,
             ServerOptions options,
@@ -105,7 +108,7 @@ final class ServerFixture implements ServerListener<TextWorld> {
         return new ServerFixture(network, options, rules.terrainBytes, origin);
     }
 
-    /** Opens a save, a replay or a report of this game, and tells the log what it plays. */
+    /** Opens a save, a replay or a report of this game. What it plays is recorded in {@code heard}. */
     Replay<TextWorld> replay(Path file, PeerLog heard) {
         return Playback.open(file, TextWorld.Rules.withTerrain(rules.terrainBytes), heard.listener());
     }
@@ -166,7 +169,7 @@ final class ServerFixture implements ServerListener<TextWorld> {
     }
 
     ScenarioClient dial(ClientNode node, ClientOptions wanted, Consumer<TextWorld.Rules> change) {
-        // The default directory for reports is the working directory's.
+        // Reports would otherwise be written under the working directory.
         ClientOptions options = wanted.settings().isSet(Settings.REPORT_DIRECTORY)
                 ? wanted
                 : wanted.withSettings(wanted.settings().with(Settings.REPORT_DIRECTORY, Optional.empty()));

@@ -167,7 +167,7 @@ class SignalTest {
     @Test
     void onANarrowLinkSignalsYieldToBundles() {
         List<ScenarioClient> crowd = crowd();
-        // Bundles take two thirds of this, and the signals would take it all.
+        // Bundles need two thirds of this bandwidth, and the signals alone would need all of it.
         ann.node.down().set(ServerFixture.CLEAN.withRate(80_000, ofSeconds(2)));
         List<Long> behind = new ArrayList<>();
 

@@ -126,7 +126,7 @@ class SnapshotTest {
         fixture.run(200);
         Conditions down = ann.node.down().conditions();
 
-        // The server hears Ann all along, so it is not silence that clears the input.
+        // Only the way to Ann is slowed. The server still hears her, so no silence timeout clears her held input.
         ann.node.down().set(down.withRate(400_000, ofMillis(50)));
         for (int i = 0; i < 100; i++) {
             fixture.room.send(new byte[4000]);

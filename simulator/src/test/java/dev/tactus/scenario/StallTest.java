@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** No one input, error or stall stops everybody, and nobody waits for ever. */
+/** No single input, error or stall stops the match for everybody, and no client waits for ever. */
 class StallTest {
     @ParameterizedTest
     @ValueSource(strings = {"enormous", "checked"})

@@ -17,9 +17,15 @@ import org.agrona.DirectBuffer;
 import org.agrona.LangUtil;
 
 /**
- * The game of these tests. Its inputs are text, and all that it sees goes into one number. A command that starts with
- * "ring" is emitted as an effect, "hit" likewise at once, one that starts with "win" ends the match, and "forbidden" is
- * refused.
+ * The game of the scenario tests. Its inputs are text, and it hashes every event into one number. Some commands are
+ * special:
+ *
+ * <ul>
+ * <li>"ring..." emits an effect
+ * <li>"hit..." emits an effect through {@code emitAtOnce}
+ * <li>"win..." ends the match
+ * <li>"forbidden" is refused
+ * </ul>
  */
 final class TextWorld implements Simulation {
     final long seed;

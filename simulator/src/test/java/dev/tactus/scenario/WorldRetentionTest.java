@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The ways in which a world could be lost without anybody having asked for that. */
+/** A saved world is never overwritten or lost unless the host asks for that. */
 class WorldRetentionTest {
     private Path save;
     private Path aside;

@@ -28,12 +28,12 @@ import java.util.stream.Stream;
  * }</pre>
  *
  * <p>It plays seeded inputs from {@link Game#sampleInput}, with joins, leaves and pauses. At every tick it compares the
- * state with that of a second run, of a new simulation that loads a save, and of used ones that are rolled back. Then it
- * plays the same ticks again beside another match, and in three other JVMs, with other identity hashes, locales and
- * compilers. A game that the inputs hardly move does not pass.
+ * state with that of a second run, of a new simulation that loads a save, and of simulations that have stepped further
+ * and then load the save, as in a rollback. Then it plays the same ticks again beside another match, and in three other
+ * JVMs, with other identity hashes, locales and compilers. A game whose state the inputs hardly change does not pass.
  *
- * <p>Immutable: each {@code with} method returns a changed copy, and throws {@link IllegalArgumentException} for a value
- * out of range.
+ * <p>Immutable: each {@code with} method returns a changed copy, and throws {@link IllegalArgumentException} for a
+ * value out of range.
  *
  * @param <S> the game's state
  */
@@ -55,7 +55,7 @@ public final class DeterminismCheck<S extends Simulation> {
 
     private final GameSource<S> source;
 
-    // Written only on a fresh copy, before it is handed out.
+    // Not final, but only a with method writes them, on a new copy before it returns that copy.
     private ServerOptions options = ServerOptions.of(Settings.defaults());
     private long seed = 1;
     private int ticks = 1200;
@@ -124,7 +124,7 @@ public final class DeterminismCheck<S extends Simulation> {
         return with(copy -> copy.jvmOptions = List.of(values));
     }
 
-    /** Sets who is told, often and on the running thread, how far the work has come. What it throws ends the run. */
+    /** Sets a callback for progress messages, called often on the running thread. If it throws, the run ends. */
     public DeterminismCheck<S> withProgress(Consumer<String> value) {
         return with(copy -> copy.progress = value);
     }
@@ -139,7 +139,10 @@ public final class DeterminismCheck<S extends Simulation> {
         return new CheckRunner<>(source, plan(), progress).run(drawing, extraJvms, jvmOptions);
     }
 
-    /** Plays as many ticks on this thread, but times them in place of checking them. What the game throws comes out. */
+    /**
+     * Plays the same number of ticks as {@link #run} on this thread, and times them instead of checking them. An
+     * exception from the game is thrown to the caller.
+     */
     public Costs measure() {
         return new CostMeter<>(source.get(), plan()).run(progress);
     }

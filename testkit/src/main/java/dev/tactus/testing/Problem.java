@@ -15,7 +15,7 @@ public interface Problem {
         UNREPEATABLE,
         /** A new simulation that loads a save differs or throws, as a late joiner would. */
         LOAD,
-        /** A used simulation that loads a save differs or throws, as a prediction would. */
+        /** A simulation that has stepped further and then loads a save, as in a rollback, differs or throws. */
         ROLLBACK,
         /** A simulation made by {@link Copyable#copyFrom} differs or throws. */
         COPY,

@@ -60,12 +60,15 @@ final class SimulatedClient<S extends Simulation> {
         }
     }
 
-    /** Begins to count the hashes compared. */
+    /** Notes how many hashes the client has compared so far, for {@link #isSettled}. */
     void markHashChecks() {
         checksBefore = client.count(Counter.HASH_CHECKS);
     }
 
-    /** Whether waiting longer would tell nothing new. The first hash after the mark may be of a tick before it. */
+    /**
+     * Whether it is known if this client is in sync. A playing client needs two hashes after {@link #markHashChecks},
+     * because the first may be of an earlier tick.
+     */
     boolean isSettled() {
         if (crashed || client.status().isClosed() || firstReport != null) {
             return true;
@@ -78,7 +81,7 @@ final class SimulatedClient<S extends Simulation> {
                         || checks >= checksBefore + 2);
     }
 
-    /** What is wrong, if anything. */
+    /** Why this client fails {@link SimulatedMatch#assertInSync}, if it does. */
     Optional<String> failure() {
         Status status = client.status();
         if (firstReport != null) {
@@ -112,7 +115,9 @@ final class SimulatedClient<S extends Simulation> {
         }
     }
 
-    /** A proxy passes on every method, including those that the interface gains later. */
+    /**
+     * Wraps the game's listener to keep the first desync report. A proxy also forwards methods that are added later.
+     */
     @SuppressWarnings("unchecked")
     private ClientListener<S> capturingFirstReport(ClientListener<S> listener) {
         Class<?>[] types = {ClientListener.class};

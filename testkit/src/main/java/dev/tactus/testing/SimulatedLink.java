@@ -36,7 +36,7 @@ public final class SimulatedLink {
         return new SimulatedLink(conditions.withJitter(jitter));
     }
 
-    /** Loses everything for a while, now and then. */
+    /** Loses every datagram during bursts of random length, with random gaps between them. */
     public SimulatedLink withBursts(Duration meanGap, Duration meanLength) {
         return new SimulatedLink(conditions.withBursts(meanGap, meanLength));
     }
@@ -51,7 +51,7 @@ public final class SimulatedLink {
         return new SimulatedLink(conditions.withDuplication(share));
     }
 
-    /** Narrows the line, and loses a datagram that would wait for longer than {@code queue}. 0 bits mean no limit. */
+    /** Limits the bandwidth; 0 means no limit. A datagram that would wait longer than {@code queue} is lost. */
     public SimulatedLink withBandwidth(long bitsPerSecond, Duration queue) {
         return new SimulatedLink(conditions.withRate(bitsPerSecond, queue));
     }

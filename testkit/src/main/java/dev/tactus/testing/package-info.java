@@ -4,7 +4,7 @@
  * <p>{@link dev.tactus.testing.DeterminismCheck} tests the rules alone: that stepping, saving and loading give the same
  * state everywhere. {@link dev.tactus.testing.SimulatedMatch} runs the real server and clients on virtual time, over
  * {@link dev.tactus.testing.SimulatedLink}s with delay and loss. Both take their inputs from
- * {@link dev.tactus.game.Game#sampleInput}, and need the JVM option that {@link dev.tactus.Tactus} names.
+ * {@link dev.tactus.game.Game#sampleInput}, and need the same JVM option as the game.
  */
 @NullMarked
 package dev.tactus.testing;

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Games that a check would pass if it only compared simulations of one match with each other. */
 class CheckCoverageTest {
-    /** What players can do while they wait for a command that random bytes never form. */
+    /** What players can do in a lobby that only a specific command leaves, which random bytes never form. */
     enum Waiting {
         NOTHING,
         TOGGLE_READY,

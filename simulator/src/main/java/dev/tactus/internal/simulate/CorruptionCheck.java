@@ -11,7 +11,7 @@ import java.util.Set;
 
 /** Corrupts one client's state, and checks that this is found at the next checked tick, named and repaired. */
 final class CorruptionCheck {
-    /** One more would end the connection, by design. */
+    /** The engine disconnects a client that needs more repairs than this. */
     private static final int MAX_CORRUPTIONS = 3;
 
     private static final long NO_TICK = -1;
@@ -29,7 +29,7 @@ final class CorruptionCheck {
         this.tracker = tracker;
     }
 
-    /** Whether the client has yet to get another state. */
+    /** Whether the client's state is corrupted and has not been replaced yet. */
     boolean isCorrupt() {
         return corrupt;
     }
@@ -49,7 +49,7 @@ final class CorruptionCheck {
         }
     }
 
-    /** A repair has come, or a snapshot that was due anyway has overtaken it. */
+    /** Called when the client loads a snapshot, for a repair or any other reason. That ends the corruption. */
     void onLoad() {
         corrupt = false;
     }

@@ -12,12 +12,14 @@ import java.nio.ByteOrder;
 import java.util.SplittableRandom;
 import org.agrona.DirectBuffer;
 
-/** The game of a trial: it folds all that a tick shows into one number, so that any difference lasts. */
+/**
+ * The game of a run. It hashes everything that a tick contains into one number, so a difference between peers persists.
+ */
 final class DigestWorld implements Simulation {
     static final Game<DigestWorld> GAME = new Game<>() {
         @Override
         public String id() {
-            return "ledger";
+            return "digest";
         }
 
         @Override
@@ -36,7 +38,7 @@ final class DigestWorld implements Simulation {
         }
     };
 
-    /** The effect of a command, which is emitted at once. */
+    /** The effect that each command emits through {@code emitAtOnce}. */
     record CommandEffect(int author, int serial) {
         static boolean isIn(Event event) {
             return event.kind() == Event.Kind.COMMAND && event.payload().capacity() >= TaggedPayload.MIN_LENGTH;
@@ -47,11 +49,14 @@ final class DigestWorld implements Simulation {
         }
     }
 
-    /** Counts the matches of a trial, from 0. */
+    /** The number of this match within the run, from 0. */
     final int match;
 
-    /** How often the server had been restarted when it sequenced the last tick. It tells two histories apart. */
-    int epoch;
+    /**
+     * How many times the server had been restarted when it sequenced the last tick. A restarted server sequences some
+     * tick numbers again, and the generation tells the two versions apart.
+     */
+    int generation;
 
     long digest;
 
@@ -72,18 +77,18 @@ final class DigestWorld implements Simulation {
                 .array();
     }
 
-    /** The command with which a restarted server opens its first tick. It is shorter than any other. */
-    static byte[] epochCommand(int epoch) {
-        return new byte[] {(byte) epoch};
+    /** The command that a restarted server sends first, to set the generation. Its length of one byte identifies it. */
+    static byte[] generationCommand(int generation) {
+        return new byte[] {(byte) generation};
     }
 
-    static boolean isEpochCommand(Event event) {
+    static boolean isGenerationCommand(Event event) {
         return event.kind() == Event.Kind.COMMAND && event.payload().capacity() == 1;
     }
 
-    /** Orders the ticks of all matches and histories of a trial. */
+    /** A key for a tick that is unique, and increasing, across the matches and generations of a run. */
     long tickKey(long tick) {
-        return ((long) epoch << 56) + ((long) match << 48) + tick;
+        return ((long) generation << 56) + ((long) match << 48) + tick;
     }
 
     static long mix(long digest, long value) {
@@ -99,7 +104,7 @@ final class DigestWorld implements Simulation {
             fold(event.player());
             fold(event.timeNs());
             fold(event.payload());
-            epoch = isEpochCommand(event) ? event.payload().getByte(0) : epoch;
+            generation = isGenerationCommand(event) ? event.payload().getByte(0) : generation;
             if (CommandEffect.isIn(event)) {
                 tick.emitAtOnce(CommandEffect.of(event));
             }
@@ -125,14 +130,14 @@ final class DigestWorld implements Simulation {
     @Override
     public void load(StateReader in) {
         digest = in.getLong("digest");
-        epoch = in.getInt("era");
+        generation = in.getInt("generation");
         in.getBytes("terrain", terrain, 0, terrain.length);
     }
 
     @Override
     public void hash(StateWriter out) {
         out.putLong("digest", digest);
-        out.putInt("era", epoch);
+        out.putInt("generation", generation);
     }
 
     private void fold(DirectBuffer bytes) {

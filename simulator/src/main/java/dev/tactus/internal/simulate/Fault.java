@@ -1,20 +1,20 @@
 package dev.tactus.internal.simulate;
 
-/** What a trial counts, to show that it happened. */
+/** The kinds of fault in a run. Each is counted, to show that it really happened. */
 public enum Fault {
-    /** A datagram lost by itself. */
+    /** A datagram lost at random, independently of others. */
     LOSS("loss"),
     /** A datagram lost in a burst. */
     BURST("burst"),
     /** A datagram delivered twice. */
     DUPLICATE("duplicate"),
-    /** A datagram held while later ones passed. */
+    /** A datagram delayed so that later ones could overtake it. */
     REORDER("reorder"),
     /** One direction of a link cut for a while. */
     ONE_WAY_CUT("oneWayCut"),
     /** Both directions cut for a while. */
     OUTAGE("outage"),
-    /** A link narrowed for a while. */
+    /** A link whose bandwidth is limited for a while. */
     NARROW_LINK("narrowLink"),
     /** A transport that refuses datagrams for a while. */
     BACK_PRESSURE("backPressure"),
@@ -30,7 +30,7 @@ public enum Fault {
     SERVER_FREEZE("serverFreeze"),
     /** A client that moves to another address. */
     ADDRESS_CHANGE("addressChange"),
-    /** A client that ends without a word. */
+    /** A client that is killed, so that it sends no goodbye. */
     CRASH("crash"),
     /** A client that says goodbye. */
     LEAVE("leave"),
@@ -50,13 +50,13 @@ public enum Fault {
     HISTORY_OVERRUN("historyOverrun"),
     /** A bit flipped in a client's state. */
     CORRUPTION("corruption"),
-    /** A corruption that was repaired. The rest were overtaken by a snapshot, or by the client's end. */
+    /** A corruption that was repaired. Others end earlier, because the client loads a snapshot anyway or closes. */
     REPAIR("repair"),
     /** The server killed, and started again from its save or its replay. */
     SERVER_RESTART("serverRestart"),
-    /** A trial whose world needs a channel of its own to download. */
+    /** A run whose world needs a channel of its own to download. */
     LARGE_WORLD("largeWorld"),
-    /** A trial with {@code input.delay}. */
+    /** A run with {@code input.delay}. */
     INPUT_DELAY("inputDelay"),
     /** A client with {@code playout = smooth}. */
     SMOOTH_PLAYOUT("smoothPlayout"),

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.agrona.concurrent.UnsafeBuffer;
 
-/** Strikes at random times with the faults that the plan has, and sees that each is over when faults must end. */
+/** Injects the plan's faults at random times, and ends each one within {@link RunFixture#FAULT_PERIOD}. */
 final class FaultInjector {
     private static final List<Fault> MATCH_FAULTS = List.of(
             Fault.JOIN,
@@ -62,7 +62,7 @@ final class FaultInjector {
                     () -> inject(faults.get(plan.random.nextInt(faults.size()))));
         }
         if (plan.has(Fault.SERVER_RESTART)) {
-            // The files are paid for, so one restart is not left to chance.
+            // Writing the server's files makes a run slower, so make sure that such a run has at least one restart.
             network.after(
                     plan.millis(2000, (int) RunFixture.FAULT_PERIOD.toMillis() - 100),
                     () -> inject(Fault.SERVER_RESTART));
@@ -154,7 +154,7 @@ final class FaultInjector {
                 sendLargeCommands(OVERRUN_COMMANDS);
             }
             case CORRUPTION -> {
-                // It counts itself, since the game's thread may find nothing to corrupt.
+                // CorruptionCheck counts this fault, because the client may have no state to corrupt yet.
                 node.after(
                         Duration.ZERO, () -> peer.corruptionCheck.corrupt(peer.client, plan.random.nextInt(Long.SIZE)));
                 return false;
@@ -202,7 +202,7 @@ final class FaultInjector {
         UnsafeBuffer payload = new UnsafeBuffer(new byte[length]);
         TaggedPayload.write(payload, payload.capacity(), tracker.author, tracker.nextSerial(), false);
         if (!host.isDown() && host.room().send(payload.byteArray())) {
-            tracker.submitted(false, false, fixture.serverCheck.match(), fixture.serverCheck.epoch());
+            tracker.submitted(false, false, fixture.serverCheck.match(), fixture.serverCheck.generation());
         }
     }
 

@@ -13,8 +13,8 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /**
- * One match of the real server and clients under the faults that a seed picks. The faults end, the players stop, and
- * then everybody must converge: on the present, on what is held, and on the end of the match.
+ * Plays the real server and clients under the faults that a seed picks. Then the faults end and the players stop, and
+ * every client must converge: it catches up, the game has its held input, and it sees the match end.
  */
 public final class FaultRun {
     private static final Duration MIN_DURATION = Duration.ofSeconds(30);
@@ -43,7 +43,10 @@ public final class FaultRun {
         return run(seed, UnaryOperator.identity());
     }
 
-    /** As {@link #run(long)}, with something put between each player and their client, to show that checks can fail. */
+    /**
+     * As {@link #run(long)}, with each client wrapped. Tests plant bugs in the wrapper to show that the checks can
+     * fail.
+     */
     static RunReport run(long seed, UnaryOperator<Client<DigestWorld>> clientWrapper) {
         try (RunDirectory directory = new RunDirectory()) {
             FaultRun run = new FaultRun(new RunFixture(seed, clientWrapper, directory));
@@ -70,23 +73,26 @@ public final class FaultRun {
         new FaultInjector(fixture).start();
         await(() -> network.elapsedNs() < MIN_DURATION.toNanos() ? "time stands still" : "");
         await(this::whatIsUnsettled);
-        // With nobody left, a match that waits for players never has the tick that would end it.
+        // If everybody has left, the last match may still wait for players. It then has no ticks, and cannot end.
         if (serverCheck.match() == serverCheck.latestMatch) {
             fixture.host.room().end(new byte[0]);
             await(this::whoHasNotSeenTheEnd);
         }
         for (RandomClient peer : fixture.clients) {
-            peer.tracker.verify(peer.isActive(), serverCheck.latestMatch, serverCheck.epoch());
+            peer.tracker.verify(peer.isActive(), serverCheck.latestMatch, serverCheck.generation());
         }
         serverCheck
                 .host()
-                .verify(serverCheck.match() == serverCheck.latestMatch, serverCheck.latestMatch, serverCheck.epoch());
+                .verify(
+                        serverCheck.match() == serverCheck.latestMatch,
+                        serverCheck.latestMatch,
+                        serverCheck.generation());
         if (!findings.hasFailed()) {
             close();
         }
     }
 
-    /** Lets time pass until nothing is in the way, which is said with the empty string. */
+    /** Lets time pass until {@code pending}, which describes what is still awaited, returns the empty string. */
     private void await(Supplier<String> pending) {
         long limitNs = network.elapsedNs() + CONVERGENCE_TIMEOUT.toNanos();
         while (!findings.hasFailed() && !pending.get().isEmpty()) {
@@ -140,7 +146,7 @@ public final class FaultRun {
         long behind = fixture.host.room().tick() - client.confirmedTick();
         if (client.status().phase() != Status.Phase.LIVE || client.confirmedState().match != serverCheck.latestMatch) {
             return " is " + client.status().phase() + ", and not live in the last match";
-        } else if (client.confirmedState().epoch != serverCheck.epoch()) {
+        } else if (client.confirmedState().generation != serverCheck.generation()) {
             return " is still in the history of a server that was killed";
         } else if (peer.corruptionCheck.isCorrupt()
                 || peer.corruptionCheck.reports() != client.count(Counter.REPAIRS)) {

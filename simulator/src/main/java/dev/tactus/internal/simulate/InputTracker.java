@@ -6,9 +6,12 @@ import java.util.List;
 import org.agrona.collections.Long2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The books on one author's inputs: what was submitted, what the server's game saw, and what the author was told. */
+/**
+ * Tracks the inputs of one author: what was submitted, what the server's game applied, and which outcome was reported.
+ * An author is the host or one client. A player who rejoins is a new author in the same seat.
+ */
 final class InputTracker {
-    /** The serial of no input. */
+    /** Stands for "no input" where a serial number is expected. */
     static final int NONE = -1;
 
     final int author;
@@ -40,13 +43,13 @@ final class InputTracker {
     }
 
     /**
-     * Enters the input with the next serial.
+     * Records a new input, which gets the next serial number.
      *
      * @param match the match that its author was in, or knew to be the next
-     * @param epoch the last restart of the server that its author knew of
+     * @param generation the {@link DigestWorld#generation} that its author had seen last
      */
-    void submitted(boolean held, boolean mustBeRefused, int match, int epoch) {
-        entries.add(new Entry(entries.size(), held, mustBeRefused, match, epoch));
+    void submitted(boolean held, boolean mustBeRefused, int match, int generation) {
+        entries.add(new Entry(entries.size(), held, mustBeRefused, match, generation));
     }
 
     /** Notes the id under which the last input must be reported. */
@@ -56,28 +59,33 @@ final class InputTracker {
         }
     }
 
-    void reported(long id, Outcome outcome, int serverMatch, int serverEpoch) {
+    void reported(long id, Outcome outcome, int serverMatch, int serverGeneration) {
         Entry entry = unreported.remove(id);
         if (entry == null) {
             findings.fail(name + " was told of id " + id + " twice, or never had it");
         } else {
             entry.outcome = outcome;
             entry.crossedMatches = entry.match != serverMatch;
-            entry.crossedEpochs = entry.epoch != serverEpoch;
+            entry.crossedGenerations = entry.generation != serverGeneration;
         }
     }
 
-    /** Some peer's game saw an input. A server that is killed may have sent bundles that its own game never saw. */
-    void shown(int serial, int epoch) {
+    /**
+     * Records that some peer stepped an input. This is separate from {@link #applied}, because a server that is killed
+     * may have sent bundles that its own game never stepped.
+     */
+    void shown(int serial, int generation) {
         Entry entry = entries.get(serial);
-        if (!entry.held && entry.shownEpoch != NONE && entry.shownEpoch != epoch) {
+        if (!entry.held && entry.shownGeneration != NONE && entry.shownGeneration != generation) {
             findings.fail(describe(entry) + " was applied twice, before and after a restart");
         }
-        entry.shownEpoch = epoch;
+        entry.shownGeneration = generation;
     }
 
-    /** The server's game saw an input. A held one may come again, when its author returns. */
-    void applied(int serial, boolean held, int epoch) {
+    /**
+     * Records that the server's game stepped an input. A held input may be applied again when its author reconnects.
+     */
+    void applied(int serial, boolean held, int generation) {
         if (serial < 0 || serial >= entries.size() || entries.get(serial).held != held) {
             findings.fail("an input " + serial + " was applied that " + name + " never sent");
             return;
@@ -91,25 +99,26 @@ final class InputTracker {
             findings.fail(describe(entry) + " was applied although the game refused it");
         }
         entry.applied = true;
-        shown(serial, epoch);
+        shown(serial, generation);
         lastHeld = held ? serial : lastHeld;
         lastCommand = held ? lastCommand : serial;
     }
 
     /**
-     * Checks the books once nothing is under way.
+     * Checks that each input has the right outcome. Call it once nothing is under way.
      *
      * @param stayed whether the author stayed to the end; if not, its last inputs may be missing
      */
-    void verify(boolean stayed, int lastMatch, int lastEpoch) {
+    void verify(boolean stayed, int lastMatch, int lastGeneration) {
         for (Entry entry : entries) {
             Outcome outcome = entry.outcome;
             boolean crossedMatches = outcome == null ? entry.match != lastMatch : entry.crossedMatches;
             boolean due =
                     !entry.held && !entry.mustBeRefused && !crossedMatches && (stayed || entry.serial < lastCommand);
-            boolean mayBeLost =
-                    outcome == null ? entry.epoch != lastEpoch : outcome == Outcome.UNKNOWN && entry.crossedEpochs;
-            entry.applied |= entry.shownEpoch != NONE && entry.shownEpoch != lastEpoch;
+            boolean mayBeLost = outcome == null
+                    ? entry.generation != lastGeneration
+                    : outcome == Outcome.UNKNOWN && entry.crossedGenerations;
+            entry.applied |= entry.shownGeneration != NONE && entry.shownGeneration != lastGeneration;
             if (due && !entry.applied && !mayBeLost) {
                 findings.fail(describe(entry) + " was lost; reported as " + outcome);
             } else if (outcome != null && !isTrue(outcome, entry)) {
@@ -138,17 +147,17 @@ final class InputTracker {
         final boolean held;
         final boolean mustBeRefused;
         final int match;
-        final int epoch;
-        int shownEpoch = NONE;
+        final int generation;
+        int shownGeneration = NONE;
         boolean applied;
         boolean crossedMatches;
-        boolean crossedEpochs;
+        boolean crossedGenerations;
 
         @Nullable
         Outcome outcome;
 
-        Entry(int serial, boolean held, boolean mustBeRefused, int match, int epoch) {
-            this.epoch = epoch;
+        Entry(int serial, boolean held, boolean mustBeRefused, int match, int generation) {
+            this.generation = generation;
             this.serial = serial;
             this.held = held;
             this.mustBeRefused = mustBeRefused;

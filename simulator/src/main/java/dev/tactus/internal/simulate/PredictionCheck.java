@@ -9,7 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Checks the states that one client is given to draw, predicted or not, and the effects that come at once. */
+/**
+ * Checks the states that one client shows, predicted or not, and that each {@code emitAtOnce} effect is delivered once.
+ */
 final class PredictionCheck {
     private final Map<Long, Long> shownDigests = new HashMap<>();
     private final Set<DigestWorld.CommandEffect> announced = new HashSet<>();
@@ -42,7 +44,9 @@ final class PredictionCheck {
         shownDigests.put(tick, digest);
     }
 
-    /** Takes a confirmed tick. The digest says nothing while the trial itself has corrupted it. */
+    /**
+     * Compares a confirmed tick with what was shown for it, unless {@link CorruptionCheck} has corrupted the digest.
+     */
     void onConfirmed(Tick tick, long digest, boolean corrupt) {
         Long shown = shownDigests.remove(tick.number());
         wrong |= !corrupt && shown != null && shown != digest;

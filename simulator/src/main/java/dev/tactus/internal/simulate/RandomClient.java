@@ -21,9 +21,9 @@ import java.time.Duration;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
-/** One client of a trial, from its start to its end: it plays at random, and checks all that it is told. */
+/** One client of a run. It sends random inputs, and checks everything that its listener is told. */
 final class RandomClient implements ClientListener<DigestWorld> {
-    /** A link, a download, and the successor of each. */
+    /** One channel for the link and one for a snapshot, and a replacement for each while it reconnects. */
     private static final int MAX_CHANNELS = 4;
 
     final ClientNode node;
@@ -88,12 +88,12 @@ final class RandomClient implements ClientListener<DigestWorld> {
         return crashed;
     }
 
-    /** The serial of what it holds. */
+    /** The serial number of its held input. */
     int held() {
         return held;
     }
 
-    /** Whether it has the other's last signal, if they have one. */
+    /** Whether this client has received the other's last signal, or has none to receive. */
     boolean hasSignalOf(RandomClient other) {
         return other.equals(this)
                 || other.signals == 0
@@ -186,7 +186,7 @@ final class RandomClient implements ClientListener<DigestWorld> {
         for (Event event : tick.events()) {
             if (event.payload().capacity() >= TaggedPayload.MIN_LENGTH
                     && TaggedPayload.author(event.payload()) == tracker.author) {
-                tracker.shown(TaggedPayload.serial(event.payload()), state.epoch);
+                tracker.shown(TaggedPayload.serial(event.payload()), state.generation);
             }
         }
     }
@@ -210,7 +210,7 @@ final class RandomClient implements ClientListener<DigestWorld> {
         if (outcome == Outcome.UNKNOWN && !lostTrack && fixture.serverCheck.latestMatch == 0) {
             findings.fail(tracker.name + " saw every bundle, yet was not told what became of id " + id);
         }
-        tracker.reported(id, outcome, fixture.serverCheck.latestMatch, fixture.serverCheck.epoch());
+        tracker.reported(id, outcome, fixture.serverCheck.latestMatch, fixture.serverCheck.generation());
     }
 
     @Override
@@ -279,7 +279,7 @@ final class RandomClient implements ClientListener<DigestWorld> {
         if (id == Client.NOT_QUEUED) {
             findings.fail(tracker.name + " could not change what it holds");
         }
-        tracker.submitted(true, false, match(), epoch());
+        tracker.submitted(true, false, match(), generation());
         tracker.identified(id);
     }
 
@@ -290,13 +290,13 @@ final class RandomClient implements ClientListener<DigestWorld> {
                 ? client.sendAt(client.tick() + plan.random.nextInt(2 * plan.tickRate), payload, 0, length)
                 : client.send(payload, 0, length);
         if (id != Client.NOT_QUEUED) {
-            tracker.submitted(false, mustBeRefused, match(), epoch());
+            tracker.submitted(false, mustBeRefused, match(), generation());
             tracker.identified(id);
         }
     }
 
-    private int epoch() {
-        return client.hasState() ? client.confirmedState().epoch : 0;
+    private int generation() {
+        return client.hasState() ? client.confirmedState().generation : 0;
     }
 
     private int match() {

@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** The server of a trial, through its kills and restarts. */
+/** The server of a run, which can be killed and started again from its files. */
 final class RestartableServer {
     private final List<Server<DigestWorld>> killed = new ArrayList<>();
     private final RunFixture fixture;
@@ -63,10 +63,10 @@ final class RestartableServer {
         return true;
     }
 
-    /** Releases the files that servers still hold, once the trial is over. */
+    /** Releases the files that servers still hold, once the run is over. */
     void release() {
         fixture.network.server().crash();
-        // Closing steps what a killed server had left, which is no part of the trial.
+        // Closing a killed server steps its remaining ticks. They are not part of the run, so they must not be checked.
         fixture.serverCheck.stopWatching();
         if (plan.has(Fault.SERVER_RESTART)) {
             killed.forEach(Server::close);
@@ -94,13 +94,14 @@ final class RestartableServer {
         down = false;
 
         fixture.serverCheck.onRestart(room().tick(), fastestRate);
-        room().send(DigestWorld.epochCommand(fixture.serverCheck.epoch()));
+        room().send(DigestWorld.generationCommand(fixture.serverCheck.generation()));
     }
 
     private Server<DigestWorld> start(ServerNode node, ServerOptions options) {
         fixture.setClock(node);
         node.setSlowWorkDelay(plan.millis(0, 10));
-        // A copy that lags by the whole history ends the match, by design.
+        // The match fails, by design, if the server's simulation lags by the whole history. So no long delay in a run
+        // that overruns the history.
         node.setSimulationDelay(plan.millis(0, plan.oneIn(4) && !plan.has(Fault.HISTORY_OVERRUN) ? 100 : 1));
         return node.drive(Peers.host(
                 node.platform(settings.get(Settings.THREADING)),

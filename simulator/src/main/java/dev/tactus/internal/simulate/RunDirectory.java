@@ -7,11 +7,11 @@ import java.nio.file.Path;
 import org.agrona.IoUtil;
 import org.jspecify.annotations.Nullable;
 
-/** The temporary directory of a trial that has files. */
+/** The temporary directory of a run that has files. */
 final class RunDirectory implements AutoCloseable {
     private @Nullable Path directory;
 
-    /** A file's place. The first call makes the directory. */
+    /** The path of a file in the directory. The first call creates the directory. */
     Path resolve(String name) {
         try {
             if (directory == null) {

@@ -10,8 +10,8 @@ import org.agrona.collections.Long2LongHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a trial has found so far: the faults that happened, what its peers say of each tick, and the first failure. A
- * check notes its failure here and does not throw, because the engine would take that for a fault of the game.
+ * What a run has found so far: the counts of faults, each tick's state and hash, and the first failure. A check calls
+ * {@link #fail} instead of throwing, because the engine would treat an exception as a failure of the game.
  */
 final class RunFindings {
     private static final long UNSEEN = Long.MIN_VALUE;

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
-/** The network, the server and the clients of one trial. */
+/** The network, the server and the clients of one run. */
 final class RunFixture {
     /** Faults begin and end within this time. */
     static final Duration FAULT_PERIOD = Duration.ofSeconds(24);
@@ -29,7 +29,7 @@ final class RunFixture {
     final RestartableServer host;
     final UnaryOperator<Client<DigestWorld>> clientWrapper;
 
-    /** Every client that there has been. */
+    /** Every client of the run, including those that have left or crashed. */
     final List<RandomClient> clients = new ArrayList<>();
 
     private final RunDirectory directory;
@@ -44,7 +44,7 @@ final class RunFixture {
         host = new RestartableServer(this, directory);
     }
 
-    /** The settings of another client. A trial that has files anyway writes its desync reports too. */
+    /** Picks the settings of a new client. It writes desync reports only in a run that already needs a directory. */
     Settings nextClient() {
         return plan.has(Fault.SERVER_RESTART)
                 ? plan.nextClient().with(Settings.REPORT_DIRECTORY, Optional.of(directory.resolve("reports")))
@@ -71,7 +71,10 @@ final class RunFixture {
                 this, gone.node.sameKeyNode(Conditions.PERFECT), gone.tracker.seatName, gone.spectator));
     }
 
-    /** Gives a machine an origin that may be close to the overflow, and perhaps a drift. */
+    /**
+     * Gives a machine's clock a random origin, sometimes just before it overflows, and a drift if the plan has that
+     * fault.
+     */
     void setClock(Node node) {
         boolean drifts = plan.has(Fault.CLOCK_DRIFT);
         long originNs =

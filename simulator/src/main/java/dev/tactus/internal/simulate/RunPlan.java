@@ -15,11 +15,12 @@ import java.util.Set;
 import java.util.SplittableRandom;
 
 /**
- * What a seed picks. Each trial has only some kinds of fault, because a bug that needs one kind to go on for a while is
- * hidden when another keeps interrupting it. Large and fast matches cost the most, and so are rare.
+ * The players, settings and kinds of fault that a seed picks. A run has only some kinds of fault, because frequent
+ * faults of one kind can hide a bug that needs another kind to last. Large and fast matches take longest to simulate,
+ * so they are picked rarely.
  */
 final class RunPlan {
-    /** No outage of a trial lasts this long, so nobody may lose their seat. */
+    /** No outage of a run lasts this long, so nobody may lose their seat. */
     private static final Duration LONG_GRACE = ofSeconds(90);
 
     private static final int[] TICK_RATES = {1, 5, 10, 20, 30, 60, 128, 1000};
@@ -124,7 +125,7 @@ final class RunPlan {
         };
     }
 
-    /** A count that soon crosses 2^16, 2^31 or 2^32. */
+    /** A starting value for a counter, at most {@code most} below 2^16, 2^31 or 2^32. */
     private long justBelowOverflow(int most) {
         int[] bits = {16, 31, 32};
         return (1L << bits[random.nextInt(bits.length)]) - random.nextInt(1, most);

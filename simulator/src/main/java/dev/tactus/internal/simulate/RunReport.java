@@ -4,9 +4,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one trial went.
+ * How one run went.
  *
- * @param seed what repeats it
+ * @param seed the seed, which repeats the run exactly
  * @param players how many players the seed picked, spectators aside
  * @param tickRate the ticks a second that the seed picked
  * @param simulatedSeconds how much virtual time passed

@@ -3,7 +3,7 @@ package dev.tactus.internal.simulate;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** The totals of many trials. Thread-safe. */
+/** The totals of many runs. Thread-safe. */
 public final class RunSummary {
     private final Map<String, Long> faults = new LinkedHashMap<>();
     private long runs;
@@ -12,14 +12,14 @@ public final class RunSummary {
     // Whole milliseconds, so that the total does not depend on the order of the reports.
     private long simulatedMs;
 
-    /** No trials yet. */
+    /** Creates an empty summary. */
     public RunSummary() {
         for (Fault fault : Fault.values()) {
             faults.put(fault.key(), 0L);
         }
     }
 
-    /** Counts one trial. */
+    /** Counts one run. */
     public synchronized void add(RunReport report) {
         runs++;
         failures += report.passed() ? 0 : 1;
@@ -27,7 +27,7 @@ public final class RunSummary {
         report.faults().forEach((fault, count) -> faults.merge(fault.key(), count, Long::sum));
     }
 
-    /** How many trials ran. */
+    /** How many runs ran. */
     public synchronized long runs() {
         return runs;
     }

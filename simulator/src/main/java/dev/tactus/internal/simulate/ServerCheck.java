@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import org.agrona.DirectBuffer;
 
-/** Watches the server's copy of the game, and books every input that it sees to its author's account. */
+/** Checks each tick of the server's simulation, and records each input in its author's {@link InputTracker}. */
 final class ServerCheck implements ServerListener<DigestWorld> {
     /** Which seat a player got, and when. */
     private record SeatGrant(int player, long tick) {}
@@ -35,7 +35,7 @@ final class ServerCheck implements ServerListener<DigestWorld> {
     private final String[] present;
     private final Map<String, SeatGrant> grants = new HashMap<>();
     private int match = -1;
-    private int epoch;
+    private int generation;
     private long tick;
     private long tickKey;
     private long digest;
@@ -53,7 +53,7 @@ final class ServerCheck implements ServerListener<DigestWorld> {
         trackers.add(new InputTracker(HOST, "the host", findings));
     }
 
-    /** Opens an account for a new client. */
+    /** Creates the tracker of a new client. */
     InputTracker newTracker(String seatName) {
         InputTracker tracker = new InputTracker(trackers.size(), seatName, findings);
         trackers.add(tracker);
@@ -70,8 +70,8 @@ final class ServerCheck implements ServerListener<DigestWorld> {
     }
 
     /** How often the server has been restarted. */
-    int epoch() {
-        return epoch;
+    int generation() {
+        return generation;
     }
 
     /** How many ticks of its match the server's copy has stepped. */
@@ -79,12 +79,14 @@ final class ServerCheck implements ServerListener<DigestWorld> {
         return match < 0 ? 0 : tick - plan.origin.tick();
     }
 
-    /** The server goes on after an earlier tick, and may have lost so many. */
+    /**
+     * Called when a restarted server resumes from {@code loadedTick}. It may have lost at most {@code mostLost} ticks.
+     */
     void onRestart(long loadedTick, long mostLost) {
         if (loadedTick > tick || tick - loadedTick > mostLost) {
             findings.fail("the server was killed after tick " + tick + " and came back at " + loadedTick);
         }
-        epoch++;
+        generation++;
         tick = loadedTick;
         Arrays.fill(present, "");
         grants.values().removeIf(grant -> grant.tick() > loadedTick);
@@ -103,7 +105,7 @@ final class ServerCheck implements ServerListener<DigestWorld> {
         return Arrays.asList(present);
     }
 
-    /** The serial of what a player holds. */
+    /** The serial number of a player's held input. */
     int held(int player) {
         return held[player];
     }
@@ -189,7 +191,7 @@ final class ServerCheck implements ServerListener<DigestWorld> {
     private void onInput(Event event) {
         DirectBuffer payload = event.payload();
         boolean isHeld = event.kind() == Event.Kind.HELD;
-        if ((isHeld && payload.capacity() == 0) || DigestWorld.isEpochCommand(event)) {
+        if ((isHeld && payload.capacity() == 0) || DigestWorld.isGenerationCommand(event)) {
             return;
         }
         if (!TaggedPayload.isIntact(payload)
@@ -207,7 +209,7 @@ final class ServerCheck implements ServerListener<DigestWorld> {
         } else if (player != Event.SERVER) {
             checkBudget(player, payload.capacity());
         }
-        tracker.applied(TaggedPayload.serial(payload), isHeld, epoch);
+        tracker.applied(TaggedPayload.serial(payload), isHeld, generation);
     }
 
     private void checkBudget(int player, int bytes) {

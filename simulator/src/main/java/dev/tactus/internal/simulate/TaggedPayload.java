@@ -3,7 +3,10 @@ package dev.tactus.internal.simulate;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 
-/** The inputs of a trial. Each names its author and its place among that author's inputs, and can be checked whole. */
+/**
+ * The format of a run's inputs: the author, the author's serial number, a flag that makes the game refuse the input,
+ * and filler bytes that show any damage.
+ */
 final class TaggedPayload {
     static final int MIN_LENGTH = 9;
 

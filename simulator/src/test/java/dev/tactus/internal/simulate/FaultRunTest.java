@@ -17,7 +17,9 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 class FaultRunTest {
-    /** It passes when nothing is planted, and its first player stays long enough for each plant to show. */
+    /**
+     * A seed that passes without a planted bug, and whose first player stays long enough for each planted bug to show.
+     */
     private static final long PASSING_SEED = 1;
 
     /** An id that the engine never gives. */
@@ -48,7 +50,7 @@ class FaultRunTest {
     void aLostInputIsCaught() {
         assertThat(FaultRun.run(PASSING_SEED).failure()).isNull();
 
-        // The game refuses it, so the engine settles its id, but the books say that it was wanted.
+        // Setting this flag makes the game refuse a command that the InputTracker expects to be applied.
         assertCaught("was lost", (client, command, next) -> {
             command.putByte(TaggedPayload.MIN_LENGTH - 1, (byte) 1);
             return client.send(command.byteArray());
@@ -100,10 +102,10 @@ class FaultRunTest {
     void aRestartExcusesOnlyTheCommandsThatItCaught() {
         RunFindings findings = new RunFindings(new SimulatedNetwork(1));
         InputTracker tracker = new InputTracker(1, "Ann", findings);
-        for (int epoch = 0; epoch < 2; epoch++) {
-            tracker.submitted(false, false, 0, epoch);
-            tracker.identified(epoch);
-            tracker.reported(epoch, Outcome.UNKNOWN, 0, 1);
+        for (int generation = 0; generation < 2; generation++) {
+            tracker.submitted(false, false, 0, generation);
+            tracker.identified(generation);
+            tracker.reported(generation, Outcome.UNKNOWN, 0, 1);
         }
 
         tracker.verify(true, 0, 1);

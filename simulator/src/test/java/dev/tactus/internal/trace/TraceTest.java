@@ -218,7 +218,10 @@ class TraceTest {
         }
     }
 
-    /** Simulated slow work takes turns, so writing a trace would shift the handshake and every timestamp after it. */
+    /**
+     * Wraps a platform so that its slow work runs at once. Queued tasks that write the trace would otherwise delay the
+     * handshake, and so every later timestamp.
+     */
     private static <P extends Platform> P withImmediateSlowWork(Class<P> type, P platform) {
         Executor atOnce = Runnable::run;
         return type.cast(Proxy.newProxyInstance(

@@ -6,8 +6,8 @@ import dev.tactus.internal.replica.Replica;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A match with a seed of its own, played only for what it may leave in static fields or in the {@link Game}. What it
- * throws ends it and is no finding, since a game need not work with a tick rate that nobody asked for.
+ * A match that is not checked, but played for what it may leave in static fields or in the {@link Game}. If it throws,
+ * it just ends: a game need not work at a tick rate that its developer did not choose.
  *
  * @param <S> the game's state
  */
@@ -24,7 +24,10 @@ final class BackgroundMatch<S extends Simulation> {
         }
     }
 
-    /** Plays two matches before a JVM's first recorded one, which fills whatever a game computes only once. */
+    /**
+     * Plays two matches before a JVM's first recorded one, so that whatever the game computes only once comes from
+     * them.
+     */
     static <S extends Simulation> void playFirst(Game<S> game, CheckPlan plan) {
         int otherRate = plan.tickRate() == 1 ? 2 : plan.tickRate() / 2;
         CheckPlan otherTerms =

@@ -135,7 +135,9 @@ final class BundleGenerator<S extends Simulation> {
         add(EventType.JOINED, player, written(joined.limit()));
     }
 
-    /** How many fall into this tick: sometimes several, so that a tap begins and ends within one. */
+    /**
+     * How many inputs fall into this tick. It is sometimes several, so that a key is pressed and released in one tick.
+     */
     private int count(double perSecond) {
         int count = 0;
         while (count < MAX_INPUTS_OF_A_KIND && chance(perSecond / (perSecond + plan.tickRate()))) {
@@ -144,7 +146,10 @@ final class BundleGenerator<S extends Simulation> {
         return count;
     }
 
-    /** Each of a player's events is younger than the one before, so sorting keeps their order. */
+    /**
+     * Gives the event an age no greater than that of the player's previous one, so that sorting by age keeps their
+     * order.
+     */
     private void add(EventType type, int player, byte[] payload) {
         age = random.nextInt(age + 1);
         entries.add(new Entry(type, player, age, payload));

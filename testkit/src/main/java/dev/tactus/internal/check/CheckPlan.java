@@ -16,7 +16,7 @@ public record CheckPlan(long seed, int ticks, int players, int tickRate, int max
         return new Replica<>(game, terms(matchSeed), 0);
     }
 
-    /** A replica steps the same whatever the times in its terms are. */
+    /** The timeouts here are placeholders, because they do not affect how a replica steps. */
     MatchTerms terms(long matchSeed) {
         return new MatchTerms(1, matchSeed, tickRate, 1, maxSeats, 0, 1, 1, new UnsafeBuffer(parameters.clone()));
     }

@@ -50,7 +50,7 @@ public final class CheckRunner<S extends Simulation> {
     private long inputs;
     private int reruns;
 
-    /** What {@code progress} throws ends the run. */
+    /** If {@code progress} throws, the run ends with that exception. */
     public CheckRunner(DeterminismCheck.GameSource<S> source, CheckPlan plan, Consumer<String> progress) {
         this.source = source;
         this.plan = plan;
@@ -107,7 +107,7 @@ public final class CheckRunner<S extends Simulation> {
                     .ifPresent(problems::add);
             ticks++;
         }
-        // A short last match says little about what the game accepts.
+        // Only the first match is asked, because the last may be too short to show which inputs the game accepts.
         if (matches.isEmpty() && problems.isEmpty()) {
             warning = check.generator().warning();
         }
@@ -136,8 +136,9 @@ public final class CheckRunner<S extends Simulation> {
     }
 
     /**
-     * A field that is not saved upsets a rollback too, and sooner, at a tick that depends on the guesses. So the match is
-     * played once more without rollbacks, in case there is a plainer fault to name.
+     * Looks for a simpler cause of a rollback or copy problem, by playing the match again without rollbacks. For
+     * example, an unsaved field usually shows first in a rollback, but is easier to understand when reported as a load
+     * problem.
      */
     private Finding rootCause(Finding found) {
         if (found.kind() != Problem.Kind.ROLLBACK && found.kind() != Problem.Kind.COPY) {
@@ -177,7 +178,7 @@ public final class CheckRunner<S extends Simulation> {
         try {
             Optional<RerunMain.Mismatch> found = jvm.run(job, options, limit, waiting);
             if (found.isPresent() && afterOthers) {
-                // Only a second run, without the other matches, tells their fault from the JVM's.
+                // Run again without the other matches, to tell whether they or the JVM caused the difference.
                 RerunMain.write(job, new RerunMain.Job(source, plan, matches, false));
                 Optional<RerunMain.Mismatch> alone = jvm.run(job, options, limit, waiting);
                 problems.add(alone.isPresent() ? explain(alone.get(), where) : explainLeak(found.get()));

@@ -47,7 +47,7 @@ public final class CostMeter<S extends Simulation> {
     private final CheckPlan plan;
     private int stateBytes;
 
-    /** A stopwatch that has timed nothing yet. */
+    /** Creates a meter for one {@link #run}. */
     public CostMeter(Game<S> game, CheckPlan plan) {
         this.game = game;
         this.plan = plan;

@@ -31,7 +31,7 @@ final class FieldDigests {
         }
     }
 
-    /** By name, in the order of saving. */
+    /** The digest of each field by name, in the order in which the game saves them. */
     Map<String, Digest> of(Simulation simulation) {
         if (names.size() > MAX_CACHED_NAMES) {
             names.clear();

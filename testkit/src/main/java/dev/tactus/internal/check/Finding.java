@@ -9,12 +9,15 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** A problem, and the ways to word one. */
+/** The implementation of {@link Problem}, with factories that write its message. */
 public record Finding(Problem.Kind kind, long seed, long tick, String field, String message) implements Problem {
     private static final int SHOWN_DIFFERENCES = 5;
     private static final int SHOWN_FRAMES = 6;
 
-    /** Two states differ. The engine's fields, such as its generator, mostly follow from the game's, so those go first. */
+    /**
+     * Reports that two states differ. The game's fields are listed before the engine's, such as the random generator,
+     * because a difference in the engine's is usually a consequence.
+     */
     static Finding difference(Problem.Kind kind, long seed, long tick, Fields expected, Fields found, String what) {
         Differences differences = new Differences(found, "there", expected, "in the original");
         List<String> paths = differences.paths();
@@ -36,7 +39,7 @@ public record Finding(Problem.Kind kind, long seed, long tick, String field, Str
         return new Finding(kind, seed, tick, paths.get(shown.get(0)), message.toString());
     }
 
-    /** The game threw. The frames below the engine's call into it tell its developer nothing. */
+    /** Reports that the game threw. Only the game's own stack frames are shown, not the engine's that called it. */
     static Finding thrown(Problem.Kind kind, long seed, long tick, String what, Throwable failure) {
         StringBuilder message = new StringBuilder(what + ": " + Texts.message(failure.toString()));
         Arrays.stream(failure.getStackTrace())

@@ -35,7 +35,9 @@ final class HashCoverage<S extends Simulation> {
         this.seed = seed;
     }
 
-    /** Looks at the fields that have changed since the last call. */
+    /**
+     * Tests each field that has changed for the first time since the last call, and reports one that the hash misses.
+     */
     Optional<Finding> findGap(Replica<S> original) {
         S simulation = original.simulation();
         Fields fields = ReplicaStates.fields(simulation::save);
@@ -46,7 +48,7 @@ final class HashCoverage<S extends Simulation> {
         }
         for (int i = 0; i < before.size(); i++) {
             Fields.Field old = earlier.get(i);
-            // Whether players[2].x is covered stands for every player's.
+            // Test one element for the whole array: players[2].x stands for every player's x.
             if (!Objects.deepEquals(old.value(), before.get(i).value())
                     && covered.add(old.path().replaceAll("\\[-?\\d+]", "[]"))) {
                 List<Fields.Field> mixed = new ArrayList<>(before);

@@ -19,16 +19,20 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds which saved fields the check's inputs move. Beside each match it plays a control, with the same joins, leaves and
- * pauses but no inputs. A field is moved if it differs from the control's, so a tick counter or a timer is not.
+ * Finds which saved fields the check's inputs move. Beside each match it plays a control match, with the same joins,
+ * leaves and pauses but no inputs. A field counts as moved if it differs from the control's, so a tick counter or a
+ * timer does not.
  *
  * @param <S> the game's state
  */
 final class InputCoverage<S extends Simulation> {
-    /** A lobby in which four players toggle a flag each has 16 states. */
+    /**
+     * Inputs should reach this many distinct states. It is more than the 16 of a lobby where four players toggle a
+     * flag.
+     */
     private static final int ENOUGH_STATES = 24;
 
-    /** A short check needs only one state for so many inputs. */
+    /** A short check needs fewer distinct states: one for this many inputs. */
     private static final int INPUTS_PER_STATE = 25;
 
     /** A map or a rule is constant in any match, so this many such fields are allowed for each one that moves. */

@@ -8,8 +8,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Plays a recorded match again in this JVM, now after all the other matches and in turns with one more, as a server plays
- * its rooms. The first run cannot see a leak, since all of its simulations inherit the same.
+ * Finds state that leaks between matches. It plays a recorded match again in this JVM, after all the other matches and
+ * alternating with one more, as a server steps its rooms. {@link MatchCheck} cannot see a leak, because all of its
+ * replicas inherit the same leaked state.
  *
  * @param <S> the game's state
  */

@@ -13,13 +13,13 @@ import java.util.SplittableRandom;
 import java.util.function.Consumer;
 
 /**
- * Plays one match in this JVM, and holds several other simulations against the original at every tick. It ends at the
- * first problem, since later ones would mostly follow from that.
+ * Plays one match in this JVM, and compares several other replicas with the original at every tick. It stops at the
+ * first problem, since later ones would mostly follow from it.
  *
  * @param <S> the game's state
  */
 final class MatchCheck<S extends Simulation> {
-    /** Carries a finding out of the middle of a tick. */
+    /** Thrown to stop in the middle of a tick when a problem is found. */
     private static final class FindingException extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
@@ -65,7 +65,7 @@ final class MatchCheck<S extends Simulation> {
 
     private Problem.Kind activity = Problem.Kind.EXCEPTION;
 
-    /** The inputs are the same with and without rollbacks. */
+    /** The same seed gives the same inputs whether or not {@code rollbacks} is set. */
     MatchCheck(Game<S> game, CheckPlan plan, long seed, Consumer<? super S> drawing, boolean rollbacks) {
         this.game = game;
         this.plan = plan;
@@ -162,14 +162,17 @@ final class MatchCheck<S extends Simulation> {
         used.forEach(this::runAhead);
     }
 
-    /** The original's step has changed a copy that has not stepped yet. */
+    /** Reports that stepping the original changed a copy that had not stepped yet, so the two share an object. */
     private Finding sharedStateFinding(RestoredReplica<S> restored) {
         Fields expected = recording.fieldsAt(game, plan, tick - 1);
         Fields found = ReplicaStates.fields(restored.replica()::save);
         return Finding.difference(Problem.Kind.COPY, seed, tick, expected, found, SHARED);
     }
 
-    /** Takes the original's new state as the one to match. */
+    /**
+     * Records the original's state as the one to compare with, and checks the second run, the hash and the drawing
+     * code.
+     */
     private void acceptOriginalState() {
         digest = states.digest(original);
         hash = original.hash();
@@ -218,7 +221,10 @@ final class MatchCheck<S extends Simulation> {
         }
     }
 
-    /** A client knows by equality which effects it has announced already. */
+    /**
+     * Effects must be equal when a tick is stepped again, because a client uses {@code equals} to deliver each only
+     * once.
+     */
     private void compareEffects(Replica<S> other) {
         List<Object> effects = original.effects();
         for (int i = 0; i < effects.size(); i++) {

@@ -19,9 +19,9 @@ import java.util.stream.Stream;
 /**
  * A JVM that differs from this one as a player's might.
  *
- * @param description completes "a JVM with"
+ * @param description the words that follow "a JVM with" in a message
  * @param home the JDK or JRE
- * @param options those that it does not know are ignored
+ * @param options its command-line options; the JVM ignores unknown -XX options
  */
 public record OtherJvm(String description, Path home, List<String> options) {
     private static final long POLL_MS = 50;
@@ -90,7 +90,8 @@ public record OtherJvm(String description, Path home, List<String> options) {
         } finally {
             process.destroyForcibly().onExit().join();
         }
-        // Ctrl-C reaches both processes, and is no fault of the game.
+        // Ctrl-C kills the other JVM too. Let the caller cancel first, so that this is not reported as the game's
+        // problem.
         waiting.run();
         if (!Files.exists(answer)) {
             throw new IOException("it ended with status " + process.exitValue() + beginning(log));

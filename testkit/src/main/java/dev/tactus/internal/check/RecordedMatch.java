@@ -8,11 +8,11 @@ import java.io.Serializable;
 import java.util.List;
 
 /**
- * One match as it was played here.
+ * One match as it was played in the first JVM.
  *
- * @param seed the match's
- * @param bundles those of tick 1 and on
- * @param digests of all that is saved, after tick 0 and on
+ * @param seed the seed of the match
+ * @param bundles the bundle of each tick, from tick 1
+ * @param digests the hash of the whole saved state after each tick, from tick 0
  */
 record RecordedMatch(long seed, List<byte[]> bundles, List<Long> digests) implements Serializable {
     /** Plays it again, and returns the state after a tick. */

@@ -12,7 +12,7 @@ import dev.tactus.internal.state.StateHasher;
 import java.util.function.Consumer;
 import org.agrona.concurrent.UnsafeBuffer;
 
-/** What the parts of a check do with a replica. Not thread-safe. */
+/** Steps, hashes, saves, loads and copies replicas for the check. Not thread-safe. */
 final class ReplicaStates {
     private static final int MAX_STATE_BYTES = Integer.MAX_VALUE - 16;
 
@@ -40,7 +40,7 @@ final class ReplicaStates {
         return hasher.hash();
     }
 
-    /** Valid until the next call. */
+    /** Saves a state into a buffer that the next call reuses. */
     StateBytes save(Consumer<StateWriter> state) {
         bytes.reset(MAX_STATE_BYTES);
         state.accept(bytes);

@@ -17,10 +17,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** The program of another JVM: it plays the recorded matches, and writes down where it first differs. */
+/** The main class of each other JVM. It plays the recorded matches again, and writes the first difference to a file. */
 public final class RerunMain {
     /**
-     * What there is to do.
+     * The matches to play again.
      *
      * @param afterOthers whether to play other matches first
      */
@@ -55,7 +55,9 @@ public final class RerunMain {
         Files.move(part, Path.of(args[1]));
     }
 
-    /** Both ends are one build, and the files lie in a directory that only their user can write to. */
+    /**
+     * Java deserialization is safe here: both JVMs run the same build, and only their user can write to the directory.
+     */
     static Object read(Path file) throws IOException, ClassNotFoundException {
         try (ObjectInputStream in = new ObjectInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
             return in.readObject();

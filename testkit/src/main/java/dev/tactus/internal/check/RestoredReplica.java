@@ -5,16 +5,19 @@ import dev.tactus.internal.replica.Replica;
 import dev.tactus.testing.Problem;
 
 /**
- * A second simulation, which is made equal to the original before each tick in one of the ways that a match has.
+ * A second replica that is restored to the original's state before each tick, and must then step as the original does.
  *
  * @param <S> the game's state
- * @param replica the simulation
+ * @param replica the second replica
  * @param restore how it gets the original's state
- * @param stepsEvery it steps the true bundle on one tick in so many. On the others it only guesses, so it misses what
- *     really happened, as a prediction does.
+ * @param stepsEvery on average it steps the real bundle on one tick in this many. On the others it steps only guessed
+ *     inputs, as a prediction does.
  */
 record RestoredReplica<S extends Simulation>(Replica<S> replica, RestoredReplica.Restore restore, int stepsEvery) {
-    /** With what to say if the state differs at once, and if it differs after a step. */
+    /**
+     * How a replica is restored, with the messages for a state that differs at once and for one that differs after a
+     * step.
+     */
     enum Restore {
         FRESH(
                 Problem.Kind.LOAD,

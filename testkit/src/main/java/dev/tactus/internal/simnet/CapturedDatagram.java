@@ -21,7 +21,7 @@ public final class CapturedDatagram {
         return up;
     }
 
-    /** What its channel is for. */
+    /** The lane of its channel. */
     public Lane lane() {
         return channel.lane;
     }
@@ -31,17 +31,17 @@ public final class CapturedDatagram {
         return bytes.clone();
     }
 
-    /** Other bytes for the same channel and direction. */
+    /** A datagram with other bytes, on the same channel and in the same direction. */
     public CapturedDatagram withBytes(byte[] value) {
         return new CapturedDatagram(channel, up, value.clone());
     }
 
-    /** The same bytes for the channel and direction of another datagram. */
+    /** A datagram with these bytes, on the channel and in the direction of {@code other}. */
     public CapturedDatagram onChannelOf(CapturedDatagram other) {
         return other.withBytes(bytes);
     }
 
-    /** Makes it arrive after a delay, past the tap and whatever the conditions. Each call delivers it once more. */
+    /** Delivers this datagram after a delay, bypassing the tap and the conditions. Each call delivers it again. */
     public void deliverAfter(Duration delay) {
         channel.deliver(up, SimulatedDatagram.DATA, new UnsafeBuffer(bytes), delay.toNanos());
     }

@@ -7,9 +7,11 @@ import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One end of a simulated channel. Like Aeron's, it opens through codes that share the fate of any datagram: the
- * client sends the even steps, and repeats the last one until it is answered. The server hears of the channel before
- * its way back is open.
+ * One end of a simulated channel.
+ *
+ * <p>As in Aeron, a channel opens through a handshake whose datagrams can be delayed or lost like any other. Each
+ * carries a step number. The client sends steps 0, 2 and 4, and repeats each until the server answers with the next
+ * number. The server accepts the channel at step 2, but cannot send on it until step 4.
  */
 final class ChannelEndpoint implements Channel {
     private static final int SERVER_ACCEPTS = 2;

@@ -49,7 +49,7 @@ public final class ClientNode extends Node {
         return join(game, options, new ClientListener<>() {});
     }
 
-    /** Starts a client here, which the game loop polls from now on. */
+    /** Starts a client on this machine. The simulated game thread polls it from now on. */
     public <S extends Simulation> Client<S> join(Game<S> game, ClientOptions options, ClientListener<S> listener) {
         return drive(Peers.join(platform(options.settings().get(Settings.THREADING)), game, options, listener));
     }
@@ -61,7 +61,7 @@ public final class ClientNode extends Node {
         return sameKeyNode;
     }
 
-    /** Makes the game loop poll a client that runs on this machine's {@link #platform}, and returns that client. */
+    /** Makes the game thread poll a client that runs on this machine's {@link #platform}, and returns that client. */
     public <S extends Simulation> Client<S> drive(Client<S> client) {
         platform.gameThread.start(client::poll, timeoutNs -> {
             if (client.status().isClosed()) {
@@ -73,7 +73,9 @@ public final class ClientNode extends Node {
         return client;
     }
 
-    /** The bare platform. Nothing polls what runs on it. */
+    /**
+     * This machine's platform, for a test that starts its own client or agent. Nothing is polled until {@link #drive}.
+     */
     public ClientPlatform platform(Threading threading) {
         platform.inline = threading == Threading.INLINE;
         return platform;
@@ -95,7 +97,7 @@ public final class ClientNode extends Node {
         down.set(conditions);
     }
 
-    /** Cuts both directions, or mends them. */
+    /** Makes both directions lose every datagram, or ends that. */
     public void setCut(boolean cut) {
         up.set(up.conditions().withCut(cut));
         down.set(down.conditions().withCut(cut));
@@ -106,12 +108,12 @@ public final class ClientNode extends Node {
         tap = value;
     }
 
-    /** Where the server sees this client come from. */
+    /** The client's address, as the server sees it. */
     public InetAddress address() {
         return address;
     }
 
-    /** Moves to an address that nobody has had. Open channels go dead both ways, and neither end is told. */
+    /** Moves to a new, unused address. Open channels stop delivering in both directions, and neither end is told. */
     public void changeAddress() {
         changeAddress(network.newAddress());
     }
@@ -134,7 +136,10 @@ public final class ClientNode extends Node {
             super(network);
         }
 
-        /** A client's first draw is its throwaway key. */
+        /**
+         * The first random bytes that a client asks for become its guest key. They come from {@code keySeed}, so that
+         * {@link #sameKeyNode} can repeat them.
+         */
         @Override
         public void randomBytes(byte[] into) {
             (hasKey ? random : new SplittableRandom(keySeed)).nextBytes(into);

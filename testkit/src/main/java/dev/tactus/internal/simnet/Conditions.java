@@ -12,7 +12,7 @@ public final class Conditions {
 
     private static final Duration LONGEST = Duration.ofHours(1);
 
-    // Written only on a fresh copy, before it is handed out.
+    // Not final, but only a with method writes them, on a new copy before it returns that copy.
     long delayNs;
     long jitterNs;
     double loss;
@@ -27,7 +27,7 @@ public final class Conditions {
 
     private Conditions() {}
 
-    /** A clean direction of a link whose round trip is this long. */
+    /** One direction of a lossless link with this round-trip time. */
     public static Conditions roundTrip(Duration roundTrip) {
         return PERFECT.withDelay(roundTrip.dividedBy(2));
     }
@@ -76,7 +76,7 @@ public final class Conditions {
         return changed;
     }
 
-    /** Datagrams queue for a line of this speed, and one that would wait longer than {@code queue} is lost. 0 is no limit. */
+    /** Limits the bandwidth; 0 means no limit. A datagram that would wait longer than {@code queue} is lost. */
     public Conditions withRate(long bitsPerSecond, Duration queue) {
         if (bitsPerSecond < 0) {
             throw new IllegalArgumentException("The rate cannot be negative: " + bitsPerSecond);

@@ -3,8 +3,8 @@ package dev.tactus.internal.simnet;
 import java.time.Duration;
 
 /**
- * One machine of a {@link SimulatedNetwork}, which runs one server or client, and the things that can happen to it. Its game
- * loop polls by itself: whenever there is work, unless it is given a frame time.
+ * One machine of a {@link SimulatedNetwork}, which runs one server or client, and the faults that a test can give it.
+ * Its game thread polls whenever there is work, or once a frame after {@link #setFrameTime}.
  */
 public abstract sealed class Node permits ClientNode, ServerNode {
     Node() {}
@@ -14,8 +14,8 @@ public abstract sealed class Node permits ClientNode, ServerNode {
     /**
      * Sets the machine's clock, which otherwise has a random origin and no drift. Call it before the machine is used.
      *
-     * @param nowNs what it reads now
-     * @param drift by which share it runs fast, or slow if negative; at most a half
+     * @param nowNs the time that the clock shows now
+     * @param drift the share by which it runs fast, or slow if negative: -0.5 to 0.5
      */
     public final void setClock(long nowNs, double drift) {
         if (!(Math.abs(drift) <= 0.5)) {
@@ -60,7 +60,7 @@ public abstract sealed class Node permits ClientNode, ServerNode {
         platform().freeze(length.toNanos(), true);
     }
 
-    /** Ends the process for good, without a word to anybody. */
+    /** Kills the process. Its peers are not told. */
     public final void crash() {
         platform().stop();
     }
@@ -70,7 +70,7 @@ public abstract sealed class Node permits ClientNode, ServerNode {
         return platform().channels;
     }
 
-    /** How often the engine's network work has run: the measure of its CPU use here. */
+    /** How many duty cycles the engine's network thread has run. Tests use it in place of CPU time. */
     public final long cycles() {
         return platform().cycles;
     }

@@ -2,7 +2,7 @@ package dev.tactus.internal.simnet;
 
 /** A machine's monotonic clock: any origin, a little fast or slow, and standing still while the machine is suspended. */
 final class NodeClock {
-    /** Longer than any run, and short enough to add to any true time. */
+    /** Longer than any run, and short enough to add to the network's time without overflow. */
     private static final long FOREVER_NS = Long.MAX_VALUE / 4;
 
     private long originNs;
@@ -28,7 +28,7 @@ final class NodeClock {
         return originNs + elapsedNs + (long) (elapsedNs * drift);
     }
 
-    /** The true time after which this clock has advanced by at least the given length. */
+    /** How much of the network's time must pass for this clock to advance by at least {@code lengthNs}. */
     long trueLength(long lengthNs) {
         long boundedNs = Math.max(0, Math.min(lengthNs, FOREVER_NS));
         return drift == 0 ? boundedNs : (long) (boundedNs / (1 + drift)) + 2;

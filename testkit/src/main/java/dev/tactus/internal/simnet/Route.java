@@ -9,7 +9,9 @@ import java.util.SplittableRandom;
 public final class Route {
     private static final long NANOS_PER_SECOND = 1_000_000_000L;
 
-    /** How far a duplicate can trail when nothing else says so: far enough to let another datagram in between. */
+    /**
+     * A duplicate can always arrive up to this long after its original, so that another datagram can come between them.
+     */
     private static final long DUPLICATE_SPREAD_NS = 2_000_000;
 
     private final SplittableRandom random;
@@ -23,7 +25,7 @@ public final class Route {
     private long burstStartNs;
     private long burstEndNs;
 
-    /** A route on which nothing is under way. */
+    /** Creates a route with no datagram in flight. */
     public Route(Conditions conditions, long seed) {
         this.conditions = conditions;
         this.random = new SplittableRandom(seed);
@@ -79,7 +81,7 @@ public final class Route {
         return arrivalsNs[copy];
     }
 
-    /** How many datagrams have met this fate. */
+    /** The value of a counter. */
     public long count(RouteCounter counter) {
         return counts[counter.ordinal()];
     }

@@ -1,18 +1,18 @@
 package dev.tactus.internal.simnet;
 
-/** What a {@link Route} did to a datagram. */
+/** What a {@link Route} counts about its datagrams. */
 public enum RouteCounter {
-    /** It was offered, whatever came of it. */
+    /** Offered to the route, whether or not it arrived. */
     SENT,
-    /** Lost by itself. */
+    /** Lost at random, independently of other datagrams. */
     LOST,
     /** Lost in a burst. */
     LOST_IN_BURST,
     /** Lost because the direction was cut. */
     CUT,
-    /** Lost because the queue of a narrow line was full. */
+    /** Lost because the bandwidth is limited and the queue was full. */
     OVERFLOWED,
-    /** Held while later ones could pass. */
+    /** Delayed so that later datagrams could overtake it. */
     REORDERED,
     /** Delivered twice. */
     DUPLICATED

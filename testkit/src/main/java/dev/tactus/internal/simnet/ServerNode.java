@@ -39,24 +39,26 @@ public final class ServerNode extends Node {
         return host(game, options, new ServerListener<>() {});
     }
 
-    /** Starts a server here, which the game loop polls from now on. */
+    /** Starts a server on this machine. The simulated game thread polls it from now on. */
     public <S extends Simulation> Server<S> host(Game<S> game, ServerOptions options, ServerListener<S> listener) {
         return drive(Peers.host(platform(options.settings().get(Settings.THREADING)), game, options, listener));
     }
 
-    /** Makes the game loop poll a server that runs on this machine's {@link #platform}, and returns that server. */
+    /** Makes the game thread poll a server that runs on this machine's {@link #platform}, and returns that server. */
     public <S extends Simulation> Server<S> drive(Server<S> server) {
         platform.gameThread.start(server::poll, server::await);
         return server;
     }
 
-    /** The bare platform. Nothing polls what runs on it. */
+    /**
+     * This machine's platform, for a test that starts its own server or agent. Nothing is polled until {@link #drive}.
+     */
     public ServerPlatform platform(Threading threading) {
         platform.inline = threading == Threading.INLINE;
         return platform;
     }
 
-    /** Sets how long the server's copy of the game waits for its thread each time: 50 microseconds at first. */
+    /** Sets how long each task of the server's simulation waits before it runs. The default is 50 microseconds. */
     public void setSimulationDelay(Duration delay) {
         platform.simulation.delayNs = delay.toNanos();
     }
@@ -75,7 +77,7 @@ public final class ServerNode extends Node {
             super(network);
         }
 
-        /** A simulated server is a process of its own, whose locks end when it is killed. */
+        /** Each simulated server has its own set, because a real process loses its file locks when it is killed. */
         @Override
         public Set<Path> lockedFiles() {
             return lockedFiles;

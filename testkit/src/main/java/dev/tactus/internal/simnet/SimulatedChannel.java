@@ -6,7 +6,7 @@ import org.agrona.BitUtil;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
-/** The two ends of a channel, and the way between them: past the client's tap and over its routes. */
+/** The two endpoints of a channel. A datagram between them passes the client's tap and then one of its routes. */
 final class SimulatedChannel {
     static final DirectBuffer NO_BYTES = new UnsafeBuffer(new byte[0]);
 
@@ -32,7 +32,7 @@ final class SimulatedChannel {
         serverEnd = new ChannelEndpoint(network.server().platform(), this, false);
     }
 
-    /** Whether the client has changed its address since it dialled. */
+    /** Whether the client has changed its address since it dialled, after which the channel delivers nothing. */
     boolean isStale() {
         return addressChanges != node.addressChanges;
     }

@@ -7,12 +7,14 @@ import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** A datagram under way or in a socket: the engine's bytes, or a code that opens or closes a channel. */
+/**
+ * A datagram in flight or in a socket buffer. It carries the engine's bytes, or a code that opens or closes a channel.
+ */
 final class SimulatedDatagram extends ScheduledAction {
     /** The code of a datagram that carries the engine's bytes. */
     static final int DATA = -1;
 
-    /** Not 0, so that a reader who ignores the offset is found out. */
+    /** Where the bytes start in the buffer. It is not 0, so that code which ignores the offset fails its tests. */
     static final int OFFSET = 8;
 
     final UnsafeBuffer buffer = new UnsafeBuffer(new byte[OFFSET + Channel.MAX_BYTES]);
@@ -29,7 +31,7 @@ final class SimulatedDatagram extends ScheduledAction {
         return Objects.requireNonNull(to);
     }
 
-    /** Sends datagrams and takes them back, so that a network in steady state allocates nothing. */
+    /** Reuses delivered datagrams, so that a network in steady state allocates nothing. */
     static final class Pool {
         private final ArrayDeque<SimulatedDatagram> free = new ArrayDeque<>();
         private final VirtualScheduler scheduler;

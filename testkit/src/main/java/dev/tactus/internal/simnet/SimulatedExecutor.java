@@ -3,7 +3,7 @@ package dev.tactus.internal.simnet;
 import java.util.ArrayDeque;
 import java.util.concurrent.Executor;
 
-/** A simulated thread that runs tasks in turn, each after a delay and after the time that the one before has spent. */
+/** A simulated thread that runs tasks in order. Each starts {@code delayNs} after the one before has finished. */
 final class SimulatedExecutor extends ScheduledAction implements Executor {
     long delayNs;
 

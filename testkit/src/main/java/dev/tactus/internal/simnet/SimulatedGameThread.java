@@ -4,8 +4,8 @@ import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;
 
 /**
- * The simulated thread of a game. It polls at a frame rate, or runs {@code poll(); await(...)} without end. That loop
- * cannot block here, so its wait returns at once and only decides when the next frame runs.
+ * The simulated thread of a game. It either polls once a frame, or loops over {@code poll(); await(...)}. The whole
+ * network shares one real thread, so in that loop {@code await} returns at once and only schedules the next poll.
  */
 final class SimulatedGameThread extends ScheduledAction {
     private static final long AWAIT_NS = 100_000_000;
@@ -110,7 +110,7 @@ final class SimulatedGameThread extends ScheduledAction {
         }
         long nowNs = scheduler.nowNs();
         if (running || nowNs < freeNs) {
-            // While the thread is inside a blocking call, nobody knows when it will be back.
+            // It is not known when a blocking call will return, so try again in a millisecond.
             scheduler.schedule(action, running ? nowNs + 1_000_000 : freeNs);
             return false;
         }

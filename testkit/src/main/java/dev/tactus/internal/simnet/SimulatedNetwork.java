@@ -9,7 +9,7 @@ import java.util.function.BooleanSupplier;
 
 /**
  * A server and its clients on virtual time, on the caller's thread. Time jumps from one deadline or delivery to the
- * next, and the same seed and calls give the same run. It is for tests alone, as even the peers' keys follow from the seed or their names.
+ * next, and the same seed and calls give the same run. It is for tests only: its keys are predictable.
  *
  * <pre>{@code
  * SimulatedNetwork network = new SimulatedNetwork(seed);
@@ -55,7 +55,7 @@ public final class SimulatedNetwork {
         return new ClientNode(this, conditions, random.nextLong());
     }
 
-    /** The true time since the network was made. No machine's clock shows it. */
+    /** The virtual time since the network was created. Each machine's own clock has another origin, and may drift. */
     public long elapsedNs() {
         return scheduler.nowNs();
     }
@@ -80,7 +80,9 @@ public final class SimulatedNetwork {
         scheduler.schedule(ScheduledAction.of(action), scheduler.nowNs() + delay.toNanos());
     }
 
-    /** Charges CPU time to the simulated thread that calls this, as from a game's step. Other threads do not wait. */
+    /**
+     * Makes the calling simulated thread take this much longer, as a slow step would. Other threads are not delayed.
+     */
     public void spendNs(long lengthNs) {
         scheduler.spend(lengthNs);
     }

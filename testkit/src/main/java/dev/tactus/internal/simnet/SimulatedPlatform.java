@@ -16,7 +16,7 @@ abstract class SimulatedPlatform implements Platform {
     /** How long a sleeping thread takes to wake. */
     static final long WAKE_NS = 10_000;
 
-    /** The lateness that {@link Agent#deadlineNs} allows. */
+    /** How late the platform may wake an agent after its {@link Agent#deadlineNs}. */
     private static final long MAX_LATENESS_NS = 1_000_000;
 
     private static final long CLOSE_LIMIT_NS = 1_100_000_000;
@@ -53,10 +53,10 @@ abstract class SimulatedPlatform implements Platform {
         handshakeWork = new SimulatedExecutor(this, 1_000_000);
     }
 
-    /** A client opened a channel to this machine. */
+    /** Called when a client has opened a channel to this machine. */
     abstract Receiver accept(Channel channel, Lane lane, long nowNs);
 
-    /** Whether closing need not wait for any more tasks. */
+    /** Whether the background tasks that {@link #close} must wait for have all run. */
     abstract boolean hasFinishedTasks();
 
     @Override
@@ -141,7 +141,7 @@ abstract class SimulatedPlatform implements Platform {
         wakeAgent();
     }
 
-    /** Ends the process without a word. */
+    /** Stops the simulated process at once. Its peers are not told. */
     void stop() {
         stopped = true;
         scheduler.cancel(agentTimer);
@@ -164,7 +164,7 @@ abstract class SimulatedPlatform implements Platform {
         return scheduler.nowNs() < frozenUntilNs;
     }
 
-    /** Whether the alarm's work may be done now. If the machine is only frozen, the alarm rings again when it thaws. */
+    /** Whether the action may run now. If the machine is frozen, this also schedules it for the end of the freeze. */
     boolean canRun(ScheduledAction action) {
         if (!stopped && isFrozen()) {
             scheduler.schedule(action, frozenUntilNs);
@@ -201,7 +201,7 @@ abstract class SimulatedPlatform implements Platform {
         if (running == null || stopped || running.isDone()) {
             return;
         }
-        // A caller that spent time may have been ahead of the next one.
+        // Time that an earlier caller spent may have put it ahead of this one, and the agent's time must not go back.
         agentTimeNs = Math.max(agentTimeNs, scheduler.nowNs());
         long nowNs = clock.read(agentTimeNs);
         try {

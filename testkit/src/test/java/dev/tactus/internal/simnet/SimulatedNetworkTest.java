@@ -16,7 +16,7 @@ import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
 
-/** Holds the simulated platforms to what the tests of whole matches take for granted. */
+/** Tests the behaviour of the simulated platforms that the tests of whole matches rely on. */
 class SimulatedNetworkTest {
     private static final long MS = 1_000_000;
 
