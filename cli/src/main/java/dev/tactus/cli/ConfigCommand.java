@@ -8,8 +8,8 @@ import com.google.gson.JsonPrimitive;
 import dev.tactus.cli.command.Invocation;
 import dev.tactus.cli.command.SettingsSources;
 import dev.tactus.cli.command.Subcommand;
-import dev.tactus.cli.output.Line;
-import dev.tactus.cli.output.Table;
+import dev.tactus.cli.output.JsonEvent;
+import dev.tactus.cli.output.TextTable;
 import dev.tactus.config.Setting;
 import dev.tactus.config.Settings;
 import java.util.List;
@@ -22,13 +22,13 @@ final class ConfigCommand extends Subcommand {
     public boolean run(Settings settings, Invocation invocation) {
         JsonObject values = new JsonObject();
         JsonObject origins = new JsonObject();
-        Table table = new Table("key", "value", "from");
+        TextTable table = new TextTable("key", "value", "from");
         for (Setting<?> setting : SettingsSources.loader().known()) {
             values.add(setting.key(), json(settings.get(setting), settings.show(setting)));
             origins.addProperty(setting.key(), settings.origin(setting));
             table.row(setting.key(), settings.show(setting), settings.origin(setting));
         }
-        invocation.output().event(Line.of("config").with("values", values).with("origins", origins));
+        invocation.output().event(JsonEvent.of("config").with("values", values).with("origins", origins));
         invocation.output().say(table);
         return true;
     }

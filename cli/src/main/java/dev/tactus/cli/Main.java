@@ -1,8 +1,8 @@
 package dev.tactus.cli;
 
 import dev.tactus.cli.command.Invocation;
-import dev.tactus.cli.output.LogLines;
 import dev.tactus.cli.output.StandardStream;
+import dev.tactus.cli.output.WarningLogHandler;
 import java.io.FileDescriptor;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -27,10 +27,10 @@ public final class Main {
         // Whatever a library prints must not get among the JSON lines, nor hold up a server.
         System.setErr(invocation.output().errorStream());
         System.setOut(System.err);
-        LogLines.install(invocation.output());
+        WarningLogHandler.install(invocation.output());
         // An exit would wait for the library's shutdown hook, and so for the very close that the user has given up on.
-        Runnable insist = () -> Runtime.getRuntime().halt(TactusCommand.FAILED);
-        ProcessSignals.onStop(new StopSignals(invocation::stop, insist, System::nanoTime));
+        Runnable halt = () -> Runtime.getRuntime().halt(TactusCommand.FAILED);
+        ProcessSignals.onStop(new StopSignals(invocation::stop, halt, System::nanoTime));
         // A closing terminal and its shell each send one, and neither means to cut the last save short.
         ProcessSignals.onHangUp(invocation::stop);
         ProcessSignals.surviveBackgroundReads();

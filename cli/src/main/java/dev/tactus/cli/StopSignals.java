@@ -10,15 +10,15 @@ final class StopSignals implements Runnable {
     /** Supervisors such as timeout(1) signal the process and its group, so one request can arrive twice. */
     static final long SAME_REQUEST_NS = 1_000_000_000L;
 
-    private final Runnable ask;
-    private final Runnable insist;
+    private final Runnable requestStop;
+    private final Runnable halt;
     private final LongSupplier clockNs;
     private boolean asked;
     private long askedNs;
 
-    StopSignals(Runnable ask, Runnable insist, LongSupplier clockNs) {
-        this.ask = ask;
-        this.insist = insist;
+    StopSignals(Runnable requestStop, Runnable halt, LongSupplier clockNs) {
+        this.requestStop = requestStop;
+        this.halt = halt;
         this.clockNs = clockNs;
     }
 
@@ -27,9 +27,9 @@ final class StopSignals implements Runnable {
         if (!asked) {
             asked = true;
             askedNs = clockNs.getAsLong();
-            ask.run();
+            requestStop.run();
         } else if (clockNs.getAsLong() - askedNs > SAME_REQUEST_NS) {
-            insist.run();
+            halt.run();
         }
     }
 }

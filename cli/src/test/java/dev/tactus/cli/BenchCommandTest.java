@@ -14,7 +14,8 @@ import org.junit.jupiter.api.Test;
 class BenchCommandTest extends CommandFixture {
     @Test
     void optionsReplaceTheValueInEveryRowAndTheRecordHasNoPassword() throws IOException {
-        Run run = tactus("bench loss --json --quick --players 1 --rtt 4 --loss 1 --seconds 1 --set password=hunter2");
+        CommandRun run =
+                tactus("bench loss --json --quick --players 1 --rtt 4 --loss 1 --seconds 1 --set password=hunter2");
 
         assertThat(text(run.event("machine"), "command")).startsWith("tactus bench loss --json");
         List<JsonObject> rows = run.events("result");
@@ -26,7 +27,7 @@ class BenchCommandTest extends CommandFixture {
 
     @Test
     void aJoinRowHasTheSizeThatWasAskedFor() throws IOException {
-        Run run = tactus("bench join --json --quick --players 1 --size 64KiB --rtt 0 --loss 0 --rate 0");
+        CommandRun run = tactus("bench join --json --quick --players 1 --size 64KiB --rtt 0 --loss 0 --rate 0");
 
         JsonObject row = run.event("result");
 
@@ -37,7 +38,7 @@ class BenchCommandTest extends CommandFixture {
 
     @Test
     void severalRunsTakeContendersInTurnAndEndInMediansAndFiles() throws IOException {
-        Run run = tactus("bench latency --json --runs 2 --contenders udp:sleep,tcp --seconds 1 --warm-up 0.001"
+        CommandRun run = tactus("bench latency --json --runs 2 --contenders udp:sleep,tcp --seconds 1 --warm-up 0.001"
                 + " --set tick-rate=100 --html out/report.html --svg out --hgrm out");
 
         assertThat(run.await("written", 1 + 2 + 4)).hasSize(7);
@@ -57,7 +58,7 @@ class BenchCommandTest extends CommandFixture {
 
     @Test
     void tuneRecommendsLinesThatLoadAsSettings() throws IOException {
-        Run run = tactus("tune --json --quick --players 2 --tick-rates 10 --seconds 1 --rtt 10 --max-cpu 100");
+        CommandRun run = tactus("tune --json --quick --players 2 --tick-rates 10 --seconds 1 --rtt 10 --max-cpu 100");
 
         boolean valid = run.event("result").get("valid").getAsBoolean();
         run.exitsWith(valid ? 0 : 1);
@@ -72,7 +73,8 @@ class BenchCommandTest extends CommandFixture {
 
     @Test
     void aStoppedBenchmarkStillPrintsItsTable() throws IOException {
-        Run run = tactus("bench latency --players 3 --set tick-rate=250").stop().exitsWith(0);
+        CommandRun run =
+                tactus("bench latency --players 3 --set tick-rate=250").stop().exitsWith(0);
 
         assertThat(run.out()).contains("3 players, 250 ticks a second", "overhead p50");
     }

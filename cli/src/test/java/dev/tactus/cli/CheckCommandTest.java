@@ -30,7 +30,7 @@ class CheckCommandTest extends CommandFixture {
 
     @Test
     void arenaPassesOnInputsThatItAccepts() throws IOException {
-        Run run = tactus("check --json --ticks 600 --players 8 --costs --set game.map-size=4KiB")
+        CommandRun run = tactus("check --json --ticks 600 --players 8 --costs --set game.map-size=4KiB")
                 .exitsWith(0);
 
         JsonObject summary = run.event("summary");
@@ -48,7 +48,7 @@ class CheckCommandTest extends CommandFixture {
         GameJars.write(directory.resolve("toy.jar"), "Toy", directory);
         Files.write(directory.resolve("map"), new byte[] {12});
 
-        Run run = tactus("check --json --ticks 20 --seed 5 --game-jar toy.jar --parameters map")
+        CommandRun run = tactus("check --json --ticks 20 --seed 5 --game-jar toy.jar --parameters map")
                 .exitsWith(1);
 
         JsonObject problem = run.event("problem");
@@ -64,7 +64,8 @@ class CheckCommandTest extends CommandFixture {
         GameJars.write(directory.resolve("toy.jar"), "Toy", directory);
         Files.write(directory.resolve("map"), new byte[] {100});
 
-        Run run = tactus("check --ticks 50 --game-jar toy.jar --parameters map").exitsWith(1);
+        CommandRun run =
+                tactus("check --ticks 50 --game-jar toy.jar --parameters map").exitsWith(1);
 
         assertThat(run.out()).contains("0 problems", "never changed: letter", "Not passed", "Game.sampleInput");
     }

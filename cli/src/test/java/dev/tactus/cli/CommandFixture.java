@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
  */
 abstract class CommandFixture {
     final Map<String, String> environment = new HashMap<>();
-    private final Map<Run, List<String>> runs = new LinkedHashMap<>();
+    private final Map<CommandRun, List<String>> runs = new LinkedHashMap<>();
 
     @TempDir
     Path directory;
@@ -32,20 +32,20 @@ abstract class CommandFixture {
 
     @AfterEach
     void endRuns() {
-        runs.keySet().forEach(Run::kill);
+        runs.keySet().forEach(CommandRun::kill);
         runs.forEach((run, args) -> PromisedEvents.check(args, run));
     }
 
     /** Starts a command on a thread. The line is split at spaces, and further arguments are taken whole. */
-    Run tactus(String line, String... more) throws IOException {
+    CommandRun tactus(String line, String... more) throws IOException {
         List<String> args = arguments(line, more);
-        return keep(Run.onThread(directory, Map.copyOf(environment), args), args);
+        return keep(CommandRun.onThread(directory, Map.copyOf(environment), args), args);
     }
 
     /** Starts a command in a JVM of its own. */
-    Run process(String line) throws IOException {
+    CommandRun process(String line) throws IOException {
         List<String> args = arguments(line);
-        return keep(Run.inProcess(directory, environment, args), args);
+        return keep(CommandRun.inProcess(directory, environment, args), args);
     }
 
     static String text(JsonObject event, String field) {
@@ -62,11 +62,11 @@ abstract class CommandFixture {
     }
 
     /** Starts a server on a free port. The options begin with a space. */
-    Run serve(String options) throws IOException {
+    CommandRun serve(String options) throws IOException {
         return tactus("serve --json --set port=0" + options);
     }
 
-    private Run keep(Run run, List<String> args) {
+    private CommandRun keep(CommandRun run, List<String> args) {
         runs.put(run, args);
         return run;
     }

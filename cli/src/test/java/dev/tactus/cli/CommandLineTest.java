@@ -84,14 +84,15 @@ class CommandLineTest extends CommandFixture {
     }
 
     private List<String> listWhatIsBuilt() throws Exception {
-        Listing listing = new Listing();
-        Commands.all().forEach(listing::addCommand);
+        CommandListing listing = new CommandListing();
+        CommandTree.all().forEach(listing::addCommand);
         listing.addTypedFields();
         listing.addDefaults();
-        Run server = serve(" --metrics 0");
-        listing.addMetrics(Http.get(server, "/metrics").body());
+        CommandRun server = serve(" --metrics 0");
+        listing.addMetrics(MonitoringClient.get(server, "/metrics").body());
         listing.addFields(
-                "health", JsonParser.parseString(Http.get(server, "/health").body()));
+                "health",
+                JsonParser.parseString(MonitoringClient.get(server, "/health").body()));
         for (String file : List.of("format1.save", "format1.replay", "format1.report")) {
             tactus("inspect", FROZEN.resolve(file).toString())
                     .exitsWith(0)

@@ -45,7 +45,7 @@ class ConfigCommandTest extends CommandFixture {
 
     @Test
     void commonOptionsCountOnBothSidesOfTheCommand() throws IOException {
-        Run run = tactus("--json --set port=1 config --set seed=-9007199254740993")
+        CommandRun run = tactus("--json --set port=1 config --set seed=-9007199254740993")
                 .exitsWith(0);
 
         assertThat(run.event("config").get("values").toString()).contains("\"port\":1,", "\"seed\":-9007199254740993,");

@@ -15,8 +15,8 @@ class ConsoleTest extends CommandFixture {
 
     @Test
     void oneRoomIsPausedSavedAndResumedWhileAnotherGoesOn() throws IOException {
-        Run server = serve(" --set hash-interval=5 --set save.file=world --set room.on-demand=true");
-        Run bot = tactus("bots --json --connect " + server.address() + " --room", ROOM);
+        CommandRun server = serve(" --set hash-interval=5 --set save.file=world --set room.on-demand=true");
+        CommandRun bot = tactus("bots --json --connect " + server.address() + " --room", ROOM);
         bot.event("joined");
 
         JsonObject paused = server.type("pause" + IN_ROOM).event("paused");
@@ -40,7 +40,7 @@ class ConsoleTest extends CommandFixture {
     @Test
     void saveWritesTheRoomsOwnFileAndReplacesNoOtherUnasked() throws IOException {
         Files.writeString(directory.resolve("notes"), "precious");
-        Run server = serve(" --set save.file=world");
+        CommandRun server = serve(" --set save.file=world");
         server.event("saved");
         server.event("hash");
 
@@ -54,10 +54,10 @@ class ConsoleTest extends CommandFixture {
 
     @Test
     void kickRemovesExactlyWhoIsMeant() throws IOException {
-        Run server = serve("");
-        Run first = tactus("bots --json --name Ada --connect " + server.address());
+        CommandRun server = serve("");
+        CommandRun first = tactus("bots --json --name Ada --connect " + server.address());
         first.event("joined");
-        Run second = tactus("bots --json --name 0 --connect " + server.address());
+        CommandRun second = tactus("bots --json --name 0 --connect " + server.address());
         second.event("joined");
         while (number(room(server, ""), "players") < 2) {
             server.await("hash", server.events("hash").size() + 1);
@@ -81,7 +81,7 @@ class ConsoleTest extends CommandFixture {
 
     @Test
     void eachMistakeGetsItsReasonAndChangesNothing() throws IOException {
-        Run server = serve("");
+        CommandRun server = serve("");
 
         assertThat(rejection(server, "hunter2")).contains("help").doesNotContain("hunter2");
         assertThat(rejection(server, "pause lobby")).startsWith("Usage: pause");
@@ -102,16 +102,16 @@ class ConsoleTest extends CommandFixture {
 
     @Test
     void theEndOfInputOrBinaryInputEndsOnlyTheConsole() throws IOException {
-        Run ended = serve(" --set hash-interval=5");
-        Run binary = serve(" --set hash-interval=5");
-        Run deaf = serve(" --set hash-interval=5 --no-console");
+        CommandRun ended = serve(" --set hash-interval=5");
+        CommandRun binary = serve(" --set hash-interval=5");
+        CommandRun deaf = serve(" --set hash-interval=5 --no-console");
 
         ended.type("status").endInput();
         ended.event("status");
         binary.type("\0\nstop");
         deaf.type("stop");
 
-        for (Run server : List.of(ended, binary, deaf)) {
+        for (CommandRun server : List.of(ended, binary, deaf)) {
             server.await("hash", server.events("hash").size() + 5);
             server.stop().exitsWith(0);
             assertThat(server.events("commandAccepted")).isEmpty();
@@ -121,7 +121,7 @@ class ConsoleTest extends CommandFixture {
 
     @Test
     void peopleGetTablesAndASaveBeforeAStopIsMade() throws IOException {
-        Run server = process("serve --set port=0")
+        CommandRun server = process("serve --set port=0")
                 .type("status")
                 .type("help")
                 .type("save last")
@@ -133,18 +133,18 @@ class ConsoleTest extends CommandFixture {
                 .contains("kick WHO", "saved to last");
     }
 
-    private static JsonObject room(Run server, String option) throws IOException {
+    private static JsonObject room(CommandRun server, String option) throws IOException {
         return answer(server, "status" + option, "status")
                 .getAsJsonArray("rooms")
                 .get(0)
                 .getAsJsonObject();
     }
 
-    private static String rejection(Run server, String line) throws IOException {
+    private static String rejection(CommandRun server, String line) throws IOException {
         return text(answer(server, line, "commandRejected"), "reason");
     }
 
-    private static JsonObject answer(Run server, String line, String event) throws IOException {
+    private static JsonObject answer(CommandRun server, String line, String event) throws IOException {
         int before = server.events(event).size();
         return server.type(line).await(event, before + 1).get(before);
     }

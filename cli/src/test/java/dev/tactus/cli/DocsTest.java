@@ -80,7 +80,7 @@ class DocsTest {
     void theManualNamesEveryCommandAndOption() throws IOException {
         String manual = read("docs/commands.md");
 
-        for (CommandSpec command : Commands.all()) {
+        for (CommandSpec command : CommandTree.all()) {
             assertThat(manual).contains(command.qualifiedName());
             command.options().forEach(option -> assertThat(manual).contains("`" + option.longestName()));
         }

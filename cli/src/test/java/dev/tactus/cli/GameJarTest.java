@@ -62,8 +62,8 @@ class GameJarTest extends CommandFixture {
     @Test
     void theStarterIsServedReplayedAndInspected() throws IOException {
         String game = jar(Files.readString(STARTER.resolve("resources").resolve(SERVICES)));
-        Run server = serve(game + " --set replay.file=match --set hash-interval=5");
-        Run arena = tactus("bots --json --connect " + server.address()).exitsWith(1);
+        CommandRun server = serve(game + " --set replay.file=match --set hash-interval=5");
+        CommandRun arena = tactus("bots --json --connect " + server.address()).exitsWith(1);
         JsonObject hash = server.event("hash");
         hash.remove("room");
         server.stop().exitsWith(0);
@@ -85,8 +85,8 @@ class GameJarTest extends CommandFixture {
     void aGameThatThrowsLeavesAReplayThatNamesTheTick() throws IOException {
         String game = jar("Toy$Crashing");
 
-        Run server = serve(game).exitsWith(1);
-        Run replay = tactus("replay --json" + game, text(server.event("failed"), "replay"))
+        CommandRun server = serve(game).exitsWith(1);
+        CommandRun replay = tactus("replay --json" + game, text(server.event("failed"), "replay"))
                 .exitsWith(1);
 
         assertThat(server.err()).contains("twelve", "Toy.java").doesNotContain("at dev.tactus");
@@ -97,7 +97,7 @@ class GameJarTest extends CommandFixture {
 
     @Test
     void otherRulesFailAReplayAtTheFirstHashThatDiffers() throws IOException {
-        Run server = serve(jar("Toy") + " --set replay.file=match --set save.file=world --set hash-interval=5");
+        CommandRun server = serve(jar("Toy") + " --set replay.file=match --set save.file=world --set hash-interval=5");
         server.await("hash", 3);
         // The replay has a hash once a later bundle has carried it.
         while (!tactus("inspect match").exitsWith(0).out().contains("{\"tick\":15,\"hash\"")) {
@@ -105,7 +105,7 @@ class GameJarTest extends CommandFixture {
         }
         server.stop().exitsWith(0);
 
-        Run replay = tactus("replay --json match" + jar("Toy$Drifting"));
+        CommandRun replay = tactus("replay --json match" + jar("Toy$Drifting"));
 
         assertThat(replay.failure(1)).contains("tick 15");
         assertThat(number(replay.event("summary"), "desyncs")).isEqualTo(1);

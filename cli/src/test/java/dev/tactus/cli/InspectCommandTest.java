@@ -30,15 +30,17 @@ import org.junit.jupiter.api.Timeout;
 class InspectCommandTest extends CommandFixture {
     @Test
     void theTracesOfBothSidesHoldTheBundlesOfTheReplayThroughABadLink() throws IOException {
-        Run server = serve(" --trace server --set replay.file=match --set password=hunter2 --set game.map-size=200KiB");
-        Run link = tactus("link --json --listen 0 --rtt 10 --loss 10 --reorder 10 --to " + server.address());
-        Run bot = tactus("bots --json --seconds 1.5 --trace client --set password=hunter2 --connect " + link.address())
+        CommandRun server =
+                serve(" --trace server --set replay.file=match --set password=hunter2 --set game.map-size=200KiB");
+        CommandRun link = tactus("link --json --listen 0 --rtt 10 --loss 10 --reorder 10 --to " + server.address());
+        CommandRun bot = tactus(
+                        "bots --json --seconds 1.5 --trace client --set password=hunter2 --connect " + link.address())
                 .exitsWith(0);
         server.stop().exitsWith(0);
         List<JsonObject> recorded = nested(inspect("match").events("bundles"), "bundles");
 
         for (String side : List.of("server", "client")) {
-            Run trace = inspect(side);
+            CommandRun trace = inspect(side);
             List<JsonObject> packets = trace.events("packet");
             List<JsonObject> bundles = nested(packets, "bundles");
             assertThat(bundles).hasSizeGreaterThan(30);
@@ -63,7 +65,7 @@ class InspectCommandTest extends CommandFixture {
     @Test
     @Timeout(120)
     void aTraceShowsSignals() throws IOException {
-        Run server = serve(" --trace server");
+        CommandRun server = serve(" --trace server");
         DirectBuffer point = new InputWriter().point(300, 400);
         List<Integer> heard = new ArrayList<>();
         ClientListener<Arena> listener = new ClientListener<>() {
@@ -114,12 +116,12 @@ class InspectCommandTest extends CommandFixture {
 
     @Test
     void aSaveShowsItsFieldsByNameAndLongArraysOnlyWhenAsked() throws IOException {
-        Run server = serve(" --set save.file=world --set game.map-size=1MiB");
+        CommandRun server = serve(" --set save.file=world --set game.map-size=1MiB");
         JsonObject bot = tactus("bots --json --seconds 0.2 --connect " + server.address())
                 .event("finished");
         server.stop().exitsWith(0);
 
-        Run save = inspect("world");
+        CommandRun save = inspect("world");
 
         JsonObject keyframe = save.event("keyframe");
         assertThat(keyframe.getAsJsonObject("state").get("players[0].x")).isEqualTo(bot.get("x"));
@@ -132,7 +134,7 @@ class InspectCommandTest extends CommandFixture {
 
     @Test
     void aReportShowsWhatDifferedAndReplays() throws IOException {
-        Run bot = tactus("bots --json --corrupt-at 1 --connect "
+        CommandRun bot = tactus("bots --json --corrupt-at 1 --connect "
                 + serve(" --set hash-interval=10").address());
         String report = text(bot.event("repaired"), "report");
 
@@ -141,7 +143,7 @@ class InspectCommandTest extends CommandFixture {
         tactus("replay", report).exitsWith(0);
     }
 
-    private Run inspect(String arguments) throws IOException {
+    private CommandRun inspect(String arguments) throws IOException {
         return tactus("inspect " + arguments).exitsWith(0);
     }
 

@@ -15,7 +15,7 @@ class MatchCommandsTest extends CommandFixture {
         Files.writeString(
                 directory.resolve("tactus.conf"), "hash-interval = 5\nmax-players = 1\nclient.key-file = one.key");
 
-        Run demo = tactus("demo --json --players 3 --seconds 1.5").exitsWith(0);
+        CommandRun demo = tactus("demo --json --players 3 --seconds 1.5").exitsWith(0);
 
         List<JsonObject> joined = demo.events("joined");
         assertThat(joined).hasSize(3);
@@ -30,7 +30,7 @@ class MatchCommandsTest extends CommandFixture {
 
     @Test
     void theDemoSpeaksToPeopleAndWorksInline() throws IOException {
-        Run demo = tactus("demo --players 1 --seconds 1 --set threading=inline --set hash-interval=5");
+        CommandRun demo = tactus("demo --players 1 --seconds 1 --set threading=inline --set hash-interval=5");
 
         assertThat(demo.exitsWith(0).out())
                 .contains("bot-1 joined as player 0", "0 desyncs", "stayed in sync")
@@ -41,7 +41,7 @@ class MatchCommandsTest extends CommandFixture {
     void theServerKeepsItsKeyBetweenRuns() throws IOException {
         JsonObject first =
                 tactus("serve --json --seconds 0.1 --set port=0").exitsWith(0).event("listening");
-        Run second = tactus("serve --seconds 0.1 --set port=0").exitsWith(0);
+        CommandRun second = tactus("serve --seconds 0.1 --set port=0").exitsWith(0);
 
         assertThat(text(first, "fingerprint")).matches("[0-9a-f]{32}");
         assertThat(second.out()).contains(text(first, "fingerprint"));
@@ -65,8 +65,8 @@ class MatchCommandsTest extends CommandFixture {
         String bots = "bots --json --connect " + serve(" --set max-players=1").address();
         tactus(bots).event("joined");
 
-        Run refused = tactus(bots + " --name late");
-        Run spectator = tactus(bots + " --spectate --seconds 0.3");
+        CommandRun refused = tactus(bots + " --name late");
+        CommandRun spectator = tactus(bots + " --spectate --seconds 0.3");
 
         assertThat(refused.failure(1)).contains("late: ", "full");
         assertThat(text(refused.event("refused"), "reason")).isEqualTo("full");
@@ -76,7 +76,7 @@ class MatchCommandsTest extends CommandFixture {
 
     @Test
     void eachRefusalNamesItsReason() throws IOException {
-        Run server = serve(" --set password=hunter2 --set room.on-demand=false");
+        CommandRun server = serve(" --set password=hunter2 --set room.on-demand=false");
         String bots = "bots --json --seconds 0.1 --connect " + server.address();
         String admitted = bots + " --set password=hunter2";
 
@@ -95,8 +95,8 @@ class MatchCommandsTest extends CommandFixture {
 
     @Test
     void botsFailWhenTheirServerGoesAway() throws IOException {
-        Run server = serve("");
-        Run bots = tactus("bots --json --connect " + server.address());
+        CommandRun server = serve("");
+        CommandRun bots = tactus("bots --json --connect " + server.address());
         bots.event("joined");
 
         server.stop().exitsWith(0);
@@ -106,11 +106,12 @@ class MatchCommandsTest extends CommandFixture {
 
     @Test
     void everyCommandArrivesThroughABadLink() throws IOException {
-        Run server = serve("");
-        Run link = tactus("link --json --listen 0 --rtt 20 --jitter 2 --loss 10 --reorder 5 --duplicate 5 --to "
+        CommandRun server = serve("");
+        CommandRun link = tactus("link --json --listen 0 --rtt 20 --jitter 2 --loss 10 --reorder 5 --duplicate 5 --to "
                 + server.address());
 
-        Run bots = tactus("bots --json --seconds 2 --connect " + link.address()).exitsWith(0);
+        CommandRun bots =
+                tactus("bots --json --seconds 2 --connect " + link.address()).exitsWith(0);
 
         assertThat(number(bots.event("summary"), "commandsApplied")).isPositive();
         assertThat(server.event("left").get("commandDigest"))

@@ -1,7 +1,7 @@
 package dev.tactus.cli;
 
-import static dev.tactus.cli.Http.get;
-import static dev.tactus.cli.Http.send;
+import static dev.tactus.cli.MonitoringClient.get;
+import static dev.tactus.cli.MonitoringClient.send;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Test;
 class OperationsTest extends CommandFixture {
 
     /** Throws when "bomb" joins, and stands still from when "snail" does until it is let go. */
-    public static final class Moody implements Game<Moody>, Simulation {
+    public static final class FaultyGame implements Game<FaultyGame>, Simulation {
         static final Semaphore LET_GO = new Semaphore(0);
 
         private boolean isCalm;
@@ -44,7 +44,7 @@ class OperationsTest extends CommandFixture {
         }
 
         @Override
-        public Moody create(Setup setup) {
+        public FaultyGame create(Setup setup) {
             return this;
         }
 
@@ -71,8 +71,8 @@ class OperationsTest extends CommandFixture {
     void roomsOpenAndCloseInTheLogAndInTheMetrics() throws Exception {
         String room = "a\"} 1 \\ \u00e9";
         String label = "{room=\"a\\\"} 1 \\\\ \u00e9\"}";
-        Run server = serve(" --metrics 0 --set room.on-demand=true --set room.linger=1s --set hash-interval=5");
-        Run bots = tactus("bots --json --count 2 --connect " + server.address() + " --room", room);
+        CommandRun server = serve(" --metrics 0 --set room.on-demand=true --set room.linger=1s --set hash-interval=5");
+        CommandRun bots = tactus("bots --json --count 2 --connect " + server.address() + " --room", room);
         bots.await("joined", 2);
 
         String metrics = awaitMetric(server, "tactus_room_players" + label + " 2.0");
@@ -103,17 +103,17 @@ class OperationsTest extends CommandFixture {
 
     @Test
     void aFailedRoomDegradesTheServerAndOnlyTheMainOneFailsIt() throws Exception {
-        Run server = serve(moody() + " --set room.on-demand=true --metrics 0 --set hash-interval=5");
+        CommandRun server = serve(faultyGameJar() + " --set room.on-demand=true --metrics 0 --set hash-interval=5");
         assertThat(get(server, "/health").body()).isEqualTo("{\"status\":\"ok\",\"problems\":[]}\n");
 
-        try (Client<Moody> calm = join(server, "calm", "quiet");
-                Client<Moody> bomb = join(server, "bomb", "side")) {
+        try (Client<FaultyGame> calm = join(server, "calm", "quiet");
+                Client<FaultyGame> bomb = join(server, "bomb", "side")) {
             assertThat(text(awaitWith(server, "failed", 1, calm, bomb), "room")).isEqualTo("side");
             HttpResponse<String> health = awaitHealth(server, "side");
             assertThat(health.statusCode()).isEqualTo(200);
             assertThat(health.body()).contains("degraded");
 
-            try (Client<Moody> second = join(server, "bomb", "main")) {
+            try (Client<FaultyGame> second = join(server, "bomb", "main")) {
                 assertThat(text(awaitWith(server, "failed", 2, calm, second), "room"))
                         .isEqualTo("main");
             }
@@ -129,23 +129,24 @@ class OperationsTest extends CommandFixture {
 
     @Test
     void aSlowRoomIsNamed() throws Exception {
-        Run server = serve(moody() + " --metrics 0 --set simulation-threads=2 --set room.on-demand=true");
+        CommandRun server =
+                serve(faultyGameJar() + " --metrics 0 --set simulation-threads=2 --set room.on-demand=true");
 
-        try (Client<Moody> snail = join(server, "snail", "bog")) {
+        try (Client<FaultyGame> snail = join(server, "snail", "bog")) {
             JsonObject slow = awaitWith(server, "slow", 1, snail);
 
             assertThat(text(slow, "room")).isEqualTo("bog");
             assertThat(number(slow, "behindMs")).isGreaterThanOrEqualTo(1000);
             assertThat(awaitHealth(server, "bog").body()).contains("behind");
         } finally {
-            Moody.LET_GO.release();
+            FaultyGame.LET_GO.release();
         }
     }
 
     @Test
     void httpIsOffByDefaultAndHasTwoPathsToRead() throws Exception {
         assertThat(serve(" --seconds 0.1").exitsWith(0).events("metrics")).isEmpty();
-        Run server = serve(" --metrics 127.0.0.1:0");
+        CommandRun server = serve(" --metrics 127.0.0.1:0");
 
         assertThat(get(server, "/-/healthy").statusCode()).isEqualTo(404);
         assertThat(send(server, "HEAD", "/health").statusCode()).isEqualTo(200);
@@ -166,8 +167,8 @@ class OperationsTest extends CommandFixture {
     @Test
     void anEditOfTheTickRateReachesEveryRoomWithoutAReconnectAndABadOneIsIgnored() throws IOException {
         Path file = Files.writeString(directory.resolve("server.conf"), "tick-rate = 60\n");
-        Run server = serve(" --config server.conf --set hash-interval=10 --set room.on-demand=true");
-        Run bot = tactus("bots --json --room side --set timeout.reconnect=1m --connect " + server.address());
+        CommandRun server = serve(" --config server.conf --set hash-interval=10 --set room.on-demand=true");
+        CommandRun bot = tactus("bots --json --room side --set timeout.reconnect=1m --connect " + server.address());
         bot.event("joined");
 
         Files.writeString(file, "tick-rate = fast\n");
@@ -185,19 +186,20 @@ class OperationsTest extends CommandFixture {
     }
 
     /** The jar only names the game, which the tests' class path has. */
-    private String moody() throws IOException {
-        GameJars.write(directory.resolve("moody.jar"), Moody.class.getName(), directory);
+    private String faultyGameJar() throws IOException {
+        GameJars.write(directory.resolve("moody.jar"), FaultyGame.class.getName(), directory);
         return " --game-jar moody.jar";
     }
 
     /** The client's own copy does nothing, so that only the server's is moody. */
-    private static Client<Moody> join(Run server, String name, String room) {
-        Moody calm = new Moody();
+    private static Client<FaultyGame> join(CommandRun server, String name, String room) {
+        FaultyGame calm = new FaultyGame();
         calm.isCalm = true;
         return Tactus.join(server.address(), calm, ClientOptions.named(name).withRoom(room));
     }
 
-    private static JsonObject awaitWith(Run server, String event, int count, Client<?>... clients) throws Exception {
+    private static JsonObject awaitWith(CommandRun server, String event, int count, Client<?>... clients)
+            throws Exception {
         for (int i = 0; i < 6000 && server.events(event).size() < count; i++) {
             for (Client<?> client : clients) {
                 client.poll();
@@ -207,15 +209,15 @@ class OperationsTest extends CommandFixture {
         return server.await(event, count).get(count - 1);
     }
 
-    private static String awaitMetric(Run server, String line) throws Exception {
+    private static String awaitMetric(CommandRun server, String line) throws Exception {
         return awaitBody(server, "/metrics", line + "\n").body();
     }
 
-    private static HttpResponse<String> awaitHealth(Run server, String word) throws Exception {
+    private static HttpResponse<String> awaitHealth(CommandRun server, String word) throws Exception {
         return awaitBody(server, "/health", word);
     }
 
-    private static HttpResponse<String> awaitBody(Run server, String path, String part) throws Exception {
+    private static HttpResponse<String> awaitBody(CommandRun server, String path, String part) throws Exception {
         HttpResponse<String> response = get(server, path);
         for (int i = 0; i < 1200 && !response.body().contains(part); i++) {
             Thread.sleep(50);

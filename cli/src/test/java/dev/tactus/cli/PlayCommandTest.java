@@ -6,7 +6,7 @@ import dev.tactus.Tactus;
 import dev.tactus.arena.Arena;
 import dev.tactus.arena.ArenaGame;
 import dev.tactus.cli.command.Subcommand;
-import dev.tactus.cli.play.RelayDetour;
+import dev.tactus.cli.play.ClientLinkEmulator;
 import dev.tactus.internal.address.HostAndPort;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientOptions;
@@ -22,7 +22,7 @@ class PlayCommandTest extends CommandFixture {
     void withoutADisplayItSaysSoInOneLineAndStartsNoServer() throws IOException {
         environment.put("DISPLAY", "");
 
-        Run run = process("play");
+        CommandRun run = process("play");
 
         assertThat(run.failure(1)).contains("Cannot open a window", "no display");
         assertThat(run.out()).isEmpty();
@@ -42,7 +42,7 @@ class PlayCommandTest extends CommandFixture {
     @Timeout(120)
     void theDetourAddsLagToARunningClientAndKeepsItsOwnAddressOutOfMessages() throws IOException {
         String server = serve("").address();
-        try (RelayDetour detour = RelayDetour.to(HostAndPort.parse(server));
+        try (ClientLinkEmulator detour = ClientLinkEmulator.to(HostAndPort.parse(server));
                 Client<Arena> client = Tactus.join(detour.address(), ArenaGame.INSTANCE, ClientOptions.named("Ada"))) {
             while (!client.status().isLive() || client.statistics().roundTripNs() < 250_000_000) {
                 if (client.status().isLive()) {

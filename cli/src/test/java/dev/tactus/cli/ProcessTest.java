@@ -17,12 +17,12 @@ class ProcessTest extends CommandFixture {
     @Test
     void earlyAndLateBotsAgreeWithTheServerAndSigtermEndsEachCleanly() throws IOException {
         Files.writeString(directory.resolve("server.conf"), "tick-rate = 128\nhash-interval = 16\nport = 0");
-        Run server = process("serve --json --config server.conf");
-        Run early = process("bots --json --name early --count 2 --connect " + server.address());
+        CommandRun server = process("serve --json --config server.conf");
+        CommandRun early = process("bots --json --name early --count 2 --connect " + server.address());
         early.await("joined", 2);
         early.await("hash", 8);
 
-        Run late = process("bots --json --name late --seconds 2 --connect " + server.address())
+        CommandRun late = process("bots --json --name late --seconds 2 --connect " + server.address())
                 .exitsWith(0);
         early.stop().exitsWith(0);
         server.await("left", 3);
@@ -32,7 +32,7 @@ class ProcessTest extends CommandFixture {
         Map<String, String> hashes = pairs(server.events("hash"), "tick", "hash");
         Map<String, String> digests = pairs(server.events("left"), "name", "commandDigest");
         assertThat(digests).containsOnlyKeys("early-1", "early-2", "late");
-        for (Run bots : List.of(early, late)) {
+        for (CommandRun bots : List.of(early, late)) {
             assertThat(bots.events("hash"))
                     .isNotEmpty()
                     .allSatisfy(hash -> assertThat(hashes).containsEntry(text(hash, "tick"), text(hash, "hash")));
@@ -47,8 +47,8 @@ class ProcessTest extends CommandFixture {
 
     @Test
     void aCorruptedBotIsRepairedAndItsReportNamesTheField() throws IOException {
-        Run server = tactus("serve --json --set port=0 --set hash-interval=10");
-        Run bot = process("bots --json --corrupt-at 30 --connect " + server.address());
+        CommandRun server = tactus("serve --json --set port=0 --set hash-interval=10");
+        CommandRun bot = process("bots --json --corrupt-at 30 --connect " + server.address());
 
         JsonObject repaired = bot.event("repaired");
         bot.await("hash", bot.events("hash").size() + 3);
@@ -71,9 +71,9 @@ class ProcessTest extends CommandFixture {
         Files.writeString(
                 directory.resolve("tactus.conf"),
                 "save.file = world\nsave.interval = 100ms\nreplay.file = match\nhash-interval = 10\ntimeout.seat = 2m");
-        Run server = process("serve --json --set port=0");
+        CommandRun server = process("serve --json --set port=0");
         long port = number(server.event("listening"), "port");
-        Run bots = tactus("bots --json --count 2 --connect " + server.address());
+        CommandRun bots = tactus("bots --json --count 2 --connect " + server.address());
         Map<String, String> seats = pairs(server.await("joined", 2), "name", "player");
 
         for (int kills = 1; kills <= 2; kills++) {
@@ -103,7 +103,7 @@ class ProcessTest extends CommandFixture {
     @Test
     void aServerThatNeverAnswersGetsOneLine() throws IOException {
         try (SilentPorts silent = SilentPorts.open()) {
-            Run bot = process("bots --json --set timeout.connect=500ms --connect " + silent.address());
+            CommandRun bot = process("bots --json --set timeout.connect=500ms --connect " + silent.address());
 
             assertThat(bot.failure(1)).contains(silent.address());
             assertThat(text(bot.event("refused"), "reason")).isEqualTo("unreachable");
@@ -114,7 +114,7 @@ class ProcessTest extends CommandFixture {
     void aSecondServerOnThePortGetsOneLine() throws IOException {
         long port = number(tactus("serve --json --set port=0").event("listening"), "port");
 
-        Run second = process("serve --json --set port=" + port);
+        CommandRun second = process("serve --json --set port=" + port);
 
         assertThat(second.failure(1)).contains(String.valueOf(port), "in use").doesNotContain("Exception");
         assertThat(second.out()).isEmpty();

@@ -27,7 +27,7 @@ final class PromisedEvents {
     private PromisedEvents() {}
 
     /** Requires that a run has printed only listed events, each with its listed fields. */
-    static void check(List<String> args, Run run) {
+    static void check(List<String> args, CommandRun run) {
         // The events of inspect come from the schemas, so it has no lines here.
         if (args.contains("--json") && !args.contains("inspect")) {
             args.stream()

@@ -15,16 +15,16 @@ import org.junit.jupiter.api.Test;
 class SaveCommandsTest extends CommandFixture {
     @Test
     void aPlayerSpawnsWhereTheyLeftAlsoAfterARestart() throws IOException {
-        Run first = serve(" --set save.file=world --set tick-rate=100");
+        CommandRun first = serve(" --set save.file=world --set tick-rate=100");
         String bots = "bots --json --seconds 0.5 --identity keys --connect ";
-        Run visit = tactus(bots + first.address()).exitsWith(0);
-        Run back = tactus(bots + first.address()).exitsWith(0);
+        CommandRun visit = tactus(bots + first.address()).exitsWith(0);
+        CommandRun back = tactus(bots + first.address()).exitsWith(0);
         List<JsonObject> events = first.stop().exitsWith(0).events();
         JsonObject saved = events.get(events.size() - 2);
 
-        Run second = serve(" --set save.file=world");
+        CommandRun second = serve(" --set save.file=world");
         tactus(bots + second.address() + " --name stranger --spectate").exitsWith(0);
-        Run restarted = tactus(bots + second.address()).exitsWith(0);
+        CommandRun restarted = tactus(bots + second.address()).exitsWith(0);
 
         assertThat(place(back, "joined")).isEqualTo(place(visit, "finished"));
         assertThat(place(restarted, "joined")).isEqualTo(place(back, "finished"));
@@ -71,7 +71,7 @@ class SaveCommandsTest extends CommandFixture {
     void aSaveThatCannotBeWrittenIsAnEventAndFailsTheRun() throws IOException {
         Files.createDirectories(directory.resolve("world.tmp/in-the-way"));
 
-        Run server = serve(" --seconds 0.1 --set save.file=world").exitsWith(1);
+        CommandRun server = serve(" --seconds 0.1 --set save.file=world").exitsWith(1);
 
         assertThat(text(server.event("fileError"), "message")).contains("Cannot save to", "world");
         assertThat(server.events("summary")).hasSize(1);
@@ -80,7 +80,7 @@ class SaveCommandsTest extends CommandFixture {
     @Test
     void theReplaysOfServerAndBotsGiveTheLiveHashesAndSeek() throws IOException {
         Files.writeString(directory.resolve("tactus.conf"), "replay.file = match\nhash-interval = 5");
-        Run server = serve("");
+        CommandRun server = serve("");
         String bots = "bots --json --seconds 0.5 --connect " + server.address();
         tactus(bots).exitsWith(0);
         tactus(bots + " --count 2 --set replay.file=own.replay").exitsWith(0);
@@ -109,7 +109,7 @@ class SaveCommandsTest extends CommandFixture {
                 "save.file = world\nreplay.file = match\nclient.replay-file = match\ntrace.file = match");
 
         tactus("demo --players 1 --seconds 0.3").exitsWith(0);
-        Run typed = tactus("demo --players 1 --seconds 0.3 --set save.file=world --set replay.file=new")
+        CommandRun typed = tactus("demo --players 1 --seconds 0.3 --set save.file=world --set replay.file=new")
                 .exitsWith(0);
 
         assertThat(world).hasContent("precious");
@@ -118,7 +118,7 @@ class SaveCommandsTest extends CommandFixture {
         tactus("replay new").exitsWith(0);
     }
 
-    private static List<Long> place(Run bot, String event) {
+    private static List<Long> place(CommandRun bot, String event) {
         return List.of(number(bot.event(event), "x"), number(bot.event(event), "y"));
     }
 }

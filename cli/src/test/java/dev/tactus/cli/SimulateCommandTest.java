@@ -29,7 +29,7 @@ class SimulateCommandTest extends CommandFixture {
 
     @Test
     void aStoppedRunSummarisesWhatItDid() throws IOException {
-        Run run = tactus("simulate --json --runs 1000000").stop().exitsWith(0);
+        CommandRun run = tactus("simulate --json --runs 1000000").stop().exitsWith(0);
 
         assertThat(number(run.event("summary"), "runs")).isLessThan(1_000_000);
     }

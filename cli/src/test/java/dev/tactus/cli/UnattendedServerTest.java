@@ -31,7 +31,7 @@ class UnattendedServerTest extends CommandFixture {
     @Test
     void aClosedTerminalSavesAndSaysGoodbye() throws Exception {
         Process server = start("");
-        Run bot = tactus("bots --json --connect " + address);
+        CommandRun bot = tactus("bots --json --connect " + address);
         long joined = number(bot.event("joined"), "tick");
 
         server.getInputStream().close();
@@ -76,7 +76,7 @@ class UnattendedServerTest extends CommandFixture {
 
     @Test
     void metricsAreServedAsTextWhateverTheScraperAccepts() throws Exception {
-        Run server = serve(" --metrics 0");
+        CommandRun server = serve(" --metrics 0");
         String protobuf = "application/vnd.google.protobuf;proto=io.prometheus.client.MetricFamily;encoding=delimited";
         String open = "application/openmetrics-text";
 
@@ -90,8 +90,8 @@ class UnattendedServerTest extends CommandFixture {
         assertServed(server, open, protobuf, open + ";escaping=bogus");
     }
 
-    private static void assertServed(Run server, String type, String... accepts) throws Exception {
-        HttpResponse<String> response = Http.send(server, "GET", "/metrics", accepts);
+    private static void assertServed(CommandRun server, String type, String... accepts) throws Exception {
+        HttpResponse<String> response = MonitoringClient.send(server, "GET", "/metrics", accepts);
 
         assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
         assertThat(response.headers().firstValue("Content-Type").orElseThrow()).startsWith(type);
@@ -99,7 +99,8 @@ class UnattendedServerTest extends CommandFixture {
     }
 
     private void playAndStop(Process server) throws Exception {
-        Run bot = tactus("bots --json --seconds 0.5 --connect " + address).exitsWith(0);
+        CommandRun bot =
+                tactus("bots --json --seconds 0.5 --connect " + address).exitsWith(0);
         signal("TERM", server);
         assertEndsWithASaveAfter(number(bot.event("joined"), "tick"), server);
     }

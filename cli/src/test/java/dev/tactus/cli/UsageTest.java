@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class UsageTest extends CommandFixture {
     static Stream<String> subcommands() {
-        return Commands.all().stream()
+        return CommandTree.all().stream()
                 .skip(1)
                 .map(command -> command.qualifiedName().substring("tactus ".length()));
     }
@@ -54,7 +54,7 @@ class UsageTest extends CommandFixture {
             })
     void badUsageGetsOneLineAndStatusTwo(String line, String expected) throws IOException {
         try (SilentPorts silent = SilentPorts.open()) {
-            Run run =
+            CommandRun run =
                     tactus(line.replace("{port}", String.valueOf(silent.first().getLocalPort())));
 
             assertThat(run.failure(2)).contains(expected);

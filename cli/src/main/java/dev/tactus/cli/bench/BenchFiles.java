@@ -7,9 +7,9 @@ import dev.tactus.bench.files.FilesBench;
 import dev.tactus.bench.files.FilesBench.Options;
 import dev.tactus.bench.files.FilesBench.Row;
 import dev.tactus.cli.command.Invocation;
-import dev.tactus.cli.command.Units;
-import dev.tactus.cli.output.Table;
-import dev.tactus.cli.output.Text;
+import dev.tactus.cli.command.OptionConverters;
+import dev.tactus.cli.output.Formats;
+import dev.tactus.cli.output.TextTable;
 import dev.tactus.config.Settings;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,11 +27,15 @@ final class BenchFiles extends BenchmarkSubcommand<Row> {
     @Option(
             names = "--size",
             paramLabel = "BYTES",
-            converter = Units.Bytes.class,
+            converter = OptionConverters.Bytes.class,
             description = "The incompressible state that is saved. Default: 16MiB.")
     private @Nullable Integer size;
 
-    @Option(names = "--players", paramLabel = "N", converter = Units.Count.class, description = "Bots. Default: 8.")
+    @Option(
+            names = "--players",
+            paramLabel = "N",
+            converter = OptionConverters.Count.class,
+            description = "Bots. Default: 8.")
     private @Nullable Integer players;
 
     @Option(
@@ -43,7 +47,7 @@ final class BenchFiles extends BenchmarkSubcommand<Row> {
     @Option(
             names = "--seconds",
             paramLabel = "S",
-            converter = Units.Seconds.class,
+            converter = OptionConverters.Seconds.class,
             description = "How long each server is measured.")
     private @Nullable Duration seconds;
 
@@ -61,13 +65,13 @@ final class BenchFiles extends BenchmarkSubcommand<Row> {
                 place,
                 settings.get(Settings.SEED).orElse(usual.seed()));
         return new Plan<>(
-                Text.count(options.players(), "player") + ", " + options.tickRate() + " ticks a second.",
+                Formats.count(options.players(), "player") + ", " + options.tickRate() + " ticks a second.",
                 progress -> FilesBench.run(options, progress));
     }
 
     @Override
-    Table table(List<Row> rows) {
-        Table table = new Table("row", "figure", "valid", "result");
+    TextTable table(List<Row> rows) {
+        TextTable table = new TextTable("row", "figure", "valid", "result");
         for (Row row : rows) {
             figures(row).forEach((figure, result) -> table.row(row.name(), figure, yesOrNo(row.valid()), result));
         }
@@ -76,13 +80,13 @@ final class BenchFiles extends BenchmarkSubcommand<Row> {
 
     private static Map<String, String> figures(Row row) {
         Map<String, String> figures = new LinkedHashMap<>();
-        String length = " in " + Text.decimal(row.seconds(), 0) + " s";
+        String length = " in " + Formats.decimal(row.seconds(), 0) + " s";
         if (row.bytes() != null && row.bytesPerHour() != null && row.openMs() != null) {
             figures.put("size", megabytes(row.bytes()) + length + ", " + megabytes(row.bytesPerHour()) + " an hour");
-            figures.put("opening", Text.decimal(row.openMs(), 1) + " ms");
+            figures.put("opening", Formats.decimal(row.openMs(), 1) + " ms");
         }
         if (row.saves() != null && row.stateBytes() != null) {
-            figures.put("saves", row.saves() + " of " + Text.mebibytes(row.stateBytes(), 1) + " MiB" + length);
+            figures.put("saves", row.saves() + " of " + Formats.mebibytes(row.stateBytes(), 1) + " MiB" + length);
         }
         addTimes(figures, "seek forwards", row.seekForwardMs());
         addTimes(figures, "seek backwards", row.seekBackwardMs());
@@ -93,11 +97,11 @@ final class BenchFiles extends BenchmarkSubcommand<Row> {
 
     private static void addTimes(Map<String, String> figures, String name, @Nullable Distribution timesMs) {
         if (timesMs != null) {
-            figures.put(name, Text.millis(timesMs));
+            figures.put(name, Formats.millis(timesMs));
         }
     }
 
     private static String megabytes(long bytes) {
-        return Text.decimal(bytes / 1e6, 2) + " MB";
+        return Formats.decimal(bytes / 1e6, 2) + " MB";
     }
 }

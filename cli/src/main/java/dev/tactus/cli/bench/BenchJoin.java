@@ -7,9 +7,9 @@ import dev.tactus.bench.join.JoinBench.Case;
 import dev.tactus.bench.join.JoinBench.Options;
 import dev.tactus.bench.join.JoinBench.Row;
 import dev.tactus.cli.command.Invocation;
-import dev.tactus.cli.command.Units;
-import dev.tactus.cli.output.Table;
-import dev.tactus.cli.output.Text;
+import dev.tactus.cli.command.OptionConverters;
+import dev.tactus.cli.output.Formats;
+import dev.tactus.cli.output.TextTable;
 import dev.tactus.config.Settings;
 import java.time.Duration;
 import java.util.List;
@@ -23,7 +23,7 @@ final class BenchJoin extends BenchmarkSubcommand<Row> {
     @Option(
             names = "--size",
             paramLabel = "BYTES",
-            converter = Units.Bytes.class,
+            converter = OptionConverters.Bytes.class,
             description = "The incompressible state in every row, such as 16MiB.")
     private @Nullable Integer size;
 
@@ -33,21 +33,21 @@ final class BenchJoin extends BenchmarkSubcommand<Row> {
     @Option(
             names = "--rate",
             paramLabel = "BITS",
-            converter = Units.Rate.class,
+            converter = OptionConverters.Rate.class,
             description = "The joiner's bits a second in every row, such as 1Mbit. 0 is no limit.")
     private @Nullable Long rate;
 
     @Option(
             names = "--players",
             paramLabel = "N",
-            converter = Units.Count.class,
+            converter = OptionConverters.Count.class,
             description = "Players already in the match.")
     private @Nullable Integer players;
 
     @Option(
             names = "--seconds",
             paramLabel = "S",
-            converter = Units.Seconds.class,
+            converter = OptionConverters.Seconds.class,
             description = "How long the others are measured before the join.")
     private @Nullable Duration seconds;
 
@@ -69,23 +69,23 @@ final class BenchJoin extends BenchmarkSubcommand<Row> {
                 requireNonNullElse(seconds, usual.before()),
                 settings.get(Settings.SEED).orElse(usual.seed()));
         return new Plan<>(
-                Text.count(options.players(), "other player") + ", " + options.tickRate() + " ticks a second.",
+                Formats.count(options.players(), "other player") + ", " + options.tickRate() + " ticks a second.",
                 progress -> JoinBench.run(options, progress));
     }
 
     @Override
-    Table table(List<Row> rows) {
-        Table table = new Table(
+    TextTable table(List<Row> rows) {
+        TextTable table = new TextTable(
                 "state MiB", "round trip ms", "loss", "link", "join s", "others' p99 ms before", "during", "valid");
         for (Row row : rows) {
             table.row(
-                    Text.mebibytes(row.stateBytes(), 1),
+                    Formats.mebibytes(row.stateBytes(), 1),
                     row.rttMs(),
-                    Text.brief(row.lossPercent()) + "%",
-                    Text.rate(row.bitsPerSecond()),
-                    Text.decimal(row.seconds(), 2),
-                    Text.decimal(row.othersBeforeMs().p99(), 1),
-                    Text.decimal(row.othersDuringMs().p99(), 1),
+                    Formats.brief(row.lossPercent()) + "%",
+                    Formats.rate(row.bitsPerSecond()),
+                    Formats.decimal(row.seconds(), 2),
+                    Formats.decimal(row.othersBeforeMs().p99(), 1),
+                    Formats.decimal(row.othersDuringMs().p99(), 1),
                     yesOrNo(row.valid()));
         }
         return table;
@@ -93,7 +93,7 @@ final class BenchJoin extends BenchmarkSubcommand<Row> {
 
     @Override
     String label(Row row) {
-        return Text.mebibytes(row.stateBytes(), 1) + " MiB, " + row.rttMs() + " ms, " + Text.brief(row.lossPercent())
-                + "%, " + Text.rate(row.bitsPerSecond());
+        return Formats.mebibytes(row.stateBytes(), 1) + " MiB, " + row.rttMs() + " ms, "
+                + Formats.brief(row.lossPercent()) + "%, " + Formats.rate(row.bitsPerSecond());
     }
 }

@@ -8,11 +8,11 @@ import dev.tactus.bench.latency.LatencyBench.Row;
 import dev.tactus.bench.latency.LatencyBench.Selection;
 import dev.tactus.bench.latency.LatencyServer;
 import dev.tactus.cli.command.Invocation;
-import dev.tactus.cli.command.Units;
-import dev.tactus.cli.output.Line;
+import dev.tactus.cli.command.OptionConverters;
+import dev.tactus.cli.output.Formats;
+import dev.tactus.cli.output.JsonEvent;
 import dev.tactus.cli.output.Output;
-import dev.tactus.cli.output.Table;
-import dev.tactus.cli.output.Text;
+import dev.tactus.cli.output.TextTable;
 import dev.tactus.config.Settings;
 import dev.tactus.internal.address.HostAndPort;
 import java.net.InetSocketAddress;
@@ -28,20 +28,24 @@ import picocli.CommandLine.Option;
 
 @Command(name = "latency", description = "Input latency, beside relays on KryoNet, TCP and bare UDP.")
 final class BenchLatency extends BenchmarkSubcommand<Row> {
-    @Option(names = "--players", paramLabel = "N", converter = Units.Count.class, description = "Players in the match.")
+    @Option(
+            names = "--players",
+            paramLabel = "N",
+            converter = OptionConverters.Count.class,
+            description = "Players in the match.")
     private @Nullable Integer players;
 
     @Option(
             names = "--seconds",
             paramLabel = "S",
-            converter = Units.Seconds.class,
+            converter = OptionConverters.Seconds.class,
             description = "Measured time for each row.")
     private @Nullable Duration seconds;
 
     @Option(
             names = "--warm-up",
             paramLabel = "S",
-            converter = Units.Seconds.class,
+            converter = OptionConverters.Seconds.class,
             description = "Time before each row, and four times as long before a contender's first.")
     private @Nullable Duration warmUp;
 
@@ -64,7 +68,7 @@ final class BenchLatency extends BenchmarkSubcommand<Row> {
     @Option(
             names = "--listen",
             paramLabel = "PORT",
-            converter = Units.Port.class,
+            converter = OptionConverters.Port.class,
             description = "Serves --connect on this port and the next, at the address in `bind`, until Ctrl-C.")
     private @Nullable Integer listen;
 
@@ -82,11 +86,11 @@ final class BenchLatency extends BenchmarkSubcommand<Row> {
         String bind = settings.get(Settings.BIND);
         try (LatencyServer server = LatencyServer.open(new InetSocketAddress(bind, listen))) {
             output.event(
-                    Line.of("listening").with("port", server.port()),
-                    "Serving `tactus bench latency --connect` on " + Text.address(bind, server.port()) + ".");
+                    JsonEvent.of("listening").with("port", server.port()),
+                    "Serving `tactus bench latency --connect` on " + Formats.address(bind, server.port()) + ".");
             server.serve(
                     invocation::isStopped,
-                    what -> output.event(Line.of("request").with("what", what), what));
+                    what -> output.event(JsonEvent.of("request").with("what", what), what));
         }
         return true;
     }
@@ -108,7 +112,7 @@ final class BenchLatency extends BenchmarkSubcommand<Row> {
                 ? LinkEmulatorOptions.describe(selection.link())
                 : "against " + connect + ", so overhead includes the network's round trip";
         return new Plan<>(
-                Text.count(options.players(), "player") + ", " + options.tickRate() + " ticks a second, " + where
+                Formats.count(options.players(), "player") + ", " + options.tickRate() + " ticks a second, " + where
                         + ". Times are in microseconds.",
                 progress -> LatencyBench.run(options, selection, progress));
     }
@@ -130,20 +134,20 @@ final class BenchLatency extends BenchmarkSubcommand<Row> {
     }
 
     @Override
-    Table table(List<Row> rows) {
-        Table table = new Table(
+    TextTable table(List<Row> rows) {
+        TextTable table = new TextTable(
                 "contender", "idle", "threading", "latency p50", "p99", "overhead p50", "p99", "p99.9", "CPU", "valid");
         for (Row row : rows) {
             table.row(
                     row.contender(),
                     row.idle(),
                     row.threading(),
-                    Text.decimal(row.latencyUs().p50(), 0),
-                    Text.decimal(row.latencyUs().p99(), 0),
-                    Text.decimal(row.overheadUs().p50(), 1),
-                    Text.decimal(row.overheadUs().p99(), 1),
-                    Text.decimal(row.overheadUs().p999(), 1),
-                    Text.decimal(row.cpuPercent(), 0) + "%",
+                    Formats.decimal(row.latencyUs().p50(), 0),
+                    Formats.decimal(row.latencyUs().p99(), 0),
+                    Formats.decimal(row.overheadUs().p50(), 1),
+                    Formats.decimal(row.overheadUs().p99(), 1),
+                    Formats.decimal(row.overheadUs().p999(), 1),
+                    Formats.decimal(row.cpuPercent(), 0) + "%",
                     yesOrNo(row.valid()));
         }
         return table;

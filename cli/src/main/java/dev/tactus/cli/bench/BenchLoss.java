@@ -7,9 +7,9 @@ import dev.tactus.bench.loss.LossBench.Case;
 import dev.tactus.bench.loss.LossBench.Options;
 import dev.tactus.bench.loss.LossBench.Row;
 import dev.tactus.cli.command.Invocation;
-import dev.tactus.cli.command.Units;
-import dev.tactus.cli.output.Table;
-import dev.tactus.cli.output.Text;
+import dev.tactus.cli.command.OptionConverters;
+import dev.tactus.cli.output.Formats;
+import dev.tactus.cli.output.TextTable;
 import dev.tactus.config.Settings;
 import java.time.Duration;
 import java.util.List;
@@ -20,7 +20,11 @@ import picocli.CommandLine.Option;
 
 @Command(name = "loss", description = "Latency and bandwidth on lossy links, beside reliable Aeron streams.")
 final class BenchLoss extends BenchmarkSubcommand<Row> {
-    @Option(names = "--players", paramLabel = "N", converter = Units.Count.class, description = "Players in every row.")
+    @Option(
+            names = "--players",
+            paramLabel = "N",
+            converter = OptionConverters.Count.class,
+            description = "Players in every row.")
     private @Nullable Integer players;
 
     @Mixin
@@ -29,7 +33,7 @@ final class BenchLoss extends BenchmarkSubcommand<Row> {
     @Option(
             names = "--seconds",
             paramLabel = "S",
-            converter = Units.Seconds.class,
+            converter = OptionConverters.Seconds.class,
             description = "Measured time for each row.")
     private @Nullable Duration seconds;
 
@@ -63,20 +67,20 @@ final class BenchLoss extends BenchmarkSubcommand<Row> {
     }
 
     @Override
-    Table table(List<Row> rows) {
-        Table table = new Table(
+    TextTable table(List<Row> rows) {
+        TextTable table = new TextTable(
                 "contender", "players", "round trip", "loss", "latency p50", "p99", "max", "down", "up", "valid");
         for (Row row : rows) {
             table.row(
                     row.contender(),
                     row.players(),
                     row.rttMs(),
-                    Text.brief(row.lossPercent()) + "%",
-                    Text.decimal(row.latencyMs().p50(), 1),
-                    Text.decimal(row.latencyMs().p99(), 1),
-                    Text.decimal(row.latencyMs().max(), 1),
-                    Text.decimal(row.downBytesPerSecond() / 1e3, 1),
-                    Text.decimal(row.upBytesPerSecond() / 1e3, 1),
+                    Formats.brief(row.lossPercent()) + "%",
+                    Formats.decimal(row.latencyMs().p50(), 1),
+                    Formats.decimal(row.latencyMs().p99(), 1),
+                    Formats.decimal(row.latencyMs().max(), 1),
+                    Formats.decimal(row.downBytesPerSecond() / 1e3, 1),
+                    Formats.decimal(row.upBytesPerSecond() / 1e3, 1),
                     yesOrNo(row.valid()));
         }
         return table;
@@ -84,8 +88,8 @@ final class BenchLoss extends BenchmarkSubcommand<Row> {
 
     @Override
     String label(Row row) {
-        return row.contender() + ", " + Text.count(row.players(), "player") + ", " + row.rttMs() + " ms, "
-                + Text.brief(row.lossPercent()) + "%";
+        return row.contender() + ", " + Formats.count(row.players(), "player") + ", " + row.rttMs() + " ms, "
+                + Formats.brief(row.lossPercent()) + "%";
     }
 
     @Override

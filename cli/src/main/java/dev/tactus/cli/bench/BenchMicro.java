@@ -5,9 +5,9 @@ import dev.tactus.bench.micro.MicroBench;
 import dev.tactus.bench.micro.MicroBench.Options;
 import dev.tactus.bench.micro.MicroBench.Row;
 import dev.tactus.cli.command.Invocation;
-import dev.tactus.cli.command.Units;
-import dev.tactus.cli.output.Table;
-import dev.tactus.cli.output.Text;
+import dev.tactus.cli.command.OptionConverters;
+import dev.tactus.cli.output.Formats;
+import dev.tactus.cli.output.TextTable;
 import dev.tactus.config.Settings;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,7 +28,7 @@ final class BenchMicro extends BenchmarkSubcommand<Row> {
     @Option(
             names = "--max-slowdown",
             paramLabel = "PERCENT",
-            converter = Units.Percent.class,
+            converter = OptionConverters.Percent.class,
             description = "The slowdown that is still accepted. Default: ${DEFAULT-VALUE}.")
     private double maxSlowdown = MicroBench.DEFAULT_MAX_SLOWDOWN_PERCENT;
 
@@ -45,16 +45,16 @@ final class BenchMicro extends BenchmarkSubcommand<Row> {
     }
 
     @Override
-    Table table(List<Row> rows) {
-        Table table = new Table("name", "ns", "bytes allocated", "bytes encoded", "slowdown", "valid");
+    TextTable table(List<Row> rows) {
+        TextTable table = new TextTable("name", "ns", "bytes allocated", "bytes encoded", "slowdown", "valid");
         for (Row row : rows) {
             Double slowdown = row.slowdownPercent();
             table.row(
                     row.name(),
-                    Text.decimal(row.nsPerOp(), 1),
-                    Text.decimal(row.bytesPerOp(), 1),
+                    Formats.decimal(row.nsPerOp(), 1),
+                    Formats.decimal(row.bytesPerOp(), 1),
                     Objects.toString(row.encodedBytes(), "-"),
-                    slowdown == null ? "-" : Text.decimal(slowdown, 1) + "%",
+                    slowdown == null ? "-" : Formats.decimal(slowdown, 1) + "%",
                     yesOrNo(row.valid()));
         }
         return table;

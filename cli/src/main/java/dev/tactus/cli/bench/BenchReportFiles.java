@@ -4,7 +4,7 @@ import dev.tactus.bench.Distribution;
 import dev.tactus.bench.report.HtmlReport;
 import dev.tactus.bench.report.LineChart;
 import dev.tactus.cli.command.Invocation;
-import dev.tactus.cli.output.Line;
+import dev.tactus.cli.output.JsonEvent;
 import dev.tactus.internal.file.Disk;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -101,7 +101,7 @@ final class BenchReportFiles {
         } catch (IOException e) {
             throw Disk.failure("write", file, e);
         }
-        invocation.output().event(Line.of("written").with("file", file.toString()), "Wrote " + file);
+        invocation.output().event(JsonEvent.of("written").with("file", file.toString()), "Wrote " + file);
     }
 
     private static String percentiles(Distribution times) {

@@ -9,11 +9,11 @@ import dev.tactus.bench.scale.ScaleBench.Case;
 import dev.tactus.bench.scale.ScaleBench.Options;
 import dev.tactus.bench.scale.ScaleBench.Row;
 import dev.tactus.cli.command.Invocation;
-import dev.tactus.cli.command.Units;
-import dev.tactus.cli.output.Line;
+import dev.tactus.cli.command.OptionConverters;
+import dev.tactus.cli.output.Formats;
+import dev.tactus.cli.output.JsonEvent;
 import dev.tactus.cli.output.Output;
-import dev.tactus.cli.output.Table;
-import dev.tactus.cli.output.Text;
+import dev.tactus.cli.output.TextTable;
 import dev.tactus.config.Settings;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -35,28 +35,28 @@ final class BenchScale extends BenchmarkSubcommand<Row> {
             names = "--players",
             paramLabel = "N",
             split = ",",
-            converter = Units.Count.class,
+            converter = OptionConverters.Count.class,
             description = "Players in all, such as 64,256. Default: 16, 64, 256, 32 rooms of 8, then towards 1000.")
     private @Nullable List<Integer> players;
 
     @Option(
             names = "--rooms",
             paramLabel = "N",
-            converter = Units.Count.class,
+            converter = OptionConverters.Count.class,
             description = "Rooms that share the players. Without --players, each has 8.")
     private @Nullable Integer rooms;
 
     @Option(
             names = "--seconds",
             paramLabel = "S",
-            converter = Units.Seconds.class,
+            converter = OptionConverters.Seconds.class,
             description = "Measured time for each row.")
     private @Nullable Duration seconds;
 
     @Option(
             names = "--warm-up",
             paramLabel = "S",
-            converter = Units.Seconds.class,
+            converter = OptionConverters.Seconds.class,
             description = "Time between the last join and each row. Default: until the compilers are quiet.")
     private @Nullable Duration warmUp;
 
@@ -102,8 +102,8 @@ final class BenchScale extends BenchmarkSubcommand<Row> {
     }
 
     @Override
-    Table table(List<Row> rows) {
-        Table table = new Table(
+    TextTable table(List<Row> rows) {
+        TextTable table = new TextTable(
                 "contender",
                 "rooms",
                 "players",
@@ -121,13 +121,13 @@ final class BenchScale extends BenchmarkSubcommand<Row> {
                         row.contender(),
                         row.rooms(),
                         row.players(),
-                        Text.decimal(row.cpuUsPerTick() / 1e3, 2),
-                        Text.decimal(row.tickLatenessMs().p50(), 2),
-                        Text.decimal(row.tickLatenessMs().p99(), 2),
-                        Text.decimal(row.fanOutMs().p50(), 2),
-                        Text.decimal(row.fanOutMs().p99(), 2),
-                        Text.mebibytes(row.bytesPerPlayer(), 2),
-                        Text.decimal(row.loadCpuPercent(), 0) + "%",
+                        Formats.decimal(row.cpuUsPerTick() / 1e3, 2),
+                        Formats.decimal(row.tickLatenessMs().p50(), 2),
+                        Formats.decimal(row.tickLatenessMs().p99(), 2),
+                        Formats.decimal(row.fanOutMs().p50(), 2),
+                        Formats.decimal(row.fanOutMs().p99(), 2),
+                        Formats.mebibytes(row.bytesPerPlayer(), 2),
+                        Formats.decimal(row.loadCpuPercent(), 0) + "%",
                         yesOrNo(row.valid())));
         return table;
     }
@@ -184,9 +184,9 @@ final class BenchScale extends BenchmarkSubcommand<Row> {
     }
 
     private static String compare(Row row, Row bareUdp) {
-        return row.size().describe() + ": " + Text.decimal(row.cpuUsPerTick() / bareUdp.cpuUsPerTick(), 2)
+        return row.size().describe() + ": " + Formats.decimal(row.cpuUsPerTick() / bareUdp.cpuUsPerTick(), 2)
                 + " times the floor's CPU, and "
-                + Text.decimal(row.fanOutMs().p50() / bareUdp.fanOutMs().p50(), 2) + " times its median fan-out.";
+                + Formats.decimal(row.fanOutMs().p50() / bareUdp.fanOutMs().p50(), 2) + " times its median fan-out.";
     }
 
     private String limit(List<Row> tactus, Output output) {
@@ -198,10 +198,10 @@ final class BenchScale extends BenchmarkSubcommand<Row> {
                 .filter(count -> count < firstFailed.map(Row::players).orElse(Integer.MAX_VALUE))
                 .max()
                 .orElse(0);
-        Line line = Line.of("limit").with("heldPlayers", held);
+        JsonEvent line = JsonEvent.of("limit").with("heldPlayers", held);
         firstFailed.ifPresent(row -> line.with("failedPlayers", row.players()).with("gaveOut", row.gaveOut()));
         output.event(line);
-        return "One room held " + Text.count(held, "player") + ". "
+        return "One room held " + Formats.count(held, "player") + ". "
                 + firstFailed
                         .map(row -> "At " + row.players() + ", the side that gave out first: " + row.gaveOut() + ".")
                         .orElse("Neither side gave out.");

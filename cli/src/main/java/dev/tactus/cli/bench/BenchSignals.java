@@ -4,9 +4,9 @@ import dev.tactus.bench.signals.SignalBench;
 import dev.tactus.bench.signals.SignalBench.Options;
 import dev.tactus.bench.signals.SignalBench.Row;
 import dev.tactus.cli.command.Invocation;
-import dev.tactus.cli.command.Units;
-import dev.tactus.cli.output.Table;
-import dev.tactus.cli.output.Text;
+import dev.tactus.cli.command.OptionConverters;
+import dev.tactus.cli.output.Formats;
+import dev.tactus.cli.output.TextTable;
 import dev.tactus.config.Settings;
 import java.time.Duration;
 import java.util.List;
@@ -16,13 +16,17 @@ import picocli.CommandLine.Option;
 
 @Command(name = "signals", description = "The bytes that cursors take, sent to those in view and to everybody.")
 final class BenchSignals extends BenchmarkSubcommand<Row> {
-    @Option(names = "--players", paramLabel = "N", converter = Units.Count.class, description = "Default: 64.")
+    @Option(
+            names = "--players",
+            paramLabel = "N",
+            converter = OptionConverters.Count.class,
+            description = "Default: 64.")
     private int players = 64;
 
     @Option(
             names = "--seconds",
             paramLabel = "S",
-            converter = Units.Seconds.class,
+            converter = OptionConverters.Seconds.class,
             description = "The simulated time of each match. Default: 20, or 3 with --quick.")
     private @Nullable Duration seconds;
 
@@ -47,14 +51,14 @@ final class BenchSignals extends BenchmarkSubcommand<Row> {
     }
 
     @Override
-    Table table(List<Row> rows) {
-        Table table = new Table("audience", "players", "signal bytes a second", "signals a second", "valid");
+    TextTable table(List<Row> rows) {
+        TextTable table = new TextTable("audience", "players", "signal bytes a second", "signals a second", "valid");
         for (Row row : rows) {
             table.row(
                     row.audience(),
                     row.players(),
-                    Text.decimal(row.signalBytesPerSecond(), 0),
-                    Text.decimal(row.signalsPerSecond(), 0),
+                    Formats.decimal(row.signalBytesPerSecond(), 0),
+                    Formats.decimal(row.signalsPerSecond(), 0),
                     yesOrNo(row.valid()));
         }
         return table;

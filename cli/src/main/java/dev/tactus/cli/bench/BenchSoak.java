@@ -10,11 +10,11 @@ import dev.tactus.bench.soak.SoakBench.Options;
 import dev.tactus.bench.soak.SoakBench.Row;
 import dev.tactus.bench.soak.SoakBench.Sample;
 import dev.tactus.cli.command.Invocation;
-import dev.tactus.cli.command.Units;
-import dev.tactus.cli.output.Line;
+import dev.tactus.cli.command.OptionConverters;
+import dev.tactus.cli.output.Formats;
+import dev.tactus.cli.output.JsonEvent;
 import dev.tactus.cli.output.Output;
-import dev.tactus.cli.output.Table;
-import dev.tactus.cli.output.Text;
+import dev.tactus.cli.output.TextTable;
 import dev.tactus.config.Settings;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -33,16 +33,20 @@ final class BenchSoak extends BenchmarkSubcommand<Row> {
     /** Of the latest run. */
     private final List<Sample> samples = new ArrayList<>();
 
-    @Option(names = "--players", paramLabel = "N", converter = Units.Count.class, description = "Default: 64.")
+    @Option(
+            names = "--players",
+            paramLabel = "N",
+            converter = OptionConverters.Count.class,
+            description = "Default: 64.")
     private int players = 64;
 
-    @Option(names = "--rooms", paramLabel = "N", converter = Units.Count.class, description = "Default: 1.")
+    @Option(names = "--rooms", paramLabel = "N", converter = OptionConverters.Count.class, description = "Default: 1.")
     private int rooms = 1;
 
     @Option(
             names = "--seconds",
             paramLabel = "S",
-            converter = Units.Seconds.class,
+            converter = OptionConverters.Seconds.class,
             description = "How long, such as 2h. Default: 15m, or 30 with --quick.")
     private @Nullable Duration seconds;
 
@@ -64,10 +68,10 @@ final class BenchSoak extends BenchmarkSubcommand<Row> {
                 serverJvm.options(),
                 settings.get(Settings.SEED).orElse(1L));
         return new Plan<>(
-                "Arena with " + Text.count(players, "player") + " in " + Text.count(rooms, "room") + " for "
+                "Arena with " + Formats.count(players, "player") + " in " + Formats.count(rooms, "room") + " for "
                         + options.duration().toSeconds() + " s, " + options.tickRate() + " ticks a second, "
                         + LinkEmulatorOptions.describe(options.link()) + ". Leaving and joining: "
-                        + Text.brief(options.leavesPerSecond()) + " a second.",
+                        + Formats.brief(options.leavesPerSecond()) + " a second.",
                 progress -> {
                     samples.clear();
                     SoakBench.run(options, sample -> note(sample, invocation.output()), progress);
@@ -81,8 +85,9 @@ final class BenchSoak extends BenchmarkSubcommand<Row> {
     }
 
     @Override
-    Table table(List<Row> rows) {
-        Table table = new Table("server's", "unit", "second quarter", "last quarter", "growth", "allowed", "flat");
+    TextTable table(List<Row> rows) {
+        TextTable table =
+                new TextTable("server's", "unit", "second quarter", "last quarter", "growth", "allowed", "flat");
         for (LeakGauge gauge : LeakGauge.ALL) {
             for (Row row : rows) {
                 if (row.name().equals(gauge.name()) && row.early() != null && row.late() != null) {
@@ -105,9 +110,9 @@ final class BenchSoak extends BenchmarkSubcommand<Row> {
         List<String> sentences = new ArrayList<>();
         for (Row row : rows) {
             if (row.joins() != null && row.latencyMs() != null) {
-                sentences.add(Text.count(row.joins(), "newcomer") + " joined"
+                sentences.add(Formats.count(row.joins(), "newcomer") + " joined"
                         + (row.valid() ? ", with no desync and no lost input" : "") + ". Input latency: "
-                        + Text.millis(row.latencyMs()) + ".");
+                        + Formats.millis(row.latencyMs()) + ".");
             }
         }
         return sentences;
@@ -123,7 +128,7 @@ final class BenchSoak extends BenchmarkSubcommand<Row> {
 
     private void note(Sample sample, Output output) {
         samples.add(sample);
-        output.event(Line.of("sample").with("seconds", sample.seconds()).withAll(sample.footprint()));
+        output.event(JsonEvent.of("sample").with("seconds", sample.seconds()).withAll(sample.footprint()));
     }
 
     private LineChart chart(LeakGauge gauge) {
@@ -135,6 +140,6 @@ final class BenchSoak extends BenchmarkSubcommand<Row> {
     }
 
     private static String show(LeakGauge gauge, long value) {
-        return gauge.inBytes() ? Text.mebibytes(value, 2) : Long.toString(value);
+        return gauge.inBytes() ? Formats.mebibytes(value, 2) : Long.toString(value);
     }
 }

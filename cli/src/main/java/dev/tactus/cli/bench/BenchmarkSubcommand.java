@@ -13,12 +13,12 @@ import dev.tactus.bench.process.MachineLoad;
 import dev.tactus.bench.report.HtmlReport;
 import dev.tactus.bench.report.LineChart;
 import dev.tactus.cli.command.Invocation;
+import dev.tactus.cli.command.OptionConverters;
 import dev.tactus.cli.command.Subcommand;
-import dev.tactus.cli.command.Units;
-import dev.tactus.cli.output.Line;
+import dev.tactus.cli.output.Formats;
+import dev.tactus.cli.output.JsonEvent;
 import dev.tactus.cli.output.Output;
-import dev.tactus.cli.output.Table;
-import dev.tactus.cli.output.Text;
+import dev.tactus.cli.output.TextTable;
 import dev.tactus.config.Settings;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -45,7 +45,7 @@ abstract class BenchmarkSubcommand<R extends Record & BenchResult> extends Subco
     @Option(
             names = "--runs",
             paramLabel = "N",
-            converter = Units.Count.class,
+            converter = OptionConverters.Count.class,
             description = "Goes through all rows this many times, and reports the medians. Default: 1.")
     int runs = 1;
 
@@ -61,7 +61,7 @@ abstract class BenchmarkSubcommand<R extends Record & BenchResult> extends Subco
 
     abstract Plan<R> plan(Settings settings, Invocation invocation);
 
-    abstract Table table(List<R> rows);
+    abstract TextTable table(List<R> rows);
 
     /** Names an invalid row, and says why it is. */
     String problem(R row) {
@@ -114,7 +114,7 @@ abstract class BenchmarkSubcommand<R extends Record & BenchResult> extends Subco
         List<String> preamble = describe(plan, output);
         preamble.forEach(output::say);
         output.say("");
-        Table table = table(rows);
+        TextTable table = table(rows);
         output.say(table);
         List<String> conclusion = conclude(rows, output);
         if (!conclusion.isEmpty()) {
@@ -148,7 +148,7 @@ abstract class BenchmarkSubcommand<R extends Record & BenchResult> extends Subco
             if (runs > 1) {
                 invocation
                         .output()
-                        .event(Line.of("result").withAll(median.row()).with("runs", median.runs()));
+                        .event(JsonEvent.of("result").withAll(median.row()).with("runs", median.runs()));
             }
         }
         return rows;
@@ -171,10 +171,11 @@ abstract class BenchmarkSubcommand<R extends Record & BenchResult> extends Subco
 
     private List<String> describe(Plan<R> plan, Output output) {
         MachineInfo machine = MachineInfo.current();
-        output.event(Line.of("machine").withAll(machine).with("command", typed()));
+        output.event(JsonEvent.of("machine").withAll(machine).with("command", typed()));
         return List.of(
                 typed(),
-                machine.cpu() + ", " + Text.count(machine.cores(), "core") + ", " + machine.os() + ", " + machine.jvm(),
+                machine.cpu() + ", " + Formats.count(machine.cores(), "core") + ", " + machine.os() + ", "
+                        + machine.jvm(),
                 plan.conditions() + (runs == 1 ? "" : " Each figure is the median of up to " + runs + " runs."));
     }
 
@@ -212,7 +213,10 @@ abstract class BenchmarkSubcommand<R extends Record & BenchResult> extends Subco
             medians.add(row);
             invocation
                     .output()
-                    .event((runs == 1 ? Line.of("result") : Line.of("run").with("run", run)).withAll(row));
+                    .event((runs == 1
+                                    ? JsonEvent.of("result")
+                                    : JsonEvent.of("run").with("run", run))
+                            .withAll(row));
         }
 
         @Override

@@ -3,8 +3,8 @@ package dev.tactus.cli.bench;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tactus.bench.emulator.EmulatedConditions;
-import dev.tactus.cli.command.Units;
-import dev.tactus.cli.output.Text;
+import dev.tactus.cli.command.OptionConverters;
+import dev.tactus.cli.output.Formats;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -16,24 +16,28 @@ final class LinkEmulatorOptions {
     @Option(
             names = "--rtt",
             paramLabel = "MS",
-            converter = Units.Millis.class,
+            converter = OptionConverters.Millis.class,
             description = "The link's round trip, added by a relay.")
     private @Nullable Duration rtt;
 
     @Option(
             names = "--jitter",
             paramLabel = "MS",
-            converter = Units.Millis.class,
+            converter = OptionConverters.Millis.class,
             description = "Up to this much more delay each way.")
     private Duration jitter = Duration.ZERO;
 
-    @Option(names = "--loss", paramLabel = "PERCENT", converter = Units.Percent.class, description = "Loss each way.")
+    @Option(
+            names = "--loss",
+            paramLabel = "PERCENT",
+            converter = OptionConverters.Percent.class,
+            description = "Loss each way.")
     private double loss;
 
     @Option(
             names = "--rate",
             paramLabel = "BITS",
-            converter = Units.Rate.class,
+            converter = OptionConverters.Rate.class,
             description = "The bits a second of one line that all players share, such as 10Mbit.")
     private long rate;
 
@@ -54,9 +58,9 @@ final class LinkEmulatorOptions {
         if (link.isDirect()) {
             return "loopback";
         }
-        return Text.millis(link.rtt()) + " round trip, "
-                + (link.jitter().isZero() ? "" : Text.millis(link.jitter()) + " jitter, ")
-                + Text.brief(link.lossPercent()) + "% loss"
-                + (link.bitsPerSecond() == 0 ? "" : ", " + Text.rate(link.bitsPerSecond()));
+        return Formats.millis(link.rtt()) + " round trip, "
+                + (link.jitter().isZero() ? "" : Formats.millis(link.jitter()) + " jitter, ")
+                + Formats.brief(link.lossPercent()) + "% loss"
+                + (link.bitsPerSecond() == 0 ? "" : ", " + Formats.rate(link.bitsPerSecond()));
     }
 }

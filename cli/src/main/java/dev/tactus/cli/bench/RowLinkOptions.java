@@ -2,7 +2,7 @@ package dev.tactus.cli.bench;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tactus.cli.command.Units;
+import dev.tactus.cli.command.OptionConverters;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -11,14 +11,14 @@ final class RowLinkOptions {
     @Option(
             names = "--rtt",
             paramLabel = "MS",
-            converter = Units.WholeMillis.class,
+            converter = OptionConverters.WholeMillis.class,
             description = "The round trip in every row.")
     private @Nullable Integer rttMs;
 
     @Option(
             names = "--loss",
             paramLabel = "PERCENT",
-            converter = Units.Percent.class,
+            converter = OptionConverters.Percent.class,
             description = "The loss each way in every row.")
     private @Nullable Double lossPercent;
 

@@ -10,13 +10,13 @@ import dev.tactus.bench.tune.TuneBench.Options;
 import dev.tactus.bench.tune.TuneBench.Row;
 import dev.tactus.cli.command.GameOption;
 import dev.tactus.cli.command.Invocation;
+import dev.tactus.cli.command.OptionConverters;
 import dev.tactus.cli.command.SettingsSources;
-import dev.tactus.cli.command.Units;
 import dev.tactus.cli.game.MatchParameters;
-import dev.tactus.cli.output.Line;
+import dev.tactus.cli.output.Formats;
+import dev.tactus.cli.output.JsonEvent;
 import dev.tactus.cli.output.Output;
-import dev.tactus.cli.output.Table;
-import dev.tactus.cli.output.Text;
+import dev.tactus.cli.output.TextTable;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.match.ServerOptions;
@@ -41,7 +41,11 @@ public final class TuneCommand extends BenchmarkSubcommand<Row> {
     @Mixin
     private GameOption game;
 
-    @Option(names = "--players", paramLabel = "N", converter = Units.Count.class, description = "Default: 8.")
+    @Option(
+            names = "--players",
+            paramLabel = "N",
+            converter = OptionConverters.Count.class,
+            description = "Default: 8.")
     private int players = 8;
 
     @Mixin
@@ -51,35 +55,35 @@ public final class TuneCommand extends BenchmarkSubcommand<Row> {
             names = "--tick-rates",
             paramLabel = "N",
             split = ",",
-            converter = Units.Count.class,
+            converter = OptionConverters.Count.class,
             description = "The rates to try. Default: 20,30,60,120,240.")
     private @Nullable List<Integer> tickRates;
 
     @Option(
             names = "--seconds",
             paramLabel = "S",
-            converter = Units.Seconds.class,
+            converter = OptionConverters.Seconds.class,
             description = "Measured time at each rate. Default: 12, or 3 with --quick.")
     private @Nullable Duration seconds;
 
     @Option(
             names = "--tolerance",
             paramLabel = "MS",
-            converter = Units.Millis.class,
+            converter = OptionConverters.Millis.class,
             description = "The p99 latency that a lower rate may add. Default: 15.")
     private Duration tolerance = Duration.ofMillis(15);
 
     @Option(
             names = "--max-cpu",
             paramLabel = "PERCENT",
-            converter = Units.Percent.class,
+            converter = OptionConverters.Percent.class,
             description = "The share of one core that the server, or a client, may take. Default: 25.")
     private double maxCpu = 25;
 
     @Option(
             names = "--max-bandwidth",
             paramLabel = "BITS",
-            converter = Units.Rate.class,
+            converter = OptionConverters.Rate.class,
             description = "The bits a second that one player may take each way. Default: 512kbit.")
     private long maxBandwidth = 512_000;
 
@@ -103,7 +107,7 @@ public final class TuneCommand extends BenchmarkSubcommand<Row> {
                 requireNonNullElse(seconds, Duration.ofSeconds(quick ? 3 : 12)),
                 settings.get(Settings.SEED).orElse(1L));
         return new Plan<>(
-                "The game " + played.id() + ", " + Text.count(players, "player") + ", "
+                "The game " + played.id() + ", " + Formats.count(players, "player") + ", "
                         + LinkEmulatorOptions.describe(conditions)
                         + ". Latency is in milliseconds, and traffic in kbit/s for"
                         + " one client.",
@@ -111,19 +115,20 @@ public final class TuneCommand extends BenchmarkSubcommand<Row> {
     }
 
     @Override
-    Table table(List<Row> rows) {
-        Table table = new Table("tick rate", "latency p50", "p99", "down", "up", "server CPU", "client CPU", "verdict");
+    TextTable table(List<Row> rows) {
+        TextTable table =
+                new TextTable("tick rate", "latency p50", "p99", "down", "up", "server CPU", "client CPU", "verdict");
         Optional<Row> pick = rule().pick(rows);
         rows.stream().sorted(Comparator.comparingInt(Row::tickRate)).forEach(row -> {
             String reasonToReject = rule().reasonToReject(row);
             table.row(
                     row.tickRate(),
-                    Text.decimal(row.latencyMs().p50(), 1),
-                    Text.decimal(row.latencyMs().p99(), 1),
-                    Text.decimal(row.downBytesPerSecond() * 8 / 1e3, 0),
-                    Text.decimal(row.upBytesPerSecond() * 8 / 1e3, 0),
-                    Text.decimal(row.serverCpuPercent(), 1) + "%",
-                    Text.decimal(row.clientCpuPercent(), 1) + "%",
+                    Formats.decimal(row.latencyMs().p50(), 1),
+                    Formats.decimal(row.latencyMs().p99(), 1),
+                    Formats.decimal(row.downBytesPerSecond() * 8 / 1e3, 0),
+                    Formats.decimal(row.upBytesPerSecond() * 8 / 1e3, 0),
+                    Formats.decimal(row.serverCpuPercent(), 1) + "%",
+                    Formats.decimal(row.clientCpuPercent(), 1) + "%",
                     reasonToReject.isEmpty() ? verdict(row, pick.orElseThrow()) : "ruled out: " + reasonToReject);
         });
         return table;
@@ -139,10 +144,10 @@ public final class TuneCommand extends BenchmarkSubcommand<Row> {
         }
         List<String> rule = List.of(
                 "The rule: a rate is ruled out if its run is invalid, if the server or a client takes over "
-                        + Text.brief(maxCpu) + "% of a core, or",
-                "if a player takes over " + Text.brief(maxBandwidth / 1e3)
+                        + Formats.brief(maxCpu) + "% of a core, or",
+                "if a player takes over " + Formats.brief(maxBandwidth / 1e3)
                         + " kbit/s. Of the rest, take the lowest whose p99 latency is within "
-                        + Text.millis(tolerance) + " of the best.");
+                        + Formats.millis(tolerance) + " of the best.");
         List<String> sentences = new ArrayList<>(rule);
         Optional<Row> pick = rule().pick(rows);
         if (pick.isEmpty()) {
@@ -155,7 +160,7 @@ public final class TuneCommand extends BenchmarkSubcommand<Row> {
                 Settings.TICK_RATE.key() + " = " + tickRate,
                 Settings.HASH_INTERVAL.key() + " = " + tickRate,
                 Settings.MAX_PLAYERS.key() + " = " + players);
-        output.event(Line.of("recommendation")
+        output.event(JsonEvent.of("recommendation")
                 .with("tickRate", tickRate)
                 .with("config", config)
                 .with("rule", String.join(" ", rule)));

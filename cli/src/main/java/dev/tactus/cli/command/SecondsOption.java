@@ -9,12 +9,12 @@ public final class SecondsOption {
     @Option(
             names = "--seconds",
             paramLabel = "S",
-            converter = Units.Seconds.class,
+            converter = OptionConverters.Seconds.class,
             description = "Stops after this long. Default: at Ctrl-C or SIGTERM.")
     private @Nullable Duration length;
 
     /** Counts from now. */
-    public Deadline start(Invocation invocation) {
-        return new Deadline(length, invocation);
+    public RunDeadline start(Invocation invocation) {
+        return new RunDeadline(length, invocation);
     }
 }

@@ -32,7 +32,7 @@ public final class InspectCommand extends Subcommand {
         Output output = invocation.output();
         output.useJson();
         try {
-            new Inspector(game.load(invocation), full).inspect(path, output::event, invocation::isStopped);
+            new FileInspector(game.load(invocation), full).inspect(path, output::event, invocation::isStopped);
             return true;
         } catch (IOException e) {
             throw Disk.failure("read", path, e);

@@ -8,30 +8,31 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows the streams of one link through a trace, as their receivers would. */
 final class TracedLink {
-    private final Reassembly serverControl = new Reassembly(ControlStream.STREAM, 0, -1);
-    private final Payloads payloads;
-    private @Nullable Reassembly bundles;
-    private @Nullable Reassembly inputs;
+    private final TraceStreamReassembler serverControl = new TraceStreamReassembler(ControlStream.STREAM, 0, -1);
+    private final PayloadDecoder payloads;
+    private @Nullable TraceStreamReassembler bundles;
+    private @Nullable TraceStreamReassembler inputs;
 
-    TracedLink(Payloads payloads) {
+    TracedLink(PayloadDecoder payloads) {
         this.payloads = payloads;
     }
 
     /** Reads a control message of either direction, and begins the stream that it announces. */
     JsonObject onControl(DirectBuffer bytes) {
-        Schema.Message message = payloads.message(bytes);
+        SbeSchema.Message message = payloads.message(bytes);
         switch (message.name()) {
             case "Welcome" -> bundles = null;
-            case "Resume" -> bundles = new Reassembly(message.number("stream"), message.number("position"), -1);
+            case "Resume" ->
+                bundles = new TraceStreamReassembler(message.number("stream"), message.number("position"), -1);
             case "Snapshot" -> {
                 // A repair's snapshot leaves the running stream as it is.
                 if (bundles == null) {
-                    bundles = new Reassembly(
+                    bundles = new TraceStreamReassembler(
                             message.number("bundleStream"), message.number("position"), message.number("tick") + 1);
                 }
             }
             case "Ready" ->
-                inputs = new Reassembly(
+                inputs = new TraceStreamReassembler(
                         message.number("stream"), message.number("position"), message.number("firstInput"));
             default -> {}
         }
@@ -42,7 +43,7 @@ final class TracedLink {
     void onSegment(JsonObject packet, boolean up, int stream, long position, DirectBuffer bytes) {
         if (up && inputs != null && stream == inputs.id()) {
             for (DirectBuffer each : inputs.add(position, bytes)) {
-                Schema.Message message = payloads.message(each);
+                SbeSchema.Message message = payloads.message(each);
                 if (message.name().equals("Input")) {
                     message.fields().addProperty("number", inputs.takeNumber());
                 }

@@ -2,9 +2,9 @@ package dev.tactus.cli.match;
 
 import dev.tactus.arena.bot.BotListener;
 import dev.tactus.arena.bot.BotReport;
-import dev.tactus.cli.output.Line;
+import dev.tactus.cli.output.Formats;
+import dev.tactus.cli.output.JsonEvent;
 import dev.tactus.cli.output.Output;
-import dev.tactus.cli.output.Text;
 import dev.tactus.game.Reason;
 import dev.tactus.match.DesyncReport;
 import dev.tactus.match.Status;
@@ -61,47 +61,47 @@ final class BotLog implements BotListener {
                             .with("tick", tick)
                             .with("x", x)
                             .with("y", y),
-                    Text.atTick(tick, name + (player < 0 ? " is watching" : " joined as player " + player)));
+                    Formats.atTick(tick, name + (player < 0 ? " is watching" : " joined as player " + player)));
         }
     }
 
     @Override
     public void onHash(long tick, long hash) {
         if (verbose) {
-            output.event(line("hash").with("tick", tick).with("hash", Text.hash(hash)));
+            output.event(line("hash").with("tick", tick).with("hash", Formats.hash(hash)));
         }
     }
 
     @Override
     public void onDesync(long tick) {
         if (verbose) {
-            output.event(line("desync").with("tick", tick), Text.atTick(tick, name + " is out of sync"));
+            output.event(line("desync").with("tick", tick), Formats.atTick(tick, name + " is out of sync"));
         }
     }
 
     @Override
     public void onRepair(DesyncReport report) {
-        Line line = line("repaired")
+        JsonEvent line = line("repaired")
                 .with("tick", report.comparedTick())
                 .with("report", report.file())
                 .with("lastAgreeingTick", report.lastAgreeingTick())
                 .with("firstDifferingTick", report.firstDifferingTick())
                 .with("differenceCount", report.differenceCount())
                 .with("differences", report.differences());
-        List<String> story = new ArrayList<>();
-        story.add(Text.atTick(
+        List<String> lines = new ArrayList<>();
+        lines.add(Formats.atTick(
                 report.comparedTick(),
                 name + " is repaired: it agreed at tick " + report.lastAgreeingTick() + " and differed at tick "
                         + report.firstDifferingTick()));
         report.differences().stream()
                 .limit(SHOWN_DIFFERENCES)
-                .map(Text::underTick)
-                .forEach(story::add);
+                .map(Formats::underTick)
+                .forEach(lines::add);
         if (report.differenceCount() > SHOWN_DIFFERENCES) {
-            story.add(Text.underTick("and " + (report.differenceCount() - SHOWN_DIFFERENCES) + " more"));
+            lines.add(Formats.underTick("and " + (report.differenceCount() - SHOWN_DIFFERENCES) + " more"));
         }
-        report.file().ifPresent(file -> story.add(Text.underTick("The report is " + file)));
-        output.event(line, story);
+        report.file().ifPresent(file -> lines.add(Formats.underTick("The report is " + file)));
+        output.event(line, lines);
     }
 
     /** The library's log has told people. */
@@ -112,7 +112,7 @@ final class BotLog implements BotListener {
 
     @Override
     public void onReconnected(long tick) {
-        output.event(line("reconnected").with("tick", tick), Text.atTick(tick, name + " reconnected"));
+        output.event(line("reconnected").with("tick", tick), Formats.atTick(tick, name + " reconnected"));
     }
 
     void onDone(BotReport report) {
@@ -120,23 +120,23 @@ final class BotLog implements BotListener {
         if (status.isClosed()) {
             Reason reason = Objects.requireNonNullElse(status.reason(), Reason.FAILED);
             output.event(line(report.joined() ? "lost" : "refused")
-                    .with("reason", Text.word(reason))
+                    .with("reason", Formats.word(reason))
                     .with("message", status.message()));
             output.problem(name + ": " + status.message());
         } else if (report.repairs() < report.desyncs()) {
             output.problem(name + ": it left before its desync was repaired.");
         } else if (report.inputsLost() > 0) {
-            output.problem(name + ": " + Text.count(report.inputsLost(), "input") + " did not take effect.");
+            output.problem(name + ": " + Formats.count(report.inputsLost(), "input") + " did not take effect.");
         }
         if (verbose && report.joined()) {
             output.event(line("finished")
                     .with("x", report.x())
                     .with("y", report.y())
-                    .with("commandDigest", Text.digest(report.commandDigest())));
+                    .with("commandDigest", Formats.digest(report.commandDigest())));
         }
     }
 
-    private Line line(String event) {
-        return Line.of(event).with("name", name);
+    private JsonEvent line(String event) {
+        return JsonEvent.of(event).with("name", name);
     }
 }

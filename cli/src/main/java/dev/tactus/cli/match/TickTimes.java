@@ -1,7 +1,7 @@
 package dev.tactus.cli.match;
 
 import dev.tactus.bench.Distribution;
-import dev.tactus.cli.output.Text;
+import dev.tactus.cli.output.Formats;
 import dev.tactus.match.Room;
 import dev.tactus.match.TickProbe;
 import java.util.concurrent.TimeUnit;
@@ -17,8 +17,8 @@ public final class TickTimes implements TickProbe {
 
     private final Histogram latenessNs = new Histogram(LONGEST_NS, 3);
     private final Histogram fanOutNs = new Histogram(LONGEST_NS, 3);
-    private final Buckets latenessBuckets = new Buckets();
-    private final Buckets fanOutBuckets = new Buckets();
+    private final BucketHistogram latenessBuckets = new BucketHistogram();
+    private final BucketHistogram fanOutBuckets = new BucketHistogram();
     private final LongSupplier clockNs;
     private long periodNs;
     private long ticks;
@@ -74,7 +74,7 @@ public final class TickTimes implements TickProbe {
     public String describe() {
         return ticks == 0
                 ? "none"
-                : ticks + " in " + Text.decimal(seconds(), 1) + " s, " + Text.decimal(ticks / seconds(), 2)
+                : ticks + " in " + Formats.decimal(seconds(), 1) + " s, " + Formats.decimal(ticks / seconds(), 2)
                         + " a second";
     }
 
@@ -89,16 +89,16 @@ public final class TickTimes implements TickProbe {
     }
 
     /** As {@link #latenessMs}, while the server runs. */
-    public Buckets latenessBuckets() {
+    public BucketHistogram latenessBuckets() {
         return latenessBuckets;
     }
 
     /** As {@link #fanOutMs}, while the server runs. */
-    public Buckets fanOutBuckets() {
+    public BucketHistogram fanOutBuckets() {
         return fanOutBuckets;
     }
 
-    private static void record(Histogram histogram, Buckets buckets, long timeNs) {
+    private static void record(Histogram histogram, BucketHistogram buckets, long timeNs) {
         long boundedNs = Math.max(0, Math.min(timeNs, LONGEST_NS));
         histogram.recordValue(boundedNs);
         buckets.record(boundedNs);

@@ -14,7 +14,7 @@ final class LineQueue {
     static final int MAX_CHARS = 1 << 20;
 
     /** At the end of a run, a reader that takes nothing for this long is given up. */
-    private static final long PATIENCE_NS = TimeUnit.SECONDS.toNanos(1);
+    private static final long CLOSE_TIMEOUT_NS = TimeUnit.SECONDS.toNanos(1);
 
     private final ArrayDeque<String> queue = new ArrayDeque<>();
     private final PrintWriter stream;
@@ -56,8 +56,8 @@ final class LineQueue {
     synchronized void close() throws InterruptedException {
         long seen = writes;
         long movedNs = System.nanoTime();
-        while ((writing || !queue.isEmpty()) && System.nanoTime() - movedNs < PATIENCE_NS) {
-            TimeUnit.NANOSECONDS.timedWait(this, PATIENCE_NS / 10);
+        while ((writing || !queue.isEmpty()) && System.nanoTime() - movedNs < CLOSE_TIMEOUT_NS) {
+            TimeUnit.NANOSECONDS.timedWait(this, CLOSE_TIMEOUT_NS / 10);
             if (writes != seen) {
                 seen = writes;
                 movedNs = System.nanoTime();

@@ -54,7 +54,8 @@ public final class Output {
      */
     public synchronized void neverBlock() {
         boolean asEvent = json;
-        outQueue = new LineQueue(out, lines -> (asEvent ? Line.of("dropped").with("lines", lines) : gap(lines)) + "\n");
+        outQueue = new LineQueue(
+                out, lines -> (asEvent ? JsonEvent.of("dropped").with("lines", lines) : gap(lines)) + "\n");
         errQueue = new LineQueue(err, lines -> PREFIX + gap(lines) + System.lineSeparator());
         outQueue.start();
         errQueue.start();
@@ -79,7 +80,7 @@ public final class Output {
         try {
             results.close();
             if (results.dropped() > 0) {
-                problem("Standard output did not take " + Text.count(results.dropped(), "line") + " in all.");
+                problem("Standard output did not take " + Formats.count(results.dropped(), "line") + " in all.");
             }
             problems.close();
         } catch (InterruptedException e) {
@@ -103,19 +104,19 @@ public final class Output {
     }
 
     /** Something that only programs are told. */
-    public synchronized void event(Line line) {
+    public synchronized void event(JsonEvent line) {
         if (json) {
             print(line.toString());
         }
     }
 
     /** Something that programs and people are both told, each in their form. */
-    public synchronized void event(Line line, String sentence) {
+    public synchronized void event(JsonEvent line, String sentence) {
         print(json ? line.toString() : sentence);
     }
 
-    /** As {@link #event(Line, String)}, with several lines that stay together. */
-    public synchronized void event(Line line, List<String> sentences) {
+    /** As {@link #event(JsonEvent, String)}, with several lines that stay together. */
+    public synchronized void event(JsonEvent line, List<String> sentences) {
         event(line);
         sentences.forEach(this::say);
     }
@@ -128,14 +129,14 @@ public final class Output {
     }
 
     /** A table for people. */
-    public synchronized void say(Table table) {
+    public synchronized void say(TextTable table) {
         table.lines().forEach(this::say);
     }
 
     /** Why something failed, on standard error. */
     public synchronized void problem(String message) {
         endProgress();
-        printError(PREFIX + Text.printable(message) + System.lineSeparator());
+        printError(PREFIX + Formats.printable(message) + System.lineSeparator());
     }
 
     /** How far the work has come, shown on a terminal alone. Call it as often as is handy. */
@@ -151,7 +152,7 @@ public final class Output {
             return;
         }
         progressAtNs = System.nanoTime();
-        String line = Text.printable(text);
+        String line = Formats.printable(text);
         if (terminal) {
             printError("\r" + line.substring(0, Math.min(line.length(), MAX_PROGRESS_CHARS)) + "\033[K");
             progressShown = true;
@@ -170,7 +171,7 @@ public final class Output {
 
     private void print(String line) {
         endProgress();
-        String text = Text.printable(line) + "\n";
+        String text = Formats.printable(line) + "\n";
         if (outQueue != null) {
             outQueue.add(text);
             return;
@@ -191,6 +192,6 @@ public final class Output {
     }
 
     private static String gap(long lines) {
-        return "Dropped " + Text.count(lines, "line") + " here, which could not be written in time.";
+        return "Dropped " + Formats.count(lines, "line") + " here, which could not be written in time.";
     }
 }

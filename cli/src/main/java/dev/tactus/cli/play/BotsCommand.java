@@ -2,16 +2,16 @@ package dev.tactus.cli.play;
 
 import dev.tactus.arena.bot.BotPlan;
 import dev.tactus.cli.command.Invocation;
+import dev.tactus.cli.command.OptionConverters;
 import dev.tactus.cli.command.SettingsSources;
 import dev.tactus.cli.command.Subcommand;
 import dev.tactus.cli.command.TraceOption;
-import dev.tactus.cli.command.Units;
-import dev.tactus.cli.match.Bots;
-import dev.tactus.cli.match.Totals;
-import dev.tactus.cli.output.Line;
+import dev.tactus.cli.match.BotRunner;
+import dev.tactus.cli.match.BotTotals;
+import dev.tactus.cli.output.Formats;
+import dev.tactus.cli.output.JsonEvent;
 import dev.tactus.cli.output.Output;
-import dev.tactus.cli.output.Table;
-import dev.tactus.cli.output.Text;
+import dev.tactus.cli.output.TextTable;
 import dev.tactus.config.Settings;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Room;
@@ -38,14 +38,14 @@ public final class BotsCommand extends Subcommand {
     @Option(
             names = "--count",
             paramLabel = "N",
-            converter = Units.Count.class,
+            converter = OptionConverters.Count.class,
             description = "How many bots. Default: 1.")
     private int count = 1;
 
     @Option(
             names = "--seconds",
             paramLabel = "S",
-            converter = Units.Seconds.class,
+            converter = OptionConverters.Seconds.class,
             description = "How long each plays once it is live. Default: until Ctrl-C or SIGTERM.")
     private @Nullable Duration seconds;
 
@@ -73,7 +73,7 @@ public final class BotsCommand extends Subcommand {
     @Option(
             names = "--corrupt-at",
             paramLabel = "TICK",
-            converter = Units.Positive.class,
+            converter = OptionConverters.Positive.class,
             description = "Changes a score in the bot's own state at this tick, to show a desync and its repair.")
     private long corruptAt = BotPlan.NEVER;
 
@@ -92,22 +92,23 @@ public final class BotsCommand extends Subcommand {
         List<ClientOptions> all = IntStream.rangeClosed(1, count)
                 .mapToObj(i -> options(count == 1 ? "" : "-" + i, settings, invocation))
                 .toList();
-        Totals totals;
-        try (Bots bots = new Bots(address, output, true)) {
+        BotTotals totals;
+        try (BotRunner bots = new BotRunner(address, output, true)) {
             all.forEach(options -> bots.start(options, plan(options.name(), settings)));
             long startNs = System.nanoTime();
             while (!bots.areDone() && !invocation.isStopped()) {
                 TimeUnit.NANOSECONDS.sleep(STEP_NS);
                 long elapsed = TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - startNs);
-                output.progress(elapsed + " s, " + bots.live() + " of " + Text.count(count, "bot") + " in the match");
+                output.progress(
+                        elapsed + " s, " + bots.live() + " of " + Formats.count(count, "bot") + " in the match");
             }
             bots.stop();
             totals = bots.totals();
         }
-        output.event(totals.addTo(Line.of("summary")));
+        output.event(totals.addTo(JsonEvent.of("summary")));
         if (totals.hasPlayed()) {
             output.say("");
-            output.say(totals.addTo(new Table()));
+            output.say(totals.addTo(new TextTable()));
         }
         return totals.isClean();
     }
@@ -126,7 +127,8 @@ public final class BotsCommand extends Subcommand {
         // Setting client.key-file, even to none, keeps load bots out of the data directory.
         Settings keyed = identity == null
                 ? settings.with(Settings.CLIENT_KEY_FILE, settings.get(Settings.CLIENT_KEY_FILE))
-                : settings.with(Settings.CLIENT_KEY_FILE, Optional.of(KeyFiles.of(invocation.resolve(identity), own)));
+                : settings.with(
+                        Settings.CLIENT_KEY_FILE, Optional.of(BotKeyFiles.of(invocation.resolve(identity), own)));
         ClientOptions options =
                 ClientOptions.named(own).withSettings(invocation.locate(keyed)).withRoom(room);
         return spectate ? options.asSpectator() : options;
@@ -139,7 +141,7 @@ public final class BotsCommand extends Subcommand {
     }
 
     private BotPlan plan(String own, Settings settings) {
-        BotPlan plan = Bots.plan(own, settings).corruptingAt(corruptAt);
+        BotPlan plan = BotRunner.plan(own, settings).corruptingAt(corruptAt);
         BotPlan timed = seconds == null ? plan : plan.playingFor(seconds);
         return spectate ? timed.spectating() : timed;
     }

@@ -2,18 +2,18 @@ package dev.tactus.cli.play;
 
 import dev.tactus.arena.ArenaGame;
 import dev.tactus.arena.bot.BotPlan;
-import dev.tactus.cli.command.Deadline;
 import dev.tactus.cli.command.Invocation;
+import dev.tactus.cli.command.OptionConverters;
+import dev.tactus.cli.command.RunDeadline;
 import dev.tactus.cli.command.Subcommand;
 import dev.tactus.cli.command.TraceOption;
-import dev.tactus.cli.command.Units;
-import dev.tactus.cli.match.Bots;
-import dev.tactus.cli.match.Host;
-import dev.tactus.cli.match.Totals;
-import dev.tactus.cli.output.Line;
+import dev.tactus.cli.match.BotRunner;
+import dev.tactus.cli.match.BotTotals;
+import dev.tactus.cli.match.ReportingServer;
+import dev.tactus.cli.output.Formats;
+import dev.tactus.cli.output.JsonEvent;
 import dev.tactus.cli.output.Output;
-import dev.tactus.cli.output.Table;
-import dev.tactus.cli.output.Text;
+import dev.tactus.cli.output.TextTable;
 import dev.tactus.config.Settings;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.ServerOptions;
@@ -29,14 +29,14 @@ public final class DemoCommand extends Subcommand {
     @Option(
             names = "--players",
             paramLabel = "N",
-            converter = Units.Count.class,
+            converter = OptionConverters.Count.class,
             description = "How many bots. Default: 4.")
     private int players = 4;
 
     @Option(
             names = "--seconds",
             paramLabel = "S",
-            converter = Units.Seconds.class,
+            converter = OptionConverters.Seconds.class,
             description = "How long the match lasts. Default: 9.")
     private Duration seconds = Duration.ofSeconds(9);
 
@@ -45,21 +45,22 @@ public final class DemoCommand extends Subcommand {
 
     @Override
     public boolean run(Settings given, Invocation invocation) {
-        Settings own = SelfHosting.settings(given, players, "the demo", invocation);
+        Settings own = LocalServerSettings.settings(given, players, "the demo", invocation);
         Settings hosting = invocation.locate(trace.applyTo(own, invocation));
         // The server is at one end of every link, so its trace has them all.
         Settings settings = hosting.with(Settings.TRACE_FILE, Optional.empty());
         Output output = invocation.output();
-        Totals totals;
-        Host host = new Host(ArenaGame.INSTANCE, ServerOptions.of(hosting), output);
+        BotTotals totals;
+        ReportingServer host = new ReportingServer(ArenaGame.INSTANCE, ServerOptions.of(hosting), output);
         try (host;
-                Bots bots = new Bots(host.address(), output, false)) {
+                BotRunner bots = new BotRunner(host.address(), output, false)) {
             play(host, bots, settings, invocation);
             totals = bots.totals();
         }
-        output.event(totals.addTo(Line.of("summary").with("ticks", host.times().ticks())));
+        output.event(
+                totals.addTo(JsonEvent.of("summary").with("ticks", host.times().ticks())));
         output.say("");
-        output.say(totals.addTo(new Table().row("ticks", host.times().describe())));
+        output.say(totals.addTo(new TextTable().row("ticks", host.times().describe())));
         // Nothing corrupts a bot here, so even a desync that was repaired is a failure.
         boolean clean = totals.isClean() && totals.desyncs() == 0;
         if (clean && totals.hashChecks() > 0) {
@@ -70,36 +71,36 @@ public final class DemoCommand extends Subcommand {
     }
 
     /** The last bot joins after a third of the time, and the first leaves after two thirds. */
-    private void play(Host host, Bots bots, Settings settings, Invocation invocation) {
+    private void play(ReportingServer host, BotRunner bots, Settings settings, Invocation invocation) {
         Duration third = seconds.dividedBy(3);
         Duration twoThirds = seconds.minus(third);
         start(bots, settings, players == 1 ? seconds : twoThirds);
         while (bots.size() < players - 1) {
             start(bots, settings, seconds);
         }
-        serve(host, bots, invocation, bots::haveArrived);
-        Deadline late = new Deadline(third, invocation);
-        serve(host, bots, invocation, late::hasCome);
+        serve(host, bots, invocation, bots::haveConnected);
+        RunDeadline late = new RunDeadline(third, invocation);
+        serve(host, bots, invocation, late::isReached);
         if (bots.size() < players && !invocation.isStopped()) {
             start(bots, settings, twoThirds);
         }
         serve(host, bots, invocation, bots::areDone);
     }
 
-    private void start(Bots bots, Settings settings, Duration playTime) {
+    private void start(BotRunner bots, Settings settings, Duration playTime) {
         String name = "bot-" + (bots.size() + 1);
-        BotPlan plan = Bots.plan(name, settings).playingFor(playTime);
+        BotPlan plan = BotRunner.plan(name, settings).playingFor(playTime);
         // A short demo shortens the warm-up, or it would have no latency to show.
         Duration warmUp = Duration.ofNanos(Math.min(plan.warmUpNs(), seconds.toNanos() / 3));
         bots.start(ClientOptions.named(name).withSettings(settings), plan.warmingUpFor(warmUp));
     }
 
-    private void serve(Host host, Bots bots, Invocation invocation, BooleanSupplier until) {
-        long nextLookNs = System.nanoTime();
+    private void serve(ReportingServer host, BotRunner bots, Invocation invocation, BooleanSupplier until) {
+        long nextCheckNs = System.nanoTime();
         while (true) {
             // An inline server returns here for every packet, which is too often to go through all the bots.
-            if (System.nanoTime() - nextLookNs >= 0) {
-                nextLookNs = System.nanoTime() + STEP_NS;
+            if (System.nanoTime() - nextCheckNs >= 0) {
+                nextCheckNs = System.nanoTime() + STEP_NS;
                 if (invocation.isStopped()) {
                     bots.stop();
                 }
@@ -108,7 +109,7 @@ public final class DemoCommand extends Subcommand {
                 }
                 invocation
                         .output()
-                        .progress(Text.atTick(host.tick(), Text.count(bots.live(), "bot") + " in the match"));
+                        .progress(Formats.atTick(host.tick(), Formats.count(bots.live(), "bot") + " in the match"));
             }
             host.serve(STEP_NS);
         }

@@ -4,12 +4,12 @@ import dev.tactus.Tactus;
 import dev.tactus.arena.ArenaGame;
 import dev.tactus.arena.opponent.OpponentBots;
 import dev.tactus.arena.window.ArenaWindow;
-import dev.tactus.cli.command.Deadline;
 import dev.tactus.cli.command.Invocation;
+import dev.tactus.cli.command.OptionConverters;
+import dev.tactus.cli.command.RunDeadline;
 import dev.tactus.cli.command.SettingsSources;
 import dev.tactus.cli.command.Subcommand;
-import dev.tactus.cli.command.Units;
-import dev.tactus.cli.match.Host;
+import dev.tactus.cli.match.ReportingServer;
 import dev.tactus.config.Settings;
 import dev.tactus.internal.address.HostAndPort;
 import dev.tactus.match.ClientOptions;
@@ -52,7 +52,7 @@ public final class PlayCommand extends Subcommand {
     @Option(
             names = "--bots",
             paramLabel = "N",
-            converter = Units.Bots.class,
+            converter = OptionConverters.Bots.class,
             description = "How many bots join a match that you host. Default: " + DEFAULT_BOTS + ".")
     private @Nullable Integer bots;
 
@@ -62,7 +62,7 @@ public final class PlayCommand extends Subcommand {
     @Option(
             names = "--seconds",
             paramLabel = "S",
-            converter = Units.Seconds.class,
+            converter = OptionConverters.Seconds.class,
             description = "Closes the window after this long. Default: when you do.")
     private @Nullable Duration seconds;
 
@@ -81,13 +81,18 @@ public final class PlayCommand extends Subcommand {
                     "Arena: " + file.getFileName(),
                     listener -> Tactus.replay(file, ArenaGame.INSTANCE, listener),
                     System::nanoTime);
-            return watch(window, invocation, PlayCommand::rest);
+            return watch(window, invocation, PlayCommand::sleepOneStep);
         }
         Settings settings =
                 given.isSet(Settings.PREDICTION_ENABLED) ? given : given.with(Settings.PREDICTION_ENABLED, true);
         return server == null
                 ? host(settings, invocation)
-                : join("Arena at " + server, server, invocation.locate(settings), invocation, PlayCommand::rest);
+                : join(
+                        "Arena at " + server,
+                        server,
+                        invocation.locate(settings),
+                        invocation,
+                        PlayCommand::sleepOneStep);
     }
 
     private void checkOptions() {
@@ -105,7 +110,7 @@ public final class PlayCommand extends Subcommand {
 
     private boolean host(Settings given, Invocation invocation) {
         int count = Objects.requireNonNullElse(bots, DEFAULT_BOTS);
-        Settings own = SelfHosting.settings(given, count + 1, "play", invocation);
+        Settings own = LocalServerSettings.settings(given, count + 1, "play", invocation);
         // Only an address on the command line lets others in.
         if (SettingsSources.isTyped(given, Settings.BIND) || SettingsSources.isTyped(given, Settings.PORT)) {
             own = own.with(Settings.PORT, given.get(Settings.PORT));
@@ -117,18 +122,19 @@ public final class PlayCommand extends Subcommand {
         Settings player = hosting.with(Settings.TRACE_FILE, Optional.empty());
         Settings bot =
                 player.with(Settings.CLIENT_REPLAY_FILE, Optional.empty()).with(Settings.PREDICTION_ENABLED, true);
-        try (Host host = new Host(ArenaGame.INSTANCE, ServerOptions.of(hosting), invocation.output())) {
+        try (ReportingServer host =
+                new ReportingServer(ArenaGame.INSTANCE, ServerOptions.of(hosting), invocation.output())) {
             String local = host.address().replaceFirst("^(0\\.0\\.0\\.0|\\[::]):", "127.0.0.1:");
-            try (OpponentBots rivals = new OpponentBots(
+            try (OpponentBots opponents = new OpponentBots(
                     hosting.get(Settings.SEED).orElseGet(System::nanoTime),
                     each -> Tactus.join(
                             local, ArenaGame.INSTANCE, ClientOptions.named(each).withSettings(bot)))) {
                 for (int i = 0; i < count; i++) {
-                    rivals.add(System.nanoTime());
+                    opponents.add(System.nanoTime());
                 }
                 Runnable step = () -> {
                     host.serve(BOT_STEP_NS);
-                    rivals.play(System.nanoTime());
+                    opponents.play(System.nanoTime());
                 };
                 return join("Arena", HostAndPort.parse(local), player, invocation, step) && !host.hadFileError();
             }
@@ -139,18 +145,18 @@ public final class PlayCommand extends Subcommand {
         ClientOptions seated =
                 ClientOptions.named(name).withSettings(settings).withRoom(Objects.requireNonNullElse(room, Room.MAIN));
         ClientOptions options = spectate ? seated.asSpectator() : seated;
-        try (RelayDetour detour = direct ? null : RelayDetour.to(server)) {
-            String dialled = detour == null ? server.toString() : detour.address();
+        try (ClientLinkEmulator emulator = direct ? null : ClientLinkEmulator.to(server)) {
+            String dialled = emulator == null ? server.toString() : emulator.address();
             ArenaWindow window = ArenaWindow.play(
                     title,
                     listener -> Tactus.join(dialled, ArenaGame.INSTANCE, options, listener),
                     spectate,
-                    detour,
+                    emulator,
                     System::nanoTime);
             return watch(window, invocation, () -> {
                 step.run();
-                if (detour != null) {
-                    detour.check();
+                if (emulator != null) {
+                    emulator.check();
                 }
             });
         }
@@ -158,10 +164,10 @@ public final class PlayCommand extends Subcommand {
 
     /** Repeats a step until the window is to close, and prints each problem that it shows. The last one fails the run. */
     private boolean watch(ArenaWindow window, Invocation invocation, Runnable step) {
-        Deadline deadline = new Deadline(seconds, invocation);
+        RunDeadline deadline = new RunDeadline(seconds, invocation);
         Optional<String> told = Optional.empty();
         try (window) {
-            while (window.isOpen() && !deadline.hasCome()) {
+            while (window.isOpen() && !deadline.isReached()) {
                 step.run();
                 Optional<String> problem = window.problem();
                 if (!problem.equals(told)) {
@@ -173,7 +179,7 @@ public final class PlayCommand extends Subcommand {
         return told.isEmpty();
     }
 
-    private static void rest() {
+    private static void sleepOneStep() {
         LockSupport.parkNanos(STEP_NS);
     }
 }

@@ -1,6 +1,6 @@
 package dev.tactus.cli.serve;
 
-import dev.tactus.cli.serve.monitor.Monitor;
+import dev.tactus.cli.serve.monitor.MonitoringServer;
 import java.net.InetSocketAddress;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,8 +20,8 @@ final class MetricsOption {
 
     /** A monitor that listens, or null without the option. */
     @Nullable
-    Monitor open() {
-        return address == null ? null : new Monitor(address.getHostString(), address.getPort());
+    MonitoringServer open() {
+        return address == null ? null : new MonitoringServer(address.getHostString(), address.getPort());
     }
 
     static final class Address implements ITypeConverter<InetSocketAddress> {

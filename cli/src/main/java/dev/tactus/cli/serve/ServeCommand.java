@@ -1,23 +1,23 @@
 package dev.tactus.cli.serve;
 
-import dev.tactus.cli.command.Deadline;
 import dev.tactus.cli.command.GameOption;
 import dev.tactus.cli.command.Invocation;
+import dev.tactus.cli.command.OptionConverters;
+import dev.tactus.cli.command.RunDeadline;
 import dev.tactus.cli.command.SecondsOption;
 import dev.tactus.cli.command.SettingsSources;
 import dev.tactus.cli.command.Subcommand;
 import dev.tactus.cli.command.TraceOption;
-import dev.tactus.cli.command.Units;
-import dev.tactus.cli.match.Host;
+import dev.tactus.cli.match.ReportingServer;
 import dev.tactus.cli.match.TickTimes;
-import dev.tactus.cli.output.Line;
+import dev.tactus.cli.output.Formats;
+import dev.tactus.cli.output.JsonEvent;
 import dev.tactus.cli.output.Output;
-import dev.tactus.cli.output.Table;
-import dev.tactus.cli.output.Text;
-import dev.tactus.cli.serve.console.Console;
-import dev.tactus.cli.serve.monitor.Monitor;
-import dev.tactus.cli.serve.reload.ConfigWatch;
-import dev.tactus.cli.serve.reload.Reloader;
+import dev.tactus.cli.output.TextTable;
+import dev.tactus.cli.serve.console.ServerConsole;
+import dev.tactus.cli.serve.monitor.MonitoringServer;
+import dev.tactus.cli.serve.reload.ConfigPoller;
+import dev.tactus.cli.serve.reload.ConfigWatcher;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.match.ServerOptions;
@@ -51,7 +51,7 @@ public final class ServeCommand extends Subcommand {
     @Option(
             names = "--tick",
             paramLabel = "TICK",
-            converter = Units.Tick.class,
+            converter = OptionConverters.Tick.class,
             description = "With --load, goes on from this tick of the replay.")
     private @Nullable Long tick;
 
@@ -78,8 +78,8 @@ public final class ServeCommand extends Subcommand {
         Game<?> served = game.load(invocation);
         ServerOptions options = options(withKeyFile(settings, invocation.home()), invocation);
         // A metrics port that is taken must fail the run before the server writes any file.
-        try (Monitor monitor = metrics.open()) {
-            Host host = new Host(served, options, output);
+        try (MonitoringServer monitor = metrics.open()) {
+            ReportingServer host = new ReportingServer(served, options, output);
             try (host) {
                 if (monitor != null) {
                     monitor.watch(host, output);
@@ -94,7 +94,7 @@ public final class ServeCommand extends Subcommand {
             } finally {
                 summarise(host, output);
             }
-            return !host.hadFileError() && host.incidents().failures() == 0;
+            return !host.hadFileError() && host.eventCounts().failures() == 0;
         }
     }
 
@@ -107,27 +107,27 @@ public final class ServeCommand extends Subcommand {
                 : settings;
     }
 
-    private void serve(Host host, Settings settings, Invocation invocation) {
+    private void serve(ReportingServer host, Settings settings, Invocation invocation) {
         Output output = invocation.output();
-        Deadline deadline = seconds.start(invocation);
+        RunDeadline deadline = seconds.start(invocation);
         SettingsSources sources = sources();
-        ConfigWatch.Source source = new ConfigWatch.Source(
+        ConfigWatcher.Source source = new ConfigWatcher.Source(
                 sources.file(), SettingsSources.loader().known(), sources.variables(), sources::load);
-        Reloader reloader =
-                new Reloader(new ConfigWatch(source, settings, host.server()::setTickRate, output, System.nanoTime()));
+        ConfigPoller configPoller = new ConfigPoller(
+                new ConfigWatcher(source, settings, host.server()::setTickRate, output, System.nanoTime()));
         if (!noConsole && invocation.hasTerminal()) {
             output.say("Type help for the console's commands.");
         }
-        Console console = new Console(
+        ServerConsole console = new ServerConsole(
                 host.server(),
-                new Console.Surroundings(
+                new ServerConsole.Context(
                         noConsole ? InputStream.nullInputStream() : invocation.input(),
                         output,
                         invocation::resolve,
                         invocation::stop));
-        try (reloader;
+        try (configPoller;
                 console) {
-            while (!deadline.hasCome()) {
+            while (!deadline.isReached()) {
                 host.serve(deadline.nextWaitNs());
             }
         }
@@ -144,19 +144,19 @@ public final class ServeCommand extends Subcommand {
         return overwrite ? options.withOverwrite() : options;
     }
 
-    private static void summarise(Host host, Output output) {
+    private static void summarise(ReportingServer host, Output output) {
         TickTimes times = host.times();
-        Table table = new Table()
+        TextTable table = new TextTable()
                 .row("ticks", times.describe())
-                .row("tick lateness", Text.millis(times.latenessMs()))
-                .row("fan-out", Text.millis(times.fanOutMs()));
+                .row("tick lateness", Formats.millis(times.latenessMs()))
+                .row("fan-out", Formats.millis(times.fanOutMs()));
         Map<String, Long> counters = new LinkedHashMap<>();
         host.counts().forEach((counter, count) -> {
-            String word = Text.word(counter);
+            String word = Formats.word(counter);
             counters.put(WORD_BREAK.matcher(word).replaceAll(at -> at.group(1).toUpperCase(Locale.ROOT)), count);
             table.row(word.replace('-', ' '), count);
         });
-        output.event(Line.of("summary")
+        output.event(JsonEvent.of("summary")
                 .with("ticks", times.ticks())
                 .with("seconds", times.seconds())
                 .with("tickLatenessMs", times.latenessMs())

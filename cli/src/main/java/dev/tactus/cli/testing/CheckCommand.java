@@ -4,10 +4,10 @@ import dev.tactus.cli.command.GameOption;
 import dev.tactus.cli.command.Invocation;
 import dev.tactus.cli.command.Subcommand;
 import dev.tactus.cli.game.MatchParameters;
-import dev.tactus.cli.output.Line;
+import dev.tactus.cli.output.Formats;
+import dev.tactus.cli.output.JsonEvent;
 import dev.tactus.cli.output.Output;
-import dev.tactus.cli.output.Table;
-import dev.tactus.cli.output.Text;
+import dev.tactus.cli.output.TextTable;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.game.Limits;
@@ -73,7 +73,7 @@ public final class CheckCommand extends Subcommand {
             return report.problems().isEmpty() && report.warnings().isEmpty();
         } catch (CancellationException e) {
             output.event(
-                    Line.of("summary").with("problems", 0).with("complete", false),
+                    JsonEvent.of("summary").with("problems", 0).with("complete", false),
                     "Stopped before the check was complete.");
             return false;
         }
@@ -120,8 +120,8 @@ public final class CheckCommand extends Subcommand {
     private static void print(CheckReport report, Output output) {
         for (Problem problem : report.problems()) {
             output.event(
-                    Line.of("problem")
-                            .with("kind", Text.word(problem.kind()))
+                    JsonEvent.of("problem")
+                            .with("kind", Formats.word(problem.kind()))
                             .with("seed", problem.seed())
                             .with("tick", problem.tick())
                             .with("field", problem.field())
@@ -130,24 +130,27 @@ public final class CheckCommand extends Subcommand {
         }
         if (report.problems().isEmpty()) {
             output.event(
-                    Line.of("coverage").with("moved", report.movedFields()).with("unchanged", report.unchangedFields()),
+                    JsonEvent.of("coverage")
+                            .with("moved", report.movedFields())
+                            .with("unchanged", report.unchangedFields()),
                     List.of(
                             "Fields that the inputs moved: " + names(report.movedFields()),
                             "Fields that never changed: " + names(report.unchangedFields())));
         }
         report.warnings()
-                .forEach(text -> output.event(Line.of("warning").with("message", text), "Not passed: " + text));
+                .forEach(text -> output.event(JsonEvent.of("warning").with("message", text), "Not passed: " + text));
         output.event(
-                Line.of("summary")
+                JsonEvent.of("summary")
                         .with("problems", report.problems().size())
                         .with("complete", true)
                         .with("warnings", report.warnings().size())
                         .with("ticks", report.ticks())
                         .with("inputs", report.inputs())
                         .with("otherJvms", report.otherJvms()),
-                Text.count(report.problems().size(), "problem") + " in " + Text.count(report.ticks(), "tick") + " with "
-                        + Text.count(report.inputs(), "input") + ", here and in "
-                        + Text.count(report.otherJvms(), "other JVM") + ".");
+                Formats.count(report.problems().size(), "problem") + " in " + Formats.count(report.ticks(), "tick")
+                        + " with "
+                        + Formats.count(report.inputs(), "input") + ", here and in "
+                        + Formats.count(report.otherJvms(), "other JVM") + ".");
     }
 
     private static String names(List<String> fields) {
@@ -157,8 +160,8 @@ public final class CheckCommand extends Subcommand {
     }
 
     private static void print(Costs costs, Output output) {
-        Line line = Line.of("costs").with("stateBytes", costs.stateBytes());
-        Table table = new Table("work", "median us");
+        JsonEvent line = JsonEvent.of("costs").with("stateBytes", costs.stateBytes());
+        TextTable table = new TextTable("work", "median us");
         Map<String, Duration> times = new LinkedHashMap<>();
         times.put("stepUs", costs.step());
         times.put("hashUs", costs.hash());
@@ -169,11 +172,11 @@ public final class CheckCommand extends Subcommand {
         times.forEach((field, time) -> {
             double micros = time.toNanos() / 1e3;
             line.with(field, micros);
-            table.row(field.replace("Us", ""), Text.decimal(micros, 1));
+            table.row(field.replace("Us", ""), Formats.decimal(micros, 1));
         });
         output.event(line.with("rollbackTicks", costs.rollbackTicks()));
         output.say(table);
-        output.say("The state has " + Text.count(costs.stateBytes(), "byte") + ". A rollback is a copy and "
+        output.say("The state has " + Formats.count(costs.stateBytes(), "byte") + ". A rollback is a copy and "
                 + costs.rollbackTicks() + " steps.");
         output.say("");
     }

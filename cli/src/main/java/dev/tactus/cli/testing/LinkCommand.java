@@ -3,15 +3,15 @@ package dev.tactus.cli.testing;
 import dev.tactus.bench.emulator.EmulatedConditions;
 import dev.tactus.bench.emulator.EmulatorTraffic;
 import dev.tactus.bench.emulator.LinkEmulator;
-import dev.tactus.cli.command.Deadline;
 import dev.tactus.cli.command.Invocation;
+import dev.tactus.cli.command.OptionConverters;
+import dev.tactus.cli.command.RunDeadline;
 import dev.tactus.cli.command.SecondsOption;
 import dev.tactus.cli.command.Subcommand;
-import dev.tactus.cli.command.Units;
-import dev.tactus.cli.output.Line;
+import dev.tactus.cli.output.Formats;
+import dev.tactus.cli.output.JsonEvent;
 import dev.tactus.cli.output.Output;
-import dev.tactus.cli.output.Table;
-import dev.tactus.cli.output.Text;
+import dev.tactus.cli.output.TextTable;
 import dev.tactus.config.Settings;
 import dev.tactus.internal.address.HostAndPort;
 import java.net.InetSocketAddress;
@@ -27,7 +27,7 @@ public final class LinkCommand extends Subcommand {
             names = "--listen",
             paramLabel = "PORT",
             required = true,
-            converter = Units.Port.class,
+            converter = OptionConverters.Port.class,
             description =
                     "Clients connect to this port, on the address of the bind setting. It also uses the next port.")
     private int listen;
@@ -38,42 +38,42 @@ public final class LinkCommand extends Subcommand {
     @Option(
             names = "--rtt",
             paramLabel = "MS",
-            converter = Units.Millis.class,
+            converter = OptionConverters.Millis.class,
             description = "The round trip that it adds.")
     private Duration rtt = Duration.ZERO;
 
     @Option(
             names = "--jitter",
             paramLabel = "MS",
-            converter = Units.Millis.class,
+            converter = OptionConverters.Millis.class,
             description = "Each datagram takes up to this much longer, but overtakes none.")
     private Duration jitter = Duration.ZERO;
 
     @Option(
             names = "--loss",
             paramLabel = "PERCENT",
-            converter = Units.Percent.class,
+            converter = OptionConverters.Percent.class,
             description = "Datagrams lost each way.")
     private double loss;
 
     @Option(
             names = "--reorder",
             paramLabel = "PERCENT",
-            converter = Units.Percent.class,
+            converter = OptionConverters.Percent.class,
             description = "Datagrams that arrive after later ones.")
     private double reorder;
 
     @Option(
             names = "--duplicate",
             paramLabel = "PERCENT",
-            converter = Units.Percent.class,
+            converter = OptionConverters.Percent.class,
             description = "Datagrams that arrive twice.")
     private double duplicate;
 
     @Option(
             names = "--rate",
             paramLabel = "BITS",
-            converter = Units.Rate.class,
+            converter = OptionConverters.Rate.class,
             description = "Bits a second each way for each client host, such as 1Mbit. Default: no limit.")
     private long rate;
 
@@ -92,36 +92,36 @@ public final class LinkCommand extends Subcommand {
         InetSocketAddress server = new InetSocketAddress(target.host(), target.port());
         Output output = invocation.output();
         EmulatorTraffic traffic;
-        try (LinkEmulator relay = LinkEmulator.open(local, server, conditions, seed)) {
+        try (LinkEmulator emulator = LinkEmulator.open(local, server, conditions, seed)) {
             output.event(
-                    Line.of("listening").with("port", relay.port()),
-                    "Relaying " + Text.address(bind, relay.port()) + " to " + to + ".");
+                    JsonEvent.of("listening").with("port", emulator.port()),
+                    "Relaying " + Formats.address(bind, emulator.port()) + " to " + to + ".");
             output.say(describe());
-            Deadline deadline = seconds.start(invocation);
-            while (!deadline.hasCome()) {
+            RunDeadline deadline = seconds.start(invocation);
+            while (!deadline.isReached()) {
                 TimeUnit.NANOSECONDS.sleep(deadline.nextWaitNs());
-                relay.check();
-                output.progress(describe(relay.traffic()));
+                emulator.check();
+                output.progress(describe(emulator.traffic()));
             }
-            traffic = relay.traffic();
+            traffic = emulator.traffic();
         }
         output.say("");
-        output.event(Line.of("summary").withAll(traffic), describe(traffic));
+        output.event(JsonEvent.of("summary").withAll(traffic), describe(traffic));
         if (traffic.overloaded() > 0) {
-            output.problem(
-                    "The relay could not keep up, and lost " + Text.count(traffic.overloaded(), "more datagram") + ".");
+            output.problem("The relay could not keep up, and lost "
+                    + Formats.count(traffic.overloaded(), "more datagram") + ".");
         }
         return true;
     }
 
-    private Table describe() {
-        return new Table()
-                .row("round trip", Text.millis(rtt))
-                .row("jitter", Text.millis(jitter))
-                .row("loss", Text.brief(loss) + "%")
-                .row("reordered", Text.brief(reorder) + "%")
-                .row("duplicated", Text.brief(duplicate) + "%")
-                .row("rate", Text.rate(rate));
+    private TextTable describe() {
+        return new TextTable()
+                .row("round trip", Formats.millis(rtt))
+                .row("jitter", Formats.millis(jitter))
+                .row("loss", Formats.brief(loss) + "%")
+                .row("reordered", Formats.brief(reorder) + "%")
+                .row("duplicated", Formats.brief(duplicate) + "%")
+                .row("rate", Formats.rate(rate));
     }
 
     private static String describe(EmulatorTraffic traffic) {

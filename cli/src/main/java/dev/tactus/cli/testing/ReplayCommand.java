@@ -3,13 +3,13 @@ package dev.tactus.cli.testing;
 import dev.tactus.Tactus;
 import dev.tactus.cli.command.GameOption;
 import dev.tactus.cli.command.Invocation;
+import dev.tactus.cli.command.OptionConverters;
 import dev.tactus.cli.command.Subcommand;
-import dev.tactus.cli.command.Units;
 import dev.tactus.cli.game.GameFailure;
-import dev.tactus.cli.output.Line;
+import dev.tactus.cli.output.Formats;
+import dev.tactus.cli.output.JsonEvent;
 import dev.tactus.cli.output.Output;
-import dev.tactus.cli.output.Table;
-import dev.tactus.cli.output.Text;
+import dev.tactus.cli.output.TextTable;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
@@ -32,7 +32,7 @@ public final class ReplayCommand extends Subcommand {
     @Option(
             names = "--seek",
             paramLabel = "TICK",
-            converter = Units.Tick.class,
+            converter = OptionConverters.Tick.class,
             description = "Jumps to this tick, prints its hash, and plays on from there.")
     private @Nullable Long seek;
 
@@ -59,12 +59,12 @@ public final class ReplayCommand extends Subcommand {
                         output.progress("tick " + replay.tick() + " of " + replay.lastTick());
                     }
                 }
-                hash = Optional.of(Text.hash(replay.hash()));
+                hash = Optional.of(Formats.hash(replay.hash()));
             } catch (RuntimeException | Error e) {
                 if (!GameFailure.is(e)) {
                     throw e;
                 }
-                output.event(Line.of("failed").with("tick", replay.tick()).with("error", e.toString()));
+                output.event(JsonEvent.of("failed").with("tick", replay.tick()).with("error", e.toString()));
                 GameFailure.print("The game failed in tick " + replay.tick(), e, output);
             }
             summarise(replay, checks, hash, output);
@@ -76,17 +76,18 @@ public final class ReplayCommand extends Subcommand {
         long startNs = System.nanoTime();
         replay.seek(tick);
         double ms = (System.nanoTime() - startNs) / 1e6;
-        String hash = Text.hash(replay.hash());
+        String hash = Formats.hash(replay.hash());
         output.event(
-                Line.of("hash").with("tick", tick).with("hash", hash),
+                JsonEvent.of("hash").with("tick", tick).with("hash", hash),
                 List.of(
-                        Text.atTick(
-                                tick, "has the hash " + hash + ", and was reached in " + Text.decimal(ms, 0) + " ms"),
+                        Formats.atTick(
+                                tick,
+                                "has the hash " + hash + ", and was reached in " + Formats.decimal(ms, 0) + " ms"),
                         ""));
     }
 
     private static void summarise(Replay<?> replay, Checks<?> checks, Optional<String> hash, Output output) {
-        Line summary = Line.of("summary")
+        JsonEvent summary = JsonEvent.of("summary")
                 .with("firstTick", replay.firstTick())
                 .with("lastTick", replay.lastTick())
                 .with("complete", replay.isComplete())
@@ -94,13 +95,13 @@ public final class ReplayCommand extends Subcommand {
                 .with("tick", replay.tick());
         hash.ifPresent(value -> summary.with("hash", value));
         output.event(summary);
-        output.say(new Table()
+        output.say(new TextTable()
                 .row("recorded", "ticks " + replay.firstTick() + " to " + replay.lastTick())
                 .row(
                         "played to",
                         "tick " + replay.tick()
                                 + hash.map(value -> ", hash " + value).orElse(""))
-                .row("state hashes", checks.hashes + " computed, " + Text.count(checks.desyncs, "desync")));
+                .row("state hashes", checks.hashes + " computed, " + Formats.count(checks.desyncs, "desync")));
         if (!replay.isComplete()) {
             output.say("");
             output.say("The recording is cut off after tick " + replay.lastTick() + ", or is still being written.");
@@ -119,13 +120,13 @@ public final class ReplayCommand extends Subcommand {
         @Override
         public void onHash(long tick, long hash) {
             hashes++;
-            output.event(Line.of("hash").with("tick", tick).with("hash", Text.hash(hash)));
+            output.event(JsonEvent.of("hash").with("tick", tick).with("hash", Formats.hash(hash)));
         }
 
         @Override
         public void onDesync(long tick) {
             if (desyncs++ == 0) {
-                output.event(Line.of("desync").with("tick", tick));
+                output.event(JsonEvent.of("desync").with("tick", tick));
                 output.problem(
                         "The replay is out of sync: this game does not arrive at its hash for tick " + tick + ".");
             }

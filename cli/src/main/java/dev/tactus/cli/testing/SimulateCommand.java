@@ -1,12 +1,12 @@
 package dev.tactus.cli.testing;
 
 import dev.tactus.cli.command.Invocation;
+import dev.tactus.cli.command.OptionConverters;
 import dev.tactus.cli.command.Subcommand;
-import dev.tactus.cli.command.Units;
-import dev.tactus.cli.output.Line;
+import dev.tactus.cli.output.Formats;
+import dev.tactus.cli.output.JsonEvent;
 import dev.tactus.cli.output.Output;
-import dev.tactus.cli.output.Table;
-import dev.tactus.cli.output.Text;
+import dev.tactus.cli.output.TextTable;
 import dev.tactus.config.Settings;
 import dev.tactus.internal.simulate.FaultRun;
 import dev.tactus.internal.simulate.RunReport;
@@ -34,14 +34,14 @@ public final class SimulateCommand extends Subcommand {
     @Option(
             names = "--runs",
             paramLabel = "N",
-            converter = Units.Positive.class,
+            converter = OptionConverters.Positive.class,
             description = "How many matches. Default: 1 with --seed, and otherwise 100.")
     private @Nullable Long runs;
 
     @Option(
             names = "--threads",
             paramLabel = "N",
-            converter = Units.Count.class,
+            converter = OptionConverters.Count.class,
             description = "Matches at once. Default: one for each core.")
     private int threads = Runtime.getRuntime().availableProcessors();
 
@@ -86,34 +86,34 @@ public final class SimulateCommand extends Subcommand {
     static void print(RunReport report, boolean alone, Output output) {
         if (alone) {
             output.event(
-                    Line.of("run")
+                    JsonEvent.of("run")
                             .with("seed", report.seed())
                             .with("players", report.players())
                             .with("tickRate", report.tickRate())
-                            .with("digest", Text.hash(report.digest())),
-                    "Seed " + report.seed() + ": " + Text.count(report.players(), "player") + " at " + report.tickRate()
-                            + " ticks a second, digest " + Text.hash(report.digest()));
+                            .with("digest", Formats.hash(report.digest())),
+                    "Seed " + report.seed() + ": " + Formats.count(report.players(), "player") + " at "
+                            + report.tickRate() + " ticks a second, digest " + Formats.hash(report.digest()));
         }
         String failure = report.failure();
         if (failure != null) {
             output.event(
-                    Line.of("failure").with("seed", report.seed()).with("reason", failure),
+                    JsonEvent.of("failure").with("seed", report.seed()).with("reason", failure),
                     "Seed " + report.seed() + " failed: " + failure);
             output.say("  Repeat it with: tactus simulate --seed " + report.seed());
         }
     }
 
     private static void summarise(RunSummary summary, Output output) {
-        output.event(Line.of("summary")
+        output.event(JsonEvent.of("summary")
                 .with("runs", summary.runs())
                 .with("failures", summary.failures())
                 .with("simulatedSeconds", summary.simulatedSeconds())
                 .with("faults", summary.faults()));
-        Table faults = new Table("fault", "count");
+        TextTable faults = new TextTable("fault", "count");
         summary.faults().forEach((fault, count) -> faults.row(fault, count));
         output.say(faults);
         output.say("");
-        output.say(Text.count(summary.runs(), "run") + ", " + Text.decimal(summary.simulatedSeconds(), 0)
-                + " simulated seconds, " + Text.count(summary.failures(), "failure") + ".");
+        output.say(Formats.count(summary.runs(), "run") + ", " + Formats.decimal(summary.simulatedSeconds(), 0)
+                + " simulated seconds, " + Formats.count(summary.failures(), "failure") + ".");
     }
 }

@@ -33,7 +33,7 @@ class DocsCodeTest {
         String text = Files.readString(page);
 
         assertThat(problems(text)).as(page.toString()).isEmpty();
-        assertThat(Block.allOf(text).stream().filter(Block::isJava))
+        assertThat(MarkdownBlock.allOf(text).stream().filter(MarkdownBlock::isJava))
                 .as("the blocks that were found in %s", page)
                 .hasSameSizeAs(text.lines()
                         .filter(line -> line.matches("(?i).*(```|~~~) *java\\b.*"))
@@ -109,6 +109,6 @@ class DocsCodeTest {
                         .forEach(packages::add);
             }
         }
-        return Page.problems(page, ROOT, packages);
+        return PageCompiler.problems(page, ROOT, packages);
     }
 }

@@ -37,7 +37,7 @@ class TickTimesTest {
 
         assertThat(times.ticks() / times.seconds()).isCloseTo(20, within(0.01));
         assertThat(times.latenessMs().count()).isEqualTo(101);
-        Buckets buckets = times.latenessBuckets();
+        BucketHistogram buckets = times.latenessBuckets();
         assertThat(buckets.counts()[Arrays.binarySearch(buckets.boundsSeconds(), 0.001)])
                 .isEqualTo(100);
         assertThat(buckets.counts()).endsWith(1);

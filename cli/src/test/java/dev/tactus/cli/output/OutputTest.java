@@ -38,7 +38,7 @@ class OutputTest {
     void jsonEscapesThatTextAndKeepsItsValue() {
         output.useJson();
         output.say("for people only");
-        output.event(Line.of("joined").with("name", HOSTILE), "for people only");
+        output.event(JsonEvent.of("joined").with("name", HOSTILE), "for people only");
 
         assertThat(out.toString()).hasLineCount(1).doesNotContain("\033", "\u009b", "\u007f", "\u202e");
         assertThat(JsonParser.parseString(out.toString())
@@ -50,13 +50,13 @@ class OutputTest {
 
     @Test
     void aRowIsValidJsonWhateverItsNumbers() {
-        assertThat(Line.of("result").withAll(new Row(1.0 / 3, Double.NaN, null)))
+        assertThat(JsonEvent.of("result").withAll(new Row(1.0 / 3, Double.NaN, null)))
                 .hasToString("{\"event\":\"result\",\"exact\":0.3333}");
     }
 
     @Test
     void columnsLineUpInAnyScript() {
-        output.say(new Table("name", "n").row("森", 5).row("e\u0301", 100));
+        output.say(new TextTable("name", "n").row("森", 5).row("e\u0301", 100));
 
         assertThat(out.toString().lines()).containsExactly("name    n", "森      5", "e\u0301     100");
     }
@@ -85,7 +85,7 @@ class OutputTest {
         int count = LineQueue.MAX_CHARS / 10;
 
         for (int i = 1; i <= count; i++) {
-            log.event(Line.of("hash").with("tick", i));
+            log.event(JsonEvent.of("hash").with("tick", i));
         }
         reads.complete(true);
         log.finish();

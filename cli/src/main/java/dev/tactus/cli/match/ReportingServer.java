@@ -1,0 +1,137 @@
+package dev.tactus.cli.match;
+
+import dev.tactus.Tactus;
+import dev.tactus.arena.ArenaGame;
+import dev.tactus.cli.game.MatchParameters;
+import dev.tactus.cli.output.Formats;
+import dev.tactus.cli.output.JsonEvent;
+import dev.tactus.cli.output.Output;
+import dev.tactus.config.Settings;
+import dev.tactus.game.Game;
+import dev.tactus.game.Simulation;
+import dev.tactus.internal.file.BadFileException;
+import dev.tactus.match.Counter;
+import dev.tactus.match.Room;
+import dev.tactus.match.Server;
+import dev.tactus.match.ServerOptions;
+import java.io.UncheckedIOException;
+import java.util.EnumMap;
+import java.util.Map;
+import org.agrona.LangUtil;
+import org.jspecify.annotations.Nullable;
+
+/** A server that prints where it listens and what happens in its rooms. */
+public final class ReportingServer implements AutoCloseable {
+    private final ServerEventCounts eventCounts = new ServerEventCounts();
+    private final TickTimes times;
+    private final Server<?> server;
+    private final String address;
+    private @Nullable Throwable mainFailure;
+
+    /** Starts the server. */
+    public <S extends Simulation> ReportingServer(Game<S> game, ServerOptions options, Output output) {
+        Settings settings = options.settings();
+        boolean arena = game instanceof ArenaGame;
+        byte[] parameters = MatchParameters.of(game, settings);
+        ServerLog<S> log = new ServerLog<>(output, eventCounts);
+        times = new TickTimes(settings.get(Settings.TICK_RATE), System::nanoTime);
+        try {
+            server = start(game, options.withParameters(parameters).withProbe(times), log);
+            int tickRate = server.room().tickRate();
+            times.setTickRate(tickRate);
+            address = Formats.address(settings.get(Settings.BIND), server.port());
+            output.event(
+                    JsonEvent.of("listening")
+                            .with("port", server.port())
+                            .with("tickRate", tickRate)
+                            .with("bind", settings.get(Settings.BIND))
+                            .with("fingerprint", server.fingerprint())
+                            .with("game", game.id()),
+                    (arena ? "Arena" : "The game \"" + game.id() + "\"") + " is listening on " + address
+                            + " (UDP ports " + server.port() + " and " + (server.port() + 1) + ") at "
+                            + Formats.count(tickRate, "tick") + " a second.");
+            // A throwaway key is of no interest.
+            if (!settings.isSet(Settings.SERVER_KEY_FILE)
+                    || settings.get(Settings.SERVER_KEY_FILE).isPresent()) {
+                output.say("Its key has the fingerprint " + server.fingerprint() + ".");
+            }
+        } finally {
+            log.open();
+        }
+    }
+
+    /** A file that cannot be loaded fails the run, but one that stands where the server would write is bad usage. */
+    private static <S extends Simulation> Server<S> start(Game<S> game, ServerOptions options, ServerLog<S> log) {
+        try {
+            return Tactus.host(game, options, log);
+        } catch (UncheckedIOException e) {
+            String message = String.valueOf(e.getMessage());
+            if (e.getCause() instanceof BadFileException && message.matches("(?s)Cannot (save|record) to .*")) {
+                throw new IllegalArgumentException(message, e);
+            }
+            throw e;
+        }
+    }
+
+    /** Whether a save, a replay or a trace could not be written. */
+    public boolean hadFileError() {
+        return eventCounts.fileErrors() > 0;
+    }
+
+    /** What has happened to its files and matches. */
+    public ServerEventCounts eventCounts() {
+        return eventCounts;
+    }
+
+    /** The server itself, for its controls and figures. */
+    public Server<?> server() {
+        return server;
+    }
+
+    /** Where it listens. */
+    public String address() {
+        return address;
+    }
+
+    /** The last closed tick. */
+    public long tick() {
+        return server.room().tick();
+    }
+
+    /**
+     * Serves for this long at most, in either threading mode. It throws the exception that ended the main room's match,
+     * but not before the last other room has closed.
+     */
+    public void serve(long timeoutNs) {
+        server.await(timeoutNs);
+        try {
+            server.poll();
+        } catch (RuntimeException | Error e) {
+            mainFailure = e;
+        }
+        if (mainFailure != null && (server.rooms().size() == 1 || server.room().phase() == Room.Phase.CLOSED)) {
+            LangUtil.rethrowUnchecked(mainFailure);
+        }
+    }
+
+    /** Its ticks. */
+    public TickTimes times() {
+        return times;
+    }
+
+    /** The counters that are not zero. */
+    public Map<Counter, Long> counts() {
+        Map<Counter, Long> counts = new EnumMap<>(Counter.class);
+        for (Counter counter : Counter.values()) {
+            if (server.count(counter) != 0) {
+                counts.put(counter, server.count(counter));
+            }
+        }
+        return counts;
+    }
+
+    @Override
+    public void close() {
+        server.close();
+    }
+}

@@ -1,0 +1,49 @@
+package dev.tactus.cli.serve.console;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.StandardCharsets;
+import java.util.function.Consumer;
+
+/** Reads lines from a standard input that may be a terminal, a pipe, somebody else's, or not an input at all. */
+final class ConsoleLineReader {
+    /** A longer line is cut one character beyond this. */
+    static final int MAX_CHARS = 1024;
+
+    private static final long PAUSE_MS = 10;
+    private static final long RETRY_MS = 500;
+
+    private ConsoleLineReader() {}
+
+    /** Hands over each line, 100 a second at most, until the input ends or the thread is interrupted. */
+    static void read(InputStream input, Consumer<String> onLine) throws InterruptedException {
+        Reader reader = new InputStreamReader(input, StandardCharsets.UTF_8);
+        StringBuilder line = new StringBuilder();
+        for (int c = next(reader); c >= 0; c = next(reader)) {
+            if (c == 0) {
+                // This is not text. When standard input is closed, a JVM gives its descriptor to a file of its own.
+                return;
+            } else if (c == '\n') {
+                onLine.accept(line.toString());
+                line.setLength(0);
+                Thread.sleep(PAUSE_MS);
+            } else if (line.length() <= MAX_CHARS && c != '\ufeff') {
+                line.append((char) c);
+            }
+        }
+        onLine.accept(line.toString());
+    }
+
+    /** A background job's reads of its terminal fail, and work again once it is in the foreground. */
+    private static int next(Reader reader) throws InterruptedException {
+        while (true) {
+            try {
+                return reader.read();
+            } catch (IOException e) {
+                Thread.sleep(RETRY_MS);
+            }
+        }
+    }
+}

@@ -1,0 +1,241 @@
+package dev.tactus.cli.serve.console;
+
+import dev.tactus.cli.output.Formats;
+import dev.tactus.cli.output.JsonEvent;
+import dev.tactus.cli.output.Output;
+import dev.tactus.cli.output.TextTable;
+import dev.tactus.internal.file.Disk;
+import dev.tactus.internal.file.FileHead;
+import dev.tactus.internal.wire.Texts;
+import dev.tactus.match.Member;
+import dev.tactus.match.Room;
+import dev.tactus.match.Server;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/**
+ * Carries out an operator's lines on a thread of its own, so that no tick waits for one. It answers that a room has taken
+ * a call; the server's log tells when the call has had its effect.
+ */
+public final class ServerConsole implements AutoCloseable {
+    private final Server<?> server;
+    private final Context context;
+    private final Output output;
+    private final Thread thread;
+    private boolean closed;
+
+    /**
+     * What a console has from the command that runs it.
+     *
+     * @param locate finds a file that the operator names
+     * @param stop ends the command
+     */
+    public record Context(InputStream input, Output output, UnaryOperator<Path> locate, Runnable stop) {}
+
+    /** Starts to read. The end of the input ends only the console. */
+    public ServerConsole(Server<?> server, Context context) {
+        this.server = server;
+        this.context = context;
+        output = context.output();
+        thread = new Thread(this::read, "tactus-console");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    /** Nothing is carried out or printed after this, though a read of standard input cannot be ended. */
+    @Override
+    public synchronized void close() {
+        closed = true;
+        thread.interrupt();
+    }
+
+    private void read() {
+        try {
+            ConsoleLineReader.read(context.input(), this::onLine);
+        } catch (InterruptedException e) {
+            // The console was closed.
+        }
+    }
+
+    private synchronized void onLine(String line) {
+        if (closed || line.isBlank()) {
+            return;
+        }
+        try {
+            execute(ConsoleLine.parse(line));
+        } catch (IllegalArgumentException e) {
+            String reason = String.valueOf(e.getMessage());
+            output.event(JsonEvent.of("commandRejected").with("reason", reason), reason);
+        }
+    }
+
+    private void execute(ConsoleLine parsed) {
+        switch (ConsoleCommand.of(parsed)) {
+            case STATUS ->
+                StatusPrinter.print(parsed.room().isPresent() ? List.of(room(parsed)) : server.rooms(), output);
+            case SAVE -> save(parsed);
+            case PAUSE -> call(parsed, "Pausing", Room::pause);
+            case RESUME -> call(parsed, "Resuming", Room::resume);
+            case KICK -> kick(parsed);
+            case FORGET -> forget(parsed);
+            case STOP -> {
+                accept(parsed, "Stopping.");
+                context.stop().run();
+            }
+            case HELP -> help();
+        }
+    }
+
+    private void save(ConsoleLine parsed) {
+        if (parsed.words().isEmpty()) {
+            call(parsed, "Saving", ServerConsole::saveToOwnFile);
+            return;
+        }
+        if (parsed.flags().contains(ConsoleLine.ALL)) {
+            throw new IllegalArgumentException("One file holds one room, so FILE does not go with --all.");
+        }
+        Path file = context.locate().apply(Path.of(parsed.words().get(0)));
+        if (Files.isDirectory(file)) {
+            throw new IllegalArgumentException(file + " is a directory.");
+        }
+        if (Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !parsed.flags().contains(ConsoleLine.OVERWRITE)) {
+            throw new IllegalArgumentException(file + " exists. Add --overwrite to replace it.");
+        }
+        call(parsed, "Saving", room -> {
+            emptyUnlessTactusFile(file);
+            return room.save(file);
+        });
+    }
+
+    private static boolean saveToOwnFile(Room room) {
+        if (!room.save() && room.phase() != Room.Phase.CLOSED) {
+            throw new IllegalArgumentException("save.file is not set, so name a file: save FILE");
+        }
+        return room.phase() != Room.Phase.CLOSED;
+    }
+
+    /** The operator has asked to replace a file, and the library replaces only saves and empty files. */
+    private static void emptyUnlessTactusFile(Path file) {
+        try {
+            if (Files.isRegularFile(file) && FileHead.kindOf(file).isEmpty()) {
+                Files.write(file, new byte[0]);
+            }
+        } catch (IOException e) {
+            throw new IllegalArgumentException(Disk.failure("replace", file, e).getMessage(), e);
+        }
+    }
+
+    /** With {@code --all}, rooms whose match is over are passed by. */
+    private void call(ConsoleLine parsed, String doing, Predicate<Room> action) {
+        if (parsed.flags().contains(ConsoleLine.ALL)) {
+            long taken = server.rooms().stream()
+                    .filter(ServerConsole::hasMatch)
+                    .filter(action)
+                    .count();
+            accept(parsed, doing + " " + Formats.count(taken, "room") + ".");
+            return;
+        }
+        Room room = room(parsed);
+        if (!hasMatch(room)) {
+            throw new IllegalArgumentException(
+                    "The match in " + named(room) + " has " + Formats.word(room.phase()) + ".");
+        }
+        requireTaken(action.test(room), room);
+        accept(parsed, doing + " " + named(room) + ".");
+    }
+
+    private void forget(ConsoleLine parsed) {
+        Room room = room(parsed);
+        Member player = member(
+                room.absentPlayers(), "away from " + named(room), parsed.words().get(0));
+        requireTaken(room.forget(player.player()), room);
+        accept(parsed, "Forgetting " + player.name() + " in " + named(room) + ".");
+    }
+
+    private void kick(ConsoleLine parsed) {
+        Room room = room(parsed);
+        Member member =
+                member(room.members(), "in " + named(room), parsed.words().get(0));
+        String message =
+                String.join(" ", parsed.words().subList(1, parsed.words().size()));
+        requireTaken(room.kick(member, message), room);
+        accept(parsed, "Removing " + member.name() + " from " + named(room) + ".");
+    }
+
+    /** A player may be named like another's number, so no form but the key goes before another. */
+    private static Member member(List<Member> members, String where, String who) {
+        List<Member> found = members.stream()
+                .filter(member -> member.fingerprint().equalsIgnoreCase(who))
+                .toList();
+        if (!found.isEmpty()) {
+            return found.get(0);
+        }
+        found = members.stream()
+                .filter(member -> member.name().equals(Texts.name(who).orElse(who))
+                        || (member.player() >= 0 && who.equals(String.valueOf(member.player()))))
+                .toList();
+        if (found.size() != 1) {
+            throw new IllegalArgumentException(
+                    found.isEmpty()
+                            ? "Nobody " + where + " is \"" + who + "\". Put quotes around a name with spaces."
+                            : found.size() + " members " + where + " fit \"" + who
+                                    + "\". Give the key that status shows.");
+        }
+        return found.get(0);
+    }
+
+    private void help() {
+        TextTable table = new TextTable();
+        for (ConsoleCommand command : ConsoleCommand.values()) {
+            table.row(command.usage(), command.description());
+        }
+        output.event(JsonEvent.of("help")
+                .with(
+                        "commands",
+                        Arrays.stream(ConsoleCommand.values())
+                                .map(ConsoleCommand::usage)
+                                .toList()));
+        output.say(table);
+        output.say("Without --room, a command is for the main room. Put double quotes around a name with spaces.");
+    }
+
+    private Room room(ConsoleLine parsed) {
+        String name = parsed.room().orElse(Room.MAIN);
+        return server.room(name)
+                .orElseThrow(
+                        () -> new IllegalArgumentException("No room \"" + name + "\" is open. status lists them."));
+    }
+
+    private void accept(ConsoleLine parsed, String message) {
+        output.event(
+                JsonEvent.of("commandAccepted")
+                        .with("command", parsed.command())
+                        .with("message", message),
+                message);
+    }
+
+    private static void requireTaken(boolean taken, Room room) {
+        if (!taken) {
+            throw new IllegalArgumentException(
+                    "Nothing was done: " + named(room) + " is closing, or has too many calls waiting.");
+        }
+    }
+
+    private static boolean hasMatch(Room room) {
+        return switch (room.phase()) {
+            case WAITING, RUNNING, PAUSED -> true;
+            case ENDED, FAILED, CLOSED -> false;
+        };
+    }
+
+    private static String named(Room room) {
+        return "the room \"" + room.name() + "\"";
+    }
+}
