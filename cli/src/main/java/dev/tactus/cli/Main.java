@@ -8,7 +8,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Objects;
 
-/** Joins the tactus command to its process: streams, environment, signals and exit status. */
+/** The entry point. It connects the command to the process's streams, environment, signals and exit status. */
 public final class Main {
     private Main() {}
 
@@ -24,14 +24,14 @@ public final class Main {
                 terminal,
                 System.getenv(),
                 Path.of(""));
-        // Whatever a library prints must not get among the JSON lines, nor hold up a server.
+        // Output from libraries goes to standard error, so that it cannot corrupt the JSON or block a server.
         System.setErr(invocation.output().errorStream());
         System.setOut(System.err);
         WarningLogHandler.install(invocation.output());
-        // An exit would wait for the library's shutdown hook, and so for the very close that the user has given up on.
+        // System.exit would wait for the shutdown hook, which waits for the close that the user wants to cut short.
         Runnable halt = () -> Runtime.getRuntime().halt(TactusCommand.FAILED);
         ProcessSignals.onStop(new StopSignals(invocation::stop, halt, System::nanoTime));
-        // A closing terminal and its shell each send one, and neither means to cut the last save short.
+        // SIGHUP never halts: a closing terminal and its shell each send one, and the last save must complete.
         ProcessSignals.onHangUp(invocation::stop);
         ProcessSignals.surviveBackgroundReads();
         System.exit(TactusCommand.execute(invocation, args));

@@ -15,7 +15,7 @@ final class ProcessSignals {
 
     private ProcessSignals() {}
 
-    /** Makes a background job's read of its terminal fail, where it would stop the whole process. */
+    /** Ignores SIGTTIN, so that a background job's read of its terminal fails instead of suspending the process. */
     static void surviveBackgroundReads() {
         try {
             Class<?> handlerType = Class.forName("sun.misc.SignalHandler");

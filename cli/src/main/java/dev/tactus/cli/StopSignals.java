@@ -3,8 +3,8 @@ package dev.tactus.cli;
 import java.util.function.LongSupplier;
 
 /**
- * Is run for each signal. The first asks for a clean end, and a later one insists. Only signals count: a supervisor that
- * sends one after the console's {@code stop} must not cut the last save short.
+ * Handles SIGINT and SIGTERM. The first signal requests a clean stop, and a later one halts the process. The console's
+ * {@code stop} does not count as the first, so a supervisor's signal after it cannot cut the last save short.
  */
 final class StopSignals implements Runnable {
     /** Supervisors such as timeout(1) signal the process and its group, so one request can arrive twice. */

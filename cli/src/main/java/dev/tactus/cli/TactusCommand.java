@@ -71,7 +71,8 @@ final class TactusCommand implements Subcommand.Root {
             order = COMMON + 1,
             description = "Overrides a setting. Repeatable. `tactus config` lists the keys.")
     void override(List<String> assignments) {
-        // A field would be reset at each subcommand. The list comes again as it grows, and repeats do no harm.
+        // This is a method because picocli resets a field at each subcommand. It passes the whole list again each time
+        // that it grows, and a repeated assignment does no harm.
         overrides.addAll(assignments);
     }
 
@@ -134,7 +135,7 @@ final class TactusCommand implements Subcommand.Root {
             invocation.output().useJson();
         }
         if (command instanceof ServeCommand || command instanceof PlayCommand) {
-            // These host a match, which no reader of their log may hold up.
+            // These commands host a match, which must not stall when nobody reads their output.
             invocation.output().neverBlock();
         }
         try {

@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 /** What {@code serve} tells an operator of its rooms, over HTTP and in its log, and what it takes from its file. */
 class OperationsTest extends CommandFixture {
 
-    /** Throws when "bomb" joins, and stands still from when "snail" does until it is let go. */
+    /** Throws when a player named "bomb" joins, and blocks when one named "snail" joins, until it is released. */
     public static final class FaultyGame implements Game<FaultyGame>, Simulation {
         static final Semaphore LET_GO = new Semaphore(0);
 
@@ -191,7 +191,7 @@ class OperationsTest extends CommandFixture {
         return " --game-jar moody.jar";
     }
 
-    /** The client's own copy does nothing, so that only the server's is moody. */
+    /** Joins with a copy of the game that has no faults, so that only the server's copy fails. */
     private static Client<FaultyGame> join(CommandRun server, String name, String room) {
         FaultyGame calm = new FaultyGame();
         calm.isCalm = true;

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** What one run of the command has from its process, so that tests can run it inside theirs. */
+/** The streams, environment and directory of one run of the command. Tests supply their own, to run it in-process. */
 public final class Invocation {
     private static final List<Setting<Optional<Path>>> WRITTEN = List.of(
             Settings.SAVE_FILE,
@@ -49,7 +49,7 @@ public final class Invocation {
         return input;
     }
 
-    /** Whether somebody is likely to be watching. */
+    /** Whether standard error is a terminal. */
     public boolean hasTerminal() {
         return terminal;
     }
@@ -75,7 +75,7 @@ public final class Invocation {
                 : directory.resolve(path);
     }
 
-    /** A file that the user named for reading. A name that leads nowhere is bad usage, and not a failed run. */
+    /** Resolves a file that the user named for reading. A missing file is a usage error, not a failed run. */
     public Path existing(Path path) {
         Path file = resolve(path);
         if (Files.notExists(file)) {
@@ -93,7 +93,9 @@ public final class Invocation {
         return located;
     }
 
-    /** Java's own idea of the home directory ignores {@code HOME}, and is "?" for a container's nameless user. */
+    /**
+     * The home directory. {@code HOME} comes first, since {@code user.home} ignores it and is "?" in some containers.
+     */
     public Path home() {
         String home = environment.getOrDefault("HOME", "");
         return Path.of(home.isEmpty() ? System.getProperty("user.home") : home);

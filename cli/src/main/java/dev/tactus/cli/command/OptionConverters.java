@@ -8,7 +8,7 @@ import java.util.function.Function;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
-/** The ranges of the numbers that options take. They are written as in a settings file, or without their usual unit. */
+/** Parses and range-checks the values of options. They are written as in a settings file, and the unit is optional. */
 public final class OptionConverters {
     private OptionConverters() {}
 
@@ -47,7 +47,7 @@ public final class OptionConverters {
         }
     }
 
-    /** A share. */
+    /** A percentage. */
     public static final class Percent implements ITypeConverter<Double> {
         @Override
         public Double convert(String text) {

@@ -20,7 +20,7 @@ public final class RunDeadline {
         return invocation.isStopped() || elapsedNs() >= lengthNs;
     }
 
-    /** How long to wait before asking again. */
+    /** How long to wait before calling {@link #isReached} again. */
     public long nextWaitNs() {
         return Math.max(0, Math.min(Subcommand.STEP_NS, lengthNs - elapsedNs()));
     }

@@ -27,7 +27,7 @@ public record SettingsSources(
         return new SettingsLoader(ArenaGame.MAP_SIZE);
     }
 
-    /** Whether a value was meant for this one command, where a file or a variable may serve others too. */
+    /** Whether a setting was given with {@code --set}. A file or a variable may be meant for other commands too. */
     public static boolean isTyped(Settings settings, Setting<?> setting) {
         return settings.origin(setting).equals(SET);
     }

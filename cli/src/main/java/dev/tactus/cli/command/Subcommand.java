@@ -5,7 +5,7 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-/** A command that does something. Bad usage is an {@link IllegalArgumentException} with a message for the user. */
+/** The base of every runnable command. It reports bad usage by throwing {@link IllegalArgumentException}. */
 public abstract class Subcommand implements Callable<Integer> {
     /** How long a command's own thread waits at a time, and so how late it notices a signal. */
     public static final long STEP_NS = 50_000_000L;
@@ -18,7 +18,7 @@ public abstract class Subcommand implements Callable<Integer> {
         /** Applies those options, runs a subcommand, and returns the exit status. */
         int run(Subcommand command) throws InterruptedException;
 
-        /** Where they say that the settings come from. */
+        /** The sources of settings that those options name. */
         SettingsSources sources();
     }
 

@@ -22,7 +22,10 @@ public final class TraceOption {
         return applyTo(settings, invocation, path -> path);
     }
 
-    /** The setting would move on to a numbered name, but whoever typed one expects to find the trace there. */
+    /**
+     * Applies the option, with the path changed by {@code naming}. It refuses a file that exists, where the setting
+     * would pick a numbered name, because the user expects the trace under the name that they typed.
+     */
     public Settings applyTo(Settings settings, Invocation invocation, UnaryOperator<Path> naming) {
         if (file == null) {
             return settings.with(

@@ -1,4 +1,4 @@
-/** What every subcommand stands on: its process, its settings, and the options that several share. */
+/** The base of the subcommands: their streams, their settings, and the options that several share. */
 @NullMarked
 package dev.tactus.cli.command;
 

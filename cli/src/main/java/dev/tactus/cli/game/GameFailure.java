@@ -4,7 +4,7 @@ import dev.tactus.cli.output.Output;
 import dev.tactus.internal.replica.Replica;
 import java.util.Arrays;
 
-/** An exception from the game's own code, which may be of any class, and so is known by where it was thrown. */
+/** Recognises an exception from the game's own code by its stack trace, since it may be of any class. */
 public final class GameFailure {
     private static final int MAX_FRAMES = 12;
 

@@ -4,7 +4,7 @@ import dev.tactus.arena.ArenaGame;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 
-/** What a command makes a match from. */
+/** Chooses the parameters of the match that a command hosts. */
 public final class MatchParameters {
     private MatchParameters() {}
 

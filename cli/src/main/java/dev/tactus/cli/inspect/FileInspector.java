@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.agrona.DirectBuffer;
 
-/** Prints a file record by record, so that all which precedes a damaged one is seen. */
+/** Prints a file record by record, so that everything before a damaged record is still shown. */
 final class FileInspector {
     private final MessageHeaderDecoder header = new MessageHeaderDecoder();
     private final Game<?> game;
@@ -74,7 +74,7 @@ final class FileInspector {
         MalformedException.require(header.wrap(first, 0).templateId() == expected, "no header");
         if (kind == FileKind.TRACE) {
             TraceDecoder trace = new TraceDecoder().wrapAndApplyHeader(first, 0, header);
-            // Only this release's wire schema is at hand, and it would misread the packets of another.
+            // Only this release's wire schema is available, and it would misread another version's packets.
             if (trace.protocol() != Protocol.VERSION) {
                 throw new BadFileException("it has protocol version " + trace.protocol()
                         + ", and this release reads version " + Protocol.VERSION);

@@ -9,7 +9,7 @@ import java.util.function.IntToLongFunction;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
-/** Spells values as JSON that loses no bit, and cuts long ones short unless they are wanted whole. */
+/** Converts values to JSON without losing a bit, and truncates long ones unless {@code --full} is given. */
 final class JsonValues {
     private static final int MAX_ELEMENTS = 64;
     private static final int MAX_CHARS = 4096;
@@ -66,7 +66,7 @@ final class JsonValues {
         return wholeOrStart(new JsonPrimitive(HexFormat.of().formatHex(start)), start.length, bytes.capacity());
     }
 
-    /** How many of some things to print. */
+    /** How many of {@code length} elements to print. */
     int shown(int length, int limit) {
         return full ? length : Math.min(length, limit);
     }

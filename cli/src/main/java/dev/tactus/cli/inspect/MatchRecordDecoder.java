@@ -29,7 +29,7 @@ final class MatchRecordDecoder {
     private final JsonValues values;
     private final PayloadDecoder payloads;
 
-    /** That of the next keyframe. A file of format 1 has none. */
+    /** The field layout of the next keyframe. A file of format 1 has none. */
     private byte[] layout = new byte[0];
 
     MatchRecordDecoder(MatchHeader header, Game<?> game, JsonValues values) {
@@ -69,7 +69,7 @@ final class MatchRecordDecoder {
         run.add("bundles", bundles);
     }
 
-    /** Only its game can load a state. The rest of the file is of use without. */
+    /** Adds a keyframe's state by field name. If the game cannot load it, {@code stateProblem} says why instead. */
     private void addState(JsonObject keyframe, byte[] state, DirectBuffer block) {
         keyframe.addProperty("packedBytes", block.capacity());
         Fields fields = new Fields();

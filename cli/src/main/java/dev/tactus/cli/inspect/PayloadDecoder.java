@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import org.agrona.DirectBuffer;
 
-/** What is inside bundles and inputs. A game's own bytes are hex, except Arena's, whose schema is at hand. */
+/** Decodes bundles and inputs. A game's own bytes are shown as hex, except Arena's, whose schema is included. */
 final class PayloadDecoder {
     private static final Map<String, String> ENGINE_EVENTS =
             Map.of("JOINED", "Joined", "LEFT", "Left", "HASH", "Hash", "TICK_RATE", "TickRate");
@@ -63,7 +63,7 @@ final class PayloadDecoder {
         }
     }
 
-    /** Any client can send any bytes. */
+    /** Falls back to hex, because a client can send bytes that are no Arena message. */
     private JsonElement arenaOrHex(DirectBuffer bytes) {
         try {
             SbeSchema.Message message = SbeSchema.ARENA.read(bytes, 0, this::add);

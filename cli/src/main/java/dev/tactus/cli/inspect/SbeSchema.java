@@ -19,7 +19,7 @@ import uk.co.real_logic.sbe.otf.OtfMessageDecoder;
 
 /** One SBE schema, from the intermediate form that the build makes of it. Bad bytes throw as in generated decoders. */
 final class SbeSchema {
-    /** Says what a field of bytes holds. */
+    /** Decodes a variable-length field of bytes, whose content the schema does not describe. */
     interface BytesDecoder {
         /** Adds the bytes, in any form, to the message or group entry that has the fields before them. */
         void add(JsonObject parent, String field, DirectBuffer bytes);

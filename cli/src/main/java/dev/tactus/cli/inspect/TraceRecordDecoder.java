@@ -8,7 +8,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.agrona.DirectBuffer;
 
-/** Opens the packets of a trace. A peer can have sent anything, so bytes that make no sense are shown and are no error. */
+/** Decodes the records of a trace. A peer can send anything, so malformed bytes are shown and are no error. */
 final class TraceRecordDecoder {
     private final Map<Integer, TracedLink> links = new HashMap<>();
     private final JsonValues values;

@@ -16,7 +16,7 @@ import org.agrona.concurrent.UnsafeBuffer;
 
 /** Puts the segments of one traced stream in order, and cuts them into messages. */
 final class TraceStreamReassembler {
-    /** More than a sender may have in flight. A stream that waits for this much has a hole that nothing will fill. */
+    /** More than a sender may have in flight. If this much is waiting, the trace has lost a segment for good. */
     private static final int MAX_WAITING_BYTES = 2 * Protocol.BUNDLE_WINDOW_BYTES;
 
     private final NavigableMap<Long, byte[]> waiting = new TreeMap<>();

@@ -2,16 +2,16 @@ package dev.tactus.cli.match;
 
 import java.util.concurrent.Semaphore;
 
-/** Lets only so many bots connect at a time. The time to connect starts for each when it gets its turn. */
+/** Limits how many bots connect at once. A bot's connect timeout starts only when it has a permit. */
 final class BotConnectLimiter {
-    /** A server has 32 places for the connections of one address that it has not admitted yet. */
+    /** A server allows 32 pending connections from one address. */
     static final int MAX_CONNECTING = 24;
 
     private final Semaphore permits = new Semaphore(MAX_CONNECTING, true);
     private volatile boolean answered;
     private volatile boolean unlimited;
 
-    /** Waits for a turn, which belongs to the calling thread. */
+    /** Waits for a permit, which belongs to the calling thread. */
     Permit acquire() {
         permits.acquireUninterruptibly();
         Permit permit = new Permit();
@@ -21,7 +21,7 @@ final class BotConnectLimiter {
         return permit;
     }
 
-    /** One bot's time of connecting. */
+    /** One bot's permit to connect. */
     final class Permit implements AutoCloseable {
         private boolean released;
 
@@ -31,7 +31,7 @@ final class BotConnectLimiter {
             close();
         }
 
-        /** If nobody has got in, all others try at once, or each wave would wait in turn for a server that is not there. */
+        /** Lifts the limit if no bot was admitted yet, so that all time out together when the server is down. */
         void onUnreachable() {
             if (!answered) {
                 unlimited = true;

@@ -23,14 +23,14 @@ final class BotLog implements BotListener {
     private Runnable onAdmitted = () -> {};
     private volatile boolean joined;
 
-    /** Unless it is verbose, it prints only failures: a server in the same process tells the rest. */
+    /** Unless it is verbose, it prints only failures, because a server in the same process prints the rest. */
     BotLog(String name, Output output, boolean verbose) {
         this.name = name;
         this.output = output;
         this.verbose = verbose;
     }
 
-    /** The task runs at each status that only an admitted client has. */
+    /** Sets a task to run at each change of status after the server has admitted the bot. */
     void whenAdmitted(Runnable task) {
         onAdmitted = task;
     }
@@ -104,7 +104,7 @@ final class BotLog implements BotListener {
         output.event(line, lines);
     }
 
-    /** The library's log has told people. */
+    /** Prints only JSON, since the library has already logged a message. */
     @Override
     public void onFileError(UncheckedIOException error) {
         output.event(line("fileError").with("message", String.valueOf(error.getMessage())));

@@ -16,7 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
-/** Bots that play on one server, each on a thread of its own. One thread controls the group. */
+/** Runs bots that play on one server, each on its own thread. One thread controls the group. */
 public final class BotRunner implements AutoCloseable {
     private final String address;
     private final Output output;
@@ -44,7 +44,7 @@ public final class BotRunner implements AutoCloseable {
         return BotPlan.of(31 * settings.get(Settings.SEED).orElse(0L) + name.hashCode());
     }
 
-    /** Starts a bot, which connects in its turn, and returns at once. {@link #totals} throws whatever goes wrong. */
+    /** Starts a bot and returns at once. {@link #totals} rethrows any exception from the bot's thread. */
     public void start(ClientOptions options, BotPlan plan) {
         BotLog log = new BotLog(options.name(), output, verbose);
         String threadName = "bot-" + (members.size() + 1);
@@ -66,7 +66,7 @@ public final class BotRunner implements AutoCloseable {
                 .count();
     }
 
-    /** Whether no bot is still on its way in. */
+    /** Whether every bot has either joined or finished. */
     public boolean haveConnected() {
         return members.stream()
                 .allMatch(member -> member.log().hasJoined() || member.report().isDone());

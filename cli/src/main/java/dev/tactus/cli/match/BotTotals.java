@@ -28,7 +28,10 @@ public final class BotTotals {
         return reports.stream().anyMatch(BotReport::joined);
     }
 
-    /** Whether no bot was refused or lost, ended out of sync or lost an input. One stopped on its way in has not failed. */
+    /**
+     * Whether no bot was refused, disconnected, left out of sync or lost an input. A bot that was stopped while it was
+     * still joining does not count as a failure.
+     */
     public boolean isClean() {
         return reports.stream()
                 .allMatch(report ->

@@ -60,7 +60,7 @@ public final class ReportingServer implements AutoCloseable {
         }
     }
 
-    /** A file that cannot be loaded fails the run, but one that stands where the server would write is bad usage. */
+    /** Starts the server. An unreadable save fails the run, but a file that would be overwritten is a usage error. */
     private static <S extends Simulation> Server<S> start(Game<S> game, ServerOptions options, ServerLog<S> log) {
         try {
             return Tactus.host(game, options, log);
@@ -114,7 +114,7 @@ public final class ReportingServer implements AutoCloseable {
         }
     }
 
-    /** Its ticks. */
+    /** The timing of its ticks. */
     public TickTimes times() {
         return times;
     }

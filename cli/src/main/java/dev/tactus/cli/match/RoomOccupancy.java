@@ -4,7 +4,7 @@ import dev.tactus.match.Member;
 import dev.tactus.match.Room;
 import java.util.List;
 
-/** A room and who is in it, read once so that the counts fit together. */
+/** A room and one reading of its members, so that the counts are consistent with each other. */
 public record RoomOccupancy(Room room, List<Member> members) {
     /** The room as it is now. */
     public static RoomOccupancy of(Room room) {

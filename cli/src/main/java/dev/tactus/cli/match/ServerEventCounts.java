@@ -4,7 +4,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** What has happened to a server's files and matches, in all its rooms. Thread-safe. */
+/** Counts a server's saves, file errors and failed matches, over all its rooms. Thread-safe. */
 public final class ServerEventCounts {
     private final AtomicLong saves = new AtomicLong();
     private final AtomicLong fileErrors = new AtomicLong();
@@ -34,7 +34,7 @@ public final class ServerEventCounts {
         return fileErrors.get();
     }
 
-    /** Why the last of those could not. */
+    /** The message of the last file error. */
     public Optional<String> lastFileError() {
         return Optional.ofNullable(lastFileError);
     }

@@ -27,7 +27,7 @@ final class ServerLog<S extends Simulation> implements ServerListener<S> {
     private final Map<Room, Int2ObjectHashMap<Presence>> presencesByRoom = new ConcurrentHashMap<>();
     private final CompletableFuture<Boolean> announced = new CompletableFuture<>();
 
-    /** The name is kept because a seat can be forgotten in the very tick of its leave. */
+    /** A player who is in a room. The name is kept here because the seat can be forgotten in the tick of the leave. */
     private record Presence(String name, CommandDigest commands) {}
 
     ServerLog(Output output, ServerEventCounts eventCounts) {
@@ -35,12 +35,12 @@ final class ServerLog<S extends Simulation> implements ServerListener<S> {
         this.eventCounts = eventCounts;
     }
 
-    /** Lets lines through. Ticks start before the command can say where it listens, which scripts expect first. */
+    /** Unblocks printing. Ticks start before the {@code listening} event is printed, and scripts expect that first. */
     void open() {
         announced.complete(true);
     }
 
-    /** The main room opens and closes with the server, which says so itself. */
+    /** Prints nothing for the main room, which opens and closes with the server. */
     @Override
     public void onOpen(Room room) {
         presences(room);
@@ -54,7 +54,7 @@ final class ServerLog<S extends Simulation> implements ServerListener<S> {
         print(room, JsonEvent.of("loaded").with("file", file.toString()), tick, "loaded from " + file);
     }
 
-    /** The library's log has told people what to do. */
+    /** Prints only JSON, since the library has already logged a message. */
     @Override
     public void onSeatsFull(Room room) {
         record(room, JsonEvent.of("seatsFull").with("tick", room.tick()));
@@ -99,7 +99,7 @@ final class ServerLog<S extends Simulation> implements ServerListener<S> {
         print(room, line, tick, "now at " + Formats.count(tickRate, "tick") + " a second");
     }
 
-    /** The library's log has told people. */
+    /** Prints only JSON, since the library has already logged a message. */
     @Override
     public void onSlow(Room room, long behindNs) {
         record(room, JsonEvent.of("slow").with("tick", room.tick()).with("behindMs", behindNs / 1_000_000));
@@ -125,7 +125,7 @@ final class ServerLog<S extends Simulation> implements ServerListener<S> {
         print(room, JsonEvent.of("saved").with("file", file.toString()), tick, "saved to " + file);
     }
 
-    /** The library's log has told people. */
+    /** Prints only JSON, since the library has already logged a message. */
     @Override
     public void onFileError(Room room, UncheckedIOException error) {
         String message = String.valueOf(error.getMessage());
@@ -137,7 +137,7 @@ final class ServerLog<S extends Simulation> implements ServerListener<S> {
     public void onFailure(Room room, Throwable cause, Optional<Path> replay) {
         eventCounts.onFailure();
         record(room, JsonEvent.of("failed").with("error", cause.toString()).with("replay", replay));
-        // The failure of a server's only room ends the run, which then shows it.
+        // If the only room fails, the run ends and prints the failure itself.
         if (presencesByRoom.size() > 1 || !isMain(room)) {
             GameFailure.print("The game failed in the room \"" + room.name() + "\"", cause, output);
         }

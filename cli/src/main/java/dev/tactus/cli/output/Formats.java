@@ -5,10 +5,15 @@ import dev.tactus.internal.address.HostAndPort;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
+import java.util.HexFormat;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
-/** Spells values the same way in every command and locale. */
+/** Formats values the same way in every command and locale. */
 public final class Formats {
+    private static final Pattern UNPRINTABLE =
+            Pattern.compile("[\\p{Cc}\\p{Cs}\\x{2028}-\\x{202e}\\x{2066}-\\x{2069}]");
+
     private Formats() {}
 
     /**
@@ -16,17 +21,10 @@ public final class Formats {
      * pair. The escapes are JSON's, so a line of JSON keeps its meaning.
      */
     public static String printable(String text) {
-        StringBuilder safe = new StringBuilder(text.length());
-        for (int i = 0; i < text.length(); i = text.offsetByCodePoints(i, 1)) {
-            int c = text.codePointAt(i);
-            boolean breaksOrReorders = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
-            if (Character.isISOControl(c) || breaksOrReorders || Character.getType(c) == Character.SURROGATE) {
-                safe.append(String.format(Locale.ROOT, "\\u%04x", c));
-            } else {
-                safe.appendCodePoint(c);
-            }
-        }
-        return safe.toString();
+        return UNPRINTABLE
+                .matcher(text)
+                .replaceAll(found ->
+                        "\\\\u" + HexFormat.of().toHexDigits(found.group().charAt(0)));
     }
 
     /** A state hash. */

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class LineQueue {
     static final int MAX_CHARS = 1 << 20;
 
-    /** At the end of a run, a reader that takes nothing for this long is given up. */
+    /** At the end of a run, the queue is dropped if the reader takes nothing for this long. */
     private static final long CLOSE_TIMEOUT_NS = TimeUnit.SECONDS.toNanos(1);
 
     private final ArrayDeque<String> queue = new ArrayDeque<>();
@@ -26,7 +26,7 @@ final class LineQueue {
     private boolean writing;
     private boolean closed;
 
-    /** The notice is the text that stands for so many dropped lines. */
+    /** {@code gapNotice} makes the text that is printed in place of a number of dropped lines. */
     LineQueue(PrintWriter stream, LongFunction<String> gapNotice) {
         this.stream = stream;
         this.gapNotice = gapNotice;

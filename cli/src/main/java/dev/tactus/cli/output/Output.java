@@ -103,14 +103,14 @@ public final class Output {
         return new PrintStream(chunks, true, StandardCharsets.UTF_8);
     }
 
-    /** Something that only programs are told. */
+    /** Prints an event with {@code --json}, and otherwise nothing. */
     public synchronized void event(JsonEvent line) {
         if (json) {
             print(line.toString());
         }
     }
 
-    /** Something that programs and people are both told, each in their form. */
+    /** Prints the event with {@code --json}, and otherwise the sentence. */
     public synchronized void event(JsonEvent line, String sentence) {
         print(json ? line.toString() : sentence);
     }
@@ -121,25 +121,25 @@ public final class Output {
         sentences.forEach(this::say);
     }
 
-    /** Something that only people are told. */
+    /** Prints a sentence, unless the output is JSON. */
     public synchronized void say(String sentence) {
         if (!json) {
             print(sentence);
         }
     }
 
-    /** A table for people. */
+    /** Prints a table, unless the output is JSON. */
     public synchronized void say(TextTable table) {
         table.lines().forEach(this::say);
     }
 
-    /** Why something failed, on standard error. */
+    /** Prints an error message on standard error. */
     public synchronized void problem(String message) {
         endProgress();
         printError(PREFIX + Formats.printable(message) + System.lineSeparator());
     }
 
-    /** How far the work has come, shown on a terminal alone. Call it as often as is handy. */
+    /** Shows a progress line on a terminal, at most every 100 ms. It may be called more often. */
     public synchronized void progress(String text) {
         if (terminal && System.nanoTime() - progressAtNs >= PROGRESS_NS) {
             stage(text);

@@ -115,7 +115,7 @@ public final class BotsCommand extends Subcommand {
 
     private ClientOptions options(String suffix, Settings given, Invocation invocation) {
         String own = name + suffix;
-        // In a file or a variable, replay.file is the server's.
+        // replay.file applies to bots only when given with --set. In a file or a variable it is meant for the server.
         Optional<Path> replay = given.get(
                 SettingsSources.isTyped(given, Settings.REPLAY_FILE)
                                 && !SettingsSources.isTyped(given, Settings.CLIENT_REPLAY_FILE)

@@ -8,7 +8,7 @@ import dev.tactus.internal.address.HostAndPort;
 import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
-/** A relay on loopback between one client and its server, which adds nothing until it is told to. Thread-safe. */
+/** A {@link LinkEmulator} between one client and its server, with no lag or loss at first. Thread-safe. */
 public final class ClientLinkEmulator implements LinkEmulatorControl, AutoCloseable {
     private static final String LOOPBACK = "127.0.0.1";
 
@@ -20,8 +20,8 @@ public final class ClientLinkEmulator implements LinkEmulatorControl, AutoClosea
         this.server = server;
     }
 
-    /** Starts relaying. For a host that cannot be found it returns null, and a client that dials that says why. */
-    @SuppressWarnings("AddressSelection") // A relay leads to one address, so it takes the host's first.
+    /** Starts the emulator. Returns null for an unknown host, so that the client dials it and reports the error. */
+    @SuppressWarnings("AddressSelection") // An emulator forwards to one address, so it takes the host's first.
     public static @Nullable ClientLinkEmulator to(HostAndPort server) {
         InetSocketAddress address = new InetSocketAddress(server.host(), server.port());
         if (address.isUnresolved()) {
@@ -37,7 +37,7 @@ public final class ClientLinkEmulator implements LinkEmulatorControl, AutoClosea
         return Formats.address(LOOPBACK, emulator.port());
     }
 
-    /** Throws if the relay has stopped working. */
+    /** Throws if the emulator has stopped working. */
     public void check() {
         emulator.check();
     }

@@ -13,7 +13,10 @@ import java.util.Optional;
 final class LocalServerSettings {
     private LocalServerSettings() {}
 
-    /** A file written for a real server must neither expose the match, nor clash with that server, nor keep bots out. */
+    /**
+     * Overrides whatever a real server's settings file could do wrong here: expose the match, take that server's port
+     * or key, or keep the bots out.
+     */
     static Settings settings(Settings given, int players, String command, Invocation invocation) {
         return withOwnFiles(given, command, invocation)
                 .with(Settings.BIND, "127.0.0.1")
@@ -25,7 +28,7 @@ final class LocalServerSettings {
                 .with(Settings.SERVER_FINGERPRINT, Optional.empty());
     }
 
-    /** It writes only to new files that its own command line names: any other belongs to a real match. */
+    /** Keeps only output files that are new and were named with {@code --set}. Any other belongs to a real match. */
     private static Settings withOwnFiles(Settings given, String command, Invocation invocation) {
         Settings settings = given;
         for (Setting<Optional<Path>> key :

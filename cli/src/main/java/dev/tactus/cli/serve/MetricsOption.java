@@ -9,7 +9,7 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
-/** Whether and where a server answers HTTP. It does not follow {@code bind}, which is usually public. */
+/** The {@code --metrics} option. Its address is independent of {@code bind}, which is usually public. */
 final class MetricsOption {
     @Option(
             names = "--metrics",

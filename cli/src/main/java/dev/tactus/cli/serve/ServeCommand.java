@@ -98,7 +98,7 @@ public final class ServeCommand extends Subcommand {
         }
     }
 
-    /** One key serves every game. On a home that cannot be written, the library finds the key a place. */
+    /** Uses {@code ~/.tactus/server.key} for every game. If that cannot be written, the library's default applies. */
     private static Settings withKeyFile(Settings settings, Path home) {
         Path file = home.resolve(".tactus").resolve("server.key");
         boolean usable = Files.exists(file) || Files.isWritable(file.getParent()) || Files.isWritable(home);

@@ -1,4 +1,4 @@
-/** The serve command. Its subpackages are what an operator has of a running server. */
+/** The serve command. Its subpackages hold the console, the metrics and the reloading of settings. */
 @NullMarked
 package dev.tactus.cli.serve;
 

@@ -64,7 +64,7 @@ public final class CheckCommand extends Subcommand {
         Output output = invocation.output();
         DeterminismCheck<?> check = configure(settings, invocation);
         try {
-            // Timing comes first: the check's many writers would leave the JIT with a profile that no match has.
+            // Timing runs first, because the check's many kinds of state writer would distort the JIT's profile.
             if (costs) {
                 print(check.measure(), output);
             }

@@ -42,7 +42,7 @@ enum ConsoleCommand {
         this.flags = Set.of(flags);
     }
 
-    /** The command that an order names, if its arguments fit. Otherwise {@link IllegalArgumentException} says why not. */
+    /** The command that a line names. Throws {@link IllegalArgumentException} if it is unknown or wrongly used. */
     static ConsoleCommand of(ConsoleLine parsed) {
         // The line is not repeated: it may be a password, typed into the wrong window.
         ConsoleCommand command = Arrays.stream(values())

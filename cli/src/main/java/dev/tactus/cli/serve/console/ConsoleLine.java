@@ -11,11 +11,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * One line of the console.
+ * One line of the console, split into a command, options and arguments.
  *
  * @param room the value of {@code --room}
  * @param flags the other options, and {@code --room} itself
- * @param words the arguments after the verb
+ * @param words the arguments after the command
  */
 record ConsoleLine(String command, Optional<String> room, Set<String> flags, List<String> words) {
     static final String ROOM = "--room";

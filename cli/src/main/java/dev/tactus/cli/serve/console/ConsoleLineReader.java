@@ -7,9 +7,9 @@ import java.io.Reader;
 import java.nio.charset.StandardCharsets;
 import java.util.function.Consumer;
 
-/** Reads lines from a standard input that may be a terminal, a pipe, somebody else's, or not an input at all. */
+/** Reads lines from standard input, which may be a terminal, a pipe, a background job's terminal, or closed. */
 final class ConsoleLineReader {
-    /** A longer line is cut one character beyond this. */
+    /** A longer line is truncated to one character more than this, so that the parser can still reject it. */
     static final int MAX_CHARS = 1024;
 
     private static final long PAUSE_MS = 10;

@@ -21,8 +21,8 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /**
- * Carries out an operator's lines on a thread of its own, so that no tick waits for one. It answers that a room has taken
- * a call; the server's log tells when the call has had its effect.
+ * Executes an operator's commands on its own thread, so that no tick waits for one. Its answer only says that the room
+ * has accepted the command. The server's log shows when the command has taken effect.
  */
 public final class ServerConsole implements AutoCloseable {
     private final Server<?> server;
@@ -132,7 +132,7 @@ public final class ServerConsole implements AutoCloseable {
         }
     }
 
-    /** With {@code --all}, rooms whose match is over are passed by. */
+    /** Applies an action to one room, or with {@code --all} to every room whose match is not over. */
     private void call(ConsoleLine parsed, String doing, Predicate<Room> action) {
         if (parsed.flags().contains(ConsoleLine.ALL)) {
             long taken = server.rooms().stream()
@@ -169,7 +169,7 @@ public final class ServerConsole implements AutoCloseable {
         accept(parsed, "Removing " + member.name() + " from " + named(room) + ".");
     }
 
-    /** A player may be named like another's number, so no form but the key goes before another. */
+    /** Finds a member by key, name or number. A key always wins. A name that is also another's number is ambiguous. */
     private static Member member(List<Member> members, String where, String who) {
         List<Member> found = members.stream()
                 .filter(member -> member.fingerprint().equalsIgnoreCase(who))

@@ -11,7 +11,7 @@ import dev.tactus.match.Room;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Prints rooms and their members. People get the members only of a single room. */
+/** Prints the console's {@code status}. The table lists members only for a single room, and the JSON always does. */
 final class StatusPrinter {
     private StatusPrinter() {}
 

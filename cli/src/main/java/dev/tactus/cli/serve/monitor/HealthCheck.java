@@ -11,8 +11,9 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Judges a server by looking at it again and again. What a restart would cure is failing. What hurts one of the other
- * rooms is only degraded, or one bad room would get them all killed. Thread-safe.
+ * Decides what {@code /health} answers, from repeated checks of a server. A problem that a restart would cure is {@code
+ * FAILING}. One that affects only a room other than the main one is {@code DEGRADED}, so that a supervisor does not
+ * restart every room because of it. Thread-safe.
  */
 final class HealthCheck {
     /** Three ticks at the lowest rate. */
@@ -35,7 +36,7 @@ final class HealthCheck {
         FAILING
     }
 
-    /** The gravest problems come first. */
+    /** The most serious problems come first. */
     record Result(Status status, List<String> problems) {}
 
     private record Progress(long tick, long sinceNs) {}

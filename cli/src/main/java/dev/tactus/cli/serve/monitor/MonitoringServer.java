@@ -69,11 +69,11 @@ public final class MonitoringServer implements AutoCloseable {
     }
 
     /** Reports on this server from now on, and says where. */
-    @SuppressWarnings("FutureReturnValueIgnored") // A look that throws does so again in the next request.
+    @SuppressWarnings("FutureReturnValueIgnored") // A check that throws does so again in the next request.
     public void watch(ReportingServer host, Output output) {
         HealthCheck healthCheck = new HealthCheck(host.server(), host.eventCounts());
         registry.register(new MetricsCollector(host, healthCheck, output));
-        // A stall is timed from its start, however rarely anybody asks.
+        // Checks regularly, so that a stall is timed from its start even if requests are rare.
         threads.scheduleWithFixedDelay(
                 () -> healthCheck.check(System.nanoTime()), 0, INTERVAL_MS, TimeUnit.MILLISECONDS);
         health = healthCheck;

@@ -7,8 +7,8 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Rations the room names that become label values. Clients choose them, and each makes series that Prometheus keeps in
- * memory for hours, so a name holds its place for an hour after its room was last seen. Thread-safe.
+ * Limits the room names that become label values. Clients choose the names, and Prometheus keeps each name's series in
+ * memory for hours. So a name counts towards the limit for an hour after its room was last seen. Thread-safe.
  */
 final class RoomLabels {
     static final int MAX_NAMES = 256;
@@ -16,7 +16,7 @@ final class RoomLabels {
 
     private final Map<String, Long> lastSeenNs = new HashMap<>();
 
-    /** The names that have a place now, given those of the open rooms. Earlier ones get free places first. */
+    /** The names that may be labels now. If not all open rooms fit, those earlier in the list are preferred. */
     synchronized Set<String> admit(List<String> open, long nowNs) {
         open.forEach(name -> lastSeenNs.replace(name, nowNs));
         lastSeenNs.values().removeIf(seenNs -> nowNs - seenNs > KEPT_NS);

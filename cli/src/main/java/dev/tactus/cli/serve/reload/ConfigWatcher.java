@@ -25,10 +25,10 @@ import org.jspecify.annotations.Nullable;
  * Its messages name keys and no values, since one is a password. One thread at a time uses it.
  */
 public final class ConfigWatcher {
-    /** How long a file must stand still, as it may be half written. */
+    /** How long a file must stay unchanged before it is read, since it may be half written. */
     static final long SETTLE_NS = TimeUnit.MILLISECONDS.toNanos(300);
 
-    /** The same, for one that is missing, breaks off inside a line, or has lost a key. */
+    /** The same, for a file that looks incomplete: it is missing, ends inside a line, or has lost a key. */
     static final long INCOMPLETE_SETTLE_NS = TimeUnit.MILLISECONDS.toNanos(1500);
 
     private static final String KEPT = " The server goes on as it was.";
@@ -41,7 +41,7 @@ public final class ConfigWatcher {
     private Map<String, ConfigFile.Entry> written = Map.of();
     private int tickRate;
 
-    /** The file and its includes, as they were at the last look. */
+    /** The file and its includes, as they were at the last check. */
     private Map<Path, FileVersion> seen = new LinkedHashMap<>();
 
     private long seenSinceNs;
@@ -74,12 +74,12 @@ public final class ConfigWatcher {
             try {
                 written = entries(seen);
             } catch (IllegalArgumentException e) {
-                // It was edited since the server read it. The first look, which covers that time, reports this.
+                // The file was edited after the server read it. The first check reports the error.
             }
         }
     }
 
-    /** Call it a few times a second. */
+    /** Checks the files, and applies an edit that has settled. Call it a few times a second. */
     public void check(long nowNs) {
         if (!isWatchable) {
             return;
@@ -125,7 +125,7 @@ public final class ConfigWatcher {
         }
     }
 
-    /** Watches the files that were just read from now on. One that is new or has changed must first stand still. */
+    /** Watches the files that were just read from now on. Returns false if one is new or has changed meanwhile. */
     private boolean hasSettled(Map<Path, FileVersion> opened, long nowNs) {
         boolean wereSeen = seen.entrySet().containsAll(opened.entrySet());
         seen = opened;

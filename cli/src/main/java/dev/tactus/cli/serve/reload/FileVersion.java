@@ -9,8 +9,8 @@ import java.nio.file.attribute.FileTime;
 import java.util.zip.CRC32C;
 
 /**
- * Enough of a file to tell that it has changed. It goes by name and follows links, so it survives an editor that replaces
- * the file, and works on mounts that send no notifications.
+ * A file's size, time and checksum, which together show whether it has changed. The file is found by name and through
+ * links, so this works when an editor replaces it, and on mounts that send no notifications.
  *
  * @param checksum of its start, since some file systems keep the time only to the second
  * @param looksWhole whether it is short, and ends with the end of a line
