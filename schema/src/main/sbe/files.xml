@@ -111,6 +111,8 @@
   <sbe:message name="Generation" id="17" description="Orders the files of a room. The last one in a file counts.">
     <field name="number" id="1" type="int64" description="Rises whenever the room opens or starts a match."/>
     <field name="tick" id="2" type="int64" description="The tick from which the records that follow go on."/>
+    <field name="room" id="3" type="int64" semanticType="hex" description="Random, and the same in all files of one room."/>
+    <field name="origin" id="4" type="int64" semanticType="hex" description="Stands for the state that the host loaded, or 0."/>
   </sbe:message>
   <sbe:message name="Ban" id="18" description="The host has banned a key, or lifted its ban.">
     <field name="banned" id="1" type="uint8"/>

@@ -1,17 +1,23 @@
 package dev.tactus.scenario;
 
 import static dev.tactus.scenario.ServerFixture.DEFAULTS;
+import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tactus.config.Settings;
+import dev.tactus.internal.offline.OfflineMatch;
+import dev.tactus.match.Offline;
 import dev.tactus.match.Outcome;
+import dev.tactus.match.Room;
+import dev.tactus.match.ServerListener;
 import dev.tactus.match.ServerOptions;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
@@ -76,6 +82,47 @@ class ClosingTest {
         fixture.server.close();
 
         assertThat(fixture.restart(ServerOptions.of(saving)).room.tick()).isZero();
+    }
+
+    @Test
+    void aListenerThatClosesTheServerOnAFailureStillGetsTheLastGoodTickSaved() {
+        TextWorld.Rules rules = new TextWorld.Rules();
+        rules.onStep = tick -> assertThat(tick.number()).isLessThan(100);
+        List<Offline<TextWorld>> match = new ArrayList<>();
+        long[] nowNs = {0};
+        match.add(new OfflineMatch<>(
+                rules,
+                ServerOptions.of(saving),
+                new ServerListener<>() {
+                    @Override
+                    public void onFailure(Room room, Throwable cause, Optional<Path> replay) {
+                        match.get(0).server().close();
+                    }
+                },
+                () -> nowNs[0],
+                ns -> {}));
+        for (; nowNs[0] < 3_000_000_000L; nowNs[0] += 10_000_000) {
+            match.get(0).server().poll();
+        }
+
+        assertThat(new ServerFixture().lastTickOf(save)).isEqualTo(99);
+    }
+
+    @Test
+    void aMatchThatIsMadeAsItsRoomClosesWritesNothingAfterwards() {
+        MultiRoomFixture rooms = new MultiRoomFixture(saving);
+        rooms.join("Ann", "red");
+        rooms.room("red").end(new byte[0]);
+        rooms.fixture.run(500);
+        rooms.fixture.network.server().setSimulationDelay(ofMillis(100));
+        rooms.room("red").start(new byte[0]);
+        rooms.fixture.run(20);
+        rooms.close("red");
+        rooms.fixture.run(1000);
+
+        assertThat(save.resolveSibling("world.save.rooms/red/world.save.journal"))
+                .doesNotExist();
+        rooms.server.close();
     }
 
     @Test

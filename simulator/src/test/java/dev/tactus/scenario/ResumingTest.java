@@ -2,6 +2,7 @@ package dev.tactus.scenario;
 
 import static dev.tactus.scenario.ServerFixture.CLEAN;
 import static dev.tactus.scenario.ServerFixture.DEFAULTS;
+import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Reason;
 import dev.tactus.internal.offline.OfflineMatch;
+import dev.tactus.internal.simnet.SimulatedNetwork;
 import dev.tactus.internal.wire.CounterOrigin;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Offline;
@@ -49,7 +51,7 @@ class ResumingTest {
     @ParameterizedTest
     @ValueSource(strings = {"save", "replay", "save replay"})
     void afterEachKillTheWorldAndItsPlayersAreBackWithinASecondOfWhereTheyWere(String kept) {
-        ServerFixture fixture = new ServerFixture(settingsWithFiles(kept));
+        ServerFixture fixture = new ServerFixture(settingsWithFiles(kept).with(Settings.SAVE_INTERVAL, ofMillis(130)));
         ScenarioClient ann = fixture.join("Ann");
         for (int life = 1; life <= 3; life++) {
             ann.send("life " + life);
@@ -64,7 +66,7 @@ class ResumingTest {
             fixture = next;
         }
         fixture.server.close();
-        assertThat(directory.resolve("world-2.save")).doesNotExist();
+        assertThat(directory.toFile().list()).noneMatch(name -> name.contains("-2"));
     }
 
     @ParameterizedTest
@@ -305,6 +307,66 @@ class ResumingTest {
 
         assertThat(fixture.fileErrors).singleElement().asString().startsWith("Cannot save to /modules/copy.save");
         assertThat(fixture.savedTicks).containsExactly(0L, 60L, 120L);
+    }
+
+    @Test
+    void anEarlierCopyOfTheReplayAndOtherFilesWithItsNumberedNamesDoNotCount() throws IOException {
+        ServerFixture fixture = new ServerFixture(settingsWithFiles("replay"));
+        fixture.run(1000);
+        Files.copy(replay, directory.resolve("match-1231.replay"));
+        fixture.run(3000);
+        fixture.server.close();
+        Files.writeString(directory.resolve("match-7.replay"), "somebody's notes on the match");
+        Settings neighbour = DEFAULTS.with(Settings.REPLAY_FILE, Optional.of(directory.resolve("match-2.replay")));
+        ServerFixture other =
+                new ServerFixture(new SimulatedNetwork(2), ServerOptions.of(neighbour), 64, CounterOrigin.ZERO);
+        other.room.start(new byte[0]);
+        other.run(9000);
+        other.server.close();
+        Files.move(directory.resolve("match-2-2.replay"), directory.resolve("match-3.replay"));
+
+        ServerFixture next = fixture.restart(ServerOptions.of(settingsWithFiles("replay")));
+        assertThat(next.room.tick()).isEqualTo(fixture.room.tick());
+    }
+
+    @Test
+    void aRepeatedLoadGoesOnAndALaterOneGoesBackAgain() throws IOException {
+        ServerFixture fixture = played(settingsWithFiles("save"));
+        long backedUp = fixture.room.tick();
+        ServerOptions loading =
+                ServerOptions.of(settingsWithFiles("save")).withLoad(Files.copy(save, directory.resolve("backup")));
+        for (ServerOptions options : List.of(loading, loading, ServerOptions.of(settingsWithFiles("save")))) {
+            long before = fixture.room.tick();
+            fixture = fixture.restart(options);
+            assertThat(fixture.room.tick()).isEqualTo(before);
+            fixture.run(1000);
+            fixture.server.close();
+        }
+
+        assertThat(fixture.restart(loading).room.tick()).isEqualTo(backedUp);
+    }
+
+    @Test
+    void aDamagedReplayOfAnEarlierMatchSetsNoSaveAside() throws IOException {
+        ServerFixture fixture = played(settingsWithFiles("save replay"));
+        byte[] damaged = Files.readAllBytes(replay);
+        damaged[40] ^= 1;
+        Files.write(directory.resolve("match-5.replay"), damaged);
+        fixture.restart(ServerOptions.of(settingsWithFiles("save replay")))
+                .server
+                .close();
+
+        assertThat(directory.resolve("world-2.save")).doesNotExist();
+    }
+
+    @Test
+    void thePreviousSaveOfOneThatWasRemovedIsKept() throws IOException {
+        ServerFixture fixture = played(settingsWithFiles("save"));
+        byte[] previous = Files.readAllBytes(directory.resolve("world.save.previous"));
+        Files.delete(save);
+        fixture.restart(ServerOptions.of(settingsWithFiles("save"))).server.close();
+
+        assertThat(directory.resolve("world-2.save")).hasBinaryContent(previous);
     }
 
     private Offline<TextWorld> offline() {

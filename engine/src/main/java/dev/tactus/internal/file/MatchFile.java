@@ -60,7 +60,7 @@ public final class MatchFile implements Closeable {
     private final long wholeBytes;
     private RecordScanner bundleScanner;
     private long layoutPosition = NO_LAYOUT;
-    private long generation;
+    private Generation generation = Generation.NONE;
     private long lastTick;
     private boolean complete;
     private boolean failed;
@@ -128,8 +128,8 @@ public final class MatchFile implements Closeable {
         return header;
     }
 
-    /** The last generation that wrote to it. It is 0 in a file of format 1, and in a client's. */
-    public long generation() {
+    /** The last generation that wrote to it. */
+    public Generation generation() {
         return generation;
     }
 
@@ -216,7 +216,7 @@ public final class MatchFile implements Closeable {
                 && FileHead.of(journal)
                         .filter(head -> head.kind() == FileKind.JOURNAL
                                 && head.world() == header.world()
-                                && head.generation() == generation
+                                && head.generation().equals(generation)
                                 && head.firstTick() == lastTick)
                         .isPresent();
     }
@@ -270,12 +270,8 @@ public final class MatchFile implements Closeable {
                     bans.remove(ban.fingerprint());
                 }
             }
-            case GenerationDecoder.TEMPLATE_ID -> {
-                generation = new GenerationDecoder()
-                        .wrapAndApplyHeader(record, 0, message)
-                        .number();
-                require(generation >= 0 && generation < MAX_TICK, "a generation out of range");
-            }
+            case GenerationDecoder.TEMPLATE_ID ->
+                generation = Generation.decode(new GenerationDecoder().wrapAndApplyHeader(record, 0, message));
             case EndDecoder.TEMPLATE_ID -> {
                 complete = true;
                 failed = new EndDecoder().wrapAndApplyHeader(record, 0, message).failureLength() > 0;

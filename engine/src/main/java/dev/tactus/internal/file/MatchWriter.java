@@ -80,13 +80,15 @@ public final class MatchWriter implements Closeable {
     }
 
     /** Writes the generation of the records that follow, and the tick from which they go on. */
-    public void generation(long number, long tick) throws IOException {
+    public void generation(Generation generation, long tick) throws IOException {
         UnsafeBuffer record = record(0);
         write(
                 record,
                 new GenerationEncoder()
                         .wrapAndApplyHeader(record, 0, header)
-                        .number(number)
+                        .number(generation.number())
+                        .room(generation.room())
+                        .origin(generation.origin())
                         .tick(tick)
                         .limit());
     }

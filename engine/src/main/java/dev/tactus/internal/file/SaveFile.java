@@ -51,6 +51,23 @@ public final class SaveFile {
         return Disk.sibling(target(save), ".new");
     }
 
+    /** Whether one of the numbered saves beside a save is of a given world. One that cannot be read is of none. */
+    public static boolean hasSetAside(Path save, long world) {
+        try {
+            for (Path earlier : Disk.numbered(save).tailMap(1).values()) {
+                if (isSave(earlier)
+                        && FileHead.of(earlier)
+                                .filter(head -> head.world() == world)
+                                .isPresent()) {
+                    return true;
+                }
+            }
+            return false;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
     /** Throws if a name is taken by a directory or a device. */
     public static void requireRegular(Path file) throws IOException {
         if (Files.exists(file) && !Files.isRegularFile(file)) {

@@ -33,7 +33,8 @@ public final class RecordingFile {
     /** Whether records are still taken. */
     public enum State {
         OPEN,
-        /** The quota is used up, or the world cannot be recorded. Another file would fare no better. */
+        OVER_QUOTA,
+        /** The world cannot be recorded. Another file would fare no better. */
         STOPPED,
         /** The file has a gap, so recording can go on only in another. */
         ABANDONED
@@ -122,7 +123,7 @@ public final class RecordingFile {
             quota.check();
             return true;
         } catch (IOException e) {
-            stop(State.STOPPED, e);
+            stop(State.OVER_QUOTA, e);
             close();
             return false;
         }

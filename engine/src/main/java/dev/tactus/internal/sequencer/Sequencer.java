@@ -85,12 +85,13 @@ public final class Sequencer {
         return queueOf(player).hasSpace(length);
     }
 
-    /** Whether a command or a result is waiting for a bundle. */
+    /** Whether a command, a result or the forgetting of a seat is waiting for a bundle. */
     public boolean hasWaitingCommands() {
         for (int i = 0; i < listedCount; i++) {
             EventQueue queue = queueOf(listed[i]);
             for (int index = 0; index < queue.size(); index++) {
-                if (queue.get(index).type == EventType.COMMAND || queue.get(index).type == EventType.END) {
+                EventType type = queue.get(index).type;
+                if (type == EventType.COMMAND || type == EventType.END || type == EventType.FORGOTTEN) {
                     return true;
                 }
             }

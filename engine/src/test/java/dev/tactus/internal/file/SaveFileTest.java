@@ -65,10 +65,11 @@ class SaveFileTest {
             }
             Files.move(from, to, StandardCopyOption.REPLACE_EXISTING);
         };
-        new SaveFile(waitsNs::add, scanned).write(file, HEADER, false, out -> out.generation(generation, 0));
+        new SaveFile(waitsNs::add, scanned)
+                .write(file, HEADER, false, out -> out.generation(new Generation(1, generation, 0), 0));
     }
 
     private static long generationOf(Path save) throws IOException {
-        return FileHead.of(save).orElseThrow().generation();
+        return FileHead.of(save).orElseThrow().generation().number();
     }
 }

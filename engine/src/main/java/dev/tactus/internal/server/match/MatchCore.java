@@ -207,6 +207,10 @@ public final class MatchCore {
         }
     }
 
+    public boolean hasWaitingCommands() {
+        return sequencer.hasWaitingCommands();
+    }
+
     /** Closes no more ticks, since the room is closing. */
     public void stop() {
         if (!state.isOver()) {

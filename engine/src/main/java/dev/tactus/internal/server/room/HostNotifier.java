@@ -69,12 +69,19 @@ final class HostNotifier<S extends Simulation> implements StorageListener, Serve
         });
     }
 
+    void onCallsDropped() {
+        simulation.execute(
+                () -> LOG.log(
+                        Level.WARNING,
+                        "Room " + RoomNames.quote(room.name())
+                                + " has closed with commands or a start waiting for a match that had not begun. They are dropped"));
+    }
+
     /** The simulation has fallen so far behind that the match has failed. */
     void onOverrun() {
         Throwable cause =
                 new IllegalStateException("The server's simulation fell behind its ticks by more than history-size");
         stalls.reportFailure(cause);
-        onFailure.accept(room, cause);
     }
 
     @Override

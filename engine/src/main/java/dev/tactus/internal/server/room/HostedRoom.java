@@ -139,6 +139,9 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
             drainCalls(nowNs);
             core().flushCommands(nowNs);
         } while (core().tick() != tick);
+        if (!calls.isEmpty() || (core().state() == MatchState.LOBBY && core().hasWaitingCommands())) {
+            shared.notifier().onCallsDropped();
+        }
         core().log().commit(core().log().appendPosition());
         core().stop();
         shared.status().publish(core());

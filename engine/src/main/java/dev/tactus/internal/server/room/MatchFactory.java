@@ -2,6 +2,7 @@ package dev.tactus.internal.server.room;
 
 import dev.tactus.config.Settings;
 import dev.tactus.game.Simulation;
+import dev.tactus.internal.file.Generation;
 import dev.tactus.internal.server.log.BundleLog;
 import dev.tactus.internal.server.match.MatchCore;
 import dev.tactus.internal.server.match.TickSchedule;
@@ -40,7 +41,7 @@ final class MatchFactory<S extends Simulation> {
     private final Function<BundleLog, SnapshotService> snapshots;
 
     /** The simulation thread's, once the first match is made. */
-    private long generation;
+    private Generation generation = Generation.NONE;
 
     MatchFactory(
             Settings settings,
@@ -72,8 +73,9 @@ final class MatchFactory<S extends Simulation> {
         driver.execute(() -> {
             MatchParts made = null;
             try {
+                generation = generation.next();
                 BundleLog log = newLog();
-                MatchStart<S> start = worlds.create(parameters, seats, tickRate, ++generation);
+                MatchStart<S> start = worlds.create(parameters, seats, tickRate, generation);
                 made = assemble(start, log, storage.record(start));
             } finally {
                 inbox.postMatchMade(made);

@@ -100,13 +100,18 @@ public final class RoomFactory<S extends Simulation> {
     /** A room that a client has asked for. */
     HostedRoom makeForClient(String name, RoomOpener opener, int tickRate) {
         RoomFiles files = RoomFiles.of(settings, name);
+        boolean isClients;
         try {
-            storedRooms.addForClient(files, opener);
+            isClients = storedRooms.addForClient(files, opener);
         } catch (IOException e) {
             throw Disk.failure("write", files.save().or(files::replay).orElseThrow(), e);
         }
         WorldRequest request = WorldRequest.of(new UnsafeBuffer(options.parameters()), tickRate, false);
-        return make(name, request, new DiskQuota(settings.get(Settings.ROOM_MAX_DISK)), List::of);
+        return make(
+                name,
+                request,
+                isClients ? new DiskQuota(settings.get(Settings.ROOM_MAX_DISK)) : DiskQuota.unlimited(),
+                List::of);
     }
 
     /** Notes on the disk that a room is the host's, and returns whether a client had made it. */
@@ -126,7 +131,7 @@ public final class RoomFactory<S extends Simulation> {
         MemberList members = new MemberList();
         SimulationDriver<S> driver = new SimulationDriver<>(platform.simulation(), platform::nowNs, listener);
         RoomHandle handle = new RoomHandle(name, inbox, status, members, driver, files.save());
-        StallReporter stalls = new StallReporter(handle, listener, platform.slowWork());
+        StallReporter stalls = new StallReporter(handle, listener, platform.slowWork(), onFailure);
         HostNotifier<S> notifier = new HostNotifier<>(handle, driver, inbox, stalls, onFailure);
         RoomStorage<S> storage = new RoomStorage<>(platform, settings, worlds, files, request, quota, bans, notifier);
         try {

@@ -10,6 +10,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiConsumer;
 
 /**
  * Tells the host of a simulation that does not keep up. The network thread finds that out, and slow work calls the
@@ -23,11 +24,13 @@ final class StallReporter {
     private final Room room;
     private final ServerListener<?> listener;
     private final Executor slowWork;
+    private final BiConsumer<Room, Throwable> onFailure;
 
     /** A listener that does not return holds one thread, and no more. */
     private final AtomicBoolean reportingSlow = new AtomicBoolean();
 
-    StallReporter(Room room, ServerListener<?> listener, Executor slowWork) {
+    StallReporter(Room room, ServerListener<?> listener, Executor slowWork, BiConsumer<Room, Throwable> onFailure) {
+        this.onFailure = onFailure;
         this.room = room;
         this.listener = listener;
         this.slowWork = slowWork;
@@ -59,6 +62,7 @@ final class StallReporter {
         for (Throwable next = failures.poll(); next != null; next = failures.poll()) {
             Throwable cause = next;
             call("onFailure", () -> listener.onFailure(room, cause, Optional.empty()));
+            onFailure.accept(room, cause);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.tactus.internal.server.storage;
 
 import dev.tactus.config.Settings;
 import dev.tactus.internal.file.Disk;
+import dev.tactus.internal.file.Generation;
 import dev.tactus.internal.file.MatchHeader;
 import dev.tactus.internal.file.MatchWriter;
 import dev.tactus.internal.file.SeatKey;
@@ -48,7 +49,7 @@ public final class MatchRecording implements Recording {
     private final Map<Integer, SeatKey> keys;
     private final Outputs outputs;
     private final @Nullable BundleBatch journal;
-    private final long generation;
+    private final Generation generation;
     private Optional<RecordingTarget> replayTarget;
     private @Nullable RecordingFile replayFile;
     private @Nullable Recorder recorder;
@@ -63,6 +64,7 @@ public final class MatchRecording implements Recording {
     private boolean hadResult;
     private boolean failed;
     private boolean closed;
+    private boolean owesLastGoodTick;
 
     MatchRecording(MatchStart<?> start, Optional<RecordingTarget> replayTarget, Outputs outputs) {
         header = start.header();
@@ -73,15 +75,16 @@ public final class MatchRecording implements Recording {
         this.outputs = outputs;
         tick = replica.state().tick();
         goodTick = tick;
-        journal = outputs.saveFile().isPresent()
-                ? new BundleBatch((content, bytes) -> outputs.saves().appendToJournal(generation, content, bytes))
-                : null;
+        journal = outputs.saveFile().isPresent() ? new BundleBatch(this::appendToJournal) : null;
     }
 
     @Override
     public void begin() {
-        beginReplay();
-        saveOwn(replica, keys, false);
+        // The room may have closed while this match was being made.
+        if (!closed) {
+            beginReplay();
+            saveOwn(replica, keys, false);
+        }
     }
 
     @Override
@@ -126,7 +129,7 @@ public final class MatchRecording implements Recording {
         }
         if (replica.state().isClosed()) {
             endReplay("");
-        } else if (replayFile != null && replayFile.state() == RecordingFile.State.ABANDONED) {
+        } else if (replayFile != null && outputs.replays().orElseThrow().needsAnotherFile(replayFile)) {
             endReplay("");
             replayTarget = outputs.replays()
                     .map(replays -> replays.newTarget(header.at(replica.state().tickRate())));
@@ -137,8 +140,9 @@ public final class MatchRecording implements Recording {
     @Override
     public Optional<Path> fail(@Nullable Throwable cause) {
         failed = true;
-        flushJournal();
+        owesLastGoodTick = !closed && !hadResult;
         endReplay(tick == goodTick ? "" : String.valueOf(cause));
+        flushJournal();
         Optional<Path> directory = outputs.settings().get(Settings.REPORT_DIRECTORY);
         MatchWriter.Content excerpt = cause == null || directory.isEmpty() || closed ? null : capture.excerpt();
         if (excerpt == null) {
@@ -161,11 +165,13 @@ public final class MatchRecording implements Recording {
      */
     @Override
     public void saveLastGoodTick() {
-        outputs.saveFile().filter(file -> !closed && !hadResult).ifPresent(file -> {
+        outputs.saveFile().filter(file -> owesLastGoodTick).ifPresent(file -> {
+            owesLastGoodTick = false;
             outputs.saves().drain();
             try {
                 MatchStart<?> good = outputs.reloader().reload(file);
-                if (good.generation() == generation && good.replica().state().tick() == goodTick) {
+                if (good.generation().equals(generation)
+                        && good.replica().state().tick() == goodTick) {
                     saveOwn(good.replica(), good.keys(), false);
                 }
             } catch (Throwable e) {
@@ -193,7 +199,10 @@ public final class MatchRecording implements Recording {
 
     /** Saves the state with which the room closes. Earlier saves are written first, which frees their copies. */
     void saveFinal() {
-        if (!failed) {
+        if (failed) {
+            // It is still owed if the listener has closed the server on hearing of the failure.
+            saveLastGoodTick();
+        } else {
             outputs.saves().drain();
             saveOwn(replica, keys, true);
         }
@@ -263,6 +272,18 @@ public final class MatchRecording implements Recording {
                 settings.get(Settings.REPORT_DIRECTORY).isPresent(),
                 settings.get(Settings.SNAPSHOT_MAX_SIZE));
         capture.begin(replica);
+    }
+
+    private void appendToJournal(MatchWriter.Content bundles, int bytes) {
+        flushReplay();
+        outputs.saves().appendToJournal(generation, bundles, bytes);
+    }
+
+    /** The replay is written first. After a kill it then has the newest state, and recording goes on in the same file. */
+    private void flushReplay() {
+        if (recorder != null) {
+            recorder.flush();
+        }
     }
 
     private void flushJournal() {

@@ -1,6 +1,7 @@
 package dev.tactus.internal.server.storage;
 
 import dev.tactus.game.Simulation;
+import dev.tactus.internal.file.Generation;
 import dev.tactus.internal.file.MatchHeader;
 import dev.tactus.internal.file.SeatKey;
 import dev.tactus.internal.replica.Replica;
@@ -16,7 +17,7 @@ import java.util.Map;
  * @param <S> the game's state
  */
 public record MatchStart<S extends Simulation>(
-        MatchHeader header, long generation, Replica<S> replica, Map<Integer, SeatKey> keys) {
+        MatchHeader header, Generation generation, Replica<S> replica, Map<Integer, SeatKey> keys) {
     public MatchTerms terms() {
         return header.terms();
     }

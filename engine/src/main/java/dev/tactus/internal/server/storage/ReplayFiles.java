@@ -1,5 +1,6 @@
 package dev.tactus.internal.server.storage;
 
+import dev.tactus.internal.file.Generation;
 import dev.tactus.internal.file.MatchHeader;
 import dev.tactus.internal.file.MatchWriter;
 import dev.tactus.internal.file.SeatKey;
@@ -42,7 +43,7 @@ final class ReplayFiles {
     }
 
     /** Begins to record after a tick. The first keyframe is the caller's to add. */
-    RecordingFile begin(RecordingTarget target, long generation, long tick, Map<Integer, SeatKey> keys) {
+    RecordingFile begin(RecordingTarget target, Generation generation, long tick, Map<Integer, SeatKey> keys) {
         RecordingFile file = new RecordingFile(executor, target, () -> quota.checkReplays(name), listener::onError);
         latest = file;
         file.add(out -> {
@@ -51,6 +52,12 @@ final class ReplayFiles {
             out.bans(bans.get(), true);
         });
         return file;
+    }
+
+    /** Whether a recording has stopped, and can go on in a new file. */
+    boolean needsAnotherFile(RecordingFile file) {
+        return file.state() == RecordingFile.State.ABANDONED
+                || (file.state() == RecordingFile.State.OVER_QUOTA && !quota.isLimited());
     }
 
     void append(MatchWriter.Content content) {

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,7 @@ public final class RoomStorage<S extends Simulation> {
     private final RoomFiles files;
     private final FileLocks locks;
     private final WorldLoader.Result<S> opening;
+    private final Executor slowWork;
     private final DiskQuota quota;
     private final MatchRecording.Outputs outputs;
     private volatile @Nullable UncheckedIOException lastError;
@@ -58,18 +60,12 @@ public final class RoomStorage<S extends Simulation> {
             Supplier<Collection<String>> bans,
             StorageListener listener) {
         this.quota = quota;
+        slowWork = platform.slowWork();
         this.files = files;
-        Optional<Path> implied =
-                files.save().filter(file -> settings.get(Settings.SAVE_FILE).isEmpty());
         locks = new FileLocks(platform.lockedFiles());
         try {
             lock(request);
-            opening = new WorldLoader<>(
-                            worlds,
-                            files,
-                            implied.map(save -> ImpliedSave.adjust(request, save))
-                                    .orElse(request))
-                    .load();
+            opening = new WorldLoader<>(worlds, files, request).load();
         } catch (Throwable e) {
             locks.release();
             throw e;
@@ -86,13 +82,17 @@ public final class RoomStorage<S extends Simulation> {
                 listener.onError(error);
             }
         };
-        boolean setAside =
-                opening.setSaveAside() || implied.filter(ImpliedSave::lacksCopy).isPresent();
+        boolean needsCopy = settings.get(Settings.SAVE_FILE).isEmpty()
+                && files.save()
+                        .filter(file -> !SaveFile.hasSetAside(
+                                file, opening.start().header().world()))
+                        .isPresent();
+        boolean setAside = opening.setSaveAside() || needsCopy;
+        SerialExecutor fileWork = new SerialExecutor(slowWork);
         SaveQueue saves = new SaveQueue(
-                new SerialExecutor(platform.slowWork()),
-                new SaveWriter(files, new SaveFile(platform::sleep), quota, bans, noting, setAside));
-        Optional<ReplayFiles> replays = files.replay()
-                .map(name -> new ReplayFiles(name, new SerialExecutor(platform.slowWork()), quota, bans, noting));
+                fileWork, new SaveWriter(files, new SaveFile(platform::sleep), quota, bans, noting, setAside));
+        Optional<ReplayFiles> replays =
+                files.replay().map(name -> new ReplayFiles(name, fileWork, quota, bans, noting));
         MatchRecording.Reloader reloader = save -> {
             MatchFile file = MatchFile.openWithJournal(save);
             return worlds.load(save, file, file.lastTick());
@@ -155,7 +155,9 @@ public final class RoomStorage<S extends Simulation> {
         if (saves().tryReserve()) {
             return Optional.of(new SaveTask(match, file, asked));
         }
-        outputs.listener().onError(Disk.failure("save to", file, new IOException("8 other saves are waiting")));
+        // Reporting logs, and a log handler may block.
+        slowWork.execute(() -> outputs.listener()
+                .onError(Disk.failure("save to", file, new IOException("8 other saves are waiting"))));
         return Optional.empty();
     }
 

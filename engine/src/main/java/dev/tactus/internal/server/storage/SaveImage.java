@@ -1,5 +1,6 @@
 package dev.tactus.internal.server.storage;
 
+import dev.tactus.internal.file.Generation;
 import dev.tactus.internal.file.MatchHeader;
 import dev.tactus.internal.file.SeatKey;
 import dev.tactus.internal.state.StoredState;
@@ -11,4 +12,9 @@ import java.util.Map;
  * @param ended whether the match has its result
  */
 record SaveImage(
-        MatchHeader header, long generation, long tick, boolean ended, Map<Integer, SeatKey> keys, StoredState state) {}
+        MatchHeader header,
+        Generation generation,
+        long tick,
+        boolean ended,
+        Map<Integer, SeatKey> keys,
+        StoredState state) {}

@@ -1,5 +1,6 @@
 package dev.tactus.internal.server.storage;
 
+import dev.tactus.internal.file.Generation;
 import dev.tactus.internal.file.MatchWriter;
 import dev.tactus.internal.file.SerialExecutor;
 import dev.tactus.internal.state.StoredState;
@@ -84,7 +85,7 @@ public final class SaveQueue {
         });
     }
 
-    void appendToJournal(long generation, MatchWriter.Content content, int bytes) {
+    void appendToJournal(Generation generation, MatchWriter.Content content, int bytes) {
         if (journalBytes.get() + bytes > MAX_JOURNAL_BYTES) {
             executor.execute(() -> writer.abandonJournal(new IOException("the disk is more than 64 MiB behind")));
             return;

@@ -2,6 +2,7 @@ package dev.tactus.internal.server.storage;
 
 import dev.tactus.internal.file.BadFileException;
 import dev.tactus.internal.file.Disk;
+import dev.tactus.internal.file.Generation;
 import dev.tactus.internal.file.MatchWriter;
 import dev.tactus.internal.file.SaveFile;
 import dev.tactus.internal.replay.RecordingFile;
@@ -39,7 +40,7 @@ final class SaveWriter {
     /** Whether the save and the journal have every tick that was handed over. */
     private boolean complete;
 
-    private record Written(long generation, boolean ended) {}
+    private record Written(Generation generation, boolean ended) {}
 
     SaveWriter(
             RoomFiles files,
@@ -82,8 +83,8 @@ final class SaveWriter {
     }
 
     /** Adds records to the journal, if it follows a save of their generation. */
-    void appendToJournal(long generation, MatchWriter.Content content, int bytes) {
-        if (journal != null && last != null && last.generation() == generation) {
+    void appendToJournal(Generation generation, MatchWriter.Content content, int bytes) {
+        if (journal != null && last != null && last.generation().equals(generation)) {
             journal.add(content, bytes);
         } else {
             complete = false;
@@ -112,9 +113,14 @@ final class SaveWriter {
     }
 
     private void writeOwn(Path file, SaveImage image, boolean isFinal) throws IOException {
-        boolean keep =
-                last == null ? setAside : !last.ended() && (last.generation() != image.generation() || image.ended());
+        boolean keep = last == null
+                ? setAside
+                : !last.ended() && (!last.generation().equals(image.generation()) || image.ended());
         Optional<Path> kept = saveFile.write(file, image.header(), keep && isWithinQuota(file), contentOf(image));
+        if (last == null && kept.isEmpty() && Files.exists(SaveFile.previousOf(file))) {
+            // Somebody has removed the save, and this may be all that is left of its world.
+            Files.move(SaveFile.previousOf(file), Disk.createFree(file), StandardCopyOption.REPLACE_EXISTING);
+        }
         last = new Written(image.generation(), image.ended());
 
         complete = false;
@@ -133,7 +139,7 @@ final class SaveWriter {
         if (isFinal) {
             Files.deleteIfExists(journalFile);
         } else {
-            long generation = image.generation();
+            Generation generation = image.generation();
             long tick = image.tick();
             journal = new RecordingFile(
                     Runnable::run,

@@ -67,10 +67,11 @@ public final class StoredRooms {
         return RoomNames.clean(typed).map(clean -> isStored(clean) ? clean : uncleanNames.getOrDefault(clean, clean));
     }
 
-    /** Makes the directories of a room that a client opens, one room at a time. It throws beyond the client's share. */
-    public synchronized void addForClient(RoomFiles files, RoomOpener opener) throws IOException {
+    /** Makes the directories of a room that a client opens, one room at a time. It throws beyond the client's share, and returns
+     * false for a room that the host has stored. */
+    public synchronized boolean addForClient(RoomFiles files, RoomOpener opener) throws IOException {
         if (files.all().stream().anyMatch(file -> Files.exists(file.resolveSibling(""))) || !files.isPersistent()) {
-            return;
+            return files.all().stream().anyMatch(file -> Files.exists(file.resolveSibling(OPENER_FILE)));
         }
         Path openerFile = files.all().get(0).resolveSibling(OPENER_FILE);
         List<Path> rooms = Disk.list(openerFile.resolveSibling("").resolveSibling(""));
@@ -91,6 +92,7 @@ public final class StoredRooms {
         }
         Disk.makeParent(openerFile);
         Files.writeString(openerFile, opener.fingerprint() + " " + opener.address() + "\n");
+        return true;
     }
 
     /** Makes a room the host's, and returns whether a client had made it. */

@@ -2,6 +2,7 @@ package dev.tactus.internal.server.storage;
 
 import dev.tactus.internal.file.Disk;
 import dev.tactus.internal.file.FileHead;
+import dev.tactus.internal.file.Generation;
 import dev.tactus.internal.file.MatchFile;
 import dev.tactus.internal.file.MatchHeader;
 import dev.tactus.internal.file.SaveFile;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +32,7 @@ final class StoredStates {
             FileKind kind,
             boolean journaled,
             MatchHeader header,
-            long generation,
+            Generation generation,
             long tick,
             Set<String> bans,
             long appendAt) {
@@ -51,21 +53,28 @@ final class StoredStates {
         }
     }
 
-    private record ReplayHead(Path path, long generation, int number) {}
+    private record ReplayHead(Path path, int number, FileHead head) {
+        long generation() {
+            return head.generation().number();
+        }
+    }
 
     private final List<Entry> entries = new ArrayList<>();
     private final List<UncheckedIOException> problems = new ArrayList<>();
     private @Nullable Entry save;
     private @Nullable UncheckedIOException saveProblem;
-    private long generation;
+    private boolean journalUnreadable;
+    private long room;
+    private long lastGeneration;
 
     StoredStates(RoomFiles files) {
         files.save().ifPresent(this::addSave);
-        files.replay().ifPresent(this::addLatestReplay);
+        files.replay().ifPresent(name -> addLatestReplays(name, files.save()));
         // The sort is stable, so a save comes before a replay of the same tick.
-        entries.sort(Comparator.comparingLong(Entry::generation)
-                .thenComparingLong(Entry::tick)
-                .reversed());
+        entries.sort(
+                Comparator.comparingLong((Entry entry) -> entry.generation().number())
+                        .thenComparingLong(Entry::tick)
+                        .reversed());
     }
 
     List<Entry> newestFirst() {
@@ -87,9 +96,14 @@ final class StoredStates {
         return problems;
     }
 
-    /** The highest generation that any of the files has. */
-    long generation() {
-        return generation;
+    /** Whether the save has a journal that cannot be read. */
+    boolean isJournalUnreadable() {
+        return journalUnreadable;
+    }
+
+    /** A generation after all that the files have. It takes the given id if they name no room yet. */
+    Generation nextGeneration(long newRoom, long origin) {
+        return new Generation(room == 0 ? newRoom : room, lastGeneration + 1, origin);
     }
 
     private void addSave(Path file) {
@@ -98,10 +112,11 @@ final class StoredStates {
             if (Files.exists(file) && (Files.size(file) > 0 || Files.exists(SaveFile.previousOf(file)))) {
                 Entry plain = read(file, false);
                 if (Files.exists(SaveFile.journalOf(file))) {
-                    tryAdd(file, SaveFile.journalOf(file), true);
+                    journalUnreadable = !tryAdd(file, SaveFile.journalOf(file), true);
                 }
                 entries.add(plain);
                 save = plain;
+                room = plain.generation().room();
             }
             if (Files.exists(SaveFile.unplacedOf(file))) {
                 tryAdd(SaveFile.unplacedOf(file), SaveFile.unplacedOf(file), false);
@@ -111,48 +126,74 @@ final class StoredStates {
         }
     }
 
-    /** Replays of format 1 have no generation. There the number in the name gives the order, and a save its world. */
-    private void addLatestReplay(Path name) {
-        List<ReplayHead> heads = new ArrayList<>();
+    /** A replay may have been copied under another number, so all of the latest world and generation are read. */
+    private void addLatestReplays(Path name, Optional<Path> saveFile) {
         try {
-            Disk.numbered(name).forEach((number, file) -> {
-                try {
-                    FileHead.of(file).ifPresent(head -> heads.add(new ReplayHead(file, head.generation(), number)));
-                } catch (IOException e) {
-                    problems.add(Disk.failure("load", file, e));
-                }
-            });
+            List<ReplayHead> heads = ownReplays(name);
             heads.sort(Comparator.comparingLong(ReplayHead::generation)
                     .thenComparingInt(ReplayHead::number)
                     .reversed());
-            for (ReplayHead head : heads) {
-                generation = Math.max(generation, head.generation());
-                if (!FileHead.lacksState(head.path())) {
-                    tryAdd(head.path(), head.path(), false);
-                    break;
+            FileHead latest = null;
+            for (ReplayHead replay : heads) {
+                lastGeneration = Math.max(lastGeneration, replay.generation());
+                if ((latest == null || latest.equals(replay.head())) && !FileHead.lacksState(replay.path())) {
+                    latest = replay.head();
+                    if (replay.generation() > 0 || continuesFormat1Save(replay, saveFile)) {
+                        tryAdd(replay.path(), replay.path(), false);
+                    }
                 }
             }
         } catch (IOException e) {
             problems.add(Disk.failure("load", name, e));
         }
-        Entry saved = save;
-        if (saved != null) {
-            entries.removeIf(entry -> entry.generation() == saved.generation()
-                    && entry.header().world() != saved.header().world());
-        }
     }
 
-    private void tryAdd(Path file, Path toBlame, boolean journaled) {
+    /** The save says which room's replays these are, or else the replay with the lowest number. */
+    private List<ReplayHead> ownReplays(Path name) throws IOException {
+        List<ReplayHead> heads = new ArrayList<>();
+        for (Map.Entry<Integer, Path> file : Disk.numbered(name).entrySet()) {
+            try {
+                if (!FileHead.isOtherThan(FileKind.REPLAY, file.getValue())) {
+                    FileHead.of(file.getValue())
+                            .ifPresent(head -> heads.add(new ReplayHead(file.getValue(), file.getKey(), head)));
+                }
+            } catch (IOException e) {
+                problems.add(Disk.failure("load", file.getValue(), e));
+            }
+        }
+        for (ReplayHead replay : heads) {
+            room = room == 0 ? replay.head().generation().room() : room;
+        }
+        heads.removeIf(
+                replay -> replay.generation() > 0 && replay.head().generation().room() != room);
+        return heads;
+    }
+
+    /**
+     * A replay of format 1 has no generation, so the saves place it. It counts if it has the world of the room's save.
+     * Without one it counts unless its world's save was set aside, which in format 1 marks the end of a match.
+     */
+    private boolean continuesFormat1Save(ReplayHead replay, Optional<Path> saveFile) {
+        if (save != null) {
+            return save.header().world() == replay.head().world();
+        }
+        return saveFile.isEmpty()
+                || !SaveFile.hasSetAside(saveFile.get(), replay.head().world());
+    }
+
+    private boolean tryAdd(Path file, Path toBlame, boolean journaled) {
         try {
             entries.add(read(file, journaled));
+            return true;
         } catch (IOException e) {
             problems.add(Disk.failure("load", toBlame, e));
+            return false;
         }
     }
 
     private Entry read(Path file, boolean journaled) throws IOException {
         try (MatchFile opened = journaled ? MatchFile.openWithJournal(file) : MatchFile.open(file)) {
-            generation = Math.max(generation, opened.generation());
+            lastGeneration = Math.max(lastGeneration, opened.generation().number());
             return Entry.of(file, opened, journaled);
         }
     }

@@ -5,6 +5,7 @@ import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.file.BadFileException;
 import dev.tactus.internal.file.Disk;
+import dev.tactus.internal.file.Generation;
 import dev.tactus.internal.file.MatchFile;
 import dev.tactus.internal.file.MatchHeader;
 import dev.tactus.internal.file.SeatKey;
@@ -43,6 +44,10 @@ public final class WorldFactory<S extends Simulation> {
         this.firstTick = firstTick;
     }
 
+    long randomId() {
+        return random.getAsLong() | 1;
+    }
+
     int gameVersion() {
         return game.version();
     }
@@ -53,7 +58,7 @@ public final class WorldFactory<S extends Simulation> {
     }
 
     /** A new world. */
-    public MatchStart<S> create(DirectBuffer parameters, int maxSeats, int tickRate, long generation) {
+    public MatchStart<S> create(DirectBuffer parameters, int maxSeats, int tickRate, Generation generation) {
         long seed = settings.get(Settings.SEED).orElseGet(random::getAsLong);
         MatchTerms terms = terms(seed, tickRate, maxSeats, parameters);
         return new MatchStart<>(
@@ -84,7 +89,7 @@ public final class WorldFactory<S extends Simulation> {
     }
 
     /** A stored world under this server's settings. A tick rate or a number of seats that the user has set takes effect. */
-    MatchStart<S> resume(MatchStart<S> stored, long generation) throws IOException {
+    MatchStart<S> resume(MatchStart<S> stored, Generation generation) throws IOException {
         MatchTerms saved = stored.terms();
         int tickRate = settings.isSet(Settings.TICK_RATE)
                 ? settings.get(Settings.TICK_RATE)
@@ -139,7 +144,7 @@ public final class WorldFactory<S extends Simulation> {
 
     private MatchTerms terms(long seed, int tickRate, int maxSeats, DirectBuffer parameters) {
         return new MatchTerms(
-                random.getAsLong() | 1,
+                randomId(),
                 seed,
                 tickRate,
                 settings.get(Settings.HASH_INTERVAL),

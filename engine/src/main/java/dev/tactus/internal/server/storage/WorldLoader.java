@@ -3,13 +3,13 @@ package dev.tactus.internal.server.storage;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.file.BadFileException;
 import dev.tactus.internal.file.Disk;
+import dev.tactus.internal.file.Generation;
 import dev.tactus.internal.file.MatchFile;
 import dev.tactus.internal.file.SaveFile;
 import dev.tactus.internal.filecodec.FileKind;
 import dev.tactus.internal.replay.RecordingTarget;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -46,6 +46,7 @@ final class WorldLoader<S extends Simulation> {
     private final RoomFiles files;
     private final WorldRequest request;
     private final StoredStates stored;
+    private long origin;
 
     WorldLoader(WorldFactory<S> worlds, RoomFiles files, WorldRequest request) {
         this.worlds = worlds;
@@ -64,17 +65,33 @@ final class WorldLoader<S extends Simulation> {
             if (request.load().isEmpty()) {
                 return request.overwrite() ? create(false) : resumeNewest();
             }
-            boolean own =
-                    request.tick().isEmpty() && !request.overwrite() && Files.exists(path) && files.includes(path);
-            return own ? resumeNewest() : loadExactly(path);
+            return loadNamed(path);
         } catch (IOException e) {
             throw Disk.failure("load", path, e);
         }
     }
 
-    private Result<S> loadExactly(Path path) throws IOException {
+    /**
+     * The room's own file of its current world stands for the newest state. So does the file that the last run was asked to
+     * load, or a supervisor that repeats a command line would undo all play at each start.
+     */
+    private Result<S> loadNamed(Path path) throws IOException {
         StoredStates.Entry entry;
-        try (MatchFile file = MatchFile.openWithJournal(path)) {
+        try (MatchFile file = MatchFile.open(path)) {
+            entry = StoredStates.Entry.of(path, file, true);
+        }
+        origin = (entry.header().world() + 2 * request.tick().orElse(entry.tick())) | 1;
+        if (!request.overwrite() && !stored.newestFirst().isEmpty()) {
+            StoredStates.Entry newest = stored.newestFirst().get(0);
+            boolean own = request.tick().isEmpty()
+                    && files.includes(path)
+                    && newest.header().world() == entry.header().world();
+            origin = own ? 0 : origin;
+            if (own || newest.generation().origin() == origin) {
+                return resumeNewest();
+            }
+        }
+        try (MatchFile file = entry.open()) {
             entry = StoredStates.Entry.of(path, file, true);
         }
         bans.addAll(entry.bans());
@@ -94,6 +111,7 @@ final class WorldLoader<S extends Simulation> {
         if (stored.saveProblem().isPresent()) {
             throw stored.saveProblem().get();
         }
+        boolean journalLost = stored.isJournalUnreadable();
         List<UncheckedIOException> passedOver = new ArrayList<>(stored.problems());
         for (StoredStates.Entry entry : stored.newestFirst()) {
             MatchStart<S> world;
@@ -105,6 +123,7 @@ final class WorldLoader<S extends Simulation> {
                 if (stored.save().equals(Optional.of(entry))) {
                     throw problem;
                 }
+                journalLost |= entry.journaled();
                 passedOver.add(
                         entry.journaled()
                                 ? Disk.failure(
@@ -117,17 +136,15 @@ final class WorldLoader<S extends Simulation> {
             passedOver.forEach(problem -> warnings.add(new UncheckedIOException(
                     problem.getMessage() + ". The room goes on from tick " + entry.tick() + " of " + entry.path(),
                     problem.getCause())));
-            return goOnFrom(entry, world);
+            return goOnFrom(entry, world, journalLost);
         }
-        if (!passedOver.isEmpty() || request.load().isPresent()) {
-            throw passedOver.isEmpty()
-                    ? Disk.failure("load", request.load().get(), new BadFileException("it holds no state"))
-                    : passedOver.get(passedOver.size() - 1);
+        if (!passedOver.isEmpty()) {
+            throw passedOver.get(passedOver.size() - 1);
         }
         return create(false);
     }
 
-    private Result<S> goOnFrom(StoredStates.Entry entry, MatchStart<S> world) throws IOException {
+    private Result<S> goOnFrom(StoredStates.Entry entry, MatchStart<S> world, boolean journalLost) throws IOException {
         if (world.replica().state().isFinished()) {
             // A save with the result is not worth keeping: the last playable one was set aside to make way for it.
             return create(entry.kind() != FileKind.SAVE
@@ -138,7 +155,7 @@ final class WorldLoader<S extends Simulation> {
                 && !request.parameters().equals(world.terms().parameters())) {
             return create(true);
         }
-        boolean continuesSave = warnings.isEmpty()
+        boolean continuesSave = !journalLost
                 && stored.save()
                         .filter(save -> save.header().world() == world.header().world()
                                 && save.header().gameVersion() == worlds.gameVersion())
@@ -155,13 +172,13 @@ final class WorldLoader<S extends Simulation> {
                         + world.terms().seed() + ", and seed is set to "
                         + request.seed().get() + ". Remove that setting, or begin a new world with --overwrite");
             }
-            start = worlds.resume(world, Math.max(stored.generation(), world.generation()) + 1);
+            start = worlds.resume(world, nextGeneration());
         } catch (IOException e) {
             throw Disk.failure("load", path, e);
         }
         Optional<RecordingTarget> replay = stored.newestFirst().stream()
                 .filter(entry -> entry.appendAt() >= 0
-                        && entry.generation() == world.generation()
+                        && entry.generation().equals(world.generation())
                         && entry.tick() == start.replica().state().tick()
                         && storedRate == start.terms().tickRate()
                         && entry.header().hasSameRules(start.header()))
@@ -172,9 +189,13 @@ final class WorldLoader<S extends Simulation> {
     }
 
     private Result<S> create(boolean setSaveAside) {
-        MatchStart<S> start = worlds.create(
-                request.parameters(), worlds.configuredSeats(), request.tickRate(), stored.generation() + 1);
+        MatchStart<S> start =
+                worlds.create(request.parameters(), worlds.configuredSeats(), request.tickRate(), nextGeneration());
         return new Result<>(start, Optional.empty(), bans, setSaveAside, newReplay(start), warnings);
+    }
+
+    private Generation nextGeneration() {
+        return stored.nextGeneration(worlds.randomId(), origin);
     }
 
     private Optional<RecordingTarget> newReplay(MatchStart<S> start) {

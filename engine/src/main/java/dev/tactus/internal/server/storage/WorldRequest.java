@@ -15,7 +15,7 @@ import org.agrona.concurrent.UnsafeBuffer;
  *
  * @param parameters of a new world
  * @param tickRate of a new world
- * @param load a file to go on from. One of the room's own stands for the newest of them
+ * @param load a file to go on from. The room goes on from its newest state instead if that descends from this file
  * @param tick the tick of that file to go on from
  * @param overwrite whether to replace the room's files, and not go on from them
  * @param seed the seed that a stored world must have
@@ -44,10 +44,6 @@ public record WorldRequest(
 
     boolean loads(Path file) throws IOException {
         return load.isPresent() && Disk.isSame(load.get(), file);
-    }
-
-    WorldRequest loading(Path file) {
-        return new WorldRequest(parameters, tickRate, Optional.of(file), tick, overwrite, seed, sameParameters);
     }
 
     /** The request for any other room. */
