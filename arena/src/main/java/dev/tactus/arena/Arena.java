@@ -10,8 +10,8 @@ import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Arena's state and rules. A position is the centre of a body, in units of which a tile has {@link #TILE_UNITS}, from
- * the north-west corner.
+ * Arena's state and rules. A position is the centre of a player or creature, measured from the map's north-west corner
+ * in units. A tile is {@link #TILE_UNITS} wide.
  */
 public final class Arena implements Simulation {
     /** The map's width and height. */
@@ -31,7 +31,10 @@ public final class Arena implements Simulation {
 
     private final InputReader input = new InputReader();
 
-    /** No state: a rollback fells the same trees again, and need not allocate their effects again. */
+    /**
+     * Recent effects, reused so that a rollback that fells the same trees again allocates nothing. Not part of the
+     * state.
+     */
     private final Effect.@Nullable Felled[] lastFelled = new Effect.Felled[64];
 
     private final TileMap tileMap;
@@ -77,7 +80,9 @@ public final class Arena implements Simulation {
         }
     }
 
-    /** The server's own commands pass no check before this one, so what cannot be read is ignored. */
+    /**
+     * Commands from the host do not pass {@link ArenaGame#accepts}, so a payload that cannot be read is ignored here.
+     */
     private void applyCommand(int seat, DirectBuffer payload, Tick tick) {
         if (seat != Event.SERVER && input.isChop(payload)) {
             chop(seat, input.column(), input.row(), tick);
@@ -167,22 +172,22 @@ public final class Arena implements Simulation {
         return isKnown(player) && players.get(player).present;
     }
 
-    /** Where a known player stands. */
+    /** The x coordinate of a known player. */
     public int x(int player) {
         return known(player).x;
     }
 
-    /** Where a known player stands. */
+    /** The y coordinate of a known player. */
     public int y(int player) {
         return known(player).y;
     }
 
-    /** Where a known player last steered: -1, 0 or 1. */
+    /** The x part of the direction in which a known player last walked: -1, 0 or 1. */
     public int facingX(int player) {
         return known(player).facingX;
     }
 
-    /** Where a known player last steered: -1, 0 or 1. */
+    /** The y part of the direction in which a known player last walked: -1, 0 or 1. */
     public int facingY(int player) {
         return known(player).facingY;
     }
@@ -192,17 +197,17 @@ public final class Arena implements Simulation {
         return known(player).score;
     }
 
-    /** Where one of the {@link #CREATURES} stands. */
+    /** The x coordinate of one of the {@link #CREATURES}. */
     public int creatureX(int creature) {
         return creatures.x(creature);
     }
 
-    /** Where one of the {@link #CREATURES} stands. */
+    /** The y coordinate of one of the {@link #CREATURES}. */
     public int creatureY(int creature) {
         return creatures.y(creature);
     }
 
-    /** Changes a score outside a step, which puts this copy out of sync. */
+    /** Changes a score outside a step, to put this replica out of sync on purpose. */
     public void corruptScore(int player) {
         known(player).score += 1000;
     }

@@ -12,7 +12,7 @@ final class ArenaPlayer {
     int y;
     int score;
 
-    /** What is held. */
+    /** The direction of the held input. */
     int dx;
 
     int dy;
@@ -25,7 +25,7 @@ final class ArenaPlayer {
     /** A direction was pressed in this tick. Always false between ticks, and so not saved. */
     boolean pressed;
 
-    /** Belongs to {@link CollisionGrid}. */
+    /** The next player in this tile's list. Only {@link CollisionGrid} uses it. */
     @Nullable
     ArenaPlayer nextOnTile;
 

@@ -5,18 +5,20 @@ import dev.tactus.game.StateReader;
 import dev.tactus.game.StateWriter;
 import java.util.Arrays;
 
-/** Every seat: coming, going and walking. */
+/** The players of all seats, with the rules for joining, leaving and walking. */
 final class ArenaPlayers {
     static final int UNITS_PER_SECOND = 5 * Arena.TILE_UNITS;
 
-    /** Among 1,024 players a draw hits somebody one time in four. After this many, overlapping is allowed. */
+    /**
+     * How many random tiles are tried before a player may spawn on another. With 1,024 players, one try in four fails.
+     */
     private static final int SPAWN_DRAWS = 64;
 
     private final TickDistance tickDistance = new TickDistance(UNITS_PER_SECOND);
     private final CollisionGrid collisionGrid = new CollisionGrid();
     private final ArenaPlayer[] seats;
 
-    /** No seat from here on has been used, so loops stop here. */
+    /** One more than the highest seat that was ever used, so that loops can skip the rest. */
     private int seatsUsed;
 
     ArenaPlayers(int maxSeats) {

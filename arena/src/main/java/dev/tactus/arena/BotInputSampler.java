@@ -4,7 +4,7 @@ import dev.tactus.game.Event;
 import java.util.random.RandomGenerator;
 import org.agrona.DirectBuffer;
 
-/** Inputs for the tools that play any game: what a bot would give. */
+/** Makes the input that a bot would send, for {@link ArenaGame#sampleInput}. */
 final class BotInputSampler {
     private BotInputSampler() {}
 

@@ -23,7 +23,7 @@ public final class BotScript {
     private long dueNs;
     private boolean command;
 
-    /** 0 to 8, where 4 stands still. */
+    /** An index into the 3 x 3 grid of directions, from 0 to 8. The centre, 4, stands still. */
     private int direction = 4;
 
     /** A script whose first input is due a random time after {@code startNs}. */
@@ -44,7 +44,7 @@ public final class BotScript {
     }
 
     /**
-     * Makes the next input, which is valid until the next call, and moves on.
+     * Encodes the input that is due and schedules the next. The buffer is valid until the next call.
      *
      * @param arena where to look for a tree; without it, chops go anywhere
      */

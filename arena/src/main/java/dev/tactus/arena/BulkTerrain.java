@@ -5,8 +5,8 @@ import dev.tactus.game.StateReader;
 import dev.tactus.game.StateWriter;
 
 /**
- * Incompressible bulk for large-world trials, which every felled tree changes. Its digest is a sum over the words, so a
- * change updates it in constant time, and hashing a world of any size costs the same.
+ * Incompressible filler that makes the state large, for testing big worlds. Every felled tree changes one word of it.
+ * The digest is a sum over the words, so a change updates it in constant time, and hashing costs the same at any size.
  */
 final class BulkTerrain {
     private static final long GOLDEN_GAMMA = 0x9E3779B97F4A7C15L;

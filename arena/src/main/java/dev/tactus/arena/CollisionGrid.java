@@ -5,8 +5,8 @@ import static dev.tactus.arena.Arena.TILE_UNITS;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The present players by tile, so that collisions cost the same in any crowd. It is rebuilt on load, and no answer
- * depends on the order within a tile.
+ * Indexes the present players by tile, so that a collision check looks only at nearby ones. It is rebuilt on load, so
+ * no result may depend on the order of the players within a tile.
  */
 final class CollisionGrid {
     private static final int WIDTH = 2 * TileMap.BODY_RADIUS;
@@ -33,12 +33,15 @@ final class CollisionGrid {
         }
     }
 
-    /** Whether any player's body overlaps one at this place. */
+    /** Whether a player placed here would overlap another. */
     boolean isTaken(int x, int y) {
         return isBlocked(-WIDTH, -WIDTH, x, y);
     }
 
-    /** Whether a move runs into a player. Bodies that overlap already, as after a return, may part freely. */
+    /**
+     * Whether a move runs into another player. Players who already overlap, as when one rejoins, do not block each
+     * other.
+     */
     boolean isBlocked(int fromX, int fromY, int toX, int toY) {
         for (int row = (toY - WIDTH) / TILE_UNITS; row <= (toY + WIDTH) / TILE_UNITS; row++) {
             for (int column = (toX - WIDTH) / TILE_UNITS; column <= (toX + WIDTH) / TILE_UNITS; column++) {

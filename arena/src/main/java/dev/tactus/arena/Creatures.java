@@ -6,7 +6,7 @@ import dev.tactus.game.Dice;
 import dev.tactus.game.StateReader;
 import dev.tactus.game.StateWriter;
 
-/** The animals that wander over the map. Obstacles stop them; they stop nobody. */
+/** The animals that wander over the map. Obstacles block them, but they block no player. */
 final class Creatures {
     private static final int MIN_WALK_MS = 500;
     private static final int MAX_WALK_MS = 3000;

@@ -12,7 +12,10 @@ public final class CursorReader {
     private final MessageHeaderDecoder header = new MessageHeaderDecoder();
     private final PointDecoder point = new PointDecoder();
 
-    /** Whether the bytes are a place on the map, which {@link #x} and {@link #y} then read for as long as they are valid. */
+    /**
+     * Returns whether the signal is a position on the map. If so, {@link #x} and {@link #y} read it from the same
+     * buffer.
+     */
     public boolean read(DirectBuffer signal) {
         if (!reader.isExactly(signal, PointDecoder.TEMPLATE_ID, PointDecoder.BLOCK_LENGTH)) {
             return false;

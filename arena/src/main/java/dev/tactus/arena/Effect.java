@@ -1,6 +1,6 @@
 package dev.tactus.arena;
 
-/** What Arena announces to its listeners. None of it is state. */
+/** An effect that Arena emits to listeners. Effects are not part of the state. */
 public sealed interface Effect {
     /** A player felled the tree on a tile. */
     record Felled(int player, int column, int row) implements Effect {}

@@ -8,7 +8,7 @@ import java.nio.charset.StandardCharsets;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads inputs from bytes that may be anything. Not thread-safe. */
+/** Validates and decodes inputs from untrusted bytes. Not thread-safe. */
 final class InputReader {
     private static final int HEADER_BYTES = MessageHeaderDecoder.ENCODED_LENGTH;
 

@@ -11,7 +11,7 @@ import org.agrona.concurrent.UnsafeBuffer;
 
 /** Encodes Arena's inputs. Each call returns the payload in a buffer that the next call reuses. Not thread-safe. */
 public final class InputWriter {
-    /** The UTF-8 bytes of a line of chat. */
+    /** The longest line of chat, in bytes of UTF-8. */
     public static final int LINE_BYTES = 240;
 
     private static final int HEADER_BYTES = MessageHeaderEncoder.ENCODED_LENGTH;
@@ -53,7 +53,7 @@ public final class InputWriter {
         return payload(say.encodedLength());
     }
 
-    /** A signal that puts the player's cursor on a place, or on the nearest one of the map. {@link CursorReader} reads it. */
+    /** A signal that puts the player's cursor at a position, clamped to the map. {@link CursorReader} decodes it. */
     public DirectBuffer point(int x, int y) {
         point.wrapAndApplyHeader(buffer, 0, header).x(onMap(x)).y(onMap(y));
         return payload(point.encodedLength());

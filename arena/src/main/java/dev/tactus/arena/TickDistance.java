@@ -1,8 +1,8 @@
 package dev.tactus.arena;
 
 /**
- * How far a body goes in the current tick. Rounding is done on the match's clock and not on the tick's length, so the
- * distances of each second add up to exactly the speed, at any tick rate.
+ * How far a player or creature moves in the current tick. Rounding is done on the match's clock and not on the tick's
+ * length, so the distances of each second add up to exactly the speed, at any tick rate.
  */
 final class TickDistance {
     /** The longest single move: short enough that nothing passes through a body or a tile. */
@@ -25,7 +25,7 @@ final class TickDistance {
         diagonal = unitsCovered(unitsPerSecond * 181 / 256, phaseNs, lengthNs);
     }
 
-    /** The distance along each axis that is steered. */
+    /** The distance to move along each axis whose direction is not 0. */
     int distance(int dx, int dy) {
         if (dx == 0 && dy == 0) {
             return 0;

@@ -7,7 +7,7 @@ import dev.tactus.game.Dice;
 import dev.tactus.game.StateReader;
 import dev.tactus.game.StateWriter;
 
-/** The tile map, and the stumps that are growing back. A rim of rock keeps every body inside it. */
+/** The tile map, and the stumps that are growing back. A rim of rock keeps players and creatures inside it. */
 final class TileMap {
     static final int TILES = SIZE_TILES * SIZE_TILES;
     static final int TREES = 1400;
@@ -71,7 +71,7 @@ final class TileMap {
         return index / SIZE_TILES * TILE_UNITS + TILE_UNITS / 2;
     }
 
-    /** Returns a loaded coordinate if a body there lies inside the rim. */
+    /** Returns a loaded coordinate, or throws if a player or creature there would overlap the rim. */
     static int checkedPosition(String field, int units) {
         return StateBounds.check(field, units, TILE_UNITS + BODY_RADIUS, (SIZE_TILES - 1) * TILE_UNITS - BODY_RADIUS);
     }
@@ -95,7 +95,7 @@ final class TileMap {
         throw new IllegalStateException("The map has no grass");
     }
 
-    /** Where a body ends that moves by less than a tile along x. */
+    /** Moves a player or creature along x by less than a tile, and returns its new x. It stops at an obstacle. */
     int slideX(int x, int y, int distance) {
         return slide(x, y, distance, 1, SIZE_TILES);
     }
@@ -105,7 +105,9 @@ final class TileMap {
         return slide(y, x, distance, SIZE_TILES, 1);
     }
 
-    /** Only tiles that the body enters can stop it, so it can walk out of a tree that grew back around it. */
+    /**
+     * Only a tile that is newly entered blocks a move, so a player can walk out of a tree that grew back around them.
+     */
     private int slide(int along, int across, int distance, int alongStride, int acrossStride) {
         int edge = distance > 0 ? along + BODY_RADIUS - 1 : along - BODY_RADIUS;
         int entered = (edge + distance) / TILE_UNITS;

@@ -1,4 +1,7 @@
-/** The rules and inputs of Arena, the sample game. The build forbids them any call that differs between machines. */
+/**
+ * The rules and inputs of Arena, the sample game. The build rejects any call here whose result differs between
+ * machines.
+ */
 @NullMarked
 package dev.tactus.arena;
 

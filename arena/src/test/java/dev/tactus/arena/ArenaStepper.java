@@ -37,7 +37,9 @@ final class ArenaStepper implements Tick {
         this(seed, rate, new byte[0]);
     }
 
-    /** Stands in for the engine's generator, which travels in a snapshot. */
+    /**
+     * Reseeds the random generator. A real snapshot carries the engine's generator, but {@link Arena#save} does not.
+     */
     void reseed(long seed) {
         dice = new SeededDice(new SplittableRandom(seed));
     }

@@ -1,7 +1,7 @@
 package dev.tactus.bench;
 
 /**
- * Hears from a running benchmark, on the thread that runs it.
+ * Receives a running benchmark's rows and stages, on the thread that runs it. A row is the result of one measurement.
  *
  * @param <R> the benchmark's row
  */
@@ -17,7 +17,7 @@ public interface BenchProgress<R> {
         return false;
     }
 
-    /** Asked often. Once it is true, the benchmark drops the row in hand, cleans up and returns. */
+    /** Polled often. Once it is true, the benchmark drops its unfinished row, cleans up and returns. */
     default boolean isCancelled() {
         return false;
     }

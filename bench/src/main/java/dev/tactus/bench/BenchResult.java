@@ -1,10 +1,10 @@
 package dev.tactus.bench;
 
-/** What every benchmark's row says of itself. */
+/** The validity of a row, which every benchmark reports. */
 public interface BenchResult {
-    /** Whether its figures may be quoted. */
+    /** Whether the measurement met the benchmark's rules, so that its figures can be trusted. */
     boolean valid();
 
-    /** Why not, or the empty string. */
+    /** Why the row is invalid, or the empty string. */
     String problem();
 }

@@ -5,9 +5,12 @@ import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.HdrHistogram.Histogram;
 
-/** The percentiles and the number of some times, which are its JSON fields. All are 0 if there were none. Immutable. */
+/**
+ * The percentiles and count of a set of measured times, which are also its JSON fields. All are 0 for an empty set.
+ * Immutable.
+ */
 public final class Distribution {
-    /** Of no times. */
+    /** The distribution without any samples. */
     public static final Distribution EMPTY = of(new Histogram(3), TimeUnit.MILLISECONDS);
 
     private final double p50;
@@ -87,7 +90,7 @@ public final class Distribution {
         return unit;
     }
 
-    /** A copy of every time. */
+    /** A copy of the histogram of all samples. */
     public Histogram histogramNs() {
         return timesNs.copy();
     }

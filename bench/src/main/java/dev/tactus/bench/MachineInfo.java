@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Where figures were measured. */
+/** The machine and JVM on which figures were measured. */
 public record MachineInfo(String os, String cpu, int cores, String jvm) {
     /** This machine and JVM. */
     public static MachineInfo current() {

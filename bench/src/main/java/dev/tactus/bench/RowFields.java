@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Takes any benchmark's row apart and puts one together, so that medians and reports are written once for all. */
+/** Reads and builds any benchmark's row by reflection, so that medians and reports work for every benchmark. */
 public final class RowFields {
     private RowFields() {}
 
@@ -38,7 +38,7 @@ public final class RowFields {
         return like(row, fields);
     }
 
-    /** A row of the same class as another, whose components are null where they are not given. */
+    /** Builds a row of the same class as {@code model}. Components that are missing from {@code fields} are null. */
     @SuppressWarnings("unchecked") // It is made by the constructor of an R's own class.
     static <R extends Record> R like(R model, Map<String, Object> fields) {
         RecordComponent[] components = model.getClass().getRecordComponents();

@@ -46,14 +46,14 @@ public final class RunMedians<R extends Record> {
         seen.clear();
     }
 
-    /** Takes a row of the current run. */
+    /** Adds a row of the current run. */
     public void add(R row) {
         String name = label.apply(row);
         runs.computeIfAbsent(new Key(name, seen.merge(name, 1, Integer::sum)), key -> new ArrayList<>())
                 .add(row);
     }
 
-    /** In the order in which the rows first came. */
+    /** The median of each row, in the order in which the rows were first added. */
     public List<Median<R>> medians() {
         return runs.values().stream()
                 .map(rows -> new Median<>(rows.size() == 1 ? rows.get(0) : merge(rows), rows.size()))

@@ -1,4 +1,4 @@
-/** What every benchmark reports with. */
+/** The types in which every benchmark reports its progress and results. */
 @NullMarked
 package dev.tactus.bench;
 

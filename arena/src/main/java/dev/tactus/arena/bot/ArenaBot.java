@@ -18,8 +18,8 @@ import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A headless player that follows a {@link BotScript}. It belongs to one thread at a time, except where a method says
- * otherwise, and knows no clock but the one that it is given.
+ * A headless player that follows a {@link BotScript}. Only one thread at a time may use it, except where a method says
+ * otherwise. It reads only the clock that it is given, so it also runs on virtual time.
  */
 public final class ArenaBot implements AutoCloseable {
     private static final long DRAIN_NS = 5_000_000_000L;
@@ -74,7 +74,7 @@ public final class ArenaBot implements AutoCloseable {
         }
     }
 
-    /** Sends the inputs that are due and steps the ticks that have come. It blocks only to leave. */
+    /** Sends the inputs that are due and steps the ticks that have arrived. It blocks only while the bot leaves. */
     public void work() {
         if (isDone()) {
             return;
@@ -178,7 +178,7 @@ public final class ArenaBot implements AutoCloseable {
         }
     }
 
-    /** A player keeps pressing keys through an outage, but not while the match itself stands still. */
+    /** A bot keeps sending through an outage, as a person would, but not while the match is waiting, paused or over. */
     private boolean maySend() {
         return switch (client.status().phase()) {
             case WAITING, PAUSED, ENDED, CLOSED -> false;

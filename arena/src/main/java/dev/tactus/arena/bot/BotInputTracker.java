@@ -30,7 +30,10 @@ final class BotInputTracker {
     private final Long2LongHashMap predictedNs = new Long2LongHashMap(MISSING);
     private final Map<Long, DirectBuffer> unsettled = new LinkedHashMap<>();
 
-    /** These count as stepped when what replaced them is: leaving them out would hide the slowest inputs. */
+    /**
+     * The due times of held inputs that a newer one replaced. They count as stepped with it, or the slowest would be
+     * left out.
+     */
     private final LongArrayQueue supersededDueNs = new LongArrayQueue(MISSING);
 
     private long measuredFromNs;
@@ -63,7 +66,10 @@ final class BotInputTracker {
         commandsSent++;
     }
 
-    /** A server's digest starts afresh at each join, as after its restart, with the commands that have yet to take effect. */
+    /**
+     * Restarts the digest with the commands that are still outstanding, because the server restarts its own at each
+     * join.
+     */
     void onJoined() {
         digest.reset();
         unsettled.values().forEach(digest::add);
@@ -78,7 +84,7 @@ final class BotInputTracker {
         long commandNs = commandDueNs.remove(id);
         long heldNs = heldDueNs.remove(id);
         boolean asPredicted = predictedTicks.remove(id) == tick;
-        // An input that was never predicted shows when it is confirmed.
+        // An input that was never predicted first becomes visible when it is confirmed.
         long shownNs = predictedNs.containsKey(id) ? predictedNs.remove(id) : nowNs;
         unsettled.remove(id);
         if (commandNs != MISSING && outcome == Outcome.APPLIED) {

@@ -4,7 +4,7 @@ import dev.tactus.match.DesyncReport;
 import dev.tactus.match.Status;
 import java.io.UncheckedIOException;
 
-/** Hears what happens to a bot, on the thread that runs it. */
+/** Receives a bot's events, on the thread that runs the bot. */
 public interface BotListener {
     /** The bot is live, at the place where it spawned. A spectator is {@code Client.NO_PLAYER}, at 0, 0. */
     default void onJoined(int player, long tick, int x, int y) {}

@@ -12,7 +12,7 @@ import java.time.Duration;
  * @param spectator whether it sends nothing
  */
 public record BotPlan(long seed, long playNs, long warmUpNs, long corruptAtTick, boolean spectator) {
-    /** A time or tick that does not come. */
+    /** Stands for a time or tick that is never reached. */
     public static final long NEVER = Long.MAX_VALUE;
 
     /** Refuses negative times and ticks. */

@@ -7,12 +7,12 @@ import org.HdrHistogram.Histogram;
  * How a bot's match went.
  *
  * @param joined whether it was ever live
- * @param status the last one before the bot itself left, so a closed one means that it was refused or lost
- * @param x where it last stood
- * @param y where it last stood
+ * @param status its status just before it left; a closed status means that it was refused or lost its connection
+ * @param x its last x coordinate
+ * @param y its last y coordinate
  * @param commandsSent commands that the client queued
  * @param commandsApplied commands that the bot stepped
- * @param commandsUnknown commands whose fate the client could not tell, as after a restart of the server
+ * @param commandsUnknown commands whose outcome the client could not tell, as after a restart of the server
  * @param inputsLost inputs that were refused, found the queue full, or were still unsettled at the end
  * @param commandDigest a {@link CommandDigest} of the commands sent since it last joined
  * @param hashChecks hashes compared with the server's

@@ -1,4 +1,4 @@
-/** A headless player that is a measured load: it follows a script, and accounts for each input. */
+/** A headless player for load tests. It follows a script, and records the latency and outcome of each input. */
 @NullMarked
 package dev.tactus.arena.bot;
 

@@ -49,7 +49,7 @@ final class OpponentBot {
         return client.status().isLive() && client.state().isPresent(client.player());
     }
 
-    /** Makes the next move, among the trees around a present player. */
+    /** Makes the bot's next move. It looks for trees around the player {@code near}, who must be present. */
     void play(int near, long nowNs) {
         if (nowNs - busyUntilNs < 0) {
             return;

@@ -6,13 +6,13 @@ import static dev.tactus.arena.Arena.TILE_UNITS;
 import dev.tactus.arena.Arena;
 import java.util.Arrays;
 
-/** The shortest way to one tile from every other, around what stood in the way when it was laid. */
+/** Finds the shortest path from every tile to one goal, around the obstacles that stood when the goal was set. */
 final class PathFinder {
     static final int UNREACHED = Integer.MAX_VALUE;
 
     private static final int[] NEIGHBOUR_OFFSETS = {-1, 1, -SIZE_TILES, SIZE_TILES};
 
-    /** A body that is further than this from the middle of its tile catches on corners. */
+    /** A bot that is further than this from the middle of its tile gets stuck on corners. */
     private static final int LEEWAY_UNITS = 30;
 
     private final int[] steps = new int[SIZE_TILES * SIZE_TILES];

@@ -1,4 +1,7 @@
-/** Bots for a person to play against. Unlike {@link dev.tactus.arena.bot.ArenaBot}, which is a load, they have a goal. */
+/**
+ * Bots for a person to play against. They seek out trees, while an {@link dev.tactus.arena.bot.ArenaBot} moves at
+ * random.
+ */
 @NullMarked
 package dev.tactus.arena.opponent;
 

@@ -16,7 +16,9 @@ import java.util.function.Consumer;
 import javax.swing.JComponent;
 import javax.swing.SwingUtilities;
 
-/** Fills the window: has a show painted, and hands it the keyboard and the mouse. */
+/**
+ * The component that fills the window. It paints the scene, and passes keys and mouse to the {@link WindowController}.
+ */
 @SuppressWarnings("serial")
 final class ArenaPanel extends JComponent {
     private static final List<WindowController.Hint> TYPING =
@@ -77,14 +79,14 @@ final class ArenaPanel extends JComponent {
     }
 
     private int bottom() {
-        return getHeight() - Drawing.MARGIN - controller.footerHeight();
+        return getHeight() - WindowTheme.MARGIN - controller.footerHeight();
     }
 
     @Override
     public void doLayout() {
         camera.resize(getWidth(), getHeight(), camera.pixelsPerPoint());
         chat.setBounds(
-                Drawing.MARGIN,
+                WindowTheme.MARGIN,
                 bottom() - 2 * FooterPainter.HEIGHT - 6,
                 FooterPainter.CHAT_WIDTH,
                 FooterPainter.HEIGHT);

@@ -29,8 +29,8 @@ import javax.swing.WindowConstants;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A window with a match or a replay in it. It polls and draws on Swing's thread. One other thread opens it, asks how it
- * stands and closes it.
+ * A window that shows a match or a replay. It polls and draws on Swing's thread. One other thread opens it, checks
+ * {@link #isOpen} and closes it.
  */
 public final class ArenaWindow implements AutoCloseable {
     private static final Dimension SIZE = new Dimension(1232, 770);
@@ -74,8 +74,8 @@ public final class ArenaWindow implements AutoCloseable {
      * Joins a match and opens a window on it. A refusal or a lost connection shows in the window, which stays open.
      *
      * @param join makes a client with the given listener; called again, on Swing's thread, if the player tries again
-     * @param spectator whether that client is one
-     * @param emulator what the keys for lag and loss change; without one there are no such keys
+     * @param spectator whether that client joins as a spectator
+     * @param emulator what the keys for lag and loss control; if null, those keys are off
      * @param clockNs a monotonic clock
      */
     public static ArenaWindow play(
@@ -115,7 +115,7 @@ public final class ArenaWindow implements AutoCloseable {
                 event -> open = false,
                 KeyStroke.getKeyStroke(KeyEvent.VK_Q, InputEvent.CTRL_DOWN_MASK),
                 JComponent.WHEN_IN_FOCUSED_WINDOW);
-        frame.setBackground(Drawing.BACKGROUND);
+        frame.setBackground(WindowTheme.BACKGROUND);
         frame.setContentPane(panel);
         frame.setIconImage(new ScenerySprites(32).tree(0, 0).image());
         frame.setDefaultCloseOperation(WindowConstants.DO_NOTHING_ON_CLOSE);
@@ -155,17 +155,17 @@ public final class ArenaWindow implements AutoCloseable {
         }
     }
 
-    /** False once the player has asked to quit, or something has failed that {@link #close} will throw. */
+    /** False once the player has asked to quit, or after a failure, which {@link #close} then throws. */
     public boolean isOpen() {
         return open;
     }
 
-    /** What the window shows to have gone wrong: a refusal, a lost connection or a replay that is out of sync. */
+    /** The problem that the window is showing: a refusal, a lost connection or a replay that is out of sync. */
     public Optional<String> problem() {
         return problem;
     }
 
-    /** Takes the window away and leaves the match. It throws whatever the game, the file or the drawing has thrown. */
+    /** Closes the window and leaves the match. Rethrows any failure of the game, the replay file or the drawing. */
     @Override
     public void close() {
         onSwingThread(() -> {

@@ -2,9 +2,12 @@ package dev.tactus.arena.window;
 
 import org.jspecify.annotations.Nullable;
 
-/** What the window keeps about a player, beyond the state. */
+/** What the window keeps about a player in addition to the game's state. */
 final class Avatar {
-    /** A cursor comes a few times a second, and closes in on its newest place at this pace. */
+    /**
+     * Cursor signals arrive only a few times a second. The drawn cursor's distance to the newest shrinks to 1/e in this
+     * time.
+     */
     private static final double CURSOR_GLIDE_NS = 60_000_000;
 
     final int player;
@@ -28,7 +31,7 @@ final class Avatar {
         this.player = player;
     }
 
-    /** A name comes with the confirmed join, and a predicted join is ahead of it. */
+    /** The name, or a placeholder while the join is only predicted: the name arrives with the confirmed join. */
     String label() {
         return name.isEmpty() ? "Player " + player : name;
     }

@@ -4,7 +4,10 @@ import dev.tactus.arena.Arena;
 
 /** Maps tiles to the window's points. Tiles fall on whole pixels of the screen, so the ground does not shimmer. */
 final class Camera {
-    /** Along the window's longer side. A larger window zooms in, and so never shows more than a player may see. */
+    /**
+     * The tiles shown along the window's longer side. A larger window zooms in, so it never shows more than a player
+     * may see.
+     */
     static final int TILES_ACROSS = 2 * (Arena.VIEW_TILES - 2);
 
     private double x = Arena.SIZE_TILES / 2.0;
@@ -66,7 +69,7 @@ final class Camera {
         return (point * pixelsPerPoint - pixelY(0)) / tilePixels();
     }
 
-    /** Whether a place lies in the window, or near enough for what stands there to reach into it. */
+    /** Whether a position is in the window, or so near that an object there could overlap the window. */
     boolean sees(double atX, double atY) {
         return atX > tilesX(0) - 2 && atX < tilesX(width) + 2 && atY > tilesY(0) - 1 && atY < tilesY(height) + 2;
     }

@@ -4,7 +4,7 @@ import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.geom.Arc2D;
 
-/** Woodcutters and sheep, drawn in tiles around the centre of their body. */
+/** Paints players as woodcutters and creatures as sheep. Coordinates are in tiles, from the character's centre. */
 final class CharacterPainter {
     private static final Color[] SKINS = {
         new Color(0xF7CFA8), new Color(0xC58C5E), new Color(0xEDB88A), new Color(0x94613F)
@@ -24,11 +24,11 @@ final class CharacterPainter {
         double swing = fall == null ? 1 : Drawing.clamp(fall.progress(nowNs) / SWING);
         boolean left = (fall != null && swing < 1) ? fall.leftwards() : avatar.body.isFacingLeft();
         double stride = avatar.body.stride(1.7);
-        Color shirt = Drawing.of(avatar.player);
+        Color shirt = WindowTheme.playerColour(avatar.player);
         Color trim = Drawing.mix(shirt, DARK, 0.35);
         Color skin = SKINS[avatar.player % SKINS.length];
 
-        Drawing.oval(g, Drawing.SHADOW, 0.03, 0.32, 0.36, 0.14);
+        Drawing.oval(g, WindowTheme.SHADOW, 0.03, 0.32, 0.36, 0.14);
         g.scale(left ? -1 : 1, 1);
         Drawing.line(g, DARK, 0.16, -0.1, 0.08, -0.1 + 0.14 * stride, 0.27 - 0.06 * Math.max(0, stride));
         Drawing.line(g, DARK, 0.16, 0.1, 0.08, 0.1 - 0.14 * stride, 0.27 - 0.06 * Math.max(0, -stride));
@@ -57,7 +57,7 @@ final class CharacterPainter {
 
     static void sheep(Graphics2D g, SmoothedPosition body) {
         double stride = body.stride(0.8);
-        Drawing.oval(g, Drawing.SHADOW, 0.03, 0.28, 0.4, 0.13);
+        Drawing.oval(g, WindowTheme.SHADOW, 0.03, 0.28, 0.4, 0.13);
         g.scale(body.isFacingLeft() ? -1 : 1, 1);
         Drawing.line(g, DARK, 0.075, -0.16, 0.1, -0.16 + 0.07 * stride, 0.26);
         Drawing.line(g, DARK, 0.075, 0.14, 0.1, 0.14 - 0.07 * stride, 0.26);

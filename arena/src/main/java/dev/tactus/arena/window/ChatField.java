@@ -15,12 +15,15 @@ import javax.swing.text.PlainDocument;
 /** Where a line of chat is typed. As a Swing text field it has the system's input methods and clipboard. */
 @SuppressWarnings("serial")
 final class ChatField extends JTextField {
-    /** More than a line can have, so that the player is told of the limit, and little enough to survive any paste. */
+    /**
+     * Longer than a valid line, so that the player gets a message about the limit, but short enough to bound a huge
+     * paste.
+     */
     private static final int MAX_CHARS = 1000;
 
     private final Runnable onClose;
 
-    /** The field stays open with its text if {@code say} refuses that. */
+    /** If {@code say} returns false for a line, the field stays open and keeps its text. */
     ChatField(Predicate<String> say, Runnable onClose) {
         super(new LimitedDocument(), "", 0);
         this.onClose = onClose;
@@ -28,9 +31,9 @@ final class ChatField extends JTextField {
         setOpaque(false);
         setFocusTraversalKeysEnabled(false);
         putClientProperty(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
-        setFont(Drawing.PLAIN);
-        setForeground(Drawing.TEXT);
-        setCaretColor(Drawing.WARNING);
+        setFont(WindowTheme.PLAIN);
+        setForeground(WindowTheme.TEXT);
+        setCaretColor(WindowTheme.WARNING);
         setBorder(BorderFactory.createEmptyBorder(0, 11, 0, 11));
         addActionListener(event -> {
             String line = getText().strip();
@@ -55,8 +58,8 @@ final class ChatField extends JTextField {
     @Override
     protected void paintComponent(Graphics graphics) {
         Graphics2D g = Drawing.smooth((Graphics2D) graphics.create());
-        Drawing.box(g, Drawing.WARNING, 0, 0, getWidth(), getHeight(), 10);
-        Drawing.box(g, Drawing.BACKGROUND, 1.5, 1.5, getWidth() - 3, getHeight() - 3, 8.5);
+        Drawing.box(g, WindowTheme.WARNING, 0, 0, getWidth(), getHeight(), 10);
+        Drawing.box(g, WindowTheme.BACKGROUND, 1.5, 1.5, getWidth() - 3, getHeight() - 3, 8.5);
         g.dispose();
         super.paintComponent(graphics);
     }

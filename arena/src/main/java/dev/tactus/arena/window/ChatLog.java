@@ -8,7 +8,7 @@ import java.util.List;
 final class ChatLog {
     static final int MAX_LINES = 9;
 
-    /** The player of a line that the server or the window itself says. */
+    /** Stands in for the player in a line that comes from the server or from the window itself. */
     static final int NOBODY = -1;
 
     private final Deque<Line> lines = new ArrayDeque<>();

@@ -1,10 +1,10 @@
 package dev.tactus.arena.window;
 
-/** A tree on its way down, away from the player who felled it. */
+/** The animation of a felled tree, which falls away from the player who chopped it. */
 record FallingTree(int player, TilePosition position, boolean leftwards, long sinceNs) {
     static final long LENGTH_NS = 900_000_000;
 
-    /** From 0 at the blow to 1 when nothing is left to see, and on from there. */
+    /** 0 at the chop and 1 when the animation ends. It keeps growing after that. */
     double progress(long nowNs) {
         return (double) (nowNs - sinceNs) / LENGTH_NS;
     }

@@ -9,7 +9,7 @@ import java.awt.image.BufferedImage;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Grass and water, which never change in a match and so are painted once, in patches. */
+/** Paints grass and water. They never change in a match, so they are cached as images of a few tiles each. */
 final class GroundPainter {
     private static final Color MEADOW = new Color(0x8CC265);
     private static final Color LUSH = new Color(0x63A95A);
@@ -68,7 +68,7 @@ final class GroundPainter {
         return image;
     }
 
-    /** With a border of one tile, since a neighbour's plants reach into the patch. */
+    /** Visits the patch's tiles and a border of one tile, since a neighbouring tile's plants reach into the patch. */
     private static void each(TilePosition corner, TilePainter painter) {
         for (int row = corner.row() - 1; row <= corner.row() + PATCH_TILES; row++) {
             for (int column = corner.column() - 1; column <= corner.column() + PATCH_TILES; column++) {
@@ -77,12 +77,12 @@ final class GroundPainter {
         }
     }
 
-    /** One pixel a tile, blurred by scaling. */
+    /** Paints one pixel for each tile and scales that image up, which blends the shades. */
     private static void grass(Graphics2D g, TilePosition corner) {
         BufferedImage shades = new BufferedImage(PATCH_TILES + 2, PATCH_TILES + 2, BufferedImage.TYPE_INT_RGB);
         each(corner, (column, row) -> {
             double dryness =
-                    0.6 * Drawing.noise(column / 7.0, row / 7.0) + 0.4 * Drawing.noise(column / 2.5, row / 2.5);
+                    0.6 * TileNoise.noise(column / 7.0, row / 7.0) + 0.4 * TileNoise.noise(column / 2.5, row / 2.5);
             Color shade = dryness < 0.5
                     ? Drawing.mix(MEADOW, LUSH, (0.5 - dryness) * 3.2)
                     : Drawing.mix(MEADOW, DRY, (dryness - 0.5) * 3.2);
@@ -93,9 +93,9 @@ final class GroundPainter {
     }
 
     private static void plants(Graphics2D g, int column, int row) {
-        double kind = Drawing.tileHash(column, row, 1);
-        double x = column + Drawing.tileHash(column, row, 2);
-        double y = row + Drawing.tileHash(column, row, 3);
+        double kind = TileNoise.tileHash(column, row, 1);
+        double x = column + TileNoise.tileHash(column, row, 2);
+        double y = row + TileNoise.tileHash(column, row, 3);
         if (kind < 0.42) {
             for (int blade = -1; blade <= 1; blade++) {
                 double foot = x + blade * 0.05;
@@ -105,10 +105,10 @@ final class GroundPainter {
         } else if (kind < 0.55) {
             Drawing.oval(g, BANK, x, y, 0.09, 0.05);
             Drawing.oval(g, BANK, x + 0.17, y + 0.08, 0.05, 0.03);
-        } else if (kind > 1.15 - 0.5 * Drawing.noise(column / 4.0 + 50, row / 4.0)) {
-            Color petal = PETALS[(int) (Drawing.noise(column / 9.0, row / 9.0 + 50) * PETALS.length)];
+        } else if (kind > 1.15 - 0.5 * TileNoise.noise(column / 4.0 + 50, row / 4.0)) {
+            Color petal = PETALS[(int) (TileNoise.noise(column / 9.0, row / 9.0 + 50) * PETALS.length)];
             flower(g, petal, x, y);
-            flower(g, petal, x + 0.26, y + 0.3 * Drawing.tileHash(column, row, 4) - 0.1);
+            flower(g, petal, x + 0.26, y + 0.3 * TileNoise.tileHash(column, row, 4) - 0.1);
         }
     }
 

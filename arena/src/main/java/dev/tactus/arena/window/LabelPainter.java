@@ -6,7 +6,9 @@ import java.awt.Shape;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What floats over the world and keeps its size: names, speech, points scored and other players' cursors. */
+/**
+ * Paints what lies over the world and does not zoom: names, speech bubbles, points scored and other players' cursors.
+ */
 final class LabelPainter {
     private static final double SPEECH_NS = 5e9;
     private static final double FADE_NS = 3e8;
@@ -25,12 +27,13 @@ final class LabelPainter {
             double opacity = 3 * (1 - progress);
             TextPainter.centred(
                     g,
-                    Drawing.TITLE,
-                    Drawing.alpha(Drawing.BACKGROUND, 0.5 * Drawing.clamp(opacity)),
+                    WindowTheme.TITLE,
+                    Drawing.alpha(WindowTheme.BACKGROUND, 0.5 * Drawing.clamp(opacity)),
                     "+1",
                     x + 1,
                     y + 2);
-            TextPainter.centred(g, Drawing.TITLE, Drawing.alpha(Drawing.of(fall.player()), opacity), "+1", x, y);
+            TextPainter.centred(
+                    g, WindowTheme.TITLE, Drawing.alpha(WindowTheme.playerColour(fall.player()), opacity), "+1", x, y);
         }
         for (Avatar avatar : scene.present()) {
             if (camera.sees(avatar.body.x(), avatar.body.y())) {
@@ -46,10 +49,10 @@ final class LabelPainter {
     }
 
     private static void name(Graphics2D g, Avatar avatar, double x, double top) {
-        String name = TextPainter.fit(g, Drawing.SMALL_BOLD, avatar.label(), NAME_WIDTH);
-        int width = TextPainter.width(g, Drawing.SMALL_BOLD, name) + 14;
-        Drawing.box(g, Drawing.alpha(Drawing.BACKGROUND, 0.7), x - width / 2.0, top, width, 18, 9);
-        TextPainter.centred(g, Drawing.SMALL_BOLD, Drawing.of(avatar.player), name, x, top + 13);
+        String name = TextPainter.fit(g, WindowTheme.SMALL_BOLD, avatar.label(), NAME_WIDTH);
+        int width = TextPainter.width(g, WindowTheme.SMALL_BOLD, name) + 14;
+        Drawing.box(g, Drawing.alpha(WindowTheme.BACKGROUND, 0.7), x - width / 2.0, top, width, 18, 9);
+        TextPainter.centred(g, WindowTheme.SMALL_BOLD, WindowTheme.playerColour(avatar.player), name, x, top + 13);
     }
 
     private static void speech(Graphics2D g, ChatLog.@Nullable Line said, double x, double bottom, long nowNs) {
@@ -57,23 +60,23 @@ final class LabelPainter {
             return;
         }
         double opacity = (SPEECH_NS - (nowNs - said.sinceNs())) / FADE_NS;
-        List<String> lines = TextPainter.wrap(g, Drawing.PLAIN, said.text(), SPEECH_WIDTH, 0);
+        List<String> lines = TextPainter.wrap(g, WindowTheme.PLAIN, said.text(), SPEECH_WIDTH, 0);
         int count = Math.min(lines.size(), SPEECH_LINES);
         int width = 22
                 + lines.stream()
-                        .mapToInt(line -> TextPainter.width(g, Drawing.PLAIN, line))
+                        .mapToInt(line -> TextPainter.width(g, WindowTheme.PLAIN, line))
                         .max()
                         .orElse(0);
         int height = count * LINE_HEIGHT + 12;
-        Color paper = Drawing.alpha(Drawing.TEXT, opacity);
+        Color paper = Drawing.alpha(WindowTheme.TEXT, opacity);
         Drawing.box(g, paper, x - width / 2.0, bottom - height, width, height, 11);
         Drawing.fill(g, paper, Drawing.polygon(x - 6, bottom, x + 6, bottom, x, bottom + 7));
         for (int i = 0; i < count; i++) {
             String line = i == count - 1 && lines.size() > count ? lines.get(i) + "…" : lines.get(i);
             TextPainter.centred(
                     g,
-                    Drawing.PLAIN,
-                    Drawing.alpha(Drawing.BACKGROUND, opacity),
+                    WindowTheme.PLAIN,
+                    Drawing.alpha(WindowTheme.BACKGROUND, opacity),
                     line,
                     x,
                     bottom - height + 19 + i * LINE_HEIGHT);
@@ -82,11 +85,17 @@ final class LabelPainter {
 
     private static void cursor(Graphics2D g, Avatar avatar, double x, double y) {
         Shape arrow = Drawing.polygon(x, y, x + 13, y + 10, x + 6, y + 11, x + 2, y + 17);
-        Drawing.outline(g, Drawing.alpha(Drawing.BACKGROUND, 0.75), 3.5, arrow);
-        Drawing.fillRounded(g, Drawing.of(avatar.player), 1, arrow);
-        String name = TextPainter.fit(g, Drawing.SMALL, avatar.label(), NAME_WIDTH / 2);
+        Drawing.outline(g, Drawing.alpha(WindowTheme.BACKGROUND, 0.75), 3.5, arrow);
+        Drawing.fillRounded(g, WindowTheme.playerColour(avatar.player), 1, arrow);
+        String name = TextPainter.fit(g, WindowTheme.SMALL, avatar.label(), NAME_WIDTH / 2);
         Drawing.box(
-                g, Drawing.of(avatar.player), x + 11, y + 16, TextPainter.width(g, Drawing.SMALL, name) + 10, 16, 5);
-        TextPainter.left(g, Drawing.SMALL, Drawing.BACKGROUND, name, x + 16, y + 28);
+                g,
+                WindowTheme.playerColour(avatar.player),
+                x + 11,
+                y + 16,
+                TextPainter.width(g, WindowTheme.SMALL, name) + 10,
+                16,
+                5);
+        TextPainter.left(g, WindowTheme.SMALL, WindowTheme.BACKGROUND, name, x + 16, y + 28);
     }
 }

@@ -1,10 +1,12 @@
 package dev.tactus.arena.window;
 
-/** A stretch between the window's client and its server that the player can make worse, to feel what that does. */
+/** Controls a link emulator between the window's client and its server, so that the player can try out lag and loss. */
 public interface LinkEmulatorControl {
     /** Adds this much to the round trip from now on, and loses this share of datagrams each way. Any thread may call it. */
     void degrade(int lagMs, int lossPercent);
 
-    /** Rewrites a message of the client, which knows only the detour's address, to name the server's. */
+    /**
+     * Replaces the emulator's address in a status message with the server's, since the client knows only the former.
+     */
     String explain(String message);
 }

@@ -19,15 +19,19 @@ import java.util.function.Function;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** A match that is being played: keys and mouse go to the client, and what the client hears goes to the scene. */
+/**
+ * Controls a live match: sends keys and mouse to the client as inputs, and updates the {@link Scene} from its events.
+ */
 final class LiveController implements WindowController {
     private static final int[] LAGS_MS = {0, 50, 150, 300};
     private static final int[] LOSSES_PERCENT = {0, 5, 20};
 
-    /** How often a held key chops. */
+    /** The time between chops while Space is held. */
     private static final long SWING_NS = 350_000_000;
 
-    /** How many ticks a frame may bring beyond those that its time accounts for, and still count as even. */
+    /**
+     * A frame may step this many more ticks than its duration explains. Any beyond that are smoothed like a correction.
+     */
     private static final int SPARE_TICKS = 2;
 
     private final Scene scene = new Scene();
@@ -75,7 +79,7 @@ final class LiveController implements WindowController {
         camera.follow(scene);
         network.sample(client, scene.nowNs);
         if (mouse != null && isPlaying()) {
-            // The mouse stands still while the world moves under it, so this belongs to every frame.
+            // The world scrolls under a mouse that stands still, so the cursor is sent in every frame.
             DirectBuffer cursor = inputs.point(units(camera.tilesX(mouse.x)), units(camera.tilesY(mouse.y)));
             client.signal(cursor, 0, cursor.capacity());
         }
@@ -165,7 +169,7 @@ final class LiveController implements WindowController {
         }
     }
 
-    /** A crown covers the tile to the north of its trunk. */
+    /** A tree's crown is drawn over the tile north of its trunk, so a click there chops that tree. */
     @Override
     public void onClick(Camera camera, int x, int y) {
         TilePosition under = TilePosition.under(camera.tilesX(x), camera.tilesY(y));
@@ -261,7 +265,7 @@ final class LiveController implements WindowController {
             scene.load(state, client::name);
         }
 
-        /** A burst of ticks, as when prediction starts or a gap is filled, is a jump like any other. */
+        /** Smooths a burst of ticks like a correction. Bursts come when prediction starts or late bundles arrive. */
         @Override
         public void onAdvance(Arena state, long tick) {
             if (advancesLeft-- > 0) {

@@ -23,7 +23,7 @@ final class Minimap {
             map = draw(state);
         }
         Graphics2D g = (Graphics2D) window.create();
-        g.translate(camera.width() - Drawing.MARGIN - BORDER - SIZE, bottom - BORDER - SIZE);
+        g.translate(camera.width() - WindowTheme.MARGIN - BORDER - SIZE, bottom - BORDER - SIZE);
         Drawing.panel(g, -BORDER, -BORDER, SIZE + 2 * BORDER, SIZE + 2 * BORDER);
         g.setRenderingHint(RenderingHints.KEY_INTERPOLATION, RenderingHints.VALUE_INTERPOLATION_BILINEAR);
         g.drawImage(map, 0, 0, SIZE, SIZE, null);
@@ -34,10 +34,11 @@ final class Minimap {
                 camera.tilesY(0) * SCALE,
                 camera.tilesX(camera.width()) * SCALE,
                 camera.tilesY(camera.height()) * SCALE);
-        Drawing.outline(g, Drawing.alpha(Drawing.TEXT, 0.8), 1, view);
+        Drawing.outline(g, Drawing.alpha(WindowTheme.TEXT, 0.8), 1, view);
         for (Avatar avatar : scene.present()) {
-            Drawing.dot(g, Drawing.BACKGROUND, avatar.body.x() * SCALE, avatar.body.y() * SCALE, 3.6);
-            Drawing.dot(g, Drawing.of(avatar.player), avatar.body.x() * SCALE, avatar.body.y() * SCALE, 2.6);
+            Drawing.dot(g, WindowTheme.BACKGROUND, avatar.body.x() * SCALE, avatar.body.y() * SCALE, 3.6);
+            Drawing.dot(
+                    g, WindowTheme.playerColour(avatar.player), avatar.body.x() * SCALE, avatar.body.y() * SCALE, 2.6);
         }
         g.dispose();
     }

@@ -13,13 +13,13 @@ import java.util.Locale;
 /** The overlay with the state of the link, of prediction and of the hash checks. */
 final class NetworkPanel {
     private static final int WIDTH = 262;
-    private static final int LEFT = Drawing.MARGIN + 14;
-    private static final int RIGHT = Drawing.MARGIN + WIDTH - 14;
+    private static final int LEFT = WindowTheme.MARGIN + 14;
+    private static final int RIGHT = WindowTheme.MARGIN + WIDTH - 14;
     private static final int ROW = 21;
     private static final int SAMPLES = 58;
     private static final long SAMPLE_NS = 250_000_000;
 
-    /** Oldest first. Figures that changed with every frame could not be read. */
+    /** Oldest first. The panel shows samples, since figures that changed with every frame would be unreadable. */
     private final Deque<Sample> samples = new ArrayDeque<>();
 
     private record Sample(long atNs, double roundTripMs, double lossDown, double lossUp, long rollbacks, long ahead) {}
@@ -47,26 +47,31 @@ final class NetworkPanel {
             return;
         }
         Sample now = samples.getLast();
-        Drawing.panel(g, Drawing.MARGIN, Drawing.MARGIN, WIDTH, 192);
-        int y = Drawing.MARGIN + 25;
+        Drawing.panel(g, WindowTheme.MARGIN, WindowTheme.MARGIN, WIDTH, 192);
+        int y = WindowTheme.MARGIN + 25;
         sync(g, client, y);
         graph(g, y + 42);
         y += 64;
         String roundTrip = format(now.roundTripMs() < 10 ? "%.1f ms" : "%.0f ms", now.roundTripMs());
-        row(g, "Round trip", roundTrip, Drawing.TEXT, y);
+        row(g, "Round trip", roundTrip, WindowTheme.TEXT, y);
         row(
                 g,
                 "Loss",
                 format("%.0f%% down, %.0f%% up", 100 * now.lossDown(), 100 * now.lossUp()),
-                Drawing.TEXT,
+                WindowTheme.TEXT,
                 y + ROW);
         String ahead = "on, " + now.ahead() + (now.ahead() == 1 ? " tick ahead" : " ticks ahead");
         boolean predicting = client.isPredictionEnabled();
-        row(g, "Prediction", predicting ? ahead : "off", predicting ? Drawing.GOOD : Drawing.WARNING, y + 2 * ROW);
-        row(g, "Rollbacks", Long.toString(now.rollbacks()), Drawing.TEXT, y + 3 * ROW);
+        row(
+                g,
+                "Prediction",
+                predicting ? ahead : "off",
+                predicting ? WindowTheme.GOOD : WindowTheme.WARNING,
+                y + 2 * ROW);
+        row(g, "Rollbacks", Long.toString(now.rollbacks()), WindowTheme.TEXT, y + 3 * ROW);
         boolean added = lagMs > 0 || lossPercent > 0;
         String addition = added ? lagMs + " ms, " + lossPercent + "% loss" : "nothing";
-        row(g, "Added", addition, added ? Drawing.WARNING : Drawing.MUTED, y + 4 * ROW);
+        row(g, "Added", addition, added ? WindowTheme.WARNING : WindowTheme.MUTED, y + 4 * ROW);
     }
 
     private static void sync(Graphics2D g, Client<?> client, int y) {
@@ -76,31 +81,36 @@ final class NetworkPanel {
         boolean linked = client.status().phase() != Status.Phase.RECONNECTING;
         String state = drifted ? "Out of sync" : !linked ? "No link" : checks == 0 ? "Unchecked" : "In sync";
         Drawing.dot(
-                g, drifted || !linked ? Drawing.BAD : checks == 0 ? Drawing.WARNING : Drawing.GOOD, LEFT + 5, y - 5, 5);
-        TextPainter.left(g, Drawing.BOLD, Drawing.TEXT, state, LEFT + 17, y);
+                g,
+                drifted || !linked ? WindowTheme.BAD : checks == 0 ? WindowTheme.WARNING : WindowTheme.GOOD,
+                LEFT + 5,
+                y - 5,
+                5);
+        TextPainter.left(g, WindowTheme.BOLD, WindowTheme.TEXT, state, LEFT + 17, y);
         String record = repairs > 0 ? repairs + " repaired" : checks + (checks == 1 ? " hash" : " hashes") + " checked";
-        TextPainter.right(g, Drawing.SMALL, repairs > 0 ? Drawing.WARNING : Drawing.MUTED, record, RIGHT, y);
+        TextPainter.right(
+                g, WindowTheme.SMALL, repairs > 0 ? WindowTheme.WARNING : WindowTheme.MUTED, record, RIGHT, y);
     }
 
     /** The recent round trips, with the newest on the right. */
     private void graph(Graphics2D g, int bottom) {
         double scaleMs = samples.stream().mapToDouble(Sample::roundTripMs).reduce(100, Math::max);
         int x = RIGHT - 4 * samples.size();
-        Drawing.box(g, Drawing.alpha(Drawing.TEXT, 0.12), LEFT, bottom - 1, RIGHT - LEFT, 1, 0);
+        Drawing.box(g, Drawing.alpha(WindowTheme.TEXT, 0.12), LEFT, bottom - 1, RIGHT - LEFT, 1, 0);
         for (Sample sample : samples) {
             int height = 2 + (int) (28 * sample.roundTripMs() / scaleMs);
             g.setColor(
                     sample.roundTripMs() < 80
-                            ? Drawing.GOOD
-                            : sample.roundTripMs() < 200 ? Drawing.WARNING : Drawing.BAD);
+                            ? WindowTheme.GOOD
+                            : sample.roundTripMs() < 200 ? WindowTheme.WARNING : WindowTheme.BAD);
             g.fillRect(x + 1, bottom - height, 3, height);
             x += 4;
         }
     }
 
     private static void row(Graphics2D g, String name, String value, Color colour, int y) {
-        TextPainter.left(g, Drawing.PLAIN, Drawing.MUTED, name, LEFT, y);
-        TextPainter.right(g, Drawing.PLAIN, colour, value, RIGHT, y);
+        TextPainter.left(g, WindowTheme.PLAIN, WindowTheme.MUTED, name, LEFT, y);
+        TextPainter.right(g, WindowTheme.PLAIN, colour, value, RIGHT, y);
     }
 
     @SuppressWarnings("AnnotateFormatMethod")

@@ -4,7 +4,10 @@ import java.awt.event.KeyEvent;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The keys that are down. Of two opposite directions the later wins, so that a quick turn never stands still. */
+/**
+ * The keys that are down. Of two opposite directions the later wins, so that the player does not stop during a quick
+ * turn.
+ */
 final class PressedKeys {
     /** Oldest first. */
     private final List<Integer> down = new ArrayList<>();
@@ -18,7 +21,7 @@ final class PressedKeys {
         down.remove(Integer.valueOf(key));
     }
 
-    /** A window without the focus hears of no release. */
+    /** For when the window loses the focus, after which it gets no release events. */
     void releaseAll() {
         down.clear();
     }

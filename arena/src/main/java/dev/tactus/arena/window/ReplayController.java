@@ -11,7 +11,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A recorded match: keys and mouse move the timeline, and each frame brings the replay to where that stands. */
+/**
+ * Controls a replay: keys and mouse move the {@link ReplayTimeline}, and each frame steps or seeks the replay to match
+ * it.
+ */
 final class ReplayController implements WindowController {
     private static final int SKIP_SECONDS = 5;
 
@@ -35,8 +38,8 @@ final class ReplayController implements WindowController {
     @Override
     public void frame(Camera camera, long elapsedNs) {
         scene.nowNs += elapsedNs;
-        // However many times the mouse has moved, a frame seeks once. The last tick is stepped, to draw from the one
-        // before.
+        // Seeks at most once a frame, however often the mouse moved. It seeks to the tick before and then steps,
+        // because drawing interpolates between two ticks.
         if (timeline.tick() < replay.tick() || timeline.tick() > replay.tick() + 1) {
             scene.chat.clear();
             replay.seek(Math.max(replay.firstTick(), timeline.tick() - 1));
@@ -103,7 +106,7 @@ final class ReplayController implements WindowController {
 
     @Override
     public int footerHeight() {
-        return TimelineBar.HEIGHT + Drawing.MARGIN;
+        return TimelineBar.HEIGHT + WindowTheme.MARGIN;
     }
 
     @Override

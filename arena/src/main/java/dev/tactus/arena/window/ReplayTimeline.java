@@ -1,11 +1,11 @@
 package dev.tactus.arena.window;
 
-/** Where a replay is to be, in ticks with a fraction, and how fast that moves. It starts by playing from the beginning. */
+/** A replay's playback position, in ticks with a fraction, and its speed. It starts by playing from the beginning. */
 final class ReplayTimeline {
     static final double MIN_SPEED = 0.25;
     static final double MAX_SPEED = 16;
 
-    /** After a longer stall, such as a slow seek, the replay goes on from where it was. */
+    /** A longer frame, as after a slow seek, advances playback by only this much. */
     static final long MAX_STEP_NS = 250_000_000;
 
     private final long first;

@@ -14,7 +14,9 @@ import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** All that is drawn of a match: the state, and what lies between and beside its ticks. It never changes the state. */
+/**
+ * Everything that is drawn of a match: the state, smoothed positions, animations and chat. It never changes the state.
+ */
 final class Scene {
     static final int MAX_FALLS = 256;
 
@@ -26,7 +28,7 @@ final class Scene {
     @Nullable
     Arena state;
 
-    /** A hash of what never changes on the map. A picture of the map outlasts every load that leaves this as it is. */
+    /** A hash of the map's permanent tiles. Cached images of the map stay valid while it is unchanged. */
     long mapKey;
 
     /** The player whom the camera follows, or -1. */
@@ -39,7 +41,7 @@ final class Scene {
     @Nullable
     TilePosition target;
 
-    /** Where the server last had the player at this keyboard. It is placed only while prediction runs ahead of that. */
+    /** The local player's position in the confirmed state. It is set only while prediction is on. */
     final SmoothedPosition confirmed = new SmoothedPosition();
 
     long nowNs;
@@ -51,7 +53,7 @@ final class Scene {
         return (double) units / Arena.TILE_UNITS;
     }
 
-    /** Takes a state that no tick has led to, and its players' names. */
+    /** Shows a state that was loaded and not stepped to, as after a join or a seek, so nothing is animated. */
     void load(Arena loaded, IntFunction<String> names) {
         mapKey = mapKey(loaded);
         falls.clear();

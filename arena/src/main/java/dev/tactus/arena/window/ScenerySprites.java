@@ -7,13 +7,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Trees, rocks and stumps, drawn once for a size of tile. Each stands on the centre of its tile. */
+/** Images of trees, rocks and stumps, drawn once for one tile size. */
 final class ScenerySprites {
     private static final Color BARK = new Color(0x7C5236);
     private static final Color DARK_BARK = new Color(0x5E3C29);
     static final Color WOOD = new Color(0xEDCB92);
 
-    /** Shade, body and light of a crown. */
+    /** The dark, middle and light colour of each kind of tree crown. */
     private static final int[][] CROWNS = {
         {0x2C7048, 0x3E9152, 0x62B15E}, {0x3A7B3E, 0x55A047, 0x83C35B}, {0xB85F2E, 0xE08A38, 0xF5B652}
     };
@@ -27,7 +27,7 @@ final class ScenerySprites {
     private final List<Sprite> broadleaves = new ArrayList<>();
     private final List<Sprite> rocks = new ArrayList<>();
 
-    /** An image, and the pixel of it that stands on the centre of a tile. */
+    /** An image, and its pixel that is placed on the centre of a tile. */
     record Sprite(BufferedImage image, int x, int y) {
         void paint(Graphics2D g, double atX, double atY) {
             g.drawImage(image, (int) Math.round(atX) - x, (int) Math.round(atY) - y, null);
@@ -37,7 +37,7 @@ final class ScenerySprites {
     ScenerySprites(int tilePixels) {
         this.tilePixels = tilePixels;
         stump = sprite(0.5, 0.3, ScenerySprites::stump);
-        shadow = sprite(0.9, 0.2, g -> Drawing.oval(g, Drawing.SHADOW, 0.14, 0.27, 0.68, 0.3));
+        shadow = sprite(0.9, 0.2, g -> Drawing.oval(g, WindowTheme.SHADOW, 0.14, 0.27, 0.68, 0.3));
         pine = sprite(0.8, 1.7, ScenerySprites::pine);
         for (int[] crown : CROWNS) {
             broadleaves.add(sprite(0.9, 1.5, g -> broadleaf(g, crown)));
@@ -49,13 +49,13 @@ final class ScenerySprites {
     }
 
     Sprite tree(int column, int row) {
-        // Each kind keeps to its own woods, with a few strays.
-        double kind = 0.55 * Drawing.tileHash(column / 9, row / 9, 5) + 0.45 * Drawing.tileHash(column, row, 6);
+        // Trees of one kind cluster in areas of 9 x 9 tiles, with a few of other kinds among them.
+        double kind = 0.55 * TileNoise.tileHash(column / 9, row / 9, 5) + 0.45 * TileNoise.tileHash(column, row, 6);
         return kind < 0.4 ? pine : broadleaves.get(kind < 0.56 ? 0 : kind < 0.72 ? 1 : 2);
     }
 
     Sprite rock(int column, int row) {
-        return rocks.get((int) (Drawing.tileHash(column, row, 7) * ROCKS));
+        return rocks.get((int) (TileNoise.tileHash(column, row, 7) * ROCKS));
     }
 
     private Sprite sprite(double halfWidth, double above, Consumer<Graphics2D> painter) {
@@ -79,7 +79,7 @@ final class ScenerySprites {
     }
 
     private static void stump(Graphics2D g) {
-        Drawing.oval(g, Drawing.SHADOW, 0.05, 0.28, 0.32, 0.13);
+        Drawing.oval(g, WindowTheme.SHADOW, 0.05, 0.28, 0.32, 0.13);
         trunk(g, 0.08);
         Drawing.oval(g, WOOD, 0, 0.06, 0.145, 0.085);
         Drawing.outline(g, Drawing.mix(WOOD, BARK, 0.4), 0.02, Drawing.ellipse(0, 0.06, 0.07, 0.04));
@@ -118,11 +118,11 @@ final class ScenerySprites {
     }
 
     private static void rock(Graphics2D g, int shape) {
-        double peak = 0.3 * Drawing.tileHash(shape, 0, 8) - 0.15;
-        double top = -0.36 - 0.24 * Drawing.tileHash(shape, 0, 9);
-        double left = -0.05 - 0.2 * Drawing.tileHash(shape, 0, 10);
-        double right = 0.02 - 0.22 * Drawing.tileHash(shape, 0, 11);
-        Drawing.oval(g, Drawing.SHADOW, 0.08, 0.32, 0.62, 0.26);
+        double peak = 0.3 * TileNoise.tileHash(shape, 0, 8) - 0.15;
+        double top = -0.36 - 0.24 * TileNoise.tileHash(shape, 0, 9);
+        double left = -0.05 - 0.2 * TileNoise.tileHash(shape, 0, 10);
+        double right = 0.02 - 0.22 * TileNoise.tileHash(shape, 0, 11);
+        Drawing.oval(g, WindowTheme.SHADOW, 0.08, 0.32, 0.62, 0.26);
         Drawing.fillRounded(
                 g,
                 new Color(0x6E7B88),

@@ -26,30 +26,35 @@ final class Scoreboard {
 
     static void paint(Graphics2D g, Camera camera, Scene scene) {
         List<Avatar> rows = rows(scene);
-        int left = camera.width() - Drawing.MARGIN - WIDTH;
+        int left = camera.width() - WindowTheme.MARGIN - WIDTH;
         int right = left + WIDTH - 14;
-        int y = Drawing.MARGIN + 23;
+        int y = WindowTheme.MARGIN + 23;
         int players = scene.present().size();
-        Drawing.panel(g, left, Drawing.MARGIN, WIDTH, 38 + ROW * rows.size());
+        Drawing.panel(g, left, WindowTheme.MARGIN, WIDTH, 38 + ROW * rows.size());
         TextPainter.left(
-                g, Drawing.SMALL, Drawing.MUTED, players + (players == 1 ? " player" : " players"), left + 14, y);
-        TextPainter.right(g, Drawing.SMALL, Drawing.MUTED, "trees", right, y);
+                g,
+                WindowTheme.SMALL,
+                WindowTheme.MUTED,
+                players + (players == 1 ? " player" : " players"),
+                left + 14,
+                y);
+        TextPainter.right(g, WindowTheme.SMALL, WindowTheme.MUTED, "trees", right, y);
         for (Avatar avatar : rows) {
             y += ROW;
             if (avatar.player == scene.focus) {
-                Drawing.box(g, Drawing.alpha(Drawing.TEXT, 0.13), left + 6, y - 16, WIDTH - 12, ROW, 6);
+                Drawing.box(g, Drawing.alpha(WindowTheme.TEXT, 0.13), left + 6, y - 16, WIDTH - 12, ROW, 6);
             }
             String score = Integer.toString(avatar.score);
-            int room = WIDTH - 52 - TextPainter.width(g, Drawing.BOLD, score);
-            Drawing.dot(g, Drawing.of(avatar.player), left + 19, y - 5, 4.5);
+            int room = WIDTH - 52 - TextPainter.width(g, WindowTheme.BOLD, score);
+            Drawing.dot(g, WindowTheme.playerColour(avatar.player), left + 19, y - 5, 4.5);
             TextPainter.left(
                     g,
-                    Drawing.PLAIN,
-                    Drawing.TEXT,
-                    TextPainter.fit(g, Drawing.PLAIN, avatar.label(), room),
+                    WindowTheme.PLAIN,
+                    WindowTheme.TEXT,
+                    TextPainter.fit(g, WindowTheme.PLAIN, avatar.label(), room),
                     left + 31,
                     y);
-            TextPainter.right(g, Drawing.BOLD, Drawing.TEXT, score, right, y);
+            TextPainter.right(g, WindowTheme.BOLD, WindowTheme.TEXT, score, right, y);
         }
     }
 }

@@ -1,14 +1,15 @@
 package dev.tactus.arena.window;
 
 /**
- * Where something is drawn, in tiles. It moves between its last two ticks. A correction moves both at once and leaves
- * the jump behind as an offset, which then fades, so that the picture never jumps and new movement is never delayed.
+ * Where a player or creature is drawn, in tiles. The position is interpolated between the last two ticks. When a
+ * rollback corrects it, both ticks move at once and the difference becomes an offset that fades. So the picture never
+ * jumps, and new movement is never delayed.
  */
 final class SmoothedPosition {
     /** The offset shrinks to 1/e in this time. */
     static final long FADE_NS = 90_000_000;
 
-    /** Sliding further than this would look odder than a jump. */
+    /** A correction of more than this is shown as a jump, since so long a slide would look worse. */
     static final double MAX_SLIDE_TILES = 6;
 
     private static final double MIN_WALK_TILES = 1e-4;
@@ -25,7 +26,7 @@ final class SmoothedPosition {
     private double walked;
     private boolean facingLeft;
 
-    /** The next tick has come. */
+    /** Takes the position in the next tick. */
     void advance(double newX, double newY) {
         if (!placed) {
             place(newX, newY);
@@ -39,7 +40,7 @@ final class SmoothedPosition {
         }
     }
 
-    /** The last tick has turned out otherwise. */
+    /** Replaces the position in the last tick, after a rollback. */
     void correct(double newX, double newY) {
         double jumpX = newX - toX;
         double jumpY = newY - toY;
@@ -54,7 +55,7 @@ final class SmoothedPosition {
         }
     }
 
-    /** Makes the next position a first one. */
+    /** Forgets the position, so that the next one is shown without sliding to it. */
     void remove() {
         placed = false;
     }

@@ -7,8 +7,8 @@ import java.awt.Graphics2D;
 import java.util.List;
 
 /**
- * Tells the player why the match is not simply running. With a title it is a card that covers the world, and without
- * one a banner over it.
+ * Tells the player why the match is not running. With a title it is drawn as a card in the centre, and without one as a
+ * small banner.
  *
  * @param progress from 0 to 1, or {@link #NO_BAR} or {@link #BUSY}
  */
@@ -22,17 +22,17 @@ record StatusNotice(String title, String text, Color colour, double progress) {
     static StatusNotice of(Status status, String text, boolean hasWorld, double progress) {
         String joining = hasWorld ? "" : "Joining Arena";
         return switch (status.phase()) {
-            case CONNECTING -> new StatusNotice("Joining Arena", text, Drawing.GOOD, BUSY);
+            case CONNECTING -> new StatusNotice("Joining Arena", text, WindowTheme.GOOD, BUSY);
             case DOWNLOADING, CATCHING_UP ->
-                new StatusNotice(joining, text + " " + Math.round(100 * progress) + "%", Drawing.GOOD, progress);
-            case RECONNECTING, REPAIRING -> new StatusNotice(joining, text, Drawing.WARNING, BUSY);
-            case CLOSED -> new StatusNotice(ending(status, hasWorld), text, Drawing.BAD, NO_BAR);
-            default -> new StatusNotice(joining, text, Drawing.GOOD, NO_BAR);
+                new StatusNotice(joining, text + " " + Math.round(100 * progress) + "%", WindowTheme.GOOD, progress);
+            case RECONNECTING, REPAIRING -> new StatusNotice(joining, text, WindowTheme.WARNING, BUSY);
+            case CLOSED -> new StatusNotice(ending(status, hasWorld), text, WindowTheme.BAD, NO_BAR);
+            default -> new StatusNotice(joining, text, WindowTheme.GOOD, NO_BAR);
         };
     }
 
     static StatusNotice warning(String text) {
-        return new StatusNotice("", text, Drawing.WARNING, NO_BAR);
+        return new StatusNotice("", text, WindowTheme.WARNING, NO_BAR);
     }
 
     private static String ending(Status status, boolean hasWorld) {
@@ -44,26 +44,31 @@ record StatusNotice(String title, String text, Color colour, double progress) {
 
     void paint(Graphics2D g, Camera camera, long nowNs) {
         boolean card = !title.isEmpty();
-        List<String> rows = TextPainter.wrap(g, Drawing.PLAIN, text, WIDTH - 56, 0);
+        List<String> rows = TextPainter.wrap(g, WindowTheme.PLAIN, text, WIDTH - 56, 0);
         int height = (card ? 86 : 24) + rows.size() * ROW + (progress == NO_BAR ? 0 : 18);
         double centre = camera.width() / 2.0;
         double y = card ? (camera.height() - height) / 2.0 : camera.height() * 0.3 - height / 2.0;
-        Drawing.box(g, Drawing.alpha(Drawing.BACKGROUND, 0.94), centre - WIDTH / 2.0, y, WIDTH, height, 14);
+        Drawing.box(g, Drawing.alpha(WindowTheme.BACKGROUND, 0.94), centre - WIDTH / 2.0, y, WIDTH, height, 14);
         if (card) {
             TextPainter.centred(
-                    g, Drawing.TITLE, colour.equals(Drawing.BAD) ? colour : Drawing.TEXT, title, centre, y + 44);
+                    g,
+                    WindowTheme.TITLE,
+                    colour.equals(WindowTheme.BAD) ? colour : WindowTheme.TEXT,
+                    title,
+                    centre,
+                    y + 44);
             y += 48;
         }
         y += 7;
         for (String row : rows) {
             y += ROW;
-            TextPainter.centred(g, Drawing.PLAIN, Drawing.TEXT, row, centre, y);
+            TextPainter.centred(g, WindowTheme.PLAIN, WindowTheme.TEXT, row, centre, y);
         }
         if (progress != NO_BAR) {
             double length = WIDTH - 96;
             double left = centre - length / 2;
             double start = progress == BUSY ? 0.375 * (1 - Math.cos(nowNs / 3e8)) : 0;
-            Drawing.box(g, Drawing.alpha(Drawing.TEXT, 0.15), left, y + 14, length, 6, 3);
+            Drawing.box(g, Drawing.alpha(WindowTheme.TEXT, 0.15), left, y + 14, length, 6, 3);
             Drawing.box(g, colour, left + start * length, y + 14, length * (progress == BUSY ? 0.25 : progress), 6, 3);
         }
     }

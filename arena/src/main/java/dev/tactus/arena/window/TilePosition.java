@@ -4,7 +4,7 @@ import dev.tactus.arena.Arena;
 import dev.tactus.arena.Tile;
 import org.jspecify.annotations.Nullable;
 
-/** A tile of the map, or beyond it. */
+/** The column and row of a tile, which may lie outside the map. */
 record TilePosition(int column, int row) {
     /** The tile under a point that is given in tiles. */
     static TilePosition under(double x, double y) {

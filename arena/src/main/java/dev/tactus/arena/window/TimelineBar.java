@@ -11,19 +11,22 @@ final class TimelineBar {
     private TimelineBar() {}
 
     private static int top(Camera camera) {
-        return camera.height() - Drawing.MARGIN - HEIGHT;
+        return camera.height() - WindowTheme.MARGIN - HEIGHT;
     }
 
     static Rectangle button(Camera camera) {
-        return new Rectangle(Drawing.MARGIN + 10, top(camera) + 10, 38, 38);
+        return new Rectangle(WindowTheme.MARGIN + 10, top(camera) + 10, 38, 38);
     }
 
     private static Rectangle track(Camera camera) {
         return new Rectangle(
-                Drawing.MARGIN + 66, top(camera) + 37, Math.max(1, camera.width() - 2 * Drawing.MARGIN - 88), 6);
+                WindowTheme.MARGIN + 66,
+                top(camera) + 37,
+                Math.max(1, camera.width() - 2 * WindowTheme.MARGIN - 88),
+                6);
     }
 
-    /** Where the mouse takes hold of the track. */
+    /** The area in which a click starts dragging along the track. */
     static Rectangle dragArea(Camera camera) {
         Rectangle dragArea = track(camera);
         dragArea.grow(12, 15);
@@ -37,36 +40,36 @@ final class TimelineBar {
     }
 
     static void paint(Graphics2D g, Camera camera, ReplayTimeline timeline, Replay<?> replay) {
-        Drawing.panel(g, Drawing.MARGIN, top(camera), camera.width() - 2 * Drawing.MARGIN, HEIGHT);
+        Drawing.panel(g, WindowTheme.MARGIN, top(camera), camera.width() - 2 * WindowTheme.MARGIN, HEIGHT);
         double x = button(camera).getCenterX();
         double y = button(camera).getCenterY();
-        Drawing.dot(g, Drawing.WARNING, x, y, 18);
+        Drawing.dot(g, WindowTheme.WARNING, x, y, 18);
         if (timeline.isPlaying()) {
-            Drawing.box(g, Drawing.BACKGROUND, x - 6, y - 7, 4, 14, 1);
-            Drawing.box(g, Drawing.BACKGROUND, x + 2, y - 7, 4, 14, 1);
+            Drawing.box(g, WindowTheme.BACKGROUND, x - 6, y - 7, 4, 14, 1);
+            Drawing.box(g, WindowTheme.BACKGROUND, x + 2, y - 7, 4, 14, 1);
         } else {
-            Drawing.fillRounded(g, Drawing.BACKGROUND, 2, Drawing.polygon(x - 4, y - 7, x + 7, y, x - 4, y + 7));
+            Drawing.fillRounded(g, WindowTheme.BACKGROUND, 2, Drawing.polygon(x - 4, y - 7, x + 7, y, x - 4, y + 7));
         }
         Rectangle track = track(camera);
         double played = track.width * timeline.share();
-        Drawing.box(g, Drawing.alpha(Drawing.TEXT, 0.2), track.x, track.y, track.width, track.height, 3);
-        Drawing.box(g, Drawing.WARNING, track.x, track.y, played, track.height, 3);
-        Drawing.dot(g, Drawing.TEXT, track.x + played, track.getCenterY(), 7);
+        Drawing.box(g, Drawing.alpha(WindowTheme.TEXT, 0.2), track.x, track.y, track.width, track.height, 3);
+        Drawing.box(g, WindowTheme.WARNING, track.x, track.y, played, track.height, 3);
+        Drawing.dot(g, WindowTheme.TEXT, track.x + played, track.getCenterY(), 7);
 
         String time = timeline.describe(replay.tickRate());
         double speed = timeline.speed();
         String pace = (speed < 1 ? "1/" + Math.round(1 / speed) : Long.toString(Math.round(speed))) + "× speed";
         String ticks = "tick " + timeline.tick() + " of " + replay.lastTick();
         int baseline = track.y - 14;
-        TextPainter.left(g, Drawing.BOLD, Drawing.TEXT, time, track.x, baseline);
+        TextPainter.left(g, WindowTheme.BOLD, WindowTheme.TEXT, time, track.x, baseline);
         TextPainter.left(
                 g,
-                Drawing.PLAIN,
-                Drawing.MUTED,
+                WindowTheme.PLAIN,
+                WindowTheme.MUTED,
                 pace,
-                track.x + TextPainter.width(g, Drawing.BOLD, time) + 18,
+                track.x + TextPainter.width(g, WindowTheme.BOLD, time) + 18,
                 baseline);
         String cut = replay.isComplete() ? "" : ", where the recording is cut off";
-        TextPainter.right(g, Drawing.PLAIN, Drawing.MUTED, ticks + cut, track.getMaxX(), baseline);
+        TextPainter.right(g, WindowTheme.PLAIN, WindowTheme.MUTED, ticks + cut, track.getMaxX(), baseline);
     }
 }

@@ -25,7 +25,7 @@ final class WaterPainter {
                 || state.tile(column, row) == Tile.WATER;
     }
 
-    /** Colours with opacity, from dry land to the deep. */
+    /** A lookup table from depth to ARGB colour, from dry land to deep water. */
     private static int[] depths() {
         int[] colours = new int[512];
         for (int i = 0; i < colours.length; i++) {
@@ -41,7 +41,7 @@ final class WaterPainter {
         return colours;
     }
 
-    /** Paints over an image of a square of tiles, which starts at a corner. */
+    /** Paints the water onto an image of a square of tiles, whose north-west tile is {@code corner}. */
     static void paint(BufferedImage image, int tilePixels, Arena state, TilePosition corner, int tiles) {
         int[] pixels = new int[tilePixels * tilePixels];
         BufferedImage layer = new BufferedImage(tilePixels, tilePixels, BufferedImage.TYPE_INT_ARGB);
@@ -79,7 +79,7 @@ final class WaterPainter {
                 if (depth > 0 && wetCount < wet.length) {
                     depth += depth
                             * (1 - depth)
-                            * (1.2 * Drawing.noise(0.9 * (column + across), 0.9 * (row + down)) - 0.6);
+                            * (1.2 * TileNoise.noise(0.9 * (column + across), 0.9 * (row + down)) - 0.6);
                 }
                 pixels[y * size + x] = DEPTHS[(int) (Drawing.clamp(depth) * (DEPTHS.length - 1))];
             }

@@ -4,7 +4,7 @@ import java.awt.Graphics2D;
 import java.util.List;
 import java.util.Optional;
 
-/** What a window shows: a live match or a replay. Positions are the window's points. */
+/** Drives a window from a live match or a replay, and handles its input. Coordinates are in the window's points. */
 interface WindowController extends AutoCloseable {
     /** A key and what it does, as the window lists it. */
     record Hint(String key, String action) {}
@@ -37,7 +37,9 @@ interface WindowController extends AutoCloseable {
         return false;
     }
 
-    /** Says a line. If it returns false, the chat log has the reason and the line is worth keeping. */
+    /**
+     * Sends a line of chat. If it returns false, the reason is in the chat log, and the caller should keep the text.
+     */
     default boolean say(String line) {
         return false;
     }
@@ -45,12 +47,12 @@ interface WindowController extends AutoCloseable {
     /** The keys that do something now. */
     List<Hint> hints();
 
-    /** How much of the window's foot {@link #paint} takes. */
+    /** The height at the bottom of the window that {@link #paint} uses. */
     default int footerHeight() {
         return 0;
     }
 
-    /** Paints what only this kind of show has, over the world. */
+    /** Paints this controller's own overlays on top of the world. */
     void paint(Graphics2D g, Camera camera);
 
     /** What has gone wrong, in a sentence for the player. */

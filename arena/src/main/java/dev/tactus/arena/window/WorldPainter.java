@@ -23,7 +23,10 @@ final class WorldPainter {
     private final GroundPainter ground = new GroundPainter();
     private final List<DepthSorted> depthSorted = new ArrayList<>();
 
-    /** When each tile was last drawn as a stump. A tree that follows grows in, whether by time or by a rollback. */
+    /**
+     * When each tile was last drawn as a stump. A tree that replaces one, by regrowth or by a rollback, is animated
+     * growing.
+     */
     private final Map<TilePosition, Long> stumpSeenNs = new HashMap<>();
 
     private ScenerySprites scenery = new ScenerySprites(1);
@@ -84,7 +87,7 @@ final class WorldPainter {
             case ROCK -> {
                 ScenerySprites.Sprite rock = scenery.rock(position.column(), position.row());
                 double askew =
-                        (Drawing.tileHash(position.column(), position.row(), 17) - 0.5) * 0.22 * scenery.tilePixels;
+                        (TileNoise.tileHash(position.column(), position.row(), 17) - 0.5) * 0.22 * scenery.tilePixels;
                 depthSorted.add(new DepthSorted(position.y(), () -> rock.paint(g, x + askew, y)));
             }
             case STUMP -> {
@@ -115,7 +118,7 @@ final class WorldPainter {
         }
     }
 
-    /** A crown lets the followed player show through. */
+    /** Makes a tree translucent while the followed player stands behind it. */
     private double opacity(TilePosition tree) {
         if (scene.focus < 0) {
             return 1;
@@ -137,8 +140,8 @@ final class WorldPainter {
     private void fall(Graphics2D g, FallingTree fall) {
         double progress = fall.progress(scene.nowNs);
         for (int chip = 0; chip < CHIPS; chip++) {
-            double across = 2.6 * Drawing.tileHash(chip, fall.position().column(), 12) - 1.3;
-            double up = 1.5 + 2 * Drawing.tileHash(chip, fall.position().row(), 13);
+            double across = 2.6 * TileNoise.tileHash(chip, fall.position().column(), 12) - 1.3;
+            double up = 1.5 + 2 * TileNoise.tileHash(chip, fall.position().row(), 13);
             Color wood = Drawing.alpha(ScenerySprites.WOOD, 2.5 - 4 * progress);
             Drawing.box(g, wood, across * progress, (5 * progress - up) * progress, 0.13, 0.08, 0.02);
         }
@@ -147,16 +150,16 @@ final class WorldPainter {
     }
 
     private void ripple(Graphics2D g, TilePosition position) {
-        double phase = (scene.nowNs / 3.5e9 + Drawing.tileHash(position.column(), position.row(), 14)) % 1;
+        double phase = (scene.nowNs / 3.5e9 + TileNoise.tileHash(position.column(), position.row(), 14)) % 1;
         if (phase < 0.5) {
-            double x = 0.25 * Drawing.tileHash(position.column(), position.row(), 15) + 0.3 * phase - 0.3;
-            double y = 0.4 * Drawing.tileHash(position.column(), position.row(), 16) - 0.2;
+            double x = 0.25 * TileNoise.tileHash(position.column(), position.row(), 15) + 0.3 * phase - 0.3;
+            double y = 0.4 * TileNoise.tileHash(position.column(), position.row(), 16) - 0.2;
             Color glint = Drawing.alpha(Color.WHITE, 0.5 * Math.sin(2 * Math.PI * phase));
             at(g, position.x(), position.y(), there -> Drawing.box(there, glint, x, y, 0.28, 0.05, 0.025));
         }
     }
 
-    /** Rings on the ground: around the tree in reach, and where the server has the player. */
+    /** Paints rings on the ground: around the tree that a chop would fell, and at the player's confirmed position. */
     private void paintMarkers(Graphics2D g) {
         TilePosition target = scene.target;
         if (target != null) {
@@ -181,7 +184,7 @@ final class WorldPainter {
         }
     }
 
-    /** Lets a painter work in tiles around a place. */
+    /** Calls a painter with the origin at a position and one tile as the unit. */
     private void at(Graphics2D g, double x, double y, Consumer<Graphics2D> painter) {
         Graphics2D there = (Graphics2D) g.create();
         there.translate(Math.rint(camera.pixelX(x)), Math.rint(camera.pixelY(y)));

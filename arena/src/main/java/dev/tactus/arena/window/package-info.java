@@ -1,6 +1,6 @@
 /**
- * Arena in a Swing window. A {@code WindowController}, live or recorded, takes the keys and keeps a {@code Scene} up to date, and the
- * {@code ArenaPanel} has that painted. While the window is open, all of it runs on Swing's thread.
+ * Arena in a Swing window. A {@code WindowController} for a live match or a replay handles input and updates a
+ * {@code Scene}, which {@code ArenaPanel} paints. While the window is open, all of this runs on Swing's thread.
  */
 @NullMarked
 package dev.tactus.arena.window;

@@ -262,7 +262,7 @@ class ArenaBotTest {
                     plan,
                     network::elapsedNs,
                     this,
-                    ears -> Peers.join(node.platform(Threading.BACKGROUND), ArenaGame.INSTANCE, options, ears));
+                    listener -> Peers.join(node.platform(Threading.BACKGROUND), ArenaGame.INSTANCE, options, listener));
         }
 
         @Override

@@ -5,7 +5,7 @@ import java.awt.event.KeyEvent;
 import java.awt.event.MouseEvent;
 import java.util.List;
 
-/** A show on a board without a window, with the keyboard and mouse that Swing would give it. */
+/** An {@link ArenaPanel} without a window, to which a test sends Swing's key and mouse events. */
 final class HeadlessWindow<S extends WindowController> {
     static final int WIDTH = 1120;
     static final int HEIGHT = 700;

@@ -21,7 +21,7 @@ class PaintingTest {
     void needFonts() {
         try {
             g = Drawing.smooth(image.createGraphics());
-            TextPainter.width(g, Drawing.PLAIN, "a");
+            TextPainter.width(g, WindowTheme.PLAIN, "a");
         } catch (RuntimeException | LinkageError | InternalError e) {
             abort("This machine has no fonts: " + e);
         }
@@ -42,18 +42,18 @@ class PaintingTest {
     void thePlayerStandsInTheMiddleFromJoiningUntilANoticeCoversThem() {
         WindowTestMatch match = new WindowTestMatch(WindowTestMatch.SETTINGS);
         HeadlessWindow<LiveController> ada = match.join("أدا 李 " + "W".repeat(20), 20);
-        assertThat(pixels(Drawing.of(0), ada)).isZero();
+        assertThat(pixels(WindowTheme.playerColour(0), ada)).isZero();
 
         match.play(2000);
         ada.controller.say("x".repeat(240));
         ada.tap(KeyEvent.VK_SPACE);
         match.play(300);
-        assertThat(pixels(Drawing.of(0), ada)).isGreaterThan(100);
-        assertThat(pixels(Drawing.BAD, ada)).isZero();
+        assertThat(pixels(WindowTheme.playerColour(0), ada)).isGreaterThan(100);
+        assertThat(pixels(WindowTheme.BAD, ada)).isZero();
 
         match.server.close();
         match.play(1000);
-        assertThat(pixels(Drawing.BAD, ada)).isGreaterThan(100);
+        assertThat(pixels(WindowTheme.BAD, ada)).isGreaterThan(100);
     }
 
     @Test
@@ -61,9 +61,9 @@ class PaintingTest {
         String letter = "𝐀\u0301";
 
         for (int width = 40; width < 70; width++) {
-            String cut = TextPainter.fit(g, Drawing.PLAIN, letter.repeat(30), width);
+            String cut = TextPainter.fit(g, WindowTheme.PLAIN, letter.repeat(30), width);
             assertThat(cut).matches("(" + letter + ")+…");
-            assertThat(TextPainter.width(g, Drawing.PLAIN, cut)).isLessThanOrEqualTo(width);
+            assertThat(TextPainter.width(g, WindowTheme.PLAIN, cut)).isLessThanOrEqualTo(width);
         }
     }
 
@@ -71,10 +71,10 @@ class PaintingTest {
     void wrappingLosesNothingOfALineWithoutSpaces() {
         String text = "abcdefghij".repeat(24);
 
-        List<String> lines = TextPainter.wrap(g, Drawing.PLAIN, text, 200, 80);
+        List<String> lines = TextPainter.wrap(g, WindowTheme.PLAIN, text, 200, 80);
 
         assertThat(String.join("", lines)).isEqualTo(text);
-        assertThat(TextPainter.width(g, Drawing.PLAIN, lines.get(0))).isLessThanOrEqualTo(120);
-        assertThat(lines).allMatch(line -> TextPainter.width(g, Drawing.PLAIN, line) <= 200);
+        assertThat(TextPainter.width(g, WindowTheme.PLAIN, lines.get(0))).isLessThanOrEqualTo(120);
+        assertThat(lines).allMatch(line -> TextPainter.width(g, WindowTheme.PLAIN, line) <= 200);
     }
 }

@@ -16,7 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** A server on the simulated network, and players who have all of the window but its frame. */
+/** A server on the simulated network, with players who each use a {@link HeadlessWindow}. */
 final class WindowTestMatch {
     static final long FRAME_NS = 10_000_000;
     static final Settings SETTINGS = Settings.defaults().with(Settings.SEED, Optional.of(3L));

@@ -25,7 +25,7 @@ final class DatagramDelayQueue {
     private final LongAdder overloaded;
     private int made;
 
-    /** Where a datagram leaves the relay. */
+    /** The socket that sends a datagram on, and its receiver. */
     record Destination(DatagramChannel socket, SocketAddress to) {}
 
     DatagramDelayQueue(LongAdder overloaded) {

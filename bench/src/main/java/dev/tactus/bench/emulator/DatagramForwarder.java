@@ -23,9 +23,9 @@ import org.agrona.CloseHelper;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the relay's sockets and decides each datagram's fate. Like a NAT, it gives each client socket one of its own
- * towards the server. One thread uses it, but any may ask for the {@link #traffic} or {@link #set} the
- * conditions.
+ * Reads the sockets of a {@link LinkEmulator}, and drops each datagram or queues it with its delay. Like a NAT, it
+ * opens one socket towards the server for each client socket. One thread uses it, but any may call {@link #traffic} and
+ * {@link #set}.
  */
 final class DatagramForwarder implements AutoCloseable {
     private static final int MAX_FLOWS = 4096;
@@ -52,7 +52,9 @@ final class DatagramForwarder implements AutoCloseable {
     /** One of the two listening sockets, and the server's port behind it. */
     private record Port(DatagramChannel socket, InetSocketAddress server, Map<InetSocketAddress, Flow> flows) {}
 
-    /** Nothing says which sockets belong to one client, so the rate limit is for each client address. */
+    /**
+     * The emulator cannot tell which sockets belong to one client, so all sockets of one address share a rate limit.
+     */
     private record SharedRateLimit(Route up, Route down) {}
 
     private record Direction(Route rateLimit, Route socketFaults, Destination destination, TrafficCounter counter) {}
@@ -198,7 +200,7 @@ final class DatagramForwarder implements AutoCloseable {
         for (int copy = 0; copy < copies; copy++) {
             delayQueue.add(datagram, way.destination(), way.socketFaults().arrivalNs(copy));
         }
-        // Last, so that whoever sees a datagram counted also sees its fate.
+        // Counted last, so that a thread that sees this count also sees whether the datagram was dropped.
         way.counter().datagrams().increment();
     }
 
@@ -211,7 +213,7 @@ final class DatagramForwarder implements AutoCloseable {
         try {
             toServer = BenchSockets.connect(port.server());
         } catch (IOException e) {
-            // Out of descriptors, or no route: the clients that are already through play on.
+            // Out of file descriptors, or no route. Only this new client is dropped.
             return null;
         }
         SharedRateLimit rateLimit = rateLimits.computeIfAbsent(

@@ -4,7 +4,7 @@ import dev.tactus.bench.harness.OptionRanges;
 import java.time.Duration;
 
 /**
- * How bad a link is. All but the round trip apply to each direction.
+ * The delay, faults and rate limit of an emulated link. All but the round trip apply to each direction.
  *
  * @param rtt the round trip without jitter, half of it each way
  * @param jitter each datagram takes up to this much longer, but overtakes none
@@ -20,7 +20,7 @@ public record EmulatedConditions(
         double reorderPercent,
         double duplicatePercent,
         long bitsPerSecond) {
-    /** Loopback as it is. */
+    /** No delay, faults or rate limit. */
     public static final EmulatedConditions DIRECT = of(0, 0, 0);
 
     private static final Duration REORDER_DELAY = Duration.ofMillis(25);
@@ -41,17 +41,17 @@ public record EmulatedConditions(
         return new EmulatedConditions(Duration.ofMillis(rttMs), Duration.ZERO, lossPercent, 0, 0, bitsPerSecond);
     }
 
-    /** Whether the link changes nothing, and so needs no relay. */
+    /** Whether the link changes nothing, and so needs no {@link LinkEmulator}. */
     public boolean isDirect() {
         return equals(DIRECT);
     }
 
-    /** What all the sockets of one host share. */
+    /** The rate limit, which all sockets of one client address share. */
     dev.tactus.internal.simnet.Conditions rateLimit() {
         return dev.tactus.internal.simnet.Conditions.PERFECT.withRate(bitsPerSecond, QUEUE);
     }
 
-    /** What each socket suffers alone. */
+    /** The delay and faults, which apply to each socket separately. */
     dev.tactus.internal.simnet.Conditions socketFaults() {
         return dev.tactus.internal.simnet.Conditions.roundTrip(rtt)
                 .withJitter(jitter)

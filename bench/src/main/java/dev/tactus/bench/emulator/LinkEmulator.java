@@ -12,8 +12,9 @@ import java.util.concurrent.TimeUnit;
 import org.agrona.CloseHelper;
 
 /**
- * Carries UDP between clients and both ports of a server, through a bad link. The seed fixes the fate of each socket's
- * datagrams, given the order in which sockets first speak. It runs on two threads of its own, and is thread-safe.
+ * Forwards UDP between clients and both ports of a server, adding delay, loss and other faults. The seed decides which
+ * datagrams of each socket are affected, given the order in which the sockets first send. It runs on two threads of its
+ * own, and is thread-safe.
  */
 public final class LinkEmulator implements AutoCloseable {
     private static final int LAST_PAIR = 65_534;
@@ -25,12 +26,12 @@ public final class LinkEmulator implements AutoCloseable {
     private LinkEmulator(DatagramForwarder forwarder, int port) {
         this.forwarder = forwarder;
         this.port = port;
-        tasks.start("relay-reader", () -> {
+        tasks.start("emulator-reader", () -> {
             while (!tasks.isStopping()) {
                 forwarder.read(TimeUnit.NANOSECONDS.toMillis(TaskGroup.MAX_WAIT_NS));
             }
         });
-        tasks.start("relay-sender", () -> {
+        tasks.start("emulator-sender", () -> {
             while (!tasks.isStopping()) {
                 forwarder.delayQueue().deliver(TaskGroup.MAX_WAIT_NS);
             }
@@ -38,7 +39,7 @@ public final class LinkEmulator implements AutoCloseable {
     }
 
     /**
-     * Starts relaying.
+     * Starts forwarding.
      *
      * @param listen the first of two ports for clients; port 0 picks a free pair
      * @param server the first of the server's two ports
@@ -75,12 +76,12 @@ public final class LinkEmulator implements AutoCloseable {
                 || (listen.getAddress().isAnyLocalAddress()
                         && server.getAddress().isLoopbackAddress());
         if (sameHost && listen.getPort() != 0 && Math.abs(listen.getPort() - server.getPort()) < 2) {
-            throw new IllegalArgumentException("The relay and the server each use two ports in a row, so "
+            throw new IllegalArgumentException("The link emulator and the server each use two ports in a row, so "
                     + listen.getPort() + " and " + server.getPort() + " overlap");
         }
     }
 
-    /** The first of the two ports that clients dial. */
+    /** The first of the two ports that clients connect to. */
     public int port() {
         return port;
     }
@@ -95,7 +96,7 @@ public final class LinkEmulator implements AutoCloseable {
         return forwarder.traffic();
     }
 
-    /** Throws if the relay has stopped working. */
+    /** Throws if the emulator has stopped working. */
     public void check() {
         tasks.check();
     }

@@ -4,12 +4,12 @@ import dev.tactus.bench.harness.BenchLoopback;
 import dev.tactus.bench.harness.RowProblems;
 import org.jspecify.annotations.Nullable;
 
-/** The way to a server on loopback: through a relay if the link has conditions, and otherwise straight there. */
+/** A {@link LinkEmulator} in front of a server on loopback, or a direct connection if the conditions change nothing. */
 public final class OptionalLinkEmulator implements AutoCloseable {
     private final @Nullable LinkEmulator emulator;
     private final int port;
 
-    /** Opens the way to the first of a server's ports. */
+    /** Starts the emulator if one is needed. {@code serverPort} is the first of the server's two ports. */
     public OptionalLinkEmulator(int serverPort, EmulatedConditions link, long seed) {
         emulator = link.isDirect()
                 ? null
@@ -17,18 +17,18 @@ public final class OptionalLinkEmulator implements AutoCloseable {
         port = emulator == null ? serverPort : emulator.port();
     }
 
-    /** The port that clients dial. */
+    /** The port that clients connect to. */
     public int port() {
         return port;
     }
 
-    /** What the relay itself did to the figures, or the empty string. */
+    /** A row's problem if the emulator was overloaded, or else the empty string. Throws if the emulator has failed. */
     public String problem() {
         if (emulator == null) {
             return "";
         }
         emulator.check();
-        return RowProblems.count(emulator.traffic().overloaded(), "datagrams that the relay could not carry");
+        return RowProblems.count(emulator.traffic().overloaded(), "datagrams that the link emulator could not carry");
     }
 
     @Override

@@ -1,4 +1,4 @@
-/** A seeded bad network between real clients and a real server. */
+/** The link emulator, which adds seeded delay, loss and other faults between real clients and a real server. */
 @NullMarked
 package dev.tactus.bench.emulator;
 

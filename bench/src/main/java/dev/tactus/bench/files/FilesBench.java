@@ -49,12 +49,12 @@ public final class FilesBench {
             OptionRanges.time("The time that a server runs", served, 2);
         }
 
-        /** For figures to quote. */
+        /** The options of a full run. */
         public static Options full(Path directory) {
             return new Options(60, 8, Duration.ofHours(1), 1000, 16 << 20, Duration.ofSeconds(30), directory, 1);
         }
 
-        /** For a first look. */
+        /** The options of {@code --quick}. */
         public static Options quick(Path directory) {
             return new Options(60, 8, Duration.ofMinutes(3), 100, 16 << 20, Duration.ofSeconds(4), directory, 1);
         }

@@ -59,7 +59,7 @@ final class SaveTrial implements ServerListener<Arena> {
             saves = trial.saves.get();
             problem = bots.finish();
         }
-        // A save waits for the server's next sweep, so the interval is a little over a second.
+        // The server checks only periodically whether a save is due, so the real interval is a little over a second.
         boolean tooFew = file.isPresent() && saves + 1 < 0.9 * options.served().toSeconds();
         problem = RowProblems.all(
                 problem, trial.fileProblem, tooFew ? "saves fell behind: " + saves : "", ticks.rateProblem(window));

@@ -4,19 +4,19 @@ import dev.tactus.config.Settings;
 import java.net.InetSocketAddress;
 import java.util.Optional;
 
-/** Where benchmarks run: on free ports of this machine alone. */
+/** Addresses and settings that keep a benchmark on free loopback ports. */
 public final class BenchLoopback {
     private static final String HOST = "127.0.0.1";
 
     private BenchLoopback() {}
 
-    /** A port as a socket address. */
+    /** The loopback socket address with this port. */
     @SuppressWarnings("AddressSelection") // A literal has one address.
     public static InetSocketAddress address(int port) {
         return new InetSocketAddress(HOST, port);
     }
 
-    /** A port as a client names it. */
+    /** The {@code host:port} text that a client joins. */
     public static String name(int port) {
         return HOST + ":" + port;
     }

@@ -38,7 +38,7 @@ public final class BenchSockets {
         return open(socket -> socket.bind(address));
     }
 
-    /** A socket that hears only one address. */
+    /** Opens a socket that exchanges datagrams with one address only. */
     public static DatagramChannel connect(InetSocketAddress address) throws IOException {
         return open(socket -> socket.connect(address));
     }

@@ -24,7 +24,7 @@ public final class BotGroup implements AutoCloseable {
     private final AtomicInteger joined = new AtomicInteger();
     private volatile long lastJoinedNs;
 
-    /** A team of none, whose latencies will go to {@code samples}. */
+    /** An empty group. Its bots will add their latencies to {@code samples}. */
     public BotGroup(LatencySamples samples, BooleanSupplier cancelled) {
         this.samples = samples;
         this.tasks = new TaskGroup(cancelled);
@@ -48,7 +48,7 @@ public final class BotGroup implements AutoCloseable {
         return lastJoinedNs;
     }
 
-    /** Lets the bots play, and returns the time that it took. */
+    /** Blocks for this long while the bots play, and returns when that began and ended. */
     public TimeWindow play(Duration time) {
         long startNs = System.nanoTime();
         tasks.sleepUntil(startNs + time.toNanos());
@@ -62,7 +62,7 @@ public final class BotGroup implements AutoCloseable {
         return problems(bots);
     }
 
-    /** What makes the figures of bots that have left invalid. */
+    /** The problems that make a row invalid, from the reports of bots that have left. */
     public static String problems(List<ArenaBot> bots) {
         return RowProblems.all(bots.stream().map(bot -> problem(bot.report())).toArray(String[]::new));
     }

@@ -6,7 +6,7 @@ import dev.tactus.game.StateWriter;
 import dev.tactus.game.Tick;
 import org.agrona.DirectBuffer;
 
-/** The least game that still desyncs if an input is lost or moved: it folds every payload into one number. */
+/** The smallest simulation that desyncs if an input is lost or moved: it folds every payload into one number. */
 public final class ChecksumSimulation implements Simulation {
     private long sum;
 

@@ -25,12 +25,12 @@ public record CpuUsage(long wallNs, long processNs, long collectorNs, Map<Long, 
     /** One thread's time. */
     public record Used(String name, long ns) {}
 
-    /** Reads the process's clock alone, which disturbs no thread. */
+    /** Reads only the whole process's CPU time, which pauses no thread. */
     public static CpuUsage ofProcess() {
         return new CpuUsage(System.nanoTime(), SYSTEM.getProcessCpuTime(), 0, Map.of());
     }
 
-    /** Reads every clock. */
+    /** Reads the CPU time of the process, of each thread and of the garbage collector. */
     public static CpuUsage now() {
         ThreadMXBean bean = ManagementFactory.getThreadMXBean();
         Map<Long, Used> threads = new HashMap<>();
@@ -77,7 +77,7 @@ public record CpuUsage(long wallNs, long processNs, long collectorNs, Map<Long, 
         return times(name -> true).sum() + collectorNs;
     }
 
-    /** The share of one core that is not work, which is nearly all the compiler's. */
+    /** The share of one core that {@link #workNs} leaves out, which is nearly all the JIT compiler's. */
     public double compilerPercent() {
         return percent(Math.max(0, processNs - workNs()));
     }

@@ -8,7 +8,7 @@ public final class LatencySamples {
     private final LongArrayList dueNs = new LongArrayList();
     private final LongArrayList latencyNs = new LongArrayList();
 
-    /** Takes one input. */
+    /** Records one input's latency. */
     public synchronized void add(long inputDueNs, long inputLatencyNs) {
         dueNs.addLong(inputDueNs);
         latencyNs.addLong(inputLatencyNs);

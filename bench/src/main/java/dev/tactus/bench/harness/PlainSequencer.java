@@ -4,8 +4,9 @@ import org.agrona.DirectBuffer;
 import org.agrona.ExpandableArrayBuffer;
 
 /**
- * The heart of the relays that Tactus is compared with: it gathers inputs in order of arrival, and closes ticks on the
- * same schedule as Tactus. A bundle is its tick's number, then each input after a byte that gives its length.
+ * The sequencer of the minimal servers that Tactus is compared with. It gathers inputs in order of arrival, and closes
+ * ticks on the same schedule as Tactus. A bundle is its tick's number, then each input after a byte that gives its
+ * length.
  */
 public final class PlainSequencer {
     private final ExpandableArrayBuffer bundle = new ExpandableArrayBuffer(1 << 16);

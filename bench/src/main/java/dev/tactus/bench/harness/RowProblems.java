@@ -4,7 +4,10 @@ import java.util.Arrays;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** The reasons for which a row is invalid. The empty string stands for none. */
+/**
+ * Builds and searches the text that says why a row is invalid. Problems are separated by "; ", and the empty string
+ * means none.
+ */
 public final class RowProblems {
     private static final String DESYNCS = "desyncs";
     private static final String BUSY = "the machine was busy: ";
@@ -14,7 +17,7 @@ public final class RowProblems {
 
     private RowProblems() {}
 
-    /** All of the problems that there are, each once. */
+    /** Joins problems, leaving out empty and repeated ones. */
     public static String all(String... problems) {
         return Arrays.stream(problems)
                 .flatMap(p -> Arrays.stream(p.split("; ", -1)))
@@ -23,7 +26,7 @@ public final class RowProblems {
                 .collect(Collectors.joining("; "));
     }
 
-    /** A problem if something happened at all. */
+    /** A problem with its count, such as "inputs lost: 3", or the empty string if the count is 0. */
     public static String count(long times, String what) {
         return times == 0 ? "" : what + ": " + times;
     }
@@ -63,7 +66,7 @@ public final class RowProblems {
                         + "% that they need");
     }
 
-    /** A problem if there is nothing to report. */
+    /** A problem if no sample was taken. */
     public static String unlessMeasured(long samples) {
         return samples > 0 ? "" : "no input was measured";
     }

@@ -10,7 +10,10 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Threads that stop together, and the waits of the thread that started them, which end if one of them fails. */
+/**
+ * A group of threads that stop together. The thread that owns the group can wait through it, and a wait throws as soon
+ * as one of the threads fails or the run is cancelled.
+ */
 public final class TaskGroup implements AutoCloseable {
     /** The longest that a task may wait before it looks at {@link #isStopping} again. */
     public static final long MAX_WAIT_NS = 50_000_000;
@@ -29,7 +32,7 @@ public final class TaskGroup implements AutoCloseable {
         void run() throws IOException, InterruptedException;
     }
 
-    /** A crew whose waits throw {@link CancellationException} once this is true. */
+    /** An empty group, whose waits throw {@link CancellationException} once {@code cancelled} is true. */
     public TaskGroup(BooleanSupplier cancelled) {
         this.cancelled = cancelled;
     }
@@ -93,7 +96,7 @@ public final class TaskGroup implements AutoCloseable {
         }
     }
 
-    /** Waits for a condition without which nothing can be measured. */
+    /** As {@link #await}, but throws {@link TrialFailure} if the condition does not come true in time. */
     public void require(BooleanSupplier condition, Duration limit, String what) {
         if (!await(condition, limit)) {
             throw new TrialFailure(what + " took more than " + limit.toSeconds() + " s");

@@ -44,13 +44,13 @@ public final class TickLog implements TickProbe {
         }
     }
 
-    /** Writes the log, for a rig on another host. */
+    /** Writes the log, for a benchmark on another host. */
     public void write(DataOutput out) throws IOException {
         TimestampArrays.write(scheduledNs, out);
         TimestampArrays.write(sentNs, out);
     }
 
-    /** Takes a log of the same size. Its times stay on the writer's clock. */
+    /** Reads a log of the same size. Its times stay on the writer's clock. */
     public void read(DataInput in) throws IOException {
         TimestampArrays.read(scheduledNs, in);
         TimestampArrays.read(sentNs, in);

@@ -20,12 +20,12 @@ public final class TickMeter implements TickProbe {
      * The ticks since a mark.
      *
      * @param latenessNs from each tick's scheduled close to its first send
-     * @param fanOutNs and to its last
+     * @param fanOutNs from the scheduled close to its last send
      * @param rateProblem what is wrong with the rate of the slowest room, or empty
      */
     public record Reading(Histogram latenessNs, Histogram fanOutNs, String rateProblem) {}
 
-    /** A meter that is marked now. */
+    /** A meter that starts measuring now. */
     public TickMeter(LongSupplier clockNs) {
         this.clockNs = clockNs;
         markNs = clockNs.getAsLong();
@@ -41,13 +41,13 @@ public final class TickMeter implements TickProbe {
         onLastSend(scheduledNs);
     }
 
-    /** As the probe's method, where any object stands for a room. */
+    /** As {@link TickProbe#onFirstSend}, for a server that is not Tactus. Any object can identify a room. */
     public synchronized void onFirstSend(Object room, long scheduledNs) {
         latenessNs.recordValue(sinceNs(scheduledNs));
         ticksByRoom.computeIfAbsent(room, key -> new long[1])[0]++;
     }
 
-    /** As the probe's method. */
+    /** As {@link TickProbe#onLastSend}, for a server that is not Tactus. */
     public synchronized void onLastSend(long scheduledNs) {
         fanOutNs.recordValue(sinceNs(scheduledNs));
     }
@@ -60,7 +60,7 @@ public final class TickMeter implements TickProbe {
         markNs = clockNs.getAsLong();
     }
 
-    /** What has happened since the mark, in which each of this many rooms should have held the rate. */
+    /** The ticks since {@link #mark}. It reports a problem unless each of this many rooms kept the tick rate. */
     public synchronized Reading read(int rooms, int tickRate) {
         TimeWindow window = new TimeWindow(markNs, clockNs.getAsLong());
         long fewest = ticksByRoom.size() < rooms

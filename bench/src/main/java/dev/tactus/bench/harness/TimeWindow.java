@@ -1,6 +1,6 @@
 package dev.tactus.bench.harness;
 
-/** A stretch of a monotonic clock, with its start and without its end. */
+/** An interval on a monotonic clock. It includes its start and excludes its end. */
 public record TimeWindow(long startNs, long endNs) {
     /** Whether a time lies inside. */
     public boolean contains(long timeNs) {

@@ -4,7 +4,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 
-/** Carries an array of times between two hosts that both know its length. */
+/** Writes and reads an array of timestamps, between two hosts that both know its length. */
 public final class TimestampArrays {
     private TimestampArrays() {}
 

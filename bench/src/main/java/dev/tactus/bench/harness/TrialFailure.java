@@ -4,12 +4,12 @@ package dev.tactus.bench.harness;
 public final class TrialFailure extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    /** For what did not happen. */
+    /** A failure without an underlying exception, such as a timeout. */
     public TrialFailure(String problem) {
         super(problem);
     }
 
-    /** For what a thread threw. */
+    /** A failure that an exception caused. */
     public TrialFailure(String problem, Throwable cause) {
         super(problem, cause);
     }

@@ -48,7 +48,10 @@ public final class JoinBench {
             OptionRanges.check("The rate in bits a second", bitsPerSecond, 0, 100_000_000_000L);
         }
 
-        /** When to give up: after four times what the line needs, or at 1 MB/s, and within the hour. */
+        /**
+         * The timeout for joining: 30 s plus the download at a quarter of the link's rate, or at 1 MB/s if that is
+         * less. An hour at most.
+         */
         private Duration limit() {
             long bytesPerSecond = bitsPerSecond == 0 ? 1_000_000 : Math.min(1_000_000, bitsPerSecond / 32 + 1);
             return Duration.ofSeconds(Math.min(3600, 30 + stateBytes / bytesPerSecond));
@@ -74,12 +77,12 @@ public final class JoinBench {
             cases = List.copyOf(cases);
         }
 
-        /** For figures to quote. */
+        /** The options of a full run. */
         public static Options full() {
             return new Options(60, 8, CASES, Duration.ofSeconds(15), 1);
         }
 
-        /** For a first look. */
+        /** The options of {@code --quick}. */
         public static Options quick() {
             return new Options(60, 4, CASES, Duration.ofSeconds(2), 1);
         }
@@ -90,7 +93,7 @@ public final class JoinBench {
      *
      * @param seconds from the call to join until the joiner is live
      * @param othersBeforeMs the other players' input latency before that
-     * @param othersDuringMs and meanwhile
+     * @param othersDuringMs their input latency during the join
      * @param problem why the row is invalid, or empty
      */
     public record Row(
@@ -149,7 +152,8 @@ public final class JoinBench {
             problem = RowProblems.all(
                     joiner.finish(),
                     others.finish(),
-                    RowProblems.count(emulator.traffic().overloaded(), "datagrams that the relay could not carry"));
+                    RowProblems.count(
+                            emulator.traffic().overloaded(), "datagrams that the link emulator could not carry"));
             emulator.check();
         }
         return row(

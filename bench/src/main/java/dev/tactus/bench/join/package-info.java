@@ -1,4 +1,4 @@
-/** How long a large world takes to join, and what the other players feel of it. */
+/** Measures how long a large world takes to join, and the other players' latency meanwhile. */
 @NullMarked
 package dev.tactus.bench.join;
 

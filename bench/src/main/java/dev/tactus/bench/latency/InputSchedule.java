@@ -7,7 +7,7 @@ import java.util.stream.LongStream;
 final class InputSchedule {
     private static final double INPUTS_PER_TICK = 0.5;
 
-    /** The compiler needs many thousands of calls, so most of the warm-up is denser than the run. */
+    /** The JIT needs many thousands of calls, so most of the warm-up sends more inputs than the measured run. */
     private static final double WARM_INPUTS_PER_TICK = 4;
 
     private InputSchedule() {}

@@ -15,8 +15,9 @@ import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 
 /**
- * The times in each input's life. While a trial runs, each is one store by one thread into memory taken beforehand; the
- * arithmetic waits until those threads have stopped. A payload is the player's index and the input's.
+ * When each input was due, received by the server and stepped by its player. During a trial each timestamp is one
+ * store, by one thread, into a preallocated array. {@link #evaluate} runs after those threads have stopped. An input's
+ * payload is the player's index followed by the input's index.
  */
 final class InputTimestamps {
     static final int PAYLOAD_BYTES = 2 * Integer.BYTES;
@@ -59,7 +60,7 @@ final class InputTimestamps {
         return players[player].dueOffsetNs;
     }
 
-    /** The server has this payload in hand. One that is not in the schedule is ignored. */
+    /** Records that the server received this payload. A payload that is not in the schedule is ignored. */
     void onReceived(DirectBuffer buffer, int offset) {
         int player = buffer.getInt(offset);
         int input = buffer.getInt(offset + Integer.BYTES);
@@ -68,21 +69,21 @@ final class InputTimestamps {
         }
     }
 
-    /** Writes the times of receipt, for a rig on another host. */
+    /** Writes the times of receipt, for a benchmark on another host. */
     void writeReceipts(DataOutput out) throws IOException {
         for (Inputs inputs : players) {
             TimestampArrays.write(inputs.receivedNs, out);
         }
     }
 
-    /** Takes them from a server with the same schedule. They stay on that server's clock. */
+    /** Reads the times of receipt from a server with the same schedule. They stay on that server's clock. */
     void readReceipts(DataInput in) throws IOException {
         for (Inputs inputs : players) {
             TimestampArrays.read(inputs.receivedNs, in);
         }
     }
 
-    /** A player stepped this payload, which counts only if it is their own. */
+    /** Records that a player stepped this payload. Other players' payloads are ignored. */
     void onStepped(int player, long tick, DirectBuffer buffer, int offset) {
         if (buffer.getInt(offset) != player) {
             return;
@@ -103,8 +104,8 @@ final class InputTimestamps {
     }
 
     /**
-     * The figures of the inputs that were due in a window. An input lost outside it spoils the run too. No time of the
-     * server's is compared with one of a player's, so the two may have different clocks.
+     * Computes latency and overhead for the inputs that were due in {@code window}. An input lost outside it also makes
+     * the run invalid. Server times are never compared with player times, so the two may have different clocks.
      *
      * @param served the window on the server's clock
      */

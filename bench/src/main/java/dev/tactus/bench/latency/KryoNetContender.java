@@ -16,8 +16,8 @@ import java.nio.channels.DatagramChannel;
 import org.agrona.DirectBuffer;
 
 /**
- * A tick relay on KryoNet's UDP, with no repair, encryption or game. As its manual advises, each end has an update thread
- * of its own, messages are registered, logging is off, and other threads send directly.
+ * A minimal tick server on KryoNet's UDP, with no retransmission, encryption or game. As KryoNet's manual advises, each
+ * end has its own update thread, messages are registered, logging is off, and other threads send directly.
  *
  * @param stepsInListener whether ticks are stepped on the update thread, which saves a hand-over but leaves a game to
  *     lock its state
@@ -26,7 +26,7 @@ record KryoNetContender(boolean stepsInListener) implements BlockingContender {
     private static final int BUFFER_BYTES = 1 << 16;
     private static final int CONNECT_MS = 10_000;
 
-    /** What {@code start()} passes. */
+    /** The update timeout that KryoNet's own {@code start()} uses. */
     private static final int UPDATE_MS = 250;
 
     @Override
@@ -103,7 +103,9 @@ record KryoNetContender(boolean stepsInListener) implements BlockingContender {
         return end;
     }
 
-    /** The loop of {@code start()}, on a thread whose end and failure the rig sees. */
+    /**
+     * The same loop as in KryoNet's {@code start()}, but on a thread that the benchmark can stop and check for failure.
+     */
     private static void update(EndPoint end, TaskGroup tasks) throws IOException {
         while (!tasks.isStopping()) {
             end.update(UPDATE_MS);

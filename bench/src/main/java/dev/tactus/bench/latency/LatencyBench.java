@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Measures each contender in turn, with the same schedule, payloads and tick timer. */
 public final class LatencyBench {
-    /** A contender's first row also has to get its code compiled. */
+    /** A contender's first warm-up is this many times longer, to let the JIT compile its code. */
     private static final int FIRST_WARM_UP_FACTOR = 4;
 
     private static final List<LatencyContender> CONTENDERS = List.of(
@@ -45,17 +45,17 @@ public final class LatencyBench {
     private LatencyBench() {}
 
     /**
-     * Which rows are measured, and over what.
+     * Which contenders are measured, and over which link.
      *
      * @param contenders each a name, which may go on with {@code :idle}, {@code :threading} or both
-     * @param link what the relay does to datagrams on loopback
+     * @param link what the link emulator does to datagrams on loopback
      * @param server a {@link LatencyServer} to use in place of servers in this process
      */
     public record Selection(List<String> contenders, EmulatedConditions link, Optional<InetSocketAddress> server) {
         /** The usual contenders on loopback. */
         public static final Selection LOOPBACK = new Selection(USUAL, EmulatedConditions.DIRECT, Optional.empty());
 
-        /** Refuses an unknown contender, and a relay towards another host. */
+        /** Refuses an unknown contender, and an emulated link together with a server on another host. */
         public Selection {
             contenders = List.copyOf(contenders);
             for (String choice : contenders) {
@@ -93,12 +93,12 @@ public final class LatencyBench {
             OptionRanges.time("The duration", duration, 1);
         }
 
-        /** For figures to quote. */
+        /** The options of a full run. */
         public static Options full() {
             return new Options(1000, 1, Duration.ofSeconds(6), Duration.ofSeconds(20), 1);
         }
 
-        /** For a first look. */
+        /** The options of {@code --quick}. */
         public static Options quick() {
             return new Options(1000, 1, Duration.ofMillis(1200), Duration.ofSeconds(2), 1);
         }
@@ -169,7 +169,7 @@ public final class LatencyBench {
         if (spinning > cores) {
             return spinning + " threads would spin on " + cores + " cores";
         }
-        return contender.usesUdp() || selection.link().isDirect() ? "" : "the relay carries only UDP";
+        return contender.usesUdp() || selection.link().isDirect() ? "" : "the link emulator carries only UDP";
     }
 
     private static Row measure(LatencyTrial trial, Selection selection, BenchProgress<Row> progress) {

@@ -11,7 +11,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import org.agrona.DirectBuffer;
 
-/** One way to carry inputs to a server and ticks back, in one mode. The rig gives each the same load. */
+/** A network stack under test, in one mode: it carries inputs to a server and ticks back. Each gets the same load. */
 interface LatencyContender {
     String name();
 
@@ -22,14 +22,14 @@ interface LatencyContender {
     /** How many threads it keeps busy all the time. */
     int spinningThreads(int players);
 
-    /** Whether inputs and ticks travel as datagrams, which alone the relay carries. */
+    /** Whether inputs and ticks travel over UDP. The link emulator cannot carry TCP. */
     default boolean usesUdp() {
         return true;
     }
 
     /**
-     * Starts a server. Its threads, if the rig has to supply any, come from the crew. It calls
-     * {@link InputTimestamps#onReceived} for each input and {@link TickLog#onFirstSend} for each tick.
+     * Starts a server, with any threads that it needs in {@code tasks}. It must call {@link InputTimestamps#onReceived}
+     * for each input and {@link TickLog#onFirstSend} for each tick.
      */
     RunningServer host(
             ServerBinding binding,
@@ -43,11 +43,11 @@ interface LatencyContender {
     Peer join(Address server, int player, InputTimestamps timestamps) throws IOException;
 
     /**
-     * Where a server listens, and for whom.
+     * The addresses on which a server listens, and the client address that it accepts.
      *
      * @param udpPort the first of two, or 0 for any
      * @param tcpPort or 0 for any
-     * @param allowedClient the only host that is sent ticks
+     * @param allowedClient the only address that is sent ticks
      */
     record ServerBinding(InetAddress bind, int udpPort, int tcpPort, InetAddress allowedClient) {
         static final ServerBinding LOOPBACK = new ServerBinding(
@@ -72,10 +72,10 @@ interface LatencyContender {
         }
     }
 
-    /** A running server, closed after its crew has stopped. */
+    /** A running server. Its resources are closed after its {@link TaskGroup} has stopped. */
     record RunningServer(int udpPort, int tcpPort, Closeable resources) {}
 
-    /** One player's end. A method throws if the player drops out or goes out of sync. */
+    /** One player's client. A method throws if the player drops out or goes out of sync. */
     interface Peer extends AutoCloseable {
         boolean isReady();
 

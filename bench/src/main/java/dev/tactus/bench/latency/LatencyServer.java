@@ -21,11 +21,12 @@ import java.util.function.Consumer;
 import org.agrona.CloseHelper;
 
 /**
- * Runs contenders' servers for a rig on another host, one at a time. One thread uses it.
+ * Runs contenders' servers, one at a time, for a benchmark on another host. One thread uses it.
  *
- * <p>Each row has a TCP connection of its own. The rig sends the greeting, a contender and its options, and is answered
- * with the greeting, a verdict and the ports. It sends a mark at each end of the measured time, and then asks to finish.
- * The answer is a verdict and what the server noted, on its own clock. A verdict is empty, or says what went wrong.
+ * <p>Each row has its own TCP connection. The benchmark sends {@link #GREETING}, a contender and its options. The
+ * answer is the greeting, a problem string and the ports. The benchmark then sends {@link #MARK} at the start and end
+ * of the measured time, and then {@link #FINISH}. The answer is a problem string and the server's timestamps, on its
+ * own clock. A problem string is empty unless something went wrong.
  */
 public final class LatencyServer implements AutoCloseable {
     /** "Tactus", then the version of this exchange. */
@@ -69,12 +70,12 @@ public final class LatencyServer implements AutoCloseable {
         }
     }
 
-    /** The port that a rig connects to. */
+    /** The port that {@code bench latency --connect} connects to. */
     public int port() {
         return listener.getLocalPort();
     }
 
-    /** Serves until it is stopped, and tells of each row and of each connection that went wrong. */
+    /** Serves until {@code stopped} is true. Logs each row, and each connection that failed. */
     public void serve(BooleanSupplier stopped, Consumer<String> log) {
         while (!stopped.getAsBoolean()) {
             Socket accepted;
@@ -114,7 +115,8 @@ public final class LatencyServer implements AutoCloseable {
             throw new IOException("not `tactus bench latency`, or another version");
         }
         int port = address.getPort();
-        // The address that was dialled: with several, a socket bound to all could answer from another.
+        // Binds the address that the client connected to. On a host with several, a wildcard socket could answer from
+        // another.
         LatencyContender.ServerBinding binding = new LatencyContender.ServerBinding(
                 socket.getLocalAddress(), port, port == 0 ? 0 : port + 1, socket.getInetAddress());
         try {

@@ -91,7 +91,7 @@ final class LatencyTrial {
                 cpu = watch(window, server, players);
                 players.await(() -> settled.get() == options.players(), DRAIN_LIMIT);
             } finally {
-                // A server's failure explains whatever happened to its players.
+                // If the server failed, throw that, since it is the cause of any player's failure.
                 server.check();
             }
             TrialServer.ServerMeasurement served = server.finish();
@@ -128,7 +128,7 @@ final class LatencyTrial {
         }
     }
 
-    /** The time of the whole process, so that no helper thread escapes the count. */
+    /** Waits through the window and returns the CPU time of the whole process, which includes any helper threads. */
     private static CpuUsage watch(TimeWindow window, TrialServer server, TaskGroup tasks) throws IOException {
         tasks.sleepUntil(window.startNs());
         CpuUsage before = CpuUsage.ofProcess();

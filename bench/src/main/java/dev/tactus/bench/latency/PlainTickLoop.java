@@ -8,7 +8,10 @@ import dev.tactus.internal.loop.SocketWaiter;
 import java.util.function.Consumer;
 import org.agrona.concurrent.UnsafeBuffer;
 
-/** The tick thread of a relay whose inputs arrive on other threads. It waits with the engine's own tick timer. */
+/**
+ * The tick loop of the KryoNet and TCP servers, whose inputs arrive on other threads. It uses the engine's own tick
+ * timer.
+ */
 final class PlainTickLoop {
     private final UnsafeBuffer input = new UnsafeBuffer(0, 0);
     private final PlainSequencer sequencer;
@@ -30,7 +33,7 @@ final class PlainTickLoop {
         }
     }
 
-    /** Closes ticks until the crew stops. A bundle is sent outside the lock, and its array is the receiver's to keep. */
+    /** Closes ticks until {@code tasks} stops. {@code broadcast} is called outside the lock, and may keep the array. */
     void run(TaskGroup tasks, Consumer<byte[]> broadcast) {
         try (SocketWaiter sleeper = new SocketWaiter(Idle.SLEEP)) {
             while (!tasks.isStopping()) {

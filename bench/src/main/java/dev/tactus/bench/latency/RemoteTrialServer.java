@@ -13,7 +13,7 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import org.agrona.CloseHelper;
 
-/** A contender's server on another host, steered over one TCP connection as {@link LatencyServer} describes. */
+/** A contender's server on another host, controlled over one TCP connection as {@link LatencyServer} describes. */
 final class RemoteTrialServer implements TrialServer {
     private static final int TIMEOUT_MS = 10_000;
 
@@ -23,7 +23,10 @@ final class RemoteTrialServer implements TrialServer {
     private final DataOutputStream out;
     private final LatencyContender.Address address;
 
-    /** Throws unchecked if no row could be measured, and {@link TrialFailure} if only this one cannot. */
+    /**
+     * Throws {@link UncheckedIOException} if the server cannot be used at all, and {@link TrialFailure} if it refuses
+     * this row.
+     */
     RemoteTrialServer(InetSocketAddress server, LatencyTrial trial) {
         this.trial = trial;
         try {

@@ -5,9 +5,15 @@ import java.io.IOException;
 import java.util.function.LongSupplier;
 import org.agrona.concurrent.UnsafeBuffer;
 
-/** One player's game loop. It is open: inputs fall due on their schedule, whatever became of earlier ones. */
+/**
+ * One player's game loop. It is an open loop: each input is sent when it is due, even if earlier ones have not come
+ * back.
+ */
 final class ScheduledInputSender {
-    /** A wait overshoots by tens of microseconds, which would be charged to the contender. So the end is spun. */
+    /**
+     * The loop spins for this long before an input is due. A sleep overshoots, which would count as the contender's
+     * latency.
+     */
     private static final long SPIN_NS = 100_000;
 
     private final LatencyContender.Peer peer;
@@ -37,7 +43,7 @@ final class ScheduledInputSender {
         }
     }
 
-    /** An input that finds no room stays due, so its wait counts against the contender. */
+    /** Returns false if the send queue is full. That input stays due, so its wait counts as the contender's latency. */
     private boolean sendDue() throws IOException {
         for (; untilDueNs() <= 0; next++) {
             InputTimestamps.encode(payload, player, next);

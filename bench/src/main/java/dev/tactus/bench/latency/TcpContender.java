@@ -22,8 +22,9 @@ import org.agrona.CloseHelper;
 import org.agrona.DirectBuffer;
 
 /**
- * A tick relay on blocking TCP, with no encryption or game. Messages have a length in front, {@code TCP_NODELAY} is on,
- * and each end of a connection has a sender and a receiver thread, so that a slow peer blocks nobody else.
+ * A minimal tick server on blocking TCP, with no encryption or game. Messages have a length in front,
+ * {@code TCP_NODELAY} is on, and each end of a connection has a sender and a receiver thread, so that a slow peer
+ * blocks nobody else.
  */
 record TcpContender() implements BlockingContender {
     private static final int CONNECT_MS = 10_000;
@@ -55,13 +56,13 @@ record TcpContender() implements BlockingContender {
                 try {
                     Socket socket = listener.accept();
                     if (socket.getInetAddress().equals(binding.allowedClient())) {
-                        // A player that leaves too early has failed the trial at its own end.
+                        // A lost connection is ignored here, because the player's side reports it.
                         connections.add(new TcpConnection(socket, tickLoop::onInput, problem -> {}));
                     } else {
                         socket.close();
                     }
                 } catch (SocketTimeoutException e) {
-                    // Time to look whether the crew is stopping.
+                    // The timeout only lets the loop check isStopping.
                 }
             }
         });

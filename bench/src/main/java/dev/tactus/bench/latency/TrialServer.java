@@ -7,7 +7,7 @@ import java.io.IOException;
 /** A trial's running server, in this process or on another host. */
 interface TrialServer extends Closeable {
     /**
-     * What lay between the last two marks.
+     * What the server measured between the last two calls of {@link #mark}.
      *
      * @param window on the server's clock
      * @param cpuPercent of the server's process
@@ -16,12 +16,12 @@ interface TrialServer extends Closeable {
 
     LatencyContender.Address address();
 
-    /** Notes the start of the measured time, and then its end. */
+    /** Called once at the start of the measured time, and once at its end. */
     void mark() throws IOException;
 
     /** Throws if the server is known to have failed. */
     default void check() {}
 
-    /** Stops the server. The trial's stamps and tick log then hold what it noted. */
+    /** Stops the server. The trial's {@link InputTimestamps} and {@code TickLog} then hold the server's times. */
     ServerMeasurement finish() throws IOException;
 }

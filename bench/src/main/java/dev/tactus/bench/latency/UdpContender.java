@@ -19,7 +19,10 @@ import java.util.List;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
-/** The floor: one datagram for each input and one for each tick and player, with no repair, encryption or game. */
+/**
+ * Bare UDP, the lower bound for latency: one datagram for each input and one for each tick and player, with no
+ * retransmission, encryption or game.
+ */
 record UdpContender(Idle idle) implements LatencyContender {
     private static final int DATAGRAM_BYTES = 65_507;
 
@@ -56,7 +59,7 @@ record UdpContender(Idle idle) implements LatencyContender {
         return new UdpPeer(idle, server.udp(), player, timestamps);
     }
 
-    /** A socket with a buffer and the engine's own way of waiting. */
+    /** A socket with a buffer. It waits with the engine's own {@link Sleeper}. */
     private static class Endpoint implements Closeable {
         final DatagramChannel socket;
         final ByteBuffer bytes = ByteBuffer.allocateDirect(DATAGRAM_BYTES);

@@ -1,4 +1,4 @@
-/** Input latency on loopback, beside the floor that a bare socket sets. */
+/** Measures the input latency of Tactus, and of minimal servers on bare UDP, KryoNet and TCP. */
 @NullMarked
 package dev.tactus.bench.latency;
 

@@ -23,28 +23,34 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.ToLongFunction;
 
 /**
- * Real clients, each with its own sockets, keys and simulation. One thread plays them all, and they share the engine's
- * network thread: an inline client would need a driver of its own, and a system call in every sweep.
+ * Runs real clients, each with its own sockets, keys and simulation. One thread polls them all, and they share the
+ * engine's network thread: an inline client would need its own Aeron driver, and a system call in every poll.
  *
  * @param <S> the game's state
  */
 public final class ClientLoadGenerator<S extends Simulation> implements LoadGenerator {
     /** The name of the thread that steps the clients. */
-    public static final String THREAD = "swarm";
+    public static final String THREAD = "load-clients";
 
     /** A server limits the connections from one address that wait for admission. */
     private static final int JOINING_AT_ONCE = 24;
 
-    /** The download of a real game's snapshot takes three more of those places. */
+    /** Lower for a real game, because each snapshot download counts as three more connections against that limit. */
     private static final int DOWNLOADING_AT_ONCE = 8;
 
-    /** Closing a client waits for its goodbye, which the others must not. */
+    /**
+     * Closing a client blocks until its goodbye is sent, so that runs on a pool of this size and not on the polling
+     * thread.
+     */
     private static final int CLOSING_AT_ONCE = 64;
 
     private static final Duration DRAIN_LIMIT = Duration.ofSeconds(5);
     private static final long MIN_PAUSE_NS = 50_000;
 
-    /** A crowd behind one address has to queue. Whoever waits for the swarm has a limit of its own. */
+    /**
+     * A long connect timeout, since many clients from one address queue for admission. The caller has its own time
+     * limit.
+     */
     private static final Settings SETTINGS = Settings.defaults()
             .with(Settings.TIMEOUT_CONNECT, Duration.ofMinutes(2))
             .with(Settings.REPORT_DIRECTORY, Optional.empty());
@@ -181,7 +187,7 @@ public final class ClientLoadGenerator<S extends Simulation> implements LoadGene
                 System::nanoTime);
     }
 
-    /** Of the present players, so traffic means something only if nobody leaves. */
+    /** Sums over the current clients only, so the traffic is right only if nobody left. */
     private Totals totals() {
         return new Totals(
                 System.nanoTime(),

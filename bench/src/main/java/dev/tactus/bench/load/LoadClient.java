@@ -13,7 +13,8 @@ import java.util.function.LongSupplier;
 import org.agrona.collections.Long2LongHashMap;
 
 /**
- * One client with made-up inputs, in an open loop: they fall due at seeded random times, whatever became of earlier ones.
+ * One client that sends sample inputs in an open loop: each is due at a seeded random time, even if earlier ones have
+ * not come back.
  *
  * @param <S> the game's state
  */
@@ -66,17 +67,20 @@ final class LoadClient<S extends Simulation> implements ClientListener<S> {
         return joined;
     }
 
-    /** Sends no more. */
+    /** Stops sending inputs. */
     void stopInputs() {
         inputsStopped = true;
     }
 
-    /** Whether it has rested until nothing is under way, and has proved its state at least once. */
+    /** Whether it has stopped sending, has no outstanding input, and has checked at least one hash. */
     boolean mayLeave() {
         return inputsStopped && dueNsById.isEmpty() && client.count(Counter.HASH_CHECKS) > 0;
     }
 
-    /** Closes its books, after which another thread may close the client. An input that is still under way is lost. */
+    /**
+     * Reports its counters to the {@link LoadRecorder}, with outstanding inputs as lost. Another thread may then close
+     * the client.
+     */
     void leave() {
         gone = true;
         if (client.status().isClosed()) {

@@ -1,17 +1,20 @@
 package dev.tactus.bench.load;
 
-/** Clients that begin to join when it is made. One thread calls it, in the order of these methods. */
+/**
+ * A group of clients that start joining as soon as it is created. One thread calls its methods, in the order given
+ * here.
+ */
 public interface LoadGenerator extends AutoCloseable {
-    /** How many of them are in the match. It throws if the load has failed. */
+    /** How many clients are in the match. Throws if the generator has failed. */
     int live();
 
     /** Starts the measured time. */
     void mark();
 
-    /** Ends the measured time, and with it the inputs. */
+    /** Ends the measured time, and stops sending inputs. */
     void stopInputs();
 
-    /** Waits a few seconds at most for the inputs that are under way. */
+    /** Waits a few seconds at most for outstanding inputs, and returns the result. */
     LoadResult finish();
 
     @Override

@@ -4,7 +4,10 @@ import dev.tactus.bench.harness.RowProblems;
 import dev.tactus.bench.harness.TimeWindow;
 import org.HdrHistogram.Histogram;
 
-/** What the players of one swarm add up to. It reads no clock, and is not thread-safe. */
+/**
+ * Collects the latencies and failures of all clients of one {@link ClientLoadGenerator}. It reads no clock. Not
+ * thread-safe.
+ */
 final class LoadRecorder {
     private final Histogram latencyNs = new Histogram(3);
     private final Histogram sendLagNs = new Histogram(3);
@@ -42,7 +45,7 @@ final class LoadRecorder {
         lost += inputs;
     }
 
-    /** A player has left, or the run is over. */
+    /** Adds a client's counters when it leaves or the run ends. */
     void onGone(long hashChecks, long desyncsSeen, long reconnectionsMade) {
         unchecked += hashChecks == 0 ? 1 : 0;
         desyncs += desyncsSeen;
@@ -58,7 +61,7 @@ final class LoadRecorder {
         return RowProblems.count(dropouts, "players dropped out (" + firstDropout + ")");
     }
 
-    /** The totals are those of the measured time. */
+    /** Returns the result. The arguments are the traffic since {@link #mark}. */
     LoadResult close(long endNs, long datagramsUp, long bytesUp, long bytesDown) {
         double seconds = new TimeWindow(markNs, endNs).seconds();
         return new LoadResult(

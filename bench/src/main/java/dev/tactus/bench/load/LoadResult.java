@@ -4,12 +4,12 @@ import dev.tactus.bench.harness.RowProblems;
 import org.HdrHistogram.Histogram;
 
 /**
- * What a load did in the measured time.
+ * What a {@link LoadGenerator} measured.
  *
  * @param latencyNs from when an input was due to when its own client stepped it
- * @param sendLagNs from when an input was due to when the load got round to it
- * @param up what its clients sent, in each second
- * @param downBytes what they received in each second
+ * @param sendLagNs from when an input was due to when the generator sent it
+ * @param up what its clients sent each second
+ * @param downBytes what they received each second
  * @param joins clients that went live
  * @param problem what makes the figures invalid, at any time since the start, or empty
  */
@@ -18,12 +18,12 @@ public record LoadResult(
     /** Datagrams and their bytes in each second, without the headers of Aeron, UDP and IP. */
     public record Flow(double datagrams, double bytes) {}
 
-    /** Of a load that did nothing. */
+    /** An empty result. */
     public static LoadResult none() {
         return new LoadResult(new Histogram(3), new Histogram(3), new Flow(0, 0), 0, 0, "");
     }
 
-    /** Of two loads side by side. */
+    /** Combines the results of two generators that ran at the same time. */
     public LoadResult plus(LoadResult other) {
         return new LoadResult(
                 sum(latencyNs, other.latencyNs),

@@ -1,4 +1,4 @@
-/** Many real clients of any game, played by one thread. */
+/** Generates load with many real clients of any game, all polled by one thread. */
 @NullMarked
 package dev.tactus.bench.load;
 

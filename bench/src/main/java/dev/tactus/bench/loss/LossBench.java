@@ -30,7 +30,7 @@ public final class LossBench {
 
     private static final Duration JOIN_LIMIT = Duration.ofSeconds(60);
 
-    /** The first case also has to get the code compiled. */
+    /** The first case's warm-up is this many times longer, to let the JIT compile the code. */
     private static final int FIRST_WARM_UP_FACTOR = 3;
 
     private LossBench() {}
@@ -65,7 +65,7 @@ public final class LossBench {
             cases = List.copyOf(cases);
         }
 
-        /** For figures to quote. */
+        /** The options of a full run. */
         public static Options full() {
             List<Case> cases = List.of(
                     new Case(8, 50, 0),
@@ -79,7 +79,7 @@ public final class LossBench {
             return new Options(60, cases, Duration.ofSeconds(5), Duration.ofSeconds(30), 1);
         }
 
-        /** For a first look. */
+        /** The options of {@code --quick}. */
         public static Options quick() {
             List<Case> cases = List.of(new Case(8, 50, 0), new Case(8, 50, 5), new Case(8, 150, 5));
             return new Options(60, cases, Duration.ofMillis(700), Duration.ofSeconds(3), 1);
@@ -91,7 +91,7 @@ public final class LossBench {
      *
      * @param latencyMs from when an input was due to when its own client stepped it
      * @param downBytesPerSecond for each client, with UDP and IP headers, lost or not
-     * @param upBytesPerSecond likewise
+     * @param upBytesPerSecond the same for what each client sends
      * @param problem why the row is invalid, or empty
      */
     public record Row(
@@ -106,7 +106,7 @@ public final class LossBench {
             String problem)
             implements BenchResult {}
 
-    /** Returns the names, or throws {@link IllegalArgumentException} if one is no contender's. */
+    /** Returns the names, or throws {@link IllegalArgumentException} if one is unknown. */
     public static List<String> check(List<String> contenders) {
         if (!CONTENDERS.containsAll(contenders)) {
             throw new IllegalArgumentException("The contenders here are " + String.join(" and ", CONTENDERS) + ".");
@@ -184,7 +184,7 @@ public final class LossBench {
                             problem,
                             ticks.rateProblem(window),
                             RowProblems.unlessMeasured(latency.count()),
-                            RowProblems.count(after.overloaded(), "datagrams that the relay could not carry")));
+                            RowProblems.count(after.overloaded(), "datagrams that the link emulator could not carry")));
         }
 
         private Row row(Distribution latency, long down, long up, String problem) {

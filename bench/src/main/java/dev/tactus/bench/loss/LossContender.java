@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 
-/** A running server on two loopback ports, and the scripted players that it will have. */
+/** A network stack under test: a server on two loopback ports, and its scripted players. */
 interface LossContender extends AutoCloseable {
     /** What a contender is started with. It reports each input to {@code samples}, and each tick to {@code ticks}. */
     record Setup(
@@ -20,10 +20,10 @@ interface LossContender extends AutoCloseable {
     /** The first of the server's ports. */
     int port();
 
-    /** Connects the players to another port, and returns when all of them play. */
+    /** Connects the players to the link emulator's port, and returns when all of them play. */
     void join(int emulatorPort, Duration limit);
 
-    /** Lets them play on. */
+    /** Blocks for this long while the players play. */
     void play(Duration time);
 
     /** Gives outstanding inputs 5 seconds, and returns what makes the figures invalid. */

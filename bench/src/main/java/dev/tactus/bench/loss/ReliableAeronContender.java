@@ -13,7 +13,7 @@ import java.util.function.IntSupplier;
 import org.agrona.CloseHelper;
 import org.agrona.concurrent.IdleStrategy;
 
-/** A plain tick relay on reliable Aeron streams. It carries the bots' inputs, but encrypts and simulates nothing. */
+/** A minimal tick server on reliable Aeron streams. It carries the bots' inputs, but encrypts and simulates nothing. */
 final class ReliableAeronContender implements LossContender {
     private static final Duration DRAIN_LIMIT = Duration.ofSeconds(5);
 

@@ -55,12 +55,14 @@ final class ReliableAeronDriver implements AutoCloseable {
         }
     }
 
-    /** Wakes ten times as often as Aeron's default does once it has backed off, and leaves the cores to others. */
+    /**
+     * Sleeps 100 us, a tenth of the longest sleep of Aeron's default strategy. Spinning would starve the other threads.
+     */
     static IdleStrategy idle() {
         return new SleepingIdleStrategy(100_000);
     }
 
-    /** Whether a message was taken. If not, the caller keeps it and tries again. */
+    /** Returns whether Aeron accepted the message. If not, the caller keeps it and tries again. */
     static boolean offer(Publication publication, DirectBuffer message) {
         long result = publication.offer(message);
         return (result == Publication.ADMIN_ACTION ? publication.offer(message) : result) > 0;

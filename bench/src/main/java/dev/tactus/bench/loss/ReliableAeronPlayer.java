@@ -18,12 +18,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends a bot's script to a {@link ReliableAeronServer}, each input after a byte that names the player. */
 final class ReliableAeronPlayer {
-    /** Under loss a pair of response channels now and then never connects, so a player starts afresh. */
+    /** Under loss, Aeron's response channels sometimes never connect, so a player tries again after this long. */
     private static final long RECONNECT_NS = 8_000_000_000L;
 
     private final Queue<DirectBuffer> backlog = new ArrayDeque<>();
 
-    /** The streams keep order, so the next own input in a bundle is the oldest here. */
+    /** The due times of outstanding inputs. The streams keep order, so the next one to come back is the oldest. */
     private final LongArrayQueue dueNs = new LongArrayQueue();
 
     private final FragmentAssembler assembler;

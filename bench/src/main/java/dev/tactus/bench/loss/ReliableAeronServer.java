@@ -16,7 +16,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
-/** A tick relay on reliable response channels. A client that is back-pressured holds up nobody else. */
+/** A minimal tick server on Aeron's reliable response channels. A back-pressured client delays no other client. */
 final class ReliableAeronServer {
     private final Queue<Image> arrivals = new ConcurrentLinkedQueue<>();
     private final List<Outbox> clients = new ArrayList<>();
@@ -66,7 +66,7 @@ final class ReliableAeronServer {
         UnsafeBuffer bundle = new UnsafeBuffer(new byte[sequencer.length()]);
         bundle.putBytes(0, sequencer.bundle(), 0, sequencer.length());
         for (Outbox client : clients) {
-            // A client gets the ticks from when it has connected on.
+            // A client gets only the ticks that close after it has connected.
             if (client.publication().isConnected() || client.publication().position() > 0) {
                 client.backlog().add(bundle);
             }

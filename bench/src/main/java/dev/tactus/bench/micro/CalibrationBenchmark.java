@@ -4,7 +4,7 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 
-/** The yardstick for the machine's speed. Changing it invalidates every baseline. */
+/** A fixed workload that measures the machine's speed. Changing it invalidates every baseline. */
 @State(Scope.Thread)
 public class CalibrationBenchmark {
     private final long[] table = new long[512];

@@ -20,8 +20,8 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 /** Measures one benchmark in a fresh JVM. */
 final class JmhRunner {
     /**
-     * JMH allocates a little in every iteration. Judging the iteration's total against that, and not the share of one
-     * operation, catches rare allocations and gives the same verdict on a slow machine.
+     * Above what JMH itself allocates in one iteration. Comparing an iteration's total with this, and not the bytes of
+     * one operation, catches rare allocations and gives the same result on a slow machine.
      */
     private static final long HARNESS_BYTES = 16 * 1024;
 
@@ -35,7 +35,7 @@ final class JmhRunner {
     record Result(double nsPerOp, double bytesPerOp, boolean allocates) {}
 
     static Result measure(MicroBench.BenchmarkMethod method, Iterations length) {
-        // A whole tick is most of the engine, and takes the compiler that much longer.
+        // A whole tick runs most of the engine, so the JIT needs longer iterations to compile it.
         TimeValue iteration =
                 TimeValue.milliseconds(length.iterationMs() * (method.owner() == WholeTickBenchmark.class ? 4L : 1L));
         Options options = new OptionsBuilder()
@@ -67,7 +67,7 @@ final class JmhRunner {
                 .map(iteration -> iteration.getPrimaryResult().getScore())
                 .sorted()
                 .toList();
-        // The least, because recompilation can allocate once without that being the steady state.
+        // Uses the iteration that allocated least, because recompilation can allocate once in any of them.
         IterationResult leastAllocating = iterations.stream()
                 .min(Comparator.comparingDouble(JmhRunner::bytes))
                 .orElseThrow(() -> new TrialFailure("JMH ran no iteration"));

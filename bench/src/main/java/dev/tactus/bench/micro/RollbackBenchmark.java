@@ -27,7 +27,7 @@ import org.openjdk.jmh.annotations.TearDown;
 
 /**
  * A client's rollback of 8-player Arena: the confirmed state is copied, by its save and load, and stepped 10 ticks. All
- * the players walk, and the client's own turns twice and fells a tree.
+ * players walk, and the local player also turns twice and fells a tree.
  */
 @State(Scope.Thread)
 public class RollbackBenchmark {
@@ -76,7 +76,7 @@ public class RollbackBenchmark {
         return predictor.simulation().x(0);
     }
 
-    /** A rollback that stepped nothing would be fast, and prove nothing. */
+    /** Fails if the rollback stepped nothing, which would make its time meaningless. */
     @TearDown
     public void checkThatItPlayed() {
         if (announced.size() != 1

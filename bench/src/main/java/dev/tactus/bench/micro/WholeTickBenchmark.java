@@ -62,7 +62,7 @@ public class WholeTickBenchmark {
         return client.tick();
     }
 
-    /** A match that had stalled would be fast, and prove nothing. */
+    /** Fails if the match stalled, which would make the time meaningless. */
     @TearDown
     public void checkThatItPlayed() {
         network.run(Duration.ofSeconds(1));

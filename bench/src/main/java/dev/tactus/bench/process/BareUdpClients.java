@@ -19,8 +19,9 @@ import java.util.concurrent.TimeUnit;
 import org.agrona.CloseHelper;
 
 /**
- * The floor's players: a socket each, and one thread for all. They send as often as a swarm has inputs, in the same
- * sweeps, and the rest of their datagrams as answers to the server's, like acknowledgements.
+ * The clients of {@link BareUdpServer}: a socket each, and one thread for all. They send datagrams as often as real
+ * clients send inputs, at the same poll interval. The rest of their traffic answers the server's datagrams, as
+ * acknowledgements would.
  */
 final class BareUdpClients implements LoadGenerator {
     private final TaskGroup tasks = new TaskGroup(() -> false);
@@ -39,7 +40,7 @@ final class BareUdpClients implements LoadGenerator {
         up = bareUdp.up();
         inputsPerSecond = Math.min(up.perSecond(), Sampler.HELD_PER_SECOND + Sampler.COMMANDS_PER_SECOND);
         answersPerDatagram = (up.perSecond() - inputsPerSecond) / bareUdp.down().perSecond();
-        tasks.start("floor-clients", () -> {
+        tasks.start("bare-udp-clients", () -> {
             try (Selector selector = Selector.open()) {
                 for (int player = 0; player < plan.players(); player++) {
                     sockets.add(BenchSockets.connect(BenchLoopback.address(plan.port())));
@@ -64,7 +65,7 @@ final class BareUdpClients implements LoadGenerator {
     @Override
     public void stopInputs() {}
 
-    /** The floor's server counts the datagrams. */
+    /** The result is empty, because {@link BareUdpServer} counts the datagrams. */
     @Override
     public LoadResult finish() {
         tasks.check();

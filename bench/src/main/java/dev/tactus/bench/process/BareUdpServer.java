@@ -16,8 +16,9 @@ import org.agrona.CloseHelper;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thread and one socket, which reads whatever comes and sends blank datagrams on each tick. Rooms take turns evenly
- * over the period, on the engine's own tick timer. A client's datagram starts with its player's number.
+ * The lower bound for a server's cost: one thread and one socket, which reads whatever comes and sends blank datagrams
+ * on each tick. The rooms' ticks are spread evenly over the period, on the engine's own tick timer. A client's datagram
+ * starts with its player's number.
  */
 final class BareUdpServer implements AutoCloseable {
     private static final int READS_PER_TURN = 64;
@@ -34,7 +35,9 @@ final class BareUdpServer implements AutoCloseable {
     private final Object[] rooms;
     private final double perTick;
 
-    /** What a bundle needs. Any more, such as acknowledgements, follow the timed fan-out and so cannot stretch it. */
+    /**
+     * The datagrams that one bundle needs. Further ones, such as acknowledgements, are sent after the timed fan-out.
+     */
     private final int inFanOut;
 
     private double owed;
@@ -48,7 +51,7 @@ final class BareUdpServer implements AutoCloseable {
         perTick = down.perSecond() / hosting.tickRate();
         inFanOut = (int)
                 Math.max(1, Math.min(Math.floor(perTick), Math.ceil(perTick * down.bytes() / DatagramRate.MAX_BYTES)));
-        tasks.start("floor-server", this::serve);
+        tasks.start("bare-udp-server", this::serve);
     }
 
     int port() {

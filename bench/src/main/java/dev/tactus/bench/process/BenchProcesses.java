@@ -11,7 +11,10 @@ import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import org.agrona.CloseHelper;
 
-/** A server's process and as many load generators as its players need. They last over rows, and so stay compiled. */
+/**
+ * A server process and as many load generator processes as the players need. Rows reuse them, so their code stays
+ * compiled.
+ */
 public final class BenchProcesses implements AutoCloseable {
     /** The clients of one JVM share a driver, which has room for a few more than this. */
     private static final int PLAYERS_PER_GENERATOR = 512;
@@ -49,7 +52,10 @@ public final class BenchProcesses implements AutoCloseable {
         return generators.stream().limit(inUse).map(ChildJvm::remote).toList();
     }
 
-    /** Shares the players out, lets each generator start its own, and waits until all of them are in. */
+    /**
+     * Divides the players among the generators, calls {@code start} for each generator, and waits until all have
+     * joined.
+     */
     public void join(HostingPlan hosting, int port, double leavesPerSecond, BiConsumer<LoadProcess, LoadPlan> start) {
         int players = hosting.players();
         inUse = (players + PLAYERS_PER_GENERATOR - 1) / PLAYERS_PER_GENERATOR;
@@ -77,7 +83,7 @@ public final class BenchProcesses implements AutoCloseable {
                             leavesPerSecond / inUse,
                             hosting.seed()));
         }
-        // One address gets 50 handshakes a second.
+        // The server allows one address 50 handshakes a second.
         Duration limit = Duration.ofSeconds(30 + players / 20);
         long deadlineNs = System.nanoTime() + limit.toNanos();
         for (int live = live(); live < players; live = live()) {
@@ -88,7 +94,7 @@ public final class BenchProcesses implements AutoCloseable {
         }
     }
 
-    /** How many players are in. It throws if one has dropped out. */
+    /** How many players are in the match. Throws if one has dropped out. */
     public int live() {
         return loads().stream().mapToInt(LoadProcess::live).sum();
     }
@@ -98,7 +104,7 @@ public final class BenchProcesses implements AutoCloseable {
         waits.sleepUntil(deadlineNs);
     }
 
-    /** Waits until every process's compiler has been quiet for a while, or for the limit. */
+    /** Waits until the JIT compiler of every process has been nearly idle for two seconds, or until the limit. */
     public void awaitIdleCompilers(Duration limit) {
         long deadlineNs = System.nanoTime() + limit.toNanos();
         while (System.nanoTime() - deadlineNs < 0) {
@@ -123,7 +129,7 @@ public final class BenchProcesses implements AutoCloseable {
         return loads().stream().map(LoadProcess::finish).reduce(LoadResult.none(), LoadResult::plus);
     }
 
-    /** Ends a row. The processes stay. */
+    /** Stops the clients and the server after a row. The processes keep running. */
     public void stop() {
         loads().forEach(LoadProcess::stop);
         server().stop();

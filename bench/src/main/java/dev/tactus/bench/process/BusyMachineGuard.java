@@ -8,9 +8,9 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
- * Passes on a benchmark's progress, and marks each row as invalid that was taken while other work kept the machine busy.
- * A row's time starts with the first stage after the row before. The load is read only then and at the row's end, so the
- * reading disturbs nothing.
+ * Passes on a benchmark's progress, and marks a row as invalid if other programs kept the machine busy while it was
+ * measured. The machine's load is read only at the row's first stage and at its end, so reading it does not disturb the
+ * measurement.
  *
  * @param <R> the benchmark's row
  */
@@ -21,7 +21,7 @@ public final class BusyMachineGuard<R extends Record & BenchResult> implements B
     private Optional<MachineLoad> start = Optional.empty();
     private boolean isBetweenRows = true;
 
-    /** Only a row that {@code isTimed} takes depends on the machine. */
+    /** Only the rows for which {@code isTimed} is true are checked. */
     public BusyMachineGuard(BenchProgress<R> next, Predicate<R> isTimed, Supplier<Optional<MachineLoad>> load) {
         this.next = next;
         this.isTimed = isTimed;

@@ -119,7 +119,7 @@ final class ChildJvm<T> implements AutoCloseable {
                     + "\n");
             calls.flush();
         } catch (IOException e) {
-            // The child has gone, and the reader is about to say so.
+            // The child has exited. The reader thread reports that below.
         }
         String answer = await();
         if (answer.equals(ENDED)) {
@@ -141,7 +141,8 @@ final class ChildJvm<T> implements AutoCloseable {
                 String answer = answers.poll(TaskGroup.MAX_WAIT_NS, TimeUnit.NANOSECONDS);
                 if (ENDED.equals(answer)) {
                     answers.add(ENDED);
-                    // Ctrl-C reaches the child too, and maybe first.
+                    // Ctrl-C can end the child before this JVM sees it. Wait, so that it counts as cancelling and not
+                    // as a failure.
                     TimeUnit.NANOSECONDS.sleep(TaskGroup.MAX_WAIT_NS);
                 }
                 if (cancelled.getAsBoolean()) {
@@ -155,7 +156,7 @@ final class ChildJvm<T> implements AutoCloseable {
             Thread.currentThread().interrupt();
             throw new CancellationException();
         }
-        // A late answer would be taken for that of the next call.
+        // Ends the child, since a late answer would be mistaken for the answer to the next call.
         process.destroyForcibly();
         throw new TrialFailure(role + " did not answer in " + ANSWER_SECONDS + " s");
     }

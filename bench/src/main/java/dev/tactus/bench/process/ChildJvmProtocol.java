@@ -21,8 +21,9 @@ import java.util.zip.DataFormatException;
 import org.HdrHistogram.Histogram;
 
 /**
- * Calls on a child process, as lines on its standard streams. A call is a method's name and its one argument, if any, in
- * JSON. An answer starts with a sign of its own, since the JVM may print too.
+ * The protocol for calling methods in a child JVM, as lines on its standard streams. A call is a method's name and its
+ * one argument, if any, in JSON. An answer starts with {@link #RESULT} or {@link #FAILURE}, to tell it from the JVM's
+ * own output.
  */
 final class ChildJvmProtocol {
     static final String RESULT = "=> ";

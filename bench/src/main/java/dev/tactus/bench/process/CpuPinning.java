@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  * @param cores the numbers of those that the generators get, or none if they cannot be pinned here
  */
 public record CpuPinning(List<Integer> cores) {
-    /** What this machine allows: it takes Linux, {@code taskset} and two cores. */
+    /** The pinning that this machine allows. There is none without Linux, {@code taskset} and at least two cores. */
     public static CpuPinning here() {
         boolean hasTool = Arrays.stream(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
                 .anyMatch(directory -> Files.isExecutable(Path.of(directory, "taskset")));
@@ -24,7 +24,7 @@ public record CpuPinning(List<Integer> cores) {
                 .orElse(new CpuPinning(List.of()));
     }
 
-    /** Of a list such as {@code 0-3,8}. */
+    /** Pins to the upper half of a list of cores such as {@code 0-3,8}. */
     static CpuPinning upperHalfOf(String list) {
         List<Integer> all = parseList(list);
         return new CpuPinning(all.subList((all.size() + 1) / 2, all.size()));
@@ -44,7 +44,7 @@ public record CpuPinning(List<Integer> cores) {
         return cores.isEmpty() ? Runtime.getRuntime().availableProcessors() : cores.size();
     }
 
-    /** A sentence for the record of a run. */
+    /** A sentence that describes the pinning in a report. */
     public String describe() {
         return cores.isEmpty()
                 ? "The load generator shares all cores with the server."

@@ -5,7 +5,7 @@ import io.aeron.logbuffer.FrameDescriptor;
 import io.aeron.protocol.DataHeaderFlyweight;
 
 /**
- * One player's datagrams in one direction, as the floor is to move them.
+ * The rate and size of one player's datagrams in one direction, which the bare UDP contender copies.
  *
  * @param perSecond how many
  * @param bytes the mean UDP payload

@@ -5,11 +5,11 @@ import dev.tactus.bench.load.ChecksumGame;
 import dev.tactus.game.Game;
 
 /**
- * What the server is to host.
+ * What the server's process is to host.
  *
- * @param arena whether the game is Arena, and not the light one
+ * @param arena true for Arena, false for {@link ChecksumGame}
  * @param players in all rooms together
- * @param spareSeats in each room, for newcomers who arrive before a leaver has gone
+ * @param spareSeats in each room, for new players who arrive before a leaving one has gone
  */
 public record HostingPlan(boolean arena, int tickRate, int rooms, int players, int spareSeats, long seed) {
     Game<?> game() {

@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * What a JVM holds. A figure that the system does not give is -1.
+ * The memory, threads and file descriptors that a JVM uses. A figure that the system does not give is -1.
  *
  * @param heapBytes as a full collection left it
  * @param directBytes of direct buffers
@@ -27,7 +27,7 @@ import java.util.stream.Stream;
  */
 public record JvmFootprint(
         long heapBytes, long directBytes, long directoryBytes, long residentBytes, long threads, long descriptors) {
-    /** Of this JVM, which it stops for a collection. */
+    /** Measures this JVM, after a full garbage collection. */
     static JvmFootprint measure() {
         System.gc();
         return new JvmFootprint(
@@ -75,7 +75,7 @@ public record JvmFootprint(
                 : Arrays.stream(own).mapToLong(JvmFootprint::bytes).sum();
     }
 
-    /** A log that is deleted meanwhile counts as empty. */
+    /** A file that Aeron deletes meanwhile counts as empty. */
     private static long bytes(File file) {
         File[] children = file.listFiles();
         return children == null

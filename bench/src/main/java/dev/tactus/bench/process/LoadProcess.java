@@ -5,35 +5,35 @@ import dev.tactus.bench.load.LoadGenerator;
 import dev.tactus.bench.load.LoadPlan;
 import dev.tactus.bench.load.LoadResult;
 
-/** A load generator's process, which runs one {@link LoadGenerator} after another. */
+/** The calls on a load generator's process, which runs one {@link LoadGenerator} after another. */
 public interface LoadProcess {
-    /** Real clients of what is hosted. */
+    /** The plan for real Tactus clients. */
     record Clients(HostingPlan hosting, LoadPlan plan) {}
 
-    /** Bare sockets with this traffic. */
+    /** The plan for bare UDP clients, with the traffic that they are to copy. */
     record BareUdp(LoadPlan plan, DatagramRate down, DatagramRate up) {}
 
-    /** Begins to join Tactus. */
+    /** Starts real clients, which begin to join the Tactus server. */
     void join(Clients clients);
 
-    /** Begins to join the floor. */
+    /** Starts bare UDP clients. */
     void joinBareUdp(BareUdp bareUdp);
 
-    /** As the load's. */
+    /** See {@link LoadGenerator#live}. */
     int live();
 
-    /** As the load's. */
+    /** See {@link LoadGenerator#mark}. */
     void mark();
 
     /** The processor time since the mark, or else since joining began. */
     CpuUsage cpu();
 
-    /** As the load's. */
+    /** See {@link LoadGenerator#stopInputs}. */
     void stopInputs();
 
-    /** As the load's. */
+    /** See {@link LoadGenerator#finish}. */
     LoadResult finish();
 
-    /** Closes the load, if there is one. */
+    /** Closes the generator, if there is one. */
     void stop();
 }

@@ -9,14 +9,14 @@ import dev.tactus.bench.load.LoadResult;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** A load generator's process. */
+/** The main class of a load generator's JVM. */
 public final class LoadProcessMain implements LoadProcess {
     private @Nullable LoadGenerator load;
     private CpuUsage marked = CpuUsage.now();
 
     private LoadProcessMain() {}
 
-    /** Serves its parent, and exits when that has gone. */
+    /** Answers the parent process's calls, and exits when the parent does. */
     public static void main(String[] args) throws IOException {
         LoadProcessMain process = new LoadProcessMain();
         try {

@@ -20,12 +20,15 @@ import java.util.Optional;
 public record MachineLoad(long atNs, int cores, long worked, long notWorked, long own) {
     private static final long TICK_NS = 10_000_000;
 
-    /** Over a shorter time the totals are too coarse. */
+    /** Over a shorter time, the 10 ms ticks are too coarse to judge by. */
     private static final long MIN_SPAN_NS = 500_000_000;
 
     private static final double BUSY_PERCENT = 25;
 
-    /** Less is enough when the benchmark wants all the rest. */
+    /**
+     * The limit on other programs' share when the cores are nearly full, where even a little competes with the
+     * benchmark.
+     */
     private static final double BUSY_PERCENT_WHEN_FULL = 10;
 
     private static final double FULL_PERCENT = 90;
@@ -63,14 +66,17 @@ public record MachineLoad(long atNs, int cores, long worked, long notWorked, lon
         return new MachineLoad(atNs, cores, worked, notWorked, own);
     }
 
-    /** Why figures taken since an earlier reading cannot be quoted, or the empty string. */
+    /**
+     * Says if other programs took too much CPU time since an earlier reading. Otherwise it returns the empty string.
+     */
     public String problemSince(MachineLoad earlier) {
         long spanNs = atNs - earlier.atNs;
         if (spanNs < MIN_SPAN_NS || cores == 0) {
             return "";
         }
         double capacity = (double) spanNs * cores / TICK_NS;
-        // Linux samples work at its timer, which a periodic load can fall in step with, but it measures idle time.
+        // Linux samples busy time at its timer interrupt, which can overcount a periodic load. Idle time is exact, so
+        // it caps the estimate.
         double used = Math.min((double) (worked - earlier.worked), capacity - (double) (notWorked - earlier.notWorked));
         double othersPercent = 100 * (used - (double) (own - earlier.own)) / capacity;
         boolean isFull = 100 * used / capacity >= FULL_PERCENT;
@@ -79,7 +85,10 @@ public record MachineLoad(long atNs, int cores, long worked, long notWorked, lon
                 : RowProblems.busy(String.format(Locale.ROOT, "other work took %.0f%% of its CPU time", othersPercent));
     }
 
-    /** A process's own time and that of its ended children. One that has gone is counted by its parent. */
+    /**
+     * The CPU time of a process and its ended children. It is 0 for a process that has ended, which its parent then
+     * counts.
+     */
     private static long ticksOf(long pid) {
         try {
             String stat = Files.readString(Path.of("/proc/" + pid + "/stat"), StandardCharsets.ISO_8859_1);

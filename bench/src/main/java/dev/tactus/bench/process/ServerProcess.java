@@ -3,19 +3,19 @@ package dev.tactus.bench.process;
 import dev.tactus.bench.harness.CpuUsage;
 import dev.tactus.bench.harness.TickMeter;
 
-/** The server's process, which runs one server after another. */
+/** The calls on the server's process, which runs one server after another. */
 public interface ServerProcess {
-    /** A floor that sends each player this. */
+    /** The plan for a {@link BareUdpServer}, with the traffic that it sends to each player. */
     record BareUdp(HostingPlan hosting, DatagramRate down) {}
 
     /**
-     * What a server did since the mark.
+     * What a server did since {@link #mark}.
      *
-     * @param sent datagrams in each second
-     * @param received likewise, for the floor alone
+     * @param sent datagrams a second
+     * @param received datagrams a second, counted only by the bare UDP server
      */
     record ServerMeasurement(CpuUsage cpu, TickMeter.Reading ticks, double sent, double received) {
-        /** The same, with no verdict on the tick rate. */
+        /** A copy without any problem about the tick rate. */
         public ServerMeasurement withoutRate() {
             return new ServerMeasurement(
                     cpu, new TickMeter.Reading(ticks.latenessNs(), ticks.fanOutNs(), ""), sent, received);
@@ -25,16 +25,16 @@ public interface ServerProcess {
     /** Starts Tactus, and returns its port. */
     int host(HostingPlan hosting);
 
-    /** Starts the floor, and returns its port. */
+    /** Starts a {@link BareUdpServer}, and returns its port. */
     int hostBareUdp(BareUdp bareUdp);
 
     /** Starts the measured time. */
     void mark();
 
-    /** Reads the figures, or throws what ended the server. */
+    /** Returns the figures since {@link #mark}, or throws if the server has failed. */
     ServerMeasurement served();
 
-    /** Measures what the process holds, which stops it for a moment. */
+    /** Measures the process's memory, threads and files. It pauses the process for a garbage collection. */
     JvmFootprint footprint();
 
     /** Closes the server, if there is one. */

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** The server's process. */
+/** The main class of the server's JVM. */
 public final class ServerProcessMain implements ServerProcess {
     private final TickMeter ticks = new TickMeter(System::nanoTime);
     private @Nullable Running running;
@@ -28,7 +28,7 @@ public final class ServerProcessMain implements ServerProcess {
 
     private ServerProcessMain() {}
 
-    /** Serves its parent, and exits when that has gone. */
+    /** Answers the parent process's calls, and exits when the parent does. */
     public static void main(String[] args) throws IOException {
         ServerProcessMain process = new ServerProcessMain();
         try {
@@ -42,7 +42,7 @@ public final class ServerProcessMain implements ServerProcess {
     public int host(HostingPlan hosting) {
         int seats = (hosting.players() + hosting.rooms() - 1) / hosting.rooms() + hosting.spareSeats();
         Settings settings = BenchLoopback.server(hosting.tickRate(), seats, hosting.seed())
-                // The load has one address, and one address may open half of the rooms.
+                // All clients share one address, and the server lets one address open only half of max-rooms.
                 .with(
                         Settings.MAX_ROOMS,
                         Math.min(1024, Math.max(2 * hosting.rooms(), Settings.MAX_ROOMS.defaultValue())))
@@ -98,7 +98,7 @@ public final class ServerProcessMain implements ServerProcess {
         if (server != null) {
             server.close().run();
         }
-        // The meter holds the rooms, and through them the whole server.
+        // Clears the TickMeter, whose references to the rooms would keep the whole server in memory.
         ticks.mark();
     }
 }

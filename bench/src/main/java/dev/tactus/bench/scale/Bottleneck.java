@@ -9,19 +9,19 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * Which side of a row was at the end of its strength.
+ * Whether the server or the load generators were saturated during a row.
  *
- * @param server why the server was, or empty
- * @param load why the load generators were, or empty
+ * @param server how the server was saturated, or empty
+ * @param load how the load generators were, or empty
  */
 record Bottleneck(String server, String load) {
     private static final double SATURATED_PERCENT = 90;
 
-    /** With a longer backlog than this, most inputs are no longer the load that was asked for. */
+    /** A median latency this far above what the link and the tick explain means that the players cannot keep up. */
     private static final long BEHIND_NS = 100_000_000;
 
     /**
-     * Judges the time since a mark.
+     * Finds the bottleneck from the CPU use and tick times since the measurement began.
      *
      * @param loadCores what the generators may use together
      */
@@ -47,7 +47,7 @@ record Bottleneck(String server, String load) {
                 : "";
     }
 
-    /** Whom to blame for a row that failed. */
+    /** The saturated side, as the row's {@code gaveOut} field names it. */
     String side() {
         if (server.isEmpty()) {
             return load.isEmpty() ? "neither" : "load generator";

@@ -17,11 +17,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Measures a server in its own process under real clients, and then a bare socket under the same traffic. */
 public final class ScaleBench {
-    /** The rooms come first: they get the code compiled soonest, and leave the compiler more of the cores. */
+    /**
+     * The default cases. The one with many rooms is first: it warms the JIT up soonest, and leaves it the most CPU
+     * time.
+     */
     public static final List<Case> USUAL =
             List.of(new Case(32, 256), new Case(1, 256), new Case(1, 64), new Case(1, 16));
 
-    /** The steps towards the limit. */
+    /** Ever larger cases, which run until one fails. */
     public static final List<Case> RAMP =
             List.of(new Case(1, 384), new Case(1, 512), new Case(1, 768), new Case(1, 1000));
 
@@ -46,7 +49,7 @@ public final class ScaleBench {
             OptionRanges.check("The number of rooms", rooms, 1, players);
         }
 
-        /** For people. */
+        /** The size in words, such as "256 players in 32 rooms". */
         public String describe() {
             return players + (players == 1 ? " player" : " players") + (rooms == 1 ? "" : " in " + rooms + " rooms");
         }
@@ -56,9 +59,9 @@ public final class ScaleBench {
      * What to measure.
      *
      * @param ramp cases that follow the others, until Tactus fails one
-     * @param withBareUdp whether the floor follows each row of Tactus's
+     * @param withBareUdp whether a bare UDP row follows each Tactus row
      * @param warmUp from when the last player has joined
-     * @param compilerWait how much longer a row may wait for the compilers to fall quiet
+     * @param compilerWait how much longer a row may wait for the JIT compilers to go idle
      * @param duration of each row
      * @param serverJvmOptions for the server's process, such as a collector or a profiler
      */
@@ -87,11 +90,11 @@ public final class ScaleBench {
      *
      * @param cpuUsPerTick the server's threads and collector in one period, for all rooms
      * @param tickLatenessMs from a tick's scheduled close to its first send
-     * @param fanOutMs and to its last
+     * @param fanOutMs from the scheduled close to its last send
      * @param bytesPerPlayer all heap, direct buffers and Aeron files that the server added to its JVM, shared out
      * @param residentBytes of the server's whole process, or -1 if the system does not say
-     * @param latencyMs from when an input was due to when its own client stepped it; the floor has none
-     * @param sendLagMs the part of that until the load generator got round to sending it
+     * @param latencyMs from when an input was due to when its own client stepped it; empty for bare UDP
+     * @param sendLagMs the part of that until the load generator sent it
      * @param serverCpuPercent of one core, for the server's whole process
      * @param compilerCpuPercent the part of that which its compiler took
      * @param loadCpuPercent of one core, for the load generators
@@ -120,7 +123,7 @@ public final class ScaleBench {
             boolean valid,
             String problem)
             implements BenchResult {
-        /** What it measured. */
+        /** The case that this row measured. */
         public Case size() {
             return new Case(rooms, players);
         }
@@ -143,7 +146,10 @@ public final class ScaleBench {
         }
     }
 
-    /** Returns whether Tactus held. If not, it left no traffic worth copying. */
+    /**
+     * Returns whether the Tactus row was valid. If not, the bare UDP row is skipped, as it has no valid traffic to
+     * copy.
+     */
     private boolean measure(Case size) {
         Row tactus = report("tactus", size, ScaleTrial::tactus);
         if (tactus.valid() && options.withBareUdp()) {

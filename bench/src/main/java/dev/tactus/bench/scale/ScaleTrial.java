@@ -21,9 +21,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 
-/** One case: Tactus, and then the floor with the traffic that Tactus had. */
+/** Measures one case, either with Tactus or with bare UDP that copies the traffic of Tactus. */
 final class ScaleTrial {
-    /** How much of Tactus's traffic the floor must have moved. */
+    /** The share of Tactus's traffic that bare UDP must move for its row to be valid. */
     private static final double LEAST_SHARE = 0.9;
 
     private final BenchProcesses processes;
@@ -31,7 +31,7 @@ final class ScaleTrial {
     private final Case size;
     private final HostingPlan hosting;
 
-    /** What was read while everything still ran. */
+    /** The readings taken before the server and clients were stopped. */
     private record Figures(
             ServerMeasurement served,
             List<CpuUsage> loads,
@@ -80,7 +80,7 @@ final class ScaleTrial {
                     emulator.port(),
                     0,
                     (load, plan) -> load.joinBareUdp(new LoadProcess.BareUdp(plan, down, up)));
-            // Its few lines are compiled sooner.
+            // Half the warm-up, since bare UDP has little code to compile.
             figures = measure(before, options.warmUp().dividedBy(2), emulator);
         }
         DatagramRate sent = new DatagramRate(figures.served().sent() / size.players(), down.bytes());
@@ -95,7 +95,7 @@ final class ScaleTrial {
                         shortfall("sent", sent, down, 1), shortfall("received", received, up, delivered * delivered)));
     }
 
-    /** The row of a contender that could not be measured, with whatever its processes still tell of their strain. */
+    /** The row of a contender that could not be measured. It names the bottleneck, if the processes still answer. */
     Row failed(String contender, TrialFailure failure) {
         Bottleneck bottleneck;
         try {
@@ -136,7 +136,7 @@ final class ScaleTrial {
         ServerMeasurement served = processes.server().served();
         List<CpuUsage> loads = loadCpu();
         LoadResult result = processes.finish();
-        // Only now, since the collection would hold up ticks and inputs. Every player is still connected.
+        // Measured last, since its garbage collection would delay ticks and inputs. Every player is still connected.
         JvmFootprint with = processes.server().footprint();
         processes.stop();
         return new Figures(served, loads, before, with, result, emulator.problem());

@@ -1,4 +1,4 @@
-/** What a server spends on many players, beside the floor that a bare socket sets. */
+/** Measures what many players cost a server, and what the same traffic costs on bare UDP. */
 @NullMarked
 package dev.tactus.bench.scale;
 

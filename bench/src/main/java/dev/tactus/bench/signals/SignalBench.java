@@ -68,7 +68,7 @@ public final class SignalBench {
 
     private record Traffic(double bytesPerSecond, double signalsPerSecond, boolean valid) {}
 
-    /** Arena, with the answer to who sees whom in the benchmark's hands. */
+    /** Wraps Arena, so that the benchmark can put every player in view of every other. */
     private record ArenaWithView(Arena arena, boolean unbounded) implements Simulation {
         @Override
         public void step(Tick tick) {

@@ -1,4 +1,4 @@
-/** What the view saves in signals. */
+/** Measures the bytes saved by sending signals only to the players who have the sender in view. */
 @NullMarked
 package dev.tactus.bench.signals;
 

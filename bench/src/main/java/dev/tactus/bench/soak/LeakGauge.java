@@ -8,17 +8,17 @@ import java.util.List;
 import java.util.function.ToLongFunction;
 
 /**
- * Something that a server must not gather, and the test of that. The first quarter of a run is left to the compiler and
- * to bounded buffers filling. The median of the last quarter may then exceed that of the second by a fixed allowance, so
- * a longer run finds a slower leak.
+ * A resource of the server that must not grow, and the check for that. The first quarter of a run is ignored, while the
+ * JIT compiles and bounded buffers fill. The median of the last quarter may exceed that of the second by a fixed
+ * allowance, so a longer run finds a slower leak.
  *
  * @param allowed growth that still counts as flat
  */
 public record LeakGauge(String name, boolean inBytes, long allowed, ToLongFunction<JvmFootprint> figure) {
-    /** With fewer samples a quarter has no median worth the name. */
+    /** With fewer samples, a quarter of them is too few for a median. */
     static final int MIN_SAMPLES = 12;
 
-    /** The allowances are what a few players in the middle of joining or leaving account for, and the JVM's own drift. */
+    /** Every gauge. The allowances cover a few players in the middle of joining or leaving, and the JVM's own drift. */
     public static final List<LeakGauge> ALL = List.of(
             new LeakGauge("heap", true, 1 << 20, held -> held.heapBytes() + held.directBytes()),
             new LeakGauge("resident", true, 32 << 20, JvmFootprint::residentBytes),

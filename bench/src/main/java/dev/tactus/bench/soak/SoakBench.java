@@ -22,7 +22,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Samples an Arena server in its own process while its players leave and strangers take their places. */
+/** Samples an Arena server in its own process while its players leave and new guests join in their place. */
 public final class SoakBench {
     /** The row that says whether the match itself went well. */
     public static final String MATCH = "match";
@@ -62,7 +62,7 @@ public final class SoakBench {
         }
     }
 
-    /** What the server held at one time since all had joined. */
+    /** The server's footprint, this many seconds after all players had joined. */
     public record Sample(double seconds, JvmFootprint footprint) {}
 
     /**

@@ -6,15 +6,15 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Picks a tick rate: of those that can be afforded, the lowest whose p99 latency is close to the best among them. A higher
- * one would cost bandwidth and CPU in proportion, for a gain that nobody feels.
+ * Picks a tick rate: of those within the CPU and bandwidth limits, the lowest whose p99 latency is close to the best
+ * among them. A higher rate would cost more bandwidth and CPU for a gain that players do not notice.
  *
  * @param toleranceMs how much p99 latency is worth giving up for a lower rate
  * @param maxCpuPercent of one core, for the server and for each client
  * @param maxBytesPerSecond for one client, in either direction
  */
 public record TickRateRule(double toleranceMs, double maxCpuPercent, long maxBytesPerSecond) {
-    /** Why a rate cannot be afforded, or the empty string. */
+    /** Why a rate is ruled out, or the empty string. */
     public String reasonToReject(Row row) {
         if (!row.valid()) {
             return "invalid";
@@ -28,7 +28,7 @@ public record TickRateRule(double toleranceMs, double maxCpuPercent, long maxByt
         return Math.max(row.downBytesPerSecond(), row.upBytesPerSecond()) > maxBytesPerSecond ? "bandwidth" : "";
     }
 
-    /** The recommended row, unless no rate can be afforded. */
+    /** The recommended row, or empty if every rate is ruled out. */
     public Optional<Row> pick(List<Row> rows) {
         List<Row> affordable =
                 rows.stream().filter(row -> reasonToReject(row).isEmpty()).toList();

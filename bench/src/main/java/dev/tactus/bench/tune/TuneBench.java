@@ -29,12 +29,12 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
-/** Plays a game with made-up inputs through the relay, at one tick rate after another, all in this process. */
+/** Plays a game with sample inputs through the link emulator, at one tick rate after another, all in this process. */
 public final class TuneBench {
     private static final Duration JOIN_LIMIT = Duration.ofSeconds(60);
     private static final long POLL_INTERVAL_NS = 500_000;
 
-    /** The first rate also has to get the code compiled. */
+    /** The first rate's warm-up is this many times longer, to let the JIT compile the code. */
     private static final int FIRST_WARM_UP_FACTOR = 4;
 
     private TuneBench() {}
@@ -70,9 +70,9 @@ public final class TuneBench {
      *
      * @param latencyMs from when an input was due to when its own client stepped it in confirmed state
      * @param downBytesPerSecond for each client, with UDP and IP headers, lost or not
-     * @param upBytesPerSecond likewise
+     * @param upBytesPerSecond the same for what each client sends
      * @param serverCpuPercent of one core, for the server's network and simulation
-     * @param clientCpuPercent of one core, for one client's
+     * @param clientCpuPercent of one core, for the network and simulation of one client
      * @param problem why the row is invalid, or empty
      */
     public record Row(
@@ -90,7 +90,7 @@ public final class TuneBench {
     /**
      * Tries each rate, the highest first, since that gets the code compiled soonest.
      *
-     * @param onWarning hears if the made-up inputs hardly played the game
+     * @param onWarning is called if the game refused most of the sample inputs
      */
     public static void run(Options options, Consumer<String> onWarning, BenchProgress<Row> progress) {
         Duration warmUp = options.warmUp().multipliedBy(progress.isRepeat() ? 1 : FIRST_WARM_UP_FACTOR);
@@ -147,7 +147,7 @@ public final class TuneBench {
             String problem = RowProblems.all(
                     result.problem(),
                     rate,
-                    RowProblems.count(after.overloaded(), "datagrams that the relay could not carry"));
+                    RowProblems.count(after.overloaded(), "datagrams that the link emulator could not carry"));
             double clientSeconds = cpu.wallNs() / 1e9 * players;
             return new Row(
                     tickRate,

@@ -1,4 +1,4 @@
-/** One game on one link at several tick rates, and which rate to take. */
+/** Measures one game on one link at several tick rates, and recommends a rate. */
 @NullMarked
 package dev.tactus.bench.tune;
 

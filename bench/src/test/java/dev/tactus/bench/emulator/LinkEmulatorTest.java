@@ -84,7 +84,7 @@ class LinkEmulatorTest {
     }
 
     private static void await(BooleanSupplier condition) {
-        new TaskGroup(() -> false).require(condition, Duration.ofMillis(PATIENCE_MS), "The relay");
+        new TaskGroup(() -> false).require(condition, Duration.ofMillis(PATIENCE_MS), "The link emulator");
     }
 
     private LinkEmulator sendMany(EmulatedConditions conditions, long seed, int bytes) throws IOException {

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The rig against a contender whose every delay is known, on a fake clock. */
+/** Tests the measuring code on a fake clock, against a contender whose every delay is known. */
 class LatencyMeasurementTest {
     private static final long US = 1_000;
     private static final long MS = 1_000_000;
@@ -176,7 +176,7 @@ class LatencyMeasurementTest {
             }
         }
 
-        /** Overshoots like a real sleep, which the rig must not charge to the contender. */
+        /** Overshoots like a real sleep. The measurement must not count that as the contender's latency. */
         @Override
         public void await(long timeoutNs) {
             nowNs = Math.min(nowNs + timeoutNs + 60 * US, Math.max(nowNs, sequencer.closeNs()));

@@ -24,19 +24,19 @@ class ScaleBenchTest {
     private final CollectingProgress<Row> out = new CollectingProgress<>();
 
     @Test
-    void theFloorCopiesTheTrafficOfRealClientsAndNoProcessIsLeft() {
+    void bareUdpCopiesTheTrafficOfRealClientsAndNoProcessIsLeft() {
         ScaleBench.run(options(List.of(new Case(2, 4)), List.of(), List.of()), out);
 
         Row tactus = out.rows.get(0);
         assertThat(tactus.problem()).doesNotContain("lost", "desyncs", "dropped out", "exited", "not found");
         assertThat(tactus.latencyMs().count()).isPositive();
         assertThat(tactus.bytesPerPlayer()).as("with Aeron's logs").isGreaterThan(500_000);
-        // A busy machine can make the row invalid, and then there is no floor.
+        // A busy machine can make the Tactus row invalid, and then the bare UDP row is skipped.
         assertThat(out.rows).hasSize(tactus.valid() ? 2 : 1);
-        assertThat(out.rows).last().satisfies(floor -> {
-            assertThat(floor.downDatagramBytes()).isEqualTo(tactus.downDatagramBytes());
-            assertThat(floor.downDatagramsPerSecond()).isPositive();
-            assertThat(floor.upDatagramsPerSecond()).isPositive();
+        assertThat(out.rows).last().satisfies(bareUdp -> {
+            assertThat(bareUdp.downDatagramBytes()).isEqualTo(tactus.downDatagramBytes());
+            assertThat(bareUdp.downDatagramsPerSecond()).isPositive();
+            assertThat(bareUdp.upDatagramsPerSecond()).isPositive();
         });
         assertThat(ProcessHandle.current().children()).isEmpty();
     }

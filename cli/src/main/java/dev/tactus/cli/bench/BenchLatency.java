@@ -26,7 +26,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "latency", description = "Input latency, beside relays on KryoNet, TCP and bare UDP.")
+@Command(name = "latency", description = "Input latency, beside minimal servers on KryoNet, TCP and bare UDP.")
 final class BenchLatency extends BenchmarkSubcommand<Row> {
     @Option(
             names = "--players",
@@ -117,7 +117,10 @@ final class BenchLatency extends BenchmarkSubcommand<Row> {
                 progress -> LatencyBench.run(options, selection, progress));
     }
 
-    /** That the plain relays lose inputs on a link that loses datagrams is a result, not a failure of the run. */
+    /**
+     * The other contenders cannot recover lost datagrams. On a link other than loopback, that does not fail the
+     * command.
+     */
     @Override
     boolean fails(Row row) {
         boolean onLoopback = connect == null && link.conditions().isDirect();

@@ -97,7 +97,10 @@ final class BenchLoss extends BenchmarkSubcommand<Row> {
         return label(row) + " loss: " + row.problem();
     }
 
-    /** That reliable streams collapse under heavy loss is a result, not a failure of the run. */
+    /**
+     * Reliable Aeron streams are expected to collapse under heavy loss, so only an invalid Tactus row fails the
+     * command.
+     */
     @Override
     boolean fails(Row row) {
         return !row.valid() && row.contender().equals("tactus");

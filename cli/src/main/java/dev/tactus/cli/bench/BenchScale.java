@@ -160,7 +160,7 @@ final class BenchScale extends BenchmarkSubcommand<Row> {
         return row.contender() + ", " + row.size().describe();
     }
 
-    /** The ramp is meant to go on until something gives out, but never with a desync or on a busy machine. */
+    /** The ramp is meant to end in an invalid row. That fails the command only after a desync or on a busy machine. */
     @Override
     boolean fails(Row row) {
         return !row.valid()

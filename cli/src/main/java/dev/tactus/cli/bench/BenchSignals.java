@@ -44,7 +44,7 @@ final class BenchSignals extends BenchmarkSubcommand<Row> {
                 progress -> SignalBench.run(options, progress));
     }
 
-    /** It counts bytes on virtual time. */
+    /** This benchmark counts bytes on virtual time, so a busy machine does not affect it. */
     @Override
     boolean isTimed(Row row) {
         return false;

@@ -30,7 +30,7 @@ import picocli.CommandLine.Option;
 final class BenchSoak extends BenchmarkSubcommand<Row> {
     private static final double MIB = 1 << 20;
 
-    /** Of the latest run. */
+    /** The samples of the latest run, for the plots. */
     private final List<Sample> samples = new ArrayList<>();
 
     @Option(
@@ -78,7 +78,7 @@ final class BenchSoak extends BenchmarkSubcommand<Row> {
                 });
     }
 
-    /** The other rows count memory, threads and files. */
+    /** Only the match's row has times. The others count memory, threads and files. */
     @Override
     boolean isTimed(Row row) {
         return row.latencyMs() != null;

@@ -78,7 +78,7 @@ abstract class BenchmarkSubcommand<R extends Record & BenchResult> extends Subco
         return true;
     }
 
-    /** Tells a row from the others of its run, in plots and file names. */
+    /** A label that is unique among the rows of one run, for plots and file names. */
     String label(R row) {
         return RowFields.fields(row).entrySet().stream()
                 .filter(field ->
@@ -87,7 +87,7 @@ abstract class BenchmarkSubcommand<R extends Record & BenchResult> extends Subco
                 .collect(Collectors.joining(", "));
     }
 
-    /** What follows from the rows: sentences for below the table, and any event that goes with them. */
+    /** Returns the sentences to print below the table, and emits any JSON event that goes with them. */
     List<String> conclude(List<R> rows, Output output) {
         return List.of();
     }
@@ -154,7 +154,7 @@ abstract class BenchmarkSubcommand<R extends Record & BenchResult> extends Subco
         return rows;
     }
 
-    /** Those that are not empty, by field and then by row. */
+    /** The distributions that are not empty, by field name and then by row label. */
     private Map<String, Map<String, Distribution>> distributions(List<R> rows) {
         Map<String, Map<String, Distribution>> fields = new LinkedHashMap<>();
         for (R row : rows) {
@@ -184,7 +184,7 @@ abstract class BenchmarkSubcommand<R extends Record & BenchResult> extends Subco
         return quick || runs > 1 || files.isAsked();
     }
 
-    /** A benchmark has a tick rate of its own, unless the user chose one. */
+    /** The user's tick rate if they set one, and otherwise the benchmark's default. */
     static int tickRate(Settings settings, int usual) {
         return settings.isSet(Settings.TICK_RATE) ? settings.get(Settings.TICK_RATE) : usual;
     }
@@ -193,7 +193,7 @@ abstract class BenchmarkSubcommand<R extends Record & BenchResult> extends Subco
         return valid ? "yes" : "NO";
     }
 
-    /** Follows one run, and keeps the seconds of its stage ticking on a terminal. */
+    /** Prints one run's rows and stages. On a terminal it also shows how long the current stage has run. */
     private final class ProgressPrinter implements BenchProgress<R> {
         private final int run;
         private final RunMedians<R> medians;

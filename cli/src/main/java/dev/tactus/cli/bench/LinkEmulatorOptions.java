@@ -17,7 +17,7 @@ final class LinkEmulatorOptions {
             names = "--rtt",
             paramLabel = "MS",
             converter = OptionConverters.Millis.class,
-            description = "The link's round trip, added by a relay.")
+            description = "The link's round trip, added by the link emulator.")
     private @Nullable Duration rtt;
 
     @Option(
@@ -41,7 +41,7 @@ final class LinkEmulatorOptions {
             description = "The bits a second of one line that all players share, such as 10Mbit.")
     private long rate;
 
-    /** Plain loopback, but for what was asked. */
+    /** The conditions that the options ask for. Without options, that is plain loopback. */
     EmulatedConditions conditions() {
         return conditions(Duration.ZERO);
     }

@@ -6,7 +6,7 @@ import dev.tactus.cli.command.OptionConverters;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** For a benchmark whose rows each have a link of their own: what replaces that in every row. */
+/** Options that override the round trip and loss in every row, for benchmarks whose rows each have their own link. */
 final class RowLinkOptions {
     @Option(
             names = "--rtt",

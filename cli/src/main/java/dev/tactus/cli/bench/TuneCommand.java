@@ -174,7 +174,9 @@ public final class TuneCommand extends BenchmarkSubcommand<Row> {
         return row.tickRate() + " Hz";
     }
 
-    /** A rate that does not hold is a finding, but a game that desyncs has no rate at all. */
+    /**
+     * One invalid rate does not fail the command. It fails if every rate is ruled out, or if the game desyncs at any.
+     */
     @Override
     boolean failed(List<Row> rows) {
         return !rows.isEmpty()
