@@ -7,6 +7,7 @@ import dev.tactus.internal.codec.SegmentEncoder;
 import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.secure.PacketCipher;
 import dev.tactus.internal.stream.Outbound;
+import dev.tactus.internal.stream.StreamBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** Builds, seals and sends one packet at a time. */
@@ -20,6 +21,7 @@ final class PacketWriter {
     private final byte[] bytes = new byte[Channel.MAX_BYTES];
     private final UnsafeBuffer buffer = new UnsafeBuffer(bytes);
     private final UnsafeBuffer segmentBytes = new UnsafeBuffer(new byte[Channel.MAX_BYTES]);
+
     private final MessageHeaderEncoder header = new MessageHeaderEncoder();
     private final SealedEncoder sealed = new SealedEncoder();
     private final AcknowledgementEncoder acknowledgement = new AcknowledgementEncoder();
@@ -40,10 +42,16 @@ final class PacketWriter {
     }
 
     void add(Outbound stream, long from, int length) {
-        stream.buffer().read(from, segmentBytes, 0, length);
+        // Copied straight from the ring, unless the bytes wrap around its end.
+        StreamBuffer ring = stream.buffer();
+        int index = ring.indexOf(from);
+        boolean wraps = length > ring.capacity() - index;
+        if (wraps) {
+            ring.read(from, segmentBytes, 0, length);
+        }
         offset = segment.wrapAndApplyHeader(buffer, offset, header).stream((short) stream.id())
                 .position(from & 0xFFFF_FFFFL)
-                .putBytes(segmentBytes, 0, length)
+                .putBytes(wraps ? segmentBytes.byteArray() : ring.array(), wraps ? 0 : index, length)
                 .limit();
     }
 

@@ -2,7 +2,7 @@ package dev.tactus.internal.peer;
 
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
-import dev.tactus.internal.client.JoinedClient;
+import dev.tactus.internal.client.Clients;
 import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.platform.Platform;
 import dev.tactus.internal.platform.ServerPlatform;
@@ -39,7 +39,7 @@ public final class Peers {
         return start(platform, game, () -> {
             Identity identity = Identity.ofClient(platform, game.id(), options);
             try {
-                return new JoinedClient<>(platform, game, options, identity, listener, origin);
+                return Clients.start(platform, game, options, identity, listener, origin);
             } catch (RuntimeException | Error e) {
                 identity.release();
                 throw e;

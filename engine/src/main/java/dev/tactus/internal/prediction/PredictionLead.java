@@ -8,7 +8,7 @@ import dev.tactus.internal.wire.TickMath;
  * How far ahead of the server a client predicts: so far that an input sent now reaches the server just before it closes
  * the next tick that the client will predict. Times are the client's own, unless they are named as the server's.
  */
-public final class PredictionLead {
+public final class PredictionLead implements ServerSchedule.Reader {
     private static final long MARGIN_NS = 2_000_000;
     private static final int JITTERS = 3;
 
@@ -44,7 +44,7 @@ public final class PredictionLead {
      */
     public void update(ServerSchedule schedule, long clockOffsetNs, long roundTripNs, long jitterNs, long nowNs) {
         boolean wasRunning = tickRate > 0;
-        schedule.tell(this);
+        schedule.read(this);
         long elapsedNs = nowNs - updatedNs;
         updatedNs = nowNs;
         penaltyNs *= Math.max(0, 1 - elapsedNs / FADE_NS);
@@ -54,7 +54,8 @@ public final class PredictionLead {
                 : errorNs;
     }
 
-    void onBeat(long tick, long closeNs, int rate) {
+    @Override
+    public void onSchedule(long tick, long closeNs, int rate) {
         nextTick = tick;
         nextCloseNs = closeNs;
         tickRate = rate;

@@ -1,7 +1,15 @@
 package dev.tactus.internal.prediction;
 
-/** When the server closes its next tick. The network thread writes it, and the game's thread takes copies. */
+import dev.tactus.internal.thread.ThreadSafe;
+
+/** When the server closes its next tick. The network thread publishes it, and the game's thread reads it. */
+@ThreadSafe
 public final class ServerSchedule {
+    /** Takes a consistent copy of the schedule. */
+    interface Reader {
+        void onSchedule(long nextTick, long closeNs, int tickRate);
+    }
+
     /** Odd while the values are being written. */
     private volatile int version;
 
@@ -19,14 +27,14 @@ public final class ServerSchedule {
         version = before + 2;
     }
 
-    /** Leaves the lead as it is if the values are being written. */
-    void tell(PredictionLead lead) {
+    /** Calls the reader, unless the values are being written just now. It never waits. */
+    void read(Reader reader) {
         int before = version;
         long nextTick = tick;
         long nextCloseNs = closeNs;
         int rate = tickRate;
         if (before % 2 == 0 && before == version) {
-            lead.onBeat(nextTick, nextCloseNs, rate);
+            reader.onSchedule(nextTick, nextCloseNs, rate);
         }
     }
 }

@@ -1,5 +1,7 @@
-/** Running ahead of the confirmed state, and going back when a bundle contradicts the guess. */
+/** Runs ahead of the confirmed state, and rolls back when a bundle contradicts the guess. */
 @NullMarked
+@OwnedBy(OwnedBy.Role.GAME)
 package dev.tactus.internal.prediction;
 
+import dev.tactus.internal.thread.OwnedBy;
 import org.jspecify.annotations.NullMarked;

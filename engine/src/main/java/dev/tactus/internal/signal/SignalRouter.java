@@ -7,10 +7,13 @@ import dev.tactus.internal.link.SignalFrames;
 import dev.tactus.internal.platform.Counters;
 import dev.tactus.internal.replica.EngineState;
 import dev.tactus.internal.replica.Replica;
+import dev.tactus.internal.thread.OwnedBy;
+import dev.tactus.internal.thread.ThreadSafe;
 import dev.tactus.match.Counter;
 import org.agrona.DirectBuffer;
 
 /** A room's signals: takes each player's, and passes it on to those who have that player in view. */
+@ThreadSafe
 public final class SignalRouter {
     private static final int VIEWS_A_SECOND = 10;
 
@@ -47,6 +50,7 @@ public final class SignalRouter {
     }
 
     /** One link's part in the room's signals. */
+    @OwnedBy(OwnedBy.Role.NETWORK)
     public final class Peer implements SignalExchange.Endpoint {
         private final int self;
         private boolean open = true;

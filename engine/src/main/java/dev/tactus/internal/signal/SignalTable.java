@@ -1,6 +1,7 @@
 package dev.tactus.internal.signal;
 
 import dev.tactus.game.Limits;
+import dev.tactus.internal.thread.ThreadSafe;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -8,6 +9,7 @@ import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The newest signal of each player. One thread writes, and another may read without ever holding it up. */
+@ThreadSafe
 public final class SignalTable {
     /** What {@link #version} gives for a player who has no signal. */
     public static final long NONE = 0;

@@ -2,10 +2,12 @@ package dev.tactus.internal.signal;
 
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.replica.Roster;
+import dev.tactus.internal.thread.ThreadSafe;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
 
 /** Who has whom in view. The thread that steps the server's copy writes it, and the network thread reads it. */
+@ThreadSafe
 final class VisibilityMatrix {
     private final int words;
 

@@ -78,6 +78,18 @@ public final class StreamBuffer {
         publish(writeRecord(end, record, length));
     }
 
+    /** Points a view at where the next record's bytes go, or returns false if they would wrap around the ring's end. */
+    public boolean claim(MutableDirectBuffer view, int length) {
+        return wrap(view, end + HEADER_BYTES, length);
+    }
+
+    /** Adds the record that was written into the view of {@link #claim}. */
+    public void commit(int length) {
+        header.length(length);
+        write(end, headerBytes, 0, HEADER_BYTES);
+        publish(end + HEADER_BYTES + length);
+    }
+
     /** Writes a record at or beyond the end, where no reader sees it before {@link #publish}. Returns its end. */
     public long writeRecord(long position, DirectBuffer record, int length) {
         header.length(length);
@@ -96,7 +108,7 @@ public final class StreamBuffer {
         }
     }
 
-    /** Points a view at bytes of the ring, unless they wrap around its end. */
+    /** Points a view at bytes of the ring, or returns false if they wrap around its end. */
     boolean wrap(DirectBuffer view, long position, int length) {
         int index = indexOf(position);
         if (length > capacity - index) {
@@ -120,7 +132,8 @@ public final class StreamBuffer {
         END.lazySet(this, position);
     }
 
-    private int indexOf(long position) {
+    /** Where a position lies in {@link #array}. */
+    public int indexOf(long position) {
         return Math.floorMod(position, capacity);
     }
 }

@@ -1,7 +1,7 @@
 package dev.tactus.internal.shutdown;
 
 import dev.tactus.game.Simulation;
-import dev.tactus.internal.client.JoinedClient;
+import dev.tactus.internal.client.game.JoinedClient;
 import dev.tactus.match.Client;
 import dev.tactus.match.Counter;
 import dev.tactus.match.Statistics;

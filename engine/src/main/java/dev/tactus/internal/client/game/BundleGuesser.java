@@ -1,0 +1,105 @@
+package dev.tactus.internal.client.game;
+
+import dev.tactus.game.Event;
+import dev.tactus.game.Game;
+import dev.tactus.internal.codec.EventType;
+import dev.tactus.internal.prediction.PredictionLead;
+import dev.tactus.internal.prediction.Predictor;
+import dev.tactus.internal.replica.EngineState;
+import dev.tactus.internal.sequencer.Sequencer;
+import dev.tactus.internal.wire.EventWriter;
+import dev.tactus.internal.wire.Protocol;
+import dev.tactus.match.ClientListener;
+import org.agrona.DirectBuffer;
+import org.agrona.collections.LongArrayQueue;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** Makes the bundles that a client expects: nothing but its own unconfirmed inputs, each in the tick that it was aimed at. */
+final class BundleGuesser implements Predictor.Guesser {
+    private final UnsafeBuffer draft = new UnsafeBuffer(new byte[Protocol.BUNDLE_BYTES]);
+    private final UnsafeBuffer bundle = new UnsafeBuffer(draft);
+    private final EventWriter events = new EventWriter();
+
+    /** The id and the tick of each input that has been predicted for the first time. */
+    private final LongArrayQueue unreported = new LongArrayQueue(-1);
+
+    private final Game<?> game;
+    private final InputQueue queue;
+    private final PredictionLead lead;
+    private final int player;
+
+    BundleGuesser(Game<?> game, InputQueue queue, PredictionLead lead, int player) {
+        this.game = game;
+        this.queue = queue;
+        this.lead = lead;
+        this.player = player;
+    }
+
+    @Override
+    public DirectBuffer guess(EngineState predicted) {
+        long tick = predicted.tick() + 1;
+        long first = predicted.roster().lastInput(player) + 1 - queue.firstNumber();
+        boolean hasInputs = queue.isNumbered() && predicted.roster().isPresent(player) && first >= 0;
+        int count = hasInputs ? countDue((int) Math.min(first, queue.size()), tick) : 0;
+        events.begin(draft);
+        for (int i = 0; i < count; i++) {
+            InputQueue.Entry input = queue.get((int) first + i);
+            DirectBuffer payload = queue.payload(input);
+            if (!input.predicted) {
+                onFirstGuess(input, payload, tick);
+            }
+            int age = Sequencer.age(lead.closeNs(tick), input.timeNs);
+            if (input.refused) {
+                events.add(EventType.REFUSED, player, age, payload, 0, 0);
+            } else {
+                events.add(input.type, player, age, payload, 0, input.length);
+            }
+        }
+        bundle.wrap(draft, 0, events.finish());
+        return bundle;
+    }
+
+    /** Tells of the next input that has been predicted for the first time, and returns false if there is none. */
+    boolean reportOne(ClientListener<?> listener) {
+        if (unreported.isEmpty()) {
+            return false;
+        }
+        listener.onInputPredicted(unreported.pollLong(), unreported.pollLong());
+        return true;
+    }
+
+    private int countDue(int first, long tick) {
+        int bytes = EventWriter.EMPTY_BUNDLE_BYTES;
+        int end = first;
+        for (; end < queue.size() && queue.get(end).expectedTick <= tick; end++) {
+            InputQueue.Entry input = queue.get(end);
+            // The game may yet refuse the input, and a refusal is longer than the shortest inputs.
+            bytes += Math.max(
+                    EventWriter.eventBytes(input.type, player, input.length),
+                    EventWriter.eventBytes(EventType.REFUSED, player, 0));
+            if (bytes > Protocol.BUNDLE_BYTES) {
+                break;
+            }
+        }
+        return end - first;
+    }
+
+    private void onFirstGuess(InputQueue.Entry input, DirectBuffer payload, long tick) {
+        input.predicted = true;
+        input.refused = !accepts(input.type, payload);
+        if (!input.refused && input.id != InputTracker.NO_ID) {
+            unreported.offerLong(input.id);
+            unreported.offerLong(tick);
+        }
+    }
+
+    /** Asks the game as the server would, since a game's step may rely on never seeing an input that it refuses. */
+    private boolean accepts(EventType type, DirectBuffer payload) {
+        try {
+            return game.accepts(player, type == EventType.HELD ? Event.Kind.HELD : Event.Kind.COMMAND, payload);
+        } catch (Throwable e) {
+            // The server logs this, and reports the input as refused.
+            return false;
+        }
+    }
+}

@@ -1,0 +1,334 @@
+package dev.tactus.internal.client.game;
+
+import dev.tactus.game.Game;
+import dev.tactus.game.Limits;
+import dev.tactus.game.Reason;
+import dev.tactus.game.Simulation;
+import dev.tactus.internal.client.shared.ClientClock;
+import dev.tactus.internal.client.shared.ClientStatus;
+import dev.tactus.internal.client.shared.ConnectionState;
+import dev.tactus.internal.client.shared.CrossingPoints;
+import dev.tactus.internal.client.shared.LinkStatistics;
+import dev.tactus.internal.client.shared.Subscription;
+import dev.tactus.internal.filecodec.Side;
+import dev.tactus.internal.platform.ClientPlatform;
+import dev.tactus.internal.secure.Identity;
+import dev.tactus.internal.sequencer.Sequencer;
+import dev.tactus.internal.signal.SignalTable;
+import dev.tactus.internal.trace.Tracer;
+import dev.tactus.internal.wire.MalformedException;
+import dev.tactus.internal.wire.Protocol;
+import dev.tactus.internal.wire.Sizes;
+import dev.tactus.match.Client;
+import dev.tactus.match.ClientListener;
+import dev.tactus.match.ClientOptions;
+import dev.tactus.match.Counter;
+import dev.tactus.match.Statistics;
+import dev.tactus.match.Status;
+import java.util.Optional;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/**
+ * The {@link Client} that a game holds. It checks the game's calls and passes them on.
+ *
+ * @param <S> the game's state
+ */
+public final class JoinedClient<S extends Simulation> implements Client<S> {
+    private final UnsafeBuffer wrapper = new UnsafeBuffer(new byte[0]);
+    private final ClientPlatform platform;
+    private final boolean spectator;
+    private final Identity identity;
+    private final Tracer tracer;
+    private final ConnectionState connection;
+    private final ClientClock clock;
+    private final LinkStatistics statistics;
+    private final SignalTable ownSignal;
+    private final ClientListener<S> listener;
+    private final InputTracker inputs;
+    private final ClientFiles files;
+    private final PredictionController<S> prediction;
+    private final MatchFollower<S> follower;
+    private final Poller<S> poller;
+    private boolean polling;
+    private boolean released;
+    private boolean disconnected;
+
+    /** A client whose input stream starts at {@code firstPosition}. It opens the trace, so the agent must start later. */
+    public JoinedClient(
+            ClientPlatform platform,
+            Game<S> game,
+            ClientOptions options,
+            Identity identity,
+            ClientListener<S> listener,
+            long firstPosition,
+            Tracer tracer,
+            CrossingPoints shared) {
+        this.platform = platform;
+        this.identity = identity;
+        this.listener = listener;
+        this.tracer = tracer;
+        spectator = options.isSpectator();
+        connection = shared.state();
+        clock = shared.clock();
+        statistics = shared.statistics();
+        ownSignal = shared.ownSignal();
+        InputQueue queue = new InputQueue(firstPosition);
+        prediction = new PredictionController<>(game, options, listener, queue, clock, statistics, platform.counters());
+        inputs = new InputTracker(queue, prediction);
+        files = new ClientFiles(platform, game, options.settings());
+        follower = new MatchFollower<>(
+                game, options, listener, inputs, files, prediction, connection, shared.inbox(), platform.counters());
+        poller = new Poller<>(
+                platform,
+                clock,
+                connection,
+                shared.inbox(),
+                listener,
+                inputs,
+                files,
+                prediction,
+                follower,
+                new SignalReporter(shared.otherSignals()));
+        tracer.open(platform, options.settings(), Side.CLIENT, game.id(), files::onError);
+    }
+
+    @Override
+    public long hold(byte[] held) {
+        wrapper.wrap(held);
+        return hold(wrapper, 0, held.length);
+    }
+
+    @Override
+    public long hold(DirectBuffer buffer, int offset, int length) {
+        checkInput("A held input", length, Limits.HELD_BYTES);
+        return status().isClosed() ? NOT_QUEUED : submitted(inputs.hold(buffer, offset, length, serverNs()));
+    }
+
+    @Override
+    public long send(byte[] command) {
+        return sendAt(Sequencer.NEXT_TICK, command);
+    }
+
+    @Override
+    public long send(DirectBuffer buffer, int offset, int length) {
+        return sendAt(Sequencer.NEXT_TICK, buffer, offset, length);
+    }
+
+    @Override
+    public long sendAt(long tick, byte[] command) {
+        wrapper.wrap(command);
+        return sendAt(tick, wrapper, 0, command.length);
+    }
+
+    @Override
+    public long sendAt(long tick, DirectBuffer buffer, int offset, int length) {
+        checkInput("A command", length, Limits.COMMAND_BYTES);
+        ConfirmedSimulation<S> confirmed = follower.confirmed();
+        if (status().isClosed() || (confirmed != null && confirmed.state().isClosed())) {
+            return NOT_QUEUED;
+        }
+        return submitted(inputs.send(tick, buffer, offset, length, serverNs()));
+    }
+
+    @Override
+    public void signal(byte[] value) {
+        wrapper.wrap(value);
+        signal(wrapper, 0, value.length);
+    }
+
+    @Override
+    public void signal(DirectBuffer buffer, int offset, int length) {
+        checkInput("A signal", length, Limits.SIGNAL_BYTES);
+        if (!status().isClosed() && ownSignal.put(0, buffer, offset, length)) {
+            platform.wakeAgent();
+        }
+    }
+
+    @Override
+    public int poll() {
+        if (polling) {
+            throw new IllegalStateException("A listener cannot poll the client that calls it");
+        }
+        if (status().isClosed()) {
+            if (!released) {
+                // With inline threading, nothing else would finish sending the goodbye.
+                platform.receive();
+                platform.work();
+            }
+            return 0;
+        }
+        polling = true;
+        try {
+            platform.receive();
+            return poller.advance();
+        } catch (MalformedException e) {
+            platform.counters().increment(Counter.MALFORMED);
+            poller.leave(Reason.BAD_DATA, ClientStatus.badData(MalformedException.describe(e)));
+            return 0;
+        } catch (Throwable e) {
+            poller.leave(Reason.FAILED, "The game failed: " + e);
+            throw e;
+        } finally {
+            polling = false;
+            if (status().isClosed()) {
+                identity.release();
+            }
+            if (!released) {
+                platform.work();
+            }
+        }
+    }
+
+    @Override
+    public void await(long timeoutNs) {
+        long idleNs = status().isClosed() ? timeoutNs : follower.idleNs(clock.nowNs());
+        if (!released && idleNs > 0) {
+            // A longer wait could look as if the game had stopped polling, which clears its held input.
+            platform.await(Math.min(Math.min(timeoutNs, idleNs), Protocol.REPEAT_NS));
+        }
+    }
+
+    @Override
+    public Status status() {
+        return poller.status();
+    }
+
+    @Override
+    public boolean hasState() {
+        return follower.confirmed() != null;
+    }
+
+    @Override
+    public S state() {
+        loaded();
+        return prediction.state();
+    }
+
+    @Override
+    public S confirmedState() {
+        return loaded().simulation();
+    }
+
+    @Override
+    public void setPredictionEnabled(boolean value) {
+        prediction.setEnabled(value);
+    }
+
+    @Override
+    public boolean isPredictionEnabled() {
+        return prediction.isEnabled();
+    }
+
+    @Override
+    public int player() {
+        ConfirmedSimulation<S> confirmed = follower.confirmed();
+        return confirmed == null || confirmed.player() < 0 ? NO_PLAYER : confirmed.player();
+    }
+
+    @Override
+    public String name(int player) {
+        return hasState() ? loaded().state().roster().name(player) : "";
+    }
+
+    @Override
+    public long tick() {
+        return prediction.tick();
+    }
+
+    @Override
+    public long confirmedTick() {
+        ConfirmedSimulation<S> confirmed = follower.confirmed();
+        return confirmed == null ? 0 : confirmed.state().tick();
+    }
+
+    @Override
+    public int tickRate() {
+        ConfirmedSimulation<S> confirmed = follower.confirmed();
+        return confirmed == null ? 0 : confirmed.state().tickRate();
+    }
+
+    @Override
+    public double tickFraction() {
+        return poller.tickFraction();
+    }
+
+    @Override
+    public Statistics statistics() {
+        Subscription latest = connection.subscription();
+        return statistics.copy(
+                latest == null ? 0 : latest.timeline().ticksBehind(), inputs.queued(), follower.progress());
+    }
+
+    @Override
+    public long count(Counter counter) {
+        return platform.counters().get(counter);
+    }
+
+    @Override
+    public String fingerprint() {
+        return identity.fingerprint();
+    }
+
+    @Override
+    public Optional<String> serverFingerprint() {
+        return connection.serverKey();
+    }
+
+    @Override
+    public void close() {
+        if (released) {
+            return;
+        }
+        released = true;
+        try {
+            poller.leave(Reason.GOODBYE, ClientStatus.LEFT);
+        } finally {
+            disconnect();
+        }
+        files.deliver(listener);
+    }
+
+    /**
+     * The part of {@link #close} that calls no listener, for a shutdown hook: says goodbye and finishes the files. The
+     * listener hears of it in the game's next poll or close.
+     */
+    public void disconnect() {
+        if (!disconnected) {
+            disconnected = true;
+            poller.sayGoodbye(Reason.GOODBYE, ClientStatus.LEFT);
+            platform.close();
+            identity.release();
+            tracer.close();
+        }
+        files.close();
+    }
+
+    private ConfirmedSimulation<S> loaded() {
+        ConfirmedSimulation<S> confirmed = follower.confirmed();
+        if (confirmed == null) {
+            throw new IllegalStateException(
+                    "The client has no state yet, so ask hasState() first. " + status().message());
+        }
+        return confirmed;
+    }
+
+    private void checkInput(String what, int length, int limit) {
+        if (spectator) {
+            throw new IllegalStateException("A spectator has no inputs and no signal");
+        }
+        Sizes.check(what, length, limit);
+    }
+
+    private long submitted(long id) {
+        if (id != NOT_QUEUED) {
+            platform.work();
+            platform.wakeAgent();
+        }
+        return id;
+    }
+
+    private long serverNs() {
+        return clock.nowNs() + clock.offsetNs();
+    }
+}

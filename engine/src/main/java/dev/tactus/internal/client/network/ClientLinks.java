@@ -1,0 +1,30 @@
+package dev.tactus.internal.client.network;
+
+import dev.tactus.internal.link.Link;
+import dev.tactus.internal.link.PacketBuffers;
+import dev.tactus.internal.link.Sideband;
+import dev.tactus.internal.platform.Channel;
+import dev.tactus.internal.platform.Counters;
+import dev.tactus.internal.platform.Lane;
+import dev.tactus.internal.secure.PacketCipher;
+import dev.tactus.internal.trace.Tracer;
+
+/** Makes a client's links, which share their packet buffers and their trace. */
+public final class ClientLinks {
+    private final PacketBuffers buffers;
+    private final Tracer tracer;
+    private final long firstPacket;
+
+    public ClientLinks(Counters counters, Tracer tracer, long firstPacket) {
+        buffers = new PacketBuffers(counters);
+        this.tracer = tracer;
+        this.firstPacket = firstPacket;
+    }
+
+    Link open(Channel channel, Lane lane, PacketCipher cipher, Sideband sideband, long nowNs) {
+        Link.Role role = new Link.Role(lane, true, firstPacket);
+        Link link = new Link(channel, cipher, role, sideband, buffers, nowNs);
+        tracer.watch(link, role);
+        return link;
+    }
+}

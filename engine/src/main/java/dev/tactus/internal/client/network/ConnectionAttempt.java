@@ -1,0 +1,181 @@
+package dev.tactus.internal.client.network;
+
+import dev.tactus.game.Reason;
+import dev.tactus.internal.client.shared.ClientClock;
+import dev.tactus.internal.codec.MessageHeaderDecoder;
+import dev.tactus.internal.link.Link;
+import dev.tactus.internal.platform.Channel;
+import dev.tactus.internal.platform.ClientPlatform;
+import dev.tactus.internal.platform.Counters;
+import dev.tactus.internal.platform.Lane;
+import dev.tactus.internal.platform.Mailbox;
+import dev.tactus.internal.platform.Receiver;
+import dev.tactus.internal.secure.HandshakeMessage;
+import dev.tactus.internal.secure.HandshakeSteps;
+import dev.tactus.internal.secure.KeyExchange;
+import dev.tactus.internal.secure.PacketCipher;
+import dev.tactus.internal.wire.MalformedException;
+import dev.tactus.internal.wire.Protocol;
+import dev.tactus.match.Counter;
+import java.util.Optional;
+import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** One try at reaching the server: a new channel and its handshake. Once the keys are agreed, it holds the connection. */
+final class ConnectionAttempt implements Receiver {
+    /** Makes the connection once the keys are agreed. */
+    interface Connector {
+        ServerConnection connect(Channel channel, PacketCipher cipher, @Nullable PasswordProver prover, long nowNs);
+    }
+
+    /** A handshake that has not moved on for this long is started afresh. */
+    private static final long HANDSHAKE_TIMEOUT_NS = 3_000_000_000L;
+
+    /** A channel does not announce that it has opened, so a send that failed is tried again this soon. */
+    private static final long OPEN_POLL_NS = 5_000_000;
+
+    private final MessageHeaderDecoder header = new MessageHeaderDecoder();
+    private final Counters counters;
+    private final ClientClock clock;
+    private final ClientCredentials credentials;
+    private final ServerTrust trust;
+    private final ConnectionEvents events;
+    private final Connector connector;
+    private final HandshakeSteps steps;
+    private final Channel channel;
+    private @Nullable KeyExchange exchange;
+
+    /** The handshake message that is repeated until the server answers. */
+    private @Nullable DirectBuffer pending;
+
+    private @Nullable ServerConnection connection;
+    private long pendingDueNs;
+    private long progressNs;
+    private boolean closed;
+
+    ConnectionAttempt(
+            ClientPlatform platform,
+            Mailbox mailbox,
+            ClientClock clock,
+            ClientCredentials credentials,
+            ServerTrust trust,
+            ConnectionEvents events,
+            Connector connector,
+            long nowNs) {
+        counters = platform.counters();
+        this.clock = clock;
+        this.credentials = credentials;
+        this.trust = trust;
+        this.events = events;
+        this.connector = connector;
+        steps = new HandshakeSteps(
+                platform,
+                mailbox,
+                this::onClosed,
+                (cause, at) -> events.leave(Reason.FAILED, "The key exchange failed: " + cause, at));
+        progressNs = nowNs;
+        channel = platform.dial(Lane.MAIN, this);
+        steps.run(() -> {
+            KeyExchange started = credentials.startExchange();
+            DirectBuffer first = HandshakeMessage.encode(1, started.write());
+            return at -> {
+                exchange = started;
+                pending = first;
+                progressNs = at;
+            };
+        });
+    }
+
+    @Nullable
+    ServerConnection connection() {
+        return connection;
+    }
+
+    /** Whether the server has stopped answering on this channel, or never did. */
+    boolean isLost(long nowNs) {
+        if (closed || connection == null || pending != null) {
+            return closed || nowNs - progressNs > HANDSHAKE_TIMEOUT_NS;
+        }
+        return connection.isLost(nowNs);
+    }
+
+    /** Sends what is due, and returns when to call again. */
+    long service(long nowNs) {
+        long dueNs = nowNs + Protocol.REPEAT_NS;
+        if (pending != null) {
+            if (nowNs >= pendingDueNs) {
+                boolean sent = channel.send(pending, 0, pending.capacity());
+                pendingDueNs = nowNs + (sent ? Protocol.REPEAT_NS : OPEN_POLL_NS);
+            }
+            dueNs = pendingDueNs;
+        }
+        return connection == null ? dueNs : Math.min(dueNs, connection.service(nowNs));
+    }
+
+    void close() {
+        closed = true;
+        steps.cancel();
+        channel.close();
+        if (connection != null) {
+            connection.close();
+        }
+    }
+
+    @Override
+    public void onDatagram(DirectBuffer buffer, int offset, int length, long platformNs) {
+        if (!Link.isPacket(header, buffer, offset, length)) {
+            try {
+                onHandshakeMessage(HandshakeMessage.decode(buffer, offset, length), clock.fromPlatform(platformNs));
+            } catch (MalformedException | IndexOutOfBoundsException e) {
+                counters.increment(Counter.MALFORMED);
+            }
+        } else if (connection != null
+                && connection.onDatagram(buffer, offset, length, clock.fromPlatform(platformNs))) {
+            pending = null;
+        }
+    }
+
+    @Override
+    public void onClosed(long platformNs) {
+        close();
+    }
+
+    private void onHandshakeMessage(HandshakeMessage answer, long nowNs) {
+        KeyExchange current = exchange;
+        if (current == null) {
+            return;
+        }
+        if (answer.protocol() != Protocol.VERSION) {
+            events.end(
+                    Reason.WRONG_PROTOCOL,
+                    "The server speaks protocol version " + answer.protocol() + ", and this client speaks version "
+                            + Protocol.VERSION + ".");
+            return;
+        }
+        MalformedException.require(answer.step() == 2, "a client's greeting");
+        progressNs = nowNs;
+        exchange = null;
+        pending = null;
+        Optional<String> pin = trust.pin();
+        steps.run(() -> {
+            ClientCredentials.Result result = credentials.finishExchange(current, answer, pin);
+            return atNs -> onExchanged(result, atNs);
+        });
+    }
+
+    private void onExchanged(ClientCredentials.Result result, long nowNs) {
+        if (result instanceof ClientCredentials.Refused refused) {
+            trust.onServerKey(refused.serverKey(), false);
+            events.end(Reason.WRONG_SERVER_KEY, "The server's key is " + refused.serverKey() + ", " + refused.why());
+        } else if (result instanceof ClientCredentials.Agreed agreed) {
+            trust.onServerKey(agreed.serverKey(), true);
+            pending = agreed.lastMessage();
+            pendingDueNs = nowNs;
+            progressNs = nowNs;
+            PasswordProver prover = agreed.password()
+                    .map(password -> new PasswordProver(trust, events, steps, password))
+                    .orElse(null);
+            connection = connector.connect(channel, agreed.cipher(), prover, nowNs);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package dev.tactus.internal.client.network;
+
+import dev.tactus.config.Settings;
+import dev.tactus.internal.client.shared.CrossingPoints;
+import dev.tactus.internal.link.Link;
+import dev.tactus.internal.platform.Channel;
+import dev.tactus.internal.platform.ClientPlatform;
+import dev.tactus.internal.platform.Lane;
+import dev.tactus.internal.platform.Mailbox;
+import dev.tactus.internal.secure.PacketCipher;
+import dev.tactus.internal.signal.SignalExchange;
+import dev.tactus.internal.wire.Protocol;
+import org.jspecify.annotations.Nullable;
+
+/** Builds each connection of a client from its parts. */
+final class ConnectionFactory {
+    private final ClientPlatform platform;
+    private final Settings settings;
+    private final ClientCredentials credentials;
+    private final ClientLinks links;
+    private final Mailbox mailbox;
+    private final CrossingPoints shared;
+    private final ConnectionEvents events;
+    private final ServerTrust trust;
+    private final SnapshotDownloader downloader;
+
+    ConnectionFactory(
+            ClientPlatform platform,
+            Settings settings,
+            ClientCredentials credentials,
+            ClientLinks links,
+            Mailbox mailbox,
+            CrossingPoints shared,
+            ConnectionEvents events) {
+        this.platform = platform;
+        this.settings = settings;
+        this.credentials = credentials;
+        this.links = links;
+        this.mailbox = mailbox;
+        this.shared = shared;
+        this.events = events;
+        trust = new ServerTrust(settings.get(Settings.SERVER_FINGERPRINT), shared.state());
+        downloader = new SnapshotDownloader(
+                platform,
+                links,
+                shared.clock(),
+                shared.statistics(),
+                new SnapshotUnpacker(platform, shared.inbox()),
+                events,
+                settings.get(Settings.SNAPSHOT_MAX_SIZE));
+    }
+
+    ConnectionAttempt dial(long nowNs) {
+        return new ConnectionAttempt(
+                platform, mailbox, shared.clock(), credentials, trust, events, this::connect, nowNs);
+    }
+
+    private ServerConnection connect(
+            Channel channel, PacketCipher cipher, @Nullable PasswordProver prover, long nowNs) {
+        LinkMonitor monitor = new LinkMonitor(shared.clock(), shared.statistics());
+        Link link = links.open(channel, Lane.MAIN, cipher, monitor, nowNs);
+        ClientSignalEndpoint signals = new ClientSignalEndpoint(platform, shared.state(), shared.otherSignals());
+        link.carry(new SignalExchange(
+                shared.ownSignal(), signals, Protocol.MAX_SEATS, settings.get(Settings.SIGNAL_RATE)));
+        return new ServerConnection(
+                link,
+                monitor,
+                new SilenceDetector(
+                        link, settings.get(Settings.TIMEOUT_RECONNECT).toNanos(), nowNs),
+                (snapshot, offer, atNs) -> downloader.start(snapshot, offer, link, cipher, atNs),
+                credentials,
+                prover,
+                shared.state(),
+                shared.inbox(),
+                events,
+                nowNs);
+    }
+}

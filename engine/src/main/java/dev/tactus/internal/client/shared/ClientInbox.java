@@ -1,0 +1,67 @@
+package dev.tactus.internal.client.shared;
+
+import dev.tactus.game.Reason;
+import dev.tactus.internal.platform.Mailbox;
+import dev.tactus.internal.stream.Outbound;
+import dev.tactus.internal.thread.ThreadSafe;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The way to a client's network thread. The game's thread posts all three requests, and the thread that unpacks a snapshot
+ * may post a leave. They arrive in order, through the mailbox. Inputs do not pass here: they have a ring of their own.
+ */
+@ThreadSafe
+public final class ClientInbox {
+    /** The client's agent, on the network thread. */
+    public interface Recipient {
+        /** The game has caught up with a subscription, and its inputs may be sent. A spectator has no input stream. */
+        void onReady(Subscription subscription, @Nullable Outbound inputs, long firstInput);
+
+        /** The game's hash of a tick differs from the server's. */
+        void onDesync(Subscription subscription, long tick);
+
+        /** Ends the client, once the server has its last inputs and its goodbye. It does nothing if the client has ended. */
+        void leave(Reason reason, String message, long nowNs);
+    }
+
+    private final Mailbox mailbox;
+    private volatile long polledNs;
+
+    /** Set before the network thread starts, which alone reads it. */
+    private @Nullable Recipient recipient;
+
+    ClientInbox(Mailbox mailbox) {
+        this.mailbox = mailbox;
+    }
+
+    public void deliverTo(Recipient agent) {
+        recipient = agent;
+    }
+
+    public void postReady(Subscription subscription, @Nullable Outbound inputs, long firstInput) {
+        mailbox.post(nowNs -> agent().onReady(subscription, inputs, firstInput));
+    }
+
+    public void postDesync(Subscription subscription, long tick) {
+        mailbox.post(nowNs -> agent().onDesync(subscription, tick));
+    }
+
+    public void postLeave(Reason reason, String message) {
+        mailbox.post(nowNs -> agent().leave(reason, message, nowNs));
+    }
+
+    /** The game's thread has begun a poll. */
+    public void onPoll(long nowNs) {
+        polledNs = nowNs;
+    }
+
+    /** When the game last polled. The network thread has the held input cleared if that is too long ago. */
+    public long polledNs() {
+        return polledNs;
+    }
+
+    private Recipient agent() {
+        return Objects.requireNonNull(recipient);
+    }
+}
