@@ -85,7 +85,7 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
         Settings settings = options.settings();
         Counters counters = platform.counters();
         identity = Identity.ofServer(platform, game.id(), settings);
-        mailbox = new Mailbox(platform);
+        mailbox = new Mailbox(platform::wakeAgent);
         bans = new BanList(settings.get(Settings.BANNED));
         outcome = new ServerOutcome(platform::wakeCaller, this::refuseCalls);
 

@@ -3,7 +3,6 @@ package dev.tactus.internal.platform;
 import static dev.tactus.internal.platform.Mailbox.TASKS_PER_DRAIN;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -12,10 +11,7 @@ import org.junit.jupiter.api.Test;
 class MailboxTest {
     private final List<String> calls = new ArrayList<>();
     private final List<Integer> done = new ArrayList<>();
-    private final Mailbox mailbox = new Mailbox((Platform) Proxy.newProxyInstance(
-            Platform.class.getClassLoader(),
-            new Class<?>[] {Platform.class},
-            (proxy, method, arguments) -> calls.add(method.getName())));
+    private final Mailbox mailbox = new Mailbox(() -> calls.add("wakeAgent"));
 
     @Test
     void aSenderThatKeepsPostingDoesNotKeepTheThread() {
