@@ -66,7 +66,7 @@ public final class Settings {
     /** Rooms with files on the disk beyond which clients can open no new one, 0 to 100,000. */
     public static final Setting<Integer> ROOM_MAX_STORED = new Setting<>("room.max-stored", 256, integer(0, 100_000));
 
-    /** What a room that a client opened may keep of replays, and as much of set-aside saves, 64 KiB to 1 GiB. */
+    /** Bytes of replays that a room opened by a client may keep, and the same again of set-aside saves, 64 KiB to 1 GiB. */
     public static final Setting<Long> ROOM_MAX_DISK =
             new Setting<>("room.max-disk", 64L << 20, diskSize(64 << 10, 1 << 30));
 
@@ -173,7 +173,7 @@ public final class Settings {
     public static final Setting<Optional<Path>> CLIENT_REPLAY_FILE =
             new Setting<>("client.replay-file", Optional.empty(), path().or("none"));
 
-    /** Where desync reports and the replays of crashes go. It is made when the first is raw. */
+    /** Where desync reports and the replays of crashes go. It is made when the first is written. */
     public static final Setting<Optional<Path>> REPORT_DIRECTORY =
             new Setting<>("report.directory", Optional.of(Path.of("tactus-reports")), path().or("none"));
 

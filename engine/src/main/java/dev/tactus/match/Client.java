@@ -108,7 +108,7 @@ public interface Client<S extends Simulation> extends AutoCloseable {
     /** Switches prediction, which starts as {@code prediction.enabled} says, from the next poll. A spectator has none. */
     void setPredictionEnabled(boolean value);
 
-    /** Whether prediction is switched on. It may be resting all the same, as in a pause. */
+    /** Whether prediction is switched on. Even then nothing is predicted unless the match is running. */
     boolean isPredictionEnabled();
 
     /** This client's player index, or {@link #NO_PLAYER} for a spectator and until it has a state. */

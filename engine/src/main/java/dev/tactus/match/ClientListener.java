@@ -15,11 +15,11 @@ import org.agrona.DirectBuffer;
  * @param <S> the game's state
  */
 public interface ClientListener<S extends Simulation> {
-    /** The status has another phase. */
+    /** The phase of the client's status has changed. */
     default void onStatus(Status status) {}
 
     /**
-     * The state is a new object that no tick has led to: on joining, for a new match, after a long outage and after a
+     * The state was loaded from a snapshot, and is a new object: on joining, for a new match, after a long outage and after a
      * repair. Drop what was kept of the old one, such as positions for interpolation.
      */
     default void onLoad(S state) {}
@@ -34,8 +34,8 @@ public interface ClientListener<S extends Simulation> {
     default void onAdvance(S state, long tick) {}
 
     /**
-     * The state to draw was rebuilt, because a bundle contradicted the prediction. It is of the same tick as before, so
-     * its difference to the positions last kept is the jump to smooth. When prediction stops, the tick is an earlier one.
+     * The state to draw was rebuilt, because a bundle contradicted the prediction. The tick is the same as before, so a game
+     * can compare the old positions with the new and smooth the jump. When prediction stops, the tick is an earlier one.
      */
     default void onCorrection(S state, long tick) {}
 
@@ -45,7 +45,7 @@ public interface ClientListener<S extends Simulation> {
     /** An input shows in the predicted state for the first time, in the given tick. Its outcome is still to come. */
     default void onInputPredicted(long id, long tick) {}
 
-    /** The fate of an input is settled. Every id is reported once. */
+    /** The outcome of an input is known. Every id is reported once. */
     default void onInput(long id, Outcome outcome) {}
 
     /** A present player who has a signal has come into view. {@link #onSignal} follows at once. */

@@ -13,7 +13,7 @@ public interface Laggard {
         CPU
     }
 
-    /** The player's index, or {@link Client#NO_PLAYER} for a spectator, whom only {@link Member#lag} tells of. */
+    /** The player's index, or {@link Client#NO_PLAYER} for a spectator. Only {@link Member#lag} reports spectators. */
     int player();
 
     /** What holds them back. */

@@ -60,10 +60,10 @@ public interface Room {
      */
     long behindNs();
 
-    /** The time that this room's copy of the game and its listener calls have taken so far, by the clock. */
+    /** The elapsed time, not CPU time, that this room's copy of the game and its listener calls have taken so far. */
     long busyNs();
 
-    /** Who is connected or within their grace time, as of the last quarter of a second. The list does not change. */
+    /** Who is connected, or silent for less than {@code timeout.seat}, as of the last quarter of a second. The list does not change. */
     List<Member> members();
 
     /**

@@ -58,7 +58,7 @@ public final class ServerOptions {
         return new ServerOptions(settings, parameters, value, probe, files);
     }
 
-    /** Sets what times the ticks. */
+    /** Sets the probe that measures when each tick is sent. */
     public ServerOptions withProbe(TickProbe value) {
         return new ServerOptions(settings, parameters, admission, value, files);
     }
@@ -98,7 +98,7 @@ public final class ServerOptions {
         return admission;
     }
 
-    /** What times the ticks. */
+    /** The probe that measures when each tick is sent. */
     public TickProbe probe() {
         return probe;
     }

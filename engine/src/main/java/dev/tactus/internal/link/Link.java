@@ -15,15 +15,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One end of an encrypted link: decides when a packet goes, and what is in it. Every packet acknowledges, and repeats
- * what the peer has not acknowledged, so a loss costs the time to the next packet and not a round trip. It belongs to the
- * network thread. Its times are never negative.
+ * what the peer has not acknowledged, so a loss costs the time to the next packet and not a round trip.  Its times are never negative.
  */
 public final class Link {
 
-    /** Where one link stands among the others. */
+    /** What a link is for, which end this is, and the number of its first packet. */
     public record Role(Lane lane, boolean client, long firstPacket) {}
 
-    /** The longest that an acknowledgement waits for a packet to ride on. */
+    /** The longest that an acknowledgement waits for a packet that is sent anyway. */
     static final long ACK_DELAY_NS = 25_000_000;
 
     /** A client acknowledges at once, to keep the server's repetition short, unless it sent this recently. */
@@ -32,7 +31,7 @@ public final class Link {
     /** Often enough that two acknowledgements cover each packet. */
     private static final int ACK_EVERY_PACKETS = 14;
 
-    /** Packets sent back to back share their fate, so a second copy waits. */
+    /** Packets sent back to back tend to be lost together, so a second copy waits. */
     private static final long COPY_DELAY_NS = 3_500_000;
 
     private static final long SILENCE_NS = 400_000_000;
@@ -40,7 +39,7 @@ public final class Link {
     private static final int UNPACED_BYTES = 1024;
     private static final int CONGESTED_REPEAT_BYTES = 32;
 
-    /** Enough for a small match's round trip. Repeating a crowd's bundles is worth its bytes only where packets get lost. */
+    /** The most to repeat on a link without loss. It covers a small match's round trip, and spares a large match the bytes. */
     private static final int CLEAN_REPEAT_BYTES = 256;
 
     private static final int SIGNAL_SPACE_BYTES = 192;
@@ -113,7 +112,7 @@ public final class Link {
         sent.signalFrames = value;
     }
 
-    /** Shows everything from now on to a tap. */
+    /** Shows everything from now on to an observer. */
     public void setObserver(LinkObserver value) {
         observer = value;
     }
@@ -123,7 +122,7 @@ public final class Link {
         return observer;
     }
 
-    /** Runs after each control segment, so that a stream which it announces is known to the rest of the packet. */
+    /** Runs the action after each control segment, so that later segments of the packet can use a stream that it announces. */
     void onControl(Runnable action) {
         received.onControl(action);
     }
@@ -215,7 +214,7 @@ public final class Link {
         // A peer that does not answer gets only keep-alives: more would pile up, and reach it stale.
         if (nowNs - sent.acknowledgedNs() <= path.roundTripNs() + SILENCE_NS) {
             dueNs = Math.min(dueNs, Math.min(pacedNs, inFlight() ? copyDueNs : NEVER));
-            // Like an acknowledgement, signals wait a while for a packet to ride on.
+            // Like an acknowledgement, signals wait a while for a packet that is sent anyway.
             dueNs = Math.min(dueNs, Math.max(signalsDueNs(nowNs), sentNs + ACK_DELAY_NS));
             if (!backlog && pending(control) + pending(data) > 0) {
                 long spacingNs = path.isCongested() ? path.queueNs() / 2 : 0;
@@ -241,7 +240,7 @@ public final class Link {
             repeatBytes = (int) Math.max(0, Math.min(repeatBytes, spareBytes));
         }
         if (control != null && (paced || pending(control) <= UNPACED_BYTES)) {
-            // Repetition gets only the room that nothing new needs.
+            // Repetition gets only the space that nothing new needs.
             long spareBytes = Math.max(0, UNPACED_BYTES - pending(control) - pending(data));
             control.fill(sent, (int) Math.min(repeatBytes, spareBytes));
         }

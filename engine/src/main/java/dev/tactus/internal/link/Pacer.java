@@ -43,6 +43,7 @@ final class Pacer {
         allowance -= bytes;
     }
 
+    /** A packet was acknowledged or lost. */
     void onOutcome(int bytes, boolean lost) {
         roundPackets++;
         if (lost) {

@@ -3,15 +3,15 @@ package dev.tactus.internal.link;
 import dev.tactus.internal.platform.Counters;
 
 /**
- * Where the links of one agent read and write their packets, one at a time. With buffers of its own, each link of a
- * crowd would find them gone from the cache by its next packet.
+ * The buffers in which all links of one agent read and write their packets, one at a time. Shared buffers stay in the
+ * processor's cache, which those of hundreds of links would not.
  */
 public final class PacketBuffers {
     final Counters counters;
     final PacketReader reader;
     final PacketWriter writer = new PacketWriter();
 
-    /** A workbench whose links count in these. */
+    /** Buffers for links that add to these counters. */
     public PacketBuffers(Counters counters) {
         this.counters = counters;
         reader = new PacketReader(counters);

@@ -57,7 +57,7 @@ final class PacketReader {
         return true;
     }
 
-    /** Reads the packet that was opened, and returns whether it had a segment, which calls for an answer. */
+    /** Reads the packet that was opened, and returns whether it had a segment, which must be acknowledged. */
     boolean read(ReceivedPackets received, SentPackets sent, Sideband sideband, SignalFrames signalFrames, long nowNs) {
         boolean hasSegment = false;
         boolean stored = true;
@@ -84,7 +84,7 @@ final class PacketReader {
         return hasSegment;
     }
 
-    /** Shows a tap the packet that was opened. */
+    /** Shows an observer the packet that was opened. */
     void show(LinkObserver observer) {
         observer.onPacket(false, number, packet, packet.capacity());
     }

@@ -65,7 +65,7 @@ final class PacketWriter {
         return channel.send(buffer, 0, length) ? length : 0;
     }
 
-    /** As {@link #send(PacketCipher, Channel)}, and shows a tap what went. Sealing works in place, so that takes a copy. */
+    /** As {@link #send(PacketCipher, Channel)}, for an observer too. It gets a copy, since sealing works in place. */
     int send(PacketCipher cipher, Channel channel, LinkObserver observer) {
         int plainLength = offset - SEALED_BYTES;
         segmentBytes.putBytes(0, bytes, SEALED_BYTES, plainLength);

@@ -111,7 +111,7 @@ public final class PathEstimate {
         }
     }
 
-    /** A queue that comes back soon after each try is tried less and less often. A single spike is soon forgotten. */
+    /** Limits repetition for a while. That time grows fourfold if congestion returns soon after the last limit ended. */
     private void onCongested(long nowNs) {
         if (!wasRecentlyCongested(nowNs)) {
             boolean again = cautionNs > 0 && nowNs - cautiousUntilNs < RECURRENCE_NS;

@@ -6,11 +6,11 @@ import dev.tactus.internal.wire.ShortForm;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Which of the peer's packets have come, against replays and for acknowledgements, and where their segments go. */
+/** Remembers which packets have arrived, to reject duplicates and to acknowledge, and hands their segments to the streams. */
 final class ReceivedPackets {
     static final long DELAY_UNIT_NS = 4_000;
 
-    /** Stands for a delay too long to say. */
+    /** Sent in place of an acknowledgement delay that is too long for its field. */
     static final int NO_DELAY = 0xFFFE;
 
     private final @Nullable Inbound[] streams = new Inbound[StreamSlot.COUNT];

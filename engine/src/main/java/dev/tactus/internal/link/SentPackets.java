@@ -11,7 +11,7 @@ final class SentPackets implements Outbound.Packet {
     /** The most segments in one packet. */
     private static final int SEGMENTS = 4;
 
-    // A packet's record is a few neighbouring longs, so that in a crowd it costs one cache miss.
+    // A packet's record is a few neighbouring longs, so that reading it costs one cache miss.
     private static final int SENT_NS = 0;
     private static final int BYTES = 1;
     private static final int SEGMENT_COUNT = 2;
@@ -55,7 +55,7 @@ final class SentPackets implements Outbound.Packet {
         acknowledgedNs = nowNs;
     }
 
-    /** The fate of a slot's earlier stream is no longer followed. */
+    /** Sets a slot's stream. Acknowledgements and losses of the slot's earlier stream are ignored from now on. */
     void follow(StreamSlot slot, @Nullable Outbound stream) {
         if (streams[slot.ordinal()] != stream) {
             streams[slot.ordinal()] = stream;
@@ -114,7 +114,7 @@ final class SentPackets implements Outbound.Packet {
         records[recordOf(next - 1) + SEGMENT_COUNT] = 0;
     }
 
-    /** This side's clock skipped, so the packets in flight no longer time the path. */
+    /** This side's clock skipped, so the packets in flight give no valid round trip. */
     void onClockSkipped() {
         firstTimed = next;
     }

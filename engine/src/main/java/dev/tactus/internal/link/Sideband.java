@@ -4,7 +4,7 @@ import dev.tactus.internal.wire.MalformedException;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 
-/** The frames that ride on a link's packets outside any stream: the newest counts, and none is repaired. */
+/** A link's clock and progress frames. They are outside any stream: only the newest counts, and a lost one is not sent again. */
 public interface Sideband {
     /** For a link that carries only streams. */
     Sideband NONE = new Sideband() {

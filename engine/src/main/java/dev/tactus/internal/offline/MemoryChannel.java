@@ -38,7 +38,7 @@ final class MemoryChannel implements Channel, ExpandableRingBuffer.MessageConsum
         receiver = value;
     }
 
-    /** Hands the receiver what has arrived, and then the news if the other end has closed. */
+    /** Hands the receiver what has arrived, and then tells it if the other end has closed. */
     void deliver(long nowNs) {
         inbox.consume(this, Integer.MAX_VALUE);
         if (other.closed && !closed && receiver != null) {
@@ -73,7 +73,7 @@ final class MemoryChannel implements Channel, ExpandableRingBuffer.MessageConsum
 
     @Override
     public void admit() {
-        // Only the game itself can open a pipe, so there is no cap to be freed from.
+        // Only the game itself can open such a channel, so no limit applies before admission.
     }
 
     @Override

@@ -9,18 +9,18 @@ import java.util.function.LongSupplier;
 import org.agrona.concurrent.ManyToOneConcurrentArrayQueue;
 
 /**
- * Runs all agents of an offline match in turn, on a time of its own. That time follows the real clock from deadline to
- * deadline, so every agent is always on time, and leaves out most of a long gap.
+ * Runs all agents of an offline match in turn, on a virtual clock. That clock catches up with the real one by jumping from
+ * deadline to deadline, so no agent is ever late. It skips most of a long gap, such as a breakpoint.
  */
 final class OfflineScheduler implements Executor {
     private static final long LONGEST_GAP_NS = 200_000_000;
 
-    /** Deadlines allow this much lateness, and one that stays due must not stop the time. */
+    /** The clock moves by at least this much, so that a deadline which stays due cannot stop it. */
     private static final long SHORTEST_STEP_NS = 50_000;
 
     private static final long CLOSE_LIMIT_NS = 2_000_000_000;
 
-    /** Rounds of answers at one instant. Whatever is left goes on at the next. */
+    /** How often the agents may answer each other at one instant. Work that is left waits for the next. */
     private static final int ROUNDS = 64;
 
     private final LongSupplier clock;

@@ -24,7 +24,7 @@ public interface Channel {
     /** The peer's address. Only the server asks. */
     InetAddress address();
 
-    /** On the server, frees the channel from the caps and the short life of those not yet admitted. */
+    /** On the server, lifts the limits on number and lifetime that apply to a channel before admission. */
     void admit();
 
     /** Releases the channel, and calls its receiver no more. A second call does nothing. */

@@ -30,7 +30,7 @@ public interface Platform {
     /** Where key and password exchanges run, which must not wait for slow work. It may run tasks at the same time. */
     Executor handshakeWork();
 
-    /** What both the platform and the engine count in. */
+    /** The counters, which both the platform and the engine add to. */
     Counters counters();
 
     /** Inline, delivers the datagrams that have arrived. With a background thread it does nothing. */

@@ -6,9 +6,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Sees to it that an effect is announced once. It remembers those that were announced from a prediction, and an equal
- * one from a later prediction, or from the confirmed tick, takes the place of the remembered one in silence. The tick is
- * not compared, as a correction often moves an effect by a tick or two.
+ * Announces each effect once, however often its tick is stepped. It remembers the effects that were announced from a
+ * prediction. When a later prediction or the confirmed tick emits an equal effect, that one is not announced. Ticks are not
+ * compared, since a correction often moves an effect by a tick or two.
  */
 public final class EffectDeduplicator {
     /** Takes the effects. */
@@ -36,7 +36,7 @@ public final class EffectDeduplicator {
     private final Listener listener;
     private int size;
 
-    /** A herald that remembers nothing yet. */
+    /** A deduplicator that remembers nothing yet. */
     public EffectDeduplicator(Listener listener) {
         this.listener = listener;
     }
@@ -82,7 +82,7 @@ public final class EffectDeduplicator {
         }
     }
 
-    /** Gives up on what was last predicted for a tick before this one. */
+    /** Forgets the effects that were last predicted for a tick before this one. */
     public void forgetBefore(long tick) {
         for (int i = size - 1; i >= 0; i--) {
             if (entries.get(i).tick < tick) {

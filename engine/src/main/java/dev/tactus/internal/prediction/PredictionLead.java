@@ -12,7 +12,7 @@ public final class PredictionLead implements ServerSchedule.Reader {
     private static final long MARGIN_NS = 2_000_000;
     private static final int JITTERS = 3;
 
-    /** Each input that misses its tick adds this much, which then fades. An outage counts for little. */
+    /** An input that misses its tick adds this much lead, which then fades. Misses close together, as in an outage, count once. */
     private static final long PENALTY_NS = 2_000_000;
 
     private static final long PENALTY_GAP_NS = 250_000_000;
@@ -39,8 +39,8 @@ public final class PredictionLead implements ServerSchedule.Reader {
     private double penaltyNs;
 
     /**
-     * Follows the link. An asymmetric path shifts the clock's offset and the way up by equal and opposite amounts, so
-     * their sum is right.
+     * Adjusts the lead to the link's latest measurements. On an asymmetric path the clock offset and half the round trip
+     * are wrong by equal and opposite amounts, so their sum is still right.
      */
     public void update(ServerSchedule schedule, long clockOffsetNs, long roundTripNs, long jitterNs, long nowNs) {
         boolean wasRunning = tickRate > 0;
@@ -74,7 +74,7 @@ public final class PredictionLead implements ServerSchedule.Reader {
         return tickRate == rate;
     }
 
-    /** When a tick closes, on the server's clock, to 2 ns. Two spans that were rounded down must not make it early. */
+    /** When a tick closes, on the server's clock, to 2 ns. One nanosecond is added so that rounding never makes it early. */
     public long closeNs(long tick) {
         return tickRate == 0 ? nextCloseNs : nextCloseNs + TickMath.spanNs(tick - nextTick, tickRate) + 1;
     }

@@ -12,7 +12,7 @@ import dev.tactus.internal.wire.MatchTerms;
 import org.agrona.DirectBuffer;
 
 /**
- * The second copy of a match, stepped with guessed bundles. It only ever reads the confirmed one.
+ * A second replica, stepped with guessed bundles. It only ever reads the confirmed one.
  *
  * @param <S> the game's state
  */
@@ -36,7 +36,7 @@ public final class Predictor<S extends Simulation> {
     private final Guesser guesser;
     private final EffectDeduplicator effects;
 
-    /** Makes the copy, which is of no use before {@link #rebuild}. */
+    /** Makes the replica, which is of no use before {@link #rebuild}. */
     public Predictor(Game<S> game, MatchTerms terms, Guesser guesser, EffectDeduplicator effects) {
         this.guesser = guesser;
         this.effects = effects;
@@ -69,7 +69,7 @@ public final class Predictor<S extends Simulation> {
     }
 
     /**
-     * Whether the tick that was just confirmed, and had been predicted, went otherwise. The times of events count only
+     * Whether the tick that was just confirmed differs from its prediction. The times of events count only
      * if the game looked at them.
      */
     public boolean isContradictedBy(Replica<S> confirmed) {

@@ -1,11 +1,11 @@
 package dev.tactus.internal.replica;
 
-/** Hears the parts of a bundle that the game does not see, before the game is stepped. */
+/** Is told of the parts of a bundle that the game does not see, before the game is stepped. */
 public interface BundleListener {
     /** For a peer that sends no inputs and checks no hashes. */
     BundleListener NONE = new BundleListener() {};
 
-    /** A player's input was used up. */
+    /** A player's input was applied or refused. */
     default void onInput(int player, long number, boolean applied) {}
 
     /** A player's held input was emptied by the server, or by their leaving. */

@@ -35,10 +35,10 @@ final class BundleReader {
     private final TickView tick;
     private boolean over;
 
-    /** Of the types and senders of the last bundle's events, without the server's hashes. */
+    /** A digest of the types and senders of the last bundle's events, without the server's hashes. */
     long eventDigest;
 
-    /** Of the ages of those events. */
+    /** A digest of the ages of those events. */
     long ageDigest;
 
     BundleReader(EngineState state, TickView tick) {

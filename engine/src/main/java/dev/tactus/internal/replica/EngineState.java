@@ -22,7 +22,8 @@ public final class EngineState {
     private byte[] result = new byte[0];
 
     EngineState(MatchTerms terms, long tick) {
-        // Another stream than the one that made the world, which starts from the seed itself.
+        // Inverted, so that the steps do not draw the same numbers as Game.create, whose generator starts from the
+        // seed.
         random = new SplitMix(~terms.seed());
         roster = new Roster(terms.maxSeats());
         tickRate = terms.tickRate();
@@ -86,7 +87,7 @@ public final class EngineState {
         paused = value;
     }
 
-    /** The first result stands. */
+    /** Sets the result, unless there is one already. */
     void finish(byte[] value) {
         if (!finished) {
             finished = true;

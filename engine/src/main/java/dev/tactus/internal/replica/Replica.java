@@ -81,7 +81,7 @@ public final class Replica<S extends Simulation> {
         return tick.effects;
     }
 
-    /** Whether one of those effects is not to wait for confirmation. */
+    /** Whether one of those effects was emitted at once, and so may be announced from a prediction. */
     public boolean isAtOnce(int effect) {
         return tick.atOnce.get(effect);
     }
@@ -92,7 +92,7 @@ public final class Replica<S extends Simulation> {
     }
 
     /**
-     * Tells the last bundle from another for the same state. Payloads are left out: a player's inputs come in order, so
+     * A digest of the last bundle, to compare it with another bundle for the same tick. Payloads are left out: a player's inputs come in order, so
      * the same events carry the same bytes.
      */
     public long bundleDigest(boolean withTimes) {

@@ -8,7 +8,7 @@ import java.security.GeneralSecurityException;
 import java.util.function.LongConsumer;
 import java.util.function.ObjLongConsumer;
 
-/** Runs the steps of one key exchange off the network thread, and brings what follows from each back to it. */
+/** Runs the steps of one key exchange off the network thread, and each step's continuation back on it. */
 public final class HandshakeSteps {
     /** The costly part of a step. */
     public interface Step {
@@ -50,7 +50,7 @@ public final class HandshakeSteps {
         });
     }
 
-    /** Drops what follows from a step that is still running. */
+    /** Drops the continuation of a step that is still running. */
     public void cancel() {
         cancelled = true;
     }

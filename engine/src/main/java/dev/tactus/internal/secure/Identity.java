@@ -87,8 +87,8 @@ public final class Identity {
     }
 
     /**
-     * What a player with one of the {@link DerivedKeys} is known by. Anybody can work such a key out, so it must not open
-     * the seat once an offline save is hosted on a network. No key has this as its plain fingerprint.
+     * The fingerprint of a player with one of the {@link DerivedKeys}. Anybody can compute such a key, so it must not win
+     * the seat when an offline save is later hosted on a network. No ordinary key has this fingerprint.
      */
     public static String derivedFingerprint(String plain) {
         return HexFormat.of().formatHex(Digests.ofValues("derived", plain), 0, FINGERPRINT_BYTES);

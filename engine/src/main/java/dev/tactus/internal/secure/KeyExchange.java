@@ -7,7 +7,7 @@ import java.util.Arrays;
 
 /**
  * One side of a Noise XX handshake, with the Hello as its prologue. Each step takes about a millisecond, so it runs as
- * handshake work, on one thread at a time. A step that fails spoils the exchange for good.
+ * handshake work, on one thread at a time. After a failed step the exchange cannot be used.
  */
 public final class KeyExchange {
     /** The length of each message, by step. */

@@ -109,7 +109,7 @@ public final class KeyFile {
             try {
                 Files.move(temporary, file);
             } catch (FileAlreadyExistsException anotherWasFirst) {
-                // The caller reads that one's key.
+                // Another process made the file first, and the caller reads its key.
             }
         }
     }

@@ -1,7 +1,7 @@
 package dev.tactus.internal.sequencer;
 
 /**
- * Whose event comes when in one bundle: oldest first, and the lower player on a tie. An entry names only the sender,
+ * The order of the events in one bundle: oldest first, and the lower player on a tie. An entry names only the sender,
  * since each sender's events leave their queue in order anyway.
  */
 final class EventOrder {

@@ -21,7 +21,7 @@ final class EventQueue {
     private static final int CAPACITY = 512;
     private static final int PAYLOAD_BYTES = 24 * 1024;
 
-    /** Kept for what must never be refused: a clearing, a leave and a forgetting can each follow the last input once. */
+    /** Places reserved for events that must always fit: the held input being cleared, a leave, and the seat being forgotten. */
     private static final int RESERVE = 8;
 
     final int player;
@@ -65,7 +65,8 @@ final class EventQueue {
         }
         Entry entry = get(size++);
         newestNs = Math.max(newestNs, timeNs);
-        // Storing a reference costs a barrier of the collector, and the type is mostly the one from before.
+        // Storing a reference costs a write barrier of the garbage collector, and the type is mostly the one from
+        // before.
         if (entry.type != type) {
             entry.type = type;
         }

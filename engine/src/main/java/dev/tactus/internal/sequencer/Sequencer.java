@@ -32,7 +32,7 @@ public final class Sequencer {
 
     private static final int MAX_AGE = 0xFFFE;
 
-    /** Notices have this much of each bundle to themselves. */
+    /** Bytes of each bundle that are reserved for notices: the engine's own events, such as hashes. */
     private static final int NOTICE_BYTES = 2048;
 
     private static final int EVENT_SPACE_BYTES = Protocol.BUNDLE_BYTES - EventWriter.EMPTY_BUNDLE_BYTES - NOTICE_BYTES;
@@ -55,7 +55,7 @@ public final class Sequencer {
         maxTicksAhead = rules.maxTicksAhead();
         queues = new EventQueue[rules.maxSeats() + 1];
         listed = new int[rules.maxSeats() + 1];
-        // The shares can all be full of the smallest events, and a first event needs no share.
+        // The most events: a bundle full of the smallest, plus each sender's first, which is exempt from its share.
         order = new EventOrder(EVENT_SPACE_BYTES / EventWriter.MIN_EVENT_BYTES + listed.length);
     }
 
@@ -69,7 +69,7 @@ public final class Sequencer {
         return tick;
     }
 
-    /** Changes how far ahead a target is honoured. Waiting inputs are drawn in, or a slower rate could hold them for minutes. */
+    /** Changes how far ahead a target is honoured. Waiting inputs are limited too, or a slower rate could hold them for minutes. */
     public void limitAhead(int ticks) {
         maxTicksAhead = ticks;
         for (int i = 0; i < listedCount; i++) {
@@ -99,7 +99,7 @@ public final class Sequencer {
         return false;
     }
 
-    /** Queues a held input, a command or a refusal, for which there is room. */
+    /** Queues a held input, a command or a refusal, for which there is space. */
     public void input(int player, EventType type, long timeNs, long target, DirectBuffer payload, long nowNs) {
         long clampedNs = Math.max(nowNs - MAX_BACKDATE_NS, Math.min(timeNs, nowNs));
         long honoured = target > tick && target <= tick + maxTicksAhead ? target : NEXT_TICK;
@@ -111,7 +111,7 @@ public final class Sequencer {
         list(player).add(type, nowNs, NEXT_TICK, payload, length);
     }
 
-    /** Whether the next bundle takes a hash, and still has room for a pause, a change of rate and a closing. */
+    /** Whether the next bundle takes a hash, and still has space for a pause, a change of rate and the last event. */
     public boolean hasSpaceForNotice() {
         return noticeBytes < NOTICE_BYTES / 2;
     }

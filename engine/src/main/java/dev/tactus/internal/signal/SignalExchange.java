@@ -24,7 +24,7 @@ public final class SignalExchange implements SignalFrames {
         /** Whether the peer is to have a player's signal. */
         boolean shows(int player);
 
-        /** A number that grows after those answers have changed. */
+        /** A number that grows after an answer of {@link #shows} has changed. */
         long changes();
 
         /** The peer has sent a newer signal, valid during the call. */
@@ -39,7 +39,7 @@ public final class SignalExchange implements SignalFrames {
     private static final int ENTRY_BYTES =
             SignalsEncoder.PlayersEncoder.sbeBlockLength() + SignalsEncoder.PlayersEncoder.valueHeaderLength();
 
-    /** In place of a version: nobody knows what the peer has. */
+    /** In place of the sent version after a loss, when it is not known which version the peer has. */
     private static final long UNKNOWN = -1;
 
     private final MessageHeaderEncoder headerOut = new MessageHeaderEncoder();
@@ -61,9 +61,9 @@ public final class SignalExchange implements SignalFrames {
     private long readyNs;
 
     /**
-     * A courier whose peer has no signals yet.
+     * An exchange whose peer has no signals yet.
      *
-     * @param peerPlayers every player of whom the peer may speak is below this
+     * @param peerPlayers the peer may send signals only for players below this
      * @param rate how often a second it sends at most
      */
     public SignalExchange(SignalTable table, Endpoint endpoint, int peerPlayers, int rate) {
@@ -175,7 +175,7 @@ public final class SignalExchange implements SignalFrames {
         return endpoint.shows(player) ? table.version(player) : SignalTable.NONE;
     }
 
-    /** Signals leave with whichever packet comes next, so the time that they waited for it counts towards the pause. */
+    /** Sets the earliest time of the next send. Time spent waiting for a packet counts towards the interval, up to half. */
     private void startInterval(long nowNs) {
         readyNs = Math.max(readyNs + intervalNs, nowNs + intervalNs / 2);
     }

@@ -12,7 +12,10 @@ import dev.tactus.internal.thread.ThreadSafe;
 import dev.tactus.match.Counter;
 import org.agrona.DirectBuffer;
 
-/** A room's signals: takes each player's, and passes it on to those who have that player in view. */
+/**
+ * Passes each player's signal on to those in the room who have that player in view. The simulation thread calls
+ * {@link #onStepped}, and the network thread everything else.
+ */
 @ThreadSafe
 public final class SignalRouter {
     private static final int VIEWS_A_SECOND = 10;
@@ -38,8 +41,8 @@ public final class SignalRouter {
     }
 
     /**
-     * Asks the game who sees whom, on the thread of the server's copy. That takes players squared, so it is left out
-     * until somebody signals. The first signal may come during a pause, when there is no tick to ask in.
+     * Asks the game who sees whom. That takes a call for each pair of players, so it is skipped until somebody signals.
+     * It is always done before a pause or the end, since the first signal may come while no tick is stepped.
      */
     public void onStepped(Replica<?> copy) {
         EngineState state = copy.state();
@@ -64,7 +67,7 @@ public final class SignalRouter {
             return new SignalExchange(table, this, 1, rate);
         }
 
-        /** The link is ending, and takes its signal with it. */
+        /** Withdraws the player's signal, as the link ends. */
         public void close() {
             if (open && self >= 0) {
                 table.clear(self);

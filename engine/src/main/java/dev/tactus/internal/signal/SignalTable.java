@@ -8,7 +8,10 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** The newest signal of each player. One thread writes, and another may read without ever holding it up. */
+/**
+ * The newest signal of each player. One thread calls {@link #put} and {@link #clear}. Another may read, and never makes
+ * the writer wait: {@link #copy} fails if the value changed meanwhile.
+ */
 @ThreadSafe
 public final class SignalTable {
     /** What {@link #version} gives for a player who has no signal. */
@@ -27,7 +30,7 @@ public final class SignalTable {
     private volatile int used;
     private volatile long changes;
 
-    /** A board on which nobody has a signal. */
+    /** A table in which nobody has a signal. */
     public SignalTable(int players) {
         slots = new AtomicReferenceArray<>(players);
     }

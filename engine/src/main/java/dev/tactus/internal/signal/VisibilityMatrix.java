@@ -6,7 +6,7 @@ import dev.tactus.internal.thread.ThreadSafe;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
 
-/** Who has whom in view. The thread that steps the server's copy writes it, and the network thread reads it. */
+/** Who has whom in view. The simulation thread writes it, and the network thread reads it. */
 @ThreadSafe
 final class VisibilityMatrix {
     private final int words;

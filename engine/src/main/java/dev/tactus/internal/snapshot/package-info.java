@@ -1,4 +1,4 @@
-/** The state after one tick, packed for the journey to a client. */
+/** The state after one tick, compressed for sending to a client. */
 @NullMarked
 package dev.tactus.internal.snapshot;
 

@@ -19,7 +19,7 @@ abstract class BinaryWriter implements StateWriter {
         bytes = new byte[capacity];
     }
 
-    /** Makes room for {@code wanted} more bytes, or at least for 8 of them. */
+    /** Makes space for {@code wanted} more bytes, or at least for 8 of them. */
     abstract void makeSpace(long wanted);
 
     @Override

@@ -26,7 +26,7 @@ public final class Differences {
         this(here, "here", server, "on the server");
     }
 
-    /** Compares two states, each with the words that follow its values. */
+    /** Compares two states. Each has a label, such as "on the server", that follows its values in the lines. */
     public Differences(Fields here, String ownPlace, Fields there, String otherPlace) {
         this.ownPlace = ownPlace;
         this.otherPlace = otherPlace;

@@ -15,7 +15,7 @@ public final class StateBytes extends BinaryWriter {
 
     private int limit;
 
-    /** An empty state, with room at first for {@code expected} bytes. */
+    /** An empty state, with space at first for {@code expected} bytes. */
     public StateBytes(int expected, int limit) {
         super(Math.min(expected, limit));
         this.limit = limit;

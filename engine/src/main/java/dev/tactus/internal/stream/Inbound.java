@@ -33,7 +33,7 @@ public final class Inbound {
         buffer = null;
     }
 
-    /** Takes a segment, or returns false if there is no room for it, so that it must be sent again. */
+    /** Takes a segment, or returns false if there is no space for it, so that it must be sent again. */
     public boolean onSegment(long shortPosition, DirectBuffer bytes) {
         StreamBuffer target = buffer;
         if (target == null) {

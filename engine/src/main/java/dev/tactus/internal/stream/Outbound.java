@@ -7,12 +7,12 @@ import java.util.concurrent.atomic.AtomicLongFieldUpdater;
  * read one buffer, which is how a bundle is encoded once for all clients. It belongs to the network thread.
  */
 public final class Outbound {
-    /** Room in a packet. */
+    /** The packet that is being filled. */
     public interface Packet {
         /** The packet's number. */
         long number();
 
-        /** How many bytes one more segment can have; 0 or less if there is no room for one. */
+        /** How many bytes one more segment can have; 0 or less if there is no space for one. */
         int space();
 
         /** Adds the stream's bytes between two positions. */
@@ -97,7 +97,8 @@ public final class Outbound {
             long fresh = Math.min(available, space);
             long tail = Math.max(acknowledged.lastEnd(), sent - Math.min(repeatBytes, space - fresh));
             if (fresh > 0 && tail > Math.max(acknowledged.lastEnd(), freshStart)) {
-                // A part of what the last packet brought would not make up for its loss.
+                // Repeating only a part of the last packet's fresh bytes would not make up for its loss, so none is
+                // repeated.
                 tail = Math.max(tail, sent);
             }
             if (hasLost() && lost.firstStart() < tail) {
@@ -127,7 +128,7 @@ public final class Outbound {
         DELIVERED.lazySet(this, acknowledged.firstEnd());
     }
 
-    /** A segment is taken for lost. What a later packet has repeated is left to that packet's fate. */
+    /** A segment is taken for lost. Bytes that a later packet has repeated are sent again only if that one is lost too. */
     public void onLost(long packetNumber, long from, long to) {
         long end = tailPacket > packetNumber ? Math.min(to, tailStart) : to;
         long start = acknowledged.nextMissing(from);

@@ -2,7 +2,7 @@ package dev.tactus.internal.stream;
 
 /**
  * A bounded set of half-open ranges of positions, sorted, with touching ranges merged. There is rarely more than one, so
- * the first is kept in fields, which spares the cache the array.
+ * the first is kept in fields, and the array is seldom touched.
  */
 final class RangeSet {
     private final int capacity;

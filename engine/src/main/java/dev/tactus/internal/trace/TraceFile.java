@@ -58,7 +58,7 @@ final class TraceFile {
                 .limit());
     }
 
-    /** Writes a record, without its secrets, if the file has room. */
+    /** Writes a record, without its secrets, if the file has space. */
     void add(DirectBuffer record, int offset, int length) {
         if (beyondLimit > 0 || ChunkEncoder.BLOCK_LENGTH + length > freeBytes) {
             beyondLimit++;

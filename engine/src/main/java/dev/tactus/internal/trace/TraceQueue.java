@@ -106,7 +106,7 @@ final class TraceQueue {
         }
     }
 
-    /** Returns whether every drop so far is on record. */
+    /** Queues a record of how many were dropped, if any were. Returns false if that does not fit either. */
     private boolean reportGap() {
         if (unreported > 0) {
             gap.wrapAndApplyHeader(gapDraft, 0, header).count(unreported);

@@ -17,7 +17,7 @@ public final class DesyncLimit {
         return true;
     }
 
-    /** What the player is told when it is not. */
+    /** What the player is told when the limit is reached. */
     public static String message(long tick) {
         return "This client's state keeps differing from the server's, last at tick " + tick + ".";
     }

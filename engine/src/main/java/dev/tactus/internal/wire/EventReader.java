@@ -32,7 +32,7 @@ public final class EventReader {
     private int end;
     private int remaining;
 
-    /** The type's code and not the type, since storing a reference costs a barrier of the collector. */
+    /** The type's code and not the type, since storing a reference costs a write barrier of the garbage collector. */
     private short typeCode;
 
     private int player;

@@ -52,7 +52,7 @@ public final class Texts {
         return out.toString();
     }
 
-    /** Joiners stay, as Persian, Indic scripts and emoji need them. What reorders the text around it goes. */
+    /** Bidirectional overrides count as control characters. Joiners do not: Persian, Indic scripts and emoji need them. */
     private static boolean isControl(int c) {
         return Character.isISOControl(c)
                 || c == 0x200B

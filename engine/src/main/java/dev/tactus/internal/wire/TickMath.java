@@ -2,7 +2,7 @@ package dev.tactus.internal.wire;
 
 /** The times of evenly spaced ticks, exact at rates that do not divide a second. */
 public final class TickMath {
-    /** What a tick rate divides. */
+    /** One second. */
     public static final long SECOND_NS = 1_000_000_000;
 
     private TickMath() {}

@@ -149,13 +149,13 @@ class LinkTest {
         assertThat(received).anyMatch(packet -> packet.contains("in the clear"));
     }
 
-    private List<byte[]> exchange(@Nullable LinkObserver tap) {
+    private List<byte[]> exchange(@Nullable LinkObserver observer) {
         nowNs = 0;
         flights.clear();
         connect(0);
-        if (tap != null) {
-            server.link.setObserver(tap);
-            client.link.setObserver(tap);
+        if (observer != null) {
+            server.link.setObserver(observer);
+            client.link.setObserver(observer);
         }
         byte[] text = "in the clear".getBytes(StandardCharsets.US_ASCII);
         stream(StreamSlot.DATA, 0)[0].append(new UnsafeBuffer(text), text.length);

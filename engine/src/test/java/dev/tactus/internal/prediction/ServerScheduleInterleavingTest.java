@@ -12,7 +12,10 @@ class ServerScheduleInterleavingTest {
         explore(() -> {
             ServerSchedule schedule = new ServerSchedule();
             schedule.publish(1, 1, 1);
-            inParallel(() -> schedule.publish(2, 2, 2), () -> schedule.read((tick, closeNs, rate) -> check(tick == closeNs && tick == rate, "the values belong together")));
+            inParallel(
+                    () -> schedule.publish(2, 2, 2),
+                    () -> schedule.read((tick, closeNs, rate) ->
+                            check(tick == closeNs && tick == rate, "the values belong together")));
         });
     }
 }

@@ -20,7 +20,9 @@ class SignalTableInterleavingTest {
                 long version = table.version(0);
                 int length = table.copy(0, version, copy);
                 int expected = version == first ? 1 : 2;
-                check(length < 0 || (length == expected && copy[0] == expected), "length and bytes are of that version");
+                check(
+                        length < 0 || (length == expected && copy[0] == expected),
+                        "length and bytes are of that version");
             });
         });
     }

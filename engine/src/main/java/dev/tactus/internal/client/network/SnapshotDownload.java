@@ -53,13 +53,13 @@ final class SnapshotDownload implements Receiver {
         inbound = new Inbound(offer.stream(), buffer);
         stateBytes = offer.stateBytes();
         checksum = offer.checksum();
-if (offer.bulkLane() != 0) {
-// Read before a channel is dialled, since an offer that is cut short throws here.
-        new AttachEncoder()
-                .wrapAndApplyHeader(attach, 0, new MessageHeaderEncoder())
-                .ticketHigh(offer.ticketHigh())
-                .ticketLow(offer.ticketLow());
-}
+        if (offer.bulkLane() != 0) {
+            // Read before a channel is dialled, since an offer that is cut short throws here.
+            new AttachEncoder()
+                    .wrapAndApplyHeader(attach, 0, new MessageHeaderEncoder())
+                    .ticketHigh(offer.ticketHigh())
+                    .ticketLow(offer.ticketLow());
+        }
     }
 
     /** Receives the snapshot on the connection's own link. */

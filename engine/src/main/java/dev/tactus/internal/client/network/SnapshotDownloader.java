@@ -67,8 +67,7 @@ final class SnapshotDownloader {
             download.receiveOn(main);
         } else {
             Channel bulk = platform.dial(Lane.BULK, download);
-            download.receiveOn(
-                    bulk, links.open(bulk, Lane.BULK, cipher.lane(offer.bulkLane()), Sideband.NONE, nowNs));
+            download.receiveOn(bulk, links.open(bulk, Lane.BULK, cipher.lane(offer.bulkLane()), Sideband.NONE, nowNs));
         }
         return download;
     }

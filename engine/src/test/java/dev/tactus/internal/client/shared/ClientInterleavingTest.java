@@ -35,9 +35,12 @@ class ClientInterleavingTest {
         explore(() -> {
             IncomingSnapshot snapshot = new IncomingSnapshot(0);
             snapshot.onDownloaded();
-            inParallel(() -> snapshot.onUnpacked(new byte[] {7}), () -> {
-                check(!snapshot.isReady() || snapshot.take()[0] == 7, "a ready snapshot has its state");
-            }, snapshot::abandon);
+            inParallel(
+                    () -> snapshot.onUnpacked(new byte[] {7}),
+                    () -> {
+                        check(!snapshot.isReady() || snapshot.take()[0] == 7, "a ready snapshot has its state");
+                    },
+                    snapshot::abandon);
             check(snapshot.isDownloaded(), "a complete download is never abandoned");
         });
     }

@@ -26,7 +26,8 @@ class ConnectionStateTest {
         state.end(ConnectionPhase.LEAVING, left);
 
         assertThatIllegalStateException().isThrownBy(() -> state.moveTo(ConnectionPhase.CONNECTED));
-        assertThatIllegalStateException().isThrownBy(() -> state.end(ConnectionPhase.STOPPING, ClientStatus.closed(Reason.KICKED, "")));
+        assertThatIllegalStateException()
+                .isThrownBy(() -> state.end(ConnectionPhase.STOPPING, ClientStatus.closed(Reason.KICKED, "")));
         state.moveTo(ConnectionPhase.STOPPED);
         assertThat(state.endStatus()).isSameAs(left);
     }
