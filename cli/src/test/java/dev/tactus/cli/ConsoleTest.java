@@ -96,7 +96,7 @@ class ConsoleTest extends CommandFixture {
         assertThat(rejection(server, "stop" + " ".repeat(5000) + "not")).contains("1024");
 
         assertThat(server.type("\ufeff  HELP \r").event("help").getAsJsonArray("commands"))
-                .hasSize(7);
+                .hasSize(8);
         assertThat(server.events("commandAccepted")).isEmpty();
     }
 
