@@ -43,8 +43,8 @@ public final class Interleavings {
                 .actorsAfter(0)
                 .minimizeFailedScenario(false)
                 .sequentialSpecification(Expected.class)
-                // Lincheck throws inside Agrona's buffers, on a constant that they inherit. So each call is one step.
-                .addGuarantee(forClasses((String name) -> name.matches("org\\.agrona\\..*Buffer"))
+                // Lincheck cannot instrument Agrona's buffers and queues, so each call of one counts as one step.
+                .addGuarantee(forClasses((String name) -> name.matches("org\\.agrona\\..*(Buffer|Queue)"))
                         .allMethods()
                         .treatAsAtomic())
                 .check(Actual.class);
