@@ -19,8 +19,8 @@ public interface ClientListener<S extends Simulation> {
     default void onStatus(Status status) {}
 
     /**
-     * The state was loaded from a snapshot, and is a new object: on joining, for a new match, after a long outage and after a
-     * repair. Drop what was kept of the old one, such as positions for interpolation.
+     * The state was loaded from a snapshot, and is a new object: on joining, for a new match, after a long outage and
+     * after a repair. Drop what was kept of the old one, such as positions for interpolation.
      */
     default void onLoad(S state) {}
 
@@ -34,8 +34,9 @@ public interface ClientListener<S extends Simulation> {
     default void onAdvance(S state, long tick) {}
 
     /**
-     * The state to draw was rebuilt, because a bundle contradicted the prediction. The tick is the same as before, so a game
-     * can compare the old positions with the new and smooth the jump. When prediction stops, the tick is an earlier one.
+     * The state to draw was rebuilt, because a bundle contradicted the prediction. The tick is the same as before, so a
+     * game can compare the old positions with the new and smooth the jump. When prediction stops, the tick is an
+     * earlier one.
      */
     default void onCorrection(S state, long tick) {}
 
@@ -51,7 +52,10 @@ public interface ClientListener<S extends Simulation> {
     /** A present player who has a signal has come into view. {@link #onSignal} follows at once. */
     default void onEnterView(int player) {}
 
-    /** The signal of a player in view has changed. Values in between may be skipped. The buffer is valid during the call. */
+    /**
+     * The signal of a player in view has changed. Values in between may be skipped. The buffer is valid during the
+     * call.
+     */
     default void onSignal(int player, DirectBuffer value) {}
 
     /** A player has gone out of view, left, or withdrawn their signal. */

@@ -63,7 +63,10 @@ public interface Room {
     /** The elapsed time, not CPU time, that this room's copy of the game and its listener calls have taken so far. */
     long busyNs();
 
-    /** Who is connected, or silent for less than {@code timeout.seat}, as of the last quarter of a second. The list does not change. */
+    /**
+     * Who is connected, or silent for less than {@code timeout.seat}, as of the last quarter of a second. The list does
+     * not change.
+     */
     List<Member> members();
 
     /**
@@ -102,7 +105,8 @@ public interface Room {
 
     /**
      * Saves the world as of the last closed tick, and keeps what the file held as {@code FILE.previous}. The listener
-     * hears how it went. A match that has ended is not saved, and a file that is not a save is not replaced. Ticks do not wait for it, except offline.
+     * hears how it went. A match that has ended is not saved, and a file that is not a save is not replaced. Ticks do
+     * not wait for it, except offline.
      */
     boolean save(Path file);
 
@@ -110,9 +114,9 @@ public interface Room {
     boolean save();
 
     /**
-     * Stops the ticks, sends everybody away with {@link dev.tactus.game.Reason#ROOM_CLOSED}, saves the world and frees the
-     * room's place. Commands and results that are still waiting get last ticks of their own, unless the match has not started. A client can open the room
-     * again if {@code room.on-demand} allows.
+     * Stops the ticks, sends everybody away with {@link dev.tactus.game.Reason#ROOM_CLOSED}, saves the world and frees
+     * the room's place. Commands and results that are still waiting get last ticks of their own, unless the match has
+     * not started. A client can open the room again if {@code room.on-demand} allows.
      *
      * @return false for the main room, which closes only with the server
      */

@@ -65,9 +65,9 @@ public final class ServerOptions {
 
     /**
      * Has the main room go on from a save, or from the end of a replay. A server with {@code save.file} or
-     * {@code replay.file} does not need this: it goes on from the newest state in those. It also does so if this names one
-     * of them, or what the last start loaded, unless {@link #withOverwrite} is set. Without either setting, a loaded save is
-     * saved on, unless {@code save.file} is expressly set to none.
+     * {@code replay.file} does not need this: it goes on from the newest state in those. It also does so if this names
+     * one of them, or what the last start loaded, unless {@link #withOverwrite} is set. Without either setting, a
+     * loaded save is saved on, unless {@code save.file} is expressly set to none.
      */
     public ServerOptions withLoad(Path file) {
         return with(new Files(Optional.of(file), OptionalLong.empty(), files.overwrite));

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One end of an encrypted link: decides when a packet goes, and what is in it. Every packet acknowledges, and repeats
- * what the peer has not acknowledged, so a loss costs the time to the next packet and not a round trip.  Its times are never negative.
+ * what the peer has not acknowledged, so a loss costs the time to the next packet and not a round trip. Its times are
+ * never negative.
  */
 public final class Link {
 
@@ -39,7 +40,10 @@ public final class Link {
     private static final int UNPACED_BYTES = 1024;
     private static final int CONGESTED_REPEAT_BYTES = 32;
 
-    /** The most to repeat on a link without loss. It covers a small match's round trip, and spares a large match the bytes. */
+    /**
+     * The most to repeat on a link without loss. It covers a small match's round trip, and spares a large match the
+     * bytes.
+     */
     private static final int CLEAN_REPEAT_BYTES = 256;
 
     private static final int SIGNAL_SPACE_BYTES = 192;
@@ -122,7 +126,10 @@ public final class Link {
         return observer;
     }
 
-    /** Runs the action after each control segment, so that later segments of the packet can use a stream that it announces. */
+    /**
+     * Runs the action after each control segment, so that later segments of the packet can use a stream that it
+     * announces.
+     */
     void onControl(Runnable action) {
         received.onControl(action);
     }

@@ -6,7 +6,10 @@ import dev.tactus.internal.wire.ShortForm;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Remembers which packets have arrived, to reject duplicates and to acknowledge, and hands their segments to the streams. */
+/**
+ * Remembers which packets have arrived, to reject duplicates and to acknowledge, and hands their segments to the
+ * streams.
+ */
 final class ReceivedPackets {
     static final long DELAY_UNIT_NS = 4_000;
 

@@ -4,7 +4,10 @@ import dev.tactus.internal.wire.MalformedException;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 
-/** A link's clock and progress frames. They are outside any stream: only the newest counts, and a lost one is not sent again. */
+/**
+ * A link's clock and progress frames. They are outside any stream: only the newest counts, and a lost one is not sent
+ * again.
+ */
 public interface Sideband {
     /** For a link that carries only streams. */
     Sideband NONE = new Sideband() {

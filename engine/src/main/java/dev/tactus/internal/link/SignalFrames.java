@@ -4,7 +4,10 @@ import dev.tactus.internal.wire.MalformedException;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 
-/** Writes and reads a link's signal frames. They get the space that the streams leave in a packet, and are never repeated. */
+/**
+ * Writes and reads a link's signal frames. They get the space that the streams leave in a packet, and are never
+ * repeated.
+ */
 public interface SignalFrames {
     /** For a link that has no signals. */
     SignalFrames NONE = new SignalFrames() {

@@ -14,7 +14,10 @@ public interface Agent {
     /** When work is next due, as of the last {@link #work}: within 100 ms. A millisecond late is in time. */
     long deadlineNs();
 
-    /** When the next tick closes, or {@link #NEVER}. It is not before {@link #deadlineNs}, and must be met as exactly as possible. */
+    /**
+     * When the next tick closes, or {@link #NEVER}. It is not before {@link #deadlineNs}, and must be met as exactly as
+     * possible.
+     */
     long tickDeadlineNs();
 
     /** Whether the agent has closed all its channels for good. Any thread may ask. */

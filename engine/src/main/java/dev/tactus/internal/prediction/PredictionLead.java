@@ -12,7 +12,10 @@ public final class PredictionLead implements ServerSchedule.Reader {
     private static final long MARGIN_NS = 2_000_000;
     private static final int JITTERS = 3;
 
-    /** An input that misses its tick adds this much lead, which then fades. Misses close together, as in an outage, count once. */
+    /**
+     * An input that misses its tick adds this much lead, which then fades. Misses close together, as in an outage,
+     * count once.
+     */
     private static final long PENALTY_NS = 2_000_000;
 
     private static final long PENALTY_GAP_NS = 250_000_000;
@@ -74,7 +77,10 @@ public final class PredictionLead implements ServerSchedule.Reader {
         return tickRate == rate;
     }
 
-    /** When a tick closes, on the server's clock, to 2 ns. One nanosecond is added so that rounding never makes it early. */
+    /**
+     * When a tick closes, on the server's clock, to 2 ns. One nanosecond is added so that rounding never makes it
+     * early.
+     */
     public long closeNs(long tick) {
         return tickRate == 0 ? nextCloseNs : nextCloseNs + TickMath.spanNs(tick - nextTick, tickRate) + 1;
     }

@@ -92,8 +92,8 @@ public final class Replica<S extends Simulation> {
     }
 
     /**
-     * A digest of the last bundle, to compare it with another bundle for the same tick. Payloads are left out: a player's inputs come in order, so
-     * the same events carry the same bytes.
+     * A digest of the last bundle, to compare it with another bundle for the same tick. Payloads are left out: a
+     * player's inputs come in order, so the same events carry the same bytes.
      */
     public long bundleDigest(boolean withTimes) {
         return withTimes ? reader.eventDigest + Long.rotateLeft(reader.ageDigest, 31) : reader.eventDigest;

@@ -21,7 +21,10 @@ final class EventQueue {
     private static final int CAPACITY = 512;
     private static final int PAYLOAD_BYTES = 24 * 1024;
 
-    /** Places reserved for events that must always fit: the held input being cleared, a leave, and the seat being forgotten. */
+    /**
+     * Places reserved for events that must always fit: the held input being cleared, a leave, and the seat being
+     * forgotten.
+     */
     private static final int RESERVE = 8;
 
     final int player;

@@ -69,7 +69,10 @@ public final class Sequencer {
         return tick;
     }
 
-    /** Changes how far ahead a target is honoured. Waiting inputs are limited too, or a slower rate could hold them for minutes. */
+    /**
+     * Changes how far ahead a target is honoured. Waiting inputs are limited too, or a slower rate could hold them for
+     * minutes.
+     */
     public void limitAhead(int ticks) {
         maxTicksAhead = ticks;
         for (int i = 0; i < listedCount; i++) {

@@ -1,4 +1,7 @@
-/** Small values, such as a cursor, that are not simulated. Only the newest is sent, and only to those who see its player. */
+/**
+ * Small values, such as a cursor, that are not simulated. Only the newest is sent, and only to those who see its
+ * player.
+ */
 @NullMarked
 @OwnedBy(OwnedBy.Role.NETWORK)
 package dev.tactus.internal.signal;

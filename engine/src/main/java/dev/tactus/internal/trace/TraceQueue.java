@@ -17,7 +17,10 @@ import org.agrona.concurrent.UnsafeBuffer;
 import org.agrona.concurrent.ringbuffer.OneToOneRingBuffer;
 import org.agrona.concurrent.ringbuffer.RingBufferDescriptor;
 
-/** Takes records from the network thread to the file executor through a ring. What does not fit is counted, and never waited for. */
+/**
+ * Takes records from the network thread to the file executor through a ring. What does not fit is counted, and never
+ * waited for.
+ */
 final class TraceQueue {
     /** Waking the file executor costs more than a copy, so records gather for this long. */
     private static final long GATHER_NS = 20_000_000;

@@ -14,7 +14,10 @@ import org.agrona.DirectBuffer;
 import org.agrona.collections.LongArrayQueue;
 import org.agrona.concurrent.UnsafeBuffer;
 
-/** Makes the bundles that a client expects: nothing but its own unconfirmed inputs, each in the tick that it was aimed at. */
+/**
+ * Makes the bundles that a client expects: nothing but its own unconfirmed inputs, each in the tick that it was aimed
+ * at.
+ */
 final class BundleGuesser implements Predictor.Guesser {
     private final UnsafeBuffer draft = new UnsafeBuffer(new byte[Protocol.BUNDLE_BYTES]);
     private final UnsafeBuffer bundle = new UnsafeBuffer(draft);
@@ -87,7 +90,7 @@ final class BundleGuesser implements Predictor.Guesser {
     private void onFirstGuess(InputQueue.Entry input, DirectBuffer payload, long tick) {
         input.predicted = true;
         input.refused = !accepts(input.type, payload);
-        if (!input.refused && input.id != InputTracker.NO_ID) {
+        if (!input.refused && input.id != PlayerInputs.NO_ID) {
             unreported.offerLong(input.id);
             unreported.offerLong(tick);
         }

@@ -28,8 +28,8 @@ final class ConfirmedSimulation<S extends Simulation> implements BundleListener 
     private final RecordReader reader = new RecordReader(Protocol.BUNDLE_BYTES);
     private final Counters counters;
     private final ClientListener<S> listener;
-    private final InputTracker inputs;
-    private final InputTracker.Reporter reporter;
+    private final PlayerInputs inputs;
+    private final PlayerInputs.Reporter reporter;
     private final Timeline timeline;
     private final Game<S> game;
     private final ClientFiles files;
@@ -46,7 +46,7 @@ final class ConfirmedSimulation<S extends Simulation> implements BundleListener 
     ConfirmedSimulation(
             Game<S> game,
             ClientListener<S> listener,
-            InputTracker inputs,
+            PlayerInputs inputs,
             ClientFiles files,
             PredictionController<S> prediction,
             Counters counters,
@@ -120,7 +120,6 @@ final class ConfirmedSimulation<S extends Simulation> implements BundleListener 
     /** Replaces the replica with the server's snapshot, once that has arrived and the replica has reached its tick. */
     void repairIfDue() {
         IncomingSnapshot repair = timeline.repair();
-
         if (repair == null || !repair.isReady() || repair.tick() > state().tick()) {
             return;
         }

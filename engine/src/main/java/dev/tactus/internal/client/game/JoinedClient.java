@@ -45,7 +45,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
     private final LinkStatistics statistics;
     private final SignalTable ownSignal;
     private final ClientListener<S> listener;
-    private final InputTracker inputs;
+    private final PlayerInputs inputs;
     private final ClientFiles files;
     private final PredictionController<S> prediction;
     private final MatchFollower<S> follower;
@@ -75,7 +75,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
         ownSignal = shared.ownSignal();
         InputQueue queue = new InputQueue(firstPosition);
         prediction = new PredictionController<>(game, options, listener, queue, clock, statistics, platform.counters());
-        inputs = new InputTracker(queue, prediction);
+        inputs = new PlayerInputs(queue, prediction);
         files = new ClientFiles(platform, game, options.settings());
         follower = new MatchFollower<>(
                 game, options, listener, inputs, files, prediction, connection, shared.inbox(), platform.counters());

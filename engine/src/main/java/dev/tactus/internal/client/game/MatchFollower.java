@@ -33,7 +33,7 @@ final class MatchFollower<S extends Simulation> {
     private final boolean spectator;
     private final Game<S> game;
     private final ClientListener<S> listener;
-    private final InputTracker inputs;
+    private final PlayerInputs inputs;
     private final ClientFiles files;
     private final PredictionController<S> prediction;
     private final DesyncLimit desyncs = new DesyncLimit();
@@ -47,7 +47,7 @@ final class MatchFollower<S extends Simulation> {
             Game<S> game,
             ClientOptions options,
             ClientListener<S> listener,
-            InputTracker inputs,
+            PlayerInputs inputs,
             ClientFiles files,
             PredictionController<S> prediction,
             ConnectionState connection,
@@ -93,7 +93,6 @@ final class MatchFollower<S extends Simulation> {
         Subscription latest = connection.subscription();
         ConfirmedSimulation<S> old = confirmed;
         if (latest != null && !isFollowing(latest)) {
-
             if (old != null && isOn(latest.timeline())) {
                 leave(old.subscription(), latest);
                 old.resume(latest);
@@ -142,7 +141,10 @@ final class MatchFollower<S extends Simulation> {
         return beyondRepair;
     }
 
-    /** Tells the server once the game has caught up, and keeps the held input current. Returns whether there is something to send. */
+    /**
+     * Tells the server once the game has caught up, and keeps the held input current. Returns whether there is
+     * something to send.
+     */
     boolean updateServer(long serverNs) {
         ConfirmedSimulation<S> current = confirmed;
         if (current == null) {
@@ -205,7 +207,10 @@ final class MatchFollower<S extends Simulation> {
                 : (double) done / Math.max(1, done + confirmed.timeline().ticksBehind());
     }
 
-    /** Smooth playout delays no tick while predicting: the predicted ticks set the pace, and early confirmation shortens rollbacks. */
+    /**
+     * Smooth playout delays no tick while predicting: the predicted ticks set the pace, and early confirmation shortens
+     * rollbacks.
+     */
     private long waitNs(ConfirmedSimulation<S> current, long nowNs) {
         return ready && !current.isRepairing() && !prediction.isRunning() ? playout.waitNs(nowNs) : 0;
     }

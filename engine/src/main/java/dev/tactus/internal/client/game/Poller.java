@@ -28,13 +28,13 @@ final class Poller<S extends Simulation> {
     private final ClientInbox inbox;
     private final SignalReporter signals;
     private final ClientListener<S> listener;
-    private final InputTracker inputs;
+    private final PlayerInputs inputs;
     private final ClientFiles files;
     private final PredictionController<S> prediction;
     private final MatchFollower<S> follower;
     private final Platform platform;
 
-    private final InputTracker.Reporter reporter;
+    private final PlayerInputs.Reporter reporter;
     private Status status = ClientStatus.CONNECTING;
 
     @SuppressWarnings("UnnecessaryLambda") // A method reference would be allocated in each poll.
@@ -48,7 +48,7 @@ final class Poller<S extends Simulation> {
             ConnectionState connection,
             ClientInbox inbox,
             ClientListener<S> listener,
-            InputTracker inputs,
+            PlayerInputs inputs,
             ClientFiles files,
             PredictionController<S> prediction,
             MatchFollower<S> follower,

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <S> the game's state
  */
-final class PredictionController<S extends Simulation> implements InputTracker.Aim {
+final class PredictionController<S extends Simulation> implements PlayerInputs.Aim {
 
     private final PredictionLead lead = new PredictionLead();
     private final ClientClock clock;

@@ -7,7 +7,10 @@ import dev.tactus.internal.signal.SignalExchange;
 import dev.tactus.internal.signal.SignalTable;
 import org.agrona.DirectBuffer;
 
-/** The client's end of one link's signals. It sends its own once it has been welcomed, and stores the others' for the game. */
+/**
+ * The client's end of one link's signals. It sends its own once it has been welcomed, and stores the others' for the
+ * game.
+ */
 final class ClientSignalEndpoint implements SignalExchange.Endpoint {
     private final Platform platform;
     private final ConnectionState state;

@@ -10,7 +10,10 @@ import dev.tactus.internal.thread.ThreadSafe;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.match.Counter;
 
-/** The network thread hands this a downloaded snapshot. A worker unpacks it, and wakes the game or makes the client leave. */
+/**
+ * The network thread hands this a downloaded snapshot. A worker unpacks it, and wakes the game or makes the client
+ * leave.
+ */
 @ThreadSafe
 final class SnapshotUnpacker {
     static final String NO_MEMORY = "The world does not fit in this client's memory.";

@@ -21,7 +21,10 @@ public final class ClientInbox {
         /** The game's hash of a tick differs from the server's. */
         void onDesync(Subscription subscription, long tick);
 
-        /** Ends the client, once the server has its last inputs and its goodbye. It does nothing if the client has ended. */
+        /**
+         * Ends the client, once the server has its last inputs and its goodbye. It does nothing if the client has
+         * ended.
+         */
         void leave(Reason reason, String message, long nowNs);
     }
 

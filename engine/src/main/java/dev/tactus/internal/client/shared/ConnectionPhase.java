@@ -1,6 +1,9 @@
 package dev.tactus.internal.client.shared;
 
-/** Where a client's network thread stands. {@link ConnectionState} makes only the transitions that {@link #canBecome} allows. */
+/**
+ * Where a client's network thread stands. {@link ConnectionState} makes only the transitions that {@link #canBecome}
+ * allows.
+ */
 public enum ConnectionPhase {
     /** The server has not yet admitted the client. */
     CONNECTING,

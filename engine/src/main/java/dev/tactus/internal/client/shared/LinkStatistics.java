@@ -6,7 +6,10 @@ import dev.tactus.match.Statistics;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** The latest measurements of a client's links. The network thread writes them, and the game's thread reads them one by one. */
+/**
+ * The latest measurements of a client's links. The network thread writes them, and the game's thread reads them one by
+ * one.
+ */
 @ThreadSafe
 public final class LinkStatistics {
     private record Values(

@@ -12,7 +12,7 @@ import org.agrona.collections.LongArrayQueue;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** Follows each held input and command from the game's call to its outcome. */
-final class InputTracker {
+final class PlayerInputs {
     /** Takes outcomes. */
     interface Reporter {
         void onInput(long id, Outcome outcome);
@@ -47,7 +47,7 @@ final class InputTracker {
     private boolean flowing;
     private long lastId;
 
-    InputTracker(InputQueue queue, Aim aim) {
+    PlayerInputs(InputQueue queue, Aim aim) {
         this.queue = queue;
         this.aim = aim;
     }
@@ -114,7 +114,10 @@ final class InputTracker {
         }
     }
 
-    /** Settles the inputs whose bundles a snapshot skipped. It records only the last refusal, so earlier ones are unknown. */
+    /**
+     * Settles the inputs whose bundles a snapshot skipped. It records only the last refusal, so earlier ones are
+     * unknown.
+     */
     void onSnapshot(Roster roster, int player) {
         long refused = roster.lastRefused(player);
         while (queue.isNumbered() && queue.size() > 0 && queue.firstNumber() <= roster.lastInput(player)) {
