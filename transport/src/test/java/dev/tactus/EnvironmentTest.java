@@ -61,6 +61,18 @@ class EnvironmentTest {
         }
     }
 
+    /** Hosts, and joins until the client has closed. */
+    public static final class HostAndFailToJoinMain {
+        private HostAndFailToJoinMain() {}
+
+        public static void main(String[] args) {
+            try (LoopbackMatch match = new LoopbackMatch(SETTINGS)) {
+                System.setProperty("server", match.address());
+                JoinMain.main(args);
+            }
+        }
+    }
+
     /** Joins the server that a property names. */
     public static final class JoinMain {
         private JoinMain() {}
@@ -177,6 +189,21 @@ class EnvironmentTest {
     })
     void aClientWhoseJarLacksAClassClosesWithTheCause(String artifact, String folder, String name) throws Exception {
         LoopbackMatch match = resources.own(new LoopbackMatch(KEYLESS));
+        List<String> classPath = classPathWithout(artifact, folder, name);
+
+        assertThat(run("", "-Dserver=" + match.address(), classPath, JoinMain.class))
+                .contains("reason=FAILED", name);
+    }
+
+    @Test
+    void aServerWhoseJarLacksAClassTellsItsHostAndTheJoiner() throws Exception {
+        List<String> classPath = classPathWithout("lz4-java", "net/jpountz/lz4", "LZ4JavaSafeCompressor");
+
+        assertThat(run("", "", classPath, HostAndFailToJoinMain.class))
+                .contains("A snapshot could not be packed", "LZ4JavaSafeCompressor", "reason=FAILED");
+    }
+
+    private List<String> classPathWithout(String artifact, String folder, String name) throws IOException {
         Path original = Path.of(CLASS_PATH.stream()
                 .filter(jar -> jar.contains(artifact))
                 .findFirst()
@@ -187,9 +214,7 @@ class EnvironmentTest {
         }
         List<String> classPath = new ArrayList<>(CLASS_PATH);
         classPath.set(classPath.indexOf(original.toString()), shrunk.toString());
-
-        assertThat(run("", "-Dserver=" + match.address(), classPath, JoinMain.class))
-                .contains("reason=FAILED", name);
+        return classPath;
     }
 
     /** Goes through a script, whose bytes do not depend on this JVM's locale. */

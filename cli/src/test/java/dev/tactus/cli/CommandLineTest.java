@@ -31,12 +31,12 @@ class CommandLineTest extends CommandFixture {
 
         assertThat(without(promised, found))
                 .withFailMessage(
-                        "REMOVED or changed, which breaks scripts:%n  %s%nPut it back, and add beside it.",
+                        "REMOVED or changed, which breaks scripts:%n  %s%nPut it back, or give the upgrade step in CHANGELOG.md and update the listing.",
                         String.join("\n  ", without(promised, found)))
                 .isEmpty();
         assertThat(without(found, promised))
                 .withFailMessage(
-                        "ADDED:%n  %s%nTo support this for ever, copy cli/%s to cli/%s.",
+                        "ADDED:%n  %s%nIf that is meant, copy cli/%s to cli/%s.",
                         String.join("\n  ", without(found, promised)), FOUND, PROMISED)
                 .isEmpty();
     }

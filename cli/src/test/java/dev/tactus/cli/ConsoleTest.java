@@ -80,6 +80,21 @@ class ConsoleTest extends CommandFixture {
     }
 
     @Test
+    void aFullWorldSaysSoAndForgetMakesWay() throws IOException {
+        CommandRun server = serve(" --set save.file=world --set max-players=1 --set max-seats=1 --set hash-interval=5");
+        String bots = "bots --json --seconds 0.2 --identity keys --connect " + server.address() + " --name ";
+        tactus(bots + "Ada").exitsWith(0);
+        server.event("left");
+
+        assertThat(tactus(bots + "Bob").exitsWith(1).err()).contains("no seat for a new player");
+        server.event("seatsFull");
+        assertThat(room(server, "").getAsJsonArray("absent").toString()).contains("Ada");
+        assertThat(rejection(server, "forget Bob")).contains("Nobody");
+        server.type("forget Ada").event("commandAccepted");
+        tactus(bots + "Bob").exitsWith(0);
+    }
+
+    @Test
     void eachMistakeGetsItsReasonAndChangesNothing() throws IOException {
         CommandRun server = serve("");
 

@@ -5,12 +5,14 @@ import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.tactus.config.Settings;
 import dev.tactus.internal.offline.OfflineMatch;
 import dev.tactus.match.Offline;
 import dev.tactus.match.Outcome;
 import dev.tactus.match.Room;
+import dev.tactus.match.Server;
 import dev.tactus.match.ServerListener;
 import dev.tactus.match.ServerOptions;
 import java.io.IOException;
@@ -123,6 +125,27 @@ class ClosingTest {
         assertThat(save.resolveSibling("world.save.rooms/red/world.save.journal"))
                 .doesNotExist();
         rooms.server.close();
+    }
+
+    @Test
+    void closingSaysWhichTicksAreLostIfTheGameIsStillInsideAStep() {
+        TextWorld.Rules rules = new TextWorld.Rules();
+        long[] nowNs = {0};
+        Server<TextWorld> server = new OfflineMatch<>(
+                        rules, ServerOptions.of(saving), new ServerListener<TextWorld>() {}, () -> nowNs[0], ns -> {})
+                .server();
+        List<Throwable> thrown = new ArrayList<>();
+        rules.onStep = tick -> {
+            if (tick.number() == 100) {
+                thrown.add(catchThrowable(server::close));
+            }
+        };
+        for (; nowNs[0] < 3_000_000_000L; nowNs[0] += 10_000_000) {
+            server.poll();
+        }
+
+        assertThat(thrown).singleElement().asString().contains("was not saved in full", "since tick 99", "are lost");
+        assertThat(new ServerFixture(saving).room.tick()).isBetween(69L, 99L);
     }
 
     @Test

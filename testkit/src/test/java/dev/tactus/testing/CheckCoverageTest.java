@@ -57,6 +57,15 @@ class CheckCoverageTest {
         assertThat(report.unchangedFields()).containsExactly("started");
     }
 
+    @Test
+    void aLoadThatASaveFileWouldRefuseIsFoundBeforeThereIsOne() {
+        CheckReport report = DeterminismCheck.of(() -> Game.of("misnamed", 1, setup -> new Misnamed()))
+                .withTicks(10)
+                .run();
+
+        assertThat(report.problems()).singleElement().asString().contains("gold", "coins");
+    }
+
     @ParameterizedTest
     @EnumSource
     void stateThatLeaksBetweenMatchesIsFound(Leak leak) {
@@ -167,6 +176,21 @@ class CheckCoverageTest {
         @Override
         public void load(StateReader in) {
             score = in.getLong("score");
+        }
+    }
+
+    private static final class Misnamed implements Simulation {
+        @Override
+        public void step(Tick tick) {}
+
+        @Override
+        public void save(StateWriter out) {
+            out.putInt("gold", 7);
+        }
+
+        @Override
+        public void load(StateReader in) {
+            in.getInt("coins");
         }
     }
 }

@@ -67,7 +67,7 @@ class PublicApiTest {
 
         assertThat(gone)
                 .withFailMessage(
-                        "REMOVED or changed in the public API, which breaks games:%n  %s%nPut it back, and add beside it.",
+                        "REMOVED or changed in the public API, which breaks games:%n  %s%nPut it back, or give the upgrade step in CHANGELOG.md and update the listing.",
                         String.join("\n  ", gone))
                 .isEmpty();
     }
@@ -78,7 +78,7 @@ class PublicApiTest {
 
         assertThat(added)
                 .withFailMessage(
-                        "ADDED to the public API:%n  %s%nTo support this for ever, copy transport/%s to transport/%s.",
+                        "ADDED to the public API:%n  %s%nIf that is meant, copy transport/%s to transport/%s.",
                         String.join("\n  ", added), FOUND, PROMISED)
                 .isEmpty();
     }

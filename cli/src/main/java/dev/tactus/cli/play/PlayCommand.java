@@ -56,7 +56,7 @@ public final class PlayCommand extends Subcommand {
             description = "How many bots join a match that you host. Default: " + DEFAULT_BOTS + ".")
     private @Nullable Integer bots;
 
-    @Option(names = "--direct", description = "Does without the relay through which keys add lag and loss.")
+    @Option(names = "--direct", description = "Does without the link emulator through which keys add lag and loss.")
     private boolean direct;
 
     @Option(

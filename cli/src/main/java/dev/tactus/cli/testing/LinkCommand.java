@@ -95,7 +95,7 @@ public final class LinkCommand extends Subcommand {
         try (LinkEmulator emulator = LinkEmulator.open(local, server, conditions, seed)) {
             output.event(
                     JsonEvent.of("listening").with("port", emulator.port()),
-                    "Relaying " + Formats.address(bind, emulator.port()) + " to " + to + ".");
+                    "Forwarding " + Formats.address(bind, emulator.port()) + " to " + to + ".");
             output.say(describe());
             RunDeadline deadline = seconds.start(invocation);
             while (!deadline.isReached()) {
@@ -108,7 +108,7 @@ public final class LinkCommand extends Subcommand {
         output.say("");
         output.event(JsonEvent.of("summary").withAll(traffic), describe(traffic));
         if (traffic.overloaded() > 0) {
-            output.problem("The relay could not keep up, and lost "
+            output.problem("The link emulator could not keep up, and lost "
                     + Formats.count(traffic.overloaded(), "more datagram") + ".");
         }
         return true;

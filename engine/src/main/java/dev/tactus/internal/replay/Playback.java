@@ -179,7 +179,7 @@ public final class Playback<S extends Simulation> implements Replay<S>, BundleLi
     public void onServerHash(long tick, long hash) {
         Long own = unchecked.get(tick);
         unchecked.headMap(tick, true).clear();
-        if (own != null && own != hash) {
+        if (own != null && own != hash && differingTick == AGREED) {
             differingTick = tick;
         }
     }

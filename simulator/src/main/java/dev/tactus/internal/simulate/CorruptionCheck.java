@@ -17,14 +17,14 @@ final class CorruptionCheck {
     private static final long NO_TICK = -1;
 
     private final RunFindings findings;
-    private final InputTracker tracker;
+    private final InputAudit tracker;
     private final Set<Long> found = new HashSet<>();
     private int corruptions;
     private int reports;
     private boolean corrupt;
     private long checkedTick;
 
-    CorruptionCheck(RunFindings findings, InputTracker tracker) {
+    CorruptionCheck(RunFindings findings, InputAudit tracker) {
         this.findings = findings;
         this.tracker = tracker;
     }

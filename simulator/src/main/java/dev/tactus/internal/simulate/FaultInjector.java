@@ -198,7 +198,7 @@ final class FaultInjector {
     }
 
     private void command(int length) {
-        InputTracker tracker = fixture.serverCheck.host();
+        InputAudit tracker = fixture.serverCheck.host();
         UnsafeBuffer payload = new UnsafeBuffer(new byte[length]);
         TaggedPayload.write(payload, payload.capacity(), tracker.author, tracker.nextSerial(), false);
         if (!host.isDown() && host.room().send(payload.byteArray())) {

@@ -133,7 +133,7 @@ public final class FaultRun {
         for (int player = 0; player < present.size(); player++) {
             String name = present.get(player);
             if (!name.isEmpty() && active.stream().noneMatch(peer -> peer.tracker.seatName.equals(name))) {
-                if (plan.shortGrace || serverCheck.held(player) != InputTracker.NONE) {
+                if (plan.shortGrace || serverCheck.held(player) != InputAudit.NONE) {
                     return name + " has gone, but is still " + (plan.shortGrace ? "present" : "holding an input");
                 }
             }

@@ -27,7 +27,7 @@ final class RandomClient implements ClientListener<DigestWorld> {
     private static final int MAX_CHANNELS = 4;
 
     final ClientNode node;
-    final InputTracker tracker;
+    final InputAudit tracker;
     final Client<DigestWorld> client;
     final CorruptionCheck corruptionCheck;
     final boolean spectator;
@@ -43,7 +43,7 @@ final class RandomClient implements ClientListener<DigestWorld> {
     private int signals;
     private boolean crashed;
     private boolean leaving;
-    private int held = InputTracker.NONE;
+    private int held = InputAudit.NONE;
     private long lastEffect = -1;
     private int endedMatch = -1;
 

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import org.agrona.DirectBuffer;
 
-/** Checks each tick of the server's simulation, and records each input in its author's {@link InputTracker}. */
+/** Checks each tick of the server's simulation, and records each input in its author's {@link InputAudit}. */
 final class ServerCheck implements ServerListener<DigestWorld> {
     /** Which seat a player got, and when. */
     private record SeatGrant(int player, long tick) {}
@@ -28,7 +28,7 @@ final class ServerCheck implements ServerListener<DigestWorld> {
 
     private final RunPlan plan;
     private final RunFindings findings;
-    private final List<InputTracker> trackers = new ArrayList<>();
+    private final List<InputAudit> trackers = new ArrayList<>();
     private final int[] held;
     private final int[] inputs;
     private final int[] inputBytes;
@@ -50,17 +50,17 @@ final class ServerCheck implements ServerListener<DigestWorld> {
         inputBytes = new int[seats];
         present = new String[seats];
         Arrays.fill(present, "");
-        trackers.add(new InputTracker(HOST, "the host", findings));
+        trackers.add(new InputAudit(HOST, "the host", findings));
     }
 
     /** Creates the tracker of a new client. */
-    InputTracker newTracker(String seatName) {
-        InputTracker tracker = new InputTracker(trackers.size(), seatName, findings);
+    InputAudit newTracker(String seatName) {
+        InputAudit tracker = new InputAudit(trackers.size(), seatName, findings);
         trackers.add(tracker);
         return tracker;
     }
 
-    InputTracker host() {
+    InputAudit host() {
         return trackers.get(HOST);
     }
 
@@ -169,7 +169,7 @@ final class ServerCheck implements ServerListener<DigestWorld> {
         }
         for (int i = 0; i < now.playerCount(); i++) {
             DirectBuffer payload = now.held(now.player(i));
-            held[now.player(i)] = payload.capacity() == 0 ? InputTracker.NONE : TaggedPayload.serial(payload);
+            held[now.player(i)] = payload.capacity() == 0 ? InputAudit.NONE : TaggedPayload.serial(payload);
         }
     }
 
@@ -201,7 +201,7 @@ final class ServerCheck implements ServerListener<DigestWorld> {
             return;
         }
         int player = event.player();
-        InputTracker tracker = trackers.get(TaggedPayload.author(payload));
+        InputAudit tracker = trackers.get(TaggedPayload.author(payload));
         if (player == Event.SERVER
                 ? TaggedPayload.author(payload) != HOST
                 : !present[player].equals(tracker.seatName)) {

@@ -50,7 +50,7 @@ class FaultRunTest {
     void aLostInputIsCaught() {
         assertThat(FaultRun.run(PASSING_SEED).failure()).isNull();
 
-        // Setting this flag makes the game refuse a command that the InputTracker expects to be applied.
+        // Setting this flag makes the game refuse a command that the InputAudit expects to be applied.
         assertCaught("was lost", (client, command, next) -> {
             command.putByte(TaggedPayload.MIN_LENGTH - 1, (byte) 1);
             return client.send(command.byteArray());
@@ -89,7 +89,7 @@ class FaultRunTest {
     @Test
     void aCommandOfALostHistoryThatComesAgainIsCaught() {
         RunFindings findings = new RunFindings(new SimulatedNetwork(1));
-        InputTracker tracker = new InputTracker(1, "Ann", findings);
+        InputAudit tracker = new InputAudit(1, "Ann", findings);
         tracker.submitted(false, false, 0, 0);
         tracker.shown(0, 0);
 
@@ -101,7 +101,7 @@ class FaultRunTest {
     @Test
     void aRestartExcusesOnlyTheCommandsThatItCaught() {
         RunFindings findings = new RunFindings(new SimulatedNetwork(1));
-        InputTracker tracker = new InputTracker(1, "Ann", findings);
+        InputAudit tracker = new InputAudit(1, "Ann", findings);
         for (int generation = 0; generation < 2; generation++) {
             tracker.submitted(false, false, 0, generation);
             tracker.identified(generation);

@@ -206,7 +206,7 @@ final class MatchCheck<S extends Simulation> {
         if (restored.restore() == RestoredReplica.Restore.COPIED) {
             ReplicaStates.copy(restored.replica(), original);
         } else {
-            states.load(restored.replica(), original, game.version());
+            states.loadAsFromFile(restored.replica(), original, game.version());
         }
         compare(restored, restored.restore().atOnce);
     }

@@ -6,9 +6,12 @@ import dev.tactus.game.StateWriter;
 import dev.tactus.internal.replica.BundleListener;
 import dev.tactus.internal.replica.Replica;
 import dev.tactus.internal.state.BinaryReader;
+import dev.tactus.internal.state.FieldReader;
 import dev.tactus.internal.state.Fields;
+import dev.tactus.internal.state.LayoutMismatchException;
 import dev.tactus.internal.state.StateBytes;
 import dev.tactus.internal.state.StateHasher;
+import dev.tactus.internal.state.StoredState;
 import java.util.function.Consumer;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -18,6 +21,8 @@ final class ReplicaStates {
 
     private final StateHasher hasher = new StateHasher();
     private final StateBytes bytes = new StateBytes(0, MAX_STATE_BYTES);
+
+    private final StoredState stored = new StoredState(0, MAX_STATE_BYTES);
 
     static void step(Replica<?> replica, byte[] bundle) {
         replica.step(new UnsafeBuffer(bundle), BundleListener.NONE);
@@ -57,6 +62,20 @@ final class ReplicaStates {
     <S extends Simulation> void load(Replica<S> into, Replica<S> from, int version) {
         into.state().copyFrom(from.state());
         load(into.simulation(), save(from.simulation()::save), version);
+    }
+
+    /** As {@link #load(Replica, Replica, int)}, and throws if {@code load} reads fields that a save file would refuse it. */
+    <S extends Simulation> void loadAsFromFile(Replica<S> into, Replica<S> from, int version) {
+        into.state().copyFrom(from.state());
+        stored.reset(MAX_STATE_BYTES);
+        from.simulation().save(stored);
+        FieldReader in = stored.reader(version, length -> false);
+        try {
+            into.simulation().load(in);
+            in.finish();
+        } catch (LayoutMismatchException e) {
+            throw new IllegalStateException("load() does not read what save() wrote: " + e.difference(), e);
+        }
     }
 
     /** Makes one replica of a {@link Copyable} game equal to another. */

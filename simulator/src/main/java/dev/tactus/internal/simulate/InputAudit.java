@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Tracks the inputs of one author: what was submitted, what the server's game applied, and which outcome was reported.
  * An author is the host or one client. A player who rejoins is a new author in the same seat.
  */
-final class InputTracker {
+final class InputAudit {
     /** Stands for "no input" where a serial number is expected. */
     static final int NONE = -1;
 
@@ -27,7 +27,7 @@ final class InputTracker {
     private int lastCommand = NONE;
     private int lastHeld = NONE;
 
-    InputTracker(int author, String seatName, RunFindings findings) {
+    InputAudit(int author, String seatName, RunFindings findings) {
         this.author = author;
         this.seatName = seatName;
         name = seatName + " (author " + author + ")";
