@@ -102,7 +102,7 @@
         <configuration>
           <archive>
             <manifest>
-              <mainClass>dev.tactus.cli.Main</mainClass>
+              <mainClass>dev.tactus.cli.TactusMain</mainClass>
               <addClasspath>true</addClasspath>
               <classpathPrefix>lib/</classpathPrefix>
             </manifest>

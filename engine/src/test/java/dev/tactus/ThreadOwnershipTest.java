@@ -24,7 +24,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ThreadOwnershipTest {
     private static final JavaClasses PEERS = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
-            .importPackages("dev.tactus.internal.server", "dev.tactus.internal.platform");
+            .importPackages(Stream.of("server", "client", "link", "prediction", "signal")
+                    .map(name -> "dev.tactus.internal." + name)
+                    .toList());
 
     static Stream<Named<Function<JavaClass, Stream<String>>>> rules() {
         return Stream.of(
@@ -40,10 +42,7 @@ class ThreadOwnershipTest {
         JavaClasses offenders =
                 new ClassFileImporter().importClasses(Unmarked.class, OnNetwork.class, OnSimulation.class);
 
-        assertThat(PEERS.stream()
-                        .filter(type -> !type.getPackageName().endsWith(".platform"))
-                        .flatMap(rule))
-                .isEmpty();
+        assertThat(PEERS.stream().flatMap(rule)).isEmpty();
         assertThat(offenders.stream().flatMap(rule)).isNotEmpty();
     }
 
@@ -102,7 +101,11 @@ class ThreadOwnershipTest {
     }
 
     private static boolean isValue(JavaClass type) {
-        return type.isRecord() || type.isEnum() || type.isInterface() || type.isAssignableTo(Throwable.class);
+        return type.isRecord()
+                || type.isEnum()
+                || type.isInterface()
+                || type.isAssignableTo(Throwable.class)
+                || type.getModifiers().contains(JavaModifier.SYNTHETIC);
     }
 
     static final class Unmarked {}

@@ -86,9 +86,9 @@ public final class Tactus {
      * game's own process, and then join {@link Server#port} on loopback like anybody else. The server's threads do not
      * keep the JVM alive. The first call in a JVM takes longer, as it plays one join on loopback to load the classes for it.
      *
-     * @param game makes the server's own copy of the state, which is the reference
+     * @param game makes the server's own simulation, which is the reference
      * @param options the settings, the first match's parameters and the check of who may join
-     * @param listener called on the thread that steps the server's copy
+     * @param listener called on the thread that steps the server's simulation
      * @return a server that the caller must close
      * @throws UncheckedIOException with a message fit to show, if a port is taken, the address is not this machine's, the
      *     key file, a save or a replay cannot be used, or there is no room for Aeron's files

@@ -118,7 +118,7 @@ final class TactusCommand implements Subcommand.Root {
                 .setExpandAtFiles(false)
                 .setUsageHelpWidth(100)
                 .setUsageHelpLongOptionsMaxWidth(24);
-        String version = Main.class.getPackage().getImplementationVersion();
+        String version = TactusMain.class.getPackage().getImplementationVersion();
         root.getCommandSpec().version("tactus " + Objects.requireNonNullElse(version, "(unpackaged)"));
         keepOptionOrder(root);
         return root;

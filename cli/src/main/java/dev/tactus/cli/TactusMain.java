@@ -9,8 +9,8 @@ import java.nio.file.Path;
 import java.util.Objects;
 
 /** The entry point. It connects the command to the process's streams, environment, signals and exit status. */
-public final class Main {
-    private Main() {}
+public final class TactusMain {
+    private TactusMain() {}
 
     /** Runs one command and exits. */
     public static void main(String[] args) {

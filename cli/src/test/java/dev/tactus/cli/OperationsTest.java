@@ -191,7 +191,7 @@ class OperationsTest extends CommandFixture {
         return " --game-jar moody.jar";
     }
 
-    /** Joins with a copy of the game that has no faults, so that only the server's copy fails. */
+    /** Joins with a copy of the game that has no faults, so that only the server's simulation fails. */
     private static Client<FaultyGame> join(CommandRun server, String name, String room) {
         FaultyGame calm = new FaultyGame();
         calm.isCalm = true;

@@ -55,12 +55,12 @@ public interface Room {
     Phase phase();
 
     /**
-     * How much play the server's copy of the game has yet to step, beyond the last closed tick's own. It is near 0 in a
-     * room that keeps up. Ticks go on meanwhile, but hashes, joins and saves wait for the copy.
+     * How much play the server's simulation has yet to step, beyond the last closed tick's own. It is near 0 in a
+     * room that keeps up. Ticks go on meanwhile, but hashes, joins and saves wait for it.
      */
     long behindNs();
 
-    /** The elapsed time, not CPU time, that this room's copy of the game and its listener calls have taken so far. */
+    /** The elapsed time, not CPU time, that this room's simulation and its listener calls have taken so far. */
     long busyNs();
 
     /**

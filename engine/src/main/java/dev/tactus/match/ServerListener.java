@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /**
- * Hears what happens in a room, on the thread that steps the server's copy of the game. Ticks never wait for it. An
+ * Hears what happens in a room, on the thread that steps the server's simulation. Ticks never wait for it. An
  * exception from a method ends the match like one from the game.
  *
  * <p>The calls about one room come one after another, though not always on the same thread. Those about different rooms can
@@ -36,7 +36,7 @@ public interface ServerListener<S extends Simulation> {
      */
     default void onClose(Room room) {}
 
-    /** The server's copy stepped a tick. Joins and leaves are among its events. */
+    /** The server's simulation stepped a tick. Joins and leaves are among its events. */
     default void onTick(Room room, S state, Tick tick) {}
 
     /** The simulation emitted an effect in the given tick. */
@@ -49,7 +49,7 @@ public interface ServerListener<S extends Simulation> {
     default void onTickRate(Room room, long tick, int tickRate) {}
 
     /**
-     * The server's copy of the game is over a second behind the room's ticks. It is said at most once in 10 seconds for
+     * The server's simulation is over a second behind the room's ticks. It is said at most once in 10 seconds for
      * a room, and on another thread, since the room's own may never return. An exception from it is only logged.
      */
     default void onSlow(Room room, long behindNs) {}

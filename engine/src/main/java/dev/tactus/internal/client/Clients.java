@@ -5,11 +5,11 @@ import dev.tactus.game.Simulation;
 import dev.tactus.internal.client.game.JoinedClient;
 import dev.tactus.internal.client.network.ClientAgent;
 import dev.tactus.internal.client.network.ClientCredentials;
-import dev.tactus.internal.client.network.ClientLinks;
 import dev.tactus.internal.client.shared.CrossingPoints;
 import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.secure.Identity;
+import dev.tactus.internal.trace.LinkFactory;
 import dev.tactus.internal.trace.Tracer;
 import dev.tactus.internal.wire.CounterOrigin;
 import dev.tactus.match.Client;
@@ -32,7 +32,7 @@ public final class Clients {
         Mailbox mailbox = new Mailbox(platform::wakeAgent);
         CrossingPoints shared = new CrossingPoints(platform, mailbox);
         Tracer tracer = new Tracer();
-        ClientLinks links = new ClientLinks(platform.counters(), tracer, origin.packet());
+        LinkFactory links = LinkFactory.ofClient(platform.counters(), tracer, origin.packet());
         ClientAgent agent = new ClientAgent(platform, options.settings(), credentials, links, mailbox, shared);
         shared.inbox().deliverTo(agent);
         Client<S> client =

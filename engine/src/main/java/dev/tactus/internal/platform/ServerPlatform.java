@@ -12,7 +12,7 @@ public interface ServerPlatform extends Platform {
     int port();
 
     /**
-     * Where the server's copy of the game is stepped. It is handed a task on most ticks, never more than one at a time
+     * Where the server's simulation is stepped. It is handed a task on most ticks, never more than one at a time
      * for each room, so taking one must neither allocate nor block. It may run the tasks of different rooms at the same
      * time, and must not let one that never returns hold up the rest.
      */

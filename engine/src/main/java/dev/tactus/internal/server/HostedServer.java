@@ -18,7 +18,6 @@ import dev.tactus.internal.server.admission.LoginRules;
 import dev.tactus.internal.server.connection.BulkChannel;
 import dev.tactus.internal.server.connection.BulkTransfers;
 import dev.tactus.internal.server.connection.ChannelTable;
-import dev.tactus.internal.server.connection.LinkFactory;
 import dev.tactus.internal.server.connection.Refusal;
 import dev.tactus.internal.server.room.HostedRoom;
 import dev.tactus.internal.server.room.MainRoom;
@@ -37,6 +36,7 @@ import dev.tactus.internal.server.session.SessionServices;
 import dev.tactus.internal.server.storage.RoomNames;
 import dev.tactus.internal.server.storage.StoredRooms;
 import dev.tactus.internal.thread.ThreadSafe;
+import dev.tactus.internal.trace.LinkFactory;
 import dev.tactus.internal.trace.Tracer;
 import dev.tactus.internal.wire.CounterOrigin;
 import dev.tactus.internal.wire.Sizes;
@@ -104,7 +104,7 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
         orders = new RoomOrders(mailbox, platform.slowWork(), rooms);
 
         channels = new ChannelTable(network.clock());
-        LinkFactory links = new LinkFactory(counters, tracer, origin.packet());
+        LinkFactory links = LinkFactory.ofServer(counters, tracer, origin.packet());
         HandshakeLimit handshakeLimit = new HandshakeLimit(Capacity.clients(settings), counters);
         AdmissionControl admission = new AdmissionControl(
                 platform,

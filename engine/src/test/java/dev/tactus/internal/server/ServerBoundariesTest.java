@@ -17,9 +17,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** What each part of the server may not know, as docs/architecture.md says it. */
 class ServerBoundariesTest {
     private static final String INTERNAL = "dev.tactus.internal.";
-    private static final JavaClasses SERVER = new ClassFileImporter()
+    private static final JavaClasses SERVER_AND_CLIENT = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
-            .importPackages(INTERNAL + "server");
+            .importPackages(INTERNAL + "server", INTERNAL + "client");
 
     @ParameterizedTest
     @CsvSource({
@@ -40,7 +40,7 @@ class ServerBoundariesTest {
                 .resideInAnyPackage(Arrays.stream(others.split(" "))
                         .map(other -> INTERNAL + other + "..")
                         .toArray(String[]::new))
-                .check(SERVER);
+                .check(SERVER_AND_CLIENT);
     }
 
     @Test
@@ -58,6 +58,6 @@ class ServerBoundariesTest {
                 })
                 .should()
                 .beFreeOfCycles()
-                .check(SERVER);
+                .check(SERVER_AND_CLIENT);
     }
 }

@@ -64,7 +64,7 @@ final class ServerCheck implements ServerListener<DigestWorld> {
         return trackers.get(HOST);
     }
 
-    /** The match that the server's copy has stepped last. */
+    /** The match that the server's simulation has stepped last. */
     int match() {
         return match;
     }
@@ -74,7 +74,7 @@ final class ServerCheck implements ServerListener<DigestWorld> {
         return generation;
     }
 
-    /** How many ticks of its match the server's copy has stepped. */
+    /** How many ticks of its match the server's simulation has stepped. */
     long ticksPlayed() {
         return match < 0 ? 0 : tick - plan.origin.tick();
     }

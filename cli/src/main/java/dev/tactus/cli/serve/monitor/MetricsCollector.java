@@ -129,11 +129,11 @@ final class MetricsCollector implements MultiCollector {
                         each(rooms, MetricsCollector::longestRoundTrip)),
                 gauge(
                         "room_behind_seconds",
-                        "Play that the server's copy of the game has yet to step.",
+                        "Play that the server's simulation has yet to step.",
                         each(rooms, it -> it.room().behindNs() / 1e9)),
                 counter(
                         "room_busy_seconds",
-                        "Time taken by the server's copy of the game.",
+                        "Time taken by the server's simulation.",
                         each(rooms, it -> it.room().busyNs() / 1e9)));
     }
 

@@ -14,6 +14,7 @@ import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.stream.Outbound;
+import dev.tactus.internal.trace.LinkFactory;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.match.Counter;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +50,7 @@ public final class ClientAgent implements Agent, ClientInbox.Recipient, Connecti
             ClientPlatform platform,
             Settings settings,
             ClientCredentials credentials,
-            ClientLinks links,
+            LinkFactory links,
             Mailbox mailbox,
             CrossingPoints shared) {
         this.platform = platform;

@@ -9,6 +9,7 @@ import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.secure.PacketCipher;
 import dev.tactus.internal.signal.SignalExchange;
+import dev.tactus.internal.trace.LinkFactory;
 import dev.tactus.internal.wire.Protocol;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,7 @@ final class ConnectionFactory {
     private final ClientPlatform platform;
     private final Settings settings;
     private final ClientCredentials credentials;
-    private final ClientLinks links;
+    private final LinkFactory links;
     private final Mailbox mailbox;
     private final CrossingPoints shared;
     private final ConnectionEvents events;
@@ -28,7 +29,7 @@ final class ConnectionFactory {
             ClientPlatform platform,
             Settings settings,
             ClientCredentials credentials,
-            ClientLinks links,
+            LinkFactory links,
             Mailbox mailbox,
             CrossingPoints shared,
             ConnectionEvents events) {

@@ -12,13 +12,14 @@ import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.secure.PacketCipher;
 import dev.tactus.internal.snapshot.PackedState;
+import dev.tactus.internal.trace.LinkFactory;
 import dev.tactus.internal.wire.MalformedException;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the server's offers of snapshots, and starts their downloads. */
 final class SnapshotDownloader {
     private final ClientPlatform platform;
-    private final ClientLinks links;
+    private final LinkFactory links;
     private final ClientClock clock;
     private final LinkStatistics statistics;
     private final SnapshotUnpacker unpacker;
@@ -27,7 +28,7 @@ final class SnapshotDownloader {
 
     SnapshotDownloader(
             ClientPlatform platform,
-            ClientLinks links,
+            LinkFactory links,
             ClientClock clock,
             LinkStatistics statistics,
             SnapshotUnpacker unpacker,

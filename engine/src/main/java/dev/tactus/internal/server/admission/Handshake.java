@@ -12,7 +12,7 @@ import dev.tactus.internal.secure.KeyExchange;
 import dev.tactus.internal.secure.PacketCipher;
 import dev.tactus.internal.server.connection.ChannelTable;
 import dev.tactus.internal.server.connection.Connection;
-import dev.tactus.internal.server.connection.LinkFactory;
+import dev.tactus.internal.trace.LinkFactory;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.match.Counter;

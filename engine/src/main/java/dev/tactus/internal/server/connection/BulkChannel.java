@@ -4,6 +4,7 @@ import dev.tactus.internal.codec.AttachDecoder;
 import dev.tactus.internal.codec.MessageHeaderDecoder;
 import dev.tactus.internal.link.Link;
 import dev.tactus.internal.platform.Counters;
+import dev.tactus.internal.trace.LinkFactory;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.match.Counter;
 import org.agrona.DirectBuffer;

@@ -6,6 +6,7 @@ import dev.tactus.internal.link.StreamSlot;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.secure.PacketCipher;
 import dev.tactus.internal.stream.Outbound;
+import dev.tactus.internal.trace.LinkFactory;
 import dev.tactus.internal.wire.Protocol;
 import org.jspecify.annotations.Nullable;
 
@@ -72,7 +73,7 @@ public final class BulkTransfer {
     Link attach(ChannelTable.Entry entry, LinkFactory links, long nowNs) {
         channel = entry;
         entry.channel().admit();
-        Link link = links.open(entry.channel(), cipher, Lane.BULK, Sideband.NONE, nowNs);
+        Link link = links.open(entry.channel(), Lane.BULK, cipher, Sideband.NONE, nowNs);
         link.send(StreamSlot.SNAPSHOT, snapshot);
         return link;
     }

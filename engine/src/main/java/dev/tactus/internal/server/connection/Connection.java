@@ -18,6 +18,7 @@ import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.secure.HandshakeMessage;
 import dev.tactus.internal.secure.PacketCipher;
 import dev.tactus.internal.secure.PasswordStep;
+import dev.tactus.internal.trace.LinkFactory;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Reasons;
@@ -120,7 +121,7 @@ public final class Connection implements ChannelTable.Handler, ControlStream.Han
         this.counters = counters;
         expiryNs = entry.expiryNs();
         timeBase = entry.timeBase();
-        link = links.open(entry.channel(), cipher, Lane.MAIN, this, nowNs);
+        link = links.open(entry.channel(), Lane.MAIN, cipher, this, nowNs);
         control = new ControlStream(link, this);
     }
 
