@@ -3,8 +3,8 @@ package dev.tactus.game;
 import org.agrona.DirectBuffer;
 
 /**
- * Something that happened in a tick. It and its payload are valid only on the thread of the call that received the tick,
- * until that call returns or the tick hands out another event. Only the engine implements it.
+ * Something that happened in a tick. It and its payload are valid only on the thread of the call that received the
+ * tick, until that call returns or the tick hands out another event. Only the engine implements it.
  */
 public interface Event {
     /** The {@link #player} of what the server itself did or sent. It is negative, so check before indexing an array. */

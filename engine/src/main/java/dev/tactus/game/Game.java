@@ -7,7 +7,8 @@ import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Names a game and makes its simulations. A server admits only clients whose id, version and content hash equal its own.
+ * Names a game and makes its simulations. A server admits only clients whose id, version and content hash equal its
+ * own.
  *
  * <p>The engine calls it from several threads, also at the same time, so it is best without state. A buffer that it is
  * given is only to read, and valid during the call.
@@ -75,15 +76,17 @@ public interface Game<S extends Simulation> {
         return true;
     }
 
-    /** As {@link #accepts}, for a signal, which is never empty. A refused one is dropped, and its sender is not told. */
+    /**
+     * As {@link #accepts}, for a signal, which is never empty. A refused one is dropped, and its sender is not told.
+     */
     default boolean acceptsSignal(int player, DirectBuffer value) {
         return true;
     }
 
     /**
      * Makes up an input such as a player might give now, for the tools and tests that play a game without people. A
-     * real match never calls it. The tool picks the times, and drops what {@link #accepts} refuses. The default is a few
-     * random bytes, which reach little of a game that checks its inputs.
+     * real match never calls it. The tool picks the times, and drops what {@link #accepts} refuses. The default is a
+     * few random bytes, which reach little of a game that checks its inputs.
      *
      * @param kind {@link Event.Kind#HELD} or {@link Event.Kind#COMMAND}
      * @param state only to read, during the call, on the thread that steps it

@@ -1,8 +1,8 @@
 package dev.tactus.game;
 
 /**
- * The limits on what a game hands to the engine. Passing more throws {@link IllegalArgumentException}, unless a constant
- * says otherwise. A later release may raise a limit, and never lowers one.
+ * The limits on what a game hands to the engine. Passing more throws {@link IllegalArgumentException}, unless a
+ * constant says otherwise. A later release may raise a limit, and never lowers one.
  */
 public final class Limits {
     /** Bytes of a held input. */

@@ -3,8 +3,8 @@ package dev.tactus.game;
 import org.agrona.DirectBuffer;
 
 /**
- * What a match is made from. It is the same on every peer, and valid during {@link Game#create}, on its thread. Only the
- * engine implements it.
+ * What a match is made from. It is the same on every peer, and valid during {@link Game#create}, on its thread. Only
+ * the engine implements it.
  */
 public interface Setup {
     /** The world seed. */

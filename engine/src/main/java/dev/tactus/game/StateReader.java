@@ -11,7 +11,9 @@ package dev.tactus.game;
  * <p>It is valid during the call that received it, on that thread. Only the engine implements it.
  */
 public interface StateReader {
-    /** The {@link Game#version} that wrote this state. Only a save can be of an earlier one, which the game migrates. */
+    /**
+     * The {@link Game#version} that wrote this state. Only a save can be of an earlier one, which the game migrates.
+     */
     int version();
 
     /** Enters the scope that {@link StateWriter#begin(String)} opened. */

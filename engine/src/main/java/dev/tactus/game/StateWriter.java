@@ -5,8 +5,8 @@ package dev.tactus.game;
  * names and types too. Floating-point values are kept bit for bit, and every NaN hashes alike.
  *
  * <p>It is valid during the call that received it, on that thread, and keeps no array that it is given. A range outside
- * its array throws {@link IndexOutOfBoundsException}. Let any exception pass, since that is how the engine stops a state
- * that has grown too large. Only the engine implements it.
+ * its array throws {@link IndexOutOfBoundsException}. Let any exception pass, since that is how the engine stops a
+ * state that has grown too large. Only the engine implements it.
  */
 public interface StateWriter {
     /** Opens a scope such as {@code world}, until the matching {@link #end}. */

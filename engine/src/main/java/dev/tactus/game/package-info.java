@@ -6,8 +6,8 @@
  * {@link dev.tactus.game.Event}s are the joins, leaves and inputs. A simulation describes itself to a
  * {@link dev.tactus.game.StateWriter}, and so gives the engine its snapshots, saves and state hashes.
  *
- * <p>A <em>player</em> is a small index, below {@link dev.tactus.game.Setup#maxSeats}. An <em>input</em> is the game's own
- * bytes: either <em>held</em>, which stays in force until it changes, or a <em>command</em>, which happens once.
+ * <p>A <em>player</em> is a small index, below {@link dev.tactus.game.Setup#maxSeats}. An <em>input</em> is the game's
+ * own bytes: either <em>held</em>, which stays in force until it changes, or a <em>command</em>, which happens once.
  * {@link dev.tactus.game.Limits} has their sizes.
  */
 @NullMarked

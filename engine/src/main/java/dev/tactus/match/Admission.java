@@ -6,9 +6,9 @@ import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 
 /**
- * A host's own check of who may join, such as of a login token. The server asks it last, once the password, the name and
- * the join data have passed and there is a place. A client that reconnects within {@code timeout.seat} is not checked
- * again.
+ * A host's own check of who may join, such as of a login token. The server asks it last, once the password, the name
+ * and the join data have passed and there is a place. A client that reconnects within {@code timeout.seat} is not
+ * checked again.
  *
  * @see ServerOptions#withAdmission
  */
@@ -17,8 +17,8 @@ public interface Admission {
     /**
      * Decides within 5 seconds. No answer by then, or an exception, refuses the client and is logged. Each call has a
      * thread to itself, so it may block and must be thread-safe. A call that is overdue is interrupted, and while 256
-     * have still not returned, newcomers are refused. Offline and in a simulated match it runs on the game's thread. Any
-     * thread may complete the answer.
+     * have still not returned, newcomers are refused. Offline and in a simulated match it runs on the game's thread.
+     * Any thread may complete the answer.
      */
     CompletionStage<Verdict> check(Request request);
 
@@ -37,7 +37,9 @@ public interface Admission {
             return ADMIT;
         }
 
-        /** Turns the client away with {@link Reason#NOT_ADMITTED}. Its status shows up to 400 characters of the message. */
+        /**
+         * Turns the client away with {@link Reason#NOT_ADMITTED}. Its status shows up to 400 characters of the message.
+         */
         public static Verdict refuse(String message) {
             return new Verdict(Optional.of(message));
         }
@@ -59,7 +61,7 @@ public interface Admission {
         /** Where the client connects from. */
         InetAddress address();
 
-        /** The room asked for. It need not be open: admitting the client then opens it. */
+        /** The room asked for. With {@code room.on-demand} it need not be open: admitting the client then opens it. */
         String room();
 
         /** Whether the client only wants to watch. */

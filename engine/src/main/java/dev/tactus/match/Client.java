@@ -7,11 +7,12 @@ import org.agrona.DirectBuffer;
 
 /**
  * One player's or spectator's end of a match. It belongs to one thread at a time, normally the game loop, and its
- * listener is called on that thread, inside {@link #poll} and {@link #close}. Only {@link #await} and {@link #close} block.
+ * listener is called on that thread, inside {@link #poll} and {@link #close}. Only {@link #await} and {@link #close}
+ * block.
  *
- * <p>Payloads are copied before a call returns. One above its limit throws {@link IllegalArgumentException}, and a range
- * outside its buffer {@link IndexOutOfBoundsException}. Trouble with the link or the server throws nothing: it shows in
- * the {@link #status}. A closed client still answers, with what it last knew. Only the engine implements this.
+ * <p>Payloads are copied before a call returns. One above its limit throws {@link IllegalArgumentException}, and a
+ * range outside its buffer {@link IndexOutOfBoundsException}. Trouble with the link or the server throws nothing: it
+ * shows in the {@link #status}. A closed client still answers, with what it last knew. Only the engine implements this.
  *
  * @param <S> the game's state
  */
@@ -29,8 +30,8 @@ public interface Client<S extends Simulation> extends AutoCloseable {
      * Sets what the player holds now, such as keys and stick. Call it every frame: only changes travel.
      *
      * @param held up to {@link Limits#HELD_BYTES} bytes
-     * @return an id for {@link ClientListener#onInput}, or {@link #NOT_QUEUED} if nothing changed, the client is closed, or
-     *     65,536 outcomes are waiting for a poll
+     * @return an id for {@link ClientListener#onInput}, or {@link #NOT_QUEUED} if nothing changed, the client is
+     *     closed, or 65,536 outcomes are waiting for a poll
      * @throws IllegalStateException for a spectator
      */
     long hold(byte[] held);
@@ -42,8 +43,8 @@ public interface Client<S extends Simulation> extends AutoCloseable {
      * Sends a command, which is applied exactly once and in order. One sent before the client is live waits until then.
      *
      * @param command up to {@link Limits#COMMAND_BYTES} bytes
-     * @return an id for {@link ClientListener#onInput}, or {@link #NOT_QUEUED} if the queue is full, the match has ended
-     *     or the client is closed
+     * @return an id for {@link ClientListener#onInput}, or {@link #NOT_QUEUED} if the queue is full, the match has
+     *     ended or the client is closed
      * @throws IllegalStateException for a spectator
      */
     long send(byte[] command);
@@ -61,8 +62,8 @@ public interface Client<S extends Simulation> extends AutoCloseable {
     long sendAt(long tick, DirectBuffer buffer, int offset, int length);
 
     /**
-     * Sets the player's signal: a value such as a cursor, which is not simulated and of which only the newest counts. It
-     * goes to those who {@linkplain Simulation#sees have this player in view}. Call it as often as you like.
+     * Sets the player's signal: a value such as a cursor, which is not simulated and of which only the newest counts.
+     * It goes to those who {@linkplain Simulation#sees have this player in view}. Call it as often as you like.
      *
      * @param value up to {@link Limits#SIGNAL_BYTES} bytes, or none to withdraw the signal
      * @throws IllegalStateException for a spectator
@@ -83,8 +84,8 @@ public interface Client<S extends Simulation> extends AutoCloseable {
     int poll();
 
     /**
-     * Waits until {@link #poll} may have work, for the timeout or 100 ms at most. It is for loops that have no frame to
-     * wait for, and returns at once after {@link #close}.
+     * Waits until {@link #poll} may have work, but no longer than the timeout and no longer than 100 ms. It is for
+     * loops that have no frame to wait for, and returns at once after {@link #close}.
      */
     void await(long timeoutNs);
 
@@ -105,7 +106,9 @@ public interface Client<S extends Simulation> extends AutoCloseable {
     /** As {@link #state}, but always the state that every peer has after {@link #confirmedTick}. */
     S confirmedState();
 
-    /** Switches prediction, which starts as {@code prediction.enabled} says, from the next poll. A spectator has none. */
+    /**
+     * Switches prediction, which starts as {@code prediction.enabled} says, from the next poll. A spectator has none.
+     */
     void setPredictionEnabled(boolean value);
 
     /** Whether prediction is switched on. Even then nothing is predicted unless the match is running. */

@@ -6,8 +6,8 @@ import java.io.UncheckedIOException;
 import org.agrona.DirectBuffer;
 
 /**
- * Hears what happens to a client, on the thread that polls or closes it. A method may send inputs or close the client, but
- * not poll it. An exception from one closes the client, and comes out of that call.
+ * Hears what happens to a client, on the thread that polls or closes it. A method may send inputs or close the client,
+ * but not poll it. An exception from one closes the client, and comes out of that call.
  *
  * <p>A state is only to read, and changes with the next tick. A {@link Tick} or a buffer is valid during the call. All
  * other arguments may be kept.
@@ -24,7 +24,9 @@ public interface ClientListener<S extends Simulation> {
      */
     default void onLoad(S state) {}
 
-    /** A tick was confirmed. Each comes here once, with the events that every peer sees, and with the confirmed state. */
+    /**
+     * A tick was confirmed. Each comes here once, with the events that every peer sees, and with the confirmed state.
+     */
     default void onTick(S state, Tick tick) {}
 
     /**
@@ -64,7 +66,9 @@ public interface ClientListener<S extends Simulation> {
     /** This client computed the hash of its state after a tick. */
     default void onHash(long tick, long hash) {}
 
-    /** This client's hash for a tick differs from the server's. It repairs itself, or closes if that keeps happening. */
+    /**
+     * This client's hash for a tick differs from the server's. It repairs itself, or closes if that keeps happening.
+     */
     default void onDesync(long tick) {}
 
     /** This client has the server's state again, and has found out what differed. */

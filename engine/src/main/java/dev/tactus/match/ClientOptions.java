@@ -43,8 +43,8 @@ public final class ClientOptions {
 
     /**
      * A player in the main room with default settings. A blank or overlong name is refused in the client's status. The
-     * player's key is kept in the user's data directory for this game and name, so the name gets its seat back. A second
-     * client that runs at the same time with that name in that room has a key and a seat of its own.
+     * player's key is kept in the user's data directory for this game and name, so the name gets its seat back. A
+     * second client that runs at the same time with that name in that room has a key and a seat of its own.
      */
     public static ClientOptions named(String name) {
         return new ClientOptions(Settings.defaults(), name, Room.MAIN, new byte[0], new byte[0], false, false, null);

@@ -1,8 +1,8 @@
 package dev.tactus.match;
 
 /**
- * What servers and clients count in place of logging it, for {@link Server#count} and {@link Client#count}. What does not
- * happen to one kind of peer stays 0 there. Later releases may add counters.
+ * What servers and clients count in place of logging it, for {@link Server#count} and {@link Client#count}. What does
+ * not happen to one kind of peer stays 0 there. Later releases may add counters.
  */
 public enum Counter {
     /** Datagrams that the gate dropped before Aeron saw them. */

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What a client found when it compared its state with the server's, to repair a desync. Immutable, and implemented only by
- * the engine.
+ * What a client found when it compared its state with the server's, to repair a desync. Immutable, and implemented only
+ * by the engine.
  */
 public interface DesyncReport {
     /** The last tick at which the two are known to have agreed. */
@@ -25,8 +25,8 @@ public interface DesyncReport {
     long differenceCount();
 
     /**
-     * The report on disk, which for a state of up to 32 MiB is also a replay of the stretch. Empty if reports are off or
-     * it could not be written.
+     * The report on disk, which for a state of up to 32 MiB is also a replay of the stretch. Empty if reports are off
+     * or it could not be written.
      */
     Optional<Path> file();
 }

@@ -1,8 +1,8 @@
 package dev.tactus.match;
 
 /**
- * A player whose view is more than 150 ms behind the server. Nobody else waits for them. Immutable, and implemented only
- * by the engine.
+ * A player whose view is more than 150 ms behind the server. Nobody else waits for them. Immutable, and implemented
+ * only by the engine.
  */
 public interface Laggard {
     /** What holds a player back. */

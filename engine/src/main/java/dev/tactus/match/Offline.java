@@ -4,8 +4,8 @@ import dev.tactus.game.Simulation;
 
 /**
  * A server and its clients in memory, without sockets or threads. All of them belong to one thread at a time, and the
- * match advances whenever one of them is polled. Of a gap between polls at most 200 ms count, so a breakpoint or a level
- * load holds the match still. Only the engine implements this.
+ * match advances whenever one of them is polled. Of a gap between polls at most 200 ms count, so a breakpoint or a
+ * level load holds the match still. Only the engine implements this.
  *
  * @param <S> the game's state
  */

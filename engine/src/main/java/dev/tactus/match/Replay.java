@@ -5,8 +5,8 @@ import java.io.UncheckedIOException;
 
 /**
  * A recorded match, re-simulated on the caller's thread and checked against the server's hashes. A save opens as a
- * replay of no ticks. Its listener hears of ticks, effects, hashes, desyncs and the end, as a client's does. An exception
- * from the game comes out of the call that stepped it, after which only {@link #seek} can go on.
+ * replay of no ticks. Its listener hears of ticks, effects, hashes, desyncs and the end, as a client's does. An
+ * exception from the game comes out of the call that stepped it, after which only {@link #seek} can go on.
  *
  * <p>It belongs to one thread at a time, and reads the file as it goes. Only the engine implements it.
  *

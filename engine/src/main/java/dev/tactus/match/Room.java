@@ -8,9 +8,9 @@ import java.util.List;
  * The host's controls for one match after another on the same connections. Any thread may call them, a listener's too,
  * and none blocks. Only the engine implements this.
  *
- * <p>A control that returns true has been queued, and takes effect soon after. It returns false, and does nothing, if the
- * room is closed or 1,024 earlier calls are still waiting. Commands, ends and starts keep their order. So do the other
- * controls, which may overtake a waiting command but never a start.
+ * <p>A control that returns true has been queued, and takes effect soon after. It returns false, and does nothing, if
+ * the room is closed or 1,024 earlier calls are still waiting. Commands, ends and starts keep their order. So do the
+ * other controls, which may overtake a waiting command but never a start.
  *
  * <p>Arrays are copied before a call returns. One above its limit throws {@link IllegalArgumentException}.
  */
@@ -55,8 +55,8 @@ public interface Room {
     Phase phase();
 
     /**
-     * How much play the server's simulation has yet to step, beyond the last closed tick's own. It is near 0 in a
-     * room that keeps up. Ticks go on meanwhile, but hashes, joins and saves wait for it.
+     * The match time of the closed ticks that the server's simulation has yet to step, not counting the newest. It is
+     * near 0 in a room that keeps up. Ticks go on meanwhile, but hashes, joins and saves wait for it.
      */
     long behindNs();
 
@@ -70,8 +70,8 @@ public interface Room {
     List<Member> members();
 
     /**
-     * The players who are away and whose seats the room remembers, by index. The fingerprint is empty for a seat that was
-     * loaded from a file without keys. The list does not change.
+     * The players who are away and whose seats the room remembers, by index. The fingerprint is empty for a seat that
+     * was loaded from a file without keys. The list does not change.
      */
     List<Member> absentPlayers();
 
@@ -110,7 +110,7 @@ public interface Room {
      */
     boolean save(Path file);
 
-    /** As {@link #save(Path)}, to the room's own save file. It also returns false if {@code save.file} is not set. */
+    /** As {@link #save(Path)}, to the room's own save file. It also returns false if the room has none. */
     boolean save();
 
     /**

@@ -6,8 +6,9 @@ import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 
 /**
- * A running server. Any thread may call it, except that one thread at a time runs {@link #poll} and {@link #await}. Only
- * {@link #await} and {@link #close} block. Arrays are copied before a call returns. Only the engine implements this.
+ * A running server. Any thread may call it, except that one thread at a time runs {@link #poll} and {@link #await}.
+ * Only {@link #await} and {@link #close} block. Arrays are copied before a call returns. Only the engine implements
+ * this.
  *
  * @param <S> the game's state
  */
@@ -28,13 +29,14 @@ public interface Server<S extends Simulation> extends AutoCloseable {
     List<Room> rooms();
 
     /**
-     * Opens a room that stays until {@link Room#close}. If it has {@code save.file} or {@code replay.file} from earlier, it
-     * goes on with that world, and the parameters are not used. A room that a client opened under this name becomes the
-     * host's, and gets a new world if its parameters differ. No other room waits for this.
+     * Opens a room that stays until {@link Room#close}. If it has {@code save.file} or {@code replay.file} from
+     * earlier, it goes on with that world, and the parameters are not used. A room that a client opened under this name
+     * becomes the host's, and gets a new world if its parameters differ. No other room waits for this.
      *
      * <p>The answer comes on one of the server's threads, and with {@code threading = inline} only while the server is
-     * polled. It fails with {@link IllegalStateException} if the host has opened the room already, or {@code max-rooms} others, or the server
-     * closes; with {@link java.io.UncheckedIOException} if a file cannot be used; or with what the game threw.
+     * polled. It fails with {@link IllegalStateException} if the host already has this room or {@code max-rooms} rooms
+     * open, or if the server closes; with {@link java.io.UncheckedIOException} if a file cannot be used; or with what
+     * the game threw.
      *
      * @param parameters what its first match is made from, up to {@link dev.tactus.game.Limits#PARAMETER_BYTES} bytes
      * @throws IllegalArgumentException if the name is empty, too long or has a control character, or the parameters are
@@ -58,16 +60,17 @@ public interface Server<S extends Simulation> extends AutoCloseable {
     void ban(String fingerprint);
 
     /**
-     * Lifts a ban that {@link #ban} made, and returns whether there was one. It leaves the {@code banned} setting alone.
+     * Lifts a ban that {@link #ban} made, and returns whether there was one. It leaves the {@code banned} setting
+     * alone.
      *
      * @throws IllegalArgumentException if this is not a fingerprint
      */
     boolean unban(String fingerprint);
 
     /**
-     * Why no client could join now, as a sentence for the host: the transport is out of space or file descriptors, or has
-     * stopped. It is empty for a server that is merely full. It tries the file system, so call it as a health check and
-     * not on every tick.
+     * Why no client could join now, as a sentence for the host: the transport is out of space or file descriptors, or
+     * has stopped. It is empty for a server that is merely full. It tries the file system, so call it as a health check
+     * and not on every tick.
      */
     Optional<String> joinProblem();
 
@@ -76,8 +79,8 @@ public interface Server<S extends Simulation> extends AutoCloseable {
 
     /**
      * With {@code threading = inline}, does the network work; call it at least once a tick. In either mode it throws,
-     * once, the exception that ended the main room's match, or one that stopped the whole server.
-     * Other failures go only to {@link ServerListener#onFailure} and the log. It never blocks.
+     * once, the exception that ended the main room's match, or one that stopped the whole server. The failures of other
+     * rooms go only to {@link ServerListener#onFailure} and the log. It never blocks.
      */
     void poll();
 
@@ -86,7 +89,8 @@ public interface Server<S extends Simulation> extends AutoCloseable {
 
     /**
      * Tells the clients, waiting a second at most, then saves every room and releases every thread, socket and file. It
-     * waits for a game that is behind to catch up. It throws what {@link #poll} has yet to, and may be called again.
+     * waits for a game that is behind to catch up. It throws any failure that {@link #poll} has not thrown yet, and may
+     * be called again.
      *
      * @throws java.io.UncheckedIOException if a room's last ticks could not be written
      * @throws IllegalStateException if a room's last ticks are lost because its game never returned from a call

@@ -10,8 +10,8 @@ import java.util.Optional;
  * Hears what happens in a room, on the thread that steps the server's simulation. Ticks never wait for it. An
  * exception from a method ends the match like one from the game.
  *
- * <p>The calls about one room come one after another, though not always on the same thread. Those about different rooms can
- * come at the same time, so what a listener shares between rooms must be thread-safe.
+ * <p>The calls about one room come one after another, though not always on the same thread. Those about different rooms
+ * can come at the same time, so what a listener shares between rooms must be thread-safe.
  *
  * <p>A state is only to read. It and a {@link Tick} are valid during the call, and all other arguments may be kept.
  *
@@ -25,8 +25,9 @@ public interface ServerListener<S extends Simulation> {
     default void onLoad(Room room, long tick, Path file) {}
 
     /**
-     * A new player was refused, since every seat of a saved world is kept for somebody else. Raise {@code max-seats}, or
-     * {@linkplain Room#forget forget} one of the {@link Room#absentPlayers}. It is said at most once a minute for a room.
+     * A new player was refused, since every seat of a saved world is kept for somebody else. Raise {@code max-seats},
+     * or {@linkplain Room#forget forget} one of the {@link Room#absentPlayers}. It is called at most once a minute for
+     * a room.
      */
     default void onSeatsFull(Room room) {}
 
@@ -49,8 +50,8 @@ public interface ServerListener<S extends Simulation> {
     default void onTickRate(Room room, long tick, int tickRate) {}
 
     /**
-     * The server's simulation is over a second behind the room's ticks. It is said at most once in 10 seconds for
-     * a room, and on another thread, since the room's own may never return. An exception from it is only logged.
+     * The server's simulation is over a second behind the room's ticks. It is called at most once in 10 seconds for a
+     * room, and on another thread, since the room's own may never return. An exception from it is only logged.
      */
     default void onSlow(Room room, long behindNs) {}
 
@@ -68,8 +69,8 @@ public interface ServerListener<S extends Simulation> {
 
     /**
      * The game or this listener threw, which has ended the match. That includes a save that throws as the room closes,
-     * which is told before {@link #onClose}. It is also called when the game has fallen {@code history-size} behind: then
-     * on another thread, as {@link #onSlow} is, and without a replay.
+     * which is reported before {@link #onClose}. It is also called when the game has fallen {@code history-size}
+     * behind: then on another thread, as {@link #onSlow} is, and without a replay.
      *
      * @param replay a short replay in {@code report.directory} whose last tick is the one that failed; there is
      *     none for a state above 32 MiB

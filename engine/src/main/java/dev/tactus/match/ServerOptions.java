@@ -10,8 +10,8 @@ import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * How to host. Immutable, so any thread may use it: each {@code with} method returns a changed copy. Files are not touched
- * until the server starts, which is also where they fail.
+ * How to host. Immutable, so any thread may use it: each {@code with} method returns a changed copy. Files are not
+ * touched until the server starts, which is also where they fail.
  */
 public final class ServerOptions {
     private record Files(Optional<Path> load, OptionalLong tick, boolean overwrite) {}
@@ -43,8 +43,8 @@ public final class ServerOptions {
     }
 
     /**
-     * Sets the bytes, such as map and mode, that the first match is made from, in the main room and in those that clients
-     * open. They are copied.
+     * Sets the bytes, such as map and mode, that the first match is made from, in the main room and in those that
+     * clients open. They are copied.
      *
      * @throws IllegalArgumentException if there are more than {@link Limits#PARAMETER_BYTES}
      */
@@ -65,9 +65,10 @@ public final class ServerOptions {
 
     /**
      * Has the main room go on from a save, or from the end of a replay. A server with {@code save.file} or
-     * {@code replay.file} does not need this: it goes on from the newest state in those. It also does so if this names
-     * one of them, or what the last start loaded, unless {@link #withOverwrite} is set. Without either setting, a
-     * loaded save is saved on, unless {@code save.file} is expressly set to none.
+     * {@code replay.file} does not need this: it goes on from the newest state in those. It does that too if this names
+     * one of those files, or the state that the last start loaded, unless {@link #withOverwrite} is set. Without either
+     * setting, the room saves to the loaded save and keeps a copy of the original, or to {@code FILE.save} beside a
+     * loaded replay. Set {@code save.file} to {@code none} to save nothing.
      */
     public ServerOptions withLoad(Path file) {
         return with(new Files(Optional.of(file), OptionalLong.empty(), files.overwrite));
@@ -113,7 +114,7 @@ public final class ServerOptions {
         return files.tick;
     }
 
-    /** Whether another world's files may be replaced. */
+    /** Whether {@link #withOverwrite} is in force. */
     public boolean mayOverwrite() {
         return files.overwrite;
     }

@@ -3,8 +3,8 @@ package dev.tactus.match;
 import java.util.List;
 
 /**
- * A client's figures at one moment. Byte counts leave out the headers of Aeron, UDP and IP. Immutable, and implemented only
- * by the engine.
+ * A client's figures at one moment. Byte counts leave out the headers of Aeron, UDP and IP. Immutable, and implemented
+ * only by the engine.
  */
 public interface Statistics {
     /** The smoothed round trip to the server. */

@@ -58,7 +58,9 @@ public final class Disk {
         }
     }
 
-    /** Makes an empty file of this name or, if it is taken, of the first free one of name-2.ext, name-3.ext and so on. */
+    /**
+     * Makes an empty file of this name or, if it is taken, of the first free one of name-2.ext, name-3.ext and so on.
+     */
     public static Path createFree(Path file) throws IOException {
         makeParent(file);
         String name = String.valueOf(file.getFileName());

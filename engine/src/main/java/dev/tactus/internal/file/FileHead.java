@@ -45,7 +45,9 @@ public record FileHead(FileKind kind, long world, Generation generation, long fi
         }
     }
 
-    /** The kind of a Tactus file, however damaged the rest is. It is empty for any other file, and for a missing one. */
+    /**
+     * The kind of a Tactus file, however damaged the rest is. It is empty for any other file, and for a missing one.
+     */
     public static Optional<FileKind> kindOf(Path file) {
         try (RecordScanner scanner = new RecordScanner(file)) {
             return Optional.of(scanner.kind());

@@ -20,7 +20,7 @@ public final class FileLocks {
     private final Map<Path, FileChannel> held = new LinkedHashMap<>();
     private final Set<Path> heldInProcess;
 
-    /** The set, which is thread-safe, is shared by all servers of this process: the system does not tell those apart. */
+    /** All servers of a process must share one thread-safe set, since the system's locks do not tell them apart. */
     public FileLocks(Set<Path> heldInProcess) {
         this.heldInProcess = heldInProcess;
     }

@@ -34,8 +34,8 @@ import org.agrona.CloseHelper;
 import org.agrona.DirectBuffer;
 
 /**
- * A save, a replay or a report, with every record checked once and an index of its keyframes and bundles. A save that is
- * opened with its journal reads like a replay.
+ * A save, a replay or a report, with every record checked once and an index of its keyframes and bundles. A save that
+ * is opened with its journal reads like a replay.
  */
 public final class MatchFile implements Closeable {
     /** A run of the bundle stream. */
@@ -123,7 +123,7 @@ public final class MatchFile implements Closeable {
         return scanner.kind();
     }
 
-    /** The match that it is of. */
+    /** The header of its match. */
     public MatchHeader header() {
         return header;
     }

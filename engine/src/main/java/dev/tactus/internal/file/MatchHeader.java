@@ -12,7 +12,7 @@ import dev.tactus.internal.wire.Texts;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
-/** What a file says of its match. Of the terms, the epoch and the times are not stored. */
+/** What a file says of its match. The terms' epoch, input delay and timeouts are not stored. */
 public record MatchHeader(long world, String gameId, int gameVersion, long contentHash, MatchTerms terms) {
     /** The header for a match of this game. */
     public static MatchHeader of(long world, Game<?> game, MatchTerms terms) {
@@ -33,7 +33,7 @@ public record MatchHeader(long world, String gameId, int gameVersion, long conte
         return new MatchHeader(world, gameId, gameVersion, contentHash, terms.at(tickRate));
     }
 
-    /** Throws unless a game can load this match's state, which one of a later version may have to migrate. */
+    /** Throws unless a game can load this match's state. A later version of the game can, by migrating it. */
     public void requireLoadable(Game<?> game) throws BadFileException {
         if (!gameId.equals(game.id())) {
             throw new BadFileException(

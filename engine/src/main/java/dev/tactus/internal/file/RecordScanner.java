@@ -124,7 +124,9 @@ public final class RecordScanner implements Closeable {
         return preamble.kind();
     }
 
-    /** After a power cut, a file system can leave zeros from the start of a write, or of a sector within it, to the end. */
+    /**
+     * After a power cut, a file system can leave zeros from the start of a write, or of a sector within it, to the end.
+     */
     private @Nullable DirectBuffer damagedUnlessBlank(int badBytes) throws IOException {
         long start = Math.max(position, (position + badBytes - 1) / SECTOR_BYTES * SECTOR_BYTES);
         byte[] zeros = new byte[8192];

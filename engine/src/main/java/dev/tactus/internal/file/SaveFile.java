@@ -51,7 +51,7 @@ public final class SaveFile {
         return Disk.sibling(target(save), ".new");
     }
 
-    /** Whether one of the numbered saves beside a save is of a given world. One that cannot be read is of none. */
+    /** Whether one of the numbered saves beside a save is of a given world. One that cannot be read does not count. */
     public static boolean hasSetAside(Path save, long world) {
         try {
             for (Path earlier : Disk.numbered(save).tailMap(1).values()) {
@@ -87,7 +87,7 @@ public final class SaveFile {
      * Writes a save beside its place, and moves it there once it is on the disk.
      *
      * @param setAside whether what the file held is kept for good under a numbered name, and not as the previous save
-     * @return where what the file held is now
+     * @return where the replaced save is now, if there was one
      */
     public Optional<Path> write(Path name, MatchHeader header, boolean setAside, MatchWriter.Content content)
             throws IOException {
@@ -130,7 +130,7 @@ public final class SaveFile {
         return Files.isSymbolicLink(name) && Files.exists(name) ? name.toRealPath() : name;
     }
 
-    /** Gives what a file holds a second name, and leaves the first as it is. */
+    /** Links or copies a save to its previous or numbered name, and returns that. The save itself stays in place. */
     private Optional<Path> keep(Path file, boolean setAside) throws IOException {
         if (!Files.exists(file) || Files.size(file) == 0) {
             return Optional.empty();

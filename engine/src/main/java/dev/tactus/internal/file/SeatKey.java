@@ -1,7 +1,7 @@
 package dev.tactus.internal.file;
 
 /**
- * Whose a seat is.
+ * The key that a seat belongs to.
  *
  * @param guest whether the key is a throwaway one, so that its player cannot come back
  * @param tick the tick in which the player last joined or left

@@ -6,7 +6,9 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Runs file work on a shared pool, in order and one task at a time. Whoever hands it tasks bounds how many can wait. */
+/**
+ * Runs file work on a shared pool, in order and one task at a time. Whoever hands it tasks bounds how many can wait.
+ */
 @ThreadSafe
 public final class SerialExecutor implements Executor {
     private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
@@ -26,7 +28,9 @@ public final class SerialExecutor implements Executor {
         }
     }
 
-    /** Finishes all tasks on the caller's thread. A platform that closes drops its slow work, so closing ends with this. */
+    /**
+     * Finishes all tasks on the caller's thread. A platform that closes drops its slow work, so closing ends with this.
+     */
     public synchronized void drain() {
         for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
             task.run();

@@ -10,7 +10,7 @@ import org.agrona.concurrent.UnsafeBuffer;
 
 /** Gathers bundles on the thread that steps them, and hands them to a file about twice a second of play. */
 public final class BundleBatch {
-    /** Takes records, which hold so many bytes until they are written. */
+    /** Takes records. {@code bytes} is the memory that they hold until they are written. */
     public interface Sink {
         void add(MatchWriter.Content content, int bytes);
     }

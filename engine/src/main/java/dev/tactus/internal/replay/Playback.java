@@ -31,7 +31,9 @@ import org.jspecify.annotations.Nullable;
  * @param <S> the game's state
  */
 public final class Playback<S extends Simulation> implements Replay<S>, BundleListener {
-    /** The server's hash of a tick comes later than the tick. Of those that never come, only so many are kept. */
+    /**
+     * The server's hash of a tick comes later than the tick. At most this many of the replica's own hashes wait for it.
+     */
     private static final int MAX_UNCHECKED = 65_536;
 
     private static final long AGREED = -1;
@@ -174,7 +176,9 @@ public final class Playback<S extends Simulation> implements Replay<S>, BundleLi
         file.close();
     }
 
-    /** A match that was resumed lacks the hashes of the ticks just before, so one without a counterpart is no desync. */
+    /**
+     * A match that was resumed lacks the hashes of the ticks just before, so one without a counterpart is no desync.
+     */
     @Override
     public void onServerHash(long tick, long hash) {
         Long own = unchecked.get(tick);

@@ -11,7 +11,10 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.agrona.DirectBuffer;
 
-/** Records one replay, on the thread that steps the match. That thread only copies bytes, and the file's packs them. */
+/**
+ * Records one replay, on the thread that steps the match. That thread only copies bytes, and the file's executor packs
+ * them.
+ */
 public final class Recorder {
     /** Set while a keyframe waits for the disk. There is one at a time, as each holds a copy of the world. */
     private final AtomicBoolean keyframeWaiting = new AtomicBoolean();

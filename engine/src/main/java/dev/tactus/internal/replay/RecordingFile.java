@@ -52,7 +52,7 @@ public final class RecordingFile {
     private final Consumer<UncheckedIOException> onError;
     private final RecordingTarget target;
 
-    // The executor's own.
+    // Only the executor uses these.
     private final Deque<Pending> pending = new ArrayDeque<>();
     private @Nullable MatchWriter writer;
     private MatchWriter.@Nullable Content ending;
@@ -77,7 +77,7 @@ public final class RecordingFile {
         add(content, 0);
     }
 
-    /** Adds records that hold so many bytes until they are written. */
+    /** Adds records that hold {@code bytes} of memory until they are written. */
     public void add(MatchWriter.Content content, int bytes) {
         if (waitingBytes.addAndGet(bytes) > MAX_WAITING_BYTES) {
             stop(State.ABANDONED, new IOException("the disk is more than 64 MiB behind"));
@@ -100,7 +100,7 @@ public final class RecordingFile {
         });
     }
 
-    /** Drops what is waiting and closes the file, without a word. */
+    /** Drops what is waiting and closes the file. It reports no error. */
     public void discard() {
         state.set(State.STOPPED);
         executor.execute(this::close);

@@ -31,7 +31,7 @@ public final class RecordingTarget {
         return new RecordingTarget(name, null, name, FileKind.REPLAY, header);
     }
 
-    /** A replay that goes on after its first bytes. With none, it replaces the file. */
+    /** A replay that goes on after the first {@code keptBytes} of a file. With 0, it replaces the file. */
     public static RecordingTarget replayAfter(Path file, long keptBytes, MatchHeader header) {
         RecordingTarget target = new RecordingTarget(file, file, file, FileKind.REPLAY, header);
         target.wholeBytes = keptBytes;
@@ -60,7 +60,7 @@ public final class RecordingTarget {
         return writer;
     }
 
-    /** The first bytes of the file are whole records. */
+    /** Notes how many bytes of the file are whole records. After a failed write, recording goes on from there. */
     void keep(long bytes) {
         wholeBytes = bytes;
     }

@@ -11,9 +11,9 @@ import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows a replica on the thread that steps it, and feeds a {@link Recorder}. It also keeps a trail in memory: one keyframe
- * and the bundles since, from which a short replay of a desync or a crash can be written. A keyframe counts only once a
- * later hash has confirmed it, so a state that has drifted is never recorded.
+ * Follows a replica on the thread that steps it, and feeds a {@link Recorder}. It also keeps a trail in memory: one
+ * keyframe and the bundles since, from which a short replay of a desync or a crash can be written. A keyframe counts
+ * only once a later hash has confirmed it, so a state that has drifted is never recorded.
  */
 public final class ReplayCapture {
     /** A larger world has no trail, which would copy it every few minutes and hold it twice. */

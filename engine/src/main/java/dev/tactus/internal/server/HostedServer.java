@@ -70,7 +70,7 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
     private final RoomOrders orders;
     private final MainRoom main;
 
-    // The network thread's. They are used here only in tasks for the mailbox.
+    // These belong to the network thread. Once it runs, this class uses them only in tasks for the mailbox.
     private final RoomTable rooms;
     private final ChannelTable channels;
 

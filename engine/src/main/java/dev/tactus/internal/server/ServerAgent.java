@@ -16,10 +16,12 @@ import dev.tactus.internal.thread.OwnedBy;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.match.Counter;
 
-/** The duty cycle of the server's network thread. It touches only the rooms and the channels that are due, ticks first. */
+/**
+ * The duty cycle of the server's network thread. It touches only the rooms and the channels that are due, ticks first.
+ */
 @OwnedBy(OwnedBy.Role.NETWORK)
 final class ServerAgent implements Agent, Acceptor {
-    /** Makes what stands behind a new channel. */
+    /** Makes the handler of a new channel. */
     interface HandlerFactory {
         ChannelTable.Handler make(ChannelTable.Entry entry, Lane lane);
     }

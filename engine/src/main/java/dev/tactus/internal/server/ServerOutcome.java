@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** Whether the server's network thread is done, and the failure that the host has yet to be thrown. */
+/** Whether the server's network thread is done, and the failure that the next {@code Server.poll} throws. */
 @ThreadSafe
 final class ServerOutcome {
     private static final System.Logger LOG = System.getLogger(ServerOutcome.class.getName());
@@ -47,7 +47,10 @@ final class ServerOutcome {
         }
     }
 
-    /** Throws the first failure since the last call, or else the first of these losses. Each carries the rest. */
+    /**
+     * Throws the first failure since the last call, or else the first of the losses. The other losses are added to it
+     * as suppressed exceptions.
+     */
     void rethrow(List<RuntimeException> losses) {
         Throwable first = failure.get() == null ? null : failure.getAndSet(null);
         for (int i = 0; i < losses.size(); i++) {

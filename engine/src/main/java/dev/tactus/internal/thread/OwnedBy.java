@@ -6,9 +6,9 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Only one thread calls this class, so it has no locks and no volatile fields. Another thread may construct it and hand it
- * over. On a package, this holds for each class there that says nothing else. {@code ThreadOwnershipTest} checks that
- * classes of different threads meet only in {@link ThreadSafe} ones.
+ * Only one thread calls this class, so it has no locks and no volatile fields. Another thread may construct it and hand
+ * it over. On a package, this holds for each class there that says nothing else. {@code ThreadOwnershipTest} checks
+ * that classes of different threads meet only in {@link ThreadSafe} ones.
  */
 @Retention(RetentionPolicy.CLASS)
 @Target({ElementType.TYPE, ElementType.PACKAGE})

@@ -5,7 +5,10 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Several threads call this class, so it is immutable or a crossing point. Its comment says who calls what. */
+/**
+ * Several threads call this class, so it is immutable or passes data safely between them. Its comment says who calls
+ * what.
+ */
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.TYPE)
 public @interface ThreadSafe {}

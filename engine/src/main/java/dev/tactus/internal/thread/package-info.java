@@ -1,4 +1,4 @@
-/** Says which thread owns each class, and brings work from one thread to another. */
+/** The annotations that say which thread owns each class. */
 @NullMarked
 package dev.tactus.internal.thread;
 

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides who gets in. Nothing of a room is spent on a client before it has passed here. */
 public final class AdmissionControl {
-    /** The rooms, and what says who may enter them. */
+    /** The rooms, and the lists of clients that must stay out of them. */
     public record Destination(RoomTable rooms, StoredRooms names, BanList bans, Dismissals dismissals) {}
 
     private static final Refusal NOT_READY =

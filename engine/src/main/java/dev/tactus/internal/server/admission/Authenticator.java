@@ -16,7 +16,10 @@ import java.net.InetAddress;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What the client of one connection has proved: its key, and then the password. It hands the login to the {@link AdmissionControl}. */
+/**
+ * What the client of one connection has proved: its key, and then the password. It hands the login to the
+ * {@link AdmissionControl}.
+ */
 final class Authenticator implements Connection.LoginHandler {
     private static final Refusal WRONG = new Refusal(Reason.WRONG_PASSWORD, "The password is wrong.");
     private static final Refusal UNEXPECTED = new Refusal(

@@ -7,9 +7,9 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 
 /**
- * Limits the wrong passwords and refused tokens of each address. Ask it again just before a guess is answered, and past
- * the limit withhold the answer whether the guess was right or wrong: guesses made in parallel then gain nothing, while a
- * crowd behind one address can still be checked in parallel.
+ * Limits the wrong passwords and refused tokens of each address. Callers check it before a guess is tested, and again
+ * before it is answered. Past the limit they refuse the client, whether the guess was right or wrong. So parallel
+ * guesses gain nothing, and many players behind one address can still log in at once.
  */
 final class GuessLimit {
     static final Refusal EXCEEDED =
@@ -19,7 +19,10 @@ final class GuessLimit {
 
     private final TokenBuckets wrong = new TokenBuckets(5, 10_000_000_000L);
 
-    /** The keys that last proved the password. They reconnect though a neighbour has used up their address's guesses. */
+    /**
+     * The keys that last proved the password. They may reconnect even if somebody else at their address has used up its
+     * guesses.
+     */
     private final Set<String> insiders = new LinkedHashSet<>();
 
     private final int maxInsiders;

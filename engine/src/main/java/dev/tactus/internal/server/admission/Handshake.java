@@ -36,7 +36,10 @@ public final class Handshake implements ChannelTable.Handler {
             AdmissionControl admission,
             LinkFactory links) {}
 
-    /** The login follows the last handshake message at once, and would be lost while that one is worked on. */
+    /**
+     * How many packets are kept while a worker processes the last handshake message. The client sends its login right
+     * behind that message, so the login would otherwise be dropped.
+     */
     private static final int EARLY_PACKETS = 8;
 
     private final MessageHeaderDecoder header = new MessageHeaderDecoder();

@@ -11,7 +11,10 @@ public final class HandshakeLimit {
     private final TokenBuckets all = new TokenBuckets(64, 5_000_000);
     private final TokenBuckets byAddress = new TokenBuckets(32, 20_000_000);
 
-    /** Key exchanges that led to a seat and are not held against their address, so that a crowd behind one gets in. */
+    /**
+     * An address gets its token back when a key exchange leads to a seat, so that many players behind one address get
+     * in. This limits how often.
+     */
     private final TokenBuckets refunds;
 
     private final Counters counters;

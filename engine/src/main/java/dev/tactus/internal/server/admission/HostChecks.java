@@ -15,8 +15,8 @@ import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the host's own check of each applicant away from the network thread, and brings the verdicts back. No check waits
- * for another. One that is overdue is logged, and its thread is interrupted if it has not returned.
+ * Runs the host's own check of each applicant away from the network thread, and brings the verdicts back. No check
+ * waits for another. One that is overdue is logged, and its thread is interrupted if it has not returned.
  */
 final class HostChecks {
     /** Takes verdicts, on the network thread. */
@@ -68,7 +68,7 @@ final class HostChecks {
         abandonOverdue(nowNs);
     }
 
-    /** Finds the checks whose clients left before their time ran out. */
+    /** Gives up on every overdue check. That covers clients which have left, whose connections report no timeout. */
     private void abandonOverdue(long nowNs) {
         unanswered.entrySet().stream()
                 .takeWhile(entry -> nowNs >= entry.getValue().dueNs())

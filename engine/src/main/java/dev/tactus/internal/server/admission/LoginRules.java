@@ -36,7 +36,10 @@ public final class LoginRules {
         return null;
     }
 
-    /** What is wrong with the name, the join data or the room's name. A name that is not allowed is empty by now. */
+    /**
+     * What is wrong with the name, the join data or the room's name. Cleaning has already made a name that is not
+     * allowed empty.
+     */
     @Nullable
     Refusal examineContent(Applicant applicant) {
         if (applicant.name().isEmpty()) {

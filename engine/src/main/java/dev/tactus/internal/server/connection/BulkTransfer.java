@@ -15,7 +15,10 @@ public final class BulkTransfer {
     /** Lets one channel attach to a transfer. Nobody can guess it. */
     public record Ticket(long high, long low) {}
 
-    /** What a transfer has to deliver in the time that it may stand still, while others wait for its place. */
+    /**
+     * While other clients wait for a transfer, one that delivers less than this in {@link Protocol#BULK_SILENCE_NS}
+     * counts as stalled.
+     */
     private static final int FAIR_PROGRESS_BYTES = 256 * 1024;
 
     private final Ticket ticket;
@@ -49,7 +52,10 @@ public final class BulkTransfer {
         return closed;
     }
 
-    /** Closes a transfer that is complete, and returns whether it stands still, or crawls while others wait. */
+    /**
+     * Returns whether the transfer has stopped, or is too slow while others wait. It also closes a transfer that is
+     * complete.
+     */
     public boolean isStalled(boolean othersWait, long nowNs) {
         if (snapshot.delivered() - delivered >= (othersWait ? FAIR_PROGRESS_BYTES : 1)) {
             delivered = snapshot.delivered();

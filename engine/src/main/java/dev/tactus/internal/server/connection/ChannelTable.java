@@ -9,7 +9,7 @@ import org.agrona.DirectBuffer;
 
 /** Every open channel of the server, ordered by when it is next due, so that the network thread never searches them. */
 public final class ChannelTable {
-    /** Whatever stands behind a channel: a handshake, a connection or a snapshot transfer. */
+    /** Handles one channel: a handshake, a connection or a snapshot transfer. */
     public interface Handler {
         void onDatagram(DirectBuffer buffer, int offset, int length, long nowNs);
 
@@ -22,7 +22,7 @@ public final class ChannelTable {
         boolean isClosed();
     }
 
-    /** What falls due sooner than this after a turn waits that long, so that it cannot keep the thread awake. */
+    /** The least time from a channel's turn to its next timed one, so that no channel keeps the thread awake. */
     private static final long LEAST_GAP_NS = 500_000;
 
     /** A channel that has not been admitted after this long is closed. */
@@ -104,7 +104,7 @@ public final class ChannelTable {
             return clock.timeBase();
         }
 
-        /** Passes the channel on. */
+        /** Replaces the handler, as when a handshake becomes a connection. */
         public void setHandler(Handler next) {
             handler = next;
         }

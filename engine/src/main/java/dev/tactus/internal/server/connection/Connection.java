@@ -40,15 +40,15 @@ public final class Connection implements ChannelTable.Handler, ControlStream.Han
         void onOverdue(Connection connection, long nowNs);
     }
 
-    /** Takes what an admitted client says, and gives it something to hear. */
+    /** Handles an admitted client's messages, and supplies what is sent to it. */
     public interface ClientHandler {
-        /** An authentic packet has been read. This goes on after {@link #onDetached}. */
+        /** An authentic packet has been read. It is still called after {@link #onDetached}. */
         void onPacket(long nowNs);
 
         /** Called before the link sends. */
         void service(long nowNs);
 
-        /** It throws if the message is malformed. */
+        /** Handles a control message, and throws if it is malformed. */
         void onMessage(DirectBuffer message, MessageHeaderDecoder header, long nowNs);
 
         void onProgress(ProgressDecoder progress);
@@ -56,7 +56,7 @@ public final class Connection implements ChannelTable.Handler, ControlStream.Han
         /** The client has broken the protocol. */
         void onViolation(Refusal refusal, long nowNs);
 
-        /** Adds to a {@code Clock} frame where the ticks stand. */
+        /** Writes the last tick, the time until the next and the tick rate into a {@code Clock} frame. */
         void describeTicks(ClockEncoder clock, long nowNs);
 
         /** Whether the client still lacks bundles that it could use. */
@@ -80,10 +80,10 @@ public final class Connection implements ChannelTable.Handler, ControlStream.Han
     /** How long the host's own check may take. */
     public static final long ADMISSION_NS = 5_000_000_000L;
 
-    /** Bundle streams have the ids from 1 to this, in turn, and snapshots as many above them. */
+    /** Bundle streams cycle through the ids from 1 to 127, and snapshots through those from 128 to 254. */
     public static final int STREAM_IDS = 127;
 
-    /** A new client gets the time in each of so many packets, and after that ten times a second. */
+    /** This many of a client's first packets carry the server's time. After that, ten a second do. */
     private static final int FIRST_CLOCKS = 16;
 
     private final MessageHeaderEncoder headerOut = new MessageHeaderEncoder();
@@ -142,7 +142,9 @@ public final class Connection implements ChannelTable.Handler, ControlStream.Han
         return phase == Phase.CLOSED;
     }
 
-    /** A stream id above those of bundles, and not that of the last snapshot, whose segments may still be about. */
+    /**
+     * A stream id above those of bundles, and not that of the last snapshot, whose segments may still be in flight.
+     */
     public int nextSnapshotStream() {
         snapshots = snapshots % STREAM_IDS + 1;
         return STREAM_IDS + snapshots;
@@ -157,7 +159,10 @@ public final class Connection implements ChannelTable.Handler, ControlStream.Han
         return cipher;
     }
 
-    /** The login has passed, and the client waits for its room for as long as an unadmitted channel lasts. */
+    /**
+     * Lets a client whose login has passed wait for its room. If that is not open shortly before the channel expires,
+     * the client gets the given refusal.
+     */
     public void awaitRoom(Refusal otherwise) {
         expiryNs = entry.expiryNs() - Protocol.GOODBYE_NS;
         ifExpired = otherwise;
@@ -176,7 +181,9 @@ public final class Connection implements ChannelTable.Handler, ControlStream.Han
         entry.serve(nowNs);
     }
 
-    /** Sends what there is to send before the network thread sleeps. Whoever acts on another's connection calls this. */
+    /**
+     * Sends what there is to send before the network thread sleeps. Whoever acts on another's connection calls this.
+     */
     public void wake() {
         entry.wake();
     }
@@ -195,7 +202,7 @@ public final class Connection implements ChannelTable.Handler, ControlStream.Han
         part(refusal, nowNs);
     }
 
-    /** Says goodbye, if there is something to say, and closes a little later. */
+    /** Sends the refusal as a goodbye, unless it is null, and closes a little later. */
     public void part(@Nullable Refusal refusal, long nowNs) {
         if (phase != Phase.PARTING && phase != Phase.CLOSED) {
             expiryNs = nowNs + Protocol.GOODBYE_NS;
@@ -204,7 +211,7 @@ public final class Connection implements ChannelTable.Handler, ControlStream.Han
         }
     }
 
-    /** Drops the link without a word. A client that is still there reconnects. */
+    /** Drops the link without a goodbye. A client that is still there reconnects. */
     @Override
     public void close() {
         entry.channel().close();
@@ -326,7 +333,10 @@ public final class Connection implements ChannelTable.Handler, ControlStream.Han
         return phase == Phase.PARTING && unsentGoodbye == null && control.isDelivered();
     }
 
-    /** A client stops at a goodbye. So when a room closes, its last bundles, which may end the match, get a head start. */
+    /**
+     * A client stops reading at a goodbye. So when a room closes, the goodbye waits a little for the last bundles,
+     * which may end the match.
+     */
     private void sayGoodbye(Refusal refusal, long nowNs) {
         boolean waits = Reasons.isClosing(refusal.reason()) && client != null && client.owesBundles();
         if (!waits || nowNs >= expiryNs - Protocol.GOODBYE_NS / 2) {

@@ -44,7 +44,10 @@ public final class Login {
         in.getToken(token, 0, token.length);
     }
 
-    /** Fields are copied and not wrapped, since only a copy past the end throws what counts as a malformed message. */
+    /**
+     * An array to copy a field into. Copying a field that overruns the message throws an exception that counts as a
+     * malformed message, which wrapping it would not.
+     */
     private static byte[] arrayFor(int length, int limit) {
         require(length <= limit, "a login field that is too long");
         return new byte[length];

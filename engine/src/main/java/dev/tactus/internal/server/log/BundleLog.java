@@ -10,8 +10,8 @@ import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The newest bundles of one match, and beside them the keys of those who joined. A snapshot and the log after it are all
- * that it takes to go on with the match.
+ * The newest bundles of one match, and beside them the keys of those who joined. A snapshot and the log after it are
+ * all that it takes to go on with the match.
  *
  * <p>The network thread appends and commits. Readers, on any thread, see the log only up to its commit position. Each
  * client's link reads the {@link #stream} directly, so a bundle is encoded once.
@@ -38,7 +38,7 @@ public final class BundleLog {
     private Node lastCommitted;
     private long appendPosition;
 
-    /** An empty log that keeps so many bytes of bundles. */
+    /** An empty log that keeps {@code capacity} bytes of bundles. */
     public BundleLog(int capacity, long firstPosition) {
         bundles = new StreamBuffer(capacity, firstPosition);
         this.firstPosition = firstPosition;
@@ -46,7 +46,9 @@ public final class BundleLog {
         lastCommitted = new Node(null, firstPosition);
     }
 
-    /** Whether the largest bundle fits without overwriting one that has not been {@linkplain Reader#release released}. */
+    /**
+     * Whether the largest bundle fits without overwriting one that has not been {@linkplain Reader#release released}.
+     */
     public boolean hasSpace() {
         return appendPosition - bundles.start() + StreamBuffer.HEADER_BYTES + Protocol.BUNDLE_BYTES
                 <= bundles.capacity();

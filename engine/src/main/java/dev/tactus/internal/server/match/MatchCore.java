@@ -18,7 +18,7 @@ import org.agrona.concurrent.UnsafeBuffer;
  * with the same times give the same bytes.
  */
 public final class MatchCore {
-    /** When the next tick of a match that stands still closes. */
+    /** Stands for the time of the next tick while the match is not ticking. */
     public static final long NEVER = Long.MAX_VALUE;
 
     private final UnsafeBuffer draft = new UnsafeBuffer(new byte[Protocol.BUNDLE_BYTES]);
@@ -137,7 +137,10 @@ public final class MatchCore {
         return offer(EventType.END, payload, nowNs);
     }
 
-    /** A result is on its way, so the match ticks until it has ended, whatever held it still. */
+    /**
+     * Makes the match tick until it has ended, even if it is paused or in its lobby. Call it when a result is on its
+     * way.
+     */
     public void beginEnding(long nowNs) {
         if (state.canBecome(MatchState.ENDING)) {
             enterTicking(MatchState.ENDING, nowNs);
@@ -196,8 +199,8 @@ public final class MatchCore {
     }
 
     /**
-     * Closes ticks ahead of their time until no command waits, for a room that is about to close. A match in its lobby is
-     * not started for this.
+     * Closes ticks ahead of their time until no command waits, for a room that is about to close. A match in its lobby
+     * is not started for this.
      */
     public void flushCommands(long nowNs) {
         while (state != MatchState.LOBBY && !state.isOver() && log.hasSpace() && sequencer.hasWaitingCommands()) {

@@ -35,10 +35,13 @@ public final class PlayerEvents {
     private final boolean[] present;
     private final boolean[] holding;
 
-    /** Those who are in the match, or will be once ticks have made space in their queue. */
+    /** The players who are present, or whose join waits for space in their queue. */
     private final BitSet ready;
 
-    /** Numbers run on when a seat passes to another player, so nobody mistakes an old input for their own. */
+    /**
+     * The number of each seat's last input. It keeps counting when the seat passes to another player, so nobody
+     * mistakes an old input for their own.
+     */
     private final long[] lastInputs;
 
     PlayerEvents(Sequencer sequencer, Roster roster, int maxSeats, long firstInput) {
@@ -67,7 +70,7 @@ public final class PlayerEvents {
         return lastInputs[player];
     }
 
-    /** Whether a player's queue takes an input with so much payload. */
+    /** Whether a player's queue takes an input with {@code length} bytes of payload. */
     public boolean hasSpace(int player, int length) {
         return sequencer.hasSpace(player, length);
     }

@@ -18,13 +18,15 @@ final class Autosave {
         intervalNs = interval.toNanos();
     }
 
-    /** A match has begun, which is saved without the timer. */
+    /** Starts the interval again. Call it when a match begins, since that makes a save of its own. */
     void restart(long tick, long nowNs) {
         savedTick = tick;
         startedNs = nowNs;
     }
 
-    /** Whether to save now. A world that stands still is not saved again, and nor is one whose last save is under way. */
+    /**
+     * Whether to save now. A world that stands still is not saved again, and nor is one whose last save is under way.
+     */
     boolean isDue(long tick, long nowNs) {
         long waitNs = saves.isLosingTicks() ? Math.min(RETRY_NS, intervalNs) : intervalNs;
         if (nowNs - startedNs < waitNs || !saves.isIdle()) {

@@ -20,7 +20,7 @@ final class BundleFanOut {
     private TickProbe probe;
     private long seenSkippedNs;
 
-    // Of the bundles that are being sent.
+    // For the current call of send: how many ticks it sends, and the time that a freeze skipped before them.
     private int ticks;
     private long skippedNs;
 
@@ -34,7 +34,7 @@ final class BundleFanOut {
 
     /** Called in each of the room's turns, with the number of ticks that it has closed. */
     void send(int closedTicks, long nowNs) {
-        // The tick after a freeze is reported as late as it was.
+        // The server's clock skips a freeze, but the probe must see how late the next tick really was.
         skippedNs = clock.skippedNs() - seenSkippedNs;
         seenSkippedNs = clock.skippedNs();
         ticks = closedTicks;

@@ -6,9 +6,9 @@ import java.util.Iterator;
 import java.util.function.Consumer;
 
 /**
- * Holds the host's calls that cannot take effect yet. A command may have to wait for space in the sequencer, and a start
- * for the end of the last match. Calls such as a resumption overtake waiting commands, since it may be a pause that holds
- * those up. No call overtakes a start: it is meant for the new match.
+ * Holds the host's calls that cannot take effect yet. A command may have to wait for space in the sequencer, and a
+ * start for the end of the last match. Other calls overtake waiting commands, because those may be waiting for a call
+ * of {@code resume}. No call overtakes a start: it is meant for the new match.
  */
 final class HostCallQueue {
     /** Carries calls out. */
@@ -31,7 +31,7 @@ final class HostCallQueue {
         return waiting.isEmpty();
     }
 
-    /** Whether an end or a start waits, which the current match must tick towards even if it is paused. */
+    /** Whether an end or a start is waiting. The current match must then tick, even if it is paused. */
     boolean hasEnding() {
         return !waiting.isEmpty()
                 && waiting.stream().anyMatch(call -> call instanceof HostCall.End || call instanceof HostCall.Start);

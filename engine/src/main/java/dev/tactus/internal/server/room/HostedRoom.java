@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * host's calls, closes the ticks that are due, sends their bundles, and looks after the clients.
  */
 public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Observer {
-    /** Whom a room belongs to. */
+    /** The table that opens and closes the room. */
     interface Owner {
         /** The room has had a turn. */
         void afterTurn(HostedRoom room, long nowNs);
@@ -57,7 +57,10 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
     /** How soon a room is looked at again while a call or a snapshot waits. */
     private static final long BUSY_NS = 10_000_000;
 
-    /** Waking the simulation's thread costs more than a small step does, so at high rates it gets several ticks at a time. */
+    /**
+     * Waking the simulation's thread costs more than a small step does, so at high rates it gets several ticks at a
+     * time.
+     */
     private static final long WAKE_GAP_NS = 8_000_000;
 
     private static final long SEATS_WARNING_NS = 60_000_000_000L;
@@ -129,7 +132,7 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
         core().setTickRate(value);
     }
 
-    /** Gets the commands that wait into last ticks, stops, and sends everybody away. */
+    /** Closes extra ticks for the commands that are waiting, stops the match, and sends everybody away. */
     void stop(Refusal refusal, long nowNs) {
         shared.inbox().shut();
         stopped = true;
@@ -241,7 +244,10 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
         Objects.requireNonNull(owner).afterTurn(this, nowNs);
     }
 
-    /** A lone server commits each bundle at once. */
+    /**
+     * Closes the ticks that are due, and returns how many. Each bundle is committed at once, since no other server has
+     * to confirm it.
+     */
     private int closeTicks(long nowNs) {
         MatchCore core = core();
         int count = 0;

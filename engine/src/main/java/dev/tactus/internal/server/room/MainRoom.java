@@ -4,7 +4,10 @@ import dev.tactus.internal.thread.ThreadSafe;
 import dev.tactus.match.Room;
 import java.io.UncheckedIOException;
 
-/** The main room as the server's own threads use it. Its files also hold the bans, and it hears of the trace's errors. */
+/**
+ * Gives any thread the main room's handle. That room also stores the server's bans, and reports errors in writing the
+ * trace.
+ */
 @ThreadSafe
 public final class MainRoom {
     private final HostedRoom.Shared room;

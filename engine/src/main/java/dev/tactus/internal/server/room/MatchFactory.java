@@ -21,7 +21,8 @@ import java.util.function.Function;
 import org.agrona.DirectBuffer;
 
 /**
- * Makes the matches of one room, away from the network thread: a log can take a gigabyte, and a world seconds.
+ * Makes the matches of one room, away from the network thread: a log can take a gigabyte, and making a world can take
+ * seconds.
  *
  * @param <S> the game's state
  */
@@ -40,7 +41,7 @@ final class MatchFactory<S extends Simulation> {
     private final TickSchedule.Alignment alignment;
     private final Function<BundleLog, SnapshotService> snapshots;
 
-    /** The simulation thread's, once the first match is made. */
+    /** Belongs to the simulation's thread once the first match is made. */
     private Generation generation = Generation.NONE;
 
     MatchFactory(
@@ -91,7 +92,10 @@ final class MatchFactory<S extends Simulation> {
         return new MatchParts(core, snapshots.apply(log), recording);
     }
 
-    /** The default size suits one room. A small one among many would spend more on its log than on its players. */
+    /**
+     * Unless {@code history-size} is set, a room other than the main one sizes its log by {@code max-players}. The
+     * default size would waste memory on many small rooms.
+     */
     private BundleLog newLog() {
         int bytes = settings.get(Settings.HISTORY_SIZE);
         if (!outputs.room().name().equals(Room.MAIN) && !settings.isSet(Settings.HISTORY_SIZE)) {

@@ -9,7 +9,7 @@ import dev.tactus.match.Room;
 import java.io.UncheckedIOException;
 import java.util.Optional;
 
-/** Saves a room for the last time and finishes its files, once: when it closes, or else when the server has. */
+/** Saves a room for the last time and finishes its files, once: when the room closes, or else when the server does. */
 @ThreadSafe
 public final class RoomCloser {
     private final Room room;
@@ -54,7 +54,9 @@ public final class RoomCloser {
         });
     }
 
-    /** Finishes on the caller's thread, once the platform has closed. It returns an exception that says what was lost. */
+    /**
+     * Finishes on the caller's thread, once the platform has closed. It returns an exception that says what was lost.
+     */
     Optional<RuntimeException> closeNow() {
         refuseCalls();
         String what = "Room " + RoomNames.quote(room.name()) + " was not saved in full";

@@ -33,7 +33,7 @@ public final class RoomDirectory {
 
     /**
      * Finishes every room on the caller's thread, once the platform has closed, and returns what was lost. The listener
-     * hears of it only when all are saved, and outside the lock, since it may end the JVM.
+     * is called only after all rooms are saved, and outside the lock, since it may call {@code System.exit}.
      */
     public List<RuntimeException> closeAll() {
         List<RoomCloser> closed = new ArrayList<>();

@@ -6,7 +6,9 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** The way into a room for other threads: the host's calls and the simulation's news, in order, through the mailbox. */
+/**
+ * The way into a room for other threads: the host's calls and the simulation's reports, in order, through the mailbox.
+ */
 @ThreadSafe
 final class RoomInbox {
     /** The room, on the network thread. */
@@ -24,7 +26,7 @@ final class RoomInbox {
         void onMatchMade(@Nullable MatchParts match, long nowNs);
     }
 
-    /** Commands, and again all other calls, that may wait. */
+    /** How many commands may wait. As many other calls may wait beside them. */
     private static final int MAX_WAITING = 1024;
 
     private final AtomicInteger waitingCommands = new AtomicInteger();

@@ -62,7 +62,7 @@ public final class RoomLoader {
         });
     }
 
-    /** The task to run once a room's files are finished. It posts the given one. */
+    /** A task to run once a room's files are finished. It posts {@code then} to the network thread. */
     Runnable whenFinished(RoomCloser room, LongConsumer then) {
         return () -> {
             directory.onFinished(room);
@@ -81,7 +81,10 @@ public final class RoomLoader {
         });
     }
 
-    /** The game's code may never return, which the simulation's pool allows for and slow work does not. */
+    /**
+     * Uses the simulation's pool, since the game may never return. That pool replaces a stuck thread, and the pool for
+     * slow work does not.
+     */
     private void load(Supplier<HostedRoom> maker, Listener listener) {
         platform.simulation().execute(() -> {
             try {

@@ -10,7 +10,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import org.agrona.DirectBuffer;
 
-/** Carries the host's orders for new rooms to the network thread, and the answers back by slow work. */
+/**
+ * Brings the host's calls of {@code Server.openRoom} to the network thread. A worker thread completes their answers.
+ */
 @ThreadSafe
 public final class RoomOrders {
     private static final int MAX_WAITING = 1024;

@@ -23,7 +23,7 @@ final class RoomStatus {
         return phase;
     }
 
-    /** A volatile write is dearer than a read, and most turns change little. */
+    /** Writes only what has changed, since a volatile write costs more than a read. */
     void publish(MatchCore match) {
         if (tick != match.tick()) {
             tick = match.tick();

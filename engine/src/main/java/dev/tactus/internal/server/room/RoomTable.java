@@ -19,8 +19,8 @@ import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rooms of a server, by name. A name is taken from when its world begins to load until its files are finished. So two
- * rooms never write one file, and a game that hangs cannot be made to hang a second thread.
+ * The rooms of a server, by name. A name is taken from when its world begins to load until its files are finished. So
+ * two rooms never write one file, and a game that hangs cannot be made to hang a second thread.
  */
 public final class RoomTable implements HostedRoom.Owner {
     /** Somebody who waits for a room to open, or to finish closing. */
@@ -33,7 +33,7 @@ public final class RoomTable implements HostedRoom.Owner {
         void onFailure(Refusal refusal, Throwable cause, long nowNs);
     }
 
-    /** Takes the answer to the host's wish for a room. */
+    /** Takes the answer to a call of {@code Server.openRoom}. */
     interface Order {
         void onOpened(Room room);
 
@@ -132,7 +132,9 @@ public final class RoomTable implements HostedRoom.Owner {
                 : new Refusal(Reason.FULL, missing + ", and this player or address has opened as many as one may.");
     }
 
-    /** Has a client that has passed {@link #examine} wait for a room that is not open, and opens it if nobody else is. */
+    /**
+     * Has a client that has passed {@link #examine} wait for a room that is not open, and opens it if nobody else is.
+     */
     public void openForClient(String name, RoomOpener opener, Waiter waiter) {
         if (!await(name, waiter)) {
             loader.loadForClient(name, opener, rateOfNewRooms(), reserve(name, opener, waiter));
@@ -140,8 +142,9 @@ public final class RoomTable implements HostedRoom.Owner {
     }
 
     /**
-     * Opens a room for the host. Those that clients opened are not counted against it, and one under this name becomes the
-     * host's: as it is if it has the same parameters, and otherwise after closing.
+     * Opens a room for the host. Rooms that clients opened do not count towards the host's {@code max-rooms}. If a
+     * client has opened this room with the same parameters, it becomes the host's. With other parameters it is closed
+     * and opened again.
      */
     void openForHost(String name, DirectBuffer parameters, Order order, long nowNs) {
         Entry entry = entries.get(name);
@@ -276,7 +279,10 @@ public final class RoomTable implements HostedRoom.Owner {
                 : new Refusal(Reason.FAILED, "The server could not open the room " + RoomNames.quote(name) + ".");
     }
 
-    /** The host, waiting for a room that loads for its own order, or for somebody else's name to settle. */
+    /**
+     * The host waits: for the room that it asked for to load, or for another room of that name to finish opening or
+     * closing.
+     */
     private record HostWaiter(Order order, LongConsumer next, boolean isOwnLoad) implements Waiter {
         @Override
         public boolean hasGone() {

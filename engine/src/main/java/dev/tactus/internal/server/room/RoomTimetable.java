@@ -37,14 +37,17 @@ public final class RoomTimetable {
         }
     }
 
-    /** One room's entry. Making one touches nothing, so any thread may. */
+    /** One room's entry. Its constructor does not change the timetable, so any thread may call that. */
     final class Slot implements TickSchedule.Alignment, LongConsumer {
         private final DeadlineQueue<LongConsumer>.Entry tick = ticks.entry(this);
         private final DeadlineQueue<LongConsumer>.Entry chore = upkeep.entry(this);
         private LongConsumer turn = nowNs -> {};
         private int place;
 
-        /** Takes a place in the tick period, and gives the room its first turn. Each turn must {@link #schedule} the next. */
+        /**
+         * Takes a place in the tick period, and gives the room its first turn. Each turn must {@link #schedule} the
+         * next.
+         */
         void start(LongConsumer roomsTurn) {
             turn = roomsTurn;
             place = spacing.take();

@@ -5,7 +5,10 @@ final class SlowRoomDetector {
     private static final long THRESHOLD_NS = 1_000_000_000;
     private static final long REPEAT_NS = 10_000_000_000L;
 
-    /** A few ticks that wait while the rate drops look like seconds, but only for a moment. */
+    /**
+     * How long a room must be behind before that is reported. When the tick rate drops, a few waiting ticks briefly
+     * count as seconds.
+     */
     private static final long PATIENCE_NS = 200_000_000;
 
     private final StallReporter reporter;

@@ -13,8 +13,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
 
 /**
- * Tells the host of a simulation that does not keep up. The network thread finds that out, and slow work calls the
- * listener, since the simulation's own thread may never return.
+ * Tells the host of a simulation that does not keep up. The network thread finds that out, and a worker thread calls
+ * the listener, since the simulation's own thread may never return.
  */
 @ThreadSafe
 final class StallReporter {
@@ -26,7 +26,7 @@ final class StallReporter {
     private final Executor slowWork;
     private final BiConsumer<Room, Throwable> onFailure;
 
-    /** A listener that does not return holds one thread, and no more. */
+    /** Set while {@code onSlow} is being called, so that a listener which never returns blocks only one thread. */
     private final AtomicBoolean reportingSlow = new AtomicBoolean();
 
     StallReporter(Room room, ServerListener<?> listener, Executor slowWork, BiConsumer<Room, Throwable> onFailure) {
@@ -57,7 +57,7 @@ final class StallReporter {
         slowWork.execute(this::flush);
     }
 
-    /** Reports the failures that slow work has not got to, on the caller's thread. */
+    /** Reports the failures that no worker has reported yet, on the caller's thread. */
     void flush() {
         for (Throwable next = failures.poll(); next != null; next = failures.poll()) {
             Throwable cause = next;
@@ -66,7 +66,7 @@ final class StallReporter {
         }
     }
 
-    /** Tells the listener that a room has closed whose simulation never returned. */
+    /** Tells the listener that the room has closed. It is for a room whose simulation never returned. */
     void reportClosed() {
         flush();
         call("onClose", () -> listener.onClose(room));

@@ -21,16 +21,16 @@ public final class DeadlineQueue<T> {
 
     private static final int UNLISTED = -1;
 
-    /** By id. An entry has an id while it is listed. */
+    /** The owner of each id. An entry has an id while it is listed. */
     private final List<@Nullable T> owners = new ArrayList<>();
 
-    /** By id. */
+    /** The place of each id in the heap. */
     private int[] places = new int[1];
 
-    /** By place. Beyond the heap's end lie the ids that are free. */
+    /** The id at each place. Beyond the heap's end lie the ids that are free. */
     private int[] ids = new int[1];
 
-    /** By place. */
+    /** The deadline at each place. */
     private long[] timesNs = new long[1];
 
     private int size;

@@ -31,7 +31,7 @@ public final class ServerClock {
         return platformNs - zeroNs;
     }
 
-    /** Notes when the server means to work next: being later than that is its own delay. */
+    /** Notes when the server plans to work next. {@link #read} measures a freeze from that time. */
     public void promise(long serverNs) {
         promisedNs = serverNs;
     }
@@ -45,7 +45,7 @@ public final class ServerClock {
         return skippedNs;
     }
 
-    /** How many freezes have been skipped. */
+    /** The number of freezes that have been skipped. A client synchronises its clock afresh when this changes. */
     public int timeBase() {
         return timeBase;
     }

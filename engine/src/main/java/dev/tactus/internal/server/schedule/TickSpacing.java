@@ -4,8 +4,8 @@ import dev.tactus.internal.wire.TickMath;
 import java.util.BitSet;
 
 /**
- * Spreads the ticks of rooms over the period. Each room has a place, and the places lie at 0, 1/2, 1/4, 3/4, 1/8 and so on
- * of it, so they are about even for any number of rooms and none has to move when another opens.
+ * Spreads the ticks of rooms over the period. Each room has a place, and the places lie at 0, 1/2, 1/4, 3/4, 1/8 and so
+ * on of it, so they are about even for any number of rooms and none has to move when another opens.
  */
 public final class TickSpacing {
     private static final long SECOND_NS = 1_000_000_000;
@@ -31,7 +31,7 @@ public final class TickSpacing {
         originNs = timeNs - offsetNs(place, tickRate);
     }
 
-    /** The beat of a place that is nearest to a time. */
+    /** Of the times at which a room in this place can tick, the nearest to {@code timeNs}. */
     public long nearestNs(int place, int tickRate, long timeNs) {
         long intoSecondNs = Math.floorMod(timeNs - originNs - offsetNs(place, tickRate), SECOND_NS);
         long beats = (intoSecondNs * tickRate + SECOND_NS / 2) / SECOND_NS;

@@ -50,12 +50,15 @@ public final class Seat {
         return joinData;
     }
 
-    /** The client that has the seat, or had it last. */
+    /** The random id of the client that has the seat, or had it last. */
     public long instance() {
         return instance;
     }
 
-    /** Rises whenever a seat of the room passes to another client. It is 0 until a loaded seat is claimed. */
+    /**
+     * A number that rises whenever this seat passes to another client, and that no other seat of the room has. It is 0
+     * until a loaded seat is claimed.
+     */
     public long tenure() {
         return tenure;
     }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class SeatTable {
     /** Why a claim cannot be met. */
     public enum Obstacle {
-        /** The client comes back by itself, and another with its key has had the seat since. */
+        /** The client is reconnecting, but another client with its key has taken the seat since. */
         REPLACED,
         TOO_MANY_PLAYERS,
         TOO_MANY_SPECTATORS,
@@ -52,7 +52,7 @@ public final class SeatTable {
             if (key == null || players.containsKey(key.fingerprint())) {
                 byIndex[player] = new Seat(player, "", true, roster.name(player), Long.MIN_VALUE);
             } else {
-                // All these times lie before the server's own, and those who were present come last.
+                // Negative times order these before all later leaves. Those who were present left last.
                 long heardNs = roster.isPresent(player) ? -1 : Long.MIN_VALUE / 2 + key.tick();
                 Seat seat = new Seat(player, key.fingerprint(), key.guest(), roster.name(player), heardNs);
                 byIndex[player] = seat;

@@ -20,7 +20,7 @@ import dev.tactus.internal.wire.ShortForm;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** What one connection is sent of one match: a welcome, a snapshot unless it can resume, and the bundles from there. */
+/** Sends one match to one connection: a welcome, a snapshot unless it can resume, and the bundles from there. */
 final class BundleSender {
     /** What a client that resumes is sent before it has said how far its game is. */
     private static final int RESUME_WINDOW_BYTES = 64 * 1024;
@@ -184,8 +184,8 @@ final class BundleSender {
     }
 
     /**
-     * Prepares to send the state once more while the bundles go on, and returns whether that takes a new snapshot. It does
-     * not if the client has yet to get this sender's first one, which is then its repair.
+     * Prepares to send the state once more while the bundles go on, and returns whether that takes a new snapshot. If
+     * the client is still waiting for its first snapshot, that one serves as the repair.
      */
     boolean beginRepair() {
         if (holdsState) {
@@ -195,7 +195,10 @@ final class BundleSender {
         return holdsState;
     }
 
-    /** The client has to step up to a repair's tick, so that must not lie behind it. */
+    /**
+     * Whether a snapshot is new enough. For a repair the client steps up to the snapshot's tick, so it must not have
+     * passed that tick.
+     */
     boolean canUse(Snapshot snapshot) {
         return snapshot.tick() >= repairFromTick;
     }
@@ -226,7 +229,10 @@ final class BundleSender {
         return news;
     }
 
-    /** Bundles that are closed may still go out, so that a parting client gets as far as it can. */
+    /**
+     * Stops the snapshot and any later bundles. Those that are in the log already still go out, so that a client which
+     * is leaving gets as far as it can.
+     */
     void stop() {
         stopped = true;
         endSnapshot();

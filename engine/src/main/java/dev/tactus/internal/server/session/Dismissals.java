@@ -7,8 +7,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The clients that were last sent away, and why. One that missed its goodbye comes back by itself, and is told again.
- * Entries need no expiry, since whoever joins on purpose does so as a new instance.
+ * The clients that were last sent away, and why. A client that missed its goodbye reconnects, and is refused for the
+ * same reason. Entries need no expiry, since a player who joins again does so with a new client, which has another
+ * instance id.
  */
 public final class Dismissals {
     private record Key(String fingerprint, long instance) {}

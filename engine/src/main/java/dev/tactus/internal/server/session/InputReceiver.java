@@ -24,8 +24,8 @@ import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /**
- * Moves one player's input stream into the sequencer, each number once. What the sequencer has no space for stays in the
- * stream, which the client never fills beyond its limit.
+ * Moves one player's input stream into the sequencer, each number once. What the sequencer has no space for stays in
+ * the stream, which the client never fills beyond its limit.
  */
 final class InputReceiver {
     private static final long MAX_POSITION = 1L << 62;

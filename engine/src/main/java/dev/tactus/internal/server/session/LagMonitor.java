@@ -79,7 +79,7 @@ final class LagMonitor {
     }
 
     private void announce(ControlStream control) {
-        // A client that is not answering is not sent list upon list. The empty one must reach it, as none follows.
+        // Skips a client that has messages unacknowledged, except for the empty list: no later one follows it.
         if (count > 0 && !control.isDelivered()) {
             return;
         }

@@ -29,7 +29,7 @@ final class SessionHandler implements Connection.ClientHandler {
     interface Owner {
         MatchCore match();
 
-        /** That of the current match. */
+        /** The snapshot service of the current match. */
         SnapshotService snapshots();
 
         /** Ends a session. With a refusal the client is told why. */
@@ -212,7 +212,10 @@ final class SessionHandler implements Connection.ClientHandler {
         goodbyePosition = message.position();
     }
 
-    /** The client reconnects and tries again. If its link works and it keeps failing, it would do so for ever. */
+    /**
+     * Closes the connection, so that the client reconnects and downloads again. A client whose downloads keep stalling
+     * on a working link is sent away, or it would try for ever.
+     */
     private void onTransferStalled(long nowNs) {
         boolean linkWorks = nowNs - session.heardNs() < sender.match().terms().heldTimeoutNs();
         if (linkWorks && !session.allowsAnotherSnapshot()) {
@@ -225,7 +228,7 @@ final class SessionHandler implements Connection.ClientHandler {
     /** Sends a new welcome and a snapshot, for a new match or to a client that has fallen behind the log. */
     private void startOver(long nowNs) {
         if (!session.seat().isSpectator()) {
-            // The player has no way to let go of a key until they have caught up.
+            // The player sends no inputs until they have caught up, so what they hold would stay in force.
             room.match().players().clear(session.seat().player(), nowNs);
         }
         inputs = null;

@@ -101,7 +101,7 @@ public final class SessionTable implements SessionHandler.Owner {
         return sessions.length;
     }
 
-    /** Whether somebody waits for the place of a snapshot's transfer. */
+    /** Whether a client waits for a snapshot while another's is being transferred. */
     public boolean isQueueing() {
         return snapshots.isQueueing();
     }

@@ -11,7 +11,9 @@ import dev.tactus.internal.thread.ThreadSafe;
 import java.lang.System.Logger.Level;
 import java.util.concurrent.Executor;
 
-/** Makes one snapshot. The simulation's thread copies the state, slow work packs it, and the result goes to the mailbox. */
+/**
+ * Makes one snapshot. The simulation's thread copies the state, a worker packs it, and the result goes to the mailbox.
+ */
 @ThreadSafe
 final class SnapshotJob implements StateTask {
     /** Takes the result, on the network thread. */

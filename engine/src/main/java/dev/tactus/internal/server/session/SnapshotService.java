@@ -32,7 +32,10 @@ public final class SnapshotService implements SnapshotJob.Listener {
     private final int maxTransfers;
     private final int maxBytes;
 
-    /** Those who asked before the snapshot that is being made. To a later client it could be older than its own state. */
+    /**
+     * The clients that get the snapshot which is being made, or null if none is. A client that asks later waits for the
+     * next, since this one could be older than its own state.
+     */
     private @Nullable List<BundleSender> served;
 
     private int expectedBytes = 64 * 1024;
@@ -67,7 +70,7 @@ public final class SnapshotService implements SnapshotJob.Listener {
         makeIfWanted();
     }
 
-    /** Whether somebody waits for a transfer's place. */
+    /** Whether a client waits for a snapshot while another's is being transferred. */
     boolean isQueueing() {
         return !waiting.isEmpty() && !transferring.isEmpty();
     }

@@ -12,9 +12,9 @@ import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Brings hashes from the simulation thread, which adds, to the network thread, which takes. Neither waits for the other.
- * A simulation that catches up can make more hashes than the ring holds. Those wait in an overflow queue, which is
- * bounded too: it has at most one for each bundle that was in the log.
+ * Brings hashes from the simulation thread, which adds, to the network thread, which takes. Neither waits for the
+ * other. A simulation that catches up can make more hashes than the ring holds. Those wait in an overflow queue, which
+ * is bounded too: it has at most one for each bundle that was in the log.
  */
 @ThreadSafe
 public final class HashQueue implements HashSource {
@@ -26,15 +26,15 @@ public final class HashQueue implements HashSource {
     private volatile boolean hasResult;
     private volatile boolean hasLastHash;
 
-    // The simulation thread's.
+    // These belong to the simulation's thread.
     private final Queue<Entry> overflow = new ArrayDeque<>();
     private final UnsafeBuffer draft = new UnsafeBuffer(new byte[HashEncoder.BLOCK_LENGTH]);
     private final HashEncoder encoder = new HashEncoder();
 
-    // The network thread's.
+    // This belongs to the network thread.
     private final RecordReader reader = new RecordReader(HashEncoder.BLOCK_LENGTH);
 
-    /** A queue whose ring holds so many hashes. */
+    /** A queue whose ring holds {@code capacity} hashes. */
     public HashQueue(int capacity) {
         ring = new StreamBuffer(capacity * RECORD_BYTES, 0);
     }

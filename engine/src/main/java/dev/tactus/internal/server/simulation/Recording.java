@@ -7,7 +7,7 @@ import java.util.Optional;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a match as the simulation steps it, on the simulation's thread. */
+/** Records a match as the simulation steps it, on the simulation's thread. */
 public interface Recording extends BundleListener {
     /** The match begins. */
     void begin();
@@ -21,9 +21,14 @@ public interface Recording extends BundleListener {
     /** The bundle has been stepped and hashed. */
     void afterStep(DirectBuffer bundle);
 
-    /** The match goes no further. The cause is null if the game only fell behind. Returns a short replay that leads up to the cause, if there is one. */
+    /**
+     * The match goes no further. The cause is null if the game only fell behind. Returns a short replay that leads up
+     * to the cause, if there is one.
+     */
     Optional<Path> fail(@Nullable Throwable cause);
 
-    /** Saves the last tick of a failed match that was stepped in full. It does not use the state, which may be broken. */
+    /**
+     * Saves the last tick of a failed match that was stepped in full. It does not use the state, which may be broken.
+     */
     void saveLastGoodTick();
 }

@@ -29,7 +29,7 @@ public final class ServerSimulation<S extends Simulation> {
         void onFailed(Throwable cause);
     }
 
-    /** Those whom all of a room's matches tell. */
+    /** Where a simulation reports to. All matches of a room share these. */
     public record Outputs<S extends Simulation>(
             Room room, ServerListener<S> listener, SignalRouter signals, Observer observer) {}
 

@@ -14,8 +14,8 @@ import org.agrona.concurrent.ManyToOneConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a room's simulation on the server's pool, one turn at a time, and is the only way to reach it from other threads.
- * Tasks run in the order in which they were submitted.
+ * Runs a room's simulation on the server's pool, one turn at a time, and is the only way to reach it from other
+ * threads. Tasks run in the order in which they were submitted.
  *
  * @param <S> the game's state
  */
@@ -32,7 +32,10 @@ public final class SimulationDriver<S extends Simulation> {
     private final AtomicLong busyNs = new AtomicLong();
     private final Runnable turn = this::takeTurns;
 
-    /** It starts at 1, so that no turn is asked for before {@link #start}. */
+    /**
+     * The calls of {@link #wake} that no turn has answered yet. It starts at 1, so that none begins a turn before
+     * {@link #start}.
+     */
     private final AtomicInteger wakes = new AtomicInteger(1);
 
     private final Executor pool;
@@ -63,7 +66,7 @@ public final class SimulationDriver<S extends Simulation> {
         execute(match::begin);
     }
 
-    /** Lets it run. */
+    /** Begins the first turn. */
     public void start() {
         pool.execute(turn);
     }
@@ -130,8 +133,8 @@ public final class SimulationDriver<S extends Simulation> {
     }
 
     /**
-     * Takes the simulation over once the pool has closed, and does what is left on the caller's thread. It returns false,
-     * and does nothing, if a thread is still inside the game.
+     * Takes the simulation over once the pool has closed, and does what is left on the caller's thread. It returns
+     * false, and does nothing, if a thread is still inside the game.
      */
     public boolean takeOver() {
         wakes.incrementAndGet();

@@ -64,8 +64,9 @@ public final class SimulationLock {
     }
 
     /**
-     * Shuts the simulation's threads out for good. It returns whether the caller may now use the simulation, which it may
-     * not if a thread is inside the game. While a thread is inside the listener, further calls of that are skipped.
+     * Shuts the simulation's threads out for good. It returns whether the caller may now use the simulation, which it
+     * may not if a thread is inside the game. If a thread is inside the listener, further calls of the listener are
+     * skipped.
      */
     boolean takeOver() {
         State before = state.getAndSet(State.TAKEN_OVER);
@@ -74,7 +75,10 @@ public final class SimulationLock {
         return before == State.IDLE || before == State.IN_LISTENER;
     }
 
-    /** Lets the last calls reach a listener that is closing the server itself. */
+    /**
+     * Stops skipping calls of the listener if it is the listener itself that closes the server, so that it still gets
+     * the last ones.
+     */
     void unmuteOwnThread() {
         if (Thread.currentThread().equals(holder)) {
             muted = false;

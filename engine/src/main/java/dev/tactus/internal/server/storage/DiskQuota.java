@@ -6,7 +6,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
 
-/** Holds a room that a client opened to {@code room.max-disk}, for its replays and again for its earlier saves. */
+/**
+ * Enforces {@code room.max-disk} in a room that a client opened. Its replays may take that much, and so may the saves
+ * that it has set aside.
+ */
 @ThreadSafe
 public final class DiskQuota {
     /** Each file counts for this much at least, which bounds their number too. */
@@ -16,7 +19,7 @@ public final class DiskQuota {
 
     private volatile long limitBytes;
 
-    /** A quota of so many bytes. */
+    /** A quota of {@code limitBytes}. */
     public DiskQuota(long limitBytes) {
         this.limitBytes = limitBytes;
     }

@@ -10,8 +10,9 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /**
- * Where a world is saved that the host loaded without naming {@code save.file} or {@code replay.file}. A save is saved on,
- * and a copy of it kept. A replay stays as it is, and gets {@code FILE.save} beside it.
+ * Picks the save file when the host loads a world and sets neither {@code save.file} nor {@code replay.file}. A loaded
+ * save becomes the save file, and a copy of the original is kept. A replay stays as it is, and gets {@code FILE.save}
+ * beside it.
  */
 @ThreadSafe
 final class ImpliedSave {

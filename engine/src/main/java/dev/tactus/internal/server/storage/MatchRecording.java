@@ -28,7 +28,10 @@ import java.util.TreeMap;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps one match as the simulation steps it: its saves and their journal, its replay, and the trail for a crash. */
+/**
+ * Records one match as the simulation steps it: its saves and their journal, its replay, and the recent ticks from
+ * which the replay of a crash is written.
+ */
 public final class MatchRecording implements Recording {
     /** Reads back the state that a save and its journal hold. */
     interface Reloader {
@@ -160,8 +163,8 @@ public final class MatchRecording implements Recording {
     }
 
     /**
-     * The journal has that tick already. It goes into the save too, since the fix for the failure will be other rules,
-     * which cannot play the journal.
+     * Rebuilds the last good tick from the save and the journal, and saves it. The journal alone is not enough: fixing
+     * the failure changes the game's rules, and other rules cannot play the journal.
      */
     @Override
     public void saveLastGoodTick() {
@@ -180,7 +183,7 @@ public final class MatchRecording implements Recording {
         });
     }
 
-    /** Makes a save for which the queue has a place. A match that has ended has had its last. */
+    /** Makes a save whose place in the queue is reserved. It is skipped if the match has ended. */
     void save(Path file, boolean asked) {
         if (replica.state().isFinished()) {
             skipSave(file, asked, "the match has ended");
@@ -200,7 +203,7 @@ public final class MatchRecording implements Recording {
     /** Saves the state with which the room closes. Earlier saves are written first, which frees their copies. */
     void saveFinal() {
         if (failed) {
-            // It is still owed if the listener has closed the server on hearing of the failure.
+            // That save has not been made yet if the listener closed the server from onFailure.
             saveLastGoodTick();
         } else {
             outputs.saves().drain();
@@ -279,7 +282,9 @@ public final class MatchRecording implements Recording {
         outputs.saves().appendToJournal(generation, bundles, bytes);
     }
 
-    /** The replay is written first. After a kill it then has the newest state, and recording goes on in the same file. */
+    /**
+     * The replay is written first. After a kill it then has the newest state, and recording goes on in the same file.
+     */
     private void flushReplay() {
         if (recorder != null) {
             recorder.flush();

@@ -45,8 +45,8 @@ public final class RoomStorage<S extends Simulation> {
     private volatile MatchRecording recording;
 
     /**
-     * Locks the files, and loads or makes the room's first world. It throws {@link UncheckedIOException} if a file is in
-     * the way or cannot be loaded, and then has changed nothing.
+     * Locks the files, and loads or makes the room's first world. It throws {@link UncheckedIOException} if a file is
+     * in the way or cannot be loaded, and then has changed nothing.
      *
      * @param bans the fingerprints to store with the world, as they are whenever a file is written
      */
@@ -133,7 +133,7 @@ public final class RoomStorage<S extends Simulation> {
         return quota;
     }
 
-    /** That of the latest match. */
+    /** The recording of the latest match. */
     public MatchRecording recording() {
         return recording;
     }
@@ -193,7 +193,10 @@ public final class RoomStorage<S extends Simulation> {
         }
     }
 
-    /** Of a file that is to be loaded, or is a Tactus file of a newer format, the loader says what is wrong. */
+    /**
+     * Throws if the file holds something else, which the room would destroy. A file that is to be loaded, or has a
+     * newer format, passes here, since the loader gives a better message.
+     */
     private static void requireTactusFile(Path file, FileKind kind, WorldRequest request) throws IOException {
         if (!request.overwrite() && !request.loads(file) && FileHead.isOtherThan(kind, file)) {
             throw new BadFileException("it exists, and is not a " + kind.name().toLowerCase(Locale.ROOT)
@@ -206,7 +209,7 @@ public final class RoomStorage<S extends Simulation> {
             try {
                 files.requireApartFromReplay(file);
                 SaveFile.requireRegular(file);
-                // Loading the previous save is the cure for one that is damaged beyond recognition.
+                // A save may be too damaged to be recognised, and loading the previous one must still work.
                 if (!request.loads(SaveFile.previousOf(file))) {
                     requireTactusFile(file, FileKind.SAVE, request);
                 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Brings saves and journal records from any thread to a room's {@link SaveWriter}, and bounds what can wait for it. */
 @ThreadSafe
 public final class SaveQueue {
-    /** Each holds a copy of the world. */
+    /** How many saves may be under way. Each holds a copy of the world. */
     private static final int MAX_REQUESTED = 8;
 
     private static final long MAX_JOURNAL_BYTES = 64 << 20;
@@ -64,7 +64,9 @@ public final class SaveQueue {
         underWay.decrementAndGet();
     }
 
-    /** An empty state to copy the world into. The last one is used again, so a server that saves holds its world twice. */
+    /**
+     * An empty state to copy the world into. The last one is used again, so a server that saves holds its world twice.
+     */
     StoredState borrow(int limit) {
         StoredState state =
                 Objects.requireNonNullElseGet(spare.getAndSet(null), () -> new StoredState(64 * 1024, limit));

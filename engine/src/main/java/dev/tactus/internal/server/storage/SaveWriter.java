@@ -18,8 +18,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a room's saves, and the journal of the ticks since its own last save. Both are written in order on one executor,
- * so a journal starts afresh only once the save that replaces it is on the disk.
+ * Writes a room's saves, and the journal of the ticks since its own last save. Both are written in order on one
+ * executor, so a journal starts afresh only once the save that replaces it is on the disk.
  */
 @OwnedBy(OwnedBy.Role.FILE)
 final class SaveWriter {
@@ -29,7 +29,7 @@ final class SaveWriter {
     private final Supplier<Collection<String>> bans;
     private final StorageListener listener;
 
-    /** Whether the first save keeps the one that it finds for good, as it does not go on from it. */
+    /** Whether the first save moves the existing one to a numbered name, because the match does not go on from it. */
     private final boolean setAside;
 
     /** The room's own last save, without its state. Null until this server has written one. */

@@ -57,8 +57,9 @@ public final class StoredRooms {
     }
 
     /**
-     * The room that a typed name stands for, or empty if the name is not allowed. It is the clean spelling, unless a room
-     * is stored under this very spelling or only under another that looks the same. It touches no file.
+     * The room that a typed name stands for, or empty if the name is not allowed. That is normally the clean spelling.
+     * But a stored room keeps the spelling of its directory: the typed one comes first, then the clean one, then any
+     * that looks the same. It touches no file.
      */
     public Optional<String> resolve(String typed) {
         if (isStored(typed)) {
@@ -67,8 +68,10 @@ public final class StoredRooms {
         return RoomNames.clean(typed).map(clean -> isStored(clean) ? clean : uncleanNames.getOrDefault(clean, clean));
     }
 
-    /** Makes the directories of a room that a client opens, one room at a time. It throws beyond the client's share, and returns
-     * false for a room that the host has stored. */
+    /**
+     * Makes the directories of a room that a client opens, one room at a time. It throws beyond the client's share, and
+     * returns false for a room that the host has stored.
+     */
     public synchronized boolean addForClient(RoomFiles files, RoomOpener opener) throws IOException {
         if (files.all().stream().anyMatch(file -> Files.exists(file.resolveSibling(""))) || !files.isPersistent()) {
             return files.all().stream().anyMatch(file -> Files.exists(file.resolveSibling(OPENER_FILE)));

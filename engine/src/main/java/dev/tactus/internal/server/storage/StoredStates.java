@@ -19,7 +19,9 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The states that a room's own files hold, newest first. The order comes from their contents, never from their times. */
+/**
+ * The states that a room's own files hold, newest first. The order comes from their contents, never from their times.
+ */
 final class StoredStates {
     /**
      * The last good tick of a file.
@@ -101,14 +103,14 @@ final class StoredStates {
         return journalUnreadable;
     }
 
-    /** A generation after all that the files have. It takes the given id if they name no room yet. */
+    /** A generation that is later than any in the files. Its room id is {@code newRoom} if the files have none yet. */
     Generation nextGeneration(long newRoom, long origin) {
         return new Generation(room == 0 ? newRoom : room, lastGeneration + 1, origin);
     }
 
     private void addSave(Path file) {
         try {
-            // A file that was made for the server and never written is as good as none.
+            // An empty file counts as none, unless a previous save shows that it once held a world.
             if (Files.exists(file) && (Files.size(file) > 0 || Files.exists(SaveFile.previousOf(file)))) {
                 Entry plain = read(file, false);
                 if (Files.exists(SaveFile.journalOf(file))) {
@@ -170,8 +172,9 @@ final class StoredStates {
     }
 
     /**
-     * A replay of format 1 has no generation, so the saves place it. It counts if it has the world of the room's save.
-     * Without one it counts unless its world's save was set aside, which in format 1 marks the end of a match.
+     * A replay of format 1 has no generation, so the saves decide whether it counts. It does if it has the world of the
+     * room's save. If there is no save, it counts unless its world's save was set aside, which in format 1 marks the
+     * end of a match.
      */
     private boolean continuesFormat1Save(ReplayHead replay, Optional<Path> saveFile) {
         if (save != null) {

@@ -88,7 +88,9 @@ public final class WorldFactory<S extends Simulation> {
         }
     }
 
-    /** A stored world under this server's settings. A tick rate or a number of seats that the user has set takes effect. */
+    /**
+     * A stored world under this server's settings. A tick rate or a number of seats that the user has set takes effect.
+     */
     MatchStart<S> resume(MatchStart<S> stored, Generation generation) throws IOException {
         MatchTerms saved = stored.terms();
         int tickRate = settings.isSet(Settings.TICK_RATE)
@@ -107,7 +109,9 @@ public final class WorldFactory<S extends Simulation> {
                 MatchHeader.of(stored.header().world(), game, terms), generation, replica, stored.keys());
     }
 
-    /** Only an array with one value for each seat may grow. In a longer one, such as a table, the values would shift. */
+    /**
+     * Only an array with one value for each seat may grow. In a longer one, such as a table, the values would shift.
+     */
     private Replica<S> changeSeats(Replica<S> old, MatchTerms from, MatchTerms to) throws IOException {
         String cannot = "its world has " + from.maxSeats() + " seats, and cannot change to the " + to.maxSeats()
                 + " that max-seats and max-players ask for: ";

@@ -72,8 +72,9 @@ final class WorldLoader<S extends Simulation> {
     }
 
     /**
-     * The room's own file of its current world stands for the newest state. So does the file that the last run was asked to
-     * load, or a supervisor that repeats a command line would undo all play at each start.
+     * Loads the file that the host named. In two cases the room resumes from its newest state instead: the file is one
+     * of the room's own and has its current world, or the last start loaded the same state. Otherwise a supervisor that
+     * repeats a command line would undo all play at each start.
      */
     private Result<S> loadNamed(Path path) throws IOException {
         StoredStates.Entry entry;
@@ -104,8 +105,8 @@ final class WorldLoader<S extends Simulation> {
     }
 
     /**
-     * Ticks in a journal or a replay can be played only by the rules that made them. If that fails, the room goes on from
-     * its save, says so, and keeps those files. A save that cannot be loaded keeps the room shut.
+     * Ticks in a journal or a replay can be played only by the rules that made them. If that fails, the room goes on
+     * from its save, says so, and keeps those files. A save that cannot be loaded keeps the room shut.
      */
     private Result<S> resumeNewest() throws IOException {
         if (stored.saveProblem().isPresent()) {
@@ -146,7 +147,7 @@ final class WorldLoader<S extends Simulation> {
 
     private Result<S> goOnFrom(StoredStates.Entry entry, MatchStart<S> world, boolean journalLost) throws IOException {
         if (world.replica().state().isFinished()) {
-            // A save with the result is not worth keeping: the last playable one was set aside to make way for it.
+            // A save of an ended match may be replaced. The last playable save was set aside before it.
             return create(entry.kind() != FileKind.SAVE
                     || entry.tick()
                             != stored.save().map(StoredStates.Entry::tick).orElse(-1L));
