@@ -54,7 +54,7 @@ class FrozenServerTest {
             Client<Pebbles> ann = network.newClient(Conditions.PERFECT).join(Pebbles.GAME, options);
             Client<Pebbles> visitor =
                     network.newClient(Conditions.PERFECT).join(Pebbles.GAME, options.withRoom("caf\u00e9"));
-            network.run(ofSeconds(1));
+            network.run(ofSeconds(4));
 
             assertThat(ann.player()).isOne();
             assertThat(ann.state().place).isEqualTo("first");

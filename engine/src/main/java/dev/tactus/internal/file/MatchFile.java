@@ -213,7 +213,7 @@ public final class MatchFile implements Closeable {
     /** A journal is left over from another save if the server was killed between writing the two. */
     private boolean isContinuedBy(Path journal) throws IOException {
         return Files.exists(journal)
-                && FileHead.of(journal)
+                && FileSummary.of(journal)
                         .filter(head -> head.kind() == FileKind.JOURNAL
                                 && head.world() == header.world()
                                 && head.generation().equals(generation)

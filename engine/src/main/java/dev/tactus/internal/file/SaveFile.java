@@ -56,7 +56,7 @@ public final class SaveFile {
         try {
             for (Path earlier : Disk.numbered(save).tailMap(1).values()) {
                 if (isSave(earlier)
-                        && FileHead.of(earlier)
+                        && FileSummary.of(earlier)
                                 .filter(head -> head.world() == world)
                                 .isPresent()) {
                     return true;
@@ -95,7 +95,7 @@ public final class SaveFile {
         Path file = target(name);
         Path temporary = Disk.sibling(file, ".tmp");
         Disk.makeParent(file);
-        if (FileHead.isOtherThan(FileKind.SAVE, temporary)) {
+        if (FileSummary.isOtherThan(FileKind.SAVE, temporary)) {
             throw new FileAlreadyExistsException(temporary.toString());
         }
         try (MatchWriter out = MatchWriter.create(temporary, FileKind.SAVE, header)) {
@@ -123,7 +123,7 @@ public final class SaveFile {
     }
 
     private static boolean isSave(Path file) {
-        return FileHead.kindOf(file).equals(Optional.of(FileKind.SAVE));
+        return FileSummary.kindOf(file).equals(Optional.of(FileKind.SAVE));
     }
 
     private static Path target(Path name) throws IOException {

@@ -11,7 +11,7 @@ import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows a replica on the thread that steps it, and feeds a {@link Recorder}. It also keeps a trail in memory: one
+ * Follows a replica on the thread that steps it, and feeds a {@link ReplayRecorder}. It also keeps a trail in memory: one
  * keyframe and the bundles since, from which a short replay of a desync or a crash can be written. A keyframe counts
  * only once a later hash has confirmed it, so a state that has drifted is never recorded.
  */
@@ -35,7 +35,7 @@ public final class ReplayCapture {
         long position;
     }
 
-    private final @Nullable Recorder recorder;
+    private final @Nullable ReplayRecorder recorder;
     private final int maxStateBytes;
     private @Nullable StreamBuffer trail;
     private Keyframe confirmed = new Keyframe();
@@ -45,7 +45,7 @@ public final class ReplayCapture {
     private long tick;
 
     /** A capture that has yet to {@link #begin}. */
-    public ReplayCapture(@Nullable Recorder recorder, boolean keepsTrail, int maxStateBytes) {
+    public ReplayCapture(@Nullable ReplayRecorder recorder, boolean keepsTrail, int maxStateBytes) {
         this.recorder = recorder;
         this.maxStateBytes = maxStateBytes;
         trail = keepsTrail ? new StreamBuffer(TRAIL_BYTES, 0) : null;

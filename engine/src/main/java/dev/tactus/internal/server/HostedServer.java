@@ -21,13 +21,13 @@ import dev.tactus.internal.server.connection.ChannelTable;
 import dev.tactus.internal.server.connection.Refusal;
 import dev.tactus.internal.server.room.HostedRoom;
 import dev.tactus.internal.server.room.MainRoom;
-import dev.tactus.internal.server.room.RoomDirectory;
+import dev.tactus.internal.server.room.OpenRoomRequests;
 import dev.tactus.internal.server.room.RoomFactory;
 import dev.tactus.internal.server.room.RoomHandle;
 import dev.tactus.internal.server.room.RoomLoader;
-import dev.tactus.internal.server.room.RoomOrders;
+import dev.tactus.internal.server.room.RoomRegistry;
+import dev.tactus.internal.server.room.RoomScheduler;
 import dev.tactus.internal.server.room.RoomTable;
-import dev.tactus.internal.server.room.RoomTimetable;
 import dev.tactus.internal.server.schedule.ServerClock;
 import dev.tactus.internal.server.seat.BanList;
 import dev.tactus.internal.server.session.Dismissals;
@@ -59,7 +59,7 @@ import org.agrona.concurrent.UnsafeBuffer;
 @ThreadSafe
 public final class HostedServer<S extends Simulation> implements Server<S> {
     private final AtomicBoolean closed = new AtomicBoolean();
-    private final RoomDirectory directory = new RoomDirectory();
+    private final RoomRegistry registry = new RoomRegistry();
     private final Tracer tracer = new Tracer();
     private final ServerPlatform platform;
     private final Identity identity;
@@ -67,7 +67,7 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
     private final BanList bans;
     private final ServerOutcome outcome;
     private final StoredRooms names;
-    private final RoomOrders orders;
+    private final OpenRoomRequests openRequests;
     private final MainRoom main;
 
     // These belong to the network thread. Once it runs, this class uses them only in tasks for the mailbox.
@@ -95,13 +95,13 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
                 new Dismissals(),
                 counters);
         RoomFactory.NetworkParts network =
-                new RoomFactory.NetworkParts(mailbox, new ServerClock(), new RoomTimetable(), sessions);
+                new RoomFactory.NetworkParts(mailbox, new ServerClock(), new RoomScheduler(), sessions);
         RoomFactory<S> factory =
                 new RoomFactory<>(platform, game, options, listener, origin, network, outcome::onMatchFailed);
-        RoomLoader loader = new RoomLoader(factory, directory, platform, mailbox);
+        RoomLoader loader = new RoomLoader(factory, registry, platform, mailbox);
         names = factory.storedRooms();
-        rooms = new RoomTable(settings, loader, directory);
-        orders = new RoomOrders(mailbox, platform.slowWork(), rooms);
+        rooms = new RoomTable(settings, loader, registry);
+        openRequests = new OpenRoomRequests(mailbox, platform.slowWork(), rooms);
 
         channels = new ChannelTable(network.clock());
         LinkFactory links = LinkFactory.ofServer(counters, tracer, origin.packet());
@@ -157,14 +157,14 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
 
     @Override
     public List<Room> rooms() {
-        return directory.openRooms();
+        return registry.openRooms();
     }
 
     @Override
     public CompletionStage<Room> openRoom(String name, byte[] parameters) {
         String known = names.resolve(name)
                 .orElseThrow(() -> new IllegalArgumentException(RoomNames.RULE + ", unlike " + RoomNames.quote(name)));
-        return orders.place(
+        return openRequests.place(
                 known, new UnsafeBuffer(Sizes.copy("Match parameters", parameters, Limits.PARAMETER_BYTES)));
     }
 
@@ -233,11 +233,11 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
         // On the network thread this throws, and a later call from another thread has to get through.
         platform.close();
         tracer.close();
-        outcome.rethrow(directory.closeAll());
+        outcome.rethrow(registry.closeAll());
     }
 
     private void refuseCalls() {
-        directory.refuseCalls();
-        orders.close();
+        registry.refuseCalls();
+        openRequests.close();
     }
 }

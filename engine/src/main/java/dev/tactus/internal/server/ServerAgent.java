@@ -9,7 +9,7 @@ import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.platform.Receiver;
 import dev.tactus.internal.server.connection.ChannelTable;
 import dev.tactus.internal.server.room.RoomFactory;
-import dev.tactus.internal.server.room.RoomTimetable;
+import dev.tactus.internal.server.room.RoomScheduler;
 import dev.tactus.internal.server.schedule.DeadlineQueue;
 import dev.tactus.internal.server.schedule.ServerClock;
 import dev.tactus.internal.thread.OwnedBy;
@@ -28,7 +28,7 @@ final class ServerAgent implements Agent, Acceptor {
 
     private final ServerClock clock;
     private final Mailbox mailbox;
-    private final RoomTimetable timetable;
+    private final RoomScheduler scheduler;
     private final ChannelTable channels;
     private final HandlerFactory handlers;
     private final Counters counters;
@@ -44,7 +44,7 @@ final class ServerAgent implements Agent, Acceptor {
             ServerOutcome outcome) {
         clock = network.clock();
         mailbox = network.mailbox();
-        timetable = network.timetable();
+        scheduler = network.scheduler();
         this.channels = channels;
         this.handlers = handlers;
         this.counters = counters;
@@ -67,9 +67,9 @@ final class ServerAgent implements Agent, Acceptor {
         }
         mailbox.drain(nowNs);
         do {
-            timetable.work(nowNs);
+            scheduler.work(nowNs);
             channels.serve(nowNs);
-            dueNs = Math.min(timetable.nextNs(), channels.nextNs());
+            dueNs = Math.min(scheduler.nextNs(), channels.nextNs());
         } while (dueNs <= nowNs);
         dueNs = Math.min(dueNs, nowNs + Protocol.REPEAT_NS);
         clock.promise(dueNs);
@@ -85,7 +85,7 @@ final class ServerAgent implements Agent, Acceptor {
 
     @Override
     public long tickDeadlineNs() {
-        long closeNs = timetable.nextTickNs();
+        long closeNs = scheduler.nextTickNs();
         return closeNs == DeadlineQueue.NEVER ? NEVER : clock.toPlatform(closeNs);
     }
 

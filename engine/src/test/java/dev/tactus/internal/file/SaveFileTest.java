@@ -70,6 +70,6 @@ class SaveFileTest {
     }
 
     private static long generationOf(Path save) throws IOException {
-        return FileHead.of(save).orElseThrow().generation().number();
+        return FileSummary.of(save).orElseThrow().generation().number();
     }
 }

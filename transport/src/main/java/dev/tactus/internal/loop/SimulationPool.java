@@ -34,7 +34,7 @@ public final class SimulationPool implements Executor, AutoCloseable {
     private final ManyToManyConcurrentArrayQueue<Runnable> tasks;
     private final LongSupplier clockNs;
     private final WakeSignal backlog = new WakeSignal(Idle.SLEEP);
-    private final Thread supervisor = DaemonThreads.create("tactus-foreman", this::supervise);
+    private final Thread supervisor = DaemonThreads.create("tactus-pool-manager", this::supervise);
     private final int threads;
     private final int maxThreads;
     private volatile Worker[] workers = new Worker[0];

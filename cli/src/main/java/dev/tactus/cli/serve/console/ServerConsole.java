@@ -5,7 +5,7 @@ import dev.tactus.cli.output.JsonEvent;
 import dev.tactus.cli.output.Output;
 import dev.tactus.cli.output.TextTable;
 import dev.tactus.internal.file.Disk;
-import dev.tactus.internal.file.FileHead;
+import dev.tactus.internal.file.FileSummary;
 import dev.tactus.internal.wire.Texts;
 import dev.tactus.match.Member;
 import dev.tactus.match.Room;
@@ -124,7 +124,7 @@ public final class ServerConsole implements AutoCloseable {
     /** The operator has asked to replace a file, and the library replaces only saves and empty files. */
     private static void emptyUnlessTactusFile(Path file) {
         try {
-            if (Files.isRegularFile(file) && FileHead.kindOf(file).isEmpty()) {
+            if (Files.isRegularFile(file) && FileSummary.kindOf(file).isEmpty()) {
                 Files.write(file, new byte[0]);
             }
         } catch (IOException e) {

@@ -7,8 +7,8 @@ import dev.tactus.internal.file.MatchWriter;
 import dev.tactus.internal.file.SerialExecutor;
 import dev.tactus.internal.filecodec.FileKind;
 import dev.tactus.internal.platform.Platform;
-import dev.tactus.internal.replay.Recorder;
 import dev.tactus.internal.replay.ReplayCapture;
+import dev.tactus.internal.replay.ReplayRecorder;
 import dev.tactus.internal.replay.ReportFolder;
 import dev.tactus.internal.state.Differences;
 import dev.tactus.internal.state.Fields;
@@ -62,7 +62,7 @@ final class ClientFiles {
     private final Settings settings;
     private final SerialExecutor fileWork;
     private final Optional<Path> reports;
-    private @Nullable Recorder recorder;
+    private @Nullable ReplayRecorder recorder;
     private volatile @Nullable Throwable failure;
 
     ClientFiles(Platform platform, Game<?> game, Settings settings) {
@@ -77,7 +77,7 @@ final class ClientFiles {
     ReplayCapture open(MatchTerms terms) {
         endReplay();
         recorder = settings.get(Settings.CLIENT_REPLAY_FILE)
-                .map(file -> Recorder.toFreeName(fileWork, file, headerOf(terms), this::onError))
+                .map(file -> ReplayRecorder.toFreeName(fileWork, file, headerOf(terms), this::onError))
                 .orElse(null);
         return new ReplayCapture(recorder, reports.isPresent(), settings.get(Settings.SNAPSHOT_MAX_SIZE));
     }

@@ -38,7 +38,7 @@ public final class AdmissionControl {
     private final ChannelTable channels;
     private final HandshakeLimit handshakes;
     private final GuessLimit guesses;
-    private final HostChecks hostChecks;
+    private final AdmissionHookRunner hookRunner;
     private final Counters counters;
     private final boolean needsPassword;
     private final int maxClients;
@@ -60,15 +60,15 @@ public final class AdmissionControl {
         needsPassword = options.settings().get(Settings.PASSWORD).isPresent();
         maxClients = Capacity.clients(options.settings());
         guesses = new GuessLimit(maxClients);
-        hostChecks = new HostChecks(platform, mailbox, options.admission(), this::onVerdict);
+        hookRunner = new AdmissionHookRunner(platform, mailbox, options.admission(), this::onVerdict);
     }
 
     GuessLimit guesses() {
         return guesses;
     }
 
-    HostChecks hostChecks() {
-        return hostChecks;
+    AdmissionHookRunner hookRunner() {
+        return hookRunner;
     }
 
     /** A client that reconnects to a seat which it still holds is known by its key, and is not checked again. */
@@ -92,7 +92,7 @@ public final class AdmissionControl {
         }
         Refusal refusal = examine(applicant, knowsPassword, nowNs);
         if (refusal == null) {
-            hostChecks.start(connection, applicant, nowNs);
+            hookRunner.start(connection, applicant, nowNs);
         } else {
             connection.refuse(refusal, nowNs);
         }

@@ -85,7 +85,7 @@ final class Authenticator implements Connection.LoginHandler {
 
     @Override
     public void onOverdue(Connection connection, long nowNs) {
-        admission.hostChecks().abandonOverdue(connection, nowNs);
+        admission.hookRunner().abandonOverdue(connection, nowNs);
     }
 
     private void challenge(Connection connection, long nowNs) {

@@ -2,7 +2,7 @@ package dev.tactus.internal.server.room;
 
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.server.simulation.ServerSimulation;
-import dev.tactus.internal.server.simulation.SimulationDriver;
+import dev.tactus.internal.server.simulation.SimulationRunner;
 import dev.tactus.internal.server.storage.RoomNames;
 import dev.tactus.internal.server.storage.StorageListener;
 import dev.tactus.internal.thread.ThreadSafe;
@@ -24,14 +24,14 @@ final class HostNotifier<S extends Simulation> implements StorageListener, Serve
     private static final System.Logger LOG = System.getLogger(HostNotifier.class.getName());
 
     private final Room room;
-    private final SimulationDriver<S> simulation;
+    private final SimulationRunner<S> simulation;
     private final RoomInbox inbox;
     private final StallReporter stalls;
     private final BiConsumer<Room, Throwable> onFailure;
 
     HostNotifier(
             Room room,
-            SimulationDriver<S> simulation,
+            SimulationRunner<S> simulation,
             RoomInbox inbox,
             StallReporter stalls,
             BiConsumer<Room, Throwable> onFailure) {

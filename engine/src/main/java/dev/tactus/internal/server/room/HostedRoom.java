@@ -6,7 +6,7 @@ import dev.tactus.internal.server.match.MatchCore;
 import dev.tactus.internal.server.match.MatchState;
 import dev.tactus.internal.server.session.Applicant;
 import dev.tactus.internal.server.session.SessionTable;
-import dev.tactus.internal.server.simulation.SimulationDriver;
+import dev.tactus.internal.server.simulation.SimulationRunner;
 import dev.tactus.internal.server.storage.RoomStorage;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.match.Member;
@@ -36,14 +36,14 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
             RoomHandle handle,
             RoomInbox inbox,
             RoomStatus status,
-            SimulationDriver<?> simulation,
+            SimulationRunner<?> simulation,
             RoomStorage<?> storage,
             MatchFactory<?> matches,
             HostNotifier<?> notifier,
             RoomCloser closer) {}
 
     /** How far the room has got with replacing its match. */
-    private enum Succession {
+    private enum NextMatchState {
         /** The simulation has yet to finish the current match. */
         PLAYING,
         FINISHED,
@@ -66,7 +66,7 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
     private static final long SEATS_WARNING_NS = 60_000_000_000L;
 
     private final Shared shared;
-    private final RoomTimetable.Slot slot;
+    private final RoomScheduler.Slot slot;
     private final HostCallQueue calls;
     private final SessionTable sessions;
     private final BundleFanOut fanOut;
@@ -74,7 +74,7 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
     private final SlowRoomDetector slowness;
     private @Nullable Owner owner;
     private MatchParts match;
-    private Succession succession = Succession.PLAYING;
+    private NextMatchState nextMatch = NextMatchState.PLAYING;
     private boolean resultOffered;
     private boolean stopped;
     private int nextTickRate;
@@ -83,7 +83,7 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
 
     HostedRoom(
             Shared shared,
-            RoomTimetable.Slot slot,
+            RoomScheduler.Slot slot,
             Settings settings,
             MatchParts first,
             Function<SessionTable.Observer, SessionTable> sessions,
@@ -173,7 +173,7 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
 
     @Override
     public void onMatchEnded() {
-        finishSuccession();
+        onMatchOver();
     }
 
     @Override
@@ -181,12 +181,12 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
         core().fail();
         shared.status().publish(core());
         sessions.expel(member -> true, Refusal.GAME_FAILED, nowNs);
-        finishSuccession();
+        onMatchOver();
     }
 
     @Override
     public void onMatchMade(@Nullable MatchParts next, long nowNs) {
-        succession = Succession.NEXT_MADE;
+        nextMatch = NextMatchState.NEXT_MADE;
         if (stopped) {
             return;
         }
@@ -238,7 +238,7 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
         if (saveFile.isPresent() && !core().state().isOver() && autosave.isDue(core().tick(), nowNs)) {
             save(saveFile.get(), false);
         }
-        slowness.check(succession == Succession.PLAYING ? shared.handle().behindNs() : 0, nowNs);
+        slowness.check(nextMatch == NextMatchState.PLAYING ? shared.handle().behindNs() : 0, nowNs);
         boolean busy = !calls.isEmpty() || sessions.isQueueing();
         slot.schedule(core().advance(nowNs), nowNs + (busy ? BUSY_NS : Protocol.REPEAT_NS));
         Objects.requireNonNull(owner).afterTurn(this, nowNs);
@@ -277,7 +277,7 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
         } else if (call instanceof HostCall.End end) {
             return core().offerResult(end.result(), nowNs);
         } else if (call instanceof HostCall.Start start) {
-            return advanceSuccession(start.parameters(), nowNs);
+            return advanceToNextMatch(start.parameters(), nowNs);
         } else if (call instanceof HostCall.SetPaused pause) {
             core().setPaused(pause.paused());
         } else if (call instanceof HostCall.SetTickRate rate) {
@@ -294,23 +294,23 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
     }
 
     /** Takes the next step towards a new match, and returns whether it has begun, or failed to. */
-    private boolean advanceSuccession(DirectBuffer parameters, long nowNs) {
-        if (succession == Succession.PLAYING && !resultOffered) {
+    private boolean advanceToNextMatch(DirectBuffer parameters, long nowNs) {
+        if (nextMatch == NextMatchState.PLAYING && !resultOffered) {
             resultOffered = core().offerResult(NO_RESULT, nowNs);
-        } else if (succession == Succession.FINISHED && !stopped) {
-            succession = Succession.MAKING_NEXT;
+        } else if (nextMatch == NextMatchState.FINISHED && !stopped) {
+            nextMatch = NextMatchState.MAKING_NEXT;
             shared.matches().makeNext(parameters, sessions.seats().capacity(), nextTickRate, shared.inbox());
-        } else if (succession == Succession.NEXT_MADE) {
-            succession = core().state().isOver() ? Succession.FINISHED : Succession.PLAYING;
+        } else if (nextMatch == NextMatchState.NEXT_MADE) {
+            nextMatch = core().state().isOver() ? NextMatchState.FINISHED : NextMatchState.PLAYING;
             resultOffered = false;
             return true;
         }
         return false;
     }
 
-    private void finishSuccession() {
-        if (succession == Succession.PLAYING) {
-            succession = Succession.FINISHED;
+    private void onMatchOver() {
+        if (nextMatch == NextMatchState.PLAYING) {
+            nextMatch = NextMatchState.FINISHED;
         }
         slot.wake();
     }

@@ -9,7 +9,7 @@ import dev.tactus.internal.server.match.TickSchedule;
 import dev.tactus.internal.server.session.SnapshotService;
 import dev.tactus.internal.server.simulation.HashQueue;
 import dev.tactus.internal.server.simulation.ServerSimulation;
-import dev.tactus.internal.server.simulation.SimulationDriver;
+import dev.tactus.internal.server.simulation.SimulationRunner;
 import dev.tactus.internal.server.storage.MatchRecording;
 import dev.tactus.internal.server.storage.MatchStart;
 import dev.tactus.internal.server.storage.RoomStorage;
@@ -36,7 +36,7 @@ final class MatchFactory<S extends Simulation> {
     private final CounterOrigin origin;
     private final WorldFactory<S> worlds;
     private final RoomStorage<S> storage;
-    private final SimulationDriver<S> driver;
+    private final SimulationRunner<S> runner;
     private final ServerSimulation.Outputs<S> outputs;
     private final TickSchedule.Alignment alignment;
     private final Function<BundleLog, SnapshotService> snapshots;
@@ -49,7 +49,7 @@ final class MatchFactory<S extends Simulation> {
             CounterOrigin origin,
             WorldFactory<S> worlds,
             RoomStorage<S> storage,
-            SimulationDriver<S> driver,
+            SimulationRunner<S> runner,
             ServerSimulation.Outputs<S> outputs,
             TickSchedule.Alignment alignment,
             Function<BundleLog, SnapshotService> snapshots) {
@@ -57,7 +57,7 @@ final class MatchFactory<S extends Simulation> {
         this.origin = origin;
         this.worlds = worlds;
         this.storage = storage;
-        this.driver = driver;
+        this.runner = runner;
         this.outputs = outputs;
         this.alignment = alignment;
         this.snapshots = snapshots;
@@ -71,7 +71,7 @@ final class MatchFactory<S extends Simulation> {
 
     /** Has the simulation's thread make a new world, and posts the outcome. */
     void makeNext(DirectBuffer parameters, int seats, int tickRate, RoomInbox inbox) {
-        driver.execute(() -> {
+        runner.execute(() -> {
             MatchParts made = null;
             try {
                 generation = generation.next();
@@ -88,7 +88,7 @@ final class MatchFactory<S extends Simulation> {
         HashQueue hashes = new HashQueue(HASHES_IN_FLIGHT);
         MatchCore core =
                 new MatchCore(start.terms(), settings, start.replica().state(), origin.input(), alignment, log, hashes);
-        driver.follow(new ServerSimulation<>(start.replica(), log.newReader(), hashes, recording, outputs));
+        runner.follow(new ServerSimulation<>(start.replica(), log.newReader(), hashes, recording, outputs));
         return new MatchParts(core, snapshots.apply(log), recording);
     }
 

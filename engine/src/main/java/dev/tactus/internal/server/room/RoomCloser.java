@@ -1,7 +1,7 @@
 package dev.tactus.internal.server.room;
 
 import dev.tactus.internal.server.log.BundleLog;
-import dev.tactus.internal.server.simulation.SimulationDriver;
+import dev.tactus.internal.server.simulation.SimulationRunner;
 import dev.tactus.internal.server.storage.RoomNames;
 import dev.tactus.internal.server.storage.RoomStorage;
 import dev.tactus.internal.thread.ThreadSafe;
@@ -14,7 +14,7 @@ import java.util.Optional;
 public final class RoomCloser {
     private final Room room;
     private final RoomInbox inbox;
-    private final SimulationDriver<?> simulation;
+    private final SimulationRunner<?> simulation;
     private final RoomStorage<?> storage;
     private final HostNotifier<?> notifier;
     private final StallReporter stalls;
@@ -29,7 +29,7 @@ public final class RoomCloser {
     RoomCloser(
             Room room,
             RoomInbox inbox,
-            SimulationDriver<?> simulation,
+            SimulationRunner<?> simulation,
             RoomStorage<?> storage,
             HostNotifier<?> notifier,
             StallReporter stalls) {

@@ -13,7 +13,7 @@ import dev.tactus.internal.server.session.SessionServices;
 import dev.tactus.internal.server.session.SessionTable;
 import dev.tactus.internal.server.session.SnapshotService;
 import dev.tactus.internal.server.simulation.ServerSimulation;
-import dev.tactus.internal.server.simulation.SimulationDriver;
+import dev.tactus.internal.server.simulation.SimulationRunner;
 import dev.tactus.internal.server.storage.DiskQuota;
 import dev.tactus.internal.server.storage.MatchStart;
 import dev.tactus.internal.server.storage.RoomFiles;
@@ -46,7 +46,7 @@ import org.agrona.concurrent.UnsafeBuffer;
 public final class RoomFactory<S extends Simulation> {
     /** The parts of the network thread that every room is joined to. Making a room does not call them. */
     public record NetworkParts(
-            Mailbox mailbox, ServerClock clock, RoomTimetable timetable, SessionServices sessionServices) {}
+            Mailbox mailbox, ServerClock clock, RoomScheduler scheduler, SessionServices sessionServices) {}
 
     private final ServerPlatform platform;
     private final Game<S> game;
@@ -129,10 +129,10 @@ public final class RoomFactory<S extends Simulation> {
         RoomInbox inbox = new RoomInbox(network.mailbox());
         RoomStatus status = new RoomStatus();
         MemberList members = new MemberList();
-        SimulationDriver<S> driver = new SimulationDriver<>(platform.simulation(), platform::nowNs, listener);
-        RoomHandle handle = new RoomHandle(name, inbox, status, members, driver, files.save());
+        SimulationRunner<S> runner = new SimulationRunner<>(platform.simulation(), platform::nowNs, listener);
+        RoomHandle handle = new RoomHandle(name, inbox, status, members, runner, files.save());
         StallReporter stalls = new StallReporter(handle, listener, platform.slowWork(), onFailure);
-        HostNotifier<S> notifier = new HostNotifier<>(handle, driver, inbox, stalls, onFailure);
+        HostNotifier<S> notifier = new HostNotifier<>(handle, runner, inbox, stalls, onFailure);
         RoomStorage<S> storage = new RoomStorage<>(platform, settings, worlds, files, request, quota, bans, notifier);
         try {
             MatchStart<S> start = storage.firstStart();
@@ -143,21 +143,21 @@ public final class RoomFactory<S extends Simulation> {
                             notifier.onLoad(file, start.replica().state().tick()));
             SignalRouter signals = new SignalRouter(
                     game, platform.counters(), start.terms().maxSeats(), settings.get(Settings.SIGNAL_RATE));
-            RoomTimetable.Slot slot = network.timetable().new Slot();
+            RoomScheduler.Slot slot = network.scheduler().new Slot();
             MatchFactory<S> matches = new MatchFactory<>(
                     settings,
                     origin,
                     worlds,
                     storage,
-                    driver,
-                    new ServerSimulation.Outputs<>(handle, driver.listener(), signals, notifier),
+                    runner,
+                    new ServerSimulation.Outputs<>(handle, runner.listener(), signals, notifier),
                     slot,
                     log -> new SnapshotService(
-                            log, driver, settings, platform.slowWork(), network.mailbox(), platform.counters()));
+                            log, runner, settings, platform.slowWork(), network.mailbox(), platform.counters()));
             MatchParts first = matches.makeFirst();
-            RoomCloser closer = new RoomCloser(handle, inbox, driver, storage, notifier, stalls);
+            RoomCloser closer = new RoomCloser(handle, inbox, runner, storage, notifier, stalls);
             HostedRoom room = new HostedRoom(
-                    new HostedRoom.Shared(handle, inbox, status, driver, storage, matches, notifier, closer),
+                    new HostedRoom.Shared(handle, inbox, status, runner, storage, matches, notifier, closer),
                     slot,
                     settings,
                     first,

@@ -4,7 +4,7 @@ import dev.tactus.game.Limits;
 import dev.tactus.game.Reason;
 import dev.tactus.internal.server.connection.Refusal;
 import dev.tactus.internal.server.session.MemberList;
-import dev.tactus.internal.server.simulation.SimulationDriver;
+import dev.tactus.internal.server.simulation.SimulationRunner;
 import dev.tactus.internal.thread.ThreadSafe;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Sizes;
@@ -26,7 +26,7 @@ public final class RoomHandle implements Room {
     private final RoomInbox inbox;
     private final RoomStatus status;
     private final MemberList members;
-    private final SimulationDriver<?> simulation;
+    private final SimulationRunner<?> simulation;
     private final Optional<Path> saveFile;
 
     RoomHandle(
@@ -34,7 +34,7 @@ public final class RoomHandle implements Room {
             RoomInbox inbox,
             RoomStatus status,
             MemberList members,
-            SimulationDriver<?> simulation,
+            SimulationRunner<?> simulation,
             Optional<Path> saveFile) {
         this.name = name;
         this.inbox = inbox;

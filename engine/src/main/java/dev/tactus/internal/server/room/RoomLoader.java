@@ -26,13 +26,13 @@ public final class RoomLoader {
     private static final System.Logger LOG = System.getLogger(RoomLoader.class.getName());
 
     private final RoomFactory<?> factory;
-    private final RoomDirectory directory;
+    private final RoomRegistry registry;
     private final ServerPlatform platform;
     private final Mailbox mailbox;
 
-    public RoomLoader(RoomFactory<?> factory, RoomDirectory directory, ServerPlatform platform, Mailbox mailbox) {
+    public RoomLoader(RoomFactory<?> factory, RoomRegistry registry, ServerPlatform platform, Mailbox mailbox) {
         this.factory = factory;
-        this.directory = directory;
+        this.registry = registry;
         this.platform = platform;
         this.mailbox = mailbox;
     }
@@ -65,7 +65,7 @@ public final class RoomLoader {
     /** A task to run once a room's files are finished. It posts {@code then} to the network thread. */
     Runnable whenFinished(RoomCloser room, LongConsumer then) {
         return () -> {
-            directory.onFinished(room);
+            registry.onFinished(room);
             mailbox.post(then);
         };
     }
@@ -97,7 +97,7 @@ public final class RoomLoader {
     }
 
     private HostedRoom listed(HostedRoom room) {
-        directory.onMade(room.shared().closer());
+        registry.onMade(room.shared().closer());
         return room;
     }
 }

@@ -64,7 +64,7 @@ public final class RoomTable implements HostedRoom.Owner {
     private final Map<String, Entry> entries = new LinkedHashMap<>();
     private final Settings settings;
     private final RoomLoader loader;
-    private final RoomDirectory directory;
+    private final RoomRegistry registry;
     private final long lingerNs;
     private final int maxRooms;
 
@@ -74,10 +74,10 @@ public final class RoomTable implements HostedRoom.Owner {
     private long warningNs;
     private boolean stopped;
 
-    public RoomTable(Settings settings, RoomLoader loader, RoomDirectory directory) {
+    public RoomTable(Settings settings, RoomLoader loader, RoomRegistry registry) {
         this.settings = settings;
         this.loader = loader;
-        this.directory = directory;
+        this.registry = registry;
         lingerNs = settings.get(Settings.ROOM_LINGER).toNanos();
         maxRooms = settings.get(Settings.MAX_ROOMS);
     }
@@ -203,7 +203,7 @@ public final class RoomTable implements HostedRoom.Owner {
             return;
         }
         entry.room = null;
-        directory.onClosing(room.shared().handle());
+        registry.onClosing(room.shared().handle());
         room.stop(Refusal.ROOM_CLOSED, nowNs);
         room.finish(loader.whenFinished(room.shared().closer(), at -> {
             entries.remove(name);
@@ -261,7 +261,7 @@ public final class RoomTable implements HostedRoom.Owner {
     private void register(Entry entry, HostedRoom room, long nowNs) {
         entry.room = room;
         entry.occupiedNs = nowNs;
-        directory.onOpened(room.shared().handle());
+        registry.onOpened(room.shared().handle());
         tickRate.ifPresent(room::setTickRate);
         room.begin(this, nowNs);
     }

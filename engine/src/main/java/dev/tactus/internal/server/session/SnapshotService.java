@@ -6,7 +6,7 @@ import dev.tactus.internal.platform.Counters;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.server.connection.Refusal;
 import dev.tactus.internal.server.log.BundleLog;
-import dev.tactus.internal.server.simulation.SimulationDriver;
+import dev.tactus.internal.server.simulation.SimulationRunner;
 import dev.tactus.match.Counter;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +25,7 @@ public final class SnapshotService implements SnapshotJob.Listener {
     private final List<BundleSender> waiting = new ArrayList<>();
     private final List<BundleSender> transferring = new ArrayList<>();
     private final BundleLog log;
-    private final SimulationDriver<?> simulation;
+    private final SimulationRunner<?> simulation;
     private final Executor slowWork;
     private final Mailbox mailbox;
     private final Counters counters;
@@ -45,7 +45,7 @@ public final class SnapshotService implements SnapshotJob.Listener {
     /** The service for the match that has this log. */
     public SnapshotService(
             BundleLog log,
-            SimulationDriver<?> simulation,
+            SimulationRunner<?> simulation,
             Settings settings,
             Executor slowWork,
             Mailbox mailbox,

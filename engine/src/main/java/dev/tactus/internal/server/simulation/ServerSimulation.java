@@ -36,13 +36,13 @@ public final class ServerSimulation<S extends Simulation> {
     private final Replica<S> replica;
     private final BundleLog.Reader log;
     private final HashQueue hashes;
-    private final Recording recording;
+    private final StepObserver recording;
     private final Outputs<S> outputs;
     private boolean failed;
 
     /** A simulation that has yet to {@link #begin}. */
     public ServerSimulation(
-            Replica<S> replica, BundleLog.Reader log, HashQueue hashes, Recording recording, Outputs<S> outputs) {
+            Replica<S> replica, BundleLog.Reader log, HashQueue hashes, StepObserver recording, Outputs<S> outputs) {
         this.replica = replica;
         this.log = log;
         this.hashes = hashes;

@@ -1,7 +1,7 @@
 package dev.tactus.internal.server.storage;
 
 import dev.tactus.internal.file.Disk;
-import dev.tactus.internal.file.FileHead;
+import dev.tactus.internal.file.FileSummary;
 import dev.tactus.internal.filecodec.FileKind;
 import dev.tactus.internal.thread.ThreadSafe;
 import java.lang.System.Logger.Level;
@@ -23,7 +23,7 @@ final class ImpliedSave {
     /** The save for a loaded file, unless that is no Tactus file or nothing can be written there. */
     static Optional<Path> beside(Path loaded) {
         Optional<Path> save =
-                FileHead.kindOf(loaded).map(kind -> kind == FileKind.SAVE ? loaded : Disk.sibling(loaded, ".save"));
+                FileSummary.kindOf(loaded).map(kind -> kind == FileKind.SAVE ? loaded : Disk.sibling(loaded, ".save"));
         if (save.isPresent() && !Files.isWritable(loaded.toAbsolutePath().resolveSibling(""))) {
             LOG.log(
                     Level.WARNING,

@@ -8,15 +8,15 @@ import dev.tactus.internal.file.MatchWriter;
 import dev.tactus.internal.file.SeatKey;
 import dev.tactus.internal.filecodec.FileKind;
 import dev.tactus.internal.replay.BundleBatch;
-import dev.tactus.internal.replay.Recorder;
 import dev.tactus.internal.replay.RecordingFile;
 import dev.tactus.internal.replay.RecordingTarget;
 import dev.tactus.internal.replay.ReplayCapture;
+import dev.tactus.internal.replay.ReplayRecorder;
 import dev.tactus.internal.replay.ReportFolder;
 import dev.tactus.internal.replica.EngineState;
 import dev.tactus.internal.replica.Replica;
 import dev.tactus.internal.server.log.SeatAssignment;
-import dev.tactus.internal.server.simulation.Recording;
+import dev.tactus.internal.server.simulation.StepObserver;
 import dev.tactus.internal.state.StateBytes;
 import dev.tactus.internal.state.StoredState;
 import java.io.IOException;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * Records one match as the simulation steps it: its saves and their journal, its replay, and the recent ticks from
  * which the replay of a crash is written.
  */
-public final class MatchRecording implements Recording {
+public final class MatchRecording implements StepObserver {
     /** Reads back the state that a save and its journal hold. */
     interface Reloader {
         MatchStart<?> reload(Path save) throws IOException;
@@ -55,7 +55,7 @@ public final class MatchRecording implements Recording {
     private final Generation generation;
     private Optional<RecordingTarget> replayTarget;
     private @Nullable RecordingFile replayFile;
-    private @Nullable Recorder recorder;
+    private @Nullable ReplayRecorder recorder;
     private ReplayCapture capture = new ReplayCapture(null, false, 0);
 
     /** The last tick that was stepped in full. */
@@ -267,7 +267,7 @@ public final class MatchRecording implements Recording {
         if (outputs.replays().isPresent()) {
             replayFile =
                     outputs.replays().get().begin(replayTarget.orElseThrow(), generation, tick, new TreeMap<>(keys));
-            recorder = new Recorder(replayFile);
+            recorder = new ReplayRecorder(replayFile);
         }
         Settings settings = outputs.settings();
         capture = new ReplayCapture(

@@ -4,8 +4,8 @@ import dev.tactus.config.Settings;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.file.BadFileException;
 import dev.tactus.internal.file.Disk;
-import dev.tactus.internal.file.FileHead;
 import dev.tactus.internal.file.FileLocks;
+import dev.tactus.internal.file.FileSummary;
 import dev.tactus.internal.file.MatchFile;
 import dev.tactus.internal.file.MatchWriter;
 import dev.tactus.internal.file.SaveFile;
@@ -198,7 +198,7 @@ public final class RoomStorage<S extends Simulation> {
      * newer format, passes here, since the loader gives a better message.
      */
     private static void requireTactusFile(Path file, FileKind kind, WorldRequest request) throws IOException {
-        if (!request.overwrite() && !request.loads(file) && FileHead.isOtherThan(kind, file)) {
+        if (!request.overwrite() && !request.loads(file) && FileSummary.isOtherThan(kind, file)) {
             throw new BadFileException("it exists, and is not a " + kind.name().toLowerCase(Locale.ROOT)
                     + ". Name another file, or replace it with --overwrite");
         }

@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  */
 @OwnedBy(OwnedBy.Role.FILE)
 final class SaveWriter {
+    /** The journal is written twice a second, so a power cut loses about five seconds. */
+    private static final int WRITES_PER_SYNC = 10;
+
     private final RoomFiles files;
     private final SaveFile saveFile;
     private final DiskQuota quota;
@@ -36,6 +39,7 @@ final class SaveWriter {
     private @Nullable Written last;
 
     private @Nullable RecordingFile journal;
+    private long journalWrites;
 
     /** Whether the save and the journal have every tick that was handed over. */
     private boolean complete;
@@ -86,6 +90,9 @@ final class SaveWriter {
     void appendToJournal(Generation generation, MatchWriter.Content content, int bytes) {
         if (journal != null && last != null && last.generation().equals(generation)) {
             journal.add(content, bytes);
+            if (++journalWrites % WRITES_PER_SYNC == 0) {
+                journal.add(MatchWriter::sync);
+            }
         } else {
             complete = false;
         }

@@ -1,7 +1,7 @@
 package dev.tactus.internal.server.storage;
 
 import dev.tactus.internal.file.Disk;
-import dev.tactus.internal.file.FileHead;
+import dev.tactus.internal.file.FileSummary;
 import dev.tactus.internal.file.Generation;
 import dev.tactus.internal.file.MatchFile;
 import dev.tactus.internal.file.MatchHeader;
@@ -55,7 +55,7 @@ final class StoredStates {
         }
     }
 
-    private record ReplayHead(Path path, int number, FileHead head) {
+    private record ReplayHead(Path path, int number, FileSummary head) {
         long generation() {
             return head.generation().number();
         }
@@ -135,10 +135,10 @@ final class StoredStates {
             heads.sort(Comparator.comparingLong(ReplayHead::generation)
                     .thenComparingInt(ReplayHead::number)
                     .reversed());
-            FileHead latest = null;
+            FileSummary latest = null;
             for (ReplayHead replay : heads) {
                 lastGeneration = Math.max(lastGeneration, replay.generation());
-                if ((latest == null || latest.equals(replay.head())) && !FileHead.lacksState(replay.path())) {
+                if ((latest == null || latest.equals(replay.head())) && !FileSummary.lacksState(replay.path())) {
                     latest = replay.head();
                     if (replay.generation() > 0 || continuesFormat1Save(replay, saveFile)) {
                         tryAdd(replay.path(), replay.path(), false);
@@ -155,8 +155,8 @@ final class StoredStates {
         List<ReplayHead> heads = new ArrayList<>();
         for (Map.Entry<Integer, Path> file : Disk.numbered(name).entrySet()) {
             try {
-                if (!FileHead.isOtherThan(FileKind.REPLAY, file.getValue())) {
-                    FileHead.of(file.getValue())
+                if (!FileSummary.isOtherThan(FileKind.REPLAY, file.getValue())) {
+                    FileSummary.of(file.getValue())
                             .ifPresent(head -> heads.add(new ReplayHead(file.getValue(), file.getKey(), head)));
                 }
             } catch (IOException e) {

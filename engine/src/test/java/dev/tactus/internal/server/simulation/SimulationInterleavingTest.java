@@ -101,9 +101,9 @@ class SimulationInterleavingTest {
         Replica<Still> replica =
                 new Replica<>(game, new MatchTerms(1, 0, 60, 60, 1, 0, 1, 1, new UnsafeBuffer(new byte[0])), 0);
         explore(() -> {
-            SimulationDriver<Still> driver = new SimulationDriver<>(Runnable::run, () -> 0, new ServerListener<>() {});
+            SimulationRunner<Still> driver = new SimulationRunner<>(Runnable::run, () -> 0, new ServerListener<>() {});
             driver.follow(new ServerSimulation<>(
-                    replica, new BundleLog(64, 0).newReader(), new HashQueue(1), new NoRecording(), null));
+                    replica, new BundleLog(64, 0).newReader(), new HashQueue(1), new NoObserver(), null));
             driver.start();
             int[] runs = {0};
 
@@ -113,7 +113,7 @@ class SimulationInterleavingTest {
         });
     }
 
-    private static final class NoRecording implements Recording {
+    private static final class NoObserver implements StepObserver {
         @Override
         public void begin() {}
 

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Runs the host's own check of each applicant away from the network thread, and brings the verdicts back. No check
  * waits for another. One that is overdue is logged, and its thread is interrupted if it has not returned.
  */
-final class HostChecks {
+final class AdmissionHookRunner {
     /** Takes verdicts, on the network thread. */
     interface Listener {
         /** The verdict is null if the check failed. */
@@ -27,7 +27,7 @@ final class HostChecks {
 
     private record Check(Applicant applicant, Future<?> call, long dueNs) {}
 
-    private static final System.Logger LOG = System.getLogger(HostChecks.class.getName());
+    private static final System.Logger LOG = System.getLogger(AdmissionHookRunner.class.getName());
 
     /** Oldest first. The limit on key exchanges bounds how many can start before they are overdue. */
     private final Map<Connection, Check> unanswered = new LinkedHashMap<>();
@@ -37,7 +37,7 @@ final class HostChecks {
     private final Admission admission;
     private final Listener listener;
 
-    HostChecks(ServerPlatform platform, Mailbox mailbox, Admission admission, Listener listener) {
+    AdmissionHookRunner(ServerPlatform platform, Mailbox mailbox, Admission admission, Listener listener) {
         this.platform = platform;
         this.mailbox = mailbox;
         this.admission = admission;

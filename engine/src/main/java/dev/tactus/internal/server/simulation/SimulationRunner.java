@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param <S> the game's state
  */
 @ThreadSafe
-public final class SimulationDriver<S extends Simulation> {
+public final class SimulationRunner<S extends Simulation> {
     /** Runs once the simulation has stepped a log up to a position, or cannot. Without a log it runs at once. */
     private record Task(@Nullable BundleLog log, long position, Runnable work) {}
 
@@ -47,8 +47,8 @@ public final class SimulationDriver<S extends Simulation> {
     /** Belongs to whoever has the lock. */
     private @Nullable ServerSimulation<S> simulation;
 
-    /** A driver that gathers tasks until it is started. */
-    public SimulationDriver(Executor pool, LongSupplier clockNs, ServerListener<S> listener) {
+    /** A runner that gathers tasks until it is started. */
+    public SimulationRunner(Executor pool, LongSupplier clockNs, ServerListener<S> listener) {
         this.pool = pool;
         this.clockNs = clockNs;
         this.listener = new GuardedListener<>(listener, lock);

@@ -8,7 +8,7 @@ import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Records a match as the simulation steps it, on the simulation's thread. */
-public interface Recording extends BundleListener {
+public interface StepObserver extends BundleListener {
     /** The match begins. */
     void begin();
 

@@ -14,7 +14,7 @@ import org.agrona.DirectBuffer;
  * Brings the host's calls of {@code Server.openRoom} to the network thread. A worker thread completes their answers.
  */
 @ThreadSafe
-public final class RoomOrders {
+public final class OpenRoomRequests {
     private static final int MAX_WAITING = 1024;
 
     private final Set<PendingOrder> waiting = ConcurrentHashMap.newKeySet();
@@ -23,7 +23,7 @@ public final class RoomOrders {
     private final RoomTable rooms;
     private volatile boolean closed;
 
-    public RoomOrders(Mailbox mailbox, Executor slowWork, RoomTable rooms) {
+    public OpenRoomRequests(Mailbox mailbox, Executor slowWork, RoomTable rooms) {
         this.mailbox = mailbox;
         this.slowWork = slowWork;
         this.rooms = rooms;

@@ -15,7 +15,7 @@ import org.agrona.DirectBuffer;
  * Records one replay, on the thread that steps the match. That thread only copies bytes, and the file's executor packs
  * them.
  */
-public final class Recorder {
+public final class ReplayRecorder {
     /** Set while a keyframe waits for the disk. There is one at a time, as each holds a copy of the world. */
     private final AtomicBoolean keyframeWaiting = new AtomicBoolean();
 
@@ -25,15 +25,15 @@ public final class Recorder {
     private boolean ended;
 
     /** Records to a file. */
-    public Recorder(RecordingFile file) {
+    public ReplayRecorder(RecordingFile file) {
         this.file = file;
         bundles = new BundleBatch(file::add);
     }
 
     /** Records to a new file, which gets a number if the name is taken. */
-    public static Recorder toFreeName(
+    public static ReplayRecorder toFreeName(
             Executor executor, Path name, MatchHeader header, Consumer<UncheckedIOException> onError) {
-        return new Recorder(new RecordingFile(
+        return new ReplayRecorder(new RecordingFile(
                 executor, RecordingTarget.newReplay(name, header), RecordingFile.Quota.NONE, onError));
     }
 

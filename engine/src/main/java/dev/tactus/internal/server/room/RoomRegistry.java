@@ -10,7 +10,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** The rooms as other threads see them: those that are open, and all that hold files. */
 @ThreadSafe
-public final class RoomDirectory {
+public final class RoomRegistry {
     private final List<Room> open = new CopyOnWriteArrayList<>();
 
     /** A room is here from when it is made, even if the network thread has stopped and never sees it. */

@@ -7,7 +7,7 @@ import dev.tactus.internal.server.schedule.TickSpacing;
 import java.util.function.LongConsumer;
 
 /** When each room has its next turn, kept so that the network thread never has to search them. */
-public final class RoomTimetable {
+public final class RoomScheduler {
     /** The rooms that are ticking, by their next close. */
     private final DeadlineQueue<LongConsumer> ticks = new DeadlineQueue<>();
 

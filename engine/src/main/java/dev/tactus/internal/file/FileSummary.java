@@ -21,9 +21,9 @@ import org.agrona.concurrent.UnsafeBuffer;
  * @param generation the first generation that wrote to it
  * @param firstTick the tick from which that generation went on
  */
-public record FileHead(FileKind kind, long world, Generation generation, long firstTick) {
+public record FileSummary(FileKind kind, long world, Generation generation, long firstTick) {
     /** Reads the head of a file. It is empty if the writer stopped before that, and throws if the file is damaged. */
-    public static Optional<FileHead> of(Path file) throws IOException {
+    public static Optional<FileSummary> of(Path file) throws IOException {
         if (isStub(file)) {
             return Optional.empty();
         }
@@ -36,10 +36,11 @@ public record FileHead(FileKind kind, long world, Generation generation, long fi
             long world = MatchHeader.decode(first).world();
             MessageHeaderDecoder message = new MessageHeaderDecoder().wrap(second, 0);
             if (message.templateId() != GenerationDecoder.TEMPLATE_ID) {
-                return Optional.of(new FileHead(scanner.kind(), world, Generation.NONE, 0));
+                return Optional.of(new FileSummary(scanner.kind(), world, Generation.NONE, 0));
             }
             GenerationDecoder generation = new GenerationDecoder().wrapAndApplyHeader(second, 0, message);
-            return Optional.of(new FileHead(scanner.kind(), world, Generation.decode(generation), generation.tick()));
+            return Optional.of(
+                    new FileSummary(scanner.kind(), world, Generation.decode(generation), generation.tick()));
         } catch (MalformedException | IndexOutOfBoundsException e) {
             throw BadFileException.damaged(MalformedException.describe(e));
         }
