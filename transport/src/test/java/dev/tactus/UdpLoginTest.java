@@ -88,7 +88,7 @@ class UdpLoginTest {
         int count = 8;
         CountDownLatch entered = new CountDownLatch(count);
         CountDownLatch interrupted = new CountDownLatch(count);
-        List<String> warnings = overhear("dev.tactus.internal.server.admission.HostChecks");
+        List<String> warnings = overhear("dev.tactus.internal.server.admission.AdmissionHookRunner");
         LoopbackMatch match =
                 resources.own(new LoopbackMatch(ServerOptions.of(SETTINGS).withAdmission(request -> {
                     if (request.name().startsWith("Blocked")) {

@@ -1,6 +1,7 @@
 package dev.tactus.scenario;
 
 import static dev.tactus.scenario.ServerFixture.DEFAULTS;
+import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -102,6 +104,10 @@ class SavedSeatsTest {
 
         assertThat(fixture.room.members()).isEmpty();
         assertThat(fixture.room.absentPlayers()).isEmpty();
+        fixture.network.server().setSimulationDelay(ofMillis(1));
+        fixture.run(5000);
+        assertThat(Stream.of("Ann", "Bob", "Cat").map(name -> visit(fixture, ClientOptions.named(name))))
+                .containsExactly(1, 2, 0);
     }
 
     private static int visit(ServerFixture fixture, ClientOptions options) {

@@ -16,6 +16,7 @@ public final class Seat {
     private long instance;
     private long tenure;
     private boolean occupied;
+    private boolean inWorld = true;
 
     /** When its player was last heard, if they are absent. Only the order matters. */
     private long lastHeardNs;
@@ -72,6 +73,16 @@ public final class Seat {
         return occupied;
     }
 
+    /** Whether the world remembers this absent player. It does not if they left before they had caught up. */
+    public boolean isInWorld() {
+        return inWorld;
+    }
+
+    /** Whether nobody loses a character if this vacant seat is given up. */
+    boolean isExpendable() {
+        return guest || !inWorld;
+    }
+
     long lastHeardNs() {
         return lastHeardNs;
     }
@@ -90,7 +101,8 @@ public final class Seat {
         }
     }
 
-    void vacate(long heardNs) {
+    void vacate(long heardNs, boolean knownToWorld) {
+        inWorld = knownToWorld;
         occupied = false;
         lastHeardNs = heardNs;
     }

@@ -126,8 +126,8 @@ public final class SeatTable {
     }
 
     /** The seat's client has left, and was last heard at the given time. */
-    public void vacate(Seat seat, long heardNs) {
-        seat.vacate(heardNs);
+    public void vacate(Seat seat, long heardNs, boolean knownToWorld) {
+        seat.vacate(heardNs, knownToWorld);
         if (seat.isSpectator()) {
             spectators.remove(seat.fingerprint());
         } else {
@@ -157,8 +157,9 @@ public final class SeatTable {
             }
         }
         return absent().stream()
-                .filter(seat -> seat.isGuest() || !keepsAbsent)
-                .sorted(Comparator.comparing((Seat seat) -> !seat.isGuest()).thenComparingLong(Seat::lastHeardNs))
+                .filter(seat -> seat.isExpendable() || !keepsAbsent)
+                .sorted(Comparator.comparing((Seat seat) -> !seat.isExpendable())
+                        .thenComparingLong(Seat::lastHeardNs))
                 .mapToInt(Seat::player)
                 .findFirst();
     }

@@ -245,18 +245,17 @@ public final class SessionTable implements SessionHandler.Owner {
             services.dismissals().add(seat, refusal);
         }
         sessions = Arrays.stream(sessions).filter(other -> other != session).toArray(Session[]::new);
-        seats.vacate(seat, session.heardNs());
+        seats.vacate(
+                seat, session.heardNs(), !seat.isSpectator() && match.players().isKnown(seat.player()));
         if (!seat.isSpectator()) {
             match.players().leave(seat.player(), reason, nowNs);
-            // A client that never got into the match has nothing there to come back to.
-            if (!match.players().isKnown(seat.player())) {
-                seats.forget(seat.player());
-            }
         }
     }
 
     private void publish() {
-        members.publish(Arrays.stream(sessions).map(Session::status).toList(), seats.absent());
+        members.publish(
+                Arrays.stream(sessions).map(Session::status).toList(),
+                seats.absent().stream().filter(Seat::isInWorld).toList());
     }
 
     private static Refusal full(int limit, String role) {
