@@ -82,7 +82,7 @@ public final class Tactus {
     }
 
     /**
-     * Starts a server, which listens on UDP {@code port} and {@code port + 1} when this returns. A player can host in the
+     * Starts a server, which listens on UDP {@code port} when this returns. A player can host in the
      * game's own process, and then join {@link Server#port} on loopback like anybody else. The server's threads do not
      * keep the JVM alive. The first call in a JVM takes longer, as it plays one join on loopback to load the classes for it.
      *

@@ -6,16 +6,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tactus.config.Settings;
 import dev.tactus.game.Reason;
-import dev.tactus.internal.address.SocketPair;
+import dev.tactus.internal.address.UdpSockets;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.rig.Await;
 import dev.tactus.rig.CommandDigestGame;
 import dev.tactus.rig.LoopbackMatch;
+import dev.tactus.rig.LossyProxy;
+import dev.tactus.rig.RawFrameClient;
 import dev.tactus.rig.TestResources;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,16 +28,13 @@ class ConnectionProblemsTest {
     @RegisterExtension
     final TestResources resources = new TestResources();
 
-    @ParameterizedTest
-    @ValueSource(ints = {0, 1})
-    void eitherPortInUseIsNamed(int taken) throws IOException {
-        SocketPair other = resources.own(SocketPair.listen("127.0.0.1", 0));
-        int port = other.port();
-        (taken == 0 ? other.control() : other.data()).close();
+    @Test
+    void aPortInUseIsNamed() {
+        int port = resources.own(UdpSockets.listen("127.0.0.1", 0)).socket().getLocalPort();
 
         assertThatThrownBy(() -> new LoopbackMatch(SETTINGS.with(Settings.PORT, port)))
                 .isInstanceOf(UncheckedIOException.class)
-                .hasMessageStartingWith("UDP port " + (port + taken) + " on 127.0.0.1 is already in use.");
+                .hasMessageStartingWith("UDP port " + port + " on 127.0.0.1 is already in use.");
         assertThat(resources.drivers()).isEmpty();
     }
 
@@ -47,8 +47,8 @@ class ConnectionProblemsTest {
 
     @Test
     void aServerThatDoesNotAnswerIsUnreachable() {
-        String address =
-                "127.0.0.1:" + resources.own(SocketPair.listen("127.0.0.1", 0)).port();
+        String address = "127.0.0.1:"
+                + resources.own(UdpSockets.listen("127.0.0.1", 0)).socket().getLocalPort();
         Settings impatient = SETTINGS.with(Settings.TIMEOUT_CONNECT, Duration.ofMillis(500));
         Client<CommandDigestGame> client = resources.own(Tactus.join(
                 address, CommandDigestGame.GAME, ClientOptions.named("Ada").withSettings(impatient)));
@@ -57,6 +57,36 @@ class ConnectionProblemsTest {
 
         assertThat(client.status().reason()).isEqualTo(Reason.UNREACHABLE);
         assertThat(client.status().message()).contains(address);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aPathThatDropsLargeDatagramsInOneDirectionIsNamed(boolean isUp) throws IOException {
+        LoopbackMatch match =
+                resources.own(new LoopbackMatch(SETTINGS.with(Settings.TIMEOUT_CONNECT, Duration.ofSeconds(4))));
+        LossyProxy proxy = resources.own(new LossyProxy(match.server.port()));
+        proxy.rule(
+                packet -> packet.isUp() == isUp && packet.bytes().length > 1151 ? List.of() : List.of(packet.bytes()));
+
+        Client<CommandDigestGame> client = match.enter(proxy.address(), "Ada");
+
+        match.playUntil("it gives up", () -> client.status().isClosed());
+        assertThat(client.status().reason()).isEqualTo(Reason.UNREACHABLE);
+        assertThat(client.status().message()).contains("drops those of 1152 bytes", "MTU");
+    }
+
+    @Test
+    void aServerOfAnotherVersionIsNamedFromItsFirstAnswer() throws IOException {
+        LoopbackMatch match = resources.own(new LoopbackMatch(SETTINGS));
+        LossyProxy proxy = resources.own(new LossyProxy(match.server.port()));
+        proxy.rule(packet ->
+                List.of(packet.isUp() ? packet.bytes() : RawFrameClient.with(packet.bytes(), 20, 0x5443_0007)));
+
+        Client<CommandDigestGame> client = match.enter(proxy.address(), "Ada");
+
+        match.playUntil("it gives up", () -> client.status().isClosed());
+        assertThat(client.status().reason()).isEqualTo(Reason.WRONG_PROTOCOL);
+        assertThat(client.status().message()).contains("version 7", "version 2");
     }
 
     @Test

@@ -1,21 +1,16 @@
 package dev.tactus;
 
 import static dev.tactus.rig.LoopbackMatch.SETTINGS;
-import static dev.tactus.rig.RawFrameClient.STREAM;
-import static dev.tactus.rig.RawFrameClient.bytes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tactus.internal.gate.AeronFrameParser;
 import dev.tactus.internal.gate.AeronFrameType;
 import dev.tactus.internal.gate.SocketRole;
-import dev.tactus.internal.gate.StreamLayout;
-import dev.tactus.internal.platform.Lane;
 import dev.tactus.match.Counter;
 import dev.tactus.rig.LoopbackMatch;
 import dev.tactus.rig.RawFrameClient;
 import dev.tactus.rig.TestResources;
 import java.io.File;
-import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
@@ -35,7 +30,7 @@ class FloodTest {
     final TestResources resources = new TestResources();
 
     @Test
-    void fourPlayersLoseNothingToAFloodAndAFifthJoinsAfterIt() throws IOException {
+    void fourPlayersLoseNothingToAFloodAndAFifthJoinsAfterIt() {
         LoopbackMatch match = resources.own(new LoopbackMatch(SETTINGS));
         File directory = resources.drivers().get(0);
         for (int i = 0; i < 4; i++) {
@@ -79,17 +74,13 @@ class FloodTest {
             byte[] noise = new byte[random.nextInt(1500)];
             random.nextBytes(noise);
             switch (i % 8) {
-                case 0 -> rawClient.toFirst(noise);
-                case 1 -> rawClient.toSecond(noise);
-                case 2 ->
-                    rawClient.toFirst(
-                            RawFrameClient.withTermLength(rawClient.writer.upSetup(session, STREAM, 0, 0), 1 << 30));
-                case 3 -> rawClient.offer(session, 0);
-                case 4 -> rawClient.offer(session, random.nextInt());
-                case 5 -> rawClient.toFirst(RawFrameClient.data(session, 0, 0, 100));
-                case 6 -> rawClient.toSecond(RawFrameClient.nak(session, 0));
-                default ->
-                    rawClient.toSecond(bytes(rawClient.writer.setupRequest(session, StreamLayout.id(Lane.BULK))));
+                case 0, 1 -> rawClient.send(noise);
+                case 2 -> rawClient.send(RawFrameClient.with(rawClient.setup(session, 0, false), 28, 1 << 30));
+                case 3 -> rawClient.send(rawClient.setup(session, 0, random.nextBoolean()));
+                case 4 -> rawClient.send(rawClient.setup(session, random.nextInt(), false));
+                case 5 -> rawClient.send(RawFrameClient.data(session, 0, 0, 100));
+                case 6 -> rawClient.send(RawFrameClient.nak(session));
+                default -> rawClient.send(rawClient.tagged(AeronFrameType.END, session, 0));
             }
             if (i % 20 == 0) {
                 rawClient.replies().forEach(reply -> continueOpening(rawClient, reply));
@@ -99,11 +90,8 @@ class FloodTest {
     }
 
     private static void continueOpening(RawFrameClient rawClient, UnsafeBuffer reply) {
-        if (AeronFrameParser.check(reply, reply.capacity(), SocketRole.CLIENT_CONTROL) == AeronFrameType.COOKIE) {
-            rawClient.offer(AeronFrameParser.sessionId(reply), AeronFrameParser.cookie(reply));
-            rawClient.toSecond(bytes(rawClient.writer.setupRequest(AeronFrameParser.cookie(reply), STREAM)));
-        } else if (AeronFrameParser.check(reply, reply.capacity(), SocketRole.CLIENT_DATA) == AeronFrameType.SETUP) {
-            rawClient.confirm(AeronFrameParser.sessionId(reply), AeronFrameParser.termId(reply));
+        if (AeronFrameParser.check(reply, reply.capacity(), SocketRole.CLIENT) == AeronFrameType.SETUP) {
+            rawClient.send(rawClient.setup(AeronFrameParser.sessionId(reply), AeronFrameParser.cookie(reply), false));
         }
     }
 

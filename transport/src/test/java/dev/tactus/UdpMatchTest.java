@@ -10,13 +10,13 @@ import dev.tactus.config.Settings;
 import dev.tactus.config.Threading;
 import dev.tactus.game.Limits;
 import dev.tactus.internal.gate.AeronFrameParser;
-import dev.tactus.internal.gate.StreamLayout;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Counter;
 import dev.tactus.match.Offline;
 import dev.tactus.match.ServerOptions;
+import dev.tactus.match.Status;
 import dev.tactus.rig.Await;
 import dev.tactus.rig.CommandDigestGame;
 import dev.tactus.rig.LoopbackMatch;
@@ -98,11 +98,11 @@ class UdpMatchTest {
 
         match.assertAllAgree();
         int bulkBytes = proxy.capture().stream()
-                .filter(packet ->
-                        AeronFrameParser.streamId(new UnsafeBuffer(packet.bytes())) == StreamLayout.id(Lane.BULK))
+                .filter(packet -> AeronFrameParser.lane(new UnsafeBuffer(packet.bytes())) == Lane.BULK)
                 .mapToInt(packet -> packet.bytes().length)
                 .sum();
         assertThat(bulkBytes).isGreaterThan(padding);
+        assertThat(proxy.clients()).hasSize(1);
         match.playUntil(
                 "the bulk logs are freed",
                 () -> resources.drivers().stream().allMatch(each -> TestResources.bytes(each) < 19 << 20));
@@ -120,15 +120,17 @@ class UdpMatchTest {
     }
 
     @Test
-    void aPlayerWhoseAddressChangesKeepsTheSeatAndEveryCommand() throws IOException {
+    void aPlayerWhoReconnectsKeepsTheSocketTheSeatAndEveryCommand() throws IOException {
         LoopbackMatch match = resources.own(new LoopbackMatch(SETTINGS));
         LossyProxy proxy = resources.own(new LossyProxy(match.server.port()));
         Client<CommandDigestGame> watcher = match.join("Watcher");
         Client<CommandDigestGame> mover = match.join(proxy.address(), "Mover");
         int seat = mover.player();
 
-        proxy.rebind();
+        proxy.cut(true);
         match.send(mover, new byte[] {1});
+        match.playUntil("it has noticed", () -> mover.status().phase() == Status.Phase.RECONNECTING);
+        proxy.cut(false);
         match.playUntil(
                 "it is back",
                 () -> mover.count(Counter.RECONNECTS) > 0 && mover.status().isLive());
@@ -137,7 +139,7 @@ class UdpMatchTest {
         match.assertAllAgree();
         assertThat(mover.player()).isEqualTo(seat);
         assertThat(watcher.state().leaves).isZero();
-        assertThat(match.server.count(Counter.GATE_DROPS)).isPositive();
+        assertThat(proxy.clients()).hasSize(1);
     }
 
     @Test
@@ -153,7 +155,7 @@ class UdpMatchTest {
         match.leave(client);
 
         assertThat(proxy.capture()).hasSizeGreaterThan(20).allSatisfy(packet -> {
-            assertThat(packet.bytes().length).isLessThanOrEqualTo(1200);
+            assertThat(packet.bytes().length).isLessThanOrEqualTo(1200 - 48);
             assertThat(new String(packet.bytes(), ISO_8859_1))
                     .doesNotContain("Scheherazade", "open sesame", "forward and left", "attack at dawn");
         });

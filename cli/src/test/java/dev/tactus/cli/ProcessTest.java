@@ -102,7 +102,7 @@ class ProcessTest extends CommandFixture {
 
     @Test
     void aServerThatNeverAnswersGetsOneLine() throws IOException {
-        try (SilentPorts silent = SilentPorts.open()) {
+        try (SilentPort silent = SilentPort.open()) {
             CommandRun bot = process("bots --json --set timeout.connect=500ms --connect " + silent.address());
 
             assertThat(bot.failure(1)).contains(silent.address());

@@ -47,15 +47,15 @@ class UsageTest extends CommandFixture {
                 "bots --connect 127.0.0.1:{port} --count 2 --set client.key-file=k | Use --identity",
                 "link --listen 0 --to 127.0.0.1:{port} --loss 101 | from 0 to 100",
                 "link --listen 0 --to 127.0.0.1:{port} --rate 1MB | such as 256kbit",
-                "link --listen {port} --to 127.0.0.1:{port} | overlap",
+                "link --listen {port} --to 127.0.0.1:{port} | to itself",
                 "simulate --runs 0 | a whole number",
                 "bench join --size lots | a size from",
                 "bench micro --baseline missing.json | missing.json"
             })
     void badUsageGetsOneLineAndStatusTwo(String line, String expected) throws IOException {
-        try (SilentPorts silent = SilentPorts.open()) {
+        try (SilentPort silent = SilentPort.open()) {
             CommandRun run =
-                    tactus(line.replace("{port}", String.valueOf(silent.first().getLocalPort())));
+                    tactus(line.replace("{port}", String.valueOf(silent.socket().getLocalPort())));
 
             assertThat(run.failure(2)).contains(expected);
             assertThat(run.out()).isEmpty();

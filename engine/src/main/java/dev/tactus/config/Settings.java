@@ -35,8 +35,8 @@ public final class Settings {
     /** The address that the server listens on. */
     public static final Setting<String> BIND = new Setting<>("bind", "127.0.0.1", host());
 
-    /** The server uses this UDP port and the next, 0 to 65,534. With 0 it picks a free pair. */
-    public static final Setting<Integer> PORT = new Setting<>("port", 7777, integer(0, 65_534));
+    /** The server's UDP port, 0 to 65,535. With 0 it picks a free one. */
+    public static final Setting<Integer> PORT = new Setting<>("port", 7777, integer(0, 65_535));
 
     /** Players in a room at once, 1 to 1,024. */
     public static final Setting<Integer> MAX_PLAYERS = new Setting<>("max-players", 16, integer(1, 1024));

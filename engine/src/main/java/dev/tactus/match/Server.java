@@ -13,7 +13,7 @@ import java.util.concurrent.CompletionStage;
  * @param <S> the game's state
  */
 public interface Server<S extends Simulation> extends AutoCloseable {
-    /** The first of the server's two UDP ports. */
+    /** The server's UDP port. */
     int port();
 
     /** The fingerprint of the server's key, which a client can pin with {@code server.fingerprint}. */

@@ -146,7 +146,7 @@ final class ScriptedPeer implements Agent, Receiver {
                 .number(number)
                 .limit());
         byte[] datagram = Arrays.copyOf(join(start, packet), start.length + packet.length + PacketCipher.TAG_BYTES);
-        requireNonNull(cipher).seal(number, datagram, start.length, packet.length);
+        requireNonNull(cipher).seal(number, 0, datagram, start.length, packet.length);
         send(channel, datagram);
     }
 

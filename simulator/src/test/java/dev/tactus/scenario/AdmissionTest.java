@@ -113,7 +113,7 @@ class AdmissionTest {
                 (name, answer) -> answer.complete(name.equals("Ann") ? Verdict.admit() : Verdict.refuse("No ticket")));
 
         fixture.awaitRefusal(bob).assertClosed(Reason.NOT_ADMITTED, "No ticket");
-        fixture.awaitLive(ann).node.changeAddress();
+        fixture.awaitLive(ann).node.breakChannels();
         fixture.assertAgree(ann);
         assertThat(requests).as("a reconnection is not checked again").hasSize(2);
     }

@@ -170,7 +170,7 @@ class DesyncTest {
         assertThat(bob.phase()).isEqualTo(Status.Phase.REPAIRING);
         bob.send("meanwhile");
         if (reconnects) {
-            bob.node.changeAddress();
+            bob.node.breakChannels();
         }
         assertRepaired(fixture, bob);
 

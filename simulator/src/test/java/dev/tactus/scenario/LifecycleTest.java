@@ -79,7 +79,7 @@ class LifecycleTest {
         long pausedAt = fixture.room.tick();
         ann.send("meanwhile");
         ScenarioClient cy = fixture.dial(ClientOptions.named("Cy"));
-        bob.node.changeAddress();
+        bob.node.breakChannels();
         fixture.run(90_000);
 
         assertThat(fixture.room.tick()).isEqualTo(pausedAt);

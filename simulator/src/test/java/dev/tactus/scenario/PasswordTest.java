@@ -86,6 +86,7 @@ class PasswordTest {
         ScenarioClient.numbered("guess ", 5).forEach(guess -> fixture.awaitRefusal(dial(guess)));
 
         ann.node.changeAddress(shared);
+        ann.node.breakChannels();
 
         fixture.assertAgree(ann);
         assertThat(ann.client.count(Counter.RECONNECTS)).isOne();

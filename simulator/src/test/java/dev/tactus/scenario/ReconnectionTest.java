@@ -61,12 +61,13 @@ class ReconnectionTest {
     }
 
     @Test
-    void aChangeOfAddressKeepsTheSeatAndTakesUnderTwoSeconds() {
+    void aReconnectionFromAnotherAddressKeepsTheSeatAndTakesUnderTwoSeconds() {
         ServerFixture fixture = new ServerFixture();
         ScenarioClient ann = fixture.join("Ann");
         fixture.run(1000);
 
         ann.node.changeAddress();
+        ann.node.breakChannels();
         ann.send("from elsewhere");
 
         fixture.await(() -> ann.isLive() && ann.log.commands().contains("from elsewhere"), ofSeconds(2));
@@ -236,6 +237,7 @@ class ReconnectionTest {
         fixture.room.end(bytes("over"));
         fixture.await(() -> ann.phase() == Phase.RECONNECTING, ofSeconds(2));
         ann.node.changeAddress();
+        ann.node.breakChannels();
         ann.node.up().set(CLEAN);
         fixture.run(5000);
         assertThat(ann.phase()).isEqualTo(Phase.ENDED);

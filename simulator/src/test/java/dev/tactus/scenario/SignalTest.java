@@ -111,7 +111,7 @@ class SignalTest {
 
         for (ScenarioClient moved : List.of(ann, bob)) {
             bob.signals.clear();
-            moved.node.changeAddress();
+            moved.node.breakChannels();
             fixture.run(3000);
 
             assertThat(moved.client.count(Counter.RECONNECTS)).isEqualTo(1);

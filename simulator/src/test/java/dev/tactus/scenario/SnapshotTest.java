@@ -86,12 +86,12 @@ class SnapshotTest {
     }
 
     @Test
-    void aDownloadSurvivesAChangeOfAddress() {
+    void aDownloadThatIsCutStartsAgain() {
         ServerFixture fixture = new ServerFixture(DEFAULTS, 1 << 20);
         ScenarioClient ann = fixture.dial(ClientOptions.named("Ann"));
         fixture.await(() -> ann.client.statistics().progress() > 0.3, ofSeconds(5));
 
-        ann.node.changeAddress();
+        ann.node.breakChannels();
 
         fixture.assertAgree(fixture.awaitLive(ann));
     }
@@ -110,8 +110,11 @@ class SnapshotTest {
     @Test
     void aDownloadThatCrawlsKeepsItsPlaceOnlyWhileNobodyWaits() {
         ServerFixture fixture = new ServerFixture(DEFAULTS.with(Settings.SNAPSHOT_MAX_TRANSFERS, 1), 4 << 20);
+        // The download can crowd the main link out of so slow a line for a second, which must not end it here.
+        Settings patient = DEFAULTS.with(Settings.TIMEOUT_RECONNECT, ofSeconds(5));
         ScenarioClient ann = fixture.dial(
-                fixture.network.newClient(CLEAN.withRate(100_000, ofMillis(200))), ClientOptions.named("Ann"));
+                fixture.network.newClient(CLEAN.withRate(100_000, ofMillis(200))),
+                ClientOptions.named("Ann").withSettings(patient));
         fixture.run(30_000);
         assertThat(ann.phases).endsWith(Phase.DOWNLOADING).doesNotContain(Phase.RECONNECTING);
 
@@ -147,7 +150,7 @@ class SnapshotTest {
         ScenarioClient ann = fixture.join("Ann");
         assertThat(ann.loaded).containsExactly(ann.client.state());
 
-        ann.node.changeAddress();
+        ann.node.breakChannels();
         fixture.run(3000);
         assertThat(ann.loaded).as("a short outage is caught up with").hasSize(1);
 

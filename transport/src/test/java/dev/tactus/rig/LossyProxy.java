@@ -1,7 +1,7 @@
 package dev.tactus.rig;
 
 import dev.tactus.config.Idle;
-import dev.tactus.internal.address.SocketPair;
+import dev.tactus.internal.address.UdpSockets;
 import dev.tactus.internal.loop.SocketWaiter;
 import dev.tactus.internal.platform.Agent;
 import java.io.IOException;
@@ -17,24 +17,25 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import org.agrona.CloseHelper;
 
 /** A UDP proxy that acts as a NAT before a loopback server. It records every datagram, and can drop or change any. */
 public final class LossyProxy implements AutoCloseable {
-    /** One datagram, on its way to the server or from it, and through which of the server's ports. */
+    /** One datagram, on its way to the server or from it. */
     @SuppressWarnings("ArrayRecordComponent") // Tests read and compare the bytes themselves.
-    public record Packet(boolean isUp, boolean isFirstPort, byte[] bytes) {}
+    public record Packet(boolean isUp, byte[] bytes) {}
 
-    private record Mapping(DatagramChannel front, SocketAddress client) {}
-
-    private final SocketPair front = SocketPair.listen("127.0.0.1", 0);
+    private final DatagramChannel front = UdpSockets.listen("127.0.0.1", 0);
     private final SocketWaiter waiter = new SocketWaiter(Idle.SLEEP);
-    private final Map<Mapping, DatagramChannel> backs = new HashMap<>();
+    private final Map<SocketAddress, DatagramChannel> backs = new HashMap<>();
     private final List<DatagramChannel> retired = new ArrayList<>();
     private final Queue<Packet> capture = new ConcurrentLinkedQueue<>();
+    private final Set<SocketAddress> clients = ConcurrentHashMap.newKeySet();
     private final ByteBuffer buffer = ByteBuffer.allocate(2048);
     private final CompletableFuture<Void> ended;
     private final int serverPort;
@@ -44,17 +45,21 @@ public final class LossyProxy implements AutoCloseable {
 
     public LossyProxy(int serverPort) throws IOException {
         this.serverPort = serverPort;
-        waiter.register(front.data(), front);
-        waiter.register(front.control(), front);
+        waiter.register(front, front);
         ended = CompletableFuture.runAsync(this::run, body -> new Thread(body, "proxy").start());
     }
 
     public String address() {
-        return "127.0.0.1:" + front.port();
+        return "127.0.0.1:" + front.socket().getLocalPort();
     }
 
     public List<Packet> capture() {
         return List.copyOf(capture);
+    }
+
+    /** The sockets that clients have sent from. */
+    public Set<SocketAddress> clients() {
+        return Set.copyOf(clients);
     }
 
     /** Sets the rule that maps each datagram to the datagrams that are forwarded in its place. */
@@ -70,6 +75,7 @@ public final class LossyProxy implements AutoCloseable {
     public void rebind() {
         rebinds = true;
         waiter.wake();
+        Await.until("the mappings are forgotten", () -> !rebinds);
     }
 
     @Override
@@ -94,6 +100,8 @@ public final class LossyProxy implements AutoCloseable {
             }
             CloseHelper.closeAll(backs.values());
             CloseHelper.closeAll(retired);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
@@ -102,13 +110,11 @@ public final class LossyProxy implements AutoCloseable {
             for (SocketAddress from = socket.receive(buffer.clear());
                     from != null;
                     from = socket.receive(buffer.clear())) {
-                if (!(attachment instanceof Mapping mapping)) {
-                    boolean isFirst = socket.equals(front.data());
-                    SocketAddress to =
-                            new InetSocketAddress(InetAddress.getLoopbackAddress(), serverPort + (isFirst ? 0 : 1));
-                    pass(true, isFirst, back(new Mapping(socket, from)), to);
+                if (!(attachment instanceof SocketAddress client)) {
+                    clients.add(from);
+                    pass(true, back(from), new InetSocketAddress(InetAddress.getLoopbackAddress(), serverPort));
                 } else if (!retired.contains(socket)) {
-                    pass(false, mapping.front().equals(front.data()), mapping.front(), mapping.client());
+                    pass(false, front, client);
                 }
             }
         } catch (IOException e) {
@@ -116,8 +122,8 @@ public final class LossyProxy implements AutoCloseable {
         }
     }
 
-    private void pass(boolean isUp, boolean isFirstPort, DatagramChannel out, SocketAddress to) throws IOException {
-        Packet packet = new Packet(isUp, isFirstPort, Arrays.copyOf(buffer.array(), buffer.position()));
+    private void pass(boolean isUp, DatagramChannel out, SocketAddress to) throws IOException {
+        Packet packet = new Packet(isUp, Arrays.copyOf(buffer.array(), buffer.position()));
         // Decided first, so that a test which has seen a packet may change the rule for the next.
         List<byte[]> passed = rule.apply(packet);
         capture.add(packet);
@@ -126,7 +132,7 @@ public final class LossyProxy implements AutoCloseable {
         }
     }
 
-    private DatagramChannel back(Mapping mapping) throws IOException {
+    private DatagramChannel back(SocketAddress mapping) throws IOException {
         DatagramChannel back = backs.get(mapping);
         if (back == null) {
             back = DatagramChannel.open().bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));

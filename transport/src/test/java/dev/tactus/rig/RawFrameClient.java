@@ -1,40 +1,40 @@
 package dev.tactus.rig;
 
-import dev.tactus.internal.address.SocketPair;
+import dev.tactus.internal.address.UdpSockets;
 import dev.tactus.internal.gate.AeronFrameParser;
+import dev.tactus.internal.gate.AeronFrameType;
 import dev.tactus.internal.gate.AeronFrameWriter;
+import dev.tactus.internal.gate.SocketRole;
 import dev.tactus.internal.gate.StreamLayout;
 import dev.tactus.internal.platform.Lane;
 import io.aeron.protocol.DataHeaderFlyweight;
 import io.aeron.protocol.HeaderFlyweight;
 import io.aeron.protocol.NakFlyweight;
-import io.aeron.protocol.SetupFlyweight;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.channels.DatagramChannel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.agrona.BitUtil;
 import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
 
-/** Two bare sockets that write frames of the test's choosing to its own loopback server. */
+/** A bare socket that writes frames of the test's choosing to its own loopback server. */
 public final class RawFrameClient implements AutoCloseable {
     public static final int STREAM = StreamLayout.id(Lane.MAIN);
 
     public final AeronFrameWriter writer = new AeronFrameWriter();
 
-    private final InetSocketAddress first;
-    private final InetSocketAddress second;
-    private final SocketPair sockets;
+    private final InetSocketAddress server;
+    private final DatagramChannel socket = UdpSockets.listen("127.0.0.1", 0);
 
-    public RawFrameClient(int serverPort) throws IOException {
-        first = new InetSocketAddress(InetAddress.getLoopbackAddress(), serverPort);
-        second = new InetSocketAddress(InetAddress.getLoopbackAddress(), serverPort + 1);
-        sockets = SocketPair.dial(first);
+    public RawFrameClient(int serverPort) {
+        server = new InetSocketAddress(InetAddress.getLoopbackAddress(), serverPort);
     }
 
     public static byte[] bytes(ByteBuffer frame) {
@@ -43,13 +43,13 @@ public final class RawFrameClient implements AutoCloseable {
         return bytes;
     }
 
-    public static byte[] data(int sessionId, int termId, int termOffset, int payloadBytes) {
+    public static byte[] data(int sessionId, int term, int termOffset, int payloadBytes) {
         byte[] bytes = new byte[BitUtil.align(DataHeaderFlyweight.HEADER_LENGTH + payloadBytes, 32)];
         Arrays.fill(bytes, DataHeaderFlyweight.HEADER_LENGTH, bytes.length, (byte) 'x');
         new DataHeaderFlyweight(new UnsafeBuffer(bytes))
                 .sessionId(sessionId)
                 .streamId(STREAM)
-                .termId(termId)
+                .termId(StreamLayout.FIRST_TERM_ID + term)
                 .termOffset(termOffset)
                 .headerType(HeaderFlyweight.HDR_TYPE_DATA)
                 .flags(DataHeaderFlyweight.BEGIN_AND_END_FLAGS)
@@ -57,81 +57,82 @@ public final class RawFrameClient implements AutoCloseable {
         return bytes;
     }
 
-    public static byte[] nak(int sessionId, int termId) {
+    public static byte[] nak(int sessionId) {
         byte[] bytes = new byte[NakFlyweight.HEADER_LENGTH];
         new NakFlyweight(new UnsafeBuffer(bytes))
                 .sessionId(sessionId)
                 .streamId(STREAM)
-                .termId(termId)
+                .termId(StreamLayout.FIRST_TERM_ID)
                 .length(StreamLayout.MTU)
                 .headerType(HeaderFlyweight.HDR_TYPE_NAK)
                 .frameLength(bytes.length);
         return bytes;
     }
 
-    public static byte[] withTermLength(ByteBuffer setup, int termBytes) {
-        byte[] bytes = bytes(setup);
-        new SetupFlyweight(new UnsafeBuffer(bytes)).termLength(termBytes);
+    /** A copy of a frame, with one 32-bit field changed. */
+    public static byte[] with(byte[] frame, int offset, int value) {
+        byte[] bytes = frame.clone();
+        new UnsafeBuffer(bytes).putInt(offset, value, ByteOrder.LITTLE_ENDIAN);
         return bytes;
     }
 
-    public void toFirst(byte[] frame) {
-        SocketPair.send(sockets.control(), ByteBuffer.wrap(frame), first);
+    public byte[] setup(int sessionId, int cookie, boolean isPadded) {
+        return bytes(writer.setup(SocketRole.CLIENT, sessionId, Lane.MAIN, cookie, isPadded));
     }
 
-    public void toSecond(byte[] frame) {
-        SocketPair.send(sockets.data(), ByteBuffer.wrap(frame), second);
+    /** A client's frame with the tag that a {@link TextChannel} expects. */
+    public byte[] tagged(AeronFrameType type, int sessionId, long number) {
+        long tag = TextChannel.KEY.ownTag(type.taggedValue(number));
+        return bytes(writer.tagged(type, SocketRole.CLIENT, sessionId, Lane.MAIN, number, tag));
     }
 
-    /** What has come from either port since the last call. */
+    public void send(byte[] frame) {
+        UdpSockets.send(socket, ByteBuffer.wrap(frame), server);
+    }
+
+    /** What has come since the last call. */
     public List<UnsafeBuffer> replies() {
         List<UnsafeBuffer> replies = new ArrayList<>();
-        ByteBuffer buffer = ByteBuffer.allocate(2048);
-        for (DatagramChannel socket : List.of(sockets.control(), sockets.data())) {
-            try {
-                while (socket.receive(buffer.clear()) != null) {
-                    replies.add(new UnsafeBuffer(bytes(buffer.flip())));
-                }
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+        for (UnsafeBuffer reply = next(); reply != null; reply = next()) {
+            replies.add(reply);
         }
         return replies;
     }
 
     public int askForCookie(int sessionId) {
-        toFirst(bytes(writer.upSetup(sessionId, STREAM, 0, 0)));
-        return AeronFrameParser.cookie(await(HeaderFlyweight.HDR_TYPE_RSP_SETUP));
+        send(setup(sessionId, 0, false));
+        return AeronFrameParser.cookie(await(AeronFrameType.SETUP));
     }
 
-    public int askForFirstTerm(int cookie) {
-        toSecond(bytes(writer.setupRequest(cookie, STREAM)));
-        return AeronFrameParser.termId(await(HeaderFlyweight.HDR_TYPE_SETUP));
+    /** Opens a channel. */
+    public void open(int sessionId) {
+        send(setup(sessionId, askForCookie(sessionId), false));
+        await(AeronFrameType.STATUS);
     }
 
-    /** Offers a stream whose first term is 0. */
-    public void offer(int sessionId, int cookie) {
-        toFirst(bytes(writer.upSetup(sessionId, STREAM, 0, cookie)));
-    }
-
-    public void confirm(int cookie, int firstTerm) {
-        toSecond(bytes(
-                writer.status(cookie, STREAM, firstTerm, StreamLayout.window(StreamLayout.downTermBytes(Lane.MAIN)))));
-    }
-
-    public UnsafeBuffer await(int type) {
+    /** The next frame of this type. Those before it are discarded. */
+    public UnsafeBuffer await(AeronFrameType type) {
         List<UnsafeBuffer> found = new ArrayList<>();
-        Await.until("a frame of type " + type + " arrives", () -> {
-            replies().stream()
-                    .filter(reply -> new HeaderFlyweight(reply).headerType() == type)
-                    .forEach(found::add);
-            return !found.isEmpty();
+        Await.until("a " + type + " arrives", () -> {
+            UnsafeBuffer reply = next();
+            return reply != null
+                    && AeronFrameParser.check(reply, reply.capacity(), SocketRole.CLIENT) == type
+                    && found.add(reply);
         });
         return found.get(0);
     }
 
     @Override
-    public void close() {
-        sockets.close();
+    public void close() throws IOException {
+        socket.close();
+    }
+
+    private @Nullable UnsafeBuffer next() {
+        ByteBuffer buffer = ByteBuffer.allocate(2048);
+        try {
+            return socket.receive(buffer) == null ? null : new UnsafeBuffer(bytes(buffer.flip()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An agent that only does what a test tells it to, on the network thread of a real platform. */
 public final class ScriptedAgent implements Agent, AutoCloseable {
-    /** A loopback server on a free pair of ports. */
+    /** A loopback server on a free port. */
     public static final Settings LOOPBACK = Settings.defaults().with(Settings.PORT, 0);
 
     public final List<TextChannel> accepted = new CopyOnWriteArrayList<>();

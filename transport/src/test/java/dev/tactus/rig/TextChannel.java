@@ -1,6 +1,7 @@
 package dev.tactus.rig;
 
 import dev.tactus.internal.platform.Channel;
+import dev.tactus.internal.platform.ChannelKey;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Receiver;
 import java.nio.charset.StandardCharsets;
@@ -11,8 +12,21 @@ import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** One end of a {@link ScriptedAgent}'s channel, which carries text and keeps what it receives. */
+/** One end of a {@link ScriptedAgent}'s channel, which carries text, takes all of it as authentic and keeps it. */
 public final class TextChannel implements Receiver {
+    /** Stands in for the key that a link would give its channel. */
+    public static final ChannelKey KEY = new ChannelKey() {
+        @Override
+        public long ownTag(long value) {
+            return ~value;
+        }
+
+        @Override
+        public long peerTag(long value) {
+            return ~value;
+        }
+    };
+
     public final Queue<String> received = new ConcurrentLinkedQueue<>();
     public final Lane lane;
     public final Channel channel;
@@ -25,6 +39,7 @@ public final class TextChannel implements Receiver {
         this.agent = agent;
         this.lane = lane;
         channel = opening.apply(this);
+        channel.secure(KEY);
     }
 
     public boolean isOpen() {
@@ -63,6 +78,7 @@ public final class TextChannel implements Receiver {
 
     @Override
     public void onDatagram(DirectBuffer buffer, int offset, int length, long nowNs) {
+        channel.onAuthentic(true);
         Receiver other = substitute;
         if (other == null) {
             received.add(buffer.getStringWithoutLengthAscii(offset, length));

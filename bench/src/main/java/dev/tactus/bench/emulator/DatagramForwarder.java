@@ -12,6 +12,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -41,7 +42,7 @@ final class DatagramForwarder implements AutoCloseable {
     private final ByteBuffer datagram = ByteBuffer.allocateDirect(1 << 16);
     private final Map<InetAddress, SharedRateLimit> rateLimits = new HashMap<>();
     private final Selector selector = Selector.open();
-    private final List<Port> ports;
+    private final List<Port> ports = new ArrayList<>();
     private final SplittableRandom seeds;
     private volatile EmulatedConditions wanted;
     private EmulatedConditions conditions;
@@ -49,7 +50,7 @@ final class DatagramForwarder implements AutoCloseable {
 
     private record TrafficCounter(LongAdder bytes, LongAdder datagrams) {}
 
-    /** One of the two listening sockets, and the server's port behind it. */
+    /** A listening socket, and the server's port behind it. */
     private record Port(DatagramChannel socket, InetSocketAddress server, Map<InetSocketAddress, Flow> flows) {}
 
     /**
@@ -78,10 +79,10 @@ final class DatagramForwarder implements AutoCloseable {
         this.conditions = conditions;
         wanted = conditions;
         seeds = new SplittableRandom(seed);
-        InetSocketAddress second = new InetSocketAddress(server.getAddress(), server.getPort() + 1);
-        ports = List.of(
-                new Port(listening.get(0), server, new HashMap<>()),
-                new Port(listening.get(1), second, new HashMap<>()));
+        for (DatagramChannel socket : listening) {
+            InetSocketAddress behind = new InetSocketAddress(server.getAddress(), server.getPort() + ports.size());
+            ports.add(new Port(socket, behind, new HashMap<>()));
+        }
         for (Port port : ports) {
             port.socket().register(selector, SelectionKey.OP_READ, port);
         }

@@ -12,12 +12,12 @@ import java.util.concurrent.TimeUnit;
 import org.agrona.CloseHelper;
 
 /**
- * Forwards UDP between clients and both ports of a server, adding delay, loss and other faults. The seed decides which
+ * Forwards UDP between clients and a server, adding delay, loss and other faults. The seed decides which
  * datagrams of each socket are affected, given the order in which the sockets first send. It runs on two threads of its
  * own, and is thread-safe.
  */
 public final class LinkEmulator implements AutoCloseable {
-    private static final int LAST_PAIR = 65_534;
+    private static final int LAST_PORT = 65_535;
 
     private final TaskGroup tasks = new TaskGroup(() -> false);
     private final DatagramForwarder forwarder;
@@ -41,24 +41,33 @@ public final class LinkEmulator implements AutoCloseable {
     /**
      * Starts forwarding.
      *
-     * @param listen the first of two ports for clients; port 0 picks a free pair
-     * @param server the first of the server's two ports
+     * @param listen where clients connect; port 0 picks a free one
      * @throws IllegalArgumentException for an address that cannot work
-     * @throws UncheckedIOException if the ports are taken
+     * @throws UncheckedIOException if the port is taken
      */
     public static LinkEmulator open(
             InetSocketAddress listen, InetSocketAddress server, EmulatedConditions conditions, long seed) {
+        return open(listen, server, false, conditions, seed);
+    }
+
+    /** The same. With {@code nextPortToo} it also forwards the next port, which stock Aeron's responses need. */
+    public static LinkEmulator open(
+            InetSocketAddress listen,
+            InetSocketAddress server,
+            boolean nextPortToo,
+            EmulatedConditions conditions,
+            long seed) {
         checkAddresses(listen, server);
         List<DatagramChannel> sockets = List.of();
         try {
-            sockets = BenchSockets.bindPair(listen);
+            sockets = nextPortToo ? BenchSockets.bindPair(listen) : List.of(BenchSockets.bind(listen));
             int port = sockets.get(0).socket().getLocalPort();
             return new LinkEmulator(new DatagramForwarder(sockets, server, conditions, seed), port);
         } catch (IOException e) {
             CloseHelper.quietCloseAll(sockets);
             throw new UncheckedIOException(
-                    "Cannot listen on UDP ports " + listen.getPort() + " and " + (listen.getPort() + 1) + " of "
-                            + listen.getHostString() + ": " + e.getMessage(),
+                    "Cannot listen on UDP port " + listen.getPort() + " of " + listen.getHostString() + ": "
+                            + e.getMessage(),
                     e);
         }
     }
@@ -69,19 +78,19 @@ public final class LinkEmulator implements AutoCloseable {
                 throw new IllegalArgumentException("Cannot find the host " + address.getHostString());
             }
         }
-        OptionRanges.check("The port to listen on", listen.getPort(), 0, LAST_PAIR);
-        OptionRanges.check("The server's port", server.getPort(), 1, LAST_PAIR);
+        OptionRanges.check("The port to listen on", listen.getPort(), 0, LAST_PORT);
+        OptionRanges.check("The server's port", server.getPort(), 1, LAST_PORT);
         boolean sameHost = listen.getAddress().equals(server.getAddress())
                 || server.getAddress().isAnyLocalAddress()
                 || (listen.getAddress().isAnyLocalAddress()
                         && server.getAddress().isLoopbackAddress());
-        if (sameHost && listen.getPort() != 0 && Math.abs(listen.getPort() - server.getPort()) < 2) {
-            throw new IllegalArgumentException("The link emulator and the server each use two ports in a row, so "
-                    + listen.getPort() + " and " + server.getPort() + " overlap");
+        if (sameHost && listen.getPort() == server.getPort()) {
+            throw new IllegalArgumentException(
+                    "The link emulator would forward port " + listen.getPort() + " to itself");
         }
     }
 
-    /** The first of the two ports that clients connect to. */
+    /** The port that clients connect to. */
     public int port() {
         return port;
     }

@@ -9,7 +9,7 @@ public final class OptionalLinkEmulator implements AutoCloseable {
     private final @Nullable LinkEmulator emulator;
     private final int port;
 
-    /** Starts the emulator if one is needed. {@code serverPort} is the first of the server's two ports. */
+    /** Starts the emulator if one is needed. */
     public OptionalLinkEmulator(int serverPort, EmulatedConditions link, long seed) {
         emulator = link.isDirect()
                 ? null

@@ -55,6 +55,7 @@ public final class LatencyServer implements AutoCloseable {
      * @throws UncheckedIOException if the port is taken or the address is not this machine's
      */
     public static LatencyServer open(InetSocketAddress address) {
+        OptionRanges.check("The port to listen on", address.getPort(), 0, 65_534);
         ServerSocket listener = null;
         try {
             listener = new ServerSocket();

@@ -162,6 +162,7 @@ public final class LossBench {
                     LinkEmulator emulator = LinkEmulator.open(
                             BenchLoopback.address(0),
                             BenchLoopback.address(contender.port()),
+                            contender.usesNextPort(),
                             conditions,
                             options.seed())) {
                 contender.join(emulator.port(), JOIN_LIMIT);

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 
-/** A network stack under test: a server on two loopback ports, and its scripted players. */
+/** A network stack under test: a server on loopback, and its scripted players. */
 interface LossContender extends AutoCloseable {
     /** What a contender is started with. It reports each input to {@code samples}, and each tick to {@code ticks}. */
     record Setup(
@@ -17,8 +17,13 @@ interface LossContender extends AutoCloseable {
         LossContender open(Setup setup) throws IOException;
     }
 
-    /** The first of the server's ports. */
+    /** The server's port. */
     int port();
+
+    /** Whether the server uses the next port too. */
+    default boolean usesNextPort() {
+        return false;
+    }
 
     /** Connects the players to the link emulator's port, and returns when all of them play. */
     void join(int emulatorPort, Duration limit);

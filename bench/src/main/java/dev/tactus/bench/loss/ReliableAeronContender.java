@@ -39,6 +39,11 @@ final class ReliableAeronContender implements LossContender {
     }
 
     @Override
+    public boolean usesNextPort() {
+        return true;
+    }
+
+    @Override
     public void join(int emulatorPort, Duration limit) {
         ReliableAeronServer server = new ReliableAeronServer(launch().aeron(), port, setup.tickRate(), setup.ticks());
         loop("reliable-server", server::work);

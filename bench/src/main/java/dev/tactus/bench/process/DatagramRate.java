@@ -12,7 +12,7 @@ import io.aeron.protocol.DataHeaderFlyweight;
  */
 public record DatagramRate(double perSecond, int bytes) {
     /** The most that Tactus puts in a datagram. */
-    static final int MAX_BYTES = 1184;
+    static final int MAX_BYTES = 1152;
 
     /** Adds Aeron's header and its mean padding to the engine's own packets. Aeron's control frames are left out. */
     public static DatagramRate of(LoadResult.Flow flow, int players) {

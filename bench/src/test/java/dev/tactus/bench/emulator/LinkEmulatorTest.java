@@ -103,7 +103,9 @@ class LinkEmulatorTest {
 
     @Test
     void eachClientGetsItsOwnAnswersOnBothPortsAfterTheRoundTrip() throws IOException {
-        LinkEmulator emulator = emulator(EmulatedConditions.of(60, 0, 0), 1);
+        LinkEmulator emulator =
+                LinkEmulator.open(BenchLoopback.address(0), serverAddress(), true, EmulatedConditions.of(60, 0, 0), 1);
+        opened.add(emulator);
         for (int port = 0; port < 2; port++) {
             List<DatagramSocket> clients = List.of(client(emulator.port() + port), client(emulator.port() + port));
             long startNs = System.nanoTime();
@@ -197,14 +199,14 @@ class LinkEmulatorTest {
     }
 
     @Test
-    void closingReleasesThePortsAndATakenPortIsNamed() {
+    void closingReleasesThePortAndATakenPortIsNamed() {
         EmulatedConditions clean = EmulatedConditions.of(0, 0, 0);
         try (LinkEmulator elsewhere = emulator(clean, 1)) {
             InetSocketAddress target = BenchLoopback.address(elsewhere.port());
             assertThatExceptionOfType(UncheckedIOException.class)
                     .isThrownBy(() -> LinkEmulator.open(serverAddress(), target, clean, 1))
                     .withMessageStartingWith(
-                            "Cannot listen on UDP ports " + serverAddress().getPort());
+                            "Cannot listen on UDP port " + serverAddress().getPort());
         }
         LinkEmulator first = emulator(clean, 1);
         first.close();
@@ -215,10 +217,9 @@ class LinkEmulatorTest {
 
     @Test
     void anEmulatorThatWouldForwardToItselfIsRefused() {
-        InetSocketAddress next = BenchLoopback.address(serverAddress().getPort() - 1);
-
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> LinkEmulator.open(next, serverAddress(), EmulatedConditions.of(0, 0, 0), 1))
-                .withMessageContaining("overlap");
+                .isThrownBy(
+                        () -> LinkEmulator.open(serverAddress(), serverAddress(), EmulatedConditions.of(0, 0, 0), 1))
+                .withMessageContaining("to itself");
     }
 }

@@ -120,11 +120,11 @@ public final class OptionConverters {
         }
     }
 
-    /** The first of a pair of ports. */
+    /** A port, or 0 for any free one. */
     public static final class Port implements ITypeConverter<Integer> {
         @Override
         public Integer convert(String text) {
-            return (int) whole(text, 0, 65_534);
+            return (int) whole(text, 0, 65_535);
         }
     }
 

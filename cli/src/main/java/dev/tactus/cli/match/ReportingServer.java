@@ -48,7 +48,7 @@ public final class ReportingServer implements AutoCloseable {
                             .with("fingerprint", server.fingerprint())
                             .with("game", game.id()),
                     (arena ? "Arena" : "The game \"" + game.id() + "\"") + " is listening on " + address
-                            + " (UDP ports " + server.port() + " and " + (server.port() + 1) + ") at "
+                            + " (UDP) at "
                             + Formats.count(tickRate, "tick") + " a second.");
             // A throwaway key is of no interest.
             if (!settings.isSet(Settings.SERVER_KEY_FILE)

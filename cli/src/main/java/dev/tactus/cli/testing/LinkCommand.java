@@ -28,8 +28,7 @@ public final class LinkCommand extends Subcommand {
             paramLabel = "PORT",
             required = true,
             converter = OptionConverters.Port.class,
-            description =
-                    "Clients connect to this port, on the address of the bind setting. It also uses the next port.")
+            description = "Clients connect to this port, on the address of the bind setting.")
     private int listen;
 
     @Option(names = "--to", paramLabel = "HOST:PORT", required = true, description = "The server.")

@@ -87,6 +87,7 @@ public final class Link {
         sent = new SentPackets(role.lane() == Lane.BULK ? 4096 : 1024, role.firstPacket(), path, pacer, writer, nowNs);
         heardNs = nowNs;
         sentNs = nowNs;
+        channel.secure(cipher);
     }
 
     /** Whether a datagram claims to be a link's packet, and not part of a handshake. */
@@ -134,11 +135,24 @@ public final class Link {
         received.onControl(action);
     }
 
-    /** Takes a datagram, and returns whether it was a new and authentic packet. */
+    /** Takes the datagram that the channel is delivering, and returns whether it was a new and authentic packet. */
     public boolean onDatagram(DirectBuffer buffer, int offset, int length, long nowNs) {
-        if (!reader.open(cipher, received, buffer, offset, length, nowNs)) {
+        if (!reader.open(cipher, received, channel.arrivalPosition(), buffer, offset, length, nowNs)) {
             return false;
         }
+        channel.onAuthentic(reader.isNewest(received));
+        read(length, nowNs);
+        return true;
+    }
+
+    /** Takes a datagram that came at this position before there were keys. It can no longer move the channel. */
+    public void onEarlyDatagram(DirectBuffer datagram, long position, long nowNs) {
+        if (reader.open(cipher, received, position, datagram, 0, datagram.capacity(), nowNs)) {
+            read(datagram.capacity(), nowNs);
+        }
+    }
+
+    private void read(int length, long nowNs) {
         heardNs = nowNs;
         bytesIn += length;
         boolean hasSegment = reader.read(received, sent, sideband, signalFrames, nowNs);
@@ -154,7 +168,6 @@ public final class Link {
                 sendNow(nowNs);
             }
         }
-        return true;
     }
 
     /** Sends a packet at once, if only to acknowledge. */

@@ -35,7 +35,13 @@ final class PacketReader {
 
     /** Decrypts a datagram, or counts why not. */
     boolean open(
-            PacketCipher cipher, ReceivedPackets received, DirectBuffer buffer, int offset, int length, long nowNs) {
+            PacketCipher cipher,
+            ReceivedPackets received,
+            long position,
+            DirectBuffer buffer,
+            int offset,
+            int length,
+            long nowNs) {
         if (length < MIN_BYTES || length > Channel.MAX_BYTES) {
             return drop(Counter.MALFORMED);
         }
@@ -48,13 +54,18 @@ final class PacketReader {
         if (received.isReplay(number)) {
             return drop(Counter.REPLAYED);
         }
-        int plainLength = cipher.open(number, bytes, SEALED_BYTES, length - SEALED_BYTES);
+        int plainLength = cipher.open(number, position, bytes, SEALED_BYTES, length - SEALED_BYTES);
         if (plainLength < 0) {
             return drop(Counter.FORGED);
         }
         received.onSeen(number, nowNs);
         packet.wrap(bytes, SEALED_BYTES, plainLength);
         return true;
+    }
+
+    /** Whether the packet that was opened is the newest so far. */
+    boolean isNewest(ReceivedPackets received) {
+        return received.isNewest(number);
     }
 
     /** Reads the packet that was opened, and returns whether it had a segment, which must be acknowledged. */

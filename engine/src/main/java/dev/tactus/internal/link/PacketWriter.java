@@ -61,7 +61,8 @@ final class PacketWriter {
 
     /** Returns the datagram's length, or 0 if the channel did not take it. */
     int send(PacketCipher cipher, Channel channel) {
-        int length = SEALED_BYTES + cipher.seal(number, bytes, SEALED_BYTES, offset - SEALED_BYTES);
+        int length = offset + PacketCipher.TAG_BYTES;
+        cipher.seal(number, channel.nextPosition(length), bytes, SEALED_BYTES, offset - SEALED_BYTES);
         return channel.send(buffer, 0, length) ? length : 0;
     }
 

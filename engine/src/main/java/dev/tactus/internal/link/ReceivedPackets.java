@@ -62,6 +62,10 @@ final class ReceivedPackets {
         return number < first || age >= Long.SIZE || (age >= 0 && (seen >>> age & 1) != 0);
     }
 
+    boolean isNewest(long number) {
+        return number == newest;
+    }
+
     /** Notes an authentic packet. */
     void onSeen(long number, long nowNs) {
         long gain = number - newest;

@@ -19,7 +19,7 @@ public interface ClientPlatform extends Platform {
     void start(Agent agent);
 
     /**
-     * Begins to open a channel to the server, from new sockets, and returns at once. If that turns out to be impossible,
+     * Begins to open a channel to the server, and returns at once. If that turns out to be impossible,
      * as with a name that does not resolve, the channel never opens and {@link #dialProblem} says why.
      */
     Channel dial(Lane lane, Receiver receiver);

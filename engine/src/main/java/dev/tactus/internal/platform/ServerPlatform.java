@@ -6,9 +6,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executor;
 
-/** The platform of a server, whose ports are already bound. */
+/** The platform of a server, whose port is already bound. */
 public interface ServerPlatform extends Platform {
-    /** The first of the two ports. */
+    /** The UDP port. */
     int port();
 
     /**

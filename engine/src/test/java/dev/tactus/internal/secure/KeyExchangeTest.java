@@ -29,16 +29,29 @@ class KeyExchangeTest {
     }
 
     @Test
-    void aPacketIsStandardChaCha20Poly1305WithLaneAndNumberAsItsNonce() throws GeneralSecurityException {
+    void aPacketIsStandardChaCha20Poly1305WithLaneAndNumberAsItsNonceAndItsPositionAssociated()
+            throws GeneralSecurityException {
         byte[] key = new byte[32];
         CipherState state = Noise.createCipher("ChaChaPoly");
         state.initializeKey(key, 0);
         byte[] packet = new byte[5 + PacketCipher.TAG_BYTES];
-        new PacketCipher(new CipherStatePair(state, state), 0).lane(3).seal(0x1_0000_0002L, packet, 0, 5);
+        new PacketCipher(new CipherStatePair(state, state), 0).lane(3).seal(0x1_0000_0002L, 0x120, packet, 0, 5);
 
         Cipher reference = Cipher.getInstance("ChaCha20-Poly1305");
         byte[] nonce = HexFormat.of().parseHex("00000000" + "020000000100" + "0300");
         reference.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(key, "ChaCha20"), new IvParameterSpec(nonce));
+        reference.updateAAD(HexFormat.of().parseHex("2001000000000000"));
         assertThat(packet).isEqualTo(reference.doFinal(new byte[5]));
+    }
+
+    @Test
+    void aChannelsTagHoldsForOneValueLaneAndDirection() {
+        List<PacketCipher> ends = Handshakes.ciphers();
+        PacketCipher receiver = ends.get(1);
+        long tag = ends.get(0).ownTag(7);
+
+        assertThat(tag)
+                .isEqualTo(receiver.peerTag(7))
+                .isNotIn(receiver.peerTag(8), receiver.lane(1).peerTag(7), receiver.ownTag(7));
     }
 }

@@ -1,6 +1,8 @@
 package dev.tactus.internal.simnet;
 
 import dev.tactus.internal.platform.Channel;
+import dev.tactus.internal.platform.ChannelKey;
+import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Receiver;
 import java.net.InetAddress;
 import org.agrona.DirectBuffer;
@@ -12,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * <p>As in Aeron, a channel opens through a handshake whose datagrams can be delayed or lost like any other. Each
  * carries a step number. The client sends steps 0, 2 and 4, and repeats each until the server answers with the next
  * number. The server accepts the channel at step 2, but cannot send on it until step 4.
+ *
+ * <p>The server follows a client to a new address by the same {@link dev.tactus.internal.platform.ClientPath} as on UDP.
  */
 final class ChannelEndpoint implements Channel {
     private static final int SERVER_ACCEPTS = 2;
@@ -19,6 +23,8 @@ final class ChannelEndpoint implements Channel {
     private static final int SERVER_OPENS = 4;
     private static final int DONE = 5;
     private static final int CLOSING = 6;
+    private static final int CHALLENGE = 7;
+    private static final int ECHO = 8;
     private static final long REPEAT_NS = 100_000_000;
     private static final long UNADMITTED_LIFE_NS = 10_000_000_000L;
 
@@ -27,7 +33,9 @@ final class ChannelEndpoint implements Channel {
     private final boolean isClient;
     private final ScheduledAction timer = ScheduledAction.of(this::onTimer);
     private @Nullable Receiver receiver;
+    private @Nullable SimulatedDatagram arrival;
     private int step;
+    private boolean secured;
     private boolean open;
     private boolean closed;
 
@@ -62,7 +70,23 @@ final class ChannelEndpoint implements Channel {
 
     @Override
     public InetAddress address() {
-        return channel.address;
+        return channel.path().proven().getAddress();
+    }
+
+    @Override
+    public void onAuthentic(boolean isNewest) {
+        if (isClient || arrival == null) {
+            return;
+        }
+        int bytes = SimulatedChannel.payloadBytes(arrival.length);
+        if (channel.path().onPacket(arrival.address(), bytes, isNewest, platform.scheduler.nowNs())) {
+            channel.challenge(CHALLENGE);
+        }
+    }
+
+    @Override
+    public void secure(ChannelKey key) {
+        secured = true;
     }
 
     @Override
@@ -79,21 +103,41 @@ final class ChannelEndpoint implements Channel {
     }
 
     void receive(SimulatedDatagram datagram, long nowNs) {
-        if (closed || (channel.isStale() && datagram.code != CLOSING)) {
+        if (closed || (channel.isBroken() && datagram.code != CLOSING) || !isAddressed(datagram)) {
             return;
         }
         Receiver target = receiver;
         if (datagram.code == SimulatedDatagram.DATA) {
             if (target != null) {
+                arrival = datagram;
                 target.onDatagram(datagram.buffer, SimulatedDatagram.OFFSET, datagram.length, nowNs);
+                arrival = null;
             }
+        } else if (datagram.code == CHALLENGE) {
+            channel.transmit(true, ECHO, datagram.buffer, SimulatedDatagram.OFFSET, datagram.length);
+        } else if (datagram.code == ECHO) {
+            channel.path().onEcho(datagram.address(), datagram.buffer.getLong(SimulatedDatagram.OFFSET));
         } else if (datagram.code == CLOSING) {
             onRemoteClose(nowNs);
         } else if (isClient) {
             advance(datagram.code);
         } else {
+            if (!open) {
+                channel.openFrom(datagram.address());
+            }
             answer(datagram.code, nowNs);
         }
+    }
+
+    /** As on UDP, a key exchange has to come from the address that opened the channel. */
+    private boolean isAddressed(SimulatedDatagram datagram) {
+        if (isClient) {
+            return channel.isClientAt(datagram.address());
+        }
+        return secured
+                || datagram.code != SimulatedDatagram.DATA
+                || channel.lane == Lane.BULK
+                || datagram.address().equals(channel.path().proven());
     }
 
     private void onRemoteClose(long nowNs) {

@@ -16,6 +16,7 @@ import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.ClientOptions;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,10 @@ public final class ClientNode extends Node {
     @Nullable
     DatagramTap tap;
 
-    int addressChanges;
+    int channelBreaks;
+
+    /** The address with a port, which is new after each change. */
+    InetSocketAddress socketAddress;
 
     private final SimulatedNetwork network;
     private final SimulatedClientPlatform platform;
@@ -33,7 +37,6 @@ public final class ClientNode extends Node {
     private final Route down;
     private final long keySeed;
     private @Nullable KeyLease defaultKey;
-    private InetAddress address;
 
     ClientNode(SimulatedNetwork network, Conditions conditions, long keySeed) {
         this.network = network;
@@ -41,7 +44,7 @@ public final class ClientNode extends Node {
         platform = new SimulatedClientPlatform();
         up = new Route(conditions, network.random.nextLong());
         down = new Route(conditions, network.random.nextLong());
-        address = network.newAddress();
+        socketAddress = new InetSocketAddress(network.newAddress(), 1);
     }
 
     /** As {@link #join(Game, ClientOptions, ClientListener)}, without a listener. */
@@ -110,18 +113,22 @@ public final class ClientNode extends Node {
 
     /** The client's address, as the server sees it. */
     public InetAddress address() {
-        return address;
+        return socketAddress.getAddress();
     }
 
-    /** Moves to a new, unused address. Open channels stop delivering in both directions, and neither end is told. */
+    /** Moves to a new, unused address. What is sent to the old one is lost, and neither end is told. */
     public void changeAddress() {
         changeAddress(network.newAddress());
     }
 
     /** As {@link #changeAddress()}, to a given address, which others may share. */
     public void changeAddress(InetAddress value) {
-        address = value;
-        addressChanges++;
+        socketAddress = new InetSocketAddress(value, socketAddress.getPort() % 0xFFFF + 1);
+    }
+
+    /** Makes the open channels deliver nothing more, and tells neither end. The client has to reconnect. */
+    public void breakChannels() {
+        channelBreaks++;
     }
 
     @Override

@@ -61,7 +61,7 @@ class SimulatedNetworkTest {
     }
 
     @Test
-    void aChangeOfAddressKillsChannelsSilently() {
+    void aChannelDoesNotFollowAnAddressWithoutAnAuthenticPacket() {
         Channel channel = open(Threading.BACKGROUND);
 
         node.changeAddress();

@@ -43,7 +43,7 @@ public final class AddressResolver {
     }
 
     /**
-     * The address and first port for a new connection, or null if no address is known yet. The address that answered
+     * The address and port for a new connection, or null if no address is known yet. The address that answered
      * last time is tried first, and then each of the others in turn.
      */
     public @Nullable InetSocketAddress next() {

@@ -11,12 +11,12 @@ import java.util.regex.Pattern;
  * A server's address as a player writes it.
  *
  * @param host a name, or an IP address without brackets
- * @param port the first of the server's two ports
+ * @param port the server's UDP port
  */
 public record HostAndPort(String host, int port) {
     private static final int MAX_LENGTH = 300;
     private static final int MAX_HOST_LENGTH = 254;
-    private static final int MAX_PORT = 65_534;
+    private static final int MAX_PORT = 65_535;
     private static final String IPV6 = "[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*(?:%[\\w.~-]+)?";
     private static final Pattern FORM = Pattern.compile("(?:\\[(?<ipv6>" + IPV6
             + ")]|(?<name>[\\p{L}\\p{M}\\p{N}._-]+))(?::(?<port>[0-9]{1,9}))?|(?<bare>" + IPV6 + ")");

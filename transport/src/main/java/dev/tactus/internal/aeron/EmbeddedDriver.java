@@ -1,5 +1,6 @@
 package dev.tactus.internal.aeron;
 
+import dev.tactus.internal.gate.AeronFrameWriter;
 import dev.tactus.internal.loop.TransportWork;
 import io.aeron.Aeron;
 import io.aeron.ExclusivePublication;
@@ -7,7 +8,6 @@ import io.aeron.Subscription;
 import io.aeron.driver.MediaDriver;
 import io.aeron.logbuffer.LogBufferDescriptor;
 import java.lang.System.Logger.Level;
-import java.nio.channels.DatagramChannel;
 import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.Queue;
@@ -39,14 +39,15 @@ public final class EmbeddedDriver implements TransportWork {
 
     private final Queue<Runnable> closings = new ArrayDeque<>();
     private final Queue<InboundImage> pendingStatus = new ArrayDeque<>();
+    private final AeronFrameWriter writer = new AeronFrameWriter();
     private final DriverDirectory directory;
     private final MediaDriver mediaDriver;
     private final Aeron aeron;
     private final Agent driverAgent;
     private final Agent clientAgent;
-    private @Nullable DatagramChannel nextSocket;
-    private @Nullable DataEndpoint newestData;
-    private @Nullable ControlEndpoint newestControl;
+    private StreamPair.@Nullable Output nextOutput;
+    private @Nullable ReceiveEndpoint newestReceiveEndpoint;
+    private @Nullable SendEndpoint newestSendEndpoint;
     private @Nullable FixedReceiveWindow newestWindow;
     private long lastTurnNs = System.nanoTime();
     private long lastChangeNs = lastTurnNs;
@@ -129,32 +130,38 @@ public final class EmbeddedDriver implements TransportWork {
         isUrgent = true;
     }
 
-    /** Adds a subscription, whose endpoint takes the socket if it is a new one. */
-    Subscription subscribe(String uri, int streamId, DatagramChannel socket) {
-        nextSocket = socket;
+    Subscription subscribe(String uri, int streamId) {
         long id = aeron.asyncAddSubscription(uri, streamId);
         return cycleUntil(() -> aeron.getSubscription(id));
     }
 
-    /** Adds a publication, whose endpoint takes the socket if it is a new one. */
-    ExclusivePublication publish(String uri, int streamId, int termBytes, DatagramChannel socket) {
-        requireSpace(termBytes);
-        nextSocket = socket;
-        long id = aeron.asyncAddExclusivePublication(uri + "|term-length=" + termBytes, streamId);
+    /** Adds a publication, whose new endpoint sends to the output. */
+    ExclusivePublication publish(String uri, int streamId, StreamPair.Output output) {
+        nextOutput = output;
+        long id = aeron.asyncAddExclusivePublication(uri, streamId);
         return cycleUntil(() -> aeron.getExclusivePublication(id));
     }
 
-    /** Throws with the cause unless a log of this term length can be made. Any thread may call it. */
-    void requireSpace(int termBytes) {
+    /**
+     * Throws with the cause unless logs of this total term length can be made. Any thread may call it.
+     *
+     * @throws java.io.UncheckedIOException with a message for the host
+     */
+    public void requireSpace(int termBytes) {
         directory.prepare((long) termBytes * LogBufferDescriptor.PARTITION_COUNT + SPARE_BYTES);
     }
 
-    DataEndpoint newestData() {
-        return Objects.requireNonNull(newestData);
+    /** The writer that all channels of this driver share. */
+    public AeronFrameWriter writer() {
+        return writer;
     }
 
-    ControlEndpoint newestControl() {
-        return Objects.requireNonNull(newestControl);
+    ReceiveEndpoint newestReceiveEndpoint() {
+        return Objects.requireNonNull(newestReceiveEndpoint);
+    }
+
+    SendEndpoint newestSendEndpoint() {
+        return Objects.requireNonNull(newestSendEndpoint);
     }
 
     FixedReceiveWindow newestWindow() {
@@ -219,22 +226,18 @@ public final class EmbeddedDriver implements TransportWork {
 
     private MediaDriver.Context withCustomEndpoints(MediaDriver.Context tuned) {
         return tuned.receiveChannelEndpointSupplier((channel, dispatcher, status, context) -> {
-                    newestData = new DataEndpoint(channel, dispatcher, status, context, takeSocket());
-                    return newestData;
+                    newestReceiveEndpoint = new ReceiveEndpoint(channel, dispatcher, status, context);
+                    return newestReceiveEndpoint;
                 })
                 .sendChannelEndpointSupplier((channel, status, context) -> {
-                    newestControl = new ControlEndpoint(channel, status, context, takeSocket());
-                    return newestControl;
+                    newestSendEndpoint = new SendEndpoint(channel, status, context, Objects.requireNonNull(nextOutput));
+                    return newestSendEndpoint;
                 })
                 .congestControlSupplier(
                         (id, channel, stream, session, termBytes, mtu, control, source, clock, context, counters) -> {
                             newestWindow = new FixedReceiveWindow(termBytes);
                             return newestWindow;
                         });
-    }
-
-    private DatagramChannel takeSocket() {
-        return Objects.requireNonNull(nextSocket);
     }
 
     private static void restore(boolean interrupted) {

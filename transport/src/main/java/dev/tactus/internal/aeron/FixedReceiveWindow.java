@@ -11,7 +11,7 @@ import java.net.InetSocketAddress;
 final class FixedReceiveWindow implements CongestionControl {
     private static final int MIN_STEP_BYTES = 8 * 1024;
     private static final int STEPS = 16;
-    /** A client's data socket sends only status frames, so they must be frequent enough to keep a NAT mapping. */
+    /** A slow stream reports this often, so that it has many tries before lost reports could fill the window. */
     private static final long MAX_GAP_NS = 2_000_000_000L;
 
     private final int bytes;

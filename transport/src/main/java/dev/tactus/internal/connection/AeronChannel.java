@@ -1,45 +1,102 @@
 package dev.tactus.internal.connection;
 
-import dev.tactus.internal.aeron.InboundImage;
-import dev.tactus.internal.aeron.OutboundPublication;
+import static io.aeron.protocol.DataHeaderFlyweight.HEADER_LENGTH;
+
+import dev.tactus.internal.aeron.StreamPair;
+import dev.tactus.internal.gate.AeronFrameParser;
 import dev.tactus.internal.gate.AeronFrameType;
+import dev.tactus.internal.gate.AeronFrameWriter;
+import dev.tactus.internal.gate.SocketRole;
 import dev.tactus.internal.platform.Channel;
+import dev.tactus.internal.platform.ChannelKey;
+import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Receiver;
 import dev.tactus.internal.thread.OwnedBy;
+import java.nio.ByteBuffer;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** The sending, receiving and closing that both ends of a channel share. Each subclass opens its own end. */
+/**
+ * The sending, receiving and closing that both ends of a channel share. Each subclass opens its own end, and knows
+ * where the peer is. No frame changes anything here until it has proved authentic: a message by opening in the
+ * receiver, and any other frame by its tag.
+ */
 @OwnedBy(OwnedBy.Role.NETWORK)
-abstract class AeronChannel implements Channel {
+abstract class AeronChannel implements Channel, StreamPair.Output {
+    final Lane lane;
+    final AeronFrameWriter writer;
+    int sessionId;
+
     /** Set while the channel is open. */
     @Nullable
-    OutboundPublication outbound;
+    StreamPair streams;
 
     @Nullable
     Receiver receiver;
 
+    private final SocketRole role;
+    private @Nullable ChannelKey key;
     private boolean closed;
 
-    /** Closes the streams. It is called once. */
+    // The data frame that the receiver is reading.
+    private @Nullable UnsafeBuffer arrival;
+    private int arrivalBytes;
+    private long arrivalPosition;
+    private long arrivalNs;
+
+    AeronChannel(SocketRole role, Lane lane, int sessionId, AeronFrameWriter writer) {
+        this.role = role;
+        this.lane = lane;
+        this.sessionId = sessionId;
+        this.writer = writer;
+    }
+
+    /** Releases what the subclass holds. It is called once. */
     abstract void release();
+
+    /** Takes the number of an authentic challenge or echo. */
+    abstract void onRoundTrip(long challenge);
+
+    /** The frame that is being received holds an authentic message. */
+    void onAuthenticFrame(int bytes, boolean isNewest, long nowNs) {}
+
+    /** The frame that is being received is an authentic heartbeat, and a status has answered it. */
+    void onHeartbeat(long reported) {}
 
     final boolean isClosed() {
         return closed;
     }
 
-    /** Takes a frame of the inbound stream, and returns false if the gate must count it as dropped. */
-    final boolean receive(InboundImage inbound, AeronFrameType frame, UnsafeBuffer datagram, int length, long nowNs) {
-        if (receiver == null || !inbound.isInReach(frame, datagram, length)) {
+    final boolean isSecured() {
+        return key != null;
+    }
+
+    /** Takes a checked frame with this channel's id and lane, and returns false if it must count as dropped. */
+    final boolean receive(AeronFrameType frame, UnsafeBuffer datagram, int length, long nowNs) {
+        StreamPair open = streams;
+        if (open == null || receiver == null) {
             return false;
         }
-        if (frame == AeronFrameType.END) {
-            closeAndNotify(nowNs);
-        } else {
-            inbound.receive(frame, datagram, length, receiver, nowNs);
+        if (frame == AeronFrameType.DATA) {
+            arrivalPosition = AeronFrameParser.position(datagram, role.inboundTermBytes(lane));
+            if (!open.inbound().isInReach(arrivalPosition, length)) {
+                return false;
+            }
+            arrival = datagram;
+            arrivalBytes = length;
+            arrivalNs = nowNs;
+            receiver.onDatagram(datagram, HEADER_LENGTH, AeronFrameParser.frameLength(datagram) - HEADER_LENGTH, nowNs);
+            arrival = null;
+            return true;
         }
-        return true;
+        long tag = AeronFrameParser.tag(datagram, length);
+        return switch (frame) {
+            case STATUS -> receiveStatus(open, datagram, tag);
+            case HEARTBEAT, END -> receivePosition(open, frame, datagram, tag, nowNs);
+            case CHALLENGE, ECHO -> receiveRoundTrip(frame, AeronFrameParser.challenge(datagram), tag);
+            default -> false;
+        };
     }
 
     /** Closes the channel and tells the receiver. */
@@ -51,23 +108,98 @@ abstract class AeronChannel implements Channel {
         }
     }
 
+    /** Writes a frame with its tag, which is 0 until there is a key. */
+    final ByteBuffer tagged(AeronFrameType type, long number) {
+        long tag = key == null ? 0 : key.ownTag(type.taggedValue(number));
+        return writer.tagged(type, role, sessionId, lane, number, tag);
+    }
+
+    @Override
+    public final void sendTagged(AeronFrameType type, long number) {
+        transmit(tagged(type, number));
+    }
+
     @Override
     public final boolean isOpen() {
-        return outbound != null;
+        return streams != null;
     }
 
     @Override
     public final boolean send(DirectBuffer buffer, int offset, int length) {
-        return outbound != null && outbound.send(buffer, offset, length);
+        return streams != null && streams.outbound().send(buffer, offset, length);
+    }
+
+    @Override
+    public final long nextPosition(int length) {
+        return streams == null ? 0 : streams.outbound().nextPosition(length);
+    }
+
+    @Override
+    public final long arrivalPosition() {
+        return arrivalPosition;
+    }
+
+    @Override
+    public final void onAuthentic(boolean isNewest) {
+        if (streams != null && arrival != null) {
+            streams.inbound().insert(arrival, arrivalBytes, arrivalPosition, arrivalNs);
+            onAuthenticFrame(arrivalBytes, isNewest, arrivalNs);
+        }
+    }
+
+    @Override
+    public final void secure(ChannelKey value) {
+        key = value;
     }
 
     @Override
     public final void close() {
         if (!closed) {
             closed = true;
-            release();
-            outbound = null;
+            if (streams != null) {
+                sendTagged(AeronFrameType.END, streams.outbound().position());
+                streams.close();
+            }
+            streams = null;
             receiver = null;
+            release();
         }
+    }
+
+    private boolean receiveStatus(StreamPair open, UnsafeBuffer datagram, long tag) {
+        long position = AeronFrameParser.position(datagram, role.outboundTermBytes(lane));
+        // A status at the start changes nothing. The server opens a channel with one, before there is a key.
+        return position == 0
+                || (isAuthentic(AeronFrameType.STATUS, position, tag)
+                        && open.outbound().onStatus(datagram, position));
+    }
+
+    private boolean receivePosition(
+            StreamPair open, AeronFrameType frame, UnsafeBuffer datagram, long tag, long nowNs) {
+        long position = AeronFrameParser.position(datagram, role.inboundTermBytes(lane));
+        // Before there is a key, an end has to be taken on trust, like the handshake that it ends.
+        boolean isTrusted = isAuthentic(frame, position, tag) || (frame == AeronFrameType.END && key == null);
+        if (!isTrusted || !open.inbound().isInReach(position, 0)) {
+            return false;
+        }
+        if (frame == AeronFrameType.END) {
+            closeAndNotify(nowNs);
+        } else {
+            open.inbound().onHeartbeat(position, nowNs);
+            onHeartbeat(open.inbound().reported());
+        }
+        return true;
+    }
+
+    private boolean receiveRoundTrip(AeronFrameType frame, long challenge, long tag) {
+        boolean isAuthentic = isAuthentic(frame, challenge, tag);
+        if (isAuthentic) {
+            onRoundTrip(challenge);
+        }
+        return isAuthentic;
+    }
+
+    private boolean isAuthentic(AeronFrameType frame, long number, long tag) {
+        return key != null && key.peerTag(frame.taggedValue(number)) == tag;
     }
 }

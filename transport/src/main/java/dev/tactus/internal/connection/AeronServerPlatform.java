@@ -1,8 +1,7 @@
 package dev.tactus.internal.connection;
 
 import dev.tactus.config.Settings;
-import dev.tactus.internal.address.SocketPair;
-import dev.tactus.internal.aeron.ServerStreams;
+import dev.tactus.internal.address.UdpSockets;
 import dev.tactus.internal.gate.AddressCookies;
 import dev.tactus.internal.gate.PendingConnections;
 import dev.tactus.internal.keys.KeyDirectory;
@@ -13,6 +12,9 @@ import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Capacity;
 import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.internal.thread.ThreadSafe;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.DatagramChannel;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.LockSupport;
@@ -20,7 +22,7 @@ import org.agrona.CloseHelper;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The platform of a server: two UDP ports, its own driver, and the thread pools for simulation and admission. The
+ * The platform of a server: one UDP port, its own driver, and the thread pools for simulation and admission. The
  * host's thread binds and starts it, and any thread may call the other methods.
  */
 @ThreadSafe
@@ -38,16 +40,15 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
 
     private final WorkerPool admissionWork = WorkerPool.withoutQueue(ADMISSION_THREADS);
     private final SimulationPool simulation;
-    private final SocketPair sockets;
-    private final ServerStreams streams;
+    private final DatagramChannel socket;
     private final int port;
     private volatile @Nullable ServerGate gate;
 
-    private AeronServerPlatform(NetworkResources network, SocketPair sockets, Settings settings) {
+    private AeronServerPlatform(NetworkResources network, DatagramChannel socket, Settings settings) {
         super(network, settings.get(Settings.IDLE));
-        this.sockets = sockets;
-        port = sockets.port();
-        streams = new ServerStreams(network.driver(), sockets);
+        this.socket = socket;
+        port = socket.socket().getLocalPort();
+        network.driver();
         int threads = settings.get(Settings.SIMULATION_THREADS);
         int spareCores = Math.max(1, Runtime.getRuntime().availableProcessors() - 1);
         simulation = new SimulationPool(
@@ -56,12 +57,12 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
     }
 
     /**
-     * Binds the ports and starts the driver.
+     * Binds the port and starts the driver.
      *
-     * @throws java.io.UncheckedIOException with a plain message, if a port or the driver's directory cannot be had
+     * @throws java.io.UncheckedIOException with a plain message, if the port or the driver's directory cannot be had
      */
     public static ServerPlatform bind(Settings settings) {
-        SocketPair sockets = SocketPair.listen(settings.get(Settings.BIND), settings.get(Settings.PORT));
+        DatagramChannel socket = UdpSockets.listen(settings.get(Settings.BIND), settings.get(Settings.PORT));
         int transfers = settings.get(Settings.SNAPSHOT_MAX_TRANSFERS);
         int members = Capacity.clients(settings);
         NetworkResources network = null;
@@ -69,9 +70,9 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
             int channels = members + transfers + PendingConnections.MAX_PERMITS;
             network = new NetworkResources(
                     settings.get(Settings.THREADING), "tactus-server", channels, WORKERS + transfers);
-            return new AeronServerPlatform(network, sockets, settings);
+            return new AeronServerPlatform(network, socket, settings);
         } catch (RuntimeException | Error e) {
-            sockets.close();
+            CloseHelper.quietClose(socket);
             if (network != null) {
                 CloseHelper.quietClose(network::leave);
             }
@@ -108,10 +109,20 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
     public void start(Agent agent, Acceptor acceptor) {
         byte[] secret = new byte[SECRET_BYTES];
         randomBytes(secret);
-        ServerGate started =
-                new ServerGate(sockets, streams, new AddressCookies(secret), counters(), acceptor, this::nowNs);
+        ServerGate started = new ServerGate(
+                network.driver(), new AddressCookies(secret), random::nextLong, counters(), acceptor, this::nowNs);
         gate = started;
-        run(agent, started, task -> started.watch(network.loop, task));
+        run(agent, started, task -> {
+            try {
+                network.loop.watch(
+                        socket,
+                        task,
+                        (datagram, length, source, nowNs) ->
+                                started.onDatagram(socket, datagram, length, source, nowNs));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
     }
 
     @Override
@@ -123,6 +134,7 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
     @Override
     void onStopped() {
         try (admissionWork) {
+            CloseHelper.quietClose(socket);
             simulation.close();
         }
     }

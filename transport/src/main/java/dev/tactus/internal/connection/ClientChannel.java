@@ -1,78 +1,118 @@
 package dev.tactus.internal.connection;
 
-import dev.tactus.internal.address.SocketPair;
-import dev.tactus.internal.aeron.ClientStreams;
-import dev.tactus.internal.aeron.InboundImage;
+import dev.tactus.internal.aeron.StreamPair;
 import dev.tactus.internal.gate.AddressCookies;
 import dev.tactus.internal.gate.AeronFrameParser;
 import dev.tactus.internal.gate.AeronFrameType;
 import dev.tactus.internal.gate.SocketRole;
+import dev.tactus.internal.gate.StreamLayout;
 import dev.tactus.internal.loop.Deadlines;
-import dev.tactus.internal.loop.SocketReader;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Receiver;
 import dev.tactus.internal.thread.OwnedBy;
-import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.ArrayList;
-import java.util.List;
+import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** The client's end of a channel. It opens the channel, and checks each datagram before Aeron sees it. */
+/**
+ * The client's end of a channel. To open it, the client asks for a cookie and echoes it. It takes the cookie only from
+ * an answer of the largest size, which proves that the path carries such datagrams both ways.
+ */
 @OwnedBy(OwnedBy.Role.NETWORK)
 final class ClientChannel extends AeronChannel {
-    /** The pause between repeats of the opening frames. A random extra of up to as much keeps clients out of step. */
+    private static final String BUSY_PROBLEM = "it answers, but takes no new connection now";
+    private static final String NARROW_PROBLEM = "the network path carries small datagrams, but drops those of "
+            + StreamLayout.MAX_DATAGRAM_BYTES + " bytes. The MTU of a VPN or a tunnel may be too small";
+
+    /** The pause between repeats of the echo. A random extra of up to as much keeps clients out of step. */
     private static final long REPEAT_NS = TimeUnit.MILLISECONDS.toNanos(30);
+
+    /** The same for the request, which is large and would fill a slow line. */
+    private static final long REQUEST_REPEAT_NS = 2 * REPEAT_NS;
 
     private static final long RETRY_NS = TimeUnit.MILLISECONDS.toNanos(250);
     /** How long one of a name's several addresses has to answer. */
     private static final long ADDRESS_NS = TimeUnit.SECONDS.toNanos(1);
 
-    private final List<SocketReader> readers = new ArrayList<>();
+    /** After this many small answers without a large one, the path is named as the problem. */
+    private static final int NARROW_ANSWERS = 3;
+
     private final Dialer dialer;
-    private final Lane lane;
-    private @Nullable ClientStreams streams;
     private @Nullable InetSocketAddress server;
+
+    /** The streams, from the cookie until the server's status opens the channel. */
+    private @Nullable StreamPair prepared;
+
+    private int cookie;
+    private int smallAnswers;
     private long dialledNs;
     private long deadlineNs;
 
     ClientChannel(Dialer dialer, Lane lane, Receiver receiver, long nowNs) {
+        super(SocketRole.CLIENT, lane, dialer.random.nextInt(), dialer.driver().writer());
         this.dialer = dialer;
-        this.lane = lane;
         this.receiver = receiver;
         deadlineNs = nowNs;
     }
 
-    /** When {@link #work} is next due. This is {@link Agent#NEVER} once the server's stream has delivered a frame. */
+    /** When {@link #work} is next due. This is {@link Agent#NEVER} once the channel is open. */
     long deadlineNs() {
         return deadlineNs;
     }
 
-    /** Whether the channel still waits for an address or for sockets. */
+    /** Whether the channel still waits for an address. */
     boolean isUndialled() {
-        return streams == null && !isClosed();
+        return server == null && !isClosed();
     }
 
     void work(long nowNs) {
-        if (streams == null) {
+        if (server == null) {
+            server = lane == Lane.MAIN ? dialer.resolver.next() : dialer.resolver.current();
+            dialledNs = nowNs;
+        }
+        boolean triesNextAddress = lane == Lane.MAIN && cookie == 0 && dialer.resolver.hasChoice();
+        if (server == null) {
             deadlineNs = nowNs + RETRY_NS;
-            dial();
-        }
-        if (streams == null) {
-            return;
-        }
-        boolean triesNextAddress = lane == Lane.MAIN && !streams.hasCookie() && dialer.resolver.hasChoice();
-        if (Deadlines.isDue(dialledNs + (triesNextAddress ? ADDRESS_NS : AddressCookies.PERIOD_NS), nowNs)) {
+        } else if (Deadlines.isDue(dialledNs + (triesNextAddress ? ADDRESS_NS : AddressCookies.PERIOD_NS), nowNs)) {
             closeAndNotify(nowNs);
         } else {
-            streams.sendOpeningFrames();
-            deadlineNs = nowNs + REPEAT_NS + dialer.random.nextLong(REPEAT_NS);
+            sendSetup(nowNs);
         }
+    }
+
+    /** Takes a checked frame with this channel's id and lane, and returns false if it must count as dropped. */
+    boolean onFrame(AeronFrameType frame, UnsafeBuffer datagram, int length, long nowNs) {
+        if (isOpen()) {
+            // A setup is a late answer to a repeated request.
+            return frame == AeronFrameType.SETUP || receive(frame, datagram, length, nowNs);
+        }
+        if (server == null || receiver == null) {
+            return false;
+        }
+        if (frame == AeronFrameType.OTHER_VERSION) {
+            receiver.onOtherProtocol(AeronFrameParser.version(datagram));
+        } else if (frame == AeronFrameType.SETUP) {
+            onCookie(AeronFrameParser.cookie(datagram), length == StreamLayout.MAX_DATAGRAM_BYTES, nowNs);
+        } else if (frame == AeronFrameType.STATUS && prepared != null) {
+            streams = prepared;
+            prepared = null;
+            deadlineNs = Agent.NEVER;
+            dialer.resolver.onAnswer(address());
+            dialer.onProblem("");
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    @Override
+    public boolean transmit(ByteBuffer frame) {
+        return server != null && dialer.send(frame, server);
     }
 
     @Override
@@ -84,93 +124,57 @@ final class ClientChannel extends AeronChannel {
     public void admit() {}
 
     @Override
+    void onRoundTrip(long challenge) {
+        sendTagged(AeronFrameType.ECHO, challenge);
+    }
+
+    @Override
     void release() {
         deadlineNs = Agent.NEVER;
-        if (streams != null) {
-            streams.close();
-        }
-        readers.forEach(SocketReader::close);
+        abandonOpening();
     }
 
-    private void dial() {
-        server = lane == Lane.MAIN ? dialer.resolver.next() : dialer.resolver.current();
-        if (server == null) {
-            return;
+    private void sendSetup(long nowNs) {
+        long pauseNs = cookie == 0 ? REQUEST_REPEAT_NS : REPEAT_NS;
+        deadlineNs = nowNs + pauseNs + dialer.random.nextLong(pauseNs);
+        InetSocketAddress to = Objects.requireNonNull(server);
+        // Only the small one is answered on a narrow path, or by a server of another version.
+        dialer.sendOpening(writer.setup(SocketRole.CLIENT, sessionId, lane, cookie, false), to);
+        if (cookie == 0) {
+            transmit(writer.setup(SocketRole.CLIENT, sessionId, lane, 0, true));
         }
-        SocketPair sockets = null;
-        try {
-            sockets = SocketPair.dial(server);
-            readers.add(dialer.watch(sockets.data(), this::onData));
-            readers.add(dialer.watch(sockets.control(), this::onControl));
-            streams = new ClientStreams(dialer.driver(), sockets, server, lane, dialer.random.nextInt());
-            dialledNs = System.nanoTime();
-            dialer.onProblem("");
-        } catch (IOException | RuntimeException e) {
-            if (sockets != null) {
-                sockets.close();
+    }
+
+    private void onCookie(int offered, boolean isLarge, long nowNs) {
+        if (cookie != 0 && offered != cookie) {
+            // This client's address has changed, and the server may have given the id to the old one.
+            abandonOpening();
+            sessionId = dialer.random.nextInt();
+            sendSetup(nowNs);
+        } else if (cookie == 0 && !isLarge) {
+            if (++smallAnswers >= NARROW_ANSWERS) {
+                dialer.onProblem(NARROW_PROBLEM);
             }
-            readers.clear();
-            dialer.onProblem(e);
-        }
-    }
-
-    private void onControl(UnsafeBuffer datagram, int length, InetSocketAddress source, long nowNs) {
-        AeronFrameType frame = AeronFrameParser.check(datagram, length, SocketRole.CLIENT_CONTROL);
-        if (frame == AeronFrameType.INVALID
-                || streams == null
-                || !streams.outbound().owns(datagram, source)) {
-            dialer.onDrop();
-        } else if (frame == AeronFrameType.COOKIE) {
-            dialer.onProblem(isOpen() ? "" : Dialer.NOT_OPENED_PROBLEM);
-            streams.onCookie(datagram);
-        } else if (streams.outbound().onStatus(datagram)) {
-            openIfReady(streams);
-        } else {
-            dialer.onDrop();
-        }
-    }
-
-    private void onData(UnsafeBuffer datagram, int length, InetSocketAddress source, long nowNs) {
-        AeronFrameType frame = AeronFrameParser.check(datagram, length, SocketRole.CLIENT_DATA);
-        if (frame == AeronFrameType.INVALID || streams == null) {
-            dialer.onDrop();
-        } else if (frame == AeronFrameType.SETUP) {
-            onSetup(streams, datagram, source, nowNs);
-        } else {
-            InboundImage inbound = streams.inbound();
-            if (inbound == null
-                    || !inbound.owns(datagram, source)
-                    || !receive(inbound, frame, datagram, length, nowNs)) {
-                dialer.onDrop();
-            } else if (isOpen()) {
-                deadlineNs = Agent.NEVER;
+        } else if (cookie == 0 && offered != 0) {
+            try {
+                prepared = StreamPair.open(dialer.driver(), SocketRole.CLIENT, sessionId, lane, this);
+            } catch (RuntimeException e) {
+                dialer.onProblem(e);
+                closeAndNotify(nowNs);
+                return;
             }
+            cookie = offered;
+            dialer.onProblem(BUSY_PROBLEM);
+            sendSetup(nowNs);
         }
     }
 
-    private void onSetup(ClientStreams opening, UnsafeBuffer setup, InetSocketAddress source, long nowNs) {
-        boolean isExpected;
-        try {
-            isExpected = opening.onSetup(setup, source);
-        } catch (RuntimeException e) {
-            dialer.onProblem(e);
-            closeAndNotify(nowNs);
-            return;
+    private void abandonOpening() {
+        if (prepared != null) {
+            sendTagged(AeronFrameType.END, 0);
+            prepared.close();
         }
-        if (isExpected) {
-            openIfReady(opening);
-        } else {
-            dialer.onDrop();
-        }
-    }
-
-    private void openIfReady(ClientStreams opening) {
-        if (!isOpen() && opening.inbound() != null && opening.outbound().isConnected()) {
-            // Repeats the status, since the server drops one that arrives before it has accepted this client's stream.
-            opening.sendOpeningFrames();
-            outbound = opening.outbound();
-            dialer.resolver.onAnswer(address());
-            dialer.onProblem("");
-        }
+        prepared = null;
+        cookie = 0;
     }
 }

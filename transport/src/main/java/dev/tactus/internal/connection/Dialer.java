@@ -1,10 +1,13 @@
 package dev.tactus.internal.connection;
 
 import dev.tactus.internal.address.AddressResolver;
+import dev.tactus.internal.address.UdpSockets;
 import dev.tactus.internal.aeron.EmbeddedDriver;
+import dev.tactus.internal.gate.AeronFrameParser;
+import dev.tactus.internal.gate.AeronFrameType;
+import dev.tactus.internal.gate.SocketRole;
 import dev.tactus.internal.loop.AgentTask;
 import dev.tactus.internal.loop.Deadlines;
-import dev.tactus.internal.loop.SocketReader;
 import dev.tactus.internal.loop.TransportWork;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Channel;
@@ -14,22 +17,26 @@ import dev.tactus.internal.platform.Receiver;
 import dev.tactus.internal.thread.ThreadSafe;
 import dev.tactus.match.Counter;
 import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
+import java.nio.channels.UnsupportedAddressTypeException;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
+import org.agrona.CloseHelper;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Creates the channels of one client and runs their opening timers. The network thread calls every method except {@link
- * #problem}, which any thread may call. The DNS thread sets {@code isResolved}.
+ * Holds a client's one socket, creates the channels on it, and runs their opening timers. It checks each datagram
+ * before a channel sees it. The network thread calls every method except {@link #problem}, which any thread may call.
+ * The DNS thread sets {@code isResolved}.
  */
 @ThreadSafe
 final class Dialer implements TransportWork {
-    static final String NOT_OPENED_PROBLEM =
-            "it answers, but its second port does not, or too many others are connecting";
-
     final AddressResolver resolver;
     final SecureRandom random;
 
@@ -37,8 +44,10 @@ final class Dialer implements TransportWork {
     private final NetworkResources network;
     private final Counters counters;
     private @Nullable AgentTask task;
+    private @Nullable DatagramChannel socket;
     private volatile boolean isResolved;
     private volatile String problem = "";
+    private volatile String sendProblem = "";
 
     Dialer(NetworkResources network, AddressResolver resolver, SecureRandom random, Counters counters) {
         this.network = network;
@@ -63,24 +72,61 @@ final class Dialer implements TransportWork {
     }
 
     String problem() {
-        return problem.isEmpty() ? resolver.problem() : problem;
+        return Stream.of(problem, sendProblem)
+                .filter(text -> !text.isEmpty())
+                .findFirst()
+                .orElseGet(resolver::problem);
     }
 
     EmbeddedDriver driver() {
         return network.driver();
     }
 
-    SocketReader watch(DatagramChannel socket, SocketReader.Handler handler) throws IOException {
-        return network.loop.watch(socket, Objects.requireNonNull(task), handler);
+    /** Sends on the client's socket, and returns whether the system took the datagram. */
+    boolean send(ByteBuffer datagram, InetSocketAddress to) {
+        return socket != null && UdpSockets.send(socket, datagram, to);
     }
 
-    void onDrop() {
-        counters.increment(Counter.GATE_DROPS);
+    /** As {@link #send}, but opens the socket if this is its first use, and keeps an error for {@link #problem}. */
+    void sendOpening(ByteBuffer datagram, InetSocketAddress to) {
+        try {
+            if (socket == null) {
+                DatagramChannel opened = UdpSockets.forClient();
+                network.loop.watch(opened, Objects.requireNonNull(task), this::onDatagram);
+                socket = opened;
+            }
+            socket.send(datagram, to);
+            sendProblem = "";
+        } catch (UnsupportedAddressTypeException e) {
+            sendProblem = "IPv6 is not available";
+        } catch (IOException e) {
+            sendProblem = describe(e);
+        }
     }
 
-    /** Records why the sockets or streams of a channel could not be created. */
+    /** The source is not checked: a channel is known by its id, and a server may answer from another address. */
+    private void onDatagram(UnsafeBuffer datagram, int length, InetSocketAddress source, long nowNs) {
+        AeronFrameType frame = AeronFrameParser.check(datagram, length, SocketRole.CLIENT);
+        ClientChannel channel = frame == AeronFrameType.INVALID ? null : find(datagram);
+        if (channel == null || !channel.onFrame(frame, datagram, length, nowNs)) {
+            counters.increment(Counter.GATE_DROPS);
+        }
+    }
+
+    private @Nullable ClientChannel find(UnsafeBuffer datagram) {
+        int sessionId = AeronFrameParser.sessionId(datagram);
+        for (int i = 0; i < channels.size(); i++) {
+            ClientChannel channel = channels.get(i);
+            if (channel.sessionId == sessionId && channel.lane == AeronFrameParser.lane(datagram)) {
+                return channel;
+            }
+        }
+        return null;
+    }
+
+    /** Records why a channel could not create its streams. */
     void onProblem(Exception cause) {
-        onProblem(Objects.requireNonNullElse(cause.getMessage(), cause.toString()));
+        onProblem(describe(cause));
     }
 
     /** Records why a channel has not opened. The empty string clears the problem. */
@@ -120,5 +166,10 @@ final class Dialer implements TransportWork {
     public void release() {
         channels.forEach(ClientChannel::close);
         channels.clear();
+        CloseHelper.quietClose(socket);
+    }
+
+    private static String describe(Exception cause) {
+        return Objects.requireNonNullElse(cause.getMessage(), cause.toString());
     }
 }

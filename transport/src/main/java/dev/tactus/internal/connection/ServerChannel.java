@@ -1,65 +1,60 @@
 package dev.tactus.internal.connection;
 
-import dev.tactus.internal.aeron.InboundImage;
-import dev.tactus.internal.aeron.OutboundPublication;
+import dev.tactus.internal.address.UdpSockets;
 import dev.tactus.internal.gate.AeronFrameType;
+import dev.tactus.internal.gate.AeronFrameWriter;
 import dev.tactus.internal.gate.PendingConnections;
+import dev.tactus.internal.gate.SocketRole;
 import dev.tactus.internal.loop.Deadlines;
 import dev.tactus.internal.platform.Agent;
+import dev.tactus.internal.platform.ClientPath;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.thread.OwnedBy;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.ArrayList;
-import java.util.List;
+import java.nio.ByteBuffer;
+import java.nio.channels.DatagramChannel;
 import java.util.concurrent.TimeUnit;
 import org.agrona.concurrent.UnsafeBuffer;
 
-/**
- * The server's end of a channel. It is created when the client has echoed the cookie sent to its first socket, and is
- * given to the engine when the client has done the same for its second socket.
- */
+/** The server's end of a channel. It is created when the client has echoed its cookie, and follows its address. */
 @OwnedBy(OwnedBy.Role.NETWORK)
 final class ServerChannel extends AeronChannel {
-    /** How long a client has to prove its second socket. */
-    static final long HALF_OPEN_NS = TimeUnit.SECONDS.toNanos(2);
-
-    /** How long an open channel may wait for admission, of which a game's own check may take half. */
-    static final long UNADMITTED_NS = TimeUnit.SECONDS.toNanos(10);
+    /** How long a channel may wait for admission, of which a game's own check may take half. */
+    private static final long UNADMITTED_NS = TimeUnit.SECONDS.toNanos(10);
 
     /** If an expiry is noticed this late, the server process was suspended or stalled. */
     private static final long FREEZE_NS = TimeUnit.MILLISECONDS.toNanos(100);
 
-    /**
-     * How many datagrams are kept while this end is still opening. The client sends as soon as its own end is open, and
-     * dropping those would delay the join by its 100 ms retry.
-     */
-    private static final int KEPT_DATAGRAMS = 4;
+    private static final long EXTENSION_NS = TimeUnit.SECONDS.toNanos(2);
 
-    final Lane lane;
-    final InboundImage inbound;
-
-    private final InetAddress address;
+    private final ClientPath<InetSocketAddress> path;
     private final PendingConnections.Permit permit;
     private final Runnable unregister;
-    private final List<UnsafeBuffer> kept = new ArrayList<>();
-    private boolean proven;
+    private final DatagramChannel socket;
+
+    /** Where the frame that is being received came from. */
+    private InetSocketAddress source;
+
     private boolean extended;
     private long expiryNs;
 
     ServerChannel(
             Lane lane,
-            InetAddress address,
-            InboundImage inbound,
+            int sessionId,
+            AeronFrameWriter writer,
+            DatagramChannel socket,
+            ClientPath<InetSocketAddress> path,
             PendingConnections.Permit permit,
             Runnable unregister,
             long nowNs) {
-        this.lane = lane;
-        this.address = address;
-        this.inbound = inbound;
+        super(SocketRole.SERVER, lane, sessionId, writer);
+        this.socket = socket;
+        this.path = path;
         this.permit = permit;
         this.unregister = unregister;
-        expiryNs = nowNs + HALF_OPEN_NS;
+        source = path.proven();
+        expiryNs = nowNs + UNADMITTED_NS;
     }
 
     long expiryNs() {
@@ -75,56 +70,39 @@ final class ServerChannel extends AeronChannel {
             return true;
         }
         extended = true;
-        expiryNs = nowNs + HALF_OPEN_NS;
+        expiryNs = nowNs + EXTENSION_NS;
         return false;
     }
 
-    static UnsafeBuffer copy(UnsafeBuffer datagram, int length) {
-        UnsafeBuffer copy = new UnsafeBuffer(new byte[length]);
-        copy.putBytes(0, datagram, 0, length);
-        return copy;
+    /** Tells the client that the channel is open, and returns false if the setup came from somebody else. */
+    boolean confirm(InetSocketAddress from) {
+        boolean isClient = from.equals(path.proven());
+        if (isClient && isOpen()) {
+            sendTagged(AeronFrameType.STATUS, 0);
+        }
+        return isClient;
     }
 
-    /** Whether the client has proved its second socket, so that the channel is open or about to be. */
-    boolean isProven() {
-        return proven;
+    /** As {@link #receive}, with the frame's source. */
+    boolean receiveFrom(InetSocketAddress from, AeronFrameType frame, UnsafeBuffer datagram, int length, long nowNs) {
+        // A bulk channel's first message is a ticket, which is good from wherever the client has moved to.
+        if (!isSecured() && !from.equals(path.proven()) && !(lane == Lane.BULK && frame == AeronFrameType.DATA)) {
+            return false;
+        }
+        source = from;
+        return receive(frame, datagram, length, nowNs);
     }
 
-    /** Records that the second socket is proven, and starts the longer timeout for admission. */
-    void prove(long nowNs) {
-        proven = true;
-        expiryNs = nowNs + UNADMITTED_NS;
-    }
-
-    /** Keeps a copy of a data frame until the channel is open. Returns false if the frame is dropped instead. */
-    boolean keep(AeronFrameType frame, UnsafeBuffer datagram, int length) {
-        return proven
-                && frame == AeronFrameType.DATA
-                && kept.size() < KEPT_DATAGRAMS
-                && kept.add(copy(datagram, length));
-    }
-
-    void receiveKept(long nowNs) {
-        kept.forEach(datagram -> receive(inbound, AeronFrameType.DATA, datagram, datagram.capacity(), nowNs));
-        kept.clear();
-    }
-
-    void open(OutboundPublication stream, long nowNs) {
-        outbound = stream;
-        expiryNs = nowNs + UNADMITTED_NS;
-    }
-
-    /** Accepts only status frames of an open channel, since a setup request would redirect its stream. */
-    boolean onControl(AeronFrameType frame, UnsafeBuffer datagram, InetSocketAddress source) {
-        return frame == AeronFrameType.STATUS
-                && outbound != null
-                && outbound.owns(datagram, source)
-                && outbound.onStatus(datagram);
+    @Override
+    public boolean transmit(ByteBuffer frame) {
+        int start = frame.position();
+        boolean isSent = sendToCandidate(frame);
+        return UdpSockets.send(socket, frame.position(start), path.proven()) || isSent;
     }
 
     @Override
     public InetAddress address() {
-        return address;
+        return path.proven().getAddress();
     }
 
     @Override
@@ -134,13 +112,34 @@ final class ServerChannel extends AeronChannel {
     }
 
     @Override
+    void onAuthenticFrame(int bytes, boolean isNewest, long nowNs) {
+        if (path.onPacket(source, bytes, isNewest, nowNs)) {
+            sendToCandidate(tagged(AeronFrameType.CHALLENGE, path.challenge()));
+        }
+    }
+
+    /** A client that moved while its window was full needs a status before it can send the packet that moves it. */
+    @Override
+    void onHeartbeat(long reported) {
+        if (!source.equals(path.proven())) {
+            UdpSockets.send(socket, tagged(AeronFrameType.STATUS, reported), source);
+        }
+    }
+
+    @Override
+    void onRoundTrip(long challenge) {
+        path.onEcho(source, challenge);
+    }
+
+    @Override
     void release() {
         expiryNs = Agent.NEVER;
         permit.abandon();
         unregister.run();
-        if (outbound != null) {
-            outbound.close();
-        }
-        inbound.close();
+    }
+
+    private boolean sendToCandidate(ByteBuffer frame) {
+        InetSocketAddress candidate = path.chargeCandidate(frame.remaining());
+        return candidate != null && UdpSockets.send(socket, frame, candidate);
     }
 }

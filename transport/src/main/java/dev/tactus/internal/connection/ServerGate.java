@@ -1,31 +1,28 @@
 package dev.tactus.internal.connection;
 
-import dev.tactus.internal.address.SocketPair;
-import dev.tactus.internal.aeron.ServerStreams;
+import dev.tactus.internal.address.UdpSockets;
+import dev.tactus.internal.aeron.EmbeddedDriver;
+import dev.tactus.internal.aeron.StreamPair;
 import dev.tactus.internal.gate.AddressCookies;
 import dev.tactus.internal.gate.AeronFrameParser;
 import dev.tactus.internal.gate.AeronFrameType;
-import dev.tactus.internal.gate.AeronFrameWriter;
 import dev.tactus.internal.gate.PendingConnections;
 import dev.tactus.internal.gate.SocketRole;
 import dev.tactus.internal.gate.StreamLayout;
-import dev.tactus.internal.loop.AgentTask;
 import dev.tactus.internal.loop.BetweenTicksQueue;
 import dev.tactus.internal.loop.Deadlines;
-import dev.tactus.internal.loop.EventLoop;
-import dev.tactus.internal.loop.SocketReader;
 import dev.tactus.internal.loop.TransportWork;
 import dev.tactus.internal.platform.Acceptor;
 import dev.tactus.internal.platform.Agent;
+import dev.tactus.internal.platform.ClientPath;
 import dev.tactus.internal.platform.Counters;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.thread.ThreadSafe;
 import dev.tactus.match.Counter;
-import io.aeron.protocol.SetupFlyweight;
-import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
 import java.net.InetSocketAddress;
+import java.nio.channels.DatagramChannel;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
@@ -34,13 +31,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 import org.agrona.collections.Int2ObjectHashMap;
-import org.agrona.collections.IntHashSet;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Checks every datagram that reaches a server before Aeron sees it, and opens the server's channels. An address that
- * has not echoed a cookie gets one small reply for each frame, and no state is kept for it. Opening a stream maps and
+ * has not echoed a cookie gets one reply, no longer than its frame, and no state is kept for it. Opening a stream maps and
  * zeroes a log file, so that work waits for a gap between ticks.
  *
  * <p>The network thread calls every method except {@link #problem}, which any thread may call.
@@ -58,18 +54,14 @@ final class ServerGate implements TransportWork {
 
     private final AtomicLong lastTurnNs = new AtomicLong();
     private final Int2ObjectHashMap<ServerChannel> bySession = new Int2ObjectHashMap<>();
-    private final Int2ObjectHashMap<ServerChannel> byCookie = new Int2ObjectHashMap<>();
-    private final IntHashSet awaitedCookies = new IntHashSet();
     private final BetweenTicksQueue betweenTicks;
-    private final AeronFrameWriter writer = new AeronFrameWriter();
     private final PendingConnections pending;
-    private final SocketPair sockets;
-    private final ServerStreams streams;
+    private final EmbeddedDriver driver;
     private final AddressCookies cookies;
+    private final LongSupplier random;
     private final Counters counters;
     private final Acceptor acceptor;
     private final LongSupplier clockNs;
-    private @Nullable SocketReader control;
     private volatile @Nullable Failure failure;
     private long nextExpiryNs = Agent.NEVER;
     private long nextWarningNs;
@@ -77,14 +69,14 @@ final class ServerGate implements TransportWork {
     private record Failure(String message, long atNs) {}
 
     ServerGate(
-            SocketPair sockets,
-            ServerStreams streams,
+            EmbeddedDriver driver,
             AddressCookies cookies,
+            LongSupplier random,
             Counters counters,
             Acceptor acceptor,
             LongSupplier clockNs) {
-        this.sockets = sockets;
-        this.streams = streams;
+        this.driver = driver;
+        this.random = random;
         this.cookies = cookies;
         this.counters = counters;
         this.acceptor = acceptor;
@@ -99,19 +91,6 @@ final class ServerGate implements TransportWork {
         Objects.requireNonNull(ZoneId.systemDefault().getRules());
     }
 
-    void watch(EventLoop loop, AgentTask task) {
-        try {
-            loop.watch(sockets.data(), task, (datagram, length, source, nowNs) -> {
-                count(onData(datagram, length, source, nowNs));
-            });
-            control = loop.watch(sockets.control(), task, (datagram, length, source, nowNs) -> {
-                count(onControl(datagram, length, source));
-            });
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
     /** What keeps new channels from opening, as a sentence. Any thread may ask. */
     Optional<String> problem(long nowNs) {
         long stillNs = nowNs - lastTurnNs.get();
@@ -120,7 +99,7 @@ final class ServerGate implements TransportWork {
                     "The network thread has stood still for " + TimeUnit.NANOSECONDS.toSeconds(stillNs) + " s.");
         }
         try {
-            streams.requireSpaceForChannel();
+            driver.requireSpace(StreamLayout.UP_TERM_BYTES + StreamLayout.downTermBytes(Lane.MAIN));
         } catch (UncheckedIOException e) {
             return Optional.of(String.valueOf(e.getMessage()));
         }
@@ -160,135 +139,78 @@ final class ServerGate implements TransportWork {
         List.copyOf(bySession.values()).forEach(ServerChannel::close);
     }
 
-    private void count(boolean passed) {
+    /** Takes a datagram that came to one of the server's sockets. */
+    void onDatagram(DatagramChannel socket, UnsafeBuffer datagram, int length, InetSocketAddress source, long nowNs) {
+        AeronFrameType frame = AeronFrameParser.check(datagram, length, SocketRole.SERVER);
+        boolean passed = switch (frame) {
+            case INVALID -> false;
+            case SETUP -> onSetup(socket, datagram, length, source, nowNs);
+            case OTHER_VERSION -> {
+                answer(socket, datagram, 0, false, source);
+                yield false;
+            }
+            default -> {
+                ServerChannel channel = bySession.get(AeronFrameParser.sessionId(datagram));
+                yield channel != null
+                        && channel.lane == AeronFrameParser.lane(datagram)
+                        && channel.receiveFrom(source, frame, datagram, length, nowNs);
+            }
+        };
         if (!passed) {
             counters.increment(Counter.GATE_DROPS);
         }
     }
 
-    /** Takes a datagram from the first port, and returns false if it is dropped. */
-    boolean onData(UnsafeBuffer datagram, int length, InetSocketAddress source, long nowNs) {
-        AeronFrameType frame = AeronFrameParser.check(datagram, length, SocketRole.SERVER_DATA);
-        if (frame == AeronFrameType.INVALID) {
-            return false;
-        }
-        ServerChannel channel = bySession.get(AeronFrameParser.sessionId(datagram));
-        if (channel == null) {
-            return frame == AeronFrameType.SETUP && onSetup(datagram, source, nowNs);
-        }
-        if (!channel.inbound.owns(datagram, source)) {
-            return false;
-        }
-        if (frame == AeronFrameType.SETUP) {
-            channel.inbound.sendStatusSoon();
-            return true;
-        }
-        if (!channel.isProven() && control != null) {
-            // The client sent its opening status before this frame, so it is probably waiting on the other socket.
-            control.drain();
-        }
-        return channel.isOpen()
-                ? channel.receive(channel.inbound, frame, datagram, length, nowNs)
-                : channel.keep(frame, datagram, length);
-    }
-
-    private boolean onSetup(UnsafeBuffer setup, InetSocketAddress source, long nowNs) {
+    private boolean onSetup(
+            DatagramChannel socket, UnsafeBuffer setup, int length, InetSocketAddress source, long nowNs) {
         int sessionId = AeronFrameParser.sessionId(setup);
-        int streamId = AeronFrameParser.streamId(setup);
+        Lane lane = AeronFrameParser.lane(setup);
         int cookie = AeronFrameParser.cookie(setup);
-        if (!cookies.holds(cookie, source, sessionId, streamId, nowNs)) {
-            int issued = cookies.issue(source, sessionId, streamId, nowNs);
-            SocketPair.send(sockets.data(), writer.cookie(sessionId, streamId, issued), source);
+        if (!cookies.holds(cookie, source, sessionId, StreamLayout.id(lane), nowNs)) {
+            int issued = cookies.issue(source, sessionId, StreamLayout.id(lane), nowNs);
+            answer(socket, setup, issued, length == StreamLayout.MAX_DATAGRAM_BYTES, source);
             return cookie == 0;
         }
-        if (awaitedCookies.contains(cookie)) {
-            return true;
+        ServerChannel known = bySession.get(sessionId);
+        if (known != null) {
+            return known.lane == lane && known.confirm(source);
         }
-        PendingConnections.Permit permit =
-                byCookie.containsKey(cookie) ? null : pending.tryAcquire(source.getAddress(), laneOf(setup), nowNs);
+        PendingConnections.Permit permit = pending.tryAcquire(source.getAddress(), lane, nowNs);
         if (permit == null) {
             counters.increment(Counter.CONNECTIONS_SHED);
-        } else {
-            awaitedCookies.add(cookie);
-            UnsafeBuffer kept = ServerChannel.copy(setup, SetupFlyweight.HEADER_LENGTH);
-            betweenTicks.add(() -> accept(kept, source, permit, clockNs.getAsLong()));
+            return true;
         }
+        ClientPath<InetSocketAddress> path = new ClientPath<>(source, random);
+        ServerChannel channel = new ServerChannel(
+                lane, sessionId, driver.writer(), socket, path, permit, () -> bySession.remove(sessionId), nowNs);
+        bySession.put(sessionId, channel);
+        nextExpiryNs = Deadlines.earlier(nextExpiryNs, channel.expiryNs());
+        betweenTicks.add(() -> open(channel, source, clockNs.getAsLong()));
         return true;
     }
 
-    private void accept(UnsafeBuffer setup, InetSocketAddress source, PendingConnections.Permit permit, long nowNs) {
+    /** Answers a setup with the server's own, which is no longer. */
+    private void answer(
+            DatagramChannel socket, UnsafeBuffer setup, int cookie, boolean isPadded, InetSocketAddress to) {
         int sessionId = AeronFrameParser.sessionId(setup);
-        int cookie = AeronFrameParser.cookie(setup);
-        awaitedCookies.remove(cookie);
-        if (bySession.containsKey(sessionId)) {
-            // Another address named the same session while this one waited.
-            permit.abandon();
-            counters.increment(Counter.CONNECTIONS_SHED);
-            return;
-        }
-        try {
-            Runnable unregister = () -> {
-                bySession.remove(sessionId);
-                byCookie.remove(cookie);
-            };
-            ServerChannel channel = new ServerChannel(
-                    laneOf(setup), source.getAddress(), streams.accept(setup, source), permit, unregister, nowNs);
-            bySession.put(sessionId, channel);
-            byCookie.put(cookie, channel);
-            nextExpiryNs = Deadlines.earlier(nextExpiryNs, channel.expiryNs());
-        } catch (RuntimeException e) {
-            permit.abandon();
-            reject(laneOf(setup), e, nowNs);
-        }
+        Lane lane = AeronFrameParser.lane(setup);
+        UdpSockets.send(socket, driver.writer().setup(SocketRole.SERVER, sessionId, lane, cookie, isPadded), to);
     }
 
-    /** Takes a datagram from the second port, and returns false if it is dropped. */
-    boolean onControl(UnsafeBuffer datagram, int length, InetSocketAddress source) {
-        AeronFrameType frame = AeronFrameParser.check(datagram, length, SocketRole.SERVER_CONTROL);
-        if (frame == AeronFrameType.INVALID) {
-            return false;
-        }
-        int cookie = AeronFrameParser.sessionId(datagram);
-        ServerChannel channel = byCookie.get(cookie);
-        if (channel != null && channel.isOpen()) {
-            return channel.onControl(frame, datagram, source);
-        }
-        int streamId = AeronFrameParser.streamId(datagram);
-        Lane lane = laneOf(datagram);
-        if (frame == AeronFrameType.SETUP_REQUEST) {
-            int termId = cookies.firstTerm(source, cookie, streamId);
-            SocketPair.send(
-                    sockets.control(),
-                    writer.downSetup(cookie, streamId, termId, StreamLayout.downTermBytes(lane)),
-                    source);
-            return true;
-        }
-        boolean isProof = channel != null
-                && channel.lane == lane
-                && AeronFrameParser.termOffset(datagram) == 0
-                && AeronFrameParser.termId(datagram) == cookies.firstTerm(source, cookie, streamId);
-        if (channel != null && isProof && !channel.isProven()) {
-            channel.prove(clockNs.getAsLong());
-            UnsafeBuffer kept = ServerChannel.copy(datagram, length);
-            betweenTicks.add(() -> open(channel, kept, source, clockNs.getAsLong()));
-        }
-        return isProof;
-    }
-
-    private void open(ServerChannel channel, UnsafeBuffer status, InetSocketAddress source, long nowNs) {
+    private void open(ServerChannel channel, InetSocketAddress source, long nowNs) {
         if (channel.isClosed()) {
             return;
         }
         try {
-            channel.open(streams.respond(channel.inbound, channel.lane, status, source), nowNs);
+            channel.streams = StreamPair.open(driver, SocketRole.SERVER, channel.sessionId, channel.lane, channel);
         } catch (RuntimeException e) {
             channel.close();
             reject(channel.lane, e, nowNs);
             return;
         }
         failure = null;
+        channel.confirm(source);
         channel.receiver = acceptor.accept(channel, channel.lane, nowNs);
-        channel.receiveKept(nowNs);
     }
 
     /** Running out of memory or files for one connection must not end the match. */
@@ -301,9 +223,5 @@ final class ServerGate implements TransportWork {
             nextWarningNs = nowNs + WARNING_NS;
             LOG.log(Level.WARNING, "Turning connections away: {0}", cause.getMessage());
         }
-    }
-
-    private static Lane laneOf(UnsafeBuffer checked) {
-        return Objects.requireNonNull(StreamLayout.lane(AeronFrameParser.streamId(checked)));
     }
 }

@@ -16,8 +16,6 @@ public final class AddressCookies {
     public static final long PERIOD_NS = TimeUnit.SECONDS.toNanos(16);
 
     private static final String ALGORITHM = "HmacSHA256";
-    private static final byte UP = 1;
-    private static final byte DOWN = 2;
 
     private final ByteBuffer input = ByteBuffer.allocate(64);
     private final Mac mac;
@@ -32,9 +30,9 @@ public final class AddressCookies {
         }
     }
 
-    /** The cookie for a client's stream to the first port. Never 0, which stands for none. */
+    /** The cookie for a client's stream. Never 0, which stands for none. */
     public int issue(InetSocketAddress source, int sessionId, int streamId, long nowNs) {
-        int cookie = sign(UP, source, sessionId, streamId, Math.floorDiv(nowNs, PERIOD_NS));
+        int cookie = sign(source, sessionId, streamId, Math.floorDiv(nowNs, PERIOD_NS));
         return cookie == 0 ? 1 : cookie;
     }
 
@@ -45,13 +43,8 @@ public final class AddressCookies {
                         || cookie == issue(source, sessionId, streamId, nowNs - PERIOD_NS));
     }
 
-    /** The first term id of the stream to this address. It serves as the cookie for the client's second socket. */
-    public int firstTerm(InetSocketAddress source, int sessionId, int streamId) {
-        return sign(DOWN, source, sessionId, streamId, 0);
-    }
-
-    private int sign(byte purpose, InetSocketAddress source, int sessionId, int streamId, long period) {
-        input.clear().put(purpose).putLong(period).putInt(sessionId).putInt(streamId);
+    private int sign(InetSocketAddress source, int sessionId, int streamId, long period) {
+        input.clear().putLong(period).putInt(sessionId).putInt(streamId);
         input.putInt(source.getPort()).put(source.getAddress().getAddress());
         mac.update(input.flip());
         return ByteBuffer.wrap(mac.doFinal()).getInt();

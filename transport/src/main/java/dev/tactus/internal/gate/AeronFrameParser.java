@@ -3,12 +3,15 @@ package dev.tactus.internal.gate;
 import static io.aeron.logbuffer.FrameDescriptor.FRAME_ALIGNMENT;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
+import dev.tactus.internal.platform.ClientPath;
 import dev.tactus.internal.platform.Lane;
 import io.aeron.protocol.DataHeaderFlyweight;
 import io.aeron.protocol.HeaderFlyweight;
 import io.aeron.protocol.ResponseSetupFlyweight;
+import io.aeron.protocol.RttMeasurementFlyweight;
 import io.aeron.protocol.SetupFlyweight;
 import io.aeron.protocol.StatusMessageFlyweight;
+import java.util.Objects;
 import org.agrona.BitUtil;
 import org.agrona.DirectBuffer;
 
@@ -28,52 +31,48 @@ public final class AeronFrameParser {
     private static final int STATUS_TERM = 16;
     private static final int STATUS_TERM_OFFSET = 20;
     private static final int STATUS_WINDOW = 24;
-    private static final int RESPONSE_SESSION = 16;
+    private static final int ROUND_TRIP_ECHO = 16;
 
     private AeronFrameParser() {}
 
-    /**
-     * The frame's type, or {@code INVALID} if it is malformed or not for this socket. Reads only {@code length} bytes.
-     */
-    public static AeronFrameType check(DirectBuffer datagram, int length, SocketRole port) {
+    /** The frame's type, or {@code INVALID} if it is malformed or not for this end. Reads only {@code length} bytes. */
+    public static AeronFrameType check(DirectBuffer datagram, int length, SocketRole at) {
         if (length < ResponseSetupFlyweight.HEADER_LENGTH
-                || length > StreamLayout.MTU
+                || length > StreamLayout.MAX_DATAGRAM_BYTES
                 || datagram.getByte(HeaderFlyweight.VERSION_FIELD_OFFSET) != HeaderFlyweight.CURRENT_VERSION) {
             return AeronFrameType.INVALID;
         }
         Lane lane = StreamLayout.lane(streamId(datagram));
-        if (lane == null || isForward(datagram) != port.takesData()) {
+        if (lane == null) {
             return AeronFrameType.INVALID;
         }
-        int termBytes = port.termBytes(lane);
         return switch (type(datagram)) {
-            case HeaderFlyweight.HDR_TYPE_DATA -> data(datagram, length, termBytes);
-            case HeaderFlyweight.HDR_TYPE_PAD -> padding(datagram, length, termBytes);
-            case HeaderFlyweight.HDR_TYPE_SETUP -> setup(datagram, length, termBytes, port);
-            case HeaderFlyweight.HDR_TYPE_SM -> status(datagram, length, termBytes, port);
-            case HeaderFlyweight.HDR_TYPE_RSP_SETUP -> cookie(datagram, length, port);
+            case HeaderFlyweight.HDR_TYPE_DATA -> data(datagram, length, at.inboundTermBytes(lane));
+            case HeaderFlyweight.HDR_TYPE_SETUP -> setup(datagram, length, at.inboundTermBytes(lane), at);
+            case HeaderFlyweight.HDR_TYPE_SM -> status(datagram, length, at.outboundTermBytes(lane));
+            case HeaderFlyweight.HDR_TYPE_RTTM -> roundTrip(datagram, length, at);
+            // A server of protocol 1 answers with a response setup.
+            case HeaderFlyweight.HDR_TYPE_RSP_SETUP ->
+                onlyIf(
+                        at == SocketRole.CLIENT && isExactly(datagram, length, ResponseSetupFlyweight.HEADER_LENGTH),
+                        AeronFrameType.OTHER_VERSION);
             default -> AeronFrameType.INVALID;
         };
     }
 
-    /** The session id, which with the stream id names one direction of one channel. */
+    /** The session id, which names the channel in both directions. */
     public static int sessionId(DirectBuffer datagram) {
         return at(datagram, isForward(datagram) ? FORWARD_SESSION : BACKWARD_SESSION);
     }
 
-    /** The stream id. */
-    public static int streamId(DirectBuffer datagram) {
-        return at(datagram, (isForward(datagram) ? FORWARD_SESSION : BACKWARD_SESSION) + Integer.BYTES);
+    /** The lane that the stream id names. */
+    public static Lane lane(DirectBuffer datagram) {
+        return Objects.requireNonNull(StreamLayout.lane(streamId(datagram)));
     }
 
-    /** The term that a frame or a status lies in, or the first term of a {@link AeronFrameType#SETUP}. */
-    public static int termId(DirectBuffer datagram) {
-        return at(datagram, isForward(datagram) ? DataHeaderFlyweight.TERM_ID_FIELD_OFFSET : STATUS_TERM);
-    }
-
-    /** The offset within that term. */
-    public static int termOffset(DirectBuffer datagram) {
-        return at(datagram, isForward(datagram) ? DataHeaderFlyweight.TERM_OFFSET_FIELD_OFFSET : STATUS_TERM_OFFSET);
+    /** Where a message, a heartbeat, an end or a status lies in a stream of this term length. It can be negative. */
+    public static long position(DirectBuffer datagram, int termBytes) {
+        return StreamLayout.position(termId(datagram), termOffset(datagram), termBytes);
     }
 
     /** The length that the frame states, header included. */
@@ -81,15 +80,29 @@ public final class AeronFrameParser {
         return at(datagram, HeaderFlyweight.FRAME_LENGTH_FIELD_OFFSET);
     }
 
-    /** The cookie in a {@link AeronFrameType#COOKIE}, or echoed in a {@link AeronFrameType#SETUP}, whose multicast TTL field holds it. */
+    /** The cookie of a {@link AeronFrameType#SETUP}, whose multicast TTL field holds it. */
     public static int cookie(DirectBuffer datagram) {
-        return at(datagram, isForward(datagram) ? SETUP_TTL : RESPONSE_SESSION);
+        return at(datagram, SETUP_TTL);
     }
 
-    private static AeronFrameType cookie(DirectBuffer datagram, int length, SocketRole port) {
-        boolean valid =
-                port == SocketRole.CLIENT_CONTROL && isExactly(datagram, length, ResponseSetupFlyweight.HEADER_LENGTH);
-        return valid ? AeronFrameType.COOKIE : AeronFrameType.INVALID;
+    /** The version of the protocol that an {@link AeronFrameType#OTHER_VERSION} names. */
+    public static int version(DirectBuffer datagram) {
+        return isForward(datagram) ? StreamLayout.version(termId(datagram)) : 1;
+    }
+
+    /** The number in a {@link AeronFrameType#CHALLENGE} or an {@link AeronFrameType#ECHO}. */
+    public static long challenge(DirectBuffer datagram) {
+        return datagram.getLong(ROUND_TRIP_ECHO, LITTLE_ENDIAN);
+    }
+
+    /** The tag of a frame that has one, which is in its last 8 bytes. */
+    public static long tag(DirectBuffer datagram, int length) {
+        return datagram.getLong(length - Long.BYTES, LITTLE_ENDIAN);
+    }
+
+    /** Only a client's setup asks for a response, so two servers cannot be made to answer each other. */
+    static int setupFlags(SocketRole from) {
+        return from == SocketRole.CLIENT ? SetupFlyweight.SEND_RESPONSE_SETUP_FLAG : 0;
     }
 
     private static AeronFrameType data(DirectBuffer datagram, int length, int termBytes) {
@@ -99,48 +112,66 @@ public final class AeronFrameParser {
         int frameLength = frameLength(datagram);
         boolean isBare = frameLength == 0 && length == DATA_HEADER;
         if (flags(datagram) != DataHeaderFlyweight.BEGIN_AND_END_FLAGS) {
-            return isBare && flags(datagram) == DataHeaderFlyweight.BEGIN_END_AND_EOS_FLAGS
-                    ? AeronFrameType.END
-                    : AeronFrameType.INVALID;
+            return onlyIf(isBare && flags(datagram) == DataHeaderFlyweight.BEGIN_END_AND_EOS_FLAGS, AeronFrameType.END);
         }
         if (isBare) {
             return AeronFrameType.HEARTBEAT;
         }
-        boolean fills = frameLength >= DATA_HEADER && BitUtil.align(frameLength, FRAME_ALIGNMENT) == length;
-        return fills ? AeronFrameType.DATA : AeronFrameType.INVALID;
+        return onlyIf(
+                frameLength >= DATA_HEADER && BitUtil.align(frameLength, FRAME_ALIGNMENT) == length,
+                AeronFrameType.DATA);
     }
 
-    private static AeronFrameType padding(DirectBuffer datagram, int length, int termBytes) {
-        int frameLength = frameLength(datagram);
-        boolean valid = length == DATA_HEADER
-                && frameLength >= DATA_HEADER
-                && frameLength < StreamLayout.MTU
-                && frameLength % FRAME_ALIGNMENT == 0
-                && termOffset(datagram) == termBytes - frameLength;
-        return valid ? AeronFrameType.PADDING : AeronFrameType.INVALID;
-    }
-
-    private static AeronFrameType setup(DirectBuffer datagram, int length, int termBytes, SocketRole port) {
-        boolean valid = isExactly(datagram, length, SetupFlyweight.HEADER_LENGTH)
-                && flags(datagram) == (port == SocketRole.SERVER_DATA ? SetupFlyweight.SEND_RESPONSE_SETUP_FLAG : 0)
-                && termOffset(datagram) == 0
-                && at(datagram, SETUP_ACTIVE_TERM) == termId(datagram)
-                && at(datagram, SETUP_TERM_LENGTH) == termBytes
-                && at(datagram, SETUP_MTU) == StreamLayout.MTU;
-        return valid ? AeronFrameType.SETUP : AeronFrameType.INVALID;
-    }
-
-    private static AeronFrameType status(DirectBuffer datagram, int length, int termBytes, SocketRole port) {
-        if (!isExactly(datagram, length, StatusMessageFlyweight.HEADER_LENGTH)) {
+    private static AeronFrameType setup(DirectBuffer datagram, int length, int termBytes, SocketRole at) {
+        if ((length != SetupFlyweight.HEADER_LENGTH && length != StreamLayout.MAX_DATAGRAM_BYTES)
+                || frameLength(datagram) != SetupFlyweight.HEADER_LENGTH
+                || flags(datagram) != setupFlags(at.peer())) {
             return AeronFrameType.INVALID;
         }
-        if (flags(datagram) == StatusMessageFlyweight.SEND_SETUP_FLAG && port == SocketRole.SERVER_CONTROL) {
-            return AeronFrameType.SETUP_REQUEST;
+        if (termId(datagram) != StreamLayout.FIRST_TERM_ID) {
+            // The other fields are not checked, since another version may have other sizes.
+            return onlyIf(StreamLayout.namesVersion(termId(datagram)), AeronFrameType.OTHER_VERSION);
         }
-        boolean valid = flags(datagram) == 0
-                && fits(termOffset(datagram), DATA_HEADER, termBytes)
-                && at(datagram, STATUS_WINDOW) == StreamLayout.window(termBytes);
-        return valid ? AeronFrameType.STATUS : AeronFrameType.INVALID;
+        return onlyIf(
+                termOffset(datagram) == 0
+                        && at(datagram, SETUP_ACTIVE_TERM) == StreamLayout.FIRST_TERM_ID
+                        && at(datagram, SETUP_TERM_LENGTH) == termBytes
+                        && at(datagram, SETUP_MTU) == StreamLayout.MTU,
+                AeronFrameType.SETUP);
+    }
+
+    private static AeronFrameType status(DirectBuffer datagram, int length, int termBytes) {
+        return onlyIf(
+                isExactly(datagram, length, StatusMessageFlyweight.HEADER_LENGTH)
+                        && flags(datagram) == 0
+                        && fits(termOffset(datagram), DATA_HEADER, termBytes)
+                        && at(datagram, STATUS_WINDOW) == StreamLayout.window(termBytes),
+                AeronFrameType.STATUS);
+    }
+
+    private static AeronFrameType roundTrip(DirectBuffer datagram, int length, SocketRole at) {
+        boolean atClient = at == SocketRole.CLIENT;
+        return onlyIf(
+                isExactly(datagram, length, RttMeasurementFlyweight.HEADER_LENGTH)
+                        && flags(datagram) == (atClient ? RttMeasurementFlyweight.REPLY_FLAG : 0)
+                        && challenge(datagram) >>> ClientPath.CHALLENGE_BITS == 0,
+                atClient ? AeronFrameType.CHALLENGE : AeronFrameType.ECHO);
+    }
+
+    private static AeronFrameType onlyIf(boolean isValid, AeronFrameType type) {
+        return isValid ? type : AeronFrameType.INVALID;
+    }
+
+    private static int streamId(DirectBuffer datagram) {
+        return at(datagram, (isForward(datagram) ? FORWARD_SESSION : BACKWARD_SESSION) + Integer.BYTES);
+    }
+
+    private static int termId(DirectBuffer datagram) {
+        return at(datagram, isForward(datagram) ? DataHeaderFlyweight.TERM_ID_FIELD_OFFSET : STATUS_TERM);
+    }
+
+    private static int termOffset(DirectBuffer datagram) {
+        return at(datagram, isForward(datagram) ? DataHeaderFlyweight.TERM_OFFSET_FIELD_OFFSET : STATUS_TERM_OFFSET);
     }
 
     private static boolean fits(int termOffset, int length, int termBytes) {
@@ -153,9 +184,7 @@ public final class AeronFrameParser {
 
     private static boolean isForward(DirectBuffer datagram) {
         int type = type(datagram);
-        return type == HeaderFlyweight.HDR_TYPE_DATA
-                || type == HeaderFlyweight.HDR_TYPE_PAD
-                || type == HeaderFlyweight.HDR_TYPE_SETUP;
+        return type == HeaderFlyweight.HDR_TYPE_DATA || type == HeaderFlyweight.HDR_TYPE_SETUP;
     }
 
     private static int type(DirectBuffer datagram) {

@@ -1,93 +1,93 @@
 package dev.tactus.internal.gate;
 
+import dev.tactus.internal.platform.Lane;
 import io.aeron.protocol.DataHeaderFlyweight;
 import io.aeron.protocol.HeaderFlyweight;
-import io.aeron.protocol.ResponseSetupFlyweight;
+import io.aeron.protocol.RttMeasurementFlyweight;
 import io.aeron.protocol.SetupFlyweight;
 import io.aeron.protocol.StatusMessageFlyweight;
 import java.nio.ByteBuffer;
 import org.agrona.BufferUtil;
 import org.agrona.concurrent.UnsafeBuffer;
 
-/**
- * Writes the Aeron frames that the transport sends itself, where the driver would keep state or wait for a timer. Each
- * call overwrites the last frame.
- */
+/** Writes every Aeron frame that carries no message. Each call overwrites the last frame. */
 public final class AeronFrameWriter {
-    private static final int BYTES = 64;
+    /** No frame has a field beyond this, so the rest of the buffer stays zero. */
+    private static final int FIELD_BYTES = 64;
 
-    private final ByteBuffer bytes = BufferUtil.allocateDirectAligned(BYTES, BYTES);
+    private final ByteBuffer bytes = BufferUtil.allocateDirectAligned(StreamLayout.MAX_DATAGRAM_BYTES, FIELD_BYTES);
     private final UnsafeBuffer buffer = new UnsafeBuffer(bytes);
     private final HeaderFlyweight header = new HeaderFlyweight(buffer);
     private final SetupFlyweight setup = new SetupFlyweight(buffer);
-    private final ResponseSetupFlyweight cookie = new ResponseSetupFlyweight(buffer);
     private final StatusMessageFlyweight status = new StatusMessageFlyweight(buffer);
     private final DataHeaderFlyweight data = new DataHeaderFlyweight(buffer);
+    private final RttMeasurementFlyweight roundTrip = new RttMeasurementFlyweight(buffer);
 
     /** The last frame written. */
     public UnsafeBuffer buffer() {
         return buffer;
     }
 
-    /** A client's {@link AeronFrameType#SETUP}, with the server's cookie or 0. */
-    public ByteBuffer upSetup(int sessionId, int streamId, int termId, int echoedCookie) {
-        ByteBuffer frame = downSetup(sessionId, streamId, termId, StreamLayout.UP_TERM_BYTES);
-        setup.ttl(echoedCookie).flags(SetupFlyweight.SEND_RESPONSE_SETUP_FLAG);
-        return frame;
-    }
-
-    /** The server's {@link AeronFrameType#SETUP}. */
-    public ByteBuffer downSetup(int sessionId, int streamId, int termId, int termBytes) {
-        begin(HeaderFlyweight.HDR_TYPE_SETUP, SetupFlyweight.HEADER_LENGTH, (short) 0);
+    /** A {@link AeronFrameType#SETUP} with a cookie or 0. Zeros pad it to the largest datagram if asked. */
+    public ByteBuffer setup(SocketRole from, int sessionId, Lane lane, int cookie, boolean isPadded) {
+        begin(HeaderFlyweight.HDR_TYPE_SETUP, SetupFlyweight.HEADER_LENGTH, AeronFrameParser.setupFlags(from));
         setup.sessionId(sessionId)
-                .streamId(streamId)
-                .initialTermId(termId)
-                .activeTermId(termId)
-                .termLength(termBytes)
-                .mtuLength(StreamLayout.MTU);
+                .streamId(StreamLayout.id(lane))
+                .initialTermId(StreamLayout.FIRST_TERM_ID)
+                .activeTermId(StreamLayout.FIRST_TERM_ID)
+                .termLength(from.outboundTermBytes(lane))
+                .mtuLength(StreamLayout.MTU)
+                .ttl(cookie);
+        return isPadded ? bytes.limit(StreamLayout.MAX_DATAGRAM_BYTES) : bytes;
+    }
+
+    /**
+     * A frame of an open channel. The tag takes the 8 bytes that Aeron leaves to the application, or its receiver id.
+     *
+     * @param number the challenge of a {@code CHALLENGE} or an {@code ECHO}, and otherwise the position
+     */
+    public ByteBuffer tagged(AeronFrameType type, SocketRole from, int sessionId, Lane lane, long number, long tag) {
+        int streamId = StreamLayout.id(lane);
+        int termBytes = type == AeronFrameType.STATUS ? from.inboundTermBytes(lane) : from.outboundTermBytes(lane);
+        int termId = StreamLayout.FIRST_TERM_ID + (int) (number / termBytes);
+        int termOffset = (int) (number % termBytes);
+        switch (type) {
+            case STATUS -> {
+                begin(HeaderFlyweight.HDR_TYPE_SM, StatusMessageFlyweight.HEADER_LENGTH, 0);
+                status.sessionId(sessionId).streamId(streamId).receiverId(tag);
+                status.consumptionTermId(termId).consumptionTermOffset(termOffset);
+                status.receiverWindowLength(StreamLayout.window(termBytes));
+            }
+            case HEARTBEAT, END -> {
+                begin(
+                        HeaderFlyweight.HDR_TYPE_DATA,
+                        DataHeaderFlyweight.HEADER_LENGTH,
+                        type == AeronFrameType.END
+                                ? DataHeaderFlyweight.BEGIN_END_AND_EOS_FLAGS
+                                : DataHeaderFlyweight.BEGIN_AND_END_FLAGS);
+                data.sessionId(sessionId).streamId(streamId).termId(termId).termOffset(termOffset);
+                data.reservedValue(tag).frameLength(0);
+            }
+            case CHALLENGE, ECHO -> {
+                // In Aeron the flag asks for a reply.
+                int flags = type == AeronFrameType.CHALLENGE ? RttMeasurementFlyweight.REPLY_FLAG : 0;
+                begin(HeaderFlyweight.HDR_TYPE_RTTM, RttMeasurementFlyweight.HEADER_LENGTH, flags);
+                roundTrip
+                        .sessionId(sessionId)
+                        .streamId(streamId)
+                        .echoTimestampNs(number)
+                        .receiverId(tag);
+            }
+            default -> throw new IllegalArgumentException(type + " has no tag");
+        }
         return bytes;
     }
 
-    /** A {@link AeronFrameType#COOKIE}. */
-    public ByteBuffer cookie(int sessionId, int streamId, int value) {
-        begin(HeaderFlyweight.HDR_TYPE_RSP_SETUP, ResponseSetupFlyweight.HEADER_LENGTH, (short) 0);
-        cookie.sessionId(sessionId).streamId(streamId).responseSessionId(value);
-        return bytes;
-    }
-
-    /** A {@link AeronFrameType#SETUP_REQUEST}. */
-    public ByteBuffer setupRequest(int sessionId, int streamId) {
-        begin(
-                HeaderFlyweight.HDR_TYPE_SM,
-                StatusMessageFlyweight.HEADER_LENGTH,
-                StatusMessageFlyweight.SEND_SETUP_FLAG);
-        status.sessionId(sessionId).streamId(streamId);
-        return bytes;
-    }
-
-    /** A {@link AeronFrameType#STATUS} for the start of a term. */
-    public ByteBuffer status(int sessionId, int streamId, int termId, int window) {
-        begin(HeaderFlyweight.HDR_TYPE_SM, StatusMessageFlyweight.HEADER_LENGTH, (short) 0);
-        status.sessionId(sessionId).streamId(streamId).consumptionTermId(termId).receiverWindowLength(window);
-        return bytes;
-    }
-
-    /** A {@link AeronFrameType#HEARTBEAT} or a {@link AeronFrameType#END}, as the flags say. */
-    public ByteBuffer heartbeat(int sessionId, int streamId, int termId, int termOffset, short flags) {
-        begin(HeaderFlyweight.HDR_TYPE_DATA, DataHeaderFlyweight.HEADER_LENGTH, flags);
-        data.sessionId(sessionId)
-                .streamId(streamId)
-                .termId(termId)
-                .termOffset(termOffset)
-                .frameLength(0);
-        return bytes;
-    }
-
-    private void begin(int type, int length, short flags) {
-        buffer.setMemory(0, BYTES, (byte) 0);
+    private void begin(int type, int length, int flags) {
+        buffer.setMemory(0, FIELD_BYTES, (byte) 0);
         header.version(HeaderFlyweight.CURRENT_VERSION)
                 .headerType(type)
-                .flags(flags)
+                .flags((short) flags)
                 .frameLength(length);
         bytes.limit(length).position(0);
     }

@@ -40,11 +40,11 @@ public final class SocketReader implements AutoCloseable {
     }
 
     /**
-     * Reads a batch of the waiting datagrams. The handler of another reader may call this.
+     * Reads a batch of the waiting datagrams.
      *
      * @return whether more may be waiting
      */
-    public boolean drain() {
+    boolean drain() {
         for (int i = 0; i < BATCH && !closed; i++) {
             InetSocketAddress source;
             try {

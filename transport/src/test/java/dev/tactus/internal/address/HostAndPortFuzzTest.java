@@ -17,7 +17,7 @@ class HostAndPortFuzzTest {
             assertThat(e.getMessage()).hasLineCount(1);
             return;
         }
-        assertThat(address.port()).isBetween(1, 65_534);
+        assertThat(address.port()).isBetween(1, 65_535);
         assertThat(HostAndPort.parse(address.toString())).isEqualTo(address);
     }
 }

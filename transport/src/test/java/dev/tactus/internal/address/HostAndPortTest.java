@@ -14,7 +14,7 @@ class HostAndPortTest {
         "example.org, example.org:7777, false",
         "' example.org:9000 ', example.org:9000, false",
         "bücher.example, bücher.example:7777, false",
-        "192.0.2.1:65534, 192.0.2.1:65534, true",
+        "192.0.2.1:65535, 192.0.2.1:65535, true",
         "192.0.2.256, 192.0.2.256:7777, false",
         "[::1]:9000, [::1]:9000, true",
         "[fe80::1%eth0], [fe80::1%eth0]:7777, true",
@@ -38,11 +38,11 @@ class HostAndPortTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"host:0", "host:65535", "host:999999999"})
+    @ValueSource(strings = {"host:0", "host:65536", "host:999999999"})
     void refusesAPortWithoutANextOne(String text) {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> HostAndPort.parse(text))
-                .withMessageContaining("1 to 65534");
+                .withMessageContaining("1 to 65535");
     }
 
     @Test

@@ -15,6 +15,7 @@ import dev.tactus.rig.LossyProxy;
 import dev.tactus.rig.ScriptedAgent;
 import dev.tactus.rig.TestResources;
 import dev.tactus.rig.TextChannel;
+import io.aeron.protocol.StatusMessageFlyweight;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -67,7 +68,7 @@ class AeronChannelTest {
                 .singleElement()
                 .asString()
                 .doesNotContain("second");
-        assertThat(wire.stream().mapToInt(String::length).max()).hasValue(1184);
+        assertThat(wire.stream().mapToInt(String::length).max()).hasValue(1152);
     }
 
     @Test
@@ -125,8 +126,39 @@ class AeronChannelTest {
         assertThat(to.received).hasSize(1);
     }
 
+    @Test
+    void aClientThatMovesWhileItsWindowIsFullGoesOn() throws IOException {
+        ProxiedChannel link = link(Lane.MAIN);
+        link.proxy.cut(true);
+        int lost = fill(link.client, link.near);
+        Await.until("the proxy has dropped them", () -> fullDatagrams(link.proxy) == lost);
+
+        link.proxy.rebind();
+        link.proxy.cut(false);
+
+        Await.until("the channel takes a message again", () -> link.near.send(FULL));
+        link.far.awaitText(FULL);
+    }
+
+    @Test
+    void aChannelOpensThoughTheClientMovesBeforeTheServersConfirmationArrives() throws IOException {
+        ScriptedAgent server = resources.own(ScriptedAgent.server(LOOPBACK, true));
+        LossyProxy proxy = resources.own(new LossyProxy(server.port()));
+        proxy.rule(packet ->
+                packet.bytes().length == StatusMessageFlyweight.HEADER_LENGTH ? List.of() : List.of(packet.bytes()));
+        TextChannel near =
+                resources.own(ScriptedAgent.client(proxy.address(), LOOPBACK)).dial(Lane.BULK);
+        Await.until("the server has opened its end", () -> !server.accepted.isEmpty());
+
+        proxy.rebind();
+        proxy.cut(false);
+
+        Await.until("the channel takes a message", () -> near.send("hello"));
+        Await.until("it arrives", () -> server.accepted.stream().anyMatch(far -> far.received.contains("hello")));
+    }
+
     @ParameterizedTest
-    @CsvSource({"MAIN,55", "BULK,442"})
+    @CsvSource({"MAIN,56", "BULK,455"})
     void theWindowDownstreamHoldsThisManyFullDatagrams(Lane lane, int datagrams) throws IOException {
         ProxiedChannel link = link(lane);
         link.proxy.cut(true);
@@ -205,7 +237,8 @@ class AeronChannelTest {
 
     private static long fullDatagrams(LossyProxy proxy) {
         return proxy.capture().stream()
-                .filter(packet -> packet.bytes().length == StreamLayout.MTU)
+                .filter(packet ->
+                        packet.bytes().length == StreamLayout.MAX_DATAGRAM_BYTES && packet.bytes()[100] == ' ')
                 .count();
     }
 

@@ -83,7 +83,7 @@ class AeronPlatformTest {
     }
 
     @Test
-    void aServerThatNeverStartedFreesItsPortsAndDirectory() {
+    void aServerThatNeverStartedFreesItsPortAndDirectory() {
         int port;
         try (ScriptedAgent first = ScriptedAgent.server(LOOPBACK, true)) {
             port = first.port();

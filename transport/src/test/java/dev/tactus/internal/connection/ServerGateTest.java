@@ -1,12 +1,11 @@
 package dev.tactus.internal.connection;
 
-import static dev.tactus.rig.RawFrameClient.STREAM;
-import static dev.tactus.rig.RawFrameClient.bytes;
 import static dev.tactus.rig.ScriptedAgent.LOOPBACK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tactus.internal.gate.AeronFrameParser;
-import dev.tactus.internal.gate.AeronFrameWriter;
+import dev.tactus.internal.gate.AeronFrameType;
+import dev.tactus.internal.gate.SocketRole;
 import dev.tactus.internal.gate.StreamLayout;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.match.Counter;
@@ -16,10 +15,8 @@ import dev.tactus.rig.RawFrameClient;
 import dev.tactus.rig.ScriptedAgent;
 import dev.tactus.rig.TestResources;
 import dev.tactus.rig.TextChannel;
-import io.aeron.protocol.DataHeaderFlyweight;
-import io.aeron.protocol.HeaderFlyweight;
+import io.aeron.protocol.SetupFlyweight;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -33,82 +30,104 @@ class ServerGateTest {
     final TestResources resources = new TestResources();
 
     @Test
-    void anUnprovenAddressCostsNoLogAndGetsBackLessThanItSent() throws IOException {
+    void anUnprovenAddressCostsNoLogAndGetsBackNoMoreThanItSent() {
         ScriptedAgent server = resources.own(ScriptedAgent.server(LOOPBACK, true));
         RawFrameClient rawClient = resources.own(new RawFrameClient(server.port()));
         long idleBytes = TestResources.bytes(resources.directory().toFile());
 
-        int sent = 0;
         for (int session = 0; session < 20; session++) {
-            byte[] setup = bytes(rawClient.writer.upSetup(session, STREAM, 0, 0));
-            byte[] request = bytes(rawClient.writer.setupRequest(session, STREAM));
-            rawClient.toFirst(setup);
-            rawClient.toSecond(request);
-            sent += setup.length + request.length;
+            byte[] setup = rawClient.setup(session, session % 3, session % 2 == 0);
+            rawClient.send(setup);
+            assertThat(rawClient.await(AeronFrameType.SETUP).capacity()).isEqualTo(setup.length);
         }
-        List<UnsafeBuffer> replies = new ArrayList<>();
-        Await.until("each is answered", () -> {
-            replies.addAll(rawClient.replies());
-            return replies.size() >= 40;
-        });
         // Opening a channel runs the driver's duty cycle, in which Aeron would act on any frame that had reached it.
         long unprovenBytes = TestResources.bytes(resources.directory().toFile());
         open(server, resources.own(new RawFrameClient(server.port())), SESSION);
-        replies.addAll(rawClient.replies());
 
-        assertThat(replies).hasSize(40);
-        assertThat(replies.stream().mapToInt(UnsafeBuffer::capacity).sum()).isLessThan(sent);
+        assertThat(rawClient.replies()).isEmpty();
         assertThat(unprovenBytes).isEqualTo(idleBytes);
     }
 
     @Test
-    void neitherProofIsGoodFromAnotherSocket() throws IOException {
+    void aCookieIsNoGoodFromAnotherSocketAndAnIdInUseIsNotGivenAway() {
         ScriptedAgent server = resources.own(ScriptedAgent.server(LOOPBACK, true));
         RawFrameClient owner = resources.own(new RawFrameClient(server.port()));
         RawFrameClient other = resources.own(new RawFrameClient(server.port()));
-        int cookie = owner.askForCookie(SESSION);
-        int firstTerm = owner.askForFirstTerm(cookie);
 
-        other.offer(SESSION, cookie);
-        awaitDrops(server, 1);
-        owner.offer(SESSION, cookie);
-        owner.await(HeaderFlyweight.HDR_TYPE_SM);
-        other.confirm(cookie, firstTerm);
-        awaitDrops(server, 2);
+        other.send(other.setup(SESSION, owner.askForCookie(SESSION), false));
+        int othersCookie = AeronFrameParser.cookie(other.await(AeronFrameType.SETUP));
         assertThat(server.accepted).isEmpty();
+        open(server, owner, SESSION);
+        other.send(other.setup(SESSION, othersCookie, false));
+        awaitDrops(server, 2);
 
-        owner.confirm(cookie, firstTerm);
-        Await.until("the owner is accepted", () -> server.accepted.size() == 1);
-    }
-
-    @Test
-    void anOpenChannelIgnoresOtherAddressesRedirectionsAndNaks() throws IOException {
-        ScriptedAgent server = resources.own(ScriptedAgent.server(LOOPBACK, true));
-        RawFrameClient owner = resources.own(new RawFrameClient(server.port()));
-        RawFrameClient other = resources.own(new RawFrameClient(server.port()));
-        int cookie = open(server, owner, SESSION);
-        TextChannel textChannel = server.accepted.get(0);
-        textChannel.send("once");
-        int firstTerm = AeronFrameParser.termId(owner.await(HeaderFlyweight.HDR_TYPE_DATA));
-
-        other.toFirst(RawFrameClient.data(SESSION, 0, 0, 5));
-        other.toFirst(
-                bytes(other.writer.heartbeat(SESSION, STREAM, 0, 0, DataHeaderFlyweight.BEGIN_END_AND_EOS_FLAGS)));
-        other.toSecond(bytes(other.writer.setupRequest(cookie, STREAM)));
-        other.confirm(cookie, firstTerm);
-        owner.toSecond(RawFrameClient.nak(cookie, firstTerm));
-        owner.confirm(cookie, firstTerm + 1);
-        awaitDrops(server, 6);
-        owner.toFirst(RawFrameClient.data(SESSION, 0, 0, 3));
-        textChannel.awaitText("xxx");
-
-        assertThat(textChannel.send("twice")).isTrue();
-        assertThat(textChannel.received).containsExactly("xxx");
+        assertThat(server.accepted).hasSize(1);
         assertThat(other.replies()).isEmpty();
     }
 
     @Test
-    void framesAtAnyPositionReachTheReceiverWholeOrNotAtAll() throws IOException {
+    void aClientOfAnotherVersionIsToldThisOne() {
+        ScriptedAgent server = resources.own(ScriptedAgent.server(LOOPBACK, true));
+        RawFrameClient later = resources.own(new RawFrameClient(server.port()));
+
+        later.send(RawFrameClient.with(later.setup(SESSION, 0, false), 20, 0x5443_0003));
+
+        SetupFlyweight answer = new SetupFlyweight(later.await(AeronFrameType.SETUP));
+        assertThat(List.of(answer.sessionId(), answer.initialTermId(), answer.ttl()))
+                .containsExactly(SESSION, 0x5443_0002, 0);
+    }
+
+    @Test
+    void anOpenChannelIgnoresFramesWithoutTheirTagsAndNaks() {
+        ScriptedAgent server = resources.own(ScriptedAgent.server(LOOPBACK, true));
+        RawFrameClient owner = resources.own(new RawFrameClient(server.port()));
+        TextChannel textChannel = open(server, owner, SESSION);
+        textChannel.send("once");
+        owner.await(AeronFrameType.DATA);
+
+        for (AeronFrameType type :
+                List.of(AeronFrameType.END, AeronFrameType.HEARTBEAT, AeronFrameType.STATUS, AeronFrameType.ECHO)) {
+            byte[] frame = owner.tagged(type, SESSION, 64);
+            owner.send(RawFrameClient.with(frame, frame.length - 4, 0));
+        }
+        owner.send(RawFrameClient.nak(SESSION));
+        owner.send(owner.tagged(AeronFrameType.STATUS, SESSION, 96));
+        awaitDrops(server, 6);
+
+        assertThat(textChannel.isOpen()).isTrue();
+        assertThat(owner.replies()).isEmpty();
+        owner.send(owner.tagged(AeronFrameType.END, SESSION, 64));
+        Await.until("a tagged end closes it", textChannel::wasClosedByTransport);
+    }
+
+    @Test
+    void aNewAddressGetsThreeTimesWhatItSentUntilItEchoesTheChallenge() {
+        ScriptedAgent server = resources.own(ScriptedAgent.server(LOOPBACK, true));
+        RawFrameClient before = resources.own(new RawFrameClient(server.port()));
+        RawFrameClient after = resources.own(new RawFrameClient(server.port()));
+        TextChannel textChannel = open(server, before, SESSION);
+
+        after.send(RawFrameClient.data(SESSION, 0, 0, 32));
+        long challenge = AeronFrameParser.challenge(after.await(AeronFrameType.CHALLENGE));
+        after.send(after.tagged(AeronFrameType.ECHO, SESSION, challenge ^ 1));
+        after.send(RawFrameClient.nak(SESSION));
+        awaitDrops(server, 1);
+        for (int i = 0; i < 5; i++) {
+            textChannel.send("64 bytes");
+            before.await(AeronFrameType.DATA);
+        }
+        assertThat(after.replies()).as("40 + 2 * 64 of 3 * 64 bytes").hasSize(2);
+
+        after.send(after.tagged(AeronFrameType.ECHO, SESSION, challenge));
+        after.send(RawFrameClient.nak(SESSION));
+        awaitDrops(server, 2);
+        textChannel.send("x".repeat(1000));
+        after.await(AeronFrameType.DATA);
+        assertThat(before.replies()).isEmpty();
+    }
+
+    @Test
+    void framesAtAnyPositionReachTheReceiverWholeOrNotAtAll() {
         ScriptedAgent server = resources.own(ScriptedAgent.server(LOOPBACK, true));
         RawFrameClient peer = resources.own(new RawFrameClient(server.port()));
         open(server, peer, SESSION);
@@ -119,10 +138,10 @@ class ServerGateTest {
         for (int sent = 1; sent <= 1500; sent++) {
             // Overlapping, repeated, skipping and beyond the window.
             long at = Math.max(0, position + 32L * random.nextInt(-60, 400));
-            int length = random.nextInt(1153);
+            int length = random.nextInt(1121);
             textChannel.received.clear();
             long drops = server.count(Counter.GATE_DROPS);
-            peer.toFirst(RawFrameClient.data(
+            peer.send(RawFrameClient.data(
                     SESSION, (int) (at / StreamLayout.UP_TERM_BYTES), (int) (at % StreamLayout.UP_TERM_BYTES), length));
             Await.until(
                     "frame " + sent + " is dealt with",
@@ -141,20 +160,24 @@ class ServerGateTest {
     void aClientDropsWhatNoServerShouldSend() throws IOException {
         ScriptedAgent server = resources.own(ScriptedAgent.server(LOOPBACK, true));
         LossyProxy proxy = resources.own(new LossyProxy(server.port()));
-        AeronFrameWriter writer = new AeronFrameWriter();
         proxy.rule(packet -> {
             UnsafeBuffer frame = new UnsafeBuffer(packet.bytes());
-            if (packet.isUp() || new HeaderFlyweight(frame).headerType() != HeaderFlyweight.HDR_TYPE_SETUP) {
-                return List.of(packet.bytes());
-            }
             int session = AeronFrameParser.sessionId(frame);
-            int term = AeronFrameParser.termId(frame);
-            return List.of(
-                    bytes(writer.downSetup(session, STREAM, term, 1 << 30)),
-                    bytes(writer.downSetup(session + 1, STREAM, term, StreamLayout.downTermBytes(Lane.MAIN))),
-                    packet.bytes(),
-                    RawFrameClient.data(session, term + 1, 0, 9),
-                    RawFrameClient.data(session, term, 0, 1153));
+            return switch (packet.isUp()
+                    ? AeronFrameType.INVALID
+                    : AeronFrameParser.check(frame, frame.capacity(), SocketRole.CLIENT)) {
+                case SETUP ->
+                    List.of(
+                            RawFrameClient.with(packet.bytes(), 28, 1 << 30),
+                            RawFrameClient.with(packet.bytes(), 12, session + 1),
+                            packet.bytes());
+                case STATUS ->
+                    List.of(
+                            packet.bytes(),
+                            RawFrameClient.data(session, 1, 0, 9),
+                            RawFrameClient.data(session, 0, 0, 1121));
+                default -> List.of(packet.bytes());
+            };
         });
         ScriptedAgent client = resources.own(ScriptedAgent.client(proxy.address(), LOOPBACK));
         TextChannel textChannel = client.connect(server, Lane.MAIN);
@@ -163,18 +186,14 @@ class ServerGateTest {
         textChannel.awaitText("genuine");
 
         assertThat(textChannel.received).containsExactly("genuine");
-        assertThat(client.count(Counter.GATE_DROPS)).isGreaterThanOrEqualTo(4);
+        assertThat(client.count(Counter.GATE_DROPS)).isGreaterThanOrEqualTo(6);
         assertThat(resources.drivers()).allMatch(driver -> TestResources.bytes(driver) < 19 << 20);
     }
 
-    private static int open(ScriptedAgent server, RawFrameClient rawClient, int session) {
-        int cookie = rawClient.askForCookie(session);
-        int firstTerm = rawClient.askForFirstTerm(cookie);
-        rawClient.offer(session, cookie);
-        rawClient.await(HeaderFlyweight.HDR_TYPE_SM);
-        rawClient.confirm(cookie, firstTerm);
+    private static TextChannel open(ScriptedAgent server, RawFrameClient rawClient, int session) {
+        rawClient.open(session);
         Await.until("it is accepted", () -> !server.accepted.isEmpty());
-        return cookie;
+        return server.accepted.get(0);
     }
 
     private static void awaitDrops(ScriptedAgent server, int count) {

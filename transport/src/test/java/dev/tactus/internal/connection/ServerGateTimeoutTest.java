@@ -4,12 +4,11 @@ import static dev.tactus.rig.RawFrameClient.STREAM;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tactus.internal.address.SocketPair;
+import dev.tactus.internal.address.UdpSockets;
 import dev.tactus.internal.aeron.EmbeddedDriver;
-import dev.tactus.internal.aeron.ServerStreams;
 import dev.tactus.internal.gate.AddressCookies;
 import dev.tactus.internal.gate.AeronFrameWriter;
-import dev.tactus.internal.gate.StreamLayout;
+import dev.tactus.internal.gate.SocketRole;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.Counters;
@@ -19,6 +18,7 @@ import dev.tactus.match.Counter;
 import dev.tactus.rig.TestResources;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.channels.DatagramChannel;
 import java.util.ArrayList;
 import java.util.List;
 import org.agrona.DirectBuffer;
@@ -36,23 +36,22 @@ class ServerGateTimeoutTest implements Receiver {
     private final Counters counters = new Counters();
     private final List<Channel> accepted = new ArrayList<>();
     private ServerGate gate;
-    private InetSocketAddress firstSource;
-    private InetSocketAddress secondSource;
+    private DatagramChannel socket;
+    private InetSocketAddress source;
     private long nowNs;
     private int closesReported;
 
     @BeforeEach
     void openGate() throws IOException {
-        SocketPair server = resources.own(SocketPair.listen("127.0.0.1", 0));
-        SocketPair client = resources.own(SocketPair.dial(new InetSocketAddress("127.0.0.1", server.port())));
-        firstSource = (InetSocketAddress) client.control().getLocalAddress();
-        secondSource = (InetSocketAddress) client.data().getLocalAddress();
+        socket = resources.own(UdpSockets.listen("127.0.0.1", 0));
+        source = (InetSocketAddress)
+                resources.own(UdpSockets.listen("127.0.0.1", 0)).getLocalAddress();
         EmbeddedDriver driver = new EmbeddedDriver(64);
         resources.own(driver::release);
         gate = new ServerGate(
-                server,
-                new ServerStreams(driver, server),
+                driver,
                 cookies,
+                () -> 1,
                 counters,
                 (channel, lane, atNs) -> {
                     accepted.add(channel);
@@ -60,18 +59,6 @@ class ServerGateTimeoutTest implements Receiver {
                 },
                 () -> nowNs);
         resources.own(gate::release);
-    }
-
-    @Test
-    void aHalfOpenConnectionExpiresAfterTwoSeconds() {
-        int cookie = proveFirstSocket(1);
-
-        advanceMs(1999);
-        assertThat(shed()).isZero();
-        advanceMs(1);
-
-        assertThat(shed()).isOne();
-        assertThat(proveSecondSocket(cookie)).isFalse();
     }
 
     @Test
@@ -92,17 +79,23 @@ class ServerGateTimeoutTest implements Receiver {
     }
 
     @Test
-    void aStallOfTheServerExtendsAHalfOpenConnectionOnce() {
-        int cookie = proveFirstSocket(1);
-        proveFirstSocket(2);
+    void aStallOfTheServerExtendsAnUnadmittedChannelOnce() {
+        Channel channel = open(1);
 
-        advanceMs(2200);
-        assertThat(shed()).isZero();
-        assertThat(proveSecondSocket(cookie)).isTrue();
+        advanceMs(10_200);
+        assertThat(channel.isOpen()).isTrue();
         advanceMs(2200);
 
+        assertThat(channel.isOpen()).isFalse();
         assertThat(shed()).isOne();
-        assertThat(accepted).singleElement().matches(Channel::isOpen);
+    }
+
+    @Test
+    void theIdOfAClosedChannelCanBeOpenedAgainAtOnce() {
+        open(1).close();
+
+        assertThat(open(1).isOpen()).isTrue();
+        assertThat(gate.problem(nowNs)).isEmpty();
     }
 
     @Test
@@ -112,7 +105,8 @@ class ServerGateTimeoutTest implements Receiver {
             advanceMs(10);
         }
 
-        assertThat(proveSecondSocket(proveFirstSocket(33))).isFalse();
+        echoCookie(33);
+        assertThat(accepted).hasSize(32);
         assertThat(shed()).isOne();
 
         accepted.get(0).admit();
@@ -128,25 +122,17 @@ class ServerGateTimeoutTest implements Receiver {
     }
 
     private Channel open(int session) {
-        assertThat(proveSecondSocket(proveFirstSocket(session))).isTrue();
-        return accepted.get(accepted.size() - 1);
+        int before = accepted.size();
+        echoCookie(session);
+        return accepted.get(before);
     }
 
-    private int proveFirstSocket(int session) {
-        int cookie = cookies.issue(firstSource, session, STREAM, nowNs);
-        int length = writer.upSetup(session, STREAM, 0, cookie).remaining();
-        gate.onData(writer.buffer(), length, firstSource, nowNs);
+    private void echoCookie(int session) {
+        int cookie = cookies.issue(source, session, STREAM, nowNs);
+        int length = writer.setup(SocketRole.CLIENT, session, Lane.MAIN, cookie, false)
+                .remaining();
+        gate.onDatagram(socket, writer.buffer(), length, source, nowNs);
         gate.workBetweenTicks(Agent.NEVER);
-        return cookie;
-    }
-
-    private boolean proveSecondSocket(int cookie) {
-        int firstTerm = cookies.firstTerm(secondSource, cookie, STREAM);
-        int window = StreamLayout.window(StreamLayout.downTermBytes(Lane.MAIN));
-        int length = writer.status(cookie, STREAM, firstTerm, window).remaining();
-        boolean passed = gate.onControl(writer.buffer(), length, secondSource);
-        gate.workBetweenTicks(Agent.NEVER);
-        return passed;
     }
 
     private void advanceMs(long timeMs) {

@@ -34,6 +34,5 @@ class AddressCookiesTest {
         assertThat(cookies.holds(cookie, SOURCE, 1, 9, 0)).isFalse();
         assertThat(new AddressCookies(new byte[] {2}).holds(cookie, SOURCE, 1, 2, 0))
                 .isFalse();
-        assertThat(cookies.firstTerm(SOURCE, 1, 2)).isNotEqualTo(cookie);
     }
 }

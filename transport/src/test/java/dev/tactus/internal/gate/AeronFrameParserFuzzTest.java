@@ -3,9 +3,12 @@ package dev.tactus.internal.gate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.tactus.internal.platform.ClientPath;
 import dev.tactus.internal.platform.Lane;
+import dev.tactus.internal.wire.Protocol;
 import io.aeron.protocol.DataHeaderFlyweight;
 import io.aeron.protocol.HeaderFlyweight;
+import io.aeron.protocol.RttMeasurementFlyweight;
 import io.aeron.protocol.SetupFlyweight;
 import io.aeron.protocol.StatusMessageFlyweight;
 import java.util.Arrays;
@@ -30,7 +33,7 @@ class AeronFrameParserFuzzTest {
     @FuzzTest(maxDuration = "5m")
     void passesOnlyHarmlessFrames(byte[] datagram) {
         if (datagram != null) {
-            checkAtEveryPort(datagram);
+            checkAtBothEnds(datagram);
         }
     }
 
@@ -46,7 +49,7 @@ class AeronFrameParserFuzzTest {
                 datagram[random.nextInt(Math.min(40, datagram.length))] ^= (byte) (1 << random.nextInt(8));
             }
             try {
-                seen.addAll(checkAtEveryPort(datagram));
+                seen.addAll(checkAtBothEnds(datagram));
             } catch (AssertionError | RuntimeException e) {
                 throw new AssertionError("Seed " + SEED + ", round " + i + ": " + Arrays.toString(datagram), e);
             }
@@ -54,7 +57,7 @@ class AeronFrameParserFuzzTest {
         assertThat(seen).containsExactly(AeronFrameType.values());
     }
 
-    private static Set<AeronFrameType> checkAtEveryPort(byte[] bytes) {
+    private static Set<AeronFrameType> checkAtBothEnds(byte[] bytes) {
         Set<AeronFrameType> frames = EnumSet.noneOf(AeronFrameType.class);
         for (SocketRole port : SocketRole.values()) {
             // The buffer ends with the datagram, so a read past it throws.
@@ -69,19 +72,17 @@ class AeronFrameParserFuzzTest {
     }
 
     private static void assertHarmless(AeronFrameType frame, UnsafeBuffer datagram, SocketRole port) {
-        Lane lane = StreamLayout.lane(AeronFrameParser.streamId(datagram));
-        assertThat(lane).isNotNull();
-        assertThat(datagram.capacity()).isLessThanOrEqualTo(1184);
-        int termBytes = port.termBytes(lane);
+        Lane lane = AeronFrameParser.lane(datagram);
+        assertThat(datagram.capacity()).isLessThanOrEqualTo(1152);
+        int termBytes = port.inboundTermBytes(lane);
         int frameLength = new HeaderFlyweight(datagram).frameLength();
         switch (frame) {
-            case DATA, PADDING, HEARTBEAT, END -> {
+            case DATA, HEARTBEAT, END -> {
                 DataHeaderFlyweight data = new DataHeaderFlyweight(datagram);
-                assertThat(port.takesData()).isTrue();
                 assertThat(data.sessionId()).isEqualTo(AeronFrameParser.sessionId(datagram));
                 assertThat(data.termOffset() % 32).isZero();
                 assertThat(data.termOffset()).isBetween(0, termBytes - Math.max(frameLength, datagram.capacity()));
-                assertThat(frameLength).isBetween(0, frame == AeronFrameType.PADDING ? 1184 : datagram.capacity());
+                assertThat(frameLength).isBetween(0, datagram.capacity());
                 assertThat(frameLength == 0)
                         .isEqualTo(frame == AeronFrameType.HEARTBEAT || frame == AeronFrameType.END);
                 assertThat(frame != AeronFrameType.DATA
@@ -97,12 +98,20 @@ class AeronFrameParserFuzzTest {
                 StatusMessageFlyweight status = new StatusMessageFlyweight(datagram);
                 assertThat(status.flags()).isZero();
                 assertThat(status.sessionId()).isEqualTo(AeronFrameParser.sessionId(datagram));
-                assertThat(status.receiverWindowLength()).isEqualTo(termBytes / 2);
+                assertThat(status.receiverWindowLength()).isEqualTo(port.outboundTermBytes(lane) / 2);
             }
-            default ->
-                assertThat(port)
-                        .isEqualTo(
-                                frame == AeronFrameType.COOKIE ? SocketRole.CLIENT_CONTROL : SocketRole.SERVER_CONTROL);
+            case CHALLENGE, ECHO -> {
+                assertThat(port).isEqualTo(frame == AeronFrameType.ECHO ? SocketRole.SERVER : SocketRole.CLIENT);
+                assertThat(new RttMeasurementFlyweight(datagram).echoTimestampNs())
+                        .isEqualTo(AeronFrameParser.challenge(datagram))
+                        .isBetween(0L, (1L << ClientPath.CHALLENGE_BITS) - 1);
+            }
+            default -> {
+                assertThat(AeronFrameParser.version(datagram)).isNotEqualTo(Protocol.VERSION);
+                // A server answers it with a setup, which must not be longer.
+                assertThat(port == SocketRole.CLIENT || datagram.capacity() >= SetupFlyweight.HEADER_LENGTH)
+                        .isTrue();
+            }
         }
     }
 }

@@ -1,14 +1,18 @@
 package dev.tactus.internal.gate;
 
-import static dev.tactus.rig.RawFrameClient.STREAM;
+import static dev.tactus.internal.gate.SocketRole.CLIENT;
+import static dev.tactus.internal.gate.SocketRole.SERVER;
 import static dev.tactus.rig.RawFrameClient.bytes;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tactus.internal.platform.ChannelKey;
+import dev.tactus.internal.platform.Lane;
 import dev.tactus.rig.RawFrameClient;
-import io.aeron.protocol.DataHeaderFlyweight;
 import io.aeron.protocol.HeaderFlyweight;
+import io.aeron.protocol.ResponseSetupFlyweight;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
@@ -22,43 +26,51 @@ class AeronFrameParserTest {
 
     static List<Sample> honest() {
         AeronFrameWriter writer = new AeronFrameWriter();
-        byte[] padding = RawFrameClient.data(1, 2, StreamLayout.UP_TERM_BYTES - 64, 0);
-        new HeaderFlyweight(new UnsafeBuffer(padding))
-                .headerType(HeaderFlyweight.HDR_TYPE_PAD)
-                .frameLength(64);
-        short end = DataHeaderFlyweight.BEGIN_END_AND_EOS_FLAGS;
-        short whole = DataHeaderFlyweight.BEGIN_AND_END_FLAGS;
+        byte[] setup = bytes(writer.setup(CLIENT, 1, Lane.MAIN, 3, false));
+        byte[] oldCookie = Arrays.copyOf(setup, ResponseSetupFlyweight.HEADER_LENGTH);
+        new ResponseSetupFlyweight(new UnsafeBuffer(oldCookie))
+                .streamId(RawFrameClient.STREAM)
+                .headerType(HeaderFlyweight.HDR_TYPE_RSP_SETUP)
+                .frameLength(oldCookie.length);
         return List.of(
-                new Sample(AeronFrameType.DATA, SocketRole.SERVER_DATA, RawFrameClient.data(1, 2, 64, 100)),
-                new Sample(
-                        AeronFrameType.DATA,
-                        SocketRole.CLIENT_DATA,
-                        RawFrameClient.data(1, 2, 128 * 1024 - 1184, 1152)),
-                new Sample(AeronFrameType.PADDING, SocketRole.SERVER_DATA, padding),
-                new Sample(
-                        AeronFrameType.HEARTBEAT,
-                        SocketRole.SERVER_DATA,
-                        bytes(writer.heartbeat(1, STREAM, 2, 64, whole))),
-                new Sample(AeronFrameType.END, SocketRole.CLIENT_DATA, bytes(writer.heartbeat(1, STREAM, 2, 64, end))),
-                new Sample(AeronFrameType.SETUP, SocketRole.SERVER_DATA, bytes(writer.upSetup(1, STREAM, 2, 3))),
-                new Sample(
-                        AeronFrameType.SETUP,
-                        SocketRole.CLIENT_DATA,
-                        bytes(writer.downSetup(1, STREAM, 2, 128 * 1024))),
-                new Sample(AeronFrameType.COOKIE, SocketRole.CLIENT_CONTROL, bytes(writer.cookie(1, STREAM, 3))),
-                new Sample(
-                        AeronFrameType.SETUP_REQUEST, SocketRole.SERVER_CONTROL, bytes(writer.setupRequest(1, STREAM))),
-                new Sample(
-                        AeronFrameType.STATUS,
-                        SocketRole.SERVER_CONTROL,
-                        bytes(writer.status(1, STREAM, 2, 64 * 1024))));
+                new Sample(AeronFrameType.DATA, SERVER, RawFrameClient.data(1, 2, 64, 100)),
+                new Sample(AeronFrameType.DATA, CLIENT, RawFrameClient.data(1, 2, 128 * 1024 - 1152, 1120)),
+                new Sample(AeronFrameType.SETUP, SERVER, setup),
+                new Sample(AeronFrameType.SETUP, CLIENT, bytes(writer.setup(SERVER, 1, Lane.BULK, 3, true))),
+                new Sample(AeronFrameType.OTHER_VERSION, SERVER, RawFrameClient.with(setup, 20, 0x5443_0003)),
+                new Sample(AeronFrameType.OTHER_VERSION, CLIENT, oldCookie),
+                tagged(AeronFrameType.HEARTBEAT, SERVER),
+                tagged(AeronFrameType.END, CLIENT),
+                tagged(AeronFrameType.STATUS, SERVER),
+                tagged(AeronFrameType.CHALLENGE, CLIENT),
+                tagged(AeronFrameType.ECHO, SERVER));
+    }
+
+    private static Sample tagged(AeronFrameType type, SocketRole at) {
+        return new Sample(type, at, bytes(new AeronFrameWriter().tagged(type, at.peer(), 1, Lane.MAIN, 1 << 20, -5)));
+    }
+
+    @Test
+    void aTagCoversItsKindOfFrameAndIsReadWhereItWasWritten() {
+        List<AeronFrameType> types = List.copyOf(EnumSet.range(AeronFrameType.HEARTBEAT, AeronFrameType.ECHO));
+
+        assertThat(types.stream().map(type -> type.taggedValue(0))).doesNotHaveDuplicates();
+        assertThat(types).allSatisfy(type -> {
+            byte[] bytes = tagged(type, SERVER).bytes;
+            assertThat(AeronFrameParser.tag(new UnsafeBuffer(bytes), bytes.length))
+                    .isEqualTo(-5);
+            assertThat(type.taggedValue(-1) >>> ChannelKey.VALUE_BITS).isZero();
+        });
     }
 
     @ParameterizedTest
     @MethodSource("honest")
-    void anHonestFramePassesAtItsOwnLengthOnly(Sample sample) {
+    void anHonestFramePassesAtItsOwnLengthOnlyAndASetupAlsoPadded(Sample sample) {
+        boolean isSetup =
+                new HeaderFlyweight(new UnsafeBuffer(sample.bytes)).headerType() == HeaderFlyweight.HDR_TYPE_SETUP;
+        List<Integer> lengths = isSetup ? List.of(40, 1152) : List.of(sample.bytes.length);
         for (int length = 0; length < 1300; length++) {
-            AeronFrameType expected = length == sample.bytes.length ? sample.frame : AeronFrameType.INVALID;
+            AeronFrameType expected = lengths.contains(length) ? sample.frame : AeronFrameType.INVALID;
             assertThat(check(Arrays.copyOf(sample.bytes, length), sample.port)).isEqualTo(expected);
         }
     }
@@ -78,7 +90,9 @@ class AeronFrameParserTest {
         "an unaligned offset, DATA, 8, 8",
         "a fragment, DATA, 4, 98304",
         "another version, DATA, 4, 114689",
-        "padding short of the end of the term, PADDING, 8, 0",
+        "padding, DATA, 4, 49152",
+        "a first term that names no version, SETUP, 20, 2",
+        "a challenge too wide for its tag, ECHO, 20, 4096",
         "a larger window, STATUS, 24, 1048576",
     })
     void drops(String what, AeronFrameType kind, int offset, int value) {
@@ -90,11 +104,12 @@ class AeronFrameParserTest {
     }
 
     @Test
-    void dropsNaksEverywhereAndSetupRequestsAtAClient() {
-        assertThat(SocketRole.values())
-                .allMatch(port -> check(RawFrameClient.nak(1, 2), port) == AeronFrameType.INVALID);
-        assertThat(check(bytes(new AeronFrameWriter().setupRequest(1, STREAM)), SocketRole.CLIENT_CONTROL))
-                .isEqualTo(AeronFrameType.INVALID);
+    void dropsNaksAndTheFramesThatThisEndSendsItself() {
+        assertThat(SocketRole.values()).allMatch(at -> check(RawFrameClient.nak(1), at) == AeronFrameType.INVALID);
+        assertThat(honest())
+                .filteredOn(sample -> !EnumSet.of(AeronFrameType.DATA, AeronFrameType.HEARTBEAT, AeronFrameType.END)
+                        .contains(sample.frame))
+                .allMatch(sample -> check(sample.bytes, sample.port.peer()) == AeronFrameType.INVALID);
     }
 
     private static AeronFrameType check(byte[] datagram, SocketRole port) {

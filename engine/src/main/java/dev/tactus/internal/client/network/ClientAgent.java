@@ -193,7 +193,9 @@ public final class ClientAgent implements Agent, ClientInbox.Recipient, Connecti
         String server = platform.serverName();
         String problem = platform.dialProblem();
         if (state.phase() == ConnectionPhase.RECONNECTING) {
-            end(Reason.TIMEOUT, "The connection to " + server + " is lost.");
+            end(
+                    Reason.TIMEOUT,
+                    "The connection to " + server + " is lost" + (problem.isEmpty() ? "" : ": " + problem) + ".");
         } else if (problem.isEmpty()) {
             end(Reason.UNREACHABLE, "No server answered at " + server + ".");
         } else {

@@ -136,6 +136,14 @@ final class ConnectionAttempt implements Receiver {
     }
 
     @Override
+    public void onOtherProtocol(int version) {
+        events.end(
+                Reason.WRONG_PROTOCOL,
+                "The server speaks protocol version " + version + ", and this client speaks version " + Protocol.VERSION
+                        + ".");
+    }
+
+    @Override
     public void onClosed(long platformNs) {
         close();
     }
@@ -146,10 +154,7 @@ final class ConnectionAttempt implements Receiver {
             return;
         }
         if (answer.protocol() != Protocol.VERSION) {
-            events.end(
-                    Reason.WRONG_PROTOCOL,
-                    "The server speaks protocol version " + answer.protocol() + ", and this client speaks version "
-                            + Protocol.VERSION + ".");
+            onOtherProtocol(answer.protocol());
             return;
         }
         MalformedException.require(answer.step() == 2, "a client's greeting");

@@ -104,7 +104,12 @@ final class SnapshotDownload implements Receiver {
             return link.flush(nowNs);
         }
         if (nowNs >= attachDueNs) {
-            attachDueNs = nowNs + (channel.send(attach, 0, attach.capacity()) ? Protocol.REPEAT_NS : OPEN_POLL_NS);
+            boolean sent = channel.send(attach, 0, attach.capacity());
+            if (sent) {
+                // If this client's address has changed, only a sealed packet makes the server follow.
+                link.sendNow(nowNs);
+            }
+            attachDueNs = nowNs + (sent ? Protocol.REPEAT_NS : OPEN_POLL_NS);
         }
         return attachDueNs;
     }

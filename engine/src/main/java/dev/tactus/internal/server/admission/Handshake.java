@@ -42,8 +42,10 @@ public final class Handshake implements ChannelTable.Handler {
      */
     private static final int EARLY_PACKETS = 8;
 
+    private record EarlyPacket(DirectBuffer bytes, long position) {}
+
     private final MessageHeaderDecoder header = new MessageHeaderDecoder();
-    private final List<DirectBuffer> early = new ArrayList<>();
+    private final List<EarlyPacket> early = new ArrayList<>();
     private final ChannelTable.Entry entry;
     private final Channel channel;
     private final Parts parts;
@@ -74,7 +76,7 @@ public final class Handshake implements ChannelTable.Handler {
         } else if (early.size() < EARLY_PACKETS && length <= Channel.MAX_BYTES) {
             byte[] copy = new byte[length];
             buffer.getBytes(offset, copy);
-            early.add(new UnsafeBuffer(copy));
+            early.add(new EarlyPacket(new UnsafeBuffer(copy), channel.arrivalPosition()));
         }
     }
 
@@ -164,7 +166,7 @@ public final class Handshake implements ChannelTable.Handler {
         Connection connection = new Connection(
                 entry, cipher, authenticator, parts.links(), parts.platform().counters(), nowNs);
         entry.setHandler(connection);
-        early.forEach(packet -> connection.onDatagram(packet, 0, packet.capacity(), nowNs));
+        early.forEach(packet -> connection.link().onEarlyDatagram(packet.bytes(), packet.position(), nowNs));
         entry.wake();
     }
 

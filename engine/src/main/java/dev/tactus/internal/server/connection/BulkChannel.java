@@ -32,8 +32,11 @@ public final class BulkChannel implements ChannelTable.Handler {
 
     @Override
     public void onDatagram(DirectBuffer buffer, int offset, int length, long nowNs) {
-        if (link != null && Link.isPacket(header, buffer, offset, length)) {
-            link.onDatagram(buffer, offset, length, nowNs);
+        if (Link.isPacket(header, buffer, offset, length)) {
+            // A keep-alive can come first, if the ticket was lost.
+            if (link != null) {
+                link.onDatagram(buffer, offset, length, nowNs);
+            }
         } else if (length != ATTACH_BYTES
                 || header.wrap(buffer, offset).templateId() != AttachDecoder.TEMPLATE_ID
                 || header.blockLength() != AttachDecoder.BLOCK_LENGTH) {

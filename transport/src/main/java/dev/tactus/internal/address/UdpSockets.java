@@ -13,54 +13,38 @@ import java.net.StandardSocketOptions;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
-import org.agrona.CloseHelper;
 
-/**
- * The two UDP sockets of a server, or of one channel of a client.
- *
- * @param data where the peer's stream arrives
- * @param control where the own stream leaves, and its status arrives
- */
-public record SocketPair(DatagramChannel data, DatagramChannel control) implements AutoCloseable {
+/** Opens non-blocking UDP sockets with large buffers, and sends on them. */
+public final class UdpSockets {
     private static final int SERVER_BUFFER_BYTES = 4 << 20;
     private static final int CLIENT_BUFFER_BYTES = 1 << 20;
     private static final int MIN_BUFFER_BYTES = 64 << 10;
-    private static final int MAX_PORT = 65_535;
-    private static final int PAIR_ATTEMPTS = 100;
+
+    private UdpSockets() {}
 
     /**
-     * Binds {@code port} and {@code port + 1}, or any free pair if {@code port} is 0.
+     * Binds a server's port, or any free one if {@code port} is 0.
      *
      * @throws UncheckedIOException with a message for the person who runs the server
      */
-    public static SocketPair listen(String bind, int port) {
+    public static DatagramChannel listen(String bind, int port) {
         try {
-            InetAddress address = local(bind);
-            for (int attempt = 1; ; attempt++) {
-                try {
-                    return pair(address, port);
-                } catch (BindException e) {
-                    if (port != 0 || attempt == PAIR_ATTEMPTS) {
-                        throw e;
-                    }
-                }
-            }
+            return bind(local(bind), port);
         } catch (IOException e) {
             throw new UncheckedIOException(e.getMessage(), e);
         }
     }
 
-    /** Opens fresh sockets towards a server's first port. */
-    public static SocketPair dial(InetSocketAddress server) throws IOException {
-        DatagramChannel data = open(server.getAddress(), CLIENT_BUFFER_BYTES);
-        DatagramChannel control = null;
+    /**
+     * Opens a client's socket, for IPv4 and IPv6. It is not connected, because that would tie it to the address that
+     * the machine has now.
+     */
+    public static DatagramChannel forClient() throws IOException {
+        DatagramChannel socket = prepare(DatagramChannel.open(), CLIENT_BUFFER_BYTES);
         try {
-            data.connect(new InetSocketAddress(server.getAddress(), server.getPort() + 1));
-            control = open(server.getAddress(), CLIENT_BUFFER_BYTES);
-            control.connect(server);
-            return new SocketPair(data, control);
+            return socket.bind(null);
         } catch (IOException e) {
-            CloseHelper.quietCloseAll(data, control);
+            socket.close();
             throw e;
         }
     }
@@ -72,16 +56,6 @@ public record SocketPair(DatagramChannel data, DatagramChannel control) implemen
         } catch (IOException e) {
             return false;
         }
-    }
-
-    /** The local port of the data socket. */
-    public int port() {
-        return data.socket().getLocalPort();
-    }
-
-    @Override
-    public void close() {
-        CloseHelper.quietCloseAll(data, control);
     }
 
     private static InetAddress local(String bind) throws IOException {
@@ -103,21 +77,7 @@ public record SocketPair(DatagramChannel data, DatagramChannel control) implemen
         return address;
     }
 
-    private static SocketPair pair(InetAddress address, int port) throws IOException {
-        DatagramChannel data = bind(address, port, port);
-        try {
-            int first = data.socket().getLocalPort();
-            if (first == MAX_PORT) {
-                throw new BindException("Cannot listen on UDP port " + first + ": a server also needs the next one");
-            }
-            return new SocketPair(data, bind(address, first + 1, first));
-        } catch (IOException e) {
-            data.close();
-            throw e;
-        }
-    }
-
-    private static DatagramChannel bind(InetAddress address, int port, int first) throws IOException {
+    private static DatagramChannel bind(InetAddress address, int port) throws IOException {
         DatagramChannel socket = open(address, SERVER_BUFFER_BYTES);
         try {
             return socket.bind(new InetSocketAddress(address, port));
@@ -125,20 +85,26 @@ public record SocketPair(DatagramChannel data, DatagramChannel control) implemen
             socket.close();
             String cause = String.valueOf(e.getMessage());
             String what = cause.contains("in use") ? " is already in use" : " cannot be used (" + cause + ")";
-            throw (BindException) new BindException("UDP port " + port + " on " + address.getHostAddress() + what
-                            + ". A server needs ports " + first + " and " + (first + 1) + "; set another port.")
+            throw (BindException) new BindException(
+                            "UDP port " + port + " on " + address.getHostAddress() + what + ". Set another port.")
                     .initCause(e);
         }
     }
 
     private static DatagramChannel open(InetAddress address, int bufferBytes) throws IOException {
-        DatagramChannel socket;
         try {
-            socket = DatagramChannel.open(
-                    address instanceof Inet6Address ? StandardProtocolFamily.INET6 : StandardProtocolFamily.INET);
+            return prepare(
+                    DatagramChannel.open(
+                            address instanceof Inet6Address
+                                    ? StandardProtocolFamily.INET6
+                                    : StandardProtocolFamily.INET),
+                    bufferBytes);
         } catch (UnsupportedOperationException e) {
             throw new IOException("IPv6 is not available", e);
         }
+    }
+
+    private static DatagramChannel prepare(DatagramChannel socket, int bufferBytes) throws IOException {
         try {
             enlarge(socket, StandardSocketOptions.SO_RCVBUF, bufferBytes);
             enlarge(socket, StandardSocketOptions.SO_SNDBUF, bufferBytes);
