@@ -17,9 +17,15 @@ import dev.tactus.rig.RawFrameClient;
 import dev.tactus.rig.TestResources;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.BindException;
+import java.net.InetSocketAddress;
+import java.net.StandardSocketOptions;
+import java.nio.channels.DatagramChannel;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -36,6 +42,20 @@ class ConnectionProblemsTest {
                 .isInstanceOf(UncheckedIOException.class)
                 .hasMessageStartingWith("UDP port " + port + " on 127.0.0.1 is already in use.");
         assertThat(resources.drivers()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0.0.0.0", "127.0.0.1"})
+    @EnabledOnOs(OS.LINUX)
+    void aWildcardServerSharesItsPortWithNobodyAndFreesIt(String address) throws IOException {
+        LoopbackMatch match = resources.own(new LoopbackMatch(SETTINGS.with(Settings.BIND, "0.0.0.0")));
+        InetSocketAddress taken = new InetSocketAddress(address, match.server.port());
+        DatagramChannel other =
+                resources.own(DatagramChannel.open()).setOption(StandardSocketOptions.SO_REUSEADDR, true);
+
+        assertThatThrownBy(() -> other.bind(taken)).isInstanceOf(BindException.class);
+        match.close();
+        assertThat(other.bind(taken).socket().getLocalPort()).isEqualTo(taken.getPort());
     }
 
     @Test

@@ -30,6 +30,7 @@ import java.util.Optional;
 import java.util.Random;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -109,9 +110,10 @@ class UdpMatchTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"::1, [::1]", "::, [::1]", "::, 127.0.0.1", "0.0.0.0, 0.0.0.0"})
+    @CsvSource({"::1, [::1]", "::, [::1]", "::, 127.0.0.1", "0.0.0.0, 0.0.0.0", "0.0.0.0, 127.0.1.1", "::, 127.0.1.1"})
     void playsOverIpv6AndOnWildcards(String bind, String host) throws IOException {
         assumeTrue(NetworkInterface.getByInetAddress(InetAddress.getByName("::1")) != null, "IPv6 is switched off");
+        assumeTrue(!host.equals("127.0.1.1") || OS.LINUX.isCurrentOs(), "Only Linux is sure to have that address");
         LoopbackMatch match = resources.own(new LoopbackMatch(SETTINGS.with(Settings.BIND, bind)));
 
         match.send(match.join(host + ":" + match.server.port(), "Ada"), new byte[] {1});

@@ -15,18 +15,27 @@ public final class TestJvm {
     /** Starts it with the option that Tactus needs. */
     public static Process start(Class<?> main, Map<String, String> environment, String... arguments)
             throws IOException {
-        return start(List.of(ADD_OPENS), main, environment, arguments);
+        return start(List.of(), List.of(ADD_OPENS), main, environment, arguments);
     }
 
     /** Starts it with these options and no other. */
     public static Process start(List<String> options, Class<?> main) throws IOException {
-        return start(options, main, Map.of());
+        return start(List.of(), options, main, Map.of());
+    }
+
+    /** Starts it through another command, with the option that Tactus needs. */
+    public static Process startWith(List<String> launcher, Class<?> main) throws IOException {
+        return start(launcher, List.of(ADD_OPENS), main, Map.of());
     }
 
     private static Process start(
-            List<String> options, Class<?> main, Map<String, String> environment, String... arguments)
+            List<String> launcher,
+            List<String> options,
+            Class<?> main,
+            Map<String, String> environment,
+            String... arguments)
             throws IOException {
-        List<String> command = new ArrayList<>();
+        List<String> command = new ArrayList<>(launcher);
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(options);
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));

@@ -35,6 +35,22 @@ public final class UdpSockets {
         }
     }
 
+    /** Binds one address on the port of a wildcard socket. The port is shared only for that moment. */
+    public static DatagramChannel listenBeside(DatagramChannel wildcard, InetAddress address) throws IOException {
+        DatagramChannel socket = open(address, SERVER_BUFFER_BYTES);
+        try {
+            wildcard.setOption(StandardSocketOptions.SO_REUSEADDR, true);
+            socket.setOption(StandardSocketOptions.SO_REUSEADDR, true);
+            socket.bind(new InetSocketAddress(address, wildcard.socket().getLocalPort()));
+            return socket.setOption(StandardSocketOptions.SO_REUSEADDR, false);
+        } catch (IOException e) {
+            socket.close();
+            throw e;
+        } finally {
+            wildcard.setOption(StandardSocketOptions.SO_REUSEADDR, false);
+        }
+    }
+
     /**
      * Opens a client's socket, for IPv4 and IPv6. It is not connected, because that would tie it to the address that
      * the machine has now.

@@ -1,7 +1,6 @@
 package dev.tactus.internal.connection;
 
 import dev.tactus.config.Settings;
-import dev.tactus.internal.address.UdpSockets;
 import dev.tactus.internal.gate.AddressCookies;
 import dev.tactus.internal.gate.PendingConnections;
 import dev.tactus.internal.keys.KeyDirectory;
@@ -12,9 +11,6 @@ import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Capacity;
 import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.internal.thread.ThreadSafe;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.channels.DatagramChannel;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.LockSupport;
@@ -40,14 +36,12 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
 
     private final WorkerPool admissionWork = WorkerPool.withoutQueue(ADMISSION_THREADS);
     private final SimulationPool simulation;
-    private final DatagramChannel socket;
-    private final int port;
+    private final ServerSockets sockets;
     private volatile @Nullable ServerGate gate;
 
-    private AeronServerPlatform(NetworkResources network, DatagramChannel socket, Settings settings) {
+    private AeronServerPlatform(NetworkResources network, ServerSockets sockets, Settings settings) {
         super(network, settings.get(Settings.IDLE));
-        this.socket = socket;
-        port = socket.socket().getLocalPort();
+        this.sockets = sockets;
         network.driver();
         int threads = settings.get(Settings.SIMULATION_THREADS);
         int spareCores = Math.max(1, Runtime.getRuntime().availableProcessors() - 1);
@@ -62,7 +56,7 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
      * @throws java.io.UncheckedIOException with a plain message, if the port or the driver's directory cannot be had
      */
     public static ServerPlatform bind(Settings settings) {
-        DatagramChannel socket = UdpSockets.listen(settings.get(Settings.BIND), settings.get(Settings.PORT));
+        ServerSockets sockets = new ServerSockets(settings.get(Settings.BIND), settings.get(Settings.PORT));
         int transfers = settings.get(Settings.SNAPSHOT_MAX_TRANSFERS);
         int members = Capacity.clients(settings);
         NetworkResources network = null;
@@ -70,9 +64,9 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
             int channels = members + transfers + PendingConnections.MAX_PERMITS;
             network = new NetworkResources(
                     settings.get(Settings.THREADING), "tactus-server", channels, WORKERS + transfers);
-            return new AeronServerPlatform(network, socket, settings);
+            return new AeronServerPlatform(network, sockets, settings);
         } catch (RuntimeException | Error e) {
-            CloseHelper.quietClose(socket);
+            sockets.close();
             if (network != null) {
                 CloseHelper.quietClose(network::leave);
             }
@@ -87,7 +81,7 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
 
     @Override
     public int port() {
-        return port;
+        return sockets.port();
     }
 
     @Override
@@ -112,17 +106,7 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
         ServerGate started = new ServerGate(
                 network.driver(), new AddressCookies(secret), random::nextLong, counters(), acceptor, this::nowNs);
         gate = started;
-        run(agent, started, task -> {
-            try {
-                network.loop.watch(
-                        socket,
-                        task,
-                        (datagram, length, source, nowNs) ->
-                                started.onDatagram(socket, datagram, length, source, nowNs));
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        });
+        run(agent, started, task -> sockets.start(network.loop, task, started, network.slowWork));
     }
 
     @Override
@@ -134,7 +118,7 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
     @Override
     void onStopped() {
         try (admissionWork) {
-            CloseHelper.quietClose(socket);
+            sockets.close();
             simulation.close();
         }
     }

@@ -31,10 +31,14 @@ final class ServerChannel extends AeronChannel {
     private final ClientPath<InetSocketAddress> path;
     private final PendingConnections.Permit permit;
     private final Runnable unregister;
-    private final DatagramChannel socket;
 
-    /** Where the frame that is being received came from. */
+    /** The socket at the address that the client dialled. */
+    private DatagramChannel socket;
+
+    /** Where the frame that is being received came from, and where it arrived. */
     private InetSocketAddress source;
+
+    private DatagramChannel arrivalSocket;
 
     private boolean extended;
     private long expiryNs;
@@ -54,6 +58,7 @@ final class ServerChannel extends AeronChannel {
         this.permit = permit;
         this.unregister = unregister;
         source = path.proven();
+        arrivalSocket = socket;
         expiryNs = nowNs + UNADMITTED_NS;
     }
 
@@ -75,21 +80,28 @@ final class ServerChannel extends AeronChannel {
     }
 
     /** Tells the client that the channel is open, and returns false if the setup came from somebody else. */
-    boolean confirm(InetSocketAddress from) {
+    boolean confirm(DatagramChannel at, InetSocketAddress from) {
         boolean isClient = from.equals(path.proven());
         if (isClient && isOpen()) {
-            sendTagged(AeronFrameType.STATUS, 0);
+            UdpSockets.send(at, tagged(AeronFrameType.STATUS, 0), from);
         }
         return isClient;
     }
 
     /** As {@link #receive}, with the frame's source. */
-    boolean receiveFrom(InetSocketAddress from, AeronFrameType frame, UnsafeBuffer datagram, int length, long nowNs) {
+    boolean receiveFrom(
+            DatagramChannel at,
+            InetSocketAddress from,
+            AeronFrameType frame,
+            UnsafeBuffer datagram,
+            int length,
+            long nowNs) {
         // A bulk channel's first message is a ticket, which is good from wherever the client has moved to.
         if (!isSecured() && !from.equals(path.proven()) && !(lane == Lane.BULK && frame == AeronFrameType.DATA)) {
             return false;
         }
         source = from;
+        arrivalSocket = at;
         return receive(frame, datagram, length, nowNs);
     }
 
@@ -113,6 +125,10 @@ final class ServerChannel extends AeronChannel {
 
     @Override
     void onAuthenticFrame(int bytes, boolean isNewest, long nowNs) {
+        if (isNewest && source.equals(path.proven())) {
+            // The dialled address may have got a socket of its own since the channel opened, or lost it.
+            socket = arrivalSocket;
+        }
         if (path.onPacket(source, bytes, isNewest, nowNs)) {
             sendToCandidate(tagged(AeronFrameType.CHALLENGE, path.challenge()));
         }

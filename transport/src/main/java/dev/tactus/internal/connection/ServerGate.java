@@ -139,8 +139,9 @@ final class ServerGate implements TransportWork {
         List.copyOf(bySession.values()).forEach(ServerChannel::close);
     }
 
-    /** Takes a datagram that came to one of the server's sockets. */
-    void onDatagram(DatagramChannel socket, UnsafeBuffer datagram, int length, InetSocketAddress source, long nowNs) {
+    /** Takes a datagram that came to one of the server's sockets, and returns its type. */
+    AeronFrameType onDatagram(
+            DatagramChannel socket, UnsafeBuffer datagram, int length, InetSocketAddress source, long nowNs) {
         AeronFrameType frame = AeronFrameParser.check(datagram, length, SocketRole.SERVER);
         boolean passed = switch (frame) {
             case INVALID -> false;
@@ -153,12 +154,13 @@ final class ServerGate implements TransportWork {
                 ServerChannel channel = bySession.get(AeronFrameParser.sessionId(datagram));
                 yield channel != null
                         && channel.lane == AeronFrameParser.lane(datagram)
-                        && channel.receiveFrom(source, frame, datagram, length, nowNs);
+                        && channel.receiveFrom(socket, source, frame, datagram, length, nowNs);
             }
         };
         if (!passed) {
             counters.increment(Counter.GATE_DROPS);
         }
+        return frame;
     }
 
     private boolean onSetup(
@@ -173,7 +175,7 @@ final class ServerGate implements TransportWork {
         }
         ServerChannel known = bySession.get(sessionId);
         if (known != null) {
-            return known.lane == lane && known.confirm(source);
+            return known.lane == lane && known.confirm(socket, source);
         }
         PendingConnections.Permit permit = pending.tryAcquire(source.getAddress(), lane, nowNs);
         if (permit == null) {
@@ -185,7 +187,7 @@ final class ServerGate implements TransportWork {
                 lane, sessionId, driver.writer(), socket, path, permit, () -> bySession.remove(sessionId), nowNs);
         bySession.put(sessionId, channel);
         nextExpiryNs = Deadlines.earlier(nextExpiryNs, channel.expiryNs());
-        betweenTicks.add(() -> open(channel, source, clockNs.getAsLong()));
+        betweenTicks.add(() -> open(channel, socket, source, clockNs.getAsLong()));
         return true;
     }
 
@@ -197,7 +199,7 @@ final class ServerGate implements TransportWork {
         UdpSockets.send(socket, driver.writer().setup(SocketRole.SERVER, sessionId, lane, cookie, isPadded), to);
     }
 
-    private void open(ServerChannel channel, InetSocketAddress source, long nowNs) {
+    private void open(ServerChannel channel, DatagramChannel socket, InetSocketAddress source, long nowNs) {
         if (channel.isClosed()) {
             return;
         }
@@ -209,7 +211,7 @@ final class ServerGate implements TransportWork {
             return;
         }
         failure = null;
-        channel.confirm(source);
+        channel.confirm(socket, source);
         channel.receiver = acceptor.accept(channel, channel.lane, nowNs);
     }
 

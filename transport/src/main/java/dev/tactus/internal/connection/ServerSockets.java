@@ -1,0 +1,134 @@
+package dev.tactus.internal.connection;
+
+import dev.tactus.internal.address.UdpSockets;
+import dev.tactus.internal.gate.AeronFrameType;
+import dev.tactus.internal.loop.AgentTask;
+import dev.tactus.internal.loop.Deadlines;
+import dev.tactus.internal.loop.EventLoop;
+import dev.tactus.internal.loop.SocketReader;
+import dev.tactus.internal.thread.ThreadSafe;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.System.Logger.Level;
+import java.net.Inet4Address;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.net.NetworkInterface;
+import java.net.SocketException;
+import java.nio.channels.DatagramChannel;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import org.agrona.CloseHelper;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The sockets on a server's one port. A wildcard socket answers from whichever address the system prefers, and a
+ * client's firewall drops that unless it is the one that was dialled. Java cannot choose a datagram's source, so a
+ * wildcard gets one more socket for each of the machine's addresses.
+ *
+ * <p>The host's thread calls {@link #start} before the network thread runs. Any thread may call {@link #close}.
+ */
+@ThreadSafe
+final class ServerSockets implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger(ServerSockets.class.getName());
+    private static final int MAX_ADDRESSES = 256;
+    private static final long SCAN_GAP_NS = TimeUnit.SECONDS.toNanos(1);
+
+    private final Map<InetAddress, SocketReader> byAddress = new ConcurrentHashMap<>();
+    private final DatagramChannel bound;
+    private final InetAddress boundAddress;
+    private final int port;
+    private @Nullable CompletableFuture<List<InetAddress>> scan;
+    private long nextScanNs = System.nanoTime();
+
+    /** What reading a socket takes. */
+    private record Reading(EventLoop loop, AgentTask task, ServerGate gate, Executor slowWork) {}
+
+    /** As {@link UdpSockets#listen}. */
+    ServerSockets(String bind, int port) {
+        bound = UdpSockets.listen(bind, port);
+        boundAddress = bound.socket().getLocalAddress();
+        this.port = bound.socket().getLocalPort();
+    }
+
+    int port() {
+        return port;
+    }
+
+    /** Passes every datagram to the gate from now on. */
+    void start(EventLoop loop, AgentTask task, ServerGate gate, Executor slowWork) {
+        Reading reading = new Reading(loop, task, gate, slowWork);
+        boolean isWildcard = boundAddress.isAnyLocalAddress();
+        try {
+            loop.watch(bound, task, (datagram, length, source, nowNs) -> {
+                if (gate.onDatagram(bound, datagram, length, source, nowNs) == AeronFrameType.SETUP && isWildcard) {
+                    onUnlistedAddress(reading, nowNs);
+                }
+            });
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        if (isWildcard) {
+            listenAt(localAddresses(), reading);
+        }
+    }
+
+    @Override
+    public void close() {
+        CloseHelper.quietCloseAll(byAddress.values());
+        CloseHelper.quietClose(bound);
+    }
+
+    /** A client has dialled an address without a socket, which may be new. Its repeats pick up the scan's result. */
+    private void onUnlistedAddress(Reading reading, long nowNs) {
+        if (scan != null && scan.isDone()) {
+            listenAt(scan.join(), reading);
+            scan = null;
+        } else if (scan == null && Deadlines.isDue(nextScanNs, nowNs)) {
+            nextScanNs = nowNs + SCAN_GAP_NS;
+            scan = CompletableFuture.supplyAsync(this::localAddresses, reading.slowWork());
+        }
+    }
+
+    private List<InetAddress> localAddresses() {
+        try {
+            return NetworkInterface.networkInterfaces()
+                    .flatMap(NetworkInterface::inetAddresses)
+                    .filter(address -> address instanceof Inet4Address || boundAddress instanceof Inet6Address)
+                    .limit(MAX_ADDRESSES)
+                    .toList();
+        } catch (SocketException e) {
+            LOG.log(Level.DEBUG, "Cannot list this machine's addresses", e);
+            return List.copyOf(byAddress.keySet());
+        }
+    }
+
+    private void listenAt(List<InetAddress> addresses, Reading reading) {
+        for (InetAddress known : List.copyOf(byAddress.keySet())) {
+            if (!addresses.contains(known)) {
+                CloseHelper.quietClose(byAddress.remove(known));
+            }
+        }
+        addresses.forEach(address -> byAddress.computeIfAbsent(address, added -> open(added, reading)));
+    }
+
+    /** Returns null if the address cannot have a socket now. The wildcard socket then serves it. */
+    private @Nullable SocketReader open(InetAddress address, Reading reading) {
+        try {
+            DatagramChannel socket = UdpSockets.listenBeside(bound, address);
+            return reading.loop()
+                    .watch(
+                            socket,
+                            reading.task(),
+                            (datagram, length, source, nowNs) ->
+                                    reading.gate().onDatagram(socket, datagram, length, source, nowNs));
+        } catch (IOException e) {
+            LOG.log(Level.DEBUG, "Cannot listen on " + address.getHostAddress(), e);
+            return null;
+        }
+    }
+}
