@@ -70,15 +70,15 @@ public record Race(int[] centimetres) implements Simulation {
         in.getInts("centimetres", centimetres, 0, centimetres.length);
     }
 
-    public static void main(String[] args) throws InterruptedException {
+    public static void main(String[] args) {
         Settings settings = Settings.defaults().with(Settings.PORT, 0).with(Settings.MIN_PLAYERS, 2);
         try (var server = Tactus.host(GAME, ServerOptions.of(settings));
                 var red = Tactus.join("127.0.0.1:" + server.port(), GAME, ClientOptions.named("Red"));
                 var blue = Tactus.join("127.0.0.1:" + server.port(), GAME, ClientOptions.named("Blue"))) {
             while (red.status().phase() != Phase.ENDED || blue.status().phase() != Phase.ENDED) {
+                red.awaitFrame(60); // frames begin just after ticks arrive
                 frame(red);
                 frame(blue);
-                Thread.sleep(16);
             }
             int[] at = red.state().centimetres;
             System.out.printf("All agree: Red ran %d cm, Blue %d cm%n", at[red.player()], at[blue.player()]);

@@ -122,8 +122,13 @@ public final class Tactus {
     public static <S extends Simulation> Offline<S> offline(
             Game<S> game, ServerOptions options, ServerListener<S> listener) {
         JvmOptions.require();
-        return new CloseOnExitOffline<>(
-                new OfflineMatch<>(game, options, listener, System::nanoTime, LockSupport::parkNanos));
+        return new CloseOnExitOffline<>(new OfflineMatch<>(
+                game,
+                options,
+                listener,
+                System::nanoTime,
+                LockSupport::parkNanos,
+                () -> Thread.currentThread().isInterrupted()));
     }
 
     /** Opens a replay, a save or a desync report without a listener. */

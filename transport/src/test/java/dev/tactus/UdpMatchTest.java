@@ -15,6 +15,7 @@ import dev.tactus.match.Client;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Counter;
 import dev.tactus.match.Offline;
+import dev.tactus.match.Server;
 import dev.tactus.match.ServerOptions;
 import dev.tactus.match.Status;
 import dev.tactus.rig.Await;
@@ -23,6 +24,8 @@ import dev.tactus.rig.LoopbackMatch;
 import dev.tactus.rig.LossyProxy;
 import dev.tactus.rig.TestResources;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
 import java.util.List;
@@ -34,6 +37,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class UdpMatchTest {
     @RegisterExtension
@@ -57,6 +61,52 @@ class UdpMatchTest {
         match.playUntil("the leave is stepped", () -> late.state().leaves == 1);
         match.assertAllAgree();
         assertThat(late.state().joins).isEqualTo(3);
+    }
+
+    @ParameterizedTest
+    @EnumSource(Threading.class)
+    void aLoopOfAwaitFramePlaysAndStillSleepsOnceClosed(Threading threading) {
+        Server<CommandDigestGame> server =
+                resources.own(Tactus.host(CommandDigestGame.GAME, ServerOptions.of(SETTINGS)));
+        ClientOptions ada = ClientOptions.named("Ada").withSettings(SETTINGS.with(Settings.THREADING, threading));
+        Client<CommandDigestGame> client =
+                resources.own(Tactus.join("127.0.0.1:" + server.port(), CommandDigestGame.GAME, ada));
+
+        client.send(new byte[] {1});
+        Await.until("the command is stepped", () -> {
+            client.awaitFrame(60);
+            return client.poll() > 0 && client.state().commands == 1;
+        });
+        assertThatAnInterruptEndsTheWait(client);
+        client.close();
+
+        ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+        long startNs = System.nanoTime();
+        long cpuBeforeNs = threads.getCurrentThreadCpuTime();
+        for (int frame = 0; frame < 11; frame++) {
+            client.awaitFrame(20);
+        }
+        assertThat(System.nanoTime() - startNs).isGreaterThan(400_000_000);
+        assertThat(threads.getCurrentThreadCpuTime() - cpuBeforeNs).isLessThan(100_000_000);
+    }
+
+    @Test
+    void anInterruptEndsAnOfflineWaitForAFrame() {
+        Offline<CommandDigestGame> offline =
+                resources.own(Tactus.offline(CommandDigestGame.GAME, ServerOptions.of(SETTINGS)));
+
+        assertThatAnInterruptEndsTheWait(offline.join(ClientOptions.named("Ada")));
+    }
+
+    /** Without the interrupt, these frames would take a minute. */
+    private static void assertThatAnInterruptEndsTheWait(Client<?> client) {
+        long startNs = System.nanoTime();
+        Thread.currentThread().interrupt();
+        for (int frame = 0; frame < 60; frame++) {
+            client.awaitFrame(1);
+        }
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(System.nanoTime() - startNs).isLessThan(30_000_000_000L);
     }
 
     @Test

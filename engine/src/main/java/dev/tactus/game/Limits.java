@@ -41,5 +41,8 @@ public final class Limits {
     /** Effects announced at once and not yet confirmed. Further ones wait for their confirmation. */
     public static final int PREDICTED_EFFECTS = 1024;
 
+    /** Frames a second that a client paces, in {@code awaitFrame}. */
+    public static final int FRAMES_PER_SECOND = 1000;
+
     private Limits() {}
 }

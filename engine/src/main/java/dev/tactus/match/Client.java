@@ -7,8 +7,8 @@ import org.agrona.DirectBuffer;
 
 /**
  * One player's or spectator's end of a match. It belongs to one thread at a time, normally the game loop, and its
- * listener is called on that thread, inside {@link #poll} and {@link #close}. Only {@link #await} and {@link #close}
- * block.
+ * listener is called on that thread, inside {@link #poll} and {@link #close}. Only {@link #awaitFrame},
+ * {@link #await} and {@link #close} block.
  *
  * <p>Payloads are copied before a call returns. One above its limit throws {@link IllegalArgumentException}, and a
  * range outside its buffer {@link IndexOutOfBoundsException}. Trouble with the link or the server throws nothing: it
@@ -88,6 +88,21 @@ public interface Client<S extends Simulation> extends AutoCloseable {
      * loops that have no frame to wait for, and returns at once after {@link #close}.
      */
     void await(long timeoutNs);
+
+    /**
+     * Waits until the next frame should begin, in place of a game loop's own sleep. Frames then begin just after ticks
+     * arrive, which saves a tick half a frame of waiting. Read the controls right after it, then send, poll and draw.
+     *
+     * <p>It never waits for a tick, so the rate holds when ticks are late, at any tick rate, in every phase and after
+     * {@link #close}. To follow the ticks, a frame is up to 2% longer or shorter. The frame after a late one is shorter
+     * by an eighth at most. The first call returns at once, and so does a call on an interrupted thread, which stays
+     * interrupted. With inline threading it does this client's network work meanwhile. It never calls the listener.
+     *
+     * @param framesPerSecond from 1 to {@link Limits#FRAMES_PER_SECOND}; it may change from call to call
+     * @throws IllegalArgumentException if the rate is outside that range
+     * @throws IllegalStateException if the listener calls it
+     */
+    void awaitFrame(int framesPerSecond);
 
     /** Where the client stands, as of the last poll. */
     Status status();

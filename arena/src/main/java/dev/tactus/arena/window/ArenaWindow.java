@@ -38,11 +38,18 @@ public final class ArenaWindow implements AutoCloseable {
     private static final int MIN_FRAMES_PER_SECOND = 60;
     private static final int MAX_FRAMES_PER_SECOND = 240;
 
+    /**
+     * Swing's timer ends this long before a frame, and {@code Client.awaitFrame} waits out the rest. Swing's thread is
+     * free until then, so most keys are sent as they are pressed, without waiting for a frame.
+     */
+    private static final long TIMER_LEAD_NS = 2_000_000;
+
     private final WindowController controller;
     private final LongSupplier clockNs;
     private final JFrame frame;
     private final ArenaPanel panel;
     private final Timer timer;
+    private final int framesPerSecond;
     private long lastFrameNs;
     private volatile boolean open = true;
     private volatile Optional<String> problem = Optional.empty();
@@ -54,8 +61,11 @@ public final class ArenaWindow implements AutoCloseable {
         frame = new JFrame(title);
         panel = new ArenaPanel(controller, this::fail);
         DisplayMode mode = frame.getGraphicsConfiguration().getDevice().getDisplayMode();
-        int rate = Math.max(MIN_FRAMES_PER_SECOND, Math.min(MAX_FRAMES_PER_SECOND, mode.getRefreshRate()));
-        timer = new Timer(1000 / rate, event -> frame());
+        framesPerSecond = Math.max(MIN_FRAMES_PER_SECOND, Math.min(MAX_FRAMES_PER_SECOND, mode.getRefreshRate()));
+        timer = new Timer(0, event -> frame());
+        timer.setRepeats(false);
+        // Coalescing would drop an event that falls due before the last one has returned, and the frames would end.
+        timer.setCoalesce(false);
     }
 
     /** Why no window can be opened here, in a sentence, or empty if one can. */
@@ -136,6 +146,11 @@ public final class ArenaWindow implements AutoCloseable {
     }
 
     private void frame() {
+        if (!open) {
+            // Stopping the timer does not take back an event that is already queued.
+            return;
+        }
+        controller.awaitFrame(framesPerSecond);
         long nowNs = clockNs.getAsLong();
         panel.frame(nowNs - lastFrameNs);
         lastFrameNs = nowNs;
@@ -144,6 +159,12 @@ public final class ArenaWindow implements AutoCloseable {
             panel.paintImmediately(0, 0, panel.getWidth(), panel.getHeight());
             // X11 would otherwise hold frames back until its buffer is full.
             panel.getToolkit().sync();
+        }
+        if (open) {
+            long leadNs = controller.pacesFrames() ? TIMER_LEAD_NS : 0;
+            long leftNs = nowNs + 1_000_000_000L / framesPerSecond - leadNs - clockNs.getAsLong();
+            timer.setInitialDelay((int) Math.max(0, leftNs / 1_000_000));
+            timer.restart();
         }
     }
 

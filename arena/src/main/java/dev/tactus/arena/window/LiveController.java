@@ -65,6 +65,16 @@ final class LiveController implements WindowController {
     }
 
     @Override
+    public void awaitFrame(int framesPerSecond) {
+        client.awaitFrame(framesPerSecond);
+    }
+
+    @Override
+    public boolean pacesFrames() {
+        return true;
+    }
+
+    @Override
     public void frame(Camera camera, long elapsedNs) {
         scene.nowNs += elapsedNs;
         if (chopping && scene.nowNs - swungNs >= SWING_NS) {

@@ -11,6 +11,17 @@ interface WindowController extends AutoCloseable {
 
     Scene scene();
 
+    /**
+     * Waits until the next frame should begin, if this controller {@linkplain #pacesFrames paces them}. The window
+     * calls it shortly before that time.
+     */
+    default void awaitFrame(int framesPerSecond) {}
+
+    /** Whether {@link #awaitFrame} decides when frames begin. */
+    default boolean pacesFrames() {
+        return false;
+    }
+
     /** Moves the match and the scene on to a frame, which comes {@code elapsedNs} after the last. */
     void frame(Camera camera, long elapsedNs);
 

@@ -208,6 +208,15 @@ abstract class MemoryPlatform implements Platform {
         }
 
         @Override
+        public boolean idle(long timeoutNs) {
+            if (!scheduler.canWait()) {
+                return false;
+            }
+            await(timeoutNs);
+            return true;
+        }
+
+        @Override
         public void start(Agent agent) {
             run(agent);
         }

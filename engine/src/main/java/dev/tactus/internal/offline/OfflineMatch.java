@@ -15,6 +15,7 @@ import dev.tactus.match.ServerOptions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
@@ -32,16 +33,28 @@ public final class OfflineMatch<S extends Simulation> implements Offline<S> {
     private final List<Client<S>> clients = new ArrayList<>();
     private boolean closed;
 
+    /** Starts a server whose sleeper is never interrupted, as on virtual time. */
+    public OfflineMatch(
+            Game<S> game, ServerOptions options, ServerListener<S> listener, LongSupplier clock, LongConsumer sleeper) {
+        this(game, options, listener, clock, sleeper, () -> false);
+    }
+
     /**
      * Starts the server.
      *
      * @param clock reads a monotonic clock in nanoseconds
-     * @param sleeper blocks for up to so many nanoseconds; only {@code await} uses it
+     * @param sleeper blocks for up to so many nanoseconds; only the calls that wait use it
+     * @param interrupted whether the calling thread is interrupted, so that the sleeper would return at once
      */
     public OfflineMatch(
-            Game<S> game, ServerOptions options, ServerListener<S> listener, LongSupplier clock, LongConsumer sleeper) {
+            Game<S> game,
+            ServerOptions options,
+            ServerListener<S> listener,
+            LongSupplier clock,
+            LongConsumer sleeper,
+            BooleanSupplier interrupted) {
         this.game = game;
-        host = new MemoryPlatform.OfServer(new OfflineScheduler(clock, sleeper));
+        host = new MemoryPlatform.OfServer(new OfflineScheduler(clock, sleeper, interrupted));
         ServerOptions inline = options.withSettings(inline(options.settings()));
         server = Peers.host(host, game, inline, listener);
     }

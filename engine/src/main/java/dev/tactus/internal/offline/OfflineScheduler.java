@@ -4,6 +4,7 @@ import dev.tactus.internal.platform.Agent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 import org.agrona.concurrent.ManyToOneConcurrentArrayQueue;
@@ -25,6 +26,7 @@ final class OfflineScheduler implements Executor {
 
     private final LongSupplier clock;
     private final LongConsumer sleeper;
+    private final BooleanSupplier interrupted;
     private final List<MemoryPlatform> platforms = new ArrayList<>();
 
     // An admission check may answer from any thread.
@@ -34,9 +36,10 @@ final class OfflineScheduler implements Executor {
     private long clockNs;
     private boolean running;
 
-    OfflineScheduler(LongSupplier clock, LongConsumer sleeper) {
+    OfflineScheduler(LongSupplier clock, LongConsumer sleeper, BooleanSupplier interrupted) {
         this.clock = clock;
         this.sleeper = sleeper;
+        this.interrupted = interrupted;
         clockNs = clock.getAsLong();
     }
 
@@ -96,6 +99,13 @@ final class OfflineScheduler implements Executor {
         } finally {
             running = false;
         }
+    }
+
+    /**
+     * False on an interrupted thread, which cannot sleep, and inside the server's listener, where time stands still.
+     */
+    boolean canWait() {
+        return !running && !interrupted.getAsBoolean();
     }
 
     /** Sleeps until an agent has work, or for the timeout at most. */

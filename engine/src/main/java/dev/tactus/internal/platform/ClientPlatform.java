@@ -15,6 +15,12 @@ public interface ClientPlatform extends Platform {
      */
     Optional<KeyLease> leaseDefaultKey(KeyOwner owner, byte[] fresh);
 
+    /**
+     * As {@link #await}, but it blocks after {@link #close} too. It returns false if the caller cannot wait, as on an
+     * interrupted thread, so that a loop around it ends.
+     */
+    boolean idle(long timeoutNs);
+
     /** Starts running the agent. */
     void start(Agent agent);
 

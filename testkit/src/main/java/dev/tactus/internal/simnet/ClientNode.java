@@ -175,6 +175,12 @@ public final class ClientNode extends Node {
         }
 
         @Override
+        public boolean idle(long timeoutNs) {
+            await(timeoutNs);
+            return true;
+        }
+
+        @Override
         public void start(Agent agent) {
             startAgent(agent);
         }

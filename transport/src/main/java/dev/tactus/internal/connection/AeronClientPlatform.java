@@ -14,6 +14,7 @@ import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Receiver;
 import dev.tactus.internal.thread.ThreadSafe;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * The platform of one client. Background clients of a JVM share a driver and a network thread, and an inline client has
@@ -58,6 +59,16 @@ public final class AeronClientPlatform extends AeronPlatform implements ClientPl
     @Override
     public Optional<KeyLease> leaseDefaultKey(KeyOwner owner, byte[] fresh) {
         return KeyDirectory.of(owner.gameId()).lease(owner, fresh);
+    }
+
+    @Override
+    public boolean idle(long timeoutNs) {
+        if (isClosed()) {
+            LockSupport.parkNanos(timeoutNs);
+        } else {
+            await(timeoutNs);
+        }
+        return !Thread.currentThread().isInterrupted();
     }
 
     @Override

@@ -120,6 +120,10 @@ abstract class AeronPlatform implements Platform {
         }
     }
 
+    final boolean isClosed() {
+        return closed.get();
+    }
+
     @Override
     public final void close() {
         LoopRunner current = runner;

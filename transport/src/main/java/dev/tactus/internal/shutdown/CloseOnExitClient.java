@@ -123,6 +123,16 @@ public final class CloseOnExitClient<S extends Simulation> implements Client<S> 
     }
 
     @Override
+    public void awaitFrame(int framesPerSecond) {
+        boolean outermost = callerLock.enter();
+        try {
+            client.awaitFrame(framesPerSecond);
+        } finally {
+            callerLock.leave(outermost);
+        }
+    }
+
+    @Override
     public Status status() {
         return client.status();
     }

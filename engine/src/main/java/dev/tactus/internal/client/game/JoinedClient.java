@@ -5,6 +5,7 @@ import dev.tactus.game.Limits;
 import dev.tactus.game.Reason;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.client.shared.ClientClock;
+import dev.tactus.internal.client.shared.ClientInbox;
 import dev.tactus.internal.client.shared.ClientStatus;
 import dev.tactus.internal.client.shared.ConnectionState;
 import dev.tactus.internal.client.shared.CrossingPoints;
@@ -36,11 +37,13 @@ import org.agrona.concurrent.UnsafeBuffer;
  */
 public final class JoinedClient<S extends Simulation> implements Client<S> {
     private final UnsafeBuffer wrapper = new UnsafeBuffer(new byte[0]);
+    private final FramePacer pacer = new FramePacer();
     private final ClientPlatform platform;
     private final boolean spectator;
     private final Identity identity;
     private final Tracer tracer;
     private final ConnectionState connection;
+    private final ClientInbox inbox;
     private final ClientClock clock;
     private final LinkStatistics statistics;
     private final SignalTable ownSignal;
@@ -51,6 +54,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
     private final MatchFollower<S> follower;
     private final Poller<S> poller;
     private boolean polling;
+    private boolean polledInFrame;
     private boolean released;
     private boolean disconnected;
 
@@ -70,6 +74,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
         this.tracer = tracer;
         spectator = options.isSpectator();
         connection = shared.state();
+        inbox = shared.inbox();
         clock = shared.clock();
         statistics = shared.statistics();
         ownSignal = shared.ownSignal();
@@ -78,12 +83,12 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
         inputs = new PlayerInputs(queue, prediction);
         files = new ClientFiles(platform, game, options.settings());
         follower = new MatchFollower<>(
-                game, options, listener, inputs, files, prediction, connection, shared.inbox(), platform.counters());
+                game, options, listener, inputs, files, prediction, connection, inbox, platform.counters());
         poller = new Poller<>(
                 platform,
                 clock,
                 connection,
-                shared.inbox(),
+                inbox,
                 listener,
                 inputs,
                 files,
@@ -159,6 +164,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
             return 0;
         }
         polling = true;
+        polledInFrame = true;
         try {
             platform.receive();
             return poller.advance();
@@ -187,6 +193,43 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
             // A longer wait could look as if the game had stopped polling, which clears its held input.
             platform.await(Math.min(Math.min(timeoutNs, idleNs), Protocol.REPEAT_NS));
         }
+    }
+
+    @Override
+    public void awaitFrame(int framesPerSecond) {
+        if (framesPerSecond < 1 || framesPerSecond > Limits.FRAMES_PER_SECOND) {
+            throw new IllegalArgumentException(
+                    "The frames a second must be from 1 to " + Limits.FRAMES_PER_SECOND + ", not " + framesPerSecond);
+        }
+        if (polling) {
+            throw new IllegalStateException("A listener cannot wait for a frame of the client that calls it");
+        }
+        long waitNs = untilFrameNs(framesPerSecond);
+        while (waitNs > 0 && platform.idle(Math.min(waitNs, Protocol.REPEAT_NS))) {
+            waitNs = untilFrameNs(framesPerSecond);
+        }
+    }
+
+    /**
+     * One turn of {@link #awaitFrame}, without the wait: returns how long is left, or 0 as the frame begins. With it a
+     * test can pace several clients on one thread.
+     */
+    public long untilFrameNs(int framesPerSecond) {
+        platform.receive();
+        long nowNs = clock.nowNs();
+        if (polledInFrame) {
+            // A game that polls in every frame has not stopped polling, so its held input stays at a low frame rate
+            // too.
+            inbox.onPoll(nowNs);
+        }
+        follower.inform(pacer);
+        long waitNs = pacer.untilFrameNs(framesPerSecond, nowNs);
+        if (waitNs == 0) {
+            polledInFrame = false;
+            return 0;
+        }
+        platform.work();
+        return Math.max(1, waitNs - (clock.nowNs() - nowNs));
     }
 
     @Override

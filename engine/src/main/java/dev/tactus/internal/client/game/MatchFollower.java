@@ -88,6 +88,18 @@ final class MatchFollower<S extends Simulation> {
         return waitNs(confirmed, nowNs);
     }
 
+    /**
+     * Tells the pacer when the latest tick became ready to step. Ticks that are caught up on say nothing of the next.
+     */
+    void inform(FramePacer pacer) {
+        ConfirmedSimulation<S> current = confirmed;
+        if (current != null && ready) {
+            Timeline timeline = current.timeline();
+            long readyNs = prediction.isRunning() ? timeline.receivedNs() : playout.readyNs(timeline);
+            pacer.onTickReady(readyNs, current.state().tickRate());
+        }
+    }
+
     /** Moves on to the latest subscription, if it can be followed by now. */
     void follow(long nowNs) {
         Subscription latest = connection.subscription();

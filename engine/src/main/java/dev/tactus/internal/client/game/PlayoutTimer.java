@@ -72,6 +72,11 @@ final class PlayoutTimer {
         dueNs = steppedNs + periodNs - gainNs;
     }
 
+    /** When the latest tick could first have been stepped: on arrival, or with smooth playout at its even interval. */
+    long readyNs(Timeline timeline) {
+        return smooth ? steppedNs : timeline.receivedNs();
+    }
+
     double fraction(long nowNs) {
         return Math.max(0, Math.min(1, (double) (nowNs - steppedNs) / periodNs));
     }

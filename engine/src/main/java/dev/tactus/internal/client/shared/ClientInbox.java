@@ -54,7 +54,7 @@ public final class ClientInbox {
         mailbox.post(nowNs -> agent().leave(reason, message, nowNs));
     }
 
-    /** The game's thread has begun a poll. */
+    /** The game's thread has begun a poll, or is waiting for its frame. */
     public void onPoll(long nowNs) {
         polledNs = nowNs;
     }
