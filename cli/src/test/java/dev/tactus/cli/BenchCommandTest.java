@@ -26,6 +26,47 @@ class BenchCommandTest extends CommandFixture {
     }
 
     @Test
+    void withFramesEachContenderGetsBothLoopsOnTheLinkThatWasAskedFor() throws IOException {
+        CommandRun run =
+                tactus("bench loss --json --quick --fps 30 --players 2 --rtt 20 --burst-loss 1 --burst-length 5"
+                        + " --seconds 1");
+
+        assertThat(text(run.event("machine"), "command")).contains("--fps 30");
+        List<JsonObject> rows = run.events("result");
+        assertThat(rows)
+                .map(row -> text(row, "contender") + " " + text(row, "loop"))
+                .containsExactly(
+                        "tactus free-running",
+                        "aeron-reliable free-running",
+                        "tactus awaitFrame",
+                        "aeron-reliable awaitFrame");
+        assertThat(rows).allSatisfy(row -> {
+            assertThat(number(row, "burstLengthMs")).isEqualTo(5);
+            assertThat(row.getAsJsonObject("latencyMs").get("p50").getAsDouble())
+                    .isGreaterThan(20);
+        });
+        boolean valid = rows.get(0).get("valid").getAsBoolean()
+                && rows.get(2).get("valid").getAsBoolean();
+        run.exitsWith(valid ? 0 : 1);
+        assertThat(run.events("comparison"))
+                .filteredOn(event -> text(event, "contender").equals("tactus"))
+                .hasSize(valid ? 1 : 0);
+    }
+
+    @Test
+    void tuneWithFramesTimesKeyPressesInBothLoops() throws IOException {
+        CommandRun run = tactus("tune --json --quick --fps 30 --players 2 --tick-rates 30 --seconds 1 --max-cpu 100");
+
+        assertThat(run.await("result", 2)).map(row -> text(row, "loop")).containsExactly("free-running", "awaitFrame");
+        List<JsonObject> rows = run.events("result");
+        assertThat(rows)
+                .allSatisfy(row -> assertThat(
+                                row.getAsJsonObject("latencyMs").get("p50").getAsDouble())
+                        .isGreaterThan(50));
+        run.exitsWith(rows.get(1).get("valid").getAsBoolean() ? 0 : 1);
+    }
+
+    @Test
     void aJoinRowHasTheSizeThatWasAskedFor() throws IOException {
         CommandRun run = tactus("bench join --json --quick --players 1 --size 64KiB --rtt 0 --loss 0 --rate 0");
 

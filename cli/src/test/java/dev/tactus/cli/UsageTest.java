@@ -48,6 +48,11 @@ class UsageTest extends CommandFixture {
                 "link --listen 0 --to 127.0.0.1:{port} --loss 101 | from 0 to 100",
                 "link --listen 0 --to 127.0.0.1:{port} --rate 1MB | such as 256kbit",
                 "link --listen {port} --to 127.0.0.1:{port} | to itself",
+                "link --listen 0 --to 127.0.0.1:{port} --burst-length 40 | needs --burst-loss",
+                "link --listen 0 --to 127.0.0.1:{port} --burst-loss 3 --burst-length 0 | from 1 to 10000",
+                "bench loss --burst-loss 0.0001 | over an hour apart",
+                "bench latency --fps 0 | from 1 to 1000",
+                "bench loss --fps 60 --players 1 | at least 2 players",
                 "simulate --runs 0 | a whole number",
                 "bench join --size lots | a size from",
                 "bench micro --baseline missing.json | missing.json"

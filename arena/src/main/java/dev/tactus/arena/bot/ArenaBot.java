@@ -223,6 +223,7 @@ public final class ArenaBot implements AutoCloseable {
 
         @Override
         public void onTick(Arena state, Tick tick) {
+            listener.onTick(tick);
             for (int i = 0; i < tick.eventCount(); i++) {
                 Event event = tick.event(i);
                 if (event.kind() == Event.Kind.JOINED && event.player() == client.player()) {

@@ -1,5 +1,6 @@
 package dev.tactus.arena.bot;
 
+import dev.tactus.game.Tick;
 import dev.tactus.match.DesyncReport;
 import dev.tactus.match.Status;
 import java.io.UncheckedIOException;
@@ -23,6 +24,9 @@ public interface BotListener {
 
     /** The bot is live again, over a new link. */
     default void onReconnected(long tick) {}
+
+    /** The bot has stepped a tick, which is valid during the call. */
+    default void onTick(Tick tick) {}
 
     /** The client's status changed. */
     default void onStatus(Status status) {}

@@ -12,6 +12,7 @@ import java.time.Duration;
  * @param reorderPercent datagrams held back for up to 25 ms while later ones pass
  * @param duplicatePercent datagrams that arrive twice
  * @param bitsPerSecond the speed of each client host's line, which queues 100 ms; 0 for no limit
+ * @param bursts further loss, in stretches of time
  */
 public record EmulatedConditions(
         Duration rtt,
@@ -19,7 +20,8 @@ public record EmulatedConditions(
         double lossPercent,
         double reorderPercent,
         double duplicatePercent,
-        long bitsPerSecond) {
+        long bitsPerSecond,
+        LossBursts bursts) {
     /** No delay, faults or rate limit. */
     public static final EmulatedConditions DIRECT = of(0, 0, 0);
 
@@ -34,6 +36,22 @@ public record EmulatedConditions(
         OptionRanges.percent("The reordering", reorderPercent);
         OptionRanges.percent("The duplication", duplicatePercent);
         OptionRanges.check("The rate in bits a second", bitsPerSecond, 0, 100_000_000_000L);
+    }
+
+    /** A link without bursts of loss. */
+    public EmulatedConditions(
+            Duration rtt,
+            Duration jitter,
+            double lossPercent,
+            double reorderPercent,
+            double duplicatePercent,
+            long bitsPerSecond) {
+        this(rtt, jitter, lossPercent, reorderPercent, duplicatePercent, bitsPerSecond, LossBursts.NONE);
+    }
+
+    /** The same link with these bursts of loss. */
+    public EmulatedConditions with(LossBursts value) {
+        return new EmulatedConditions(rtt, jitter, lossPercent, reorderPercent, duplicatePercent, bitsPerSecond, value);
     }
 
     /** A link with delay, loss and a rate, and no other fault. */
@@ -53,7 +71,7 @@ public record EmulatedConditions(
 
     /** The delay and faults, which apply to each socket separately. */
     dev.tactus.internal.simnet.Conditions socketFaults() {
-        return dev.tactus.internal.simnet.Conditions.roundTrip(rtt)
+        return bursts.addTo(dev.tactus.internal.simnet.Conditions.roundTrip(rtt))
                 .withJitter(jitter)
                 .withLoss(lossPercent / 100)
                 .withReordering(reorderPercent / 100, REORDER_DELAY)

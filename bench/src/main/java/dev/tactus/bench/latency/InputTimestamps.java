@@ -1,5 +1,6 @@
 package dev.tactus.bench.latency;
 
+import dev.tactus.bench.harness.KeyPressLatencies;
 import dev.tactus.bench.harness.RowProblems;
 import dev.tactus.bench.harness.TickLog;
 import dev.tactus.bench.harness.TimeWindow;
@@ -15,9 +16,9 @@ import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 
 /**
- * When each input was due, received by the server and stepped by its player. During a trial each timestamp is one
- * store, by one thread, into a preallocated array. {@link #evaluate} runs after those threads have stopped. An input's
- * payload is the player's index followed by the input's index.
+ * When each input was due, received by the server and stepped by the player who times it. During a trial each timestamp
+ * is one store, by one thread, into a preallocated array. {@link #evaluate} runs after those threads have stopped. An
+ * input's payload is the player's index followed by the input's index.
  */
 final class InputTimestamps {
     static final int PAYLOAD_BYTES = 2 * Integer.BYTES;
@@ -25,6 +26,7 @@ final class InputTimestamps {
 
     private final LongSupplier clockNs;
     private final Inputs[] players;
+    private final boolean atAnotherPlayer;
 
     record Result(Histogram latencyNs, Histogram overheadNs, String problem) {}
 
@@ -47,6 +49,12 @@ final class InputTimestamps {
     }
 
     InputTimestamps(long[][] dueOffsetsNs, LongSupplier clockNs) {
+        this(dueOffsetsNs, false, clockNs);
+    }
+
+    /** Each input is timed at its own player's step, or with {@code atAnotherPlayer} at that of the next player. */
+    InputTimestamps(long[][] dueOffsetsNs, boolean atAnotherPlayer, LongSupplier clockNs) {
+        this.atAnotherPlayer = atAnotherPlayer;
         this.clockNs = clockNs;
         players = Arrays.stream(dueOffsetsNs).map(Inputs::new).toArray(Inputs[]::new);
     }
@@ -83,12 +91,13 @@ final class InputTimestamps {
         }
     }
 
-    /** Records that a player stepped this payload. Other players' payloads are ignored. */
+    /** Records that a player stepped this payload. Payloads that others time are ignored. */
     void onStepped(int player, long tick, DirectBuffer buffer, int offset) {
-        if (buffer.getInt(offset) != player) {
+        int sender = timedBy(player);
+        if (buffer.getInt(offset) != sender) {
             return;
         }
-        Inputs inputs = players[player];
+        Inputs inputs = players[sender];
         int input = buffer.getInt(offset + Integer.BYTES);
         inputs.steppedNs[input] = clockNs.getAsLong();
         inputs.tick[input] = tick;
@@ -98,9 +107,14 @@ final class InputTimestamps {
         inputs.stepped = input + 1;
     }
 
-    /** Whether a player's last input has come back. Only that player's thread asks. */
+    /** Whether a player has stepped the last input that they time. Only that player's thread asks. */
     boolean isSettled(int player) {
-        return players[player].stepped == players[player].dueOffsetNs.length;
+        Inputs inputs = players[timedBy(player)];
+        return inputs.stepped == inputs.dueOffsetNs.length;
+    }
+
+    private int timedBy(int player) {
+        return atAnotherPlayer ? KeyPressLatencies.watchedBy(player, players.length) : player;
     }
 
     /**

@@ -6,6 +6,7 @@ import dev.tactus.bench.BenchProgress;
 import dev.tactus.bench.BenchResult;
 import dev.tactus.bench.Distribution;
 import dev.tactus.bench.emulator.EmulatedConditions;
+import dev.tactus.bench.harness.FrameLoop;
 import dev.tactus.bench.harness.OptionRanges;
 import dev.tactus.bench.harness.TrialFailure;
 import dev.tactus.config.Idle;
@@ -83,14 +84,28 @@ public final class LatencyBench {
      * @param warmUp before each row, and four times as long before a contender's first
      * @param duration of each row
      * @param seed picks the times of the inputs
+     * @param fps the frames a second of the players' loops, or 0 for no frames
      */
-    public record Options(int tickRate, int players, Duration warmUp, Duration duration, long seed) {
+    public record Options(int tickRate, int players, Duration warmUp, Duration duration, long seed, int fps) {
+        /** Options without frames. */
+        public Options(int tickRate, int players, Duration warmUp, Duration duration, long seed) {
+            this(tickRate, players, warmUp, duration, seed, 0);
+        }
+
         /** Refuses values out of range. */
         public Options {
             OptionRanges.tickRate(tickRate);
             OptionRanges.check("The number of players", players, 1, 64);
             OptionRanges.time("The warm-up", warmUp, 0);
             OptionRanges.time("The duration", duration, 1);
+            FrameLoop.check(fps, players);
+        }
+
+        /** The options with frames, which are those of a small game. */
+        public static Options withFrames(int fps, boolean quick) {
+            return quick
+                    ? new Options(60, 2, Duration.ofMillis(700), Duration.ofSeconds(2), 1, fps)
+                    : new Options(60, 2, Duration.ofSeconds(2), Duration.ofSeconds(20), 1, fps);
         }
 
         /** The options of a full run. */
@@ -107,7 +122,8 @@ public final class LatencyBench {
     /**
      * One contender in one mode.
      *
-     * @param latencyUs from when an input was due to when its own client stepped it
+     * @param loop the {@link FrameLoop#name} of the players' loop
+     * @param latencyUs from when an input was due to when its own client stepped it, or with frames another player's
      * @param overheadUs the same, less the time from the server's receipt to the tick's scheduled close
      * @param cpuPercent of one core, for server and clients together
      * @param remoteCpuPercent the share of that on another host, if the server was there
@@ -117,6 +133,8 @@ public final class LatencyBench {
             String contender,
             String idle,
             String threading,
+            @Nullable Integer fps,
+            @Nullable String loop,
             Distribution latencyUs,
             Distribution overheadUs,
             double cpuPercent,
@@ -142,11 +160,15 @@ public final class LatencyBench {
                     continue;
                 }
                 String reasonToSkip = reasonToSkip(contender, options, selection, cores);
-                progress.onStage(label(contender) + (reasonToSkip.isEmpty() ? "" : ": left out, as " + reasonToSkip));
-                if (reasonToSkip.isEmpty()) {
+                if (!reasonToSkip.isEmpty()) {
+                    progress.onStage(label(contender) + ": left out, as " + reasonToSkip);
+                    continue;
+                }
+                for (FrameLoop loop : FrameLoop.compared(options.fps())) {
+                    progress.onStage(label(contender) + loop.suffix());
                     int factor = compiled.add(contender.name()) && !progress.isRepeat() ? FIRST_WARM_UP_FACTOR : 1;
                     LatencyTrial trial = new LatencyTrial(
-                            contender, options, options.warmUp().multipliedBy(factor));
+                            contender, options, loop, options.warmUp().multipliedBy(factor));
                     progress.onRow(measure(trial, selection, progress));
                 }
             }
@@ -164,6 +186,12 @@ public final class LatencyBench {
     }
 
     private static String reasonToSkip(LatencyContender contender, Options options, Selection selection, int cores) {
+        if (options.fps() > 0 && contender.idle() == Idle.SPIN) {
+            return "a game sleeps between its frames";
+        }
+        if (options.fps() > 0 && contender instanceof KryoNetContender kryoNet && kryoNet.stepsInListener()) {
+            return "it does not step in the game's frames";
+        }
         int spinning = contender.spinningThreads(options.players())
                 - (selection.server().isPresent() ? 1 : 0);
         if (spinning > cores) {
@@ -184,6 +212,8 @@ public final class LatencyBench {
                 words.get(0),
                 words.get(1),
                 words.get(2),
+                trial.loop().rate(),
+                trial.loop().name(),
                 Distribution.of(result.inputs().latencyNs(), TimeUnit.MICROSECONDS),
                 Distribution.of(result.inputs().overheadNs(), TimeUnit.MICROSECONDS),
                 result.cpuPercent() + result.remoteCpuPercent(),

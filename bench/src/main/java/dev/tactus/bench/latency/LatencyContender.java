@@ -1,6 +1,7 @@
 package dev.tactus.bench.latency;
 
 import dev.tactus.bench.harness.BenchLoopback;
+import dev.tactus.bench.harness.FrameTimer;
 import dev.tactus.bench.harness.TaskGroup;
 import dev.tactus.bench.harness.TickLog;
 import dev.tactus.config.Idle;
@@ -87,6 +88,9 @@ interface LatencyContender {
 
         /** Waits in the contender's idle mode until there may be a tick, or for the timeout. */
         void await(long timeoutNs);
+
+        /** Waits for a paced frame, and steps nothing. A contender without pacing of its own uses the timer's. */
+        void awaitFrame(int fps, FrameTimer timer, int tickRate) throws IOException;
 
         @Override
         void close() throws IOException;

@@ -1,5 +1,6 @@
 package dev.tactus.bench.latency;
 
+import dev.tactus.bench.harness.FrameLoop;
 import dev.tactus.bench.harness.OptionRanges;
 import dev.tactus.bench.harness.TrialFailure;
 import java.io.BufferedInputStream;
@@ -150,7 +151,7 @@ public final class LatencyServer implements AutoCloseable {
         OptionRanges.check("The number of inputs in a row", ticks * players / 2, 0, MAX_INPUTS);
         LatencyContender contender = LatencyBench.labelled(label)
                 .orElseThrow(() -> new IllegalArgumentException("There is no such contender"));
-        return new LatencyTrial(contender, options, warmUp);
+        return new LatencyTrial(contender, options, FrameLoop.NONE, warmUp);
     }
 
     private static void takeMarks(DataInputStream in, TrialServer server, Duration limit, BooleanSupplier stopped)

@@ -2,6 +2,8 @@ package dev.tactus.bench.latency;
 
 import dev.tactus.bench.emulator.OptionalLinkEmulator;
 import dev.tactus.bench.harness.CpuUsage;
+import dev.tactus.bench.harness.FrameLoop;
+import dev.tactus.bench.harness.FrameTimer;
 import dev.tactus.bench.harness.RowProblems;
 import dev.tactus.bench.harness.TaskGroup;
 import dev.tactus.bench.harness.TickLog;
@@ -21,6 +23,7 @@ final class LatencyTrial {
 
     private final LatencyContender contender;
     private final LatencyBench.Options options;
+    private final FrameLoop loop;
     private final Duration warmUp;
     private final InputTimestamps timestamps;
     private final TickLog ticks;
@@ -35,11 +38,13 @@ final class LatencyTrial {
         }
     }
 
-    LatencyTrial(LatencyContender contender, LatencyBench.Options options, Duration warmUp) {
+    LatencyTrial(LatencyContender contender, LatencyBench.Options options, FrameLoop loop, Duration warmUp) {
+        this.loop = loop;
         this.contender = contender;
         this.options = options;
         this.warmUp = warmUp;
-        timestamps = new InputTimestamps(InputSchedule.of(options, warmUp.toNanos()), System::nanoTime);
+        timestamps =
+                new InputTimestamps(InputSchedule.of(options, warmUp.toNanos()), loop.hasFrames(), System::nanoTime);
         ticks = new TickLog(options.tickRate(), longest(), System::nanoTime);
     }
 
@@ -49,6 +54,10 @@ final class LatencyTrial {
 
     LatencyBench.Options options() {
         return options;
+    }
+
+    FrameLoop loop() {
+        return loop;
     }
 
     Duration warmUp() {
@@ -114,11 +123,27 @@ final class LatencyTrial {
             idle(peer, tasks, () -> started);
             ScheduledInputSender sender =
                     new ScheduledInputSender(peer, player, timestamps.dueOffsetsNs(player), startNs, System::nanoTime);
+            if (loop.hasFrames()) {
+                playInFrames(peer, player, sender, tasks);
+            }
             while (!tasks.isStopping() && !timestamps.isSettled(player)) {
                 sender.cycle();
             }
             settled.incrementAndGet();
             idle(peer, tasks, () -> false);
+        }
+    }
+
+    private void playInFrames(LatencyContender.Peer peer, int player, ScheduledInputSender sender, TaskGroup tasks)
+            throws IOException {
+        FrameTimer timer = new FrameTimer(loop, player, options.seed(), System.nanoTime());
+        while (!tasks.isStopping() && !(sender.hasSentAll() && timestamps.isSettled(player))) {
+            if (loop.paced()) {
+                peer.awaitFrame(loop.fps(), timer, options.tickRate());
+            } else {
+                timer.sleep();
+            }
+            sender.frame();
         }
     }
 

@@ -43,6 +43,16 @@ final class ScheduledInputSender {
         }
     }
 
+    /** One frame: sends what has become due since the last, and steps what has come. */
+    void frame() throws IOException {
+        sendDue();
+        peer.poll();
+    }
+
+    boolean hasSentAll() {
+        return next == dueOffsetsNs.length;
+    }
+
     /** Returns false if the send queue is full. That input stays due, so its wait counts as the contender's latency. */
     private boolean sendDue() throws IOException {
         for (; untilDueNs() <= 0; next++) {
@@ -55,6 +65,6 @@ final class ScheduledInputSender {
     }
 
     private long untilDueNs() {
-        return next == dueOffsetsNs.length ? Long.MAX_VALUE : startNs + dueOffsetsNs[next] - clockNs.getAsLong();
+        return hasSentAll() ? Long.MAX_VALUE : startNs + dueOffsetsNs[next] - clockNs.getAsLong();
     }
 }

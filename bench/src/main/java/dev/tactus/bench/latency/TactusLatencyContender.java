@@ -3,6 +3,7 @@ package dev.tactus.bench.latency;
 import dev.tactus.Tactus;
 import dev.tactus.bench.harness.BenchLoopback;
 import dev.tactus.bench.harness.ChecksumSimulation;
+import dev.tactus.bench.harness.FrameTimer;
 import dev.tactus.bench.harness.TaskGroup;
 import dev.tactus.bench.harness.TickLog;
 import dev.tactus.bench.harness.TrialFailure;
@@ -135,6 +136,11 @@ record TactusLatencyContender(Idle idle, Threading threading) implements Latency
         @Override
         public void await(long timeoutNs) {
             client.await(timeoutNs);
+        }
+
+        @Override
+        public void awaitFrame(int fps, FrameTimer timer, int tickRate) {
+            client.awaitFrame(fps);
         }
 
         @Override

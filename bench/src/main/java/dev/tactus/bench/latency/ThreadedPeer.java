@@ -1,5 +1,6 @@
 package dev.tactus.bench.latency;
 
+import dev.tactus.bench.harness.FrameTimer;
 import dev.tactus.bench.harness.PlainSequencer;
 import dev.tactus.bench.harness.TrialFailure;
 import java.util.concurrent.locks.LockSupport;
@@ -17,6 +18,8 @@ abstract class ThreadedPeer implements LatencyContender.Peer {
     private final PlainSequencer.InputHandler step;
     private volatile String failure = "";
     private volatile boolean ready;
+    private volatile boolean paced;
+    private volatile long arrivedNs;
 
     ThreadedPeer(int player, InputTimestamps timestamps) {
         step = (tick, buffer, offset) -> timestamps.onStepped(player, tick, buffer, offset);
@@ -30,6 +33,9 @@ abstract class ThreadedPeer implements LatencyContender.Peer {
 
     /** Hands a bundle to the game's thread. */
     final void deliver(byte[] bundle) {
+        if (paced) {
+            arrivedNs = System.nanoTime();
+        }
         if (!bundles.offer(bundle)) {
             fail("a player fell " + MAX_BUNDLES + " ticks behind");
         }
@@ -59,6 +65,19 @@ abstract class ThreadedPeer implements LatencyContender.Peer {
         }
         if (!failure.isEmpty()) {
             throw new TrialFailure(failure);
+        }
+    }
+
+    @Override
+    public final void awaitFrame(int fps, FrameTimer timer, int tickRate) {
+        paced = true;
+        while (true) {
+            timer.onTick(arrivedNs, tickRate);
+            long waitNs = timer.untilFrameNs(System.nanoTime());
+            if (waitNs == 0) {
+                return;
+            }
+            LockSupport.parkNanos(waitNs);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.tactus.bench.latency;
 
 import dev.tactus.bench.harness.BenchSockets;
+import dev.tactus.bench.harness.FrameTimer;
 import dev.tactus.bench.harness.PlainSequencer;
 import dev.tactus.bench.harness.TaskGroup;
 import dev.tactus.bench.harness.TickLog;
@@ -14,8 +15,10 @@ import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -127,6 +130,9 @@ record UdpContender(Idle idle) implements LatencyContender {
     }
 
     private static final class UdpPeer extends Endpoint implements Peer {
+        /** The bundles that have arrived during the wait for a frame. */
+        private final Queue<DirectBuffer> arrived = new ArrayDeque<>();
+
         private final PlainSequencer.InputHandler step;
         private boolean ready;
 
@@ -148,12 +154,32 @@ record UdpContender(Idle idle) implements LatencyContender {
 
         @Override
         public void poll() throws IOException {
+            for (DirectBuffer bundle = arrived.poll(); bundle != null; bundle = arrived.poll()) {
+                PlainSequencer.read(bundle, 0, bundle.capacity(), step);
+            }
             while (socket.read(bytes.clear()) > 0) {
                 ready = true;
                 PlainSequencer.read(view, 0, bytes.position(), step);
             }
             if (!ready) {
                 socket.write(bytes.clear().limit(1));
+            }
+        }
+
+        @Override
+        public void awaitFrame(int fps, FrameTimer timer, int tickRate) throws IOException {
+            while (true) {
+                while (socket.read(bytes.clear()) > 0) {
+                    timer.onTick(System.nanoTime(), tickRate);
+                    byte[] bundle = new byte[bytes.position()];
+                    view.getBytes(0, bundle);
+                    arrived.add(new UnsafeBuffer(bundle));
+                }
+                long waitNs = timer.untilFrameNs(System.nanoTime());
+                if (waitNs == 0) {
+                    return;
+                }
+                await(waitNs);
             }
         }
 

@@ -2,7 +2,11 @@ package dev.tactus.bench.load;
 
 import dev.tactus.Tactus;
 import dev.tactus.bench.harness.BenchLoopback;
+import dev.tactus.bench.harness.FrameLoop;
+import dev.tactus.bench.harness.FrameTimer;
+import dev.tactus.bench.harness.KeyPressLatencies;
 import dev.tactus.bench.harness.TaskGroup;
+import dev.tactus.bench.harness.TimeWindow;
 import dev.tactus.bench.harness.TrialFailure;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
@@ -21,6 +25,9 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs real clients, each with its own sockets, keys and simulation. One thread polls them all, and they share the
@@ -61,6 +68,8 @@ public final class ClientLoadGenerator<S extends Simulation> implements LoadGene
     private final LoadRecorder recorder = new LoadRecorder();
     private final Game<S> game;
     private final LoadPlan plan;
+    private final FrameLoop loop;
+    private final KeyPressLatencies presses;
     private final Sampler<S> sampler;
     private final SplittableRandom random;
     private long names;
@@ -74,7 +83,14 @@ public final class ClientLoadGenerator<S extends Simulation> implements LoadGene
 
     /** Begins to join. */
     public ClientLoadGenerator(Game<S> game, LoadPlan plan) {
+        this(game, plan, FrameLoop.NONE);
+    }
+
+    /** Begins to join. If the loop has frames, the plan's players must be all those of one room, and stay. */
+    public ClientLoadGenerator(Game<S> game, LoadPlan plan, FrameLoop loop) {
         this.game = game;
+        this.loop = loop;
+        presses = new KeyPressLatencies(plan.players());
         this.plan = plan;
         random = new SplittableRandom(plan.seed() + plan.first());
         sampler = new Sampler<>(game, random.nextLong());
@@ -85,6 +101,14 @@ public final class ClientLoadGenerator<S extends Simulation> implements LoadGene
                 LockSupport.parkNanos(Math.max(MIN_PAUSE_NS, startNs + plan.pollIntervalNs() - System.nanoTime()));
             }
         });
+        if (loop.hasFrames()) {
+            IntStream.range(0, plan.players()).forEach(place -> tasks.start(THREAD, () -> playInFrames(place)));
+        }
+    }
+
+    /** With frames, the latencies from the key presses since {@link #mark} to another player's step. */
+    public synchronized Histogram keyPressLatencyNs() {
+        return presses.pressedIn(new TimeWindow(marked.atNs(), atEnd.atNs()));
     }
 
     /** A sentence for the developer, if the game accepted hardly any of the made-up inputs. */
@@ -146,11 +170,35 @@ public final class ClientLoadGenerator<S extends Simulation> implements LoadGene
                         player -> player.mayLeave() || player.client().status().isClosed());
     }
 
+    /** Each player waits for their frames on a thread of their own, but only one plays a frame at a time. */
+    private void playInFrames(int place) {
+        FrameTimer timer = new FrameTimer(loop, place, plan.seed(), System.nanoTime());
+        while (!tasks.isStopping()) {
+            Client<S> client = playFrame(place);
+            if (client != null && loop.paced()) {
+                client.awaitFrame(loop.fps());
+            } else {
+                timer.sleep();
+            }
+        }
+    }
+
+    /** Returns the client that played, or null if none has this place yet. */
+    private synchronized @Nullable Client<S> playFrame(int place) {
+        if (place >= players.size()) {
+            return null;
+        }
+        players.get(place).frame();
+        return players.get(place).client();
+    }
+
     private synchronized void pollClients(long nowNs) {
         int joining = 0;
         for (int place = 0; place < players.size(); place++) {
             LoadClient<S> player = players.get(place);
-            player.cycle();
+            if (!loop.hasFrames()) {
+                player.cycle();
+            }
             joining += player.hasJoined() ? 0 : 1;
             if (!inputsStopped && (player.mayLeave() || player.client().status().isClosed())) {
                 player.leave();
@@ -179,12 +227,16 @@ public final class ClientLoadGenerator<S extends Simulation> implements LoadGene
                 .withSettings(SETTINGS)
                 .withRoom(plan.roomOf(place))
                 .withJoinData(sampler.joinData());
-        return new LoadClient<>(
+        LoadClient<S> player = new LoadClient<>(
                 listener -> Tactus.join(BenchLoopback.name(plan.port()), game, who, listener),
                 sampler,
                 random.split(),
                 recorder,
                 System::nanoTime);
+        if (loop.hasFrames()) {
+            player.reportTo(presses);
+        }
+        return player;
     }
 
     /** Sums over the current clients only, so the traffic is right only if nobody left. */

@@ -1,7 +1,9 @@
 package dev.tactus.bench.load;
 
+import dev.tactus.bench.harness.KeyPressLatencies;
 import dev.tactus.game.Event;
 import dev.tactus.game.Simulation;
+import dev.tactus.game.Tick;
 import dev.tactus.internal.sample.Sampler;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
@@ -11,6 +13,7 @@ import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import org.agrona.collections.Long2LongHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One client that sends sample inputs in an open loop: each is due at a seeded random time, even if earlier ones have
@@ -27,6 +30,7 @@ final class LoadClient<S extends Simulation> implements ClientListener<S> {
     private final LoadRecorder recorder;
     private final LongSupplier clockNs;
     private final Client<S> client;
+    private @Nullable KeyPressLatencies presses;
     private long dueNs;
     private boolean joined;
     private boolean inputsStopped;
@@ -49,9 +53,24 @@ final class LoadClient<S extends Simulation> implements ClientListener<S> {
         return client;
     }
 
+    /** Also reports each input, and each step of the others' inputs, to {@code value}. */
+    void reportTo(KeyPressLatencies value) {
+        presses = value;
+    }
+
     /** Steps what has come, and sends what is due. */
     void cycle() {
         client.poll();
+        sendDue();
+    }
+
+    /** The same in the order of a game's frame, which sends first. */
+    void frame() {
+        sendDue();
+        client.poll();
+    }
+
+    private void sendDue() {
         long nowNs = clockNs.getAsLong();
         if (!joined && client.status().isLive()) {
             joined = true;
@@ -92,13 +111,25 @@ final class LoadClient<S extends Simulation> implements ClientListener<S> {
     }
 
     @Override
+    public void onTick(S state, Tick tick) {
+        if (presses != null) {
+            presses.onStepped(client.player(), tick, clockNs.getAsLong());
+        }
+    }
+
+    @Override
     public void onInput(long id, Outcome outcome) {
         if (gone || !dueNsById.containsKey(id)) {
             return;
         }
         long wasDueNs = dueNsById.remove(id);
         switch (outcome) {
-            case APPLIED -> recorder.onApplied(wasDueNs, clockNs.getAsLong());
+            case APPLIED -> {
+                recorder.onApplied(wasDueNs, clockNs.getAsLong());
+                if (presses != null) {
+                    presses.onApplied(client.player(), client.confirmedTick(), wasDueNs);
+                }
+            }
             case SUPERSEDED -> {}
             // Only inputs that the game accepts are sent, so a refusal is a loss too.
             case REFUSED, UNKNOWN -> recorder.onLost(1);

@@ -6,7 +6,10 @@ import dev.tactus.bench.Distribution;
 import dev.tactus.bench.emulator.EmulatedConditions;
 import dev.tactus.bench.emulator.EmulatorTraffic;
 import dev.tactus.bench.emulator.LinkEmulator;
+import dev.tactus.bench.emulator.LossBursts;
 import dev.tactus.bench.harness.BenchLoopback;
+import dev.tactus.bench.harness.FrameLoop;
+import dev.tactus.bench.harness.KeyPressLatencies;
 import dev.tactus.bench.harness.LatencySamples;
 import dev.tactus.bench.harness.OptionRanges;
 import dev.tactus.bench.harness.RowProblems;
@@ -19,6 +22,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Plays the same scripts through the same bad link, over Tactus and over reliable Aeron streams in turn. */
 public final class LossBench {
@@ -33,14 +37,22 @@ public final class LossBench {
     /** The first case's warm-up is this many times longer, to let the JIT compile the code. */
     private static final int FIRST_WARM_UP_FACTOR = 3;
 
+    private static final Case BURSTY = new Case(8, 50, 0, new LossBursts(3, LossBursts.USUAL_LENGTH));
+
     private LossBench() {}
 
     /**
      * One match and its link.
      *
      * @param lossPercent in each direction
+     * @param bursts further loss in each direction
      */
-    public record Case(int players, int rttMs, double lossPercent) {
+    public record Case(int players, int rttMs, double lossPercent, LossBursts bursts) {
+        /** A case without bursts. */
+        public Case(int players, int rttMs, double lossPercent) {
+            this(players, rttMs, lossPercent, LossBursts.NONE);
+        }
+
         /** Refuses values out of range. */
         public Case {
             OptionRanges.check("The number of players", players, 1, 256);
@@ -55,14 +67,18 @@ public final class LossBench {
      * @param warmUp from when the last player has joined, and three times as long in the first case
      * @param duration of each row
      * @param seed picks the world, the inputs and the losses
+     * @param fps the frames a second of the players' loops, or 0 for no frames
      */
-    public record Options(int tickRate, List<Case> cases, Duration warmUp, Duration duration, long seed) {
+    public record Options(int tickRate, List<Case> cases, Duration warmUp, Duration duration, long seed, int fps) {
         /** Refuses values out of range. */
         public Options {
             OptionRanges.tickRate(tickRate);
             OptionRanges.time("The warm-up", warmUp, 0);
             OptionRanges.time("The duration", duration, 1);
             cases = List.copyOf(cases);
+            for (Case each : cases) {
+                FrameLoop.check(fps, each.players());
+            }
         }
 
         /** The options of a full run. */
@@ -71,25 +87,40 @@ public final class LossBench {
                     new Case(8, 50, 0),
                     new Case(8, 50, 5),
                     new Case(8, 50, 20),
+                    BURSTY,
                     new Case(8, 150, 0),
                     new Case(8, 150, 5),
                     new Case(8, 150, 20),
                     new Case(64, 50, 0),
                     new Case(64, 50, 5));
-            return new Options(60, cases, Duration.ofSeconds(5), Duration.ofSeconds(30), 1);
+            return new Options(60, cases, Duration.ofSeconds(5), Duration.ofSeconds(30), 1, 0);
         }
 
         /** The options of {@code --quick}. */
         public static Options quick() {
-            List<Case> cases = List.of(new Case(8, 50, 0), new Case(8, 50, 5), new Case(8, 150, 5));
-            return new Options(60, cases, Duration.ofMillis(700), Duration.ofSeconds(3), 1);
+            List<Case> cases = List.of(new Case(8, 50, 0), new Case(8, 50, 5), BURSTY, new Case(8, 150, 5));
+            return new Options(60, cases, Duration.ofMillis(700), Duration.ofSeconds(3), 1, 0);
+        }
+
+        /**
+         * The options with frames. What paced frames gain depends on how a round trip divides into frames, so the three
+         * round trips lie about a third of a frame apart.
+         */
+        public static Options withFrames(int fps, boolean quick) {
+            List<Case> cases = List.of(new Case(8, 40, 0), new Case(8, 46, 0), new Case(8, 52, 0));
+            return quick
+                    ? new Options(60, cases, Duration.ofMillis(600), Duration.ofMillis(1500), 1, fps)
+                    : new Options(60, cases, Duration.ofSeconds(2), Duration.ofSeconds(20), 1, fps);
         }
     }
 
     /**
      * One contender in one case.
      *
-     * @param latencyMs from when an input was due to when its own client stepped it
+     * @param burstLossPercent the share of the time in which each direction lost everything
+     * @param burstLengthMs the mean length of such a burst, or 0
+     * @param loop the {@link FrameLoop#name} of the players' loop
+     * @param latencyMs from when an input was due to when its own client stepped it, or with frames another player's
      * @param downBytesPerSecond for each client, with UDP and IP headers, lost or not
      * @param upBytesPerSecond the same for what each client sends
      * @param problem why the row is invalid, or empty
@@ -99,6 +130,10 @@ public final class LossBench {
             int players,
             int rttMs,
             double lossPercent,
+            double burstLossPercent,
+            double burstLengthMs,
+            @Nullable Integer fps,
+            @Nullable String loop,
             Distribution latencyMs,
             long downBytesPerSecond,
             long upBytesPerSecond,
@@ -119,23 +154,27 @@ public final class LossBench {
         Duration warmUp = options.warmUp().multipliedBy(progress.isRepeat() ? 1 : FIRST_WARM_UP_FACTOR);
         try {
             for (Case link : options.cases()) {
-                if (contenders.contains(TACTUS)) {
-                    new Trial(TACTUS, options, link, warmUp).report(TactusLossContender::new, progress);
+                for (FrameLoop loop : FrameLoop.compared(options.fps())) {
+                    if (contenders.contains(TACTUS)) {
+                        new Trial(TACTUS, options, link, loop, warmUp).report(TactusLossContender::new, progress);
+                    }
+                    if (contenders.contains(RELIABLE)) {
+                        new Trial(RELIABLE, options, link, loop, warmUp).report(ReliableAeronContender::new, progress);
+                    }
+                    warmUp = options.warmUp();
                 }
-                if (contenders.contains(RELIABLE)) {
-                    new Trial(RELIABLE, options, link, warmUp).report(ReliableAeronContender::new, progress);
-                }
-                warmUp = options.warmUp();
             }
         } catch (CancellationException e) {
             progress.onStage("cancelled");
         }
     }
 
-    private record Trial(String name, Options options, Case link, Duration warmUp) {
+    private record Trial(String name, Options options, Case link, FrameLoop loop, Duration warmUp) {
         void report(LossContender.Factory factory, BenchProgress<Row> progress) {
             progress.onStage(name + ", " + link.players() + " players, " + link.rttMs() + " ms, " + link.lossPercent()
-                    + "% loss");
+                    + "% loss"
+                    + (link.bursts().percent() == 0 ? "" : ", " + link.bursts().percent() + "% in bursts")
+                    + loop.suffix());
             try {
                 progress.onRow(measure(factory, progress));
             } catch (TrialFailure | AeronException | IOException e) {
@@ -145,9 +184,11 @@ public final class LossBench {
 
         private Row measure(LossContender.Factory factory, BenchProgress<Row> progress) throws IOException {
             LatencySamples samples = new LatencySamples();
+            KeyPressLatencies presses = loop.hasFrames() ? new KeyPressLatencies(link.players()) : null;
             Duration longest = JOIN_LIMIT.multipliedBy(2).plus(warmUp).plus(options.duration());
             TickLog ticks = new TickLog(options.tickRate(), longest, System::nanoTime);
-            EmulatedConditions conditions = EmulatedConditions.of(link.rttMs(), link.lossPercent(), 0);
+            EmulatedConditions conditions =
+                    EmulatedConditions.of(link.rttMs(), link.lossPercent(), 0).with(link.bursts());
             TimeWindow window;
             EmulatorTraffic before;
             EmulatorTraffic after;
@@ -156,7 +197,9 @@ public final class LossBench {
                             options.tickRate(),
                             link.players(),
                             options.seed(),
+                            loop,
                             samples,
+                            presses,
                             ticks,
                             progress::isCancelled));
                     LinkEmulator emulator = LinkEmulator.open(
@@ -175,7 +218,8 @@ public final class LossBench {
                 problem = contender.finish();
                 emulator.check();
             }
-            Distribution latency = Distribution.of(samples.dueIn(window), TimeUnit.MILLISECONDS);
+            Distribution latency = Distribution.of(
+                    presses == null ? samples.dueIn(window) : presses.pressedIn(window), TimeUnit.MILLISECONDS);
             double clientSeconds = window.seconds() * link.players();
             return row(
                     latency,
@@ -194,6 +238,10 @@ public final class LossBench {
                     link.players(),
                     link.rttMs(),
                     link.lossPercent(),
+                    link.bursts().percent(),
+                    link.bursts().meanLength().toNanos() / 1e6,
+                    loop.rate(),
+                    loop.name(),
                     latency,
                     down,
                     up,

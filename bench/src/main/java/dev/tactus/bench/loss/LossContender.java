@@ -1,16 +1,29 @@
 package dev.tactus.bench.loss;
 
+import dev.tactus.bench.harness.FrameLoop;
+import dev.tactus.bench.harness.KeyPressLatencies;
 import dev.tactus.bench.harness.LatencySamples;
 import dev.tactus.bench.harness.TickLog;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** A network stack under test: a server on loopback, and its scripted players. */
 interface LossContender extends AutoCloseable {
-    /** What a contender is started with. It reports each input to {@code samples}, and each tick to {@code ticks}. */
+    /**
+     * What a contender is started with. It reports each input to {@code samples}, and each tick to {@code ticks}. If
+     * the loop has frames, it reports to {@code presses} too.
+     */
     record Setup(
-            int tickRate, int players, long seed, LatencySamples samples, TickLog ticks, BooleanSupplier cancelled) {}
+            int tickRate,
+            int players,
+            long seed,
+            FrameLoop loop,
+            LatencySamples samples,
+            @Nullable KeyPressLatencies presses,
+            TickLog ticks,
+            BooleanSupplier cancelled) {}
 
     /** Starts a contender's server. */
     interface Factory {

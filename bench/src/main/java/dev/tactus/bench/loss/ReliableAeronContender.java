@@ -49,8 +49,7 @@ final class ReliableAeronContender implements LossContender {
         loop("reliable-server", server::work);
         ReliableAeronDriver clients = launch();
         for (int player = 0; player < setup.players(); player++) {
-            players.add(new ReliableAeronPlayer(
-                    clients.aeron(), emulatorPort, player, setup.seed() + player, setup.samples()));
+            players.add(new ReliableAeronPlayer(clients.aeron(), emulatorPort, player, setup));
         }
         // Aeron has no blocking receive, so a thread for each player would only crowd the cores.
         loop("reliable-players", this::workPlayers);

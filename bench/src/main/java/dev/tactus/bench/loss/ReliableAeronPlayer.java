@@ -2,7 +2,8 @@ package dev.tactus.bench.loss;
 
 import dev.tactus.arena.BotScript;
 import dev.tactus.bench.harness.BenchLoopback;
-import dev.tactus.bench.harness.LatencySamples;
+import dev.tactus.bench.harness.FrameTimer;
+import dev.tactus.bench.harness.KeyPressLatencies;
 import dev.tactus.bench.harness.PlainSequencer;
 import io.aeron.Aeron;
 import io.aeron.FragmentAssembler;
@@ -31,7 +32,13 @@ final class ReliableAeronPlayer {
     private final int port;
     private final byte player;
     private final long seed;
-    private final LatencySamples samples;
+    private final LossContender.Setup setup;
+    private final @Nullable FrameTimer frames;
+
+    /** The bundles that have arrived and wait for the next frame. */
+    private final Queue<DirectBuffer> arrived = new ArrayDeque<>();
+
+    private final PlainSequencer.InputHandler step = (tick, buffer, offset) -> step(tick, buffer.getByte(offset));
     private Streams streams;
     private @Nullable BotScript script;
     private volatile boolean playing;
@@ -39,16 +46,15 @@ final class ReliableAeronPlayer {
 
     private record Streams(Subscription bundles, Publication inputs, long connectingSinceNs) {}
 
-    ReliableAeronPlayer(Aeron aeron, int port, int player, long seed, LatencySamples samples) {
+    ReliableAeronPlayer(Aeron aeron, int port, int player, LossContender.Setup setup) {
         this.player = (byte) player;
-        this.seed = seed;
-        this.samples = samples;
+        this.setup = setup;
+        seed = setup.seed() + player;
+        frames = setup.loop().hasFrames() ? new FrameTimer(setup.loop(), player, seed, System.nanoTime()) : null;
         this.aeron = aeron;
         this.port = port;
         streams = connect(aeron, port);
-        PlainSequencer.InputHandler step = (tick, buffer, offset) -> step(buffer.getByte(offset));
-        assembler = new FragmentAssembler(
-                (buffer, offset, length, header) -> PlainSequencer.read(buffer, offset, length, step));
+        assembler = new FragmentAssembler((buffer, offset, length, header) -> onBundle(buffer, offset, length));
     }
 
     /** Whether both directions work. Any thread may ask. */
@@ -63,7 +69,8 @@ final class ReliableAeronPlayer {
 
     /** Sends what is due unless the run is over, and returns how many fragments came. */
     int work(boolean over) {
-        while (!over && script != null && script.dueNs() - System.nanoTime() <= 0) {
+        boolean mayPlay = frames == null || frames.untilFrameNs(System.nanoTime()) == 0;
+        while (mayPlay && !over && script != null && script.dueNs() - System.nanoTime() <= 0) {
             dueNs.addLong(script.dueNs());
             DirectBuffer payload = script.take(null, player);
             UnsafeBuffer message = new UnsafeBuffer(new byte[1 + payload.capacity()]);
@@ -75,6 +82,10 @@ final class ReliableAeronPlayer {
             backlog.remove();
         }
         int fragments = streams.bundles().poll(assembler, Integer.MAX_VALUE);
+        while (mayPlay && !arrived.isEmpty()) {
+            DirectBuffer bundle = arrived.remove();
+            PlainSequencer.read(bundle, 0, bundle.capacity(), step);
+        }
         if (script == null && fragments > 0 && streams.inputs().isConnected()) {
             script = new BotScript(seed, System.nanoTime());
             playing = true;
@@ -96,10 +107,27 @@ final class ReliableAeronPlayer {
         return new Streams(bundles, inputs, System.nanoTime());
     }
 
-    private void step(byte sender) {
+    private void onBundle(DirectBuffer buffer, int offset, int length) {
+        if (frames == null) {
+            PlainSequencer.read(buffer, offset, length, step);
+        } else {
+            frames.onTick(System.nanoTime(), setup.tickRate());
+            byte[] bundle = new byte[length];
+            buffer.getBytes(offset, bundle);
+            arrived.add(new UnsafeBuffer(bundle));
+        }
+    }
+
+    private void step(long tick, byte sender) {
+        KeyPressLatencies presses = setup.presses();
         if (sender == player) {
             long inputDueNs = dueNs.removeLong();
-            samples.add(inputDueNs, System.nanoTime() - inputDueNs);
+            setup.samples().add(inputDueNs, System.nanoTime() - inputDueNs);
+            if (presses != null) {
+                presses.onApplied(Byte.toUnsignedInt(player), tick, inputDueNs);
+            }
+        } else if (presses != null) {
+            presses.onStepped(Byte.toUnsignedInt(player), Byte.toUnsignedInt(sender), tick, System.nanoTime());
         }
     }
 }

@@ -17,7 +17,7 @@ final class TactusLossContender implements LossContender {
 
     TactusLossContender(Setup setup) {
         this.setup = setup;
-        bots = new BotGroup(setup.samples(), setup.cancelled());
+        bots = new BotGroup(setup.samples(), setup.loop(), setup.presses(), setup.cancelled());
         ServerOptions options = ServerOptions.of(BenchLoopback.server(setup.tickRate(), setup.players(), setup.seed()));
         server = Tactus.host(ArenaGame.INSTANCE, options.withProbe(setup.ticks()));
     }

@@ -9,6 +9,7 @@ import dev.tactus.bench.emulator.EmulatorTraffic;
 import dev.tactus.bench.emulator.LinkEmulator;
 import dev.tactus.bench.harness.BenchLoopback;
 import dev.tactus.bench.harness.CpuUsage;
+import dev.tactus.bench.harness.FrameLoop;
 import dev.tactus.bench.harness.OptionRanges;
 import dev.tactus.bench.harness.RowProblems;
 import dev.tactus.bench.harness.TaskGroup;
@@ -28,6 +29,7 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Plays a game with sample inputs through the link emulator, at one tick rate after another, all in this process. */
 public final class TuneBench {
@@ -44,7 +46,8 @@ public final class TuneBench {
      *
      * @param hosting the game's match parameters
      * @param warmUp from when the last player has joined, and four times as long at the first rate
-     * @param duration at each rate
+     * @param duration of each row
+     * @param fps the frames a second of the players' loops, or 0 for no frames
      */
     public record Options(
             Game<?> game,
@@ -54,7 +57,8 @@ public final class TuneBench {
             EmulatedConditions link,
             Duration warmUp,
             Duration duration,
-            long seed) {
+            long seed,
+            int fps) {
         /** Refuses values out of range. */
         public Options {
             OptionRanges.check("The number of players", players, 1, 256);
@@ -62,13 +66,16 @@ public final class TuneBench {
             tickRates.forEach(OptionRanges::tickRate);
             OptionRanges.time("The warm-up", warmUp, 0);
             OptionRanges.time("The duration", duration, 1);
+            FrameLoop.check(fps, players);
         }
     }
 
     /**
-     * One tick rate.
+     * One tick rate, in one loop.
      *
-     * @param latencyMs from when an input was due to when its own client stepped it in confirmed state
+     * @param loop the {@link FrameLoop#name} of the players' loop
+     * @param latencyMs from when an input was due to when its own client stepped it in confirmed state, or with
+     *     frames another player's
      * @param downBytesPerSecond for each client, with UDP and IP headers, lost or not
      * @param upBytesPerSecond the same for what each client sends
      * @param serverCpuPercent of one core, for the server's network and simulation
@@ -78,6 +85,8 @@ public final class TuneBench {
     public record Row(
             int tickRate,
             int players,
+            @Nullable Integer fps,
+            @Nullable String loop,
             Distribution latencyMs,
             long downBytesPerSecond,
             long upBytesPerSecond,
@@ -96,22 +105,40 @@ public final class TuneBench {
         Duration warmUp = options.warmUp().multipliedBy(progress.isRepeat() ? 1 : FIRST_WARM_UP_FACTOR);
         for (int tickRate :
                 options.tickRates().stream().distinct().sorted((a, b) -> b - a).toList()) {
-            progress.onStage(tickRate + " ticks a second");
-            try {
-                progress.onRow(measure(options, tickRate, warmUp, onWarning, new TaskGroup(progress::isCancelled)));
-            } catch (TrialFailure e) {
-                progress.onRow(
-                        new Row(tickRate, options.players(), Distribution.EMPTY, 0, 0, 0, 0, false, e.problem()));
-            } catch (CancellationException e) {
-                progress.onStage("cancelled");
-                return;
+            for (FrameLoop loop : FrameLoop.compared(options.fps())) {
+                progress.onStage(tickRate + " ticks a second" + loop.suffix());
+                try {
+                    progress.onRow(
+                            measure(options, tickRate, loop, warmUp, onWarning, new TaskGroup(progress::isCancelled)));
+                } catch (TrialFailure e) {
+                    progress.onRow(new Row(
+                            tickRate,
+                            options.players(),
+                            loop.rate(),
+                            loop.name(),
+                            Distribution.EMPTY,
+                            0,
+                            0,
+                            0,
+                            0,
+                            false,
+                            e.problem()));
+                } catch (CancellationException e) {
+                    progress.onStage("cancelled");
+                    return;
+                }
+                warmUp = options.warmUp();
             }
-            warmUp = options.warmUp();
         }
     }
 
     private static Row measure(
-            Options options, int tickRate, Duration warmUp, Consumer<String> onWarning, TaskGroup waits) {
+            Options options,
+            int tickRate,
+            FrameLoop loop,
+            Duration warmUp,
+            Consumer<String> onWarning,
+            TaskGroup waits) {
         int players = options.players();
         TickMeter ticks = new TickMeter(System::nanoTime);
         Settings settings = BenchLoopback.server(tickRate, players, options.seed())
@@ -125,7 +152,8 @@ public final class TuneBench {
                         options.seed());
                 ClientLoadGenerator<?> load = new ClientLoadGenerator<>(
                         options.game(),
-                        new LoadPlan(emulator.port(), 0, players, 1, POLL_INTERVAL_NS, 0, options.seed()))) {
+                        new LoadPlan(emulator.port(), 0, players, 1, POLL_INTERVAL_NS, 0, options.seed()),
+                        loop)) {
             waits.require(() -> load.live() == players, JOIN_LIMIT, "Joining");
             waits.sleepUntil(System.nanoTime() + warmUp.toNanos());
             CpuUsage cpuBefore = CpuUsage.now();
@@ -152,7 +180,10 @@ public final class TuneBench {
             return new Row(
                     tickRate,
                     players,
-                    Distribution.of(result.latencyNs(), TimeUnit.MILLISECONDS),
+                    loop.rate(),
+                    loop.name(),
+                    Distribution.of(
+                            loop.hasFrames() ? load.keyPressLatencyNs() : result.latencyNs(), TimeUnit.MILLISECONDS),
                     Math.round((after.downBytes() - before.downBytes()) / clientSeconds),
                     Math.round((after.upBytes() - before.upBytes()) / clientSeconds),
                     cpu.threadsPercent(thread -> thread.startsWith("tactus-") && !isClients(thread)),

@@ -34,6 +34,24 @@ class LatencyBenchTest {
     }
 
     @Test
+    void withFramesEveryKeyPressIsTimedInBothLoopsOfEachContender() {
+        CollectingProgress<LatencyBench.Row> out = new CollectingProgress<>();
+        LatencyBench.Options options = new LatencyBench.Options(100, 2, Duration.ZERO, Duration.ofSeconds(1), 1, 50);
+        List<String> names = List.of("udp", "tactus:inline", "kryonet-listener", "tcp");
+        long[][] schedule = InputSchedule.of(options, 0);
+
+        LatencyBench.run(options, new Selection(names, EmulatedConditions.DIRECT, Optional.empty()), 8, out);
+
+        assertThat(out.rows).filteredOn(row -> "awaitFrame".equals(row.loop())).hasSize(3);
+        assertThat(out.rows).hasSize(6).allSatisfy(row -> {
+            assertThat(row.problem()).matches(CollectingProgress.BUSY_MACHINE_PROBLEMS);
+            assertThat(row.latencyUs().count()).isEqualTo(schedule[0].length + schedule[1].length);
+            // A key press waits half a frame on average before it is even sent.
+            assertThat(row.overheadUs().p50()).isGreaterThan(7000);
+        });
+    }
+
+    @Test
     void aCancelledRunReportsNoRowAndLeavesNoThread() {
         CollectingProgress<LatencyBench.Row> out = new CollectingProgress<>() {
             @Override

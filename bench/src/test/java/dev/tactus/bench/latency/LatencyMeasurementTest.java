@@ -3,6 +3,7 @@ package dev.tactus.bench.latency;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.tactus.bench.harness.FrameTimer;
 import dev.tactus.bench.harness.PlainSequencer;
 import dev.tactus.bench.harness.TickLog;
 import dev.tactus.bench.harness.TimeWindow;
@@ -133,6 +134,11 @@ class LatencyMeasurementTest {
         long stallAtNs = Long.MAX_VALUE;
         TimeWindow full = new TimeWindow(0, 0);
         private int sent;
+
+        @Override
+        public void awaitFrame(int fps, FrameTimer timer, int tickRate) {
+            throw new UnsupportedOperationException("These tests have no frames");
+        }
 
         @Override
         public boolean isReady() {

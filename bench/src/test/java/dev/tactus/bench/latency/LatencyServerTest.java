@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import dev.tactus.bench.CollectingProgress;
 import dev.tactus.bench.emulator.EmulatedConditions;
 import dev.tactus.bench.harness.BenchLoopback;
+import dev.tactus.bench.harness.FrameLoop;
 import dev.tactus.bench.harness.TaskGroup;
 import dev.tactus.bench.harness.TrialFailure;
 import dev.tactus.bench.latency.LatencyBench.Options;
@@ -68,8 +69,8 @@ class LatencyServerTest {
         Options huge = new Options(1000, 20, Duration.ZERO, Duration.ofSeconds(501), 1);
 
         assertThatExceptionOfType(TrialFailure.class)
-                .isThrownBy(
-                        () -> new RemoteTrialServer(address, new LatencyTrial(new TcpContender(), huge, Duration.ZERO)))
+                .isThrownBy(() -> new RemoteTrialServer(
+                        address, new LatencyTrial(new TcpContender(), huge, FrameLoop.NONE, Duration.ZERO)))
                 .withMessageContaining("The number of inputs in a row must be from 0 to 5000000");
     }
 

@@ -14,7 +14,9 @@ class LossBenchTest {
         List<LossBench.Case> cases = List.of(new LossBench.Case(3, 40, 5));
 
         LossBench.run(
-                new LossBench.Options(30, cases, Duration.ZERO, Duration.ofSeconds(2), 1), LossBench.CONTENDERS, out);
+                new LossBench.Options(30, cases, Duration.ZERO, Duration.ofSeconds(2), 1, 0),
+                LossBench.CONTENDERS,
+                out);
 
         assertThat(out.rows).extracting(LossBench.Row::contender).containsExactly("tactus", "aeron-reliable");
         assertThat(out.rows).allSatisfy(row -> {

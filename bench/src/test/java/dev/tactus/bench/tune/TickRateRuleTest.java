@@ -36,6 +36,7 @@ class TickRateRuleTest {
         Histogram latencyNs = new Histogram(3);
         latencyNs.recordValue(p99Ms * 1_000_000);
         Distribution latency = Distribution.of(latencyNs, TimeUnit.MILLISECONDS);
-        return new Row(tickRate, 8, latency, 100L * tickRate, 50L * tickRate, tickRate / 10.0, 1, valid, "");
+        return new Row(
+                tickRate, 8, null, null, latency, 100L * tickRate, 50L * tickRate, tickRate / 10.0, 1, valid, "");
     }
 }

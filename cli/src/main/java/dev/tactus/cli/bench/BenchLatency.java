@@ -57,6 +57,9 @@ final class BenchLatency extends BenchmarkSubcommand<Row> {
     private @Nullable List<String> contenders;
 
     @Mixin
+    private FpsOption fps;
+
+    @Mixin
     private LinkEmulatorOptions link;
 
     @Option(
@@ -79,6 +82,7 @@ final class BenchLatency extends BenchmarkSubcommand<Row> {
         }
         if (Stream.of(players, seconds, warmUp, contenders, connect).anyMatch(Objects::nonNull)
                 || !link.conditions().isDirect()
+                || fps.isSet()
                 || hasOptions()) {
             throw new IllegalArgumentException("--listen only serves. Give the other options where you --connect.");
         }
@@ -98,12 +102,16 @@ final class BenchLatency extends BenchmarkSubcommand<Row> {
     @Override
     Plan<Row> plan(Settings settings, Invocation invocation) {
         Options usual = quick ? Options.quick() : Options.full();
+        if (fps.isSet()) {
+            usual = Options.withFrames(fps.value(), quick);
+        }
         Options options = new Options(
                 tickRate(settings, usual.tickRate()),
                 requireNonNullElse(players, usual.players()),
                 requireNonNullElse(warmUp, usual.warmUp()),
                 requireNonNullElse(seconds, usual.duration()),
-                settings.get(Settings.SEED).orElse(usual.seed()));
+                settings.get(Settings.SEED).orElse(usual.seed()),
+                fps.value());
         Selection selection = new Selection(
                 requireNonNullElse(contenders, LatencyBench.USUAL),
                 link.conditions(),
@@ -112,8 +120,9 @@ final class BenchLatency extends BenchmarkSubcommand<Row> {
                 ? LinkEmulatorOptions.describe(selection.link())
                 : "against " + connect + ", so overhead includes the network's round trip";
         return new Plan<>(
-                Formats.count(options.players(), "player") + ", " + options.tickRate() + " ticks a second, " + where
-                        + ". Times are in microseconds.",
+                Formats.count(options.players(), "player") + ", " + options.tickRate() + " ticks a second"
+                        + fps.suffix() + ", " + where + ". Times are in "
+                        + (fps.isSet() ? "milliseconds." : "microseconds."),
                 progress -> LatencyBench.run(options, selection, progress));
     }
 
@@ -138,21 +147,11 @@ final class BenchLatency extends BenchmarkSubcommand<Row> {
 
     @Override
     TextTable table(List<Row> rows) {
-        TextTable table = new TextTable(
-                "contender", "idle", "threading", "latency p50", "p99", "overhead p50", "p99", "p99.9", "CPU", "valid");
-        for (Row row : rows) {
-            table.row(
-                    row.contender(),
-                    row.idle(),
-                    row.threading(),
-                    Formats.decimal(row.latencyUs().p50(), 0),
-                    Formats.decimal(row.latencyUs().p99(), 0),
-                    Formats.decimal(row.overheadUs().p50(), 1),
-                    Formats.decimal(row.overheadUs().p99(), 1),
-                    Formats.decimal(row.overheadUs().p999(), 1),
-                    Formats.decimal(row.cpuPercent(), 0) + "%",
-                    yesOrNo(row.valid()));
-        }
-        return table;
+        return fps.isSet() ? LatencyReport.tableWithFrames(rows) : LatencyReport.table(rows);
+    }
+
+    @Override
+    List<String> conclude(List<Row> rows, Output output) {
+        return LatencyReport.explain(rows);
     }
 }

@@ -26,6 +26,10 @@ final class RowLinkOptions {
         return requireNonNullElse(rttMs, usual);
     }
 
+    boolean hasLoss() {
+        return lossPercent != null;
+    }
+
     double lossPercent(double usual) {
         return requireNonNullElse(lossPercent, usual);
     }

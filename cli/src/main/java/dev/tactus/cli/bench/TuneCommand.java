@@ -3,6 +3,7 @@ package dev.tactus.cli.bench;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tactus.bench.emulator.EmulatedConditions;
+import dev.tactus.bench.harness.FrameLoop;
 import dev.tactus.bench.harness.RowProblems;
 import dev.tactus.bench.tune.TickRateRule;
 import dev.tactus.bench.tune.TuneBench;
@@ -51,6 +52,9 @@ public final class TuneCommand extends BenchmarkSubcommand<Row> {
     @Mixin
     private LinkEmulatorOptions link;
 
+    @Mixin
+    private FpsOption fps;
+
     @Option(
             names = "--tick-rates",
             paramLabel = "N",
@@ -63,7 +67,7 @@ public final class TuneCommand extends BenchmarkSubcommand<Row> {
             names = "--seconds",
             paramLabel = "S",
             converter = OptionConverters.Seconds.class,
-            description = "Measured time at each rate. Default: 12, or 3 with --quick.")
+            description = "Measured time for each row. Default: 12, or 3 with --quick, or 2 with --quick and --fps.")
     private @Nullable Duration seconds;
 
     @Option(
@@ -97,18 +101,20 @@ public final class TuneCommand extends BenchmarkSubcommand<Row> {
         Game<?> played = game.load(invocation);
         byte[] parameters = MatchParameters.of(played, settings);
         EmulatedConditions conditions = link.conditions(USUAL_RTT);
+        int quickSeconds = fps.isSet() ? 2 : 3;
         Options options = new Options(
                 played,
                 ServerOptions.of(Settings.defaults()).withParameters(parameters),
                 players,
                 requireNonNullElse(tickRates, USUAL_RATES),
                 conditions,
-                Duration.ofSeconds(quick ? 1 : 2),
-                requireNonNullElse(seconds, Duration.ofSeconds(quick ? 3 : 12)),
-                settings.get(Settings.SEED).orElse(1L));
+                quick ? Duration.ofMillis(fps.isSet() ? 700 : 1000) : Duration.ofSeconds(2),
+                requireNonNullElse(seconds, Duration.ofSeconds(quick ? quickSeconds : 12)),
+                settings.get(Settings.SEED).orElse(1L),
+                fps.value());
         return new Plan<>(
                 "The game " + played.id() + ", " + Formats.count(players, "player") + ", "
-                        + LinkEmulatorOptions.describe(conditions)
+                        + LinkEmulatorOptions.describe(conditions) + fps.suffix()
                         + ". Latency is in milliseconds, and traffic in kbit/s for"
                         + " one client.",
                 progress -> TuneBench.run(options, sentence -> warning = sentence, progress));
@@ -118,18 +124,17 @@ public final class TuneCommand extends BenchmarkSubcommand<Row> {
     TextTable table(List<Row> rows) {
         TextTable table =
                 new TextTable("tick rate", "latency p50", "p99", "down", "up", "server CPU", "client CPU", "verdict");
-        Optional<Row> pick = rule().pick(rows);
+        Optional<Row> pick = pick(rows);
         rows.stream().sorted(Comparator.comparingInt(Row::tickRate)).forEach(row -> {
-            String reasonToReject = rule().reasonToReject(row);
             table.row(
-                    row.tickRate(),
+                    row.loop() == null ? row.tickRate() : row.tickRate() + ", " + row.loop(),
                     Formats.decimal(row.latencyMs().p50(), 1),
                     Formats.decimal(row.latencyMs().p99(), 1),
                     Formats.decimal(row.downBytesPerSecond() * 8 / 1e3, 0),
                     Formats.decimal(row.upBytesPerSecond() * 8 / 1e3, 0),
                     Formats.decimal(row.serverCpuPercent(), 1) + "%",
                     Formats.decimal(row.clientCpuPercent(), 1) + "%",
-                    reasonToReject.isEmpty() ? verdict(row, pick.orElseThrow()) : "ruled out: " + reasonToReject);
+                    verdict(row, pick));
         });
         return table;
     }
@@ -148,8 +153,13 @@ public final class TuneCommand extends BenchmarkSubcommand<Row> {
                 "if a player takes over " + Formats.brief(maxBandwidth / 1e3)
                         + " kbit/s. Of the rest, take the lowest whose p99 latency is within "
                         + Formats.millis(tolerance) + " of the best.");
-        List<String> sentences = new ArrayList<>(rule);
-        Optional<Row> pick = rule().pick(rows);
+        List<String> sentences = new ArrayList<>();
+        if (fps.isSet()) {
+            sentences.addAll(FpsOption.legend());
+            sentences.addAll(List.of("", "The rows with awaitFrame are judged."));
+        }
+        sentences.addAll(rule);
+        Optional<Row> pick = pick(rows);
         if (pick.isEmpty()) {
             output.problem("Every rate was ruled out. Try lower --tick-rates, or raise --max-cpu or --max-bandwidth.");
             return sentences;
@@ -171,7 +181,7 @@ public final class TuneCommand extends BenchmarkSubcommand<Row> {
 
     @Override
     String label(Row row) {
-        return row.tickRate() + " Hz";
+        return row.tickRate() + " Hz" + (row.loop() == null ? "" : ", " + row.loop());
     }
 
     /**
@@ -180,14 +190,30 @@ public final class TuneCommand extends BenchmarkSubcommand<Row> {
     @Override
     boolean failed(List<Row> rows) {
         return !rows.isEmpty()
-                && (rule().pick(rows).isEmpty() || rows.stream().anyMatch(row -> RowProblems.hasDesync(row.problem())));
+                && (pick(rows).isEmpty() || rows.stream().anyMatch(row -> RowProblems.hasDesync(row.problem())));
     }
 
     private TickRateRule rule() {
         return new TickRateRule(tolerance.toNanos() / 1e6, maxCpu, maxBandwidth / 8);
     }
 
-    private static String verdict(Row row, Row pick) {
+    private Optional<Row> pick(List<Row> rows) {
+        return rule().pick(rows.stream().filter(TuneCommand::isJudged).toList());
+    }
+
+    private static boolean isJudged(Row row) {
+        return !FrameLoop.FREE_RUNNING.equals(row.loop());
+    }
+
+    private String verdict(Row row, Optional<Row> picked) {
+        if (!isJudged(row)) {
+            return row.valid() ? "" : "invalid";
+        }
+        String reasonToReject = rule().reasonToReject(row);
+        if (!reasonToReject.isEmpty()) {
+            return "ruled out: " + reasonToReject;
+        }
+        Row pick = picked.orElseThrow();
         if (row.tickRate() == pick.tickRate()) {
             return "recommended";
         }

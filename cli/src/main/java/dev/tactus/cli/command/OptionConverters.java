@@ -1,6 +1,7 @@
 package dev.tactus.cli.command;
 
 import dev.tactus.arena.ArenaGame;
+import dev.tactus.game.Limits;
 import dev.tactus.internal.config.NumberTypes;
 import dev.tactus.internal.config.Quantity;
 import java.time.Duration;
@@ -93,6 +94,14 @@ public final class OptionConverters {
         @Override
         public Integer convert(String text) {
             return (int) whole(text, 1, 1024);
+        }
+    }
+
+    /** A game loop's frame rate. */
+    public static final class FramesPerSecond implements ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            return (int) whole(text, 1, Limits.FRAMES_PER_SECOND);
         }
     }
 

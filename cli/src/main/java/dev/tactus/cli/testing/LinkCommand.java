@@ -3,6 +3,8 @@ package dev.tactus.cli.testing;
 import dev.tactus.bench.emulator.EmulatedConditions;
 import dev.tactus.bench.emulator.EmulatorTraffic;
 import dev.tactus.bench.emulator.LinkEmulator;
+import dev.tactus.bench.emulator.LossBursts;
+import dev.tactus.cli.command.BurstOptions;
 import dev.tactus.cli.command.Invocation;
 import dev.tactus.cli.command.OptionConverters;
 import dev.tactus.cli.command.RunDeadline;
@@ -55,6 +57,9 @@ public final class LinkCommand extends Subcommand {
             description = "Datagrams lost each way.")
     private double loss;
 
+    @Mixin
+    private BurstOptions bursts;
+
     @Option(
             names = "--reorder",
             paramLabel = "PERCENT",
@@ -84,7 +89,8 @@ public final class LinkCommand extends Subcommand {
 
     @Override
     public boolean run(Settings settings, Invocation invocation) throws InterruptedException {
-        EmulatedConditions conditions = new EmulatedConditions(rtt, jitter, loss, reorder, duplicate, rate);
+        EmulatedConditions conditions = new EmulatedConditions(
+                rtt, jitter, loss, reorder, duplicate, rate, bursts.bursts().orElse(LossBursts.NONE));
         HostAndPort target = HostAndPort.parse(to);
         String bind = settings.get(Settings.BIND);
         InetSocketAddress local = new InetSocketAddress(bind, listen);
@@ -95,7 +101,7 @@ public final class LinkCommand extends Subcommand {
             output.event(
                     JsonEvent.of("listening").with("port", emulator.port()),
                     "Forwarding " + Formats.address(bind, emulator.port()) + " to " + to + ".");
-            output.say(describe());
+            output.say(describe(conditions.bursts()));
             RunDeadline deadline = seconds.start(invocation);
             while (!deadline.isReached()) {
                 TimeUnit.NANOSECONDS.sleep(deadline.nextWaitNs());
@@ -113,11 +119,17 @@ public final class LinkCommand extends Subcommand {
         return true;
     }
 
-    private TextTable describe() {
+    private TextTable describe(LossBursts burst) {
         return new TextTable()
                 .row("round trip", Formats.millis(rtt))
                 .row("jitter", Formats.millis(jitter))
                 .row("loss", Formats.brief(loss) + "%")
+                .row(
+                        "bursts",
+                        burst.percent() == 0
+                                ? "none"
+                                : Formats.brief(burst.percent()) + "% of the time, "
+                                        + Formats.millis(burst.meanLength()) + " on average")
                 .row("reordered", Formats.brief(reorder) + "%")
                 .row("duplicated", Formats.brief(duplicate) + "%")
                 .row("rate", Formats.rate(rate));
