@@ -2,6 +2,7 @@ package dev.tactus;
 
 import static dev.tactus.rig.LoopbackMatch.SETTINGS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.tactus.config.Settings;
 import dev.tactus.config.Threading;
@@ -253,6 +254,12 @@ class ShutdownTest {
     private static void end(Process game, Ending ending) throws Exception {
         assertThat(game.inputReader().lines().anyMatch(READY::equals)).isTrue();
         if (ending == Ending.HUP || ending == Ending.TERM) {
+            assumeTrue(
+                    new ProcessBuilder("sh", "-c", "kill -" + ending + " $$")
+                                    .start()
+                                    .waitFor()
+                            != 0,
+                    "The tests were started with this signal ignored, as by nohup");
             new ProcessBuilder("sh", "-c", "kill -" + ending + " " + game.pid())
                     .start()
                     .waitFor();

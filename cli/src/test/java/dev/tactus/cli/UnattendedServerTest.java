@@ -1,6 +1,7 @@
 package dev.tactus.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
@@ -30,6 +31,9 @@ class UnattendedServerTest extends CommandFixture {
 
     @Test
     void aClosedTerminalSavesAndSaysGoodbye() throws Exception {
+        assumeTrue(
+                new ProcessBuilder("sh", "-c", "kill -HUP $$").start().waitFor() != 0,
+                "The tests were started with this signal ignored, as by nohup");
         Process server = start("");
         CommandRun bot = tactus("bots --json --connect " + address);
         long joined = number(bot.event("joined"), "tick");

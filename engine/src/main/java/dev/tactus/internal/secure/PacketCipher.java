@@ -10,7 +10,8 @@ import org.agrona.concurrent.UnsafeBuffer;
 
 /**
  * ChaCha20-Poly1305 in place, with the lane and the packet number as the nonce, and the packet's position in its
- * channel as associated data. The caller never seals one number twice. The ciphers of one key exchange share state, so they stay on one thread.
+ * channel as associated data. The caller never seals one number twice. The ciphers of one key exchange share state, so
+ * they stay on one thread.
  */
 public final class PacketCipher implements ChannelKey {
     /** What sealing adds. */
