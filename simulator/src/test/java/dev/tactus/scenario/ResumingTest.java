@@ -277,7 +277,7 @@ class ResumingTest {
     }
 
     @Test
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no POSIX permissions")
     void theModeOfASaveIsKeptAndItsJournalHasItToo() throws IOException {
         ServerFixture fixture = new ServerFixture(settingsWithFiles("save").with(Settings.SAVE_INTERVAL, ofSeconds(1)));
         fixture.run(500);

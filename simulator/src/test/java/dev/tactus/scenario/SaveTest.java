@@ -211,7 +211,7 @@ class SaveTest {
     }
 
     @Test
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Links need a privilege there")
     void aSaveGoesWhereALinkPoints() throws IOException {
         Path target = Files.createFile(
                 Files.createDirectory(directory.resolve("volume")).resolve("real.save"));

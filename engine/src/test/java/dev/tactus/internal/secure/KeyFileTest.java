@@ -51,7 +51,7 @@ class KeyFileTest {
     }
 
     @Test
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no POSIX permissions")
     void onlyItsOwnerMayReadIt() throws IOException {
         Path file = directory.resolve("ann.key");
         KeyFile.loadOrCreate(file, KEY);
@@ -60,7 +60,7 @@ class KeyFileTest {
     }
 
     @ParameterizedTest
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no POSIX permissions")
     @ValueSource(strings = {"rw-r--r--", "rw--w--w-", "rw--w----", "rw-----w-", "rw-rw----", "r--r--r--"})
     void aKeyThatTheGroupCanChangeOrOthersCanReadOrChangeIsRefused(String mode) throws IOException {
         Path file = withMode(mode);
@@ -69,7 +69,7 @@ class KeyFileTest {
     }
 
     @ParameterizedTest
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no POSIX permissions")
     @ValueSource(strings = {"r--r-----", "rw-r-----", "r--------", "rwx------"})
     void aKeyThatAtMostTheGroupCanReadIsAccepted(String mode) throws IOException {
         assertThat(KeyFile.loadOrCreate(withMode(mode), new byte[32])).isEqualTo(KEY);

@@ -148,7 +148,7 @@ class KeyDirectoryTest {
     }
 
     @Test
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Links need a privilege there")
     void aLinkInPlaceOfTheSpareDirectoryIsNotFollowed() throws IOException {
         KeyDirectory homeless = new KeyDirectory(Optional.empty(), temporary.toString(), "game");
         assertThat(homeless.serverKey(fresh())).isPresent();
@@ -160,7 +160,7 @@ class KeyDirectoryTest {
     }
 
     @Test
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no POSIX permissions")
     void aRestoredKeyIsMadePrivateAgainAndADamagedOneIsNamedAndKept() throws IOException {
         String key = take(ANN);
         releaseAll();
@@ -176,7 +176,7 @@ class KeyDirectoryTest {
     }
 
     @ParameterizedTest
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "The cases are written as Unix paths")
     @CsvSource({
         "Linux, /home/ann, XDG_DATA_HOME, /data, /data",
         "Linux, /home/ann, XDG_DATA_HOME, relative, /home/ann/.local/share",
