@@ -146,4 +146,68 @@ final class SavedArenaFields implements StateWriter, StateReader {
     public void getLongs(String name, long[] into, int offset, int length) {
         get(name, LongBuffer.class).get(0, into, offset, length);
     }
+
+    @Override
+    public void putEnum(String name, Enum<?> value) {
+        throw unused();
+    }
+
+    @Override
+    public <E extends Enum<E>> E getEnum(String name, Class<E> type) {
+        throw unused();
+    }
+
+    @Override
+    public void putBooleans(String name, boolean[] array, int offset, int length) {
+        throw unused();
+    }
+
+    @Override
+    public void getBooleans(String name, boolean[] array, int offset, int length) {
+        throw unused();
+    }
+
+    @Override
+    public void putShorts(String name, short[] array, int offset, int length) {
+        throw unused();
+    }
+
+    @Override
+    public void getShorts(String name, short[] array, int offset, int length) {
+        throw unused();
+    }
+
+    @Override
+    public void putChars(String name, char[] array, int offset, int length) {
+        throw unused();
+    }
+
+    @Override
+    public void getChars(String name, char[] array, int offset, int length) {
+        throw unused();
+    }
+
+    @Override
+    public void putFloats(String name, float[] array, int offset, int length) {
+        throw unused();
+    }
+
+    @Override
+    public void getFloats(String name, float[] array, int offset, int length) {
+        throw unused();
+    }
+
+    @Override
+    public void putDoubles(String name, double[] array, int offset, int length) {
+        throw unused();
+    }
+
+    @Override
+    public void getDoubles(String name, double[] array, int offset, int length) {
+        throw unused();
+    }
+
+    private static UnsupportedOperationException unused() {
+        return new UnsupportedOperationException("Arena saves no field of this type");
+    }
 }

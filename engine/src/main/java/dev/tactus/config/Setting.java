@@ -35,6 +35,11 @@ public final class Setting<T> {
         return ofGame(key, defaultValue, NumberTypes.integer(min, max));
     }
 
+    /** A game's decimal number from {@code min} to {@code max}, which a file writes with a point, as in {@code 9.81}. */
+    public static Setting<Double> ofDouble(String key, double defaultValue, double min, double max) {
+        return ofGame(key, defaultValue, NumberTypes.decimal(min, max));
+    }
+
     /** A game's number of bytes, which a file can write as {@code 16MiB}. */
     public static Setting<Integer> ofSize(String key, int defaultBytes, int minBytes, int maxBytes) {
         return ofGame(key, defaultBytes, NumberTypes.size(minBytes, maxBytes));

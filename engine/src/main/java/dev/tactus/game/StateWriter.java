@@ -1,5 +1,7 @@
 package dev.tactus.game;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Takes a simulation's state as named fields. Snapshots and hashes keep only the values, in order, and files keep the
  * names and types too. Floating-point values are kept bit for bit, and every NaN hashes alike.
@@ -21,6 +23,21 @@ public interface StateWriter {
     /** Writes one field. */
     void putBoolean(String name, boolean value);
 
+    /** Writes one field, which is stored as an {@code int}. */
+    default void putByte(String name, byte value) {
+        putInt(name, value);
+    }
+
+    /** Writes one field, which is stored as an {@code int}. */
+    default void putShort(String name, short value) {
+        putInt(name, value);
+    }
+
+    /** Writes one field, which is stored as an {@code int}. */
+    default void putChar(String name, char value) {
+        putInt(name, value);
+    }
+
     /** Writes one field. */
     void putInt(String name, int value);
 
@@ -36,6 +53,9 @@ public interface StateWriter {
     /** Writes one field, with its length. */
     void putString(String name, String value);
 
+    /** Writes a constant, or null. Files keep its name, so a later version of the game may reorder its constants. */
+    void putEnum(String name, @Nullable Enum<?> value);
+
     /** Writes {@code length} values. A snapshot does not store the length: if it varies, put it in a field before. */
     void putBytes(String name, byte[] values, int offset, int length);
 
@@ -44,4 +64,19 @@ public interface StateWriter {
 
     /** As {@link #putBytes}. */
     void putLongs(String name, long[] values, int offset, int length);
+
+    /** As {@link #putBytes}. */
+    void putBooleans(String name, boolean[] values, int offset, int length);
+
+    /** As {@link #putBytes}. */
+    void putShorts(String name, short[] values, int offset, int length);
+
+    /** As {@link #putBytes}. */
+    void putChars(String name, char[] values, int offset, int length);
+
+    /** As {@link #putBytes}. */
+    void putFloats(String name, float[] values, int offset, int length);
+
+    /** As {@link #putBytes}. */
+    void putDoubles(String name, double[] values, int offset, int length);
 }

@@ -251,6 +251,24 @@ class SettingsTest {
     }
 
     @Test
+    void aDecimalIsReadWithAPointAndKeptInItsRange() {
+        Setting<Double> gravity = Setting.ofDouble("game.gravity", 9.81, 0, 100);
+        Map.of("1.62", 1.62, " 3 ", 3.0, ".5", 0.5, "1e-5", 1e-5, "0.1234567890123", 0.1234567890123)
+                .forEach((text, value) -> assertThat(new SettingsLoader(gravity)
+                                .set("game.gravity", text, "test")
+                                .load()
+                                .get(gravity))
+                        .isEqualTo(value));
+
+        for (String text : new String[] {"1,62", "NaN", "-0.1", "1e999", "2g", ""}) {
+            assertThatThrownBy(() -> new SettingsLoader(gravity)
+                            .set("game.gravity", text, "test")
+                            .load())
+                    .hasMessageContaining("a number from 0 to 100, with a point");
+        }
+    }
+
+    @Test
     void aBadDeclarationFailsAtOnce() {
         assertThatThrownBy(() -> Setting.ofInt("lives", 3, 1, 9)).hasMessageContaining("game.");
         assertThatThrownBy(() -> Setting.ofInt("game.lives", 0, 1, 9)).hasMessageContaining("from 1 to 9");

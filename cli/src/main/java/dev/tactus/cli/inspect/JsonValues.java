@@ -4,8 +4,8 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
+import java.lang.reflect.Array;
 import java.util.HexFormat;
-import java.util.function.IntToLongFunction;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -50,10 +50,8 @@ final class JsonValues {
             return new JsonPrimitive(flag);
         } else if (value instanceof byte[] bytes) {
             return hex(new UnsafeBuffer(bytes));
-        } else if (value instanceof int[] ints) {
-            return array(ints.length, i -> ints[i]);
-        } else if (value instanceof long[] longs) {
-            return array(longs.length, i -> longs[i]);
+        } else if (value.getClass().isArray()) {
+            return array(value);
         }
         String text = value.toString();
         int shown = shown(text.length(), MAX_CHARS);
@@ -71,10 +69,11 @@ final class JsonValues {
         return full ? length : Math.min(length, limit);
     }
 
-    private JsonElement array(int length, IntToLongFunction element) {
+    private JsonElement array(Object values) {
+        int length = Array.getLength(values);
         JsonArray start = new JsonArray();
         for (int i = 0; i < shown(length, MAX_ELEMENTS); i++) {
-            start.add(element.applyAsLong(i));
+            start.add(ofField(Array.get(values, i)));
         }
         return wholeOrStart(start, start.size(), length);
     }

@@ -3,11 +3,12 @@ package dev.tactus.internal.config;
 import static dev.tactus.internal.config.ValueType.require;
 
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
 
-/** The value types that are numbers. None of them rounds, and none depends on the locale. */
+/** The value types that are numbers. Only a decimal rounds, and none depends on the locale. */
 public final class NumberTypes {
     private static final String[] SIZE_UNITS = {"B", "KiB", "MiB", "GiB"};
 
@@ -20,6 +21,20 @@ public final class NumberTypes {
                 raw -> narrow(quantity(raw).toLong()),
                 between(min, max),
                 String::valueOf);
+    }
+
+    /** A number in a range, as the nearest {@code double}. */
+    public static ValueType<Double> decimal(double min, double max) {
+        return new ValueType<>(
+                "a number from " + showDecimal(min) + " to " + showDecimal(max) + ", with a point before any decimals",
+                raw -> new BigDecimal(Normalizer.normalize(raw.text(), Normalizer.Form.NFKC)
+                                .strip())
+                        .doubleValue(),
+                value -> {
+                    require(Double.isFinite(value) && value >= min && value <= max);
+                    return value;
+                },
+                NumberTypes::showDecimal);
     }
 
     /** A whole number of times a second, with or without a unit such as {@code Hz}. */
@@ -78,6 +93,10 @@ public final class NumberTypes {
     private static int narrow(long value) {
         require(value == (int) value);
         return (int) value;
+    }
+
+    private static String showDecimal(double value) {
+        return Double.toString(value).replaceFirst("\\.0$", "");
     }
 
     private static String showSize(long bytes) {

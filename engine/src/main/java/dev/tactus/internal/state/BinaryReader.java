@@ -1,6 +1,8 @@
 package dev.tactus.internal.state;
 
+import java.lang.reflect.Array;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what a {@link StateBytes} wrote. */
 public final class BinaryReader implements FieldReader {
@@ -23,9 +25,9 @@ public final class BinaryReader implements FieldReader {
         position = 0;
     }
 
-    /** Whether any bytes are unread. */
-    boolean hasMore() {
-        return position < length;
+    /** How many bytes are unread. */
+    public int remaining() {
+        return length - position;
     }
 
     @Override
@@ -107,6 +109,55 @@ public final class BinaryReader implements FieldReader {
         for (int i = 0; i < count; i++) {
             into[offset + i] = (long) BinaryWriter.LONG.get(bytes, start + i * Long.BYTES);
         }
+    }
+
+    @Override
+    public <E extends Enum<E>> @Nullable E getEnum(String name, Class<E> type) {
+        Enum<?>[] constants = EnumConstants.of(type);
+        int code = getInt(name, FieldWriter.NO_CHOICE, constants.length - 1);
+        return code == FieldWriter.NO_CHOICE ? null : type.cast(constants[code]);
+    }
+
+    @Override
+    public void getArray(String name, Object into, int offset, int count) {
+        if (into instanceof byte[] array) {
+            getBytes(name, array, offset, count);
+        } else if (into instanceof int[] array) {
+            getInts(name, array, offset, count);
+        } else if (into instanceof long[] array) {
+            getLongs(name, array, offset, count);
+        } else {
+            Objects.checkFromIndexSize(offset, count, Array.getLength(into));
+            for (int i = offset; i < offset + count; i++) {
+                getElement(name, into, i);
+            }
+        }
+    }
+
+    private void getElement(String name, Object into, int index) {
+        if (into instanceof float[] array) {
+            array[index] = getFloat(name);
+        } else if (into instanceof double[] array) {
+            array[index] = getDouble(name);
+        } else if (into instanceof short[] array) {
+            array[index] = (short) getTwoBytes(name);
+        } else if (into instanceof char[] array) {
+            array[index] = getTwoBytes(name);
+        } else {
+            ((boolean[]) into)[index] = getBoolean(name);
+        }
+    }
+
+    private char getTwoBytes(String name) {
+        return (char) BinaryWriter.CHAR.get(bytes, take(name, 1, Character.BYTES));
+    }
+
+    /** Passes over values, and returns a reader of only those. */
+    BinaryReader slice(String name, int count, int width) {
+        int start = take(name, count, width);
+        BinaryReader part = new BinaryReader(bytes, position, version);
+        part.position = start;
+        return part;
     }
 
     private int take(String name, int count, int width) {

@@ -1,13 +1,13 @@
 package dev.tactus.internal.state;
 
-import dev.tactus.game.StateWriter;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.lang.reflect.Array;
 import java.nio.ByteOrder;
 import java.util.Objects;
 
 /** Writes the values of fields end to end, little-endian, without their names. A subclass says where they go. */
-abstract class BinaryWriter implements StateWriter {
+abstract class BinaryWriter extends FieldWriter {
     static final VarHandle CHAR = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.LITTLE_ENDIAN);
     static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
@@ -66,10 +66,54 @@ abstract class BinaryWriter implements StateWriter {
     public final void putString(String name, String value) {
         putInt(name, value.length());
         for (int i = 0; i < value.length(); i++) {
-            fit(1, Character.BYTES);
-            CHAR.set(bytes, size, value.charAt(i));
-            size += Character.BYTES;
+            putTwoBytes(value.charAt(i));
         }
+    }
+
+    @Override
+    public final void putChoice(String name, int code, String label) {
+        putInt(name, code);
+    }
+
+    @Override
+    public final void putReference(String name, int code, String label) {
+        putInt(name, code);
+    }
+
+    @Override
+    public final void putArray(String name, Object values, int offset, int length) {
+        if (values instanceof byte[] array) {
+            putBytes(name, array, offset, length);
+        } else if (values instanceof int[] array) {
+            putInts(name, array, offset, length);
+        } else if (values instanceof long[] array) {
+            putLongs(name, array, offset, length);
+        } else {
+            Objects.checkFromIndexSize(offset, length, Array.getLength(values));
+            for (int i = offset; i < offset + length; i++) {
+                putElement(name, values, i);
+            }
+        }
+    }
+
+    private void putElement(String name, Object values, int index) {
+        if (values instanceof float[] array) {
+            putFloat(name, array[index]);
+        } else if (values instanceof double[] array) {
+            putDouble(name, array[index]);
+        } else if (values instanceof short[] array) {
+            putTwoBytes((char) array[index]);
+        } else if (values instanceof char[] array) {
+            putTwoBytes(array[index]);
+        } else {
+            putBoolean(name, ((boolean[]) values)[index]);
+        }
+    }
+
+    private void putTwoBytes(char value) {
+        fit(1, Character.BYTES);
+        CHAR.set(bytes, size, value);
+        size += Character.BYTES;
     }
 
     @Override

@@ -36,7 +36,7 @@ public final class Differences {
             Object other = theirs.remove(path);
             if (other != null && own.getClass().isArray() && own.getClass() == other.getClass()) {
                 compareArrays(path, own, other);
-            } else if (!own.equals(other) && (other != null || whole)) {
+            } else if (!isSame(own, other) && (other != null || whole)) {
                 add(path, own, other);
             }
         });
@@ -72,6 +72,13 @@ public final class Differences {
         return values;
     }
 
+    /** One entity too many changes the numbers of those after it, but not what a reference points to. */
+    private static boolean isSame(Object own, @Nullable Object other) {
+        return own instanceof Fields.Label label && other instanceof Fields.Label theirs
+                ? label.text().equals(theirs.text())
+                : own.equals(other);
+    }
+
     private void compareArrays(String path, Object own, Object other) {
         int length = Math.min(Array.getLength(own), Array.getLength(other));
         if (Array.getLength(own) != Array.getLength(other)) {
@@ -94,6 +101,16 @@ public final class Differences {
             offset = Arrays.mismatch(bytes, from, to, (byte[]) other, from, to);
         } else if (own instanceof int[] ints) {
             offset = Arrays.mismatch(ints, from, to, (int[]) other, from, to);
+        } else if (own instanceof boolean[] booleans) {
+            offset = Arrays.mismatch(booleans, from, to, (boolean[]) other, from, to);
+        } else if (own instanceof short[] shorts) {
+            offset = Arrays.mismatch(shorts, from, to, (short[]) other, from, to);
+        } else if (own instanceof char[] chars) {
+            offset = Arrays.mismatch(chars, from, to, (char[]) other, from, to);
+        } else if (own instanceof float[] floats) {
+            offset = Arrays.mismatch(floats, from, to, (float[]) other, from, to);
+        } else if (own instanceof double[] doubles) {
+            offset = Arrays.mismatch(doubles, from, to, (double[]) other, from, to);
         } else {
             offset = Arrays.mismatch((long[]) own, from, to, (long[]) other, from, to);
         }

@@ -1,10 +1,12 @@
 package dev.tactus.internal.state;
 
 import dev.tactus.internal.wire.MalformedException;
+import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a stored state, and compares each field that the game asks for with the one that was saved in its place. */
 final class LayoutCheckingReader implements FieldReader {
@@ -20,6 +22,7 @@ final class LayoutCheckingReader implements FieldReader {
     // The saved field that is being compared.
     private LayoutToken savedType = LayoutToken.END;
     private String savedName = "";
+    private String savedLabel = "";
     private int savedLength;
 
     LayoutCheckingReader(BinaryReader values, StateBytes layout, IntPredicate mayGrow) {
@@ -93,21 +96,23 @@ final class LayoutCheckingReader implements FieldReader {
     }
 
     @Override
-    public void getBytes(String name, byte[] into, int offset, int length) {
-        Objects.checkFromIndexSize(offset, length, into.length);
-        values.getBytes(name, into, offset, expectArray(LayoutToken.BYTES, name, length));
+    public <E extends Enum<E>> @Nullable E getEnum(String name, Class<E> type) {
+        expect(LayoutToken.CHOICE, name);
+        if (values.getInt(name) == FieldWriter.NO_CHOICE) {
+            return null;
+        }
+        try {
+            return Enum.valueOf(type, savedLabel);
+        } catch (IllegalArgumentException e) {
+            throw new LayoutMismatchException(
+                    "it has " + saved() + " with " + savedLabel + ", which " + type.getSimpleName() + " lacks");
+        }
     }
 
     @Override
-    public void getInts(String name, int[] into, int offset, int length) {
-        Objects.checkFromIndexSize(offset, length, into.length);
-        values.getInts(name, into, offset, expectArray(LayoutToken.INTS, name, length));
-    }
-
-    @Override
-    public void getLongs(String name, long[] into, int offset, int length) {
-        Objects.checkFromIndexSize(offset, length, into.length);
-        values.getLongs(name, into, offset, expectArray(LayoutToken.LONGS, name, length));
+    public void getArray(String name, Object into, int offset, int length) {
+        Objects.checkFromIndexSize(offset, length, Array.getLength(into));
+        values.getArray(name, into, offset, expectArray(LayoutToken.ofArray(into.getClass()), name, length));
     }
 
     /** Scopes hold no values, so a {@code load} may leave them out. Where it opens them all, their names must agree. */
@@ -134,7 +139,7 @@ final class LayoutCheckingReader implements FieldReader {
     }
 
     private boolean nextSavedField() {
-        while (layout.hasMore()) {
+        while (layout.remaining() > 0) {
             readToken();
             switch (savedType) {
                 case BEGIN -> savedScopes.add(savedName);
@@ -149,17 +154,21 @@ final class LayoutCheckingReader implements FieldReader {
 
     private void readToken() {
         int token = layout.getInt("layout");
-        int kind = token & ((1 << LayoutToken.KIND_BITS) - 1);
+        savedType = TOKENS[token & ((1 << LayoutToken.KIND_BITS) - 1)];
+        savedName = nameIn(token);
+        savedLabel = savedType == LayoutToken.CHOICE ? nameIn(layout.getInt("layout")) : "";
+        savedLength = savedType.isArray() ? layout.getInt("layout") : 0;
+    }
+
+    private String nameIn(int token) {
         int number = token >>> LayoutToken.KIND_BITS;
-        if (kind >= TOKENS.length || number > names.size()) {
+        if (number > names.size()) {
             throw new MalformedException("a layout that cannot be read");
         }
         if (number == names.size()) {
             names.add(layout.getString("layout"));
         }
-        savedType = TOKENS[kind];
-        savedName = names.get(number);
-        savedLength = savedType.isArray() ? layout.getInt("layout") : 0;
+        return names.get(number);
     }
 
     private String saved() {

@@ -1,6 +1,5 @@
 package dev.tactus.internal.state;
 
-import dev.tactus.game.StateWriter;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import org.agrona.collections.Object2IntHashMap;
@@ -9,7 +8,7 @@ import org.agrona.collections.Object2IntHashMap;
  * A state as files hold it: its values, and its layout, which is the name and type of each field and the length of each
  * array. A game that reads other fields than were saved is then refused, where it would get wrong values.
  */
-public final class StoredState implements StateWriter {
+public final class StoredState extends FieldWriter {
     private static final int MAX_LAYOUT_BYTES = 1 << 30;
 
     private final Object2IntHashMap<String> nameNumbers = new Object2IntHashMap<>(-1);
@@ -114,23 +113,22 @@ public final class StoredState implements StateWriter {
     }
 
     @Override
-    public void putBytes(String name, byte[] array, int offset, int length) {
-        values.putBytes(name, array, offset, length);
-        note(LayoutToken.BYTES, name);
-        layout.putInt("length", length);
+    public void putChoice(String name, int code, String label) {
+        values.putInt(name, code);
+        note(LayoutToken.CHOICE, name);
+        note(LayoutToken.CHOICE, label);
     }
 
     @Override
-    public void putInts(String name, int[] array, int offset, int length) {
-        values.putInts(name, array, offset, length);
-        note(LayoutToken.INTS, name);
-        layout.putInt("length", length);
+    public void putReference(String name, int code, String label) {
+        values.putInt(name, code);
+        note(LayoutToken.REFERENCE, name);
     }
 
     @Override
-    public void putLongs(String name, long[] array, int offset, int length) {
-        values.putLongs(name, array, offset, length);
-        note(LayoutToken.LONGS, name);
+    public void putArray(String name, Object array, int offset, int length) {
+        values.putArray(name, array, offset, length);
+        note(LayoutToken.ofArray(array.getClass()), name);
         layout.putInt("length", length);
     }
 
