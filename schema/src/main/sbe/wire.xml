@@ -52,6 +52,8 @@
       <validValue name="TICK_RATE" description="The payload is a TickRate.">11</validValue>
       <validValue name="END" description="The host ends the match. The payload is the result.">12</validValue>
       <validValue name="CLOSED" description="The last bundle of an epoch.">13</validValue>
+      <validValue name="DISCONNECTED" description="A present player's link is down.">14</validValue>
+      <validValue name="RECONNECTED">15</validValue>
     </enum>
     <enum name="ReasonCode" encodingType="uint8">
       <validValue name="GOODBYE">1</validValue>

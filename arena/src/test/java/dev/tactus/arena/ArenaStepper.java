@@ -140,6 +140,11 @@ final class ArenaStepper implements Tick {
     }
 
     @Override
+    public boolean isConnected(int player) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
     public boolean isPresent(int player) {
         throw new UnsupportedOperationException();
     }

@@ -48,6 +48,13 @@ public interface Tick {
     /** Whether a player is present after this tick's events. It is false for a number that is no player's. */
     boolean isPresent(int player);
 
+    /**
+     * Whether a player is present and can play, after this tick's events. It turns false within a second of their link
+     * going down, and true again once they are back and have caught up, so a bot can stand in meanwhile. No event marks
+     * the change, and the player stays {@linkplain #isPresent present} until {@code timeout.seat} has passed.
+     */
+    boolean isConnected(int player);
+
     /** The name of a present or remembered player, and otherwise the empty string. */
     String name(int player);
 

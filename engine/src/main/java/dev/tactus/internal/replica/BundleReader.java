@@ -92,6 +92,7 @@ final class BundleReader {
                 tick.add(Kind.CLEARED, player, age, NOTHING, null);
                 listener.onCleared(player);
             }
+            case DISCONNECTED, RECONNECTED -> roster.setConnected(player, type == EventType.RECONNECTED);
             case JOINED -> onJoined(player, age);
             case LEFT -> {
                 Reason reason = Reasons.decode(

@@ -22,6 +22,7 @@ public final class Roster {
     private final String[] names;
 
     private final boolean[] inMatch;
+    private final boolean[] disconnected;
     private final long[] lastInputs;
     private final long[] lastRefusals;
     private final short[] heldLengths;
@@ -38,6 +39,7 @@ public final class Roster {
         names = new String[maxSeats];
         Arrays.fill(names, "");
         inMatch = new boolean[maxSeats];
+        disconnected = new boolean[maxSeats];
         lastInputs = new long[maxSeats];
         lastRefusals = new long[maxSeats];
         heldLengths = new short[maxSeats];
@@ -49,6 +51,11 @@ public final class Roster {
     /** Whether a player is in the match. */
     public boolean isPresent(int player) {
         return isSeat(player) && inMatch[player];
+    }
+
+    /** Whether a player is in the match, and their link is up. */
+    public boolean isConnected(int player) {
+        return isPresent(player) && !disconnected[player];
     }
 
     /** What a player holds, until the next bundle. */
@@ -106,7 +113,13 @@ public final class Roster {
     void leave(int player) {
         clear(player);
         inMatch[player] = false;
+        disconnected[player] = false;
         listPresent();
+    }
+
+    void setConnected(int player, boolean connected) {
+        requirePresent(player);
+        disconnected[player] = !connected;
     }
 
     void forget(int player) {
@@ -143,6 +156,7 @@ public final class Roster {
         int seats = Math.max(used, other.used);
         System.arraycopy(other.names, 0, names, 0, seats);
         System.arraycopy(other.inMatch, 0, inMatch, 0, seats);
+        System.arraycopy(other.disconnected, 0, disconnected, 0, seats);
         System.arraycopy(other.lastInputs, 0, lastInputs, 0, seats);
         System.arraycopy(other.lastRefusals, 0, lastRefusals, 0, seats);
         System.arraycopy(other.heldLengths, 0, heldLengths, 0, seats);
@@ -162,7 +176,8 @@ public final class Roster {
                 out.putString("name", names[player]);
                 out.putLong("lastInput", lastInputs[player]);
                 out.putLong("lastRefused", lastRefusals[player]);
-                out.putInt("heldLength", heldLengths[player]);
+                // A field of its own for the link would change the bytes and the hash of every stored state.
+                out.putInt("heldLength", disconnected[player] ? ~heldLengths[player] : heldLengths[player]);
                 out.putBytes("held", heldBytes, player * Limits.HELD_BYTES, heldLengths[player]);
                 out.putBoolean("present", inMatch[player]);
                 out.end();
@@ -179,11 +194,14 @@ public final class Roster {
             in.begin("seats", player);
             seat(player, in.getString("name"), in.getLong("lastInput"));
             lastRefusals[player] = in.getLong("lastRefused");
-            int length = in.getInt("heldLength");
-            require(length >= 0 && length <= Limits.HELD_BYTES, "a held input that is too long");
+            int stored = in.getInt("heldLength");
+            disconnected[player] = stored < 0;
+            int length = stored < 0 ? ~stored : stored;
+            require(length <= Limits.HELD_BYTES, "a held input that is too long");
             in.getBytes("held", heldBytes, player * Limits.HELD_BYTES, length);
             heldLengths[player] = (short) length;
             inMatch[player] = in.getBoolean("present");
+            require(inMatch[player] || !disconnected[player], "a link of a player who is not present");
             in.end();
         }
         listPresent();

@@ -138,6 +138,11 @@ final class TickView implements Tick {
     }
 
     @Override
+    public boolean isConnected(int player) {
+        return state.roster().isConnected(player);
+    }
+
+    @Override
     public String name(int player) {
         return state.roster().name(player);
     }

@@ -78,7 +78,7 @@ class EventFormsTest {
         "0100 0000 0000 0000 0000, bytes after a bundle",
         "ffff 0000 0000, a bundle that is cut short",
         "0100 01 0000 0000 0000, an unknown event",
-        "0100 1d 0000 0000 0000, an unknown event",
+        "0100 21 0000 0000 0000, an unknown event",
         "0100 ff 0000 0000 0000, an unknown event",
         "0100 05 0000 0000 0110, an event that is too long"
     })

@@ -228,7 +228,8 @@ class GoldenBytesTest {
                         .filter(type -> type.value() < 255)
                         .map(type -> type + "=" + type.value()))
                 .containsExactly(numbered(
-                        "HELD COMMAND REFUSED CLEARED JOINED LEFT FORGOTTEN HASH PAUSED RESUMED TICK_RATE END CLOSED"));
+                        "HELD COMMAND REFUSED CLEARED JOINED LEFT FORGOTTEN HASH PAUSED RESUMED TICK_RATE END CLOSED"
+                                + " DISCONNECTED RECONNECTED"));
         assertThat(Arrays.stream(ReasonCode.values())
                         .filter(code -> code.value() < 255)
                         .map(code -> code + "=" + code.value()))

@@ -112,6 +112,7 @@ final class DigestWorld implements Simulation {
         for (int i = 0; i < tick.playerCount(); i++) {
             fold(tick.name(tick.player(i)).hashCode());
             fold(tick.held(tick.player(i)));
+            fold(tick.isConnected(tick.player(i)) ? 1 : 0);
         }
         int place = tick.random().nextInt(terrain.length);
         fold(terrain[place]);

@@ -65,7 +65,9 @@ public enum Fault {
     /** A prediction that was corrected. */
     ROLLBACK("rollback"),
     /** A player who sets a signal. */
-    SIGNAL("signal");
+    SIGNAL("signal"),
+    /** The game learnt that a player's link was down. */
+    DISCONNECTION("disconnection");
 
     private final String key;
 

@@ -135,6 +135,8 @@ public final class FaultRun {
             if (!name.isEmpty() && active.stream().noneMatch(peer -> peer.tracker.seatName.equals(name))) {
                 if (plan.shortGrace || serverCheck.held(player) != InputAudit.NONE) {
                     return name + " has gone, but is still " + (plan.shortGrace ? "present" : "holding an input");
+                } else if (serverCheck.isConnected(player)) {
+                    return name + " has gone, but is still connected";
                 }
             }
         }
@@ -161,6 +163,8 @@ public final class FaultRun {
             return "";
         } else if (!serverCheck.present().get(client.player()).equals(peer.tracker.seatName)) {
             return " is not in its seat";
+        } else if (!serverCheck.isConnected(client.player())) {
+            return " is live, but the game has its link as down";
         }
         int held = serverCheck.held(client.player());
         return held == peer.held() ? "" : " holds input " + peer.held() + ", but the game has " + held;

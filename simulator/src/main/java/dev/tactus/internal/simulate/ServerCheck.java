@@ -10,6 +10,7 @@ import dev.tactus.match.ServerListener;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,7 @@ final class ServerCheck implements ServerListener<DigestWorld> {
     private final int[] inputs;
     private final int[] inputBytes;
     private final String[] present;
+    private final BitSet connected = new BitSet();
     private final Map<String, SeatGrant> grants = new HashMap<>();
     private int match = -1;
     private int generation;
@@ -105,6 +107,11 @@ final class ServerCheck implements ServerListener<DigestWorld> {
         return Arrays.asList(present);
     }
 
+    /** Whether the game has a player as connected. */
+    boolean isConnected(int player) {
+        return connected.get(player);
+    }
+
     /** The serial number of a player's held input. */
     int held(int player) {
         return held[player];
@@ -127,6 +134,7 @@ final class ServerCheck implements ServerListener<DigestWorld> {
         tickKey = state.tickKey(tick);
         findings.sawState("the server", state, tick);
         digest = DigestWorld.mix(digest, state.digest);
+        noteLinks(now);
         if (now.eventCount() > 0) {
             checkEvents(now);
         }
@@ -149,6 +157,16 @@ final class ServerCheck implements ServerListener<DigestWorld> {
     @Override
     public void onFileError(Room room, UncheckedIOException error) {
         findings.fail("the server could not write a file: " + error.getCause());
+    }
+
+    private void noteLinks(Tick now) {
+        for (int i = 0; i < now.playerCount(); i++) {
+            int player = now.player(i);
+            if (connected.get(player) && !now.isConnected(player)) {
+                findings.count(Fault.DISCONNECTION, 1);
+            }
+            connected.set(player, now.isConnected(player));
+        }
     }
 
     private void checkEvents(Tick now) {

@@ -34,6 +34,7 @@ public final class PlayerEvents {
     private final boolean[] known;
     private final boolean[] present;
     private final boolean[] holding;
+    private final boolean[] connected;
 
     /** The players who are present, or whose join waits for space in their queue. */
     private final BitSet ready;
@@ -49,11 +50,13 @@ public final class PlayerEvents {
         known = new boolean[maxSeats];
         present = new boolean[maxSeats];
         holding = new boolean[maxSeats];
+        connected = new boolean[maxSeats];
         ready = new BitSet(maxSeats);
         lastInputs = new long[maxSeats];
         for (int player = 0; player < maxSeats; player++) {
             known[player] = roster.isKnown(player);
             present[player] = roster.isPresent(player);
+            connected[player] = roster.isConnected(player);
             holding[player] = roster.held(player).capacity() > 0;
             ready.set(player, present[player]);
             lastInputs[player] = known[player] ? roster.lastInput(player) : firstInput;
@@ -89,6 +92,7 @@ public final class PlayerEvents {
             joining.add(seat);
             known[player] = true;
             present[player] = true;
+            connected[player] = true;
         }
         return present[player];
     }
@@ -107,6 +111,14 @@ public final class PlayerEvents {
         if (holding[player]) {
             holding[player] = false;
             sequencer.event(player, EventType.CLEARED, draft, 0, nowNs);
+        }
+    }
+
+    /** Says whether a present player's link is up. A change that finds their queue full is left for a later call. */
+    public void setConnected(int player, boolean value, long nowNs) {
+        if (connected[player] != value && present[player] && sequencer.hasSpace(player, 0)) {
+            connected[player] = value;
+            sequencer.event(player, value ? EventType.RECONNECTED : EventType.DISCONNECTED, draft, 0, nowNs);
         }
     }
 

@@ -72,6 +72,11 @@ final class BundleSender {
         return stopped;
     }
 
+    /** Whether the client has caught up with these bundles. */
+    boolean isReady() {
+        return ready;
+    }
+
     /** Why this client cannot be served. */
     @Nullable
     Refusal refusal() {

@@ -3,11 +3,12 @@ package dev.tactus.internal.server.session;
 import dev.tactus.internal.codec.LagCode;
 import dev.tactus.internal.codec.LaggardsEncoder;
 import dev.tactus.internal.link.ControlStream;
+import dev.tactus.internal.server.match.MatchCore;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.TickMath;
 import dev.tactus.match.Laggard;
 
-/** Works out who lags and why, and tells everybody for as long as anybody does. */
+/** Works out who lags and why, and tells everybody for as long as anybody does. It also tells the match of outages. */
 final class LagMonitor {
     private static final long INTERVAL_NS = 250_000_000;
     private static final long THRESHOLD_NS = 150_000_000;
@@ -20,16 +21,20 @@ final class LagMonitor {
     private int rounds;
     private boolean announced;
 
-    void update(Session[] sessions, int tickRate, long nowNs) {
+    void update(Session[] sessions, MatchCore match, long nowNs) {
         if (nowNs < dueNs) {
             return;
         }
         dueNs = nowNs + INTERVAL_NS;
         count = 0;
         for (Session session : sessions) {
-            measure(session, tickRate, nowNs);
-            if (session.status().behindMs() > 0 && !session.seat().isSpectator()) {
-                rank(session);
+            measure(session, match.schedule().rate(), nowNs);
+            if (!session.seat().isSpectator()) {
+                match.players()
+                        .setConnected(session.seat().player(), session.isLinkUp(nowNs) && session.isCaughtUp(), nowNs);
+                if (session.status().behindMs() > 0) {
+                    rank(session);
+                }
             }
         }
         if (announced != (count > 0) || (count > 0 && ++rounds % 4 == 0)) {

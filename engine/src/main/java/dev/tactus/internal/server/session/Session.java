@@ -9,6 +9,9 @@ final class Session {
     /** A client that falls behind the log this often without catching up once is too slow. */
     private static final int MAX_OVERRUNS = 3;
 
+    /** With the interval of the {@link LagMonitor}, which asks, an outage is known within a second. */
+    private static final long OUTAGE_NS = 700_000_000;
+
     private final DesyncLimit repairs = new DesyncLimit();
     private final Seat seat;
     private final MemberStatus status;
@@ -38,6 +41,16 @@ final class Session {
 
     void setSender(@Nullable BundleSender value) {
         sender = value;
+    }
+
+    /** Whether its link has lately worked in both directions. */
+    boolean isLinkUp(long nowNs) {
+        return sender != null && nowNs - sender.connection().link().acknowledgedNs() < OUTAGE_NS;
+    }
+
+    /** Whether the client has caught up with the match on its current connection. */
+    boolean isCaughtUp() {
+        return sender != null && sender.isReady();
     }
 
     long heardNs() {

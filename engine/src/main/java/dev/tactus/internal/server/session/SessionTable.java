@@ -206,7 +206,7 @@ public final class SessionTable implements SessionHandler.Owner {
             }
         }
         snapshots.sweep(nowNs);
-        lagMonitor.update(sessions, match.schedule().rate(), nowNs);
+        lagMonitor.update(sessions, match, nowNs);
     }
 
     @Override
