@@ -28,8 +28,9 @@ class EngineArchitectureTest {
                 .resideOutsideOfPackage("..internal..")
                 .should()
                 .dependOnClassesThat(describe(
-                        "are internal and more than a check of values",
-                        type -> type.getPackageName().matches("dev\\.tactus\\.internal\\.(?!wire|config).*")))
+                        "are internal and more than a check or a codec of values",
+                        type -> type.getPackageName()
+                                .matches("dev\\.tactus\\.internal\\.(?!wire|config|message|graph).*")))
                 .check(ENGINE);
     }
 }

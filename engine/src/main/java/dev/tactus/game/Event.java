@@ -1,6 +1,8 @@
 package dev.tactus.game;
 
+import dev.tactus.internal.message.MessageCodec;
 import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Something that happened in a tick. It and its payload are valid only on the thread of the call that received the
@@ -41,6 +43,28 @@ public interface Event {
 
     /** The game's own bytes, from 0 to the buffer's capacity and only to read. Empty for kinds that have none. */
     DirectBuffer payload();
+
+    /**
+     * The typed command, or null unless this is a {@link Kind#COMMAND} of that type. Each call makes a new object, which
+     * the game may keep.
+     */
+    default <M extends Message> @Nullable M command(Class<M> type) {
+        return kind() == Kind.COMMAND ? type.cast(MessageCodec.of(type).decodeOrNull(payload())) : null;
+    }
+
+    /** The typed input that the player holds from now on, or null unless this is {@link Kind#HELD} or {@link Kind#CLEARED}. */
+    default <M extends Message> @Nullable M held(Class<M> type) {
+        boolean changed = kind() == Kind.HELD || kind() == Kind.CLEARED;
+        return changed ? type.cast(MessageCodec.of(type).decodeOrDefault(payload())) : null;
+    }
+
+    /**
+     * The typed join data, or null unless this is {@link Kind#JOINED}. A player who gave none has the
+     * {@linkplain Message#decode default}.
+     */
+    default <M extends Message> @Nullable M joinData(Class<M> type) {
+        return kind() == Kind.JOINED ? type.cast(MessageCodec.of(type).decodeOrDefault(payload())) : null;
+    }
 
     /**
      * Why the player left.

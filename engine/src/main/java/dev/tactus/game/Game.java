@@ -1,5 +1,6 @@
 package dev.tactus.game;
 
+import dev.tactus.internal.message.MessageCodec;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
@@ -56,16 +57,54 @@ public interface Game<S extends Simulation> {
      */
     S create(Setup setup);
 
+    /** The type of players' commands, or null if they are plain bytes. {@link #accepts} refuses all others. */
+    default @Nullable Class<? extends Message> commandType() {
+        return null;
+    }
+
+    /** As {@link #commandType}, for held inputs. A player may also hold nothing. */
+    default @Nullable Class<? extends Message> heldType() {
+        return null;
+    }
+
+    /** As {@link #commandType}, for join data. A player may also give none. */
+    default @Nullable Class<? extends Message> joinDataType() {
+        return null;
+    }
+
+    /**
+     * This game with a {@link #commandType}.
+     *
+     * @throws IllegalArgumentException if the type cannot be a {@link Message}
+     */
+    default Game<S> withCommands(Class<? extends Message> type) {
+        return new TypedGame<>(this, TypedGame.checked(type), heldType(), joinDataType());
+    }
+
+    /** As {@link #withCommands}, for the {@link #heldType}. */
+    default Game<S> withHeld(Class<? extends Message> type) {
+        return new TypedGame<>(this, commandType(), TypedGame.checked(type), joinDataType());
+    }
+
+    /** As {@link #withCommands}, for the {@link #joinDataType}. */
+    default Game<S> withJoinData(Class<? extends Message> type) {
+        return new TypedGame<>(this, commandType(), heldType(), TypedGame.checked(type));
+    }
+
     /**
      * Decides on the server whether an input enters a bundle. A refused input is reported to its sender, and so is one
      * for which this method throws. Refuse whatever {@link Simulation#step} could not read: any client can send any
      * bytes. Called on the network thread, so it must be quick and cannot see the state. A predicting client also asks
      * it about its own inputs, on the game's thread.
      *
+     * <p>The default takes a valid message of the declared type, or anything if none is declared.
+     *
      * @param kind {@link Event.Kind#HELD} or {@link Event.Kind#COMMAND}
      */
     default boolean accepts(int player, Event.Kind kind, DirectBuffer payload) {
-        return true;
+        return kind == Event.Kind.HELD
+                ? payload.capacity() == 0 || isOfType(payload, heldType())
+                : isOfType(payload, commandType());
     }
 
     /**
@@ -73,7 +112,7 @@ public interface Game<S extends Simulation> {
      * {@link Reason#NOT_ADMITTED}.
      */
     default boolean acceptsJoin(DirectBuffer joinData) {
-        return true;
+        return joinData.capacity() == 0 || isOfType(joinData, joinDataType());
     }
 
     /**
@@ -86,7 +125,8 @@ public interface Game<S extends Simulation> {
     /**
      * Makes up an input such as a player might give now, for the tools and tests that play a game without people. A
      * real match never calls it. The tool picks the times, and drops what {@link #accepts} refuses. The default is a
-     * few random bytes, which reach little of a game that checks its inputs.
+     * random message of the declared type. Without a type it is a few random bytes, which reach little of a game that
+     * checks its inputs.
      *
      * @param kind {@link Event.Kind#HELD} or {@link Event.Kind#COMMAND}
      * @param state only to read, during the call, on the thread that steps it
@@ -94,12 +134,26 @@ public interface Game<S extends Simulation> {
      * @return the payload, or null if the player has nothing of this kind to give
      */
     default byte @Nullable [] sampleInput(int player, Event.Kind kind, S state, RandomGenerator random) {
-        return randomBytes(random);
+        return kind == Event.Kind.HELD
+                ? sample(heldType(), Limits.HELD_BYTES, random)
+                : sample(commandType(), Limits.COMMAND_BYTES, random);
     }
 
     /** As {@link #sampleInput}, for the join data that {@link #acceptsJoin} checks. */
     default byte[] sampleJoinData(RandomGenerator random) {
-        return randomBytes(random);
+        return sample(joinDataType(), Limits.JOIN_DATA_BYTES, random);
+    }
+
+    private static boolean isOfType(DirectBuffer payload, @Nullable Class<? extends Message> type) {
+        return type == null || Message.isValid(payload, type);
+    }
+
+    private static byte[] sample(@Nullable Class<? extends Message> type, int maxBytes, RandomGenerator random) {
+        if (type == null) {
+            return randomBytes(random);
+        }
+        MessageCodec codec = MessageCodec.of(type);
+        return codec.encode(codec.random(random, maxBytes));
     }
 
     /** Games mostly read short payloads of small numbers, so those come most often. */

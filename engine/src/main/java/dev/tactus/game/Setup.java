@@ -13,6 +13,15 @@ public interface Setup {
     /** The host's bytes, such as map and mode, only to read. Empty if the host gave none. */
     DirectBuffer parameters();
 
+    /**
+     * The host's typed parameters, or their {@linkplain Message#decode default} if the host gave none.
+     *
+     * @throws IllegalArgumentException if the host gave anything else
+     */
+    default <M extends Message> M parameters(Class<M> type) {
+        return Message.decode(parameters(), type);
+    }
+
     /** Every player index is below this. */
     int maxSeats();
 

@@ -1,5 +1,6 @@
 package dev.tactus.game;
 
+import dev.tactus.internal.message.MessageCodec;
 import org.agrona.DirectBuffer;
 
 /**
@@ -61,6 +62,11 @@ public interface Tick {
     /** What a player holds after this tick's events: empty at first, after it was cleared, and for the absent. */
     DirectBuffer held(int player);
 
+    /** As {@link #held(int)}, as a typed message. A player who holds none has the {@linkplain Message#decode default}. */
+    default <M extends Message> M held(int player, Class<M> type) {
+        return type.cast(MessageCodec.of(type).decodeOrDefault(held(player)));
+    }
+
     /** The simulation's generator, usable only inside {@link Simulation#step}. */
     Dice random();
 
@@ -85,4 +91,9 @@ public interface Tick {
      * @throws IllegalArgumentException if it has more than {@link Limits#RESULT_BYTES} bytes
      */
     void end(byte[] result);
+
+    /** As {@link #end(byte[])}, for a typed message. */
+    default void end(Message result) {
+        end(Message.encode(result));
+    }
 }

@@ -1,6 +1,7 @@
 package dev.tactus.match;
 
 import dev.tactus.game.Limits;
+import dev.tactus.game.Message;
 import dev.tactus.game.Simulation;
 import java.util.Optional;
 import org.agrona.DirectBuffer;
@@ -36,6 +37,11 @@ public interface Client<S extends Simulation> extends AutoCloseable {
      */
     long hold(byte[] held);
 
+    /** As {@link #hold(byte[])}, for a typed message. */
+    default long hold(Message held) {
+        return hold(Message.encode(held));
+    }
+
     /** As {@link #hold(byte[])}. */
     long hold(DirectBuffer buffer, int offset, int length);
 
@@ -49,6 +55,11 @@ public interface Client<S extends Simulation> extends AutoCloseable {
      */
     long send(byte[] command);
 
+    /** As {@link #send(byte[])}, for a typed message. */
+    default long send(Message command) {
+        return send(Message.encode(command));
+    }
+
     /** As {@link #send(byte[])}. */
     long send(DirectBuffer buffer, int offset, int length);
 
@@ -57,6 +68,11 @@ public interface Client<S extends Simulation> extends AutoCloseable {
      * ahead, and otherwise takes the next one. Later inputs wait behind this one.
      */
     long sendAt(long tick, byte[] command);
+
+    /** As {@link #sendAt(long, byte[])}, for a typed message. */
+    default long sendAt(long tick, Message command) {
+        return sendAt(tick, Message.encode(command));
+    }
 
     /** As {@link #sendAt(long, byte[])}. */
     long sendAt(long tick, DirectBuffer buffer, int offset, int length);

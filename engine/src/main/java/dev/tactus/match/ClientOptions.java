@@ -2,6 +2,7 @@ package dev.tactus.match;
 
 import dev.tactus.config.Settings;
 import dev.tactus.game.Limits;
+import dev.tactus.game.Message;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Sizes;
 import java.util.Objects;
@@ -65,6 +66,11 @@ public final class ClientOptions {
     public ClientOptions withJoinData(byte[] value) {
         byte[] copy = Sizes.copy("Join data", value, Limits.JOIN_DATA_BYTES);
         return new ClientOptions(settings, name, room, copy, token, spectator, guest, key);
+    }
+
+    /** As {@link #withJoinData(byte[])}, for a typed message. */
+    public ClientOptions withJoinData(Message value) {
+        return withJoinData(Message.encode(value));
     }
 
     /**

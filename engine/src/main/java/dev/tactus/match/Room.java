@@ -1,6 +1,7 @@
 package dev.tactus.match;
 
 import dev.tactus.game.Limits;
+import dev.tactus.game.Message;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -78,6 +79,11 @@ public interface Room {
     /** Sequences a command of up to {@link Limits#COMMAND_BYTES} bytes from the server itself. */
     boolean send(byte[] command);
 
+    /** As {@link #send(byte[])}, for a typed message. */
+    default boolean send(Message command) {
+        return send(Message.encode(command));
+    }
+
     /** Stops the ticks after the next one. Inputs, joins and leaves wait, and links stay alive. */
     boolean pause();
 
@@ -87,12 +93,22 @@ public interface Room {
     /** Ends the match with a result of up to {@link Limits#RESULT_BYTES} bytes. */
     boolean end(byte[] result);
 
+    /** As {@link #end(byte[])}, for a typed message. */
+    default boolean end(Message result) {
+        return end(Message.encode(result));
+    }
+
     /**
      * Starts a new match with everybody who is connected. A running match first ends with an empty result.
      *
      * @param parameters what it is made from, up to {@link Limits#PARAMETER_BYTES} bytes
      */
     boolean start(byte[] parameters);
+
+    /** As {@link #start(byte[])}, for a typed message. */
+    default boolean start(Message parameters) {
+        return start(Message.encode(parameters));
+    }
 
     /** Removes a player, who is shown the message and may come back. */
     boolean kick(int player, String message);

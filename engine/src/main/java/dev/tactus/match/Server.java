@@ -1,5 +1,6 @@
 package dev.tactus.match;
 
+import dev.tactus.game.Message;
 import dev.tactus.game.Simulation;
 import java.util.List;
 import java.util.Optional;
@@ -43,6 +44,11 @@ public interface Server<S extends Simulation> extends AutoCloseable {
      *     too long
      */
     CompletionStage<Room> openRoom(String name, byte[] parameters);
+
+    /** As {@link #openRoom(String, byte[])}, for a typed message. */
+    default CompletionStage<Room> openRoom(String name, Message parameters) {
+        return openRoom(name, Message.encode(parameters));
+    }
 
     /**
      * As {@link Room#setTickRate}, for every room that is open and every one that opens later.

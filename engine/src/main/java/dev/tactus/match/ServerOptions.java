@@ -2,6 +2,7 @@ package dev.tactus.match;
 
 import dev.tactus.config.Settings;
 import dev.tactus.game.Limits;
+import dev.tactus.game.Message;
 import dev.tactus.internal.wire.Sizes;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -51,6 +52,11 @@ public final class ServerOptions {
     public ServerOptions withParameters(byte[] value) {
         byte[] copy = Sizes.copy("Match parameters", value, Limits.PARAMETER_BYTES);
         return new ServerOptions(settings, copy, admission, probe, files);
+    }
+
+    /** As {@link #withParameters(byte[])}, for a typed message. */
+    public ServerOptions withParameters(Message value) {
+        return withParameters(Message.encode(value));
     }
 
     /** Sets the game's own check of who may join. */
