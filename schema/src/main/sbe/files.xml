@@ -118,6 +118,11 @@
     <field name="banned" id="1" type="uint8"/>
     <data name="fingerprint" id="2" type="Text"/>
   </sbe:message>
+  <sbe:message name="Checkpoint" id="19" description="How an inexact game gets back to the Keyframe that follows.">
+    <field name="unpackedBytes" id="1" type="int32"/>
+    <field name="checksum" id="2" type="int64" semanticType="hex" description="XXH3 of the unpacked bytes."/>
+    <data name="block" id="3" type="Block"/>
+  </sbe:message>
 
   <!-- The records of a trace. Times count from its start, and links from 1. -->
   <sbe:message name="Trace" id="30">

@@ -2,6 +2,7 @@ package dev.tactus.testing;
 
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
+import dev.tactus.game.Inexact;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.check.CheckPlan;
 import dev.tactus.internal.check.CheckRunner;
@@ -31,6 +32,7 @@ import java.util.stream.Stream;
  * state with that of a second run, of a new simulation that loads a save, and of simulations that have stepped further
  * and then load the save, as in a rollback. Then it plays the same ticks again beside another match, and in three other
  * JVMs, with other identity hashes, locales and compilers. A game whose state the inputs hardly change does not pass.
+ * An {@link Inexact} game is compared only with simulations that load the saves of its reloads.
  *
  * <p>Immutable: each {@code with} method returns a changed copy, and throws {@link IllegalArgumentException} for a
  * value out of range.

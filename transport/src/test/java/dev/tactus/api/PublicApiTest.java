@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tactus.Tactus;
 import dev.tactus.game.Copyable;
 import dev.tactus.game.Game;
+import dev.tactus.game.Inexact;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.wire.MatchTerms;
 import dev.tactus.match.Admission;
@@ -37,6 +38,7 @@ class PublicApiTest {
             Game.class,
             Simulation.class,
             Copyable.class,
+            Inexact.class,
             ClientListener.class,
             ServerListener.class,
             Admission.class,

@@ -32,6 +32,9 @@ final class MatchRecordDecoder {
     /** The field layout of the next keyframe. A file of format 1 has none. */
     private byte[] layout = new byte[0];
 
+    /** The checkpoint of the next keyframe. Only an inexact game has one. */
+    private byte[] checkpoint = new byte[0];
+
     MatchRecordDecoder(MatchHeader header, Game<?> game, JsonValues values) {
         this.header = header;
         this.game = game;
@@ -49,6 +52,11 @@ final class MatchRecordDecoder {
                         (fields, field, block) -> {
                             fields.addProperty("packedBytes", block.capacity());
                             layout = Blocks.layout(record);
+                        };
+                    case "Checkpoint" ->
+                        (fields, field, block) -> {
+                            fields.addProperty("packedBytes", block.capacity());
+                            checkpoint = Blocks.checkpoint(record);
                         };
                     case "Bundles" -> (run, field, block) -> addBundles(run, Blocks.bundles(record), block);
                     default -> payloads::add;
@@ -79,7 +87,8 @@ final class MatchRecordDecoder {
                     game,
                     header.terms(),
                     new StoredState(StateBytes.of(state), StateBytes.of(layout))
-                            .reader(header.gameVersion(), length -> true));
+                            .reader(header.gameVersion(), length -> true),
+                    header.hasRulesOf(game) ? checkpoint : new byte[0]);
             replica.save(fields);
             keyframe.addProperty("hash", Formats.hash(replica.hash()));
         } catch (BadFileException e) {

@@ -3,6 +3,7 @@ package dev.tactus.internal.file;
 import static dev.tactus.internal.wire.MalformedException.require;
 
 import dev.tactus.internal.filecodec.BundlesDecoder;
+import dev.tactus.internal.filecodec.CheckpointDecoder;
 import dev.tactus.internal.filecodec.KeyframeDecoder;
 import dev.tactus.internal.filecodec.LayoutDecoder;
 import dev.tactus.internal.filecodec.MessageHeaderDecoder;
@@ -19,6 +20,14 @@ public final class Blocks {
     public static byte[] layout(DirectBuffer record) {
         return decode(() -> {
             LayoutDecoder in = new LayoutDecoder().wrapAndApplyHeader(record, 0, new MessageHeaderDecoder());
+            return unpack(record, in.limit(), in.unpackedBytes(), in.checksum(), FileFormat.MAX_STATE_BYTES);
+        });
+    }
+
+    /** The bytes in a {@code Checkpoint}. */
+    public static byte[] checkpoint(DirectBuffer record) {
+        return decode(() -> {
+            CheckpointDecoder in = new CheckpointDecoder().wrapAndApplyHeader(record, 0, new MessageHeaderDecoder());
             return unpack(record, in.limit(), in.unpackedBytes(), in.checksum(), FileFormat.MAX_STATE_BYTES);
         });
     }

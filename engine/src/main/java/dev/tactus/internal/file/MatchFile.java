@@ -4,6 +4,7 @@ import static dev.tactus.internal.wire.MalformedException.require;
 
 import dev.tactus.internal.filecodec.BanDecoder;
 import dev.tactus.internal.filecodec.BundlesDecoder;
+import dev.tactus.internal.filecodec.CheckpointDecoder;
 import dev.tactus.internal.filecodec.EndDecoder;
 import dev.tactus.internal.filecodec.FileKind;
 import dev.tactus.internal.filecodec.GenerationDecoder;
@@ -43,11 +44,11 @@ public final class MatchFile implements Closeable {
 
     private record SeatEntry(int player, SeatKey key) {}
 
-    /** Where a keyframe's two records start. A file of format 1 has no layout. */
-    private record KeyframeEntry(long layoutPosition, long position) {}
+    /** Where a keyframe's records start. A file of format 1 has no layout, and only an inexact game a checkpoint. */
+    private record KeyframeEntry(long checkpointPosition, long layoutPosition, long position) {}
 
     private static final long MAX_TICK = 1L << 62;
-    private static final long NO_LAYOUT = -1;
+    private static final long ABSENT = -1;
 
     private final MessageHeaderDecoder message = new MessageHeaderDecoder();
     private final RecordReader bundleReader = new RecordReader(Protocol.BUNDLE_BYTES);
@@ -59,7 +60,8 @@ public final class MatchFile implements Closeable {
     private final MatchHeader header;
     private final long wholeBytes;
     private RecordScanner bundleScanner;
-    private long layoutPosition = NO_LAYOUT;
+    private long checkpointPosition = ABSENT;
+    private long layoutPosition = ABSENT;
     private Generation generation = Generation.NONE;
     private long lastTick;
     private boolean complete;
@@ -171,11 +173,19 @@ public final class MatchFile implements Closeable {
     /** The state in a keyframe. It throws {@link MalformedException} if that does not unpack. */
     public StoredState state(long keyframeTick) throws IOException {
         KeyframeEntry entry = Objects.requireNonNull(keyframes.get(keyframeTick));
-        byte[] layout = entry.layoutPosition() == NO_LAYOUT
+        byte[] layout = entry.layoutPosition() == ABSENT
                 ? new byte[0]
                 : Blocks.layout(read(scanner, entry.layoutPosition(), LayoutDecoder.TEMPLATE_ID));
         byte[] values = Blocks.values(read(scanner, entry.position(), KeyframeDecoder.TEMPLATE_ID));
         return new StoredState(StateBytes.of(values), StateBytes.of(layout));
+    }
+
+    /** A keyframe's checkpoint, or no bytes. It throws {@link MalformedException} if that does not unpack. */
+    public byte[] checkpoint(long keyframeTick) throws IOException {
+        long position = Objects.requireNonNull(keyframes.get(keyframeTick)).checkpointPosition();
+        return position == ABSENT
+                ? new byte[0]
+                : Blocks.checkpoint(read(scanner, position, CheckpointDecoder.TEMPLATE_ID));
     }
 
     /** The run that has the bundle of a tick. It throws {@link MalformedException} if that does not unpack. */
@@ -234,6 +244,7 @@ public final class MatchFile implements Closeable {
     private void index(DirectBuffer record, long position) {
         complete = false;
         switch (message.wrap(record, 0).templateId()) {
+            case CheckpointDecoder.TEMPLATE_ID -> checkpointPosition = position;
             case LayoutDecoder.TEMPLATE_ID -> layoutPosition = position;
             case KeyframeDecoder.TEMPLATE_ID -> {
                 long tick = new KeyframeDecoder()
@@ -245,8 +256,9 @@ public final class MatchFile implements Closeable {
                 } else {
                     require(tick >= firstTick() && tick <= lastTick, "a keyframe outside its bundles");
                 }
-                keyframes.put(tick, new KeyframeEntry(layoutPosition, position));
-                layoutPosition = NO_LAYOUT;
+                keyframes.put(tick, new KeyframeEntry(checkpointPosition, layoutPosition, position));
+                checkpointPosition = ABSENT;
+                layoutPosition = ABSENT;
             }
             case BundlesDecoder.TEMPLATE_ID -> {
                 BundlesDecoder run = new BundlesDecoder().wrapAndApplyHeader(record, 0, message);

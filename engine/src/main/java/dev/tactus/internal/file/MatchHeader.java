@@ -28,6 +28,11 @@ public record MatchHeader(long world, String gameId, int gameVersion, long conte
                 && terms.maxSeats() == other.terms.maxSeats();
     }
 
+    /** Whether a game has the version and the content with which this match was played. */
+    public boolean hasRulesOf(Game<?> game) {
+        return gameVersion == game.version() && contentHash == game.contentHash();
+    }
+
     /** This header with another tick rate. */
     public MatchHeader at(int tickRate) {
         return new MatchHeader(world, gameId, gameVersion, contentHash, terms.at(tickRate));

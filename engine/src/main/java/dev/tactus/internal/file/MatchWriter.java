@@ -2,6 +2,7 @@ package dev.tactus.internal.file;
 
 import dev.tactus.internal.filecodec.BanEncoder;
 import dev.tactus.internal.filecodec.BundlesEncoder;
+import dev.tactus.internal.filecodec.CheckpointEncoder;
 import dev.tactus.internal.filecodec.DesyncEncoder;
 import dev.tactus.internal.filecodec.EndEncoder;
 import dev.tactus.internal.filecodec.FileKind;
@@ -58,6 +59,23 @@ public final class MatchWriter implements Closeable {
     /** Goes on with a replay after its last whole record. */
     public static MatchWriter append(Path file, long wholeBytes) throws IOException {
         return new MatchWriter(RecordWriter.append(file, wholeBytes));
+    }
+
+    /** Writes the checkpoint of the keyframe that follows, unless it is empty. */
+    public void checkpoint(byte[] bytes) throws IOException {
+        if (bytes.length == 0) {
+            return;
+        }
+        PackedState packed = PackedState.of(bytes, bytes.length);
+        UnsafeBuffer record = record(packed.length());
+        write(
+                record,
+                new CheckpointEncoder()
+                        .wrapAndApplyHeader(record, 0, header)
+                        .unpackedBytes(packed.stateBytes())
+                        .checksum(packed.checksum())
+                        .putBlock(packed.array(), 0, packed.length())
+                        .limit());
     }
 
     /** Writes the state after a tick. */

@@ -40,7 +40,7 @@ public final class Predictor<S extends Simulation> {
     public Predictor(Game<S> game, MatchTerms terms, Guesser guesser, EffectDeduplicator effects) {
         this.guesser = guesser;
         this.effects = effects;
-        replica = new Replica<>(game, terms, 0);
+        replica = Replica.scratch(game, terms);
         reader = new BinaryReader(saved.array(), 0, game.version());
     }
 
@@ -70,11 +70,11 @@ public final class Predictor<S extends Simulation> {
 
     /**
      * Whether the tick that was just confirmed differs from its prediction. The times of events count only
-     * if the game looked at them.
+     * if the game looked at them. A copy of an inexact game drifts even with the right bundles, so it always does.
      */
     public boolean isContradictedBy(Replica<S> confirmed) {
         int slot = slotOf(confirmed);
-        return confirmed.bundleDigest(timed[slot]) != digests[slot];
+        return !confirmed.loadsExactly() || confirmed.bundleDigest(timed[slot]) != digests[slot];
     }
 
     @SuppressWarnings("unchecked") // A Copyable names its own class.

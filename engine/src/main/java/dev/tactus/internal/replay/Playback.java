@@ -191,7 +191,8 @@ public final class Playback<S extends Simulation> implements Replay<S>, BundleLi
     private Replica<S> load(long keyframe) throws IOException {
         try {
             FieldReader in = file.state(keyframe).reader(file.header().gameVersion(), length -> true);
-            Replica<S> loaded = Replica.load(game, file.header().terms(), in);
+            byte[] checkpoint = file.header().hasRulesOf(game) ? file.checkpoint(keyframe) : new byte[0];
+            Replica<S> loaded = Replica.load(game, file.header().terms(), in, checkpoint);
             MalformedException.require(loaded.state().tick() == keyframe, "a keyframe of another tick");
             return loaded;
         } catch (MalformedException e) {

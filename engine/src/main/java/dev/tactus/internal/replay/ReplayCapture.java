@@ -29,6 +29,7 @@ public final class ReplayCapture {
         @Nullable
         StoredState state;
 
+        byte[] checkpoint = {};
         boolean valid;
         boolean forRecorder;
         long tick;
@@ -100,7 +101,7 @@ public final class ReplayCapture {
         candidate.valid = false;
         confirmed = keyframe;
         if (recorder != null && keyframe.forRecorder) {
-            recorder.keyframe(keyframe.tick, state);
+            recorder.keyframe(keyframe.tick, state, keyframe.checkpoint);
         }
         if (trail == null) {
             candidate.state = null;
@@ -116,11 +117,13 @@ public final class ReplayCapture {
             return null;
         }
         StoredState state = confirmed.state.copy();
+        byte[] checkpoint = confirmed.checkpoint;
         byte[] stream = new byte[(int) (trail.end() - confirmed.position)];
         trail.read(confirmed.position, new UnsafeBuffer(stream), 0, stream.length);
         long firstTick = confirmed.tick;
         int count = (int) (tick - firstTick);
         return out -> {
+            out.checkpoint(checkpoint);
             out.keyframe(firstTick, state);
             if (count > 0) {
                 out.bundles(firstTick + 1, count, stream);
@@ -146,6 +149,7 @@ public final class ReplayCapture {
         candidate.state = null;
         try {
             replica.save(state);
+            candidate.checkpoint = replica.checkpoint();
         } catch (StateBytes.TooLargeException | OutOfMemoryError e) {
             trail = null;
             confirmed.state = null;
@@ -154,7 +158,7 @@ public final class ReplayCapture {
             }
             return;
         }
-        stateBytes = state.values().size();
+        stateBytes = state.values().size() + candidate.checkpoint.length;
         if (stateBytes > MAX_TRAIL_STATE_BYTES) {
             trail = null;
         }

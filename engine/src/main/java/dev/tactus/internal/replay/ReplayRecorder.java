@@ -57,7 +57,7 @@ public final class ReplayRecorder {
     }
 
     /** Takes over the state after a tick that has been recorded, or that the recording starts from. */
-    void keyframe(long stateTick, StoredState state) {
+    void keyframe(long stateTick, StoredState state, byte[] checkpoint) {
         if (ended) {
             return;
         }
@@ -65,6 +65,7 @@ public final class ReplayRecorder {
         tick = Math.max(tick, stateTick);
         keyframeWaiting.set(true);
         file.add(out -> {
+            out.checkpoint(checkpoint);
             out.keyframe(stateTick, state);
             out.sync();
             keyframeWaiting.set(false);

@@ -16,6 +16,9 @@ import java.util.function.Consumer;
  * Plays one match in this JVM, and compares several other replicas with the original at every tick. It stops at the
  * first problem, since later ones would mostly follow from it.
  *
+ * <p>Only a prediction loads an inexact game between its reloads. So there the restored replicas must not throw but may
+ * drift, and a {@link LateJoiner} is compared in their place.
+ *
  * @param <S> the game's state
  */
 final class MatchCheck<S extends Simulation> {
@@ -57,6 +60,7 @@ final class MatchCheck<S extends Simulation> {
     private final Replica<S> original;
     private final Replica<S> secondRun;
     private final HashCoverage<S> coverage;
+    private final LateJoiner<S> joiner;
     private long digest;
     private long hash;
 
@@ -77,6 +81,7 @@ final class MatchCheck<S extends Simulation> {
         original = plan.begin(game, seed);
         secondRun = plan.begin(game, seed);
         coverage = new HashCoverage<>(game, plan, seed);
+        joiner = new LateJoiner<>(game, plan.terms(seed));
         recording = new RecordedMatch(seed, new ArrayList<>(), new ArrayList<>());
         if (rollbacks) {
             addUsed(RestoredReplica.Restore.USED);
@@ -138,7 +143,7 @@ final class MatchCheck<S extends Simulation> {
                 original,
                 CHANGED_BETWEEN_TICKS);
         List<RestoredReplica<S>> stepping = new ArrayList<>();
-        stepping.add(new RestoredReplica<>(plan.begin(game, seed), RestoredReplica.Restore.FRESH, 1));
+        stepping.add(new RestoredReplica<>(scratch(), RestoredReplica.Restore.FRESH, 1));
         stepping.addAll(used);
         stepping.forEach(this::restore);
         stepping.removeIf(restored -> random.nextInt(restored.stepsEvery()) != 0);
@@ -156,8 +161,16 @@ final class MatchCheck<S extends Simulation> {
                 throw new FindingException(sharedStateFinding(restored));
             }
             ReplicaStates.step(restored.replica(), bundle);
-            compare(restored, restored.restore().afterStep);
-            compareEffects(restored.replica());
+            if (original.loadsExactly()) {
+                compare(restored.replica(), activity, restored.restore().afterStep);
+                compareEffects(restored.replica());
+            }
+        }
+        if (!original.loadsExactly()) {
+            activity = Problem.Kind.LOAD;
+            Replica<S> joined = joiner.follow(original, bundle);
+            compare(joined, activity, LateJoiner.DIFFERS);
+            compareEffects(joined);
         }
         used.forEach(this::runAhead);
     }
@@ -197,8 +210,12 @@ final class MatchCheck<S extends Simulation> {
     }
 
     private void addUsed(RestoredReplica.Restore restore) {
-        used.add(new RestoredReplica<>(plan.begin(game, seed), restore, 1));
-        used.add(new RestoredReplica<>(plan.begin(game, seed), restore, RARE_STEP_INTERVAL));
+        used.add(new RestoredReplica<>(scratch(), restore, 1));
+        used.add(new RestoredReplica<>(scratch(), restore, RARE_STEP_INTERVAL));
+    }
+
+    private Replica<S> scratch() {
+        return Replica.scratch(game, plan.terms(seed));
     }
 
     private void restore(RestoredReplica<S> restored) {
@@ -208,12 +225,13 @@ final class MatchCheck<S extends Simulation> {
         } else {
             states.loadAsFromFile(restored.replica(), original, game.version());
         }
-        compare(restored, restored.restore().atOnce);
+        if (original.loadsExactly() || restored.restore() == RestoredReplica.Restore.COPIED) {
+            compare(restored.replica(), activity, restored.restore().atOnce);
+        }
     }
 
-    private void compare(RestoredReplica<S> restored, String what) {
-        Replica<S> other = restored.replica();
-        require(states.digest(other) == digest, restored.restore().kind, original, other, what);
+    private void compare(Replica<S> other, Problem.Kind kind, String what) {
+        require(states.digest(other) == digest, kind, original, other, what);
         if (hash != digest && other.hash() != hash) {
             Fields expected = ReplicaStates.fields(original.simulation()::hash);
             Fields found = ReplicaStates.fields(other.simulation()::hash);

@@ -23,7 +23,8 @@ record RestoredReplica<S extends Simulation>(Replica<S> replica, RestoredReplica
                 Problem.Kind.LOAD,
                 "load() into a new simulation does not give back what save() wrote.",
                 "A new simulation that loaded the tick before stepped differently. save() leaves out something that"
-                        + " step() reads, or load() rebuilds it in another order, as happens with a hash map."),
+                        + " step() reads, or load() rebuilds it in another order, as happens with a hash map."
+                        + " If that is inside a library, as with physics, let the simulation implement Inexact."),
         USED(
                 Problem.Kind.ROLLBACK,
                 "load() into a simulation that had run ahead, as in a rollback, leaves stale state.",

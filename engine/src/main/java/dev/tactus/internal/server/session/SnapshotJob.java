@@ -43,7 +43,7 @@ final class SnapshotJob implements StateTask {
     public void run(Replica<?> replica, long position) {
         try {
             StateBytes state = new StateBytes(expectedBytes, maxBytes);
-            replica.save(state);
+            replica.saveSnapshot(state);
             long tick = replica.state().tick();
             slowWork.execute(() -> pack(state, tick, position));
         } catch (StateBytes.TooLargeException e) {

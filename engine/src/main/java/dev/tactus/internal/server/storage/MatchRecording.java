@@ -228,9 +228,11 @@ public final class MatchRecording implements StepObserver {
     private void write(Replica<?> state, Map<Integer, SeatKey> seats, Path file, boolean isFinal) {
         flushJournal();
         StoredState copy;
+        byte[] checkpoint;
         try {
             copy = outputs.saves().borrow(outputs.settings().get(Settings.SNAPSHOT_MAX_SIZE));
             state.save(copy);
+            checkpoint = state.checkpoint();
         } catch (StateBytes.TooLargeException | OutOfMemoryError e) {
             skipSave(file, true, "the world is larger than snapshot.max-size or than memory");
             return;
@@ -248,7 +250,8 @@ public final class MatchRecording implements StepObserver {
                                 engine.tick(),
                                 engine.isFinished(),
                                 new TreeMap<>(seats),
-                                copy),
+                                copy,
+                                checkpoint),
                         isFinal);
     }
 

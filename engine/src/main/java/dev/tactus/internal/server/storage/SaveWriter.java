@@ -173,6 +173,7 @@ final class SaveWriter {
             out.generation(image.generation(), image.tick());
             out.seats(image.keys());
             out.bans(bans.get(), true);
+            out.checkpoint(image.checkpoint());
             out.keyframe(image.tick(), image.state());
             out.end(image.tick(), "");
         };

@@ -103,6 +103,7 @@ public final class WorldFactory<S extends Simulation> {
         Replica<S> replica = seats == saved.maxSeats() ? stored.replica() : changeSeats(stored.replica(), saved, terms);
         if (tickRate != replica.state().tickRate()) {
             replica.state().changeRate(tickRate);
+            replica.reload();
         }
         replica.checkEvery(terms.hashInterval());
         return new MatchStart<>(
