@@ -171,6 +171,14 @@
   <sbe:message name="Downloaded" id="25" description="The client holds a whole snapshot.">
     <field name="stream" id="1" type="uint8"/>
   </sbe:message>
+  <sbe:message name="Choice" id="27" description="What a player has set in the lobby. It is sent again on each new link.">
+    <field name="round" id="1" type="int64" semanticType="hex" description="The lobby that it is meant for."/>
+    <field name="ready" id="2" type="Flag"/>
+    <data name="joinData" id="3" type="Bytes"/>
+  </sbe:message>
+  <sbe:message name="Say" id="28" description="A line of chat, for the lobby.">
+    <data name="text" id="1" type="Text"/>
+  </sbe:message>
   <sbe:message name="Goodbye" id="24" description="Either side ends the link for good.">
     <field name="reason" id="1" type="ReasonCode"/>
     <field name="position" id="2" type="int64" description="Where the sender's input stream ends, or -1."/>
@@ -192,7 +200,7 @@
     <field name="seatTimeoutMs" id="11" type="int32"/>
     <field name="heldTimeoutMs" id="12" type="int32"/>
     <field name="tenure" id="13" type="int64" semanticType="hex" description="Changes whenever the seat passes to another instance."/>
-    <field name="waiting" id="14" type="Flag" description="The match has not had its first tick for want of players."/>
+    <field name="waiting" id="14" type="Flag" description="The match has not had its first tick yet."/>
     <data name="parameters" id="15" type="Bytes"/>
   </sbe:message>
   <sbe:message name="Resume" id="31" description="Bundles go on from where the client stood.">
@@ -217,6 +225,27 @@
       <field name="cause" id="3" type="LagCode"/>
       <field name="behindMs" id="4" type="uint16"/>
     </group>
+  </sbe:message>
+  <sbe:message name="Lobby" id="34" description="The members who have changed since this link's last Lobby of the round.">
+    <field name="round" id="1" type="int64" semanticType="hex" description="Changes whenever a match begins."/>
+    <field name="open" id="2" type="Flag"/>
+    <group name="members" id="3">
+      <field name="slot" id="4" type="uint16" description="The member's place in the list."/>
+      <field name="player" id="5" type="int16" description="-1 for a spectator."/>
+      <field name="ready" id="6" type="Flag"/>
+      <field name="connected" id="7" type="Flag"/>
+      <data name="name" id="8" type="Text" description="Empty if the slot has become free."/>
+      <data name="joinData" id="9" type="Bytes"/>
+    </group>
+  </sbe:message>
+  <sbe:message name="Chat" id="35" description="A line that was said in the lobby. A new link repeats the recent ones.">
+    <field name="number" id="1" type="int64" semanticType="hex" description="Counts up from a random start."/>
+    <field name="player" id="2" type="int16" description="-1 for the host, -2 for a spectator."/>
+    <data name="name" id="3" type="Text"/>
+    <data name="text" id="4" type="Text"/>
+  </sbe:message>
+  <sbe:message name="Unplayed" id="36" description="The room closes before its match began, so no input was applied.">
+    <field name="epoch" id="1" type="int64" semanticType="hex"/>
   </sbe:message>
 
   <!-- The input stream -->

@@ -50,6 +50,12 @@ public final class Settings {
     /** Players that a match waits for before its first tick, 0 to {@code max-players}. */
     public static final Setting<Integer> MIN_PLAYERS = new Setting<>("min-players", 0, integer(0, 1024));
 
+    /** Whether players meet in a lobby before each match, which then begins for all of them at once. */
+    public static final Setting<Boolean> LOBBY_ENABLED = new Setting<>("lobby.enabled", false, flag());
+
+    /** Whether a lobby's match begins by itself once all are ready, and not only when the host says so. */
+    public static final Setting<Boolean> LOBBY_AUTO_START = new Setting<>("lobby.auto-start", true, flag());
+
     /** Open rooms beyond which clients can open no more, 1 to 1,024. The host can always open so many of its own. */
     public static final Setting<Integer> MAX_ROOMS = new Setting<>("max-rooms", 64, integer(1, 1024));
 
@@ -193,6 +199,8 @@ public final class Settings {
             MAX_SEATS,
             MAX_SPECTATORS,
             MIN_PLAYERS,
+            LOBBY_ENABLED,
+            LOBBY_AUTO_START,
             MAX_ROOMS,
             MAX_CLIENTS,
             ROOM_ON_DEMAND,

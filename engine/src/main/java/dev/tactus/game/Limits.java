@@ -29,6 +29,12 @@ public final class Limits {
     /** UTF-8 bytes of the name of a player, a room or a game. A player's longer name is refused in their status. */
     public static final int NAME_BYTES = 96;
 
+    /** Characters of a line of chat, counted in code points. */
+    public static final int CHAT_CHARACTERS = 400;
+
+    /** Lines of chat that a client may send at once. It gains one more each second, and further ones are not sent. */
+    public static final int CHAT_BURST = 5;
+
     /** Inputs that a client has submitted and not yet seen in a bundle. A further command is not queued. */
     public static final int QUEUED_INPUTS = 1024;
 

@@ -3,6 +3,7 @@ package dev.tactus.match;
 import dev.tactus.game.Limits;
 import dev.tactus.game.Message;
 import dev.tactus.game.Simulation;
+import java.util.List;
 import java.util.Optional;
 import org.agrona.DirectBuffer;
 
@@ -88,6 +89,39 @@ public interface Client<S extends Simulation> extends AutoCloseable {
 
     /** As {@link #signal(byte[])}. */
     void signal(DirectBuffer buffer, int offset, int length);
+
+    /**
+     * Says whether the player is ready for the next match. It holds until a match begins, also across a reconnection, and
+     * may be said before the lobby opens. A server without a lobby is not told.
+     *
+     * @throws IllegalStateException for a spectator
+     */
+    void setReady(boolean ready);
+
+    /**
+     * Changes the player's join data, for the lobby and the matches after it. While no lobby is open, it waits for one.
+     *
+     * @param joinData up to {@link Limits#JOIN_DATA_BYTES} bytes
+     * @return false, with nothing changed, if {@link dev.tactus.game.Game#acceptsJoin} refuses it
+     * @throws IllegalStateException for a spectator
+     */
+    boolean setJoinData(byte[] joinData);
+
+    /**
+     * Says a line to everybody in the lobby. It comes back through {@link ClientListener#onChat}, without control
+     * characters, unless the link is lost or the match begins first. A spectator may chat too.
+     *
+     * @param text up to {@link Limits#CHAT_CHARACTERS} characters
+     * @return false, with nothing sent, if the text is blank, no lobby is open, the client is reconnecting, or it has
+     *     used up its {@link Limits#CHAT_BURST}
+     */
+    boolean chat(String text);
+
+    /**
+     * Who is in the lobby as of the last poll, this client included: the players by index, and then the spectators. It is
+     * empty while no lobby is open. The list does not change.
+     */
+    List<LobbyMember> lobby();
 
     /**
      * Steps the simulation through the ticks that are due, and calls the listener. It never blocks, and returns early

@@ -3,6 +3,7 @@ package dev.tactus.match;
 import dev.tactus.game.Simulation;
 import dev.tactus.game.Tick;
 import java.io.UncheckedIOException;
+import java.util.List;
 import org.agrona.DirectBuffer;
 
 /**
@@ -17,6 +18,17 @@ import org.agrona.DirectBuffer;
 public interface ClientListener<S extends Simulation> {
     /** The phase of the client's status has changed. */
     default void onStatus(Status status) {}
+
+    /** {@link Client#lobby} has changed to this list, which is empty if the lobby has closed. */
+    default void onLobby(List<LobbyMember> members) {}
+
+    /**
+     * A line was said in the lobby. It is plain text on one line, so escape it before it goes into markup.
+     *
+     * @param player who said it: an index, {@link Client#NO_PLAYER} for a spectator, or
+     *     {@link dev.tactus.game.Event#SERVER} for the host, whose name is empty
+     */
+    default void onChat(int player, String name, String text) {}
 
     /**
      * The state was loaded from a snapshot, and is a new object: on joining, for a new match, after a long outage and

@@ -13,6 +13,12 @@ public interface Member {
     /** The fingerprint of their key, which {@link Server#ban} takes. */
     String fingerprint();
 
+    /** A copy of the join data, with any change that the player has made in a lobby. */
+    byte[] joinData();
+
+    /** Whether the player has said in the lobby that they are ready. */
+    boolean isReady();
+
     /** The smoothed round trip of their link. */
     long roundTripNs();
 

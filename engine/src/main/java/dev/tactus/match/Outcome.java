@@ -4,7 +4,7 @@ package dev.tactus.match;
 public enum Outcome {
     /** It is part of the state. */
     APPLIED,
-    /** It was not applied: the game refused it, or the match ended first. */
+    /** It was not applied: the game refused it, or the match ended first or never began. */
     REFUSED,
     /** A newer held input replaced it while the link was congested or down. Never said of a command. */
     SUPERSEDED,

@@ -21,7 +21,7 @@ public interface Room {
 
     /** Where a room's match stands. */
     enum Phase {
-        /** It waits for {@code min-players}. */
+        /** It waits for {@code min-players}, or for the players in its lobby to be ready. */
         WAITING,
         /** Ticks are closing. */
         RUNNING,
@@ -76,7 +76,10 @@ public interface Room {
      */
     List<Member> absentPlayers();
 
-    /** Sequences a command of up to {@link Limits#COMMAND_BYTES} bytes from the server itself. */
+    /**
+     * Sequences a command of up to {@link Limits#COMMAND_BYTES} bytes from the server itself. One that finds no tick goes
+     * to {@link ServerListener#onCommandDropped}.
+     */
     boolean send(byte[] command);
 
     /** As {@link #send(byte[])}, for a typed message. */
@@ -99,7 +102,8 @@ public interface Room {
     }
 
     /**
-     * Starts a new match with everybody who is connected. A running match first ends with an empty result.
+     * Starts a new match with everybody who is connected, which waits for {@code min-players} and its lobby like the
+     * first. A running or waiting match first ends with an empty result.
      *
      * @param parameters what it is made from, up to {@link Limits#PARAMETER_BYTES} bytes
      */
@@ -109,6 +113,18 @@ public interface Room {
     default boolean start(Message parameters) {
         return start(Message.encode(parameters));
     }
+
+    /**
+     * Begins a waiting match, even with fewer than {@code min-players} and whoever is ready. After a match, it starts
+     * another from the same parameters and begins that. It does nothing to a match that is running or paused.
+     */
+    boolean begin();
+
+    /**
+     * Says a line of up to {@link Limits#CHAT_CHARACTERS} characters to everybody in the lobby. It does nothing if the
+     * text is blank or no lobby is open.
+     */
+    boolean chat(String text);
 
     /** Removes a player, who is shown the message and may come back. */
     boolean kick(int player, String message);

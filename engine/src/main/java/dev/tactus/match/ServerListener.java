@@ -58,6 +58,12 @@ public interface ServerListener<S extends Simulation> {
     /** A client reported that its hash for a tick differs. */
     default void onDesync(Room room, Member member, long tick) {}
 
+    /** A member said a line in the lobby, and it has been passed on. */
+    default void onChat(Room room, Member member, String text) {}
+
+    /** A command of {@link Room#send} entered no tick: its match was over, or the room closed before the match began. */
+    default void onCommandDropped(Room room, byte[] command) {}
+
     /** The match ended. {@link Room#start} begins another. */
     default void onEnd(Room room, byte[] result) {}
 

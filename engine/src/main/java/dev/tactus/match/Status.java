@@ -13,7 +13,7 @@ public interface Status {
         DOWNLOADING,
         /** Stepping through the ticks that it missed. */
         CATCHING_UP,
-        /** Ready, while the match waits for {@code min-players}. */
+        /** Caught up, while the match waits for {@code min-players} or in its lobby. */
         WAITING,
         /** In the match. */
         LIVE,

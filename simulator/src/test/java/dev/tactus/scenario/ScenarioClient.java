@@ -9,6 +9,7 @@ import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.DesyncReport;
+import dev.tactus.match.LobbyMember;
 import dev.tactus.match.Outcome;
 import dev.tactus.match.Status;
 import java.io.UncheckedIOException;
@@ -46,6 +47,11 @@ final class ScenarioClient implements ClientListener<TextWorld> {
     /** The signal callbacks in order, such as "enter 1", "1: here" and "leave 1". */
     final List<String> signals = new ArrayList<>();
 
+    /** The lines of chat in order, such as "0 Ann: hello". */
+    final List<String> chat = new ArrayList<>();
+
+    final List<List<LobbyMember>> lobbies = new ArrayList<>();
+
     final Client<TextWorld> client;
 
     ScenarioClient(
@@ -79,6 +85,16 @@ final class ScenarioClient implements ClientListener<TextWorld> {
         return client.confirmedTick();
     }
 
+    /** The members of its lobby, such as "0 Ann red ready". */
+    List<String> lobby() {
+        return client.lobby().stream()
+                .map(member ->
+                        (member.player() + " " + member.name() + " " + new String(member.joinData(), UTF_8)).strip()
+                                + (member.isReady() ? " ready" : "")
+                                + (member.isConnected() ? "" : " away"))
+                .toList();
+    }
+
     boolean isLive() {
         return client.status().isLive();
     }
@@ -101,6 +117,16 @@ final class ScenarioClient implements ClientListener<TextWorld> {
     @Override
     public void onStatus(Status status) {
         phases.add(status.phase());
+    }
+
+    @Override
+    public void onLobby(List<LobbyMember> members) {
+        lobbies.add(members);
+    }
+
+    @Override
+    public void onChat(int player, String name, String text) {
+        chat.add(player + " " + name + ": " + text);
     }
 
     @Override

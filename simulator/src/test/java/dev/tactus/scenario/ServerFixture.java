@@ -50,6 +50,8 @@ final class ServerFixture implements ServerListener<TextWorld> {
     final List<Long> savedTicks = new ArrayList<>();
     final List<String> fileErrors = new ArrayList<>();
     final List<Path> crashReplays = new ArrayList<>();
+    final List<String> chat = new ArrayList<>();
+    final List<String> droppedCommands = new ArrayList<>();
     final Server<TextWorld> server;
     final Room room;
 
@@ -145,6 +147,13 @@ final class ServerFixture implements ServerListener<TextWorld> {
         return awaitLive(dial(ClientOptions.named(name).withSettings(settings)));
     }
 
+    /** Joins over a clean link, and waits until the client has the world and sees the lobby. */
+    ScenarioClient enterLobby(ClientOptions options) {
+        ScenarioClient member = dial(options);
+        await(() -> member.client.hasState() && !member.client.lobby().isEmpty(), ofSeconds(5));
+        return member;
+    }
+
     ScenarioClient awaitLive(ScenarioClient player) {
         await(() -> player.isLive() || player.isClosed(), ofSeconds(20));
         assertThat(player.client.status().isLive())
@@ -235,6 +244,16 @@ final class ServerFixture implements ServerListener<TextWorld> {
     public void onDesync(Room from, Member member, long tick) {
         desynced.add(member.name());
         log.desyncs.add(tick);
+    }
+
+    @Override
+    public void onChat(Room from, Member member, String text) {
+        chat.add(member.name() + ": " + text);
+    }
+
+    @Override
+    public void onCommandDropped(Room from, byte[] command) {
+        droppedCommands.add(new String(command, UTF_8));
     }
 
     @Override

@@ -101,6 +101,7 @@ final class TextWorld implements Simulation {
         int version = 1;
         long contentHash;
         int terrainBytes = 64;
+        boolean checksJoins = true;
         Consumer<Tick> onStep = tick -> {};
         Consumer<Tick> afterStep = tick -> {};
         Runnable onSave = () -> {};
@@ -134,7 +135,7 @@ final class TextWorld implements Simulation {
 
         @Override
         public boolean acceptsJoin(DirectBuffer joinData) {
-            return accepts(Event.SERVER, Event.Kind.JOINED, joinData);
+            return !checksJoins || accepts(Event.SERVER, Event.Kind.JOINED, joinData);
         }
 
         @Override

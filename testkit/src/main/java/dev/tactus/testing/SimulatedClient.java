@@ -101,6 +101,9 @@ final class SimulatedClient<S extends Simulation> {
 
     private void play(Sampler<S> inputs, SplittableRandom random) {
         double perSecond = Sampler.HELD_PER_SECOND + Sampler.COMMANDS_PER_SECOND;
+        if (playing && !client.lobby().isEmpty()) {
+            client.setReady(true);
+        }
         if (playing && client.status().isLive()) {
             boolean held = random.nextDouble(perSecond) < Sampler.HELD_PER_SECOND;
             byte[] payload = inputs.input(client.player(), held ? Event.Kind.HELD : Event.Kind.COMMAND, client.state());

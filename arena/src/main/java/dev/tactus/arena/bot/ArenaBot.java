@@ -8,9 +8,11 @@ import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.Counter;
 import dev.tactus.match.DesyncReport;
+import dev.tactus.match.LobbyMember;
 import dev.tactus.match.Outcome;
 import dev.tactus.match.Status;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import org.HdrHistogram.Histogram;
@@ -219,6 +221,14 @@ public final class ArenaBot implements AutoCloseable {
         @Override
         public void onStatus(Status status) {
             listener.onStatus(status);
+        }
+
+        /** A bot is always ready. */
+        @Override
+        public void onLobby(List<LobbyMember> members) {
+            if (!members.isEmpty() && !plan.spectator()) {
+                client.setReady(true);
+            }
         }
 
         @Override

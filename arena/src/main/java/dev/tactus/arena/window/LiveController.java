@@ -7,6 +7,7 @@ import dev.tactus.game.Tick;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.DesyncReport;
+import dev.tactus.match.LobbyMember;
 import dev.tactus.match.Status;
 import java.awt.Graphics2D;
 import java.awt.Point;
@@ -270,6 +271,14 @@ final class LiveController implements WindowController {
     }
 
     private final class SceneUpdater implements ClientListener<Arena> {
+        /** Arena has nothing to choose in a lobby. */
+        @Override
+        public void onLobby(List<LobbyMember> members) {
+            if (!members.isEmpty() && !spectator) {
+                client.setReady(true);
+            }
+        }
+
         @Override
         public void onLoad(Arena state) {
             scene.load(state, client::name);

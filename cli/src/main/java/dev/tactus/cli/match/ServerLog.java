@@ -111,6 +111,24 @@ final class ServerLog<S extends Simulation> implements ServerListener<S> {
     }
 
     @Override
+    public void onChat(Room room, Member member, String text) {
+        print(
+                room,
+                JsonEvent.of("chat").with("name", member.name()).with("text", text),
+                room.tick(),
+                member.name() + " says: " + text);
+    }
+
+    @Override
+    public void onCommandDropped(Room room, byte[] command) {
+        print(
+                room,
+                JsonEvent.of("commandDropped").with("command", HexFormat.of().formatHex(command)),
+                room.tick(),
+                "a command of the server's found no tick, and is dropped");
+    }
+
+    @Override
     public void onEnd(Room room, byte[] result) {
         print(
                 room,

@@ -22,6 +22,7 @@ final class LocalServerSettings {
                 .with(Settings.BIND, "127.0.0.1")
                 .with(Settings.PORT, 0)
                 .with(Settings.MIN_PLAYERS, 0)
+                .with(Settings.LOBBY_ENABLED, false)
                 .with(Settings.MAX_PLAYERS, Math.max(players, given.get(Settings.MAX_PLAYERS)))
                 .with(Settings.SERVER_KEY_FILE, Optional.empty())
                 .with(Settings.CLIENT_KEY_FILE, Optional.empty())

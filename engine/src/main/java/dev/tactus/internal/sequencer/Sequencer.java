@@ -4,6 +4,9 @@ import dev.tactus.game.Event;
 import dev.tactus.internal.codec.EventType;
 import dev.tactus.internal.wire.EventWriter;
 import dev.tactus.internal.wire.Protocol;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 import org.jspecify.annotations.Nullable;
@@ -102,6 +105,21 @@ public final class Sequencer {
         return false;
     }
 
+    /** Copies of the server's own commands that are waiting for a bundle, in order. */
+    public List<byte[]> waitingServerCommands() {
+        EventQueue queue = queueOf(Event.SERVER);
+        List<byte[]> commands = new ArrayList<>();
+        int offset = queue.payloadOffset();
+        for (int index = 0; index < queue.size(); index++) {
+            EventQueue.Entry event = queue.get(index);
+            if (event.type == EventType.COMMAND) {
+                commands.add(Arrays.copyOfRange(queue.payloads.byteArray(), offset, offset + event.length));
+            }
+            offset += event.length;
+        }
+        return commands;
+    }
+
     /** Queues a held input, a command or a refusal, for which there is space. */
     public void input(int player, EventType type, long timeNs, long target, DirectBuffer payload, long nowNs) {
         long clampedNs = Math.max(nowNs - MAX_BACKDATE_NS, Math.min(timeNs, nowNs));
@@ -185,7 +203,9 @@ public final class Sequencer {
             }
             int eventBytes = eventBytes(queue, count);
             payloadBytes += event.length;
-            if (count > 0 && (bytes + eventBytes > shareBytes || (player && isOverBudget(count + 1, payloadBytes)))) {
+            if (count > 0
+                    && (bytes + eventBytes > shareBytes
+                            || (player && isOverBudget(count + 1, payloadBytes) && isInput(event.type)))) {
                 break;
             }
             order.add(queue.player, ageNs);

@@ -37,6 +37,9 @@ public final class Protocol {
     /** The most players in one Laggards message. */
     public static final int MAX_LAGGARDS = 16;
 
+    /** The lines of chat that a server keeps for a client that is behind or reconnects. */
+    public static final int CHAT_HISTORY = 256;
+
     /** The unit of an event's age. */
     public static final long AGE_UNIT_NS = 20_000;
 

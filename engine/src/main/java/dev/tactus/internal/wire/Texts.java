@@ -28,6 +28,27 @@ public final class Texts {
         return cut(printable(raw), MESSAGE_CODE_POINTS);
     }
 
+    /**
+     * A caller's line of chat as it is shown, which is empty if it is blank.
+     *
+     * @throws IllegalArgumentException if it is too long
+     */
+    public static String chat(String raw) {
+        int length = raw.codePointCount(0, raw.length());
+        if (length > Limits.CHAT_CHARACTERS) {
+            throw new IllegalArgumentException(
+                    "A line of chat can have at most " + Limits.CHAT_CHARACTERS + " characters, not " + length);
+        }
+        return printable(raw).strip();
+    }
+
+    /** As {@link #chat}, for a peer's line. One that is too long is malformed. */
+    public static String receivedChat(String raw) {
+        MalformedException.require(
+                raw.codePointCount(0, raw.length()) <= Limits.CHAT_CHARACTERS, "a line of chat that is too long");
+        return chat(raw);
+    }
+
     /** At most so many code points of a text. */
     public static String cut(String text, int codePoints) {
         return text.codePointCount(0, text.length()) <= codePoints

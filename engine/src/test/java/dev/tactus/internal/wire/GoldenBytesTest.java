@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tactus.internal.codec.AimEncoder;
 import dev.tactus.internal.codec.AttachEncoder;
+import dev.tactus.internal.codec.ChatEncoder;
+import dev.tactus.internal.codec.ChoiceEncoder;
 import dev.tactus.internal.codec.ClockEncoder;
 import dev.tactus.internal.codec.DesyncEncoder;
 import dev.tactus.internal.codec.DownloadedEncoder;
@@ -16,6 +18,7 @@ import dev.tactus.internal.codec.JoinedEncoder;
 import dev.tactus.internal.codec.LagCode;
 import dev.tactus.internal.codec.LaggardsEncoder;
 import dev.tactus.internal.codec.LeftEncoder;
+import dev.tactus.internal.codec.LobbyEncoder;
 import dev.tactus.internal.codec.LoginEncoder;
 import dev.tactus.internal.codec.MessageHeaderEncoder;
 import dev.tactus.internal.codec.PacketEncoder;
@@ -24,11 +27,13 @@ import dev.tactus.internal.codec.ReadyEncoder;
 import dev.tactus.internal.codec.ReasonCode;
 import dev.tactus.internal.codec.ReleaseEncoder;
 import dev.tactus.internal.codec.ResumeEncoder;
+import dev.tactus.internal.codec.SayEncoder;
 import dev.tactus.internal.codec.SealedEncoder;
 import dev.tactus.internal.codec.SegmentEncoder;
 import dev.tactus.internal.codec.SignalsEncoder;
 import dev.tactus.internal.codec.SnapshotEncoder;
 import dev.tactus.internal.codec.TickRateEncoder;
+import dev.tactus.internal.codec.UnplayedEncoder;
 import dev.tactus.internal.codec.WelcomeEncoder;
 import dev.tactus.internal.secure.HandshakeMessage;
 import dev.tactus.internal.secure.PasswordStep;
@@ -140,6 +145,40 @@ class GoldenBytesTest {
                         .limit(),
                 "0528 01 02000000 0100ab");
         is(new AimEncoder().wrapAndApplyHeader(out, 0, header).tick(1).limit(), "0829 0100000000000000");
+    }
+
+    @Test
+    void theLobbysMessages() {
+        is(
+                new ChoiceEncoder()
+                        .wrapAndApplyHeader(out, 0, header)
+                        .round(1)
+                        .ready(Flag.YES)
+                        .putJoinData(AB, 0, 1)
+                        .limit(),
+                "091b 0100000000000000 01 0100ab");
+        is(new SayEncoder().wrapAndApplyHeader(out, 0, header).text("é").limit(), "001c 0200c3a9");
+        LobbyEncoder lobby =
+                new LobbyEncoder().wrapAndApplyHeader(out, 0, header).round(1).open(Flag.YES);
+        lobby.membersCount(1)
+                .next()
+                .slot(2)
+                .player((short) 3)
+                .ready(Flag.NO)
+                .connected(Flag.YES)
+                .name("n")
+                .putJoinData(AB, 0, 1);
+        is(lobby.limit(), "0922 0100000000000000 01 060100 0200 0300 00 01 01006e 0100ab");
+        is(
+                new ChatEncoder()
+                        .wrapAndApplyHeader(out, 0, header)
+                        .number(1)
+                        .player((short) -2)
+                        .name("n")
+                        .text("t")
+                        .limit(),
+                "0a23 0100000000000000 feff 01006e 010074");
+        is(new UnplayedEncoder().wrapAndApplyHeader(out, 0, header).epoch(1).limit(), "0824 0100000000000000");
     }
 
     @Test

@@ -67,7 +67,11 @@ public enum Fault {
     /** A player who sets a signal. */
     SIGNAL("signal"),
     /** The game learnt that a player's link was down. */
-    DISCONNECTION("disconnection");
+    DISCONNECTION("disconnection"),
+    /** A match that began from a lobby. */
+    LOBBY("lobby"),
+    /** A line of chat that a client received. */
+    CHAT("chat");
 
     private final String key;
 

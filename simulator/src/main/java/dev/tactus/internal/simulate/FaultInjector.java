@@ -4,6 +4,7 @@ import dev.tactus.game.Limits;
 import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.simnet.Route;
 import dev.tactus.internal.simnet.SimulatedNetwork;
+import dev.tactus.match.Room;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -73,6 +74,19 @@ final class FaultInjector {
                     () -> command(plan.random.nextInt(TaggedPayload.MIN_LENGTH, 2000)));
         }
         network.after(RunFixture.FAULT_PERIOD, this::endFaults);
+        if (plan.has(Fault.LOBBY)) {
+            beginLobbies();
+        }
+    }
+
+    /** The host begins a waiting match now and then, since a player who has crashed or stopped playing is never ready. */
+    private void beginLobbies() {
+        network.after(plan.millis(1000, 6000), () -> {
+            if (!host.isDown() && !betweenMatches && host.room().phase() == Room.Phase.WAITING) {
+                host.room().begin();
+            }
+            beginLobbies();
+        });
     }
 
     private void inject(Fault fault) {

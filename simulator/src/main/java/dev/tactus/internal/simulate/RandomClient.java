@@ -14,10 +14,12 @@ import dev.tactus.match.ClientListener;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Counter;
 import dev.tactus.match.DesyncReport;
+import dev.tactus.match.LobbyMember;
 import dev.tactus.match.Outcome;
 import dev.tactus.match.Status;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.List;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -40,6 +42,7 @@ final class RandomClient implements ClientListener<DigestWorld> {
     private final UnsafeBuffer payload = new UnsafeBuffer(new byte[Limits.COMMAND_BYTES]);
     private final PredictionCheck predictionCheck;
     private final SignalCheck signalCheck;
+    private final LobbyCheck lobbyCheck;
     private int signals;
     private boolean crashed;
     private boolean leaving;
@@ -57,6 +60,7 @@ final class RandomClient implements ClientListener<DigestWorld> {
         corruptionCheck = new CorruptionCheck(findings, tracker);
         predictionCheck = new PredictionCheck(findings, tracker.name);
         signalCheck = new SignalCheck(findings, tracker.name);
+        lobbyCheck = new LobbyCheck(plan, findings, tracker);
         cleanUpRoute = plan.nextCleanRoute();
         cleanDownRoute = plan.nextCleanRoute();
         node.up().set(plan.withFaults(cleanUpRoute));
@@ -143,6 +147,16 @@ final class RandomClient implements ClientListener<DigestWorld> {
         if (status.isClosed() && !expected) {
             findings.fail(tracker.name + " was closed with " + status.reason() + ": " + status.message());
         }
+    }
+
+    @Override
+    public void onLobby(List<LobbyMember> members) {
+        lobbyCheck.onLobby(members);
+    }
+
+    @Override
+    public void onChat(int player, String name, String text) {
+        lobbyCheck.onChat(name, text);
     }
 
     @Override
@@ -251,6 +265,9 @@ final class RandomClient implements ClientListener<DigestWorld> {
         }
         if (plan.has(Fault.PREDICTION) && plan.oneIn(40)) {
             client.setPredictionEnabled(!client.isPredictionEnabled());
+        }
+        if (!client.lobby().isEmpty()) {
+            lobbyCheck.act(client);
         }
         if (plan.has(Fault.SIGNAL)) {
             signal();

@@ -58,6 +58,9 @@ final class RunPlan {
                 .with(Settings.MAX_PLAYERS, 64)
                 .with(Settings.MAX_SPECTATORS, 64)
                 .with(Settings.MIN_PLAYERS, oneIn(8) && !has(Fault.SERVER_RESTART) ? 1 : 0)
+                .with(Settings.LOBBY_ENABLED, has(Fault.LOBBY))
+                // A rematch would have the parameters of the last match, and a run tells its matches by those.
+                .with(Settings.LOBBY_AUTO_START, !has(Fault.NEW_MATCH))
                 .with(Settings.REPORT_DIRECTORY, Optional.empty())
                 .with(Settings.HASH_INTERVAL, random.nextInt(1, 2 * tickRate + 1))
                 .with(Settings.INPUT_DELAY, has(Fault.INPUT_DELAY) ? millis(1, 300) : Duration.ZERO)
@@ -121,6 +124,7 @@ final class RunPlan {
         return switch (fault) {
             case LARGE_WORLD, HISTORY_OVERRUN -> 16;
             case SERVER_RESTART -> 5;
+            case LOBBY -> 3;
             default -> 2;
         };
     }

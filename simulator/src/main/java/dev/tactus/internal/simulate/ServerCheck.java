@@ -134,6 +134,9 @@ final class ServerCheck implements ServerListener<DigestWorld> {
         tickKey = state.tickKey(tick);
         findings.sawState("the server", state, tick);
         digest = DigestWorld.mix(digest, state.digest);
+        if (plan.has(Fault.LOBBY) && ticksPlayed() == 1) {
+            findings.count(Fault.LOBBY, 1);
+        }
         noteLinks(now);
         if (now.eventCount() > 0) {
             checkEvents(now);

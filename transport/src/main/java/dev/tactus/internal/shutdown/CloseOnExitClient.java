@@ -4,8 +4,10 @@ import dev.tactus.game.Simulation;
 import dev.tactus.internal.client.game.JoinedClient;
 import dev.tactus.match.Client;
 import dev.tactus.match.Counter;
+import dev.tactus.match.LobbyMember;
 import dev.tactus.match.Statistics;
 import dev.tactus.match.Status;
+import java.util.List;
 import java.util.Optional;
 import org.agrona.DirectBuffer;
 
@@ -100,6 +102,26 @@ public final class CloseOnExitClient<S extends Simulation> implements Client<S> 
     @Override
     public void signal(DirectBuffer buffer, int offset, int length) {
         client.signal(buffer, offset, length);
+    }
+
+    @Override
+    public void setReady(boolean ready) {
+        client.setReady(ready);
+    }
+
+    @Override
+    public boolean setJoinData(byte[] joinData) {
+        return client.setJoinData(joinData);
+    }
+
+    @Override
+    public boolean chat(String text) {
+        return client.chat(text);
+    }
+
+    @Override
+    public List<LobbyMember> lobby() {
+        return client.lobby();
     }
 
     @Override

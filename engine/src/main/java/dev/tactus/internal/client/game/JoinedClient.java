@@ -24,8 +24,10 @@ import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Counter;
+import dev.tactus.match.LobbyMember;
 import dev.tactus.match.Statistics;
 import dev.tactus.match.Status;
+import java.util.List;
 import java.util.Optional;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -53,6 +55,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
     private final PredictionController<S> prediction;
     private final MatchFollower<S> follower;
     private final Poller<S> poller;
+    private final LobbyFollower lobby;
     private boolean polling;
     private boolean polledInFrame;
     private boolean released;
@@ -84,6 +87,7 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
         files = new ClientFiles(platform, game, options.settings());
         follower = new MatchFollower<>(
                 game, options, listener, inputs, files, prediction, connection, inbox, platform.counters());
+        lobby = new LobbyFollower(game, options, connection, inbox);
         poller = new Poller<>(
                 platform,
                 clock,
@@ -94,7 +98,8 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
                 files,
                 prediction,
                 follower,
-                new SignalReporter(shared.otherSignals()));
+                new SignalReporter(shared.otherSignals()),
+                lobby);
         tracer.open(platform, options.settings(), Side.CLIENT, game.id(), files::onError);
     }
 
@@ -148,6 +153,28 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
         if (!status().isClosed() && ownSignal.put(0, buffer, offset, length)) {
             platform.wakeAgent();
         }
+    }
+
+    @Override
+    public void setReady(boolean ready) {
+        requirePlayer();
+        lobby.setReady(ready);
+    }
+
+    @Override
+    public boolean setJoinData(byte[] joinData) {
+        requirePlayer();
+        return lobby.setJoinData(joinData);
+    }
+
+    @Override
+    public boolean chat(String text) {
+        return lobby.chat(text, clock.nowNs());
+    }
+
+    @Override
+    public List<LobbyMember> lobby() {
+        return lobby.members();
     }
 
     @Override
@@ -357,10 +384,14 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
     }
 
     private void checkInput(String what, int length, int limit) {
-        if (spectator) {
-            throw new IllegalStateException("A spectator has no inputs and no signal");
-        }
+        requirePlayer();
         Sizes.check(what, length, limit);
+    }
+
+    private void requirePlayer() {
+        if (spectator) {
+            throw new IllegalStateException("A spectator has no inputs, no signal and no part in the match");
+        }
     }
 
     private long submitted(long id) {

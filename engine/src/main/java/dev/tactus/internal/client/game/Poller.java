@@ -27,6 +27,7 @@ final class Poller<S extends Simulation> {
     private final ConnectionState connection;
     private final ClientInbox inbox;
     private final SignalReporter signals;
+    private final LobbyFollower lobby;
     private final ClientListener<S> listener;
     private final PlayerInputs inputs;
     private final ClientFiles files;
@@ -52,7 +53,8 @@ final class Poller<S extends Simulation> {
             ClientFiles files,
             PredictionController<S> prediction,
             MatchFollower<S> follower,
-            SignalReporter signals) {
+            SignalReporter signals,
+            LobbyFollower lobby) {
         this.platform = platform;
         this.clock = clock;
         this.connection = connection;
@@ -63,6 +65,7 @@ final class Poller<S extends Simulation> {
         this.prediction = prediction;
         this.follower = follower;
         this.signals = signals;
+        this.lobby = lobby;
         stalls = new StallDetector(connection);
         reporter = listener::onInput;
     }
@@ -83,6 +86,7 @@ final class Poller<S extends Simulation> {
         long nowNs = clock.nowNs();
         long deadlineNs = budget.deadlineNs(nowNs);
         inbox.onPoll(nowNs);
+        lobby.follow();
         follower.follow(nowNs);
         int ticks = 0;
         while (!status.isClosed() && (ticks == 0 || nowNs < deadlineNs) && follower.step(nowNs)) {
@@ -107,6 +111,7 @@ final class Poller<S extends Simulation> {
             inputs.report(reporter);
             files.deliver(listener);
             show(follower.status());
+            lobby.update(listener, status.phase(), isOpen, nowNs);
             if (confirmed != null && !status.isClosed()) {
                 ticks += predict(confirmed, ticks > 0 && nowNs >= deadlineNs, nowNs);
                 signals.deliver(listener, confirmed.state(), isOpen);
@@ -165,9 +170,17 @@ final class Poller<S extends Simulation> {
         status = end;
         prediction.close();
         files.endReplay();
-        inputs.abandon(Outcome.UNKNOWN);
+        lobby.close();
+        inputs.abandon(isUnplayed() ? Outcome.REFUSED : Outcome.UNKNOWN);
         inputs.report(reporter);
         listener.onStatus(end);
+    }
+
+    /** Whether the server has said that the match which the queued inputs were meant for never began. */
+    private boolean isUnplayed() {
+        long epoch = connection.lobby().unplayedEpoch();
+        ConfirmedSimulation<S> confirmed = follower.confirmed();
+        return epoch != 0 && (confirmed == null || confirmed.timeline().epoch() == epoch);
     }
 
     private void show(Status latest) {

@@ -17,6 +17,7 @@ import dev.tactus.internal.stream.Outbound;
 import dev.tactus.internal.trace.LinkFactory;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.match.Counter;
+import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -136,6 +137,14 @@ public final class ClientAgent implements Agent, ClientInbox.Recipient, Connecti
         ServerConnection connection = connection();
         if (connection != null) {
             connection.reportDesync(subscription, tick);
+        }
+    }
+
+    @Override
+    public void onLobbyMessage(DirectBuffer message) {
+        ServerConnection connection = connection();
+        if (connection != null && state.phase() == ConnectionPhase.CONNECTED) {
+            connection.sendForGame(message);
         }
     }
 

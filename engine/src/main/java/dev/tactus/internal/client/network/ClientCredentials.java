@@ -91,9 +91,11 @@ public final class ClientCredentials {
      * Writes a Login at offset 0, and returns its length.
      *
      * @param resumable the timeline that the client can go on with, without a snapshot
+     * @param chosen the join data that was set in a lobby
      */
-    int encodeLogin(MutableDirectBuffer into, boolean returning, @Nullable Timeline resumable) {
-        byte[] joinData = options.joinData();
+    int encodeLogin(
+            MutableDirectBuffer into, boolean returning, @Nullable Timeline resumable, Optional<byte[]> chosen) {
+        byte[] joinData = chosen.orElseGet(options::joinData);
         byte[] token = options.token();
         return new LoginEncoder()
                 .wrapAndApplyHeader(into, 0, new MessageHeaderEncoder())

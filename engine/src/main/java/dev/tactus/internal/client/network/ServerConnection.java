@@ -10,16 +10,19 @@ import dev.tactus.internal.client.shared.IncomingSnapshot;
 import dev.tactus.internal.client.shared.Subscription;
 import dev.tactus.internal.client.shared.Timeline;
 import dev.tactus.internal.client.shared.Welcome;
+import dev.tactus.internal.codec.ChatDecoder;
 import dev.tactus.internal.codec.DesyncEncoder;
 import dev.tactus.internal.codec.DownloadedEncoder;
 import dev.tactus.internal.codec.GoodbyeDecoder;
 import dev.tactus.internal.codec.LaggardsDecoder;
+import dev.tactus.internal.codec.LobbyDecoder;
 import dev.tactus.internal.codec.MessageHeaderDecoder;
 import dev.tactus.internal.codec.PasswordDecoder;
 import dev.tactus.internal.codec.ReadyEncoder;
 import dev.tactus.internal.codec.ReleaseEncoder;
 import dev.tactus.internal.codec.ResumeDecoder;
 import dev.tactus.internal.codec.SnapshotDecoder;
+import dev.tactus.internal.codec.UnplayedDecoder;
 import dev.tactus.internal.codec.WelcomeDecoder;
 import dev.tactus.internal.link.ControlStream;
 import dev.tactus.internal.link.Link;
@@ -53,6 +56,7 @@ final class ServerConnection implements ControlStream.Handler {
     private final Link link;
     private final ControlStream control;
     private final SilenceDetector silence;
+    private final LobbyReceiver lobby;
 
     /** Set until the server has proved the password. Until then it gets no login, and may say nothing else but goodbye. */
     private @Nullable PasswordProver prover;
@@ -87,6 +91,7 @@ final class ServerConnection implements ControlStream.Handler {
         this.inbox = inbox;
         this.events = events;
         servedNs = nowNs;
+        lobby = new LobbyReceiver(state.lobby());
         control = new ControlStream(link, this);
         this.prover = prover;
         if (prover == null) {
@@ -167,6 +172,12 @@ final class ServerConnection implements ControlStream.Handler {
                 .limit());
     }
 
+    /** Sends a whole control message that the game's thread has encoded. */
+    void sendForGame(DirectBuffer message) {
+        control.draft().putBytes(0, message, 0, message.capacity());
+        send(message.capacity());
+    }
+
     void sayGoodbye(Reason reason) {
         control.sendGoodbye(reason, inputs == null ? -1 : inputs.buffer().end(), "");
     }
@@ -204,6 +215,13 @@ final class ServerConnection implements ControlStream.Handler {
                 onSnapshot(new SnapshotDecoder().wrapAndApplyHeader(message, 0, header), nowNs);
             case LaggardsDecoder.TEMPLATE_ID ->
                 monitor.onLaggards(new LaggardsDecoder().wrapAndApplyHeader(message, 0, header));
+            case LobbyDecoder.TEMPLATE_ID -> lobby.onLobby(new LobbyDecoder().wrapAndApplyHeader(message, 0, header));
+            case ChatDecoder.TEMPLATE_ID -> lobby.onChat(new ChatDecoder().wrapAndApplyHeader(message, 0, header));
+            case UnplayedDecoder.TEMPLATE_ID ->
+                state.lobby()
+                        .onUnplayed(new UnplayedDecoder()
+                                .wrapAndApplyHeader(message, 0, header)
+                                .epoch());
             case GoodbyeDecoder.TEMPLATE_ID -> {
                 GoodbyeDecoder goodbye = new GoodbyeDecoder().wrapAndApplyHeader(message, 0, header);
                 events.end(Reasons.decode(goodbye.reason()), Texts.message(goodbye.message()));
@@ -221,7 +239,7 @@ final class ServerConnection implements ControlStream.Handler {
         Subscription last = state.subscription();
         resumable = last != null && last.timeline().snapshot().isDownloaded() ? last.timeline() : null;
         send(credentials.encodeLogin(
-                control.draft(), state.lastOpenPhase() == ConnectionPhase.RECONNECTING, resumable));
+                control.draft(), state.lastOpenPhase() == ConnectionPhase.RECONNECTING, resumable, inbox.joinData()));
     }
 
     private void onWelcome(WelcomeDecoder in) {

@@ -5,10 +5,12 @@ import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.stream.Outbound;
 import dev.tactus.internal.thread.ThreadSafe;
 import java.util.Objects;
+import java.util.Optional;
+import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The way to a client's network thread. The game's thread posts all three requests, and the thread that unpacks a snapshot
+ * The way to a client's network thread. The game's thread posts all requests, and the thread that unpacks a snapshot
  * may post a leave. They arrive in order, through the mailbox. Inputs do not pass here: they have a ring of their own.
  */
 @ThreadSafe
@@ -21,6 +23,9 @@ public final class ClientInbox {
         /** The game's hash of a tick differs from the server's. */
         void onDesync(Subscription subscription, long tick);
 
+        /** The game has a message for the lobby, which is dropped unless the client is connected. */
+        void onLobbyMessage(DirectBuffer message);
+
         /**
          * Ends the client, once the server has its last inputs and its goodbye. It does nothing if the client has
          * ended.
@@ -30,6 +35,7 @@ public final class ClientInbox {
 
     private final Mailbox mailbox;
     private volatile long polledNs;
+    private volatile Optional<byte[]> joinData = Optional.empty();
 
     /** Set before the network thread starts, which alone reads it. */
     private @Nullable Recipient recipient;
@@ -48,6 +54,19 @@ public final class ClientInbox {
 
     public void postDesync(Subscription subscription, long tick) {
         mailbox.post(nowNs -> agent().onDesync(subscription, tick));
+    }
+
+    public void postLobbyMessage(DirectBuffer message) {
+        mailbox.post(nowNs -> agent().onLobbyMessage(message));
+    }
+
+    /** Replaces the join data of later logins, so that a player who has lost their seat comes back as they had chosen. */
+    public void setJoinData(byte[] value) {
+        joinData = Optional.of(value);
+    }
+
+    public Optional<byte[]> joinData() {
+        return joinData;
     }
 
     public void postLeave(Reason reason, String message) {

@@ -11,7 +11,7 @@ public record ClientStatus(Phase phase, @Nullable Reason reason, String message)
     public static final Status CONNECTING = open(Phase.CONNECTING, "Connecting to the server.");
     public static final Status DOWNLOADING = open(Phase.DOWNLOADING, "Downloading the world.");
     public static final Status CATCHING_UP = open(Phase.CATCHING_UP, "Catching up with the match.");
-    public static final Status WAITING = open(Phase.WAITING, "Waiting for more players.");
+    public static final Status WAITING = open(Phase.WAITING, "Waiting for the other players.");
     public static final Status LIVE = open(Phase.LIVE, "In the match.");
     public static final Status PAUSED = open(Phase.PAUSED, "The match is paused.");
     public static final Status RECONNECTING = open(Phase.RECONNECTING, "The connection is lost. Reconnecting.");

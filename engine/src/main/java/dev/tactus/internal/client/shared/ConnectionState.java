@@ -15,6 +15,7 @@ public final class ConnectionState {
     private record End(Status status, ConnectionPhase lastOpenPhase) {}
 
     private final Runnable wakeGame;
+    private final LobbyNews lobby;
     private volatile ConnectionPhase phase = ConnectionPhase.CONNECTING;
     private volatile @Nullable Subscription subscription;
     private volatile Optional<String> serverKey = Optional.empty();
@@ -24,6 +25,11 @@ public final class ConnectionState {
 
     ConnectionState(Runnable wakeGame) {
         this.wakeGame = wakeGame;
+        lobby = new LobbyNews(wakeGame);
+    }
+
+    public LobbyNews lobby() {
+        return lobby;
     }
 
     public ConnectionPhase phase() {

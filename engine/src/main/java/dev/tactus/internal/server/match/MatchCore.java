@@ -10,6 +10,7 @@ import dev.tactus.internal.server.log.BundleLog;
 import dev.tactus.internal.wire.MatchTerms;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.match.Room;
+import java.util.List;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -23,13 +24,14 @@ public final class MatchCore {
 
     private final UnsafeBuffer draft = new UnsafeBuffer(new byte[Protocol.BUNDLE_BYTES]);
     private final MatchTerms terms;
-    private final int minPlayers;
+
     private final TickSchedule schedule;
     private final BundleLog log;
     private final HashSource hashes;
     private final Sequencer sequencer;
     private final PlayerEvents players;
     private MatchState state = MatchState.LOBBY;
+    private int minPlayers;
 
     // What the host has asked for. The next tick announces whatever differs from what the peers know.
     private boolean pauseRequested;
@@ -63,7 +65,8 @@ public final class MatchCore {
                 terms.inputDelayNs(),
                 from.tickRate() + 1);
         sequencer = new Sequencer(rules, from.tick());
-        players = new PlayerEvents(sequencer, from.roster(), terms.maxSeats(), firstInput);
+        players = new PlayerEvents(
+                sequencer, from.roster(), terms.maxSeats(), firstInput, settings.get(Settings.LOBBY_ENABLED));
     }
 
     public MatchState state() {
@@ -103,7 +106,20 @@ public final class MatchCore {
     }
 
     public boolean isWaitingForPlayers() {
-        return state == MatchState.LOBBY && players.readyCount() < minPlayers;
+        return state == MatchState.LOBBY && (players.holdsJoins() || players.readyCount() < minPlayers);
+    }
+
+    /** Waits for no more players. Those who join before the next {@link #advance} are in the first tick. */
+    public void begin() {
+        if (state == MatchState.LOBBY) {
+            minPlayers = 0;
+            players.releaseJoins();
+        }
+    }
+
+    /** Whether no player's input has entered a bundle, and none will unless the match begins. */
+    public boolean isUnplayed() {
+        return state == MatchState.LOBBY || players.holdsJoins();
     }
 
     /** Whether the players that the lobby waited for have come, so that the next {@link #advance} starts the ticks. */
@@ -210,8 +226,9 @@ public final class MatchCore {
         }
     }
 
-    public boolean hasWaitingCommands() {
-        return sequencer.hasWaitingCommands();
+    /** The host's commands that are waiting for a tick. */
+    public List<byte[]> waitingHostCommands() {
+        return sequencer.waitingServerCommands();
     }
 
     /** Closes no more ticks, since the room is closing. */

@@ -2,7 +2,7 @@ package dev.tactus.internal.server.match;
 
 /** Where a match stands. {@link MatchCore} makes only the transitions that {@link #canBecome} allows. */
 public enum MatchState {
-    /** It waits for {@code min-players}, and has closed no tick on this server. */
+    /** It waits for {@code min-players} or for its players to be ready, and has closed no tick on this server. */
     LOBBY,
     /** Ticks close. */
     RUNNING,

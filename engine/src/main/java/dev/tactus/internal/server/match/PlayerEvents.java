@@ -45,7 +45,10 @@ public final class PlayerEvents {
      */
     private final long[] lastInputs;
 
-    PlayerEvents(Sequencer sequencer, Roster roster, int maxSeats, long firstInput) {
+    private boolean holdsJoins;
+
+    PlayerEvents(Sequencer sequencer, Roster roster, int maxSeats, long firstInput, boolean holdsJoins) {
+        this.holdsJoins = holdsJoins;
         this.sequencer = sequencer;
         known = new boolean[maxSeats];
         present = new boolean[maxSeats];
@@ -63,6 +66,11 @@ public final class PlayerEvents {
         }
     }
 
+    /** Whether nobody can join yet, and so send no input, since the players are in a lobby where they may still change. */
+    public boolean holdsJoins() {
+        return holdsJoins;
+    }
+
     /** Whether the match remembers a player in this seat. */
     public boolean isKnown(int player) {
         return known[player];
@@ -78,11 +86,11 @@ public final class PlayerEvents {
         return sequencer.hasSpace(player, length);
     }
 
-    /** Makes sure that a player is present, or returns false if their queue is too full for now. */
+    /** Makes sure that a player is present, or returns false if joins are held or their queue is too full for now. */
     public boolean join(SeatAssignment seat, String name, DirectBuffer joinData, long nowNs) {
         int player = seat.player();
         ready.set(player);
-        if (!present[player] && sequencer.hasSpace(player, JOINED_BYTES)) {
+        if (!present[player] && !holdsJoins && sequencer.hasSpace(player, JOINED_BYTES)) {
             JoinedEncoder joined = new JoinedEncoder()
                     .wrap(draft, 0)
                     .lastInput(lastInputs[player])
@@ -149,6 +157,10 @@ public final class PlayerEvents {
             known[player] = false;
             sequencer.event(player, EventType.FORGOTTEN, draft, 0, nowNs);
         }
+    }
+
+    void releaseJoins() {
+        holdsJoins = false;
     }
 
     int readyCount() {

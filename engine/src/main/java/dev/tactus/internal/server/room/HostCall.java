@@ -20,6 +20,11 @@ sealed interface HostCall {
     /** Ends the match, if it is still going, and begins another. */
     record Start(DirectBuffer parameters) implements HostCall {}
 
+    /** Waits for no more players. */
+    record Begin() implements HostCall {}
+
+    record Chat(String text) implements HostCall {}
+
     record SetPaused(boolean paused) implements HostCall {}
 
     record SetTickRate(int tickRate) implements HostCall {}

@@ -4,6 +4,8 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.agrona.DirectBuffer;
 
 /**
  * Holds the host's calls that cannot take effect yet. A command may have to wait for space in the sequencer, and a
@@ -35,6 +37,16 @@ final class HostCallQueue {
     boolean hasEnding() {
         return !waiting.isEmpty()
                 && waiting.stream().anyMatch(call -> call instanceof HostCall.End || call instanceof HostCall.Start);
+    }
+
+    boolean hasStart() {
+        return waitingStarts > 0;
+    }
+
+    /** The commands that are waiting, in order. */
+    Stream<DirectBuffer> commands() {
+        return waiting.stream()
+                .flatMap(call -> call instanceof HostCall.Send send ? Stream.of(send.command()) : Stream.empty());
     }
 
     void add(HostCall call, long nowNs) {

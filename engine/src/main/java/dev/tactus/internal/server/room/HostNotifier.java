@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.util.function.BiConsumer;
+import org.agrona.DirectBuffer;
 
 /**
  * Tells the host what happens to a room's files and matches. Any thread may call it: the listener is called on the
@@ -57,6 +58,16 @@ final class HostNotifier<S extends Simulation> implements StorageListener, Serve
 
     void onDesync(Member member, long tick) {
         simulation.tell(listener -> listener.onDesync(room, member, tick));
+    }
+
+    void onChat(Member member, String text) {
+        simulation.tell(listener -> listener.onChat(room, member, text));
+    }
+
+    void onCommandDropped(DirectBuffer command) {
+        byte[] copy = new byte[command.capacity()];
+        command.getBytes(0, copy);
+        simulation.tell(listener -> listener.onCommandDropped(room, copy));
     }
 
     void onSeatsFull(int seats) {

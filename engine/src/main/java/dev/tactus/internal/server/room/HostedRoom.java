@@ -11,9 +11,11 @@ import dev.tactus.internal.server.storage.RoomStorage;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.match.Member;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
@@ -77,6 +79,13 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
     private NextMatchState nextMatch = NextMatchState.PLAYING;
     private boolean resultOffered;
     private boolean stopped;
+
+    /** Whether the next match is being made as a rematch, and not for a start in the queue. */
+    private boolean rematching;
+
+    /** Whether the host has asked for the next match to begin as soon as it is there. */
+    private boolean beginsNext;
+
     private int nextTickRate;
     private long wokenNs;
     private long seatsWarningNs;
@@ -142,9 +151,7 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
             drainCalls(nowNs);
             core().flushCommands(nowNs);
         } while (core().tick() != tick);
-        if (!calls.isEmpty() || (core().state() == MatchState.LOBBY && core().hasWaitingCommands())) {
-            shared.notifier().onCallsDropped();
-        }
+        reportDropped();
         core().log().commit(core().log().appendPosition());
         core().stop();
         shared.status().publish(core());
@@ -195,6 +202,14 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
             core().setTickRate(nextTickRate);
             autosave.restart(core().tick(), nowNs);
             sessions.follow(next.core(), next.snapshots());
+            if (beginsNext) {
+                sessions.lobby().requestBegin(core());
+            }
+        }
+        beginsNext = false;
+        if (rematching) {
+            rematching = false;
+            adoptNextMatch();
         }
         drainCalls(nowNs);
         shared.status().publish(core());
@@ -204,6 +219,19 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
     @Override
     public void onReadyToStart() {
         slot.wake();
+    }
+
+    @Override
+    public void onRematchWanted() {
+        if (nextMatch == NextMatchState.FINISHED && !calls.hasStart() && !stopped) {
+            rematching = true;
+            makeNextMatch(core().terms().parameters());
+        }
+    }
+
+    @Override
+    public void onChat(Member member, String text) {
+        shared.notifier().onChat(member, text);
     }
 
     @Override
@@ -225,6 +253,9 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
 
     private void takeTurn(long nowNs) {
         drainCalls(nowNs);
+        if (beginsNext) {
+            onRematchWanted();
+        }
         int ticks = closeTicks(nowNs);
         shared.status().publish(core());
         fanOut.send(ticks, nowNs);
@@ -273,11 +304,18 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
 
     private boolean apply(HostCall call, long nowNs) {
         if (call instanceof HostCall.Send send) {
+            if (core().state().isOver()) {
+                shared.notifier().onCommandDropped(send.command());
+            }
             return core().offerCommand(send.command(), nowNs);
         } else if (call instanceof HostCall.End end) {
             return core().offerResult(end.result(), nowNs);
         } else if (call instanceof HostCall.Start start) {
             return advanceToNextMatch(start.parameters(), nowNs);
+        } else if (call instanceof HostCall.Begin) {
+            beginMatch();
+        } else if (call instanceof HostCall.Chat chat) {
+            sessions.lobby().announce(chat.text());
         } else if (call instanceof HostCall.SetPaused pause) {
             core().setPaused(pause.paused());
         } else if (call instanceof HostCall.SetTickRate rate) {
@@ -298,14 +336,43 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
         if (nextMatch == NextMatchState.PLAYING && !resultOffered) {
             resultOffered = core().offerResult(NO_RESULT, nowNs);
         } else if (nextMatch == NextMatchState.FINISHED && !stopped) {
-            nextMatch = NextMatchState.MAKING_NEXT;
-            shared.matches().makeNext(parameters, sessions.seats().capacity(), nextTickRate, shared.inbox());
+            makeNextMatch(parameters);
         } else if (nextMatch == NextMatchState.NEXT_MADE) {
-            nextMatch = core().state().isOver() ? NextMatchState.FINISHED : NextMatchState.PLAYING;
-            resultOffered = false;
+            adoptNextMatch();
             return true;
         }
         return false;
+    }
+
+    private void makeNextMatch(DirectBuffer parameters) {
+        nextMatch = NextMatchState.MAKING_NEXT;
+        shared.matches().makeNext(parameters, sessions.seats().capacity(), nextTickRate, shared.inbox());
+    }
+
+    /** If the game could not make the next match, the last one is still there, and over. */
+    private void adoptNextMatch() {
+        nextMatch = core().state().isOver() ? NextMatchState.FINISHED : NextMatchState.PLAYING;
+        resultOffered = false;
+    }
+
+    private void beginMatch() {
+        MatchState state = core().state();
+        if (state == MatchState.LOBBY) {
+            sessions.lobby().requestBegin(core());
+        } else if (state == MatchState.ENDING || state.isOver() || calls.hasEnding()) {
+            beginsNext = true;
+        }
+    }
+
+    /** Tells the host and the clients of the commands for which the closing room has no tick. */
+    private void reportDropped() {
+        List<byte[]> queued = core().state() == MatchState.LOBBY ? core().waitingHostCommands() : List.of();
+        if (!calls.isEmpty() || !queued.isEmpty()) {
+            shared.notifier().onCallsDropped();
+        }
+        Stream.concat(queued.stream().map(UnsafeBuffer::new), calls.commands())
+                .forEach(shared.notifier()::onCommandDropped);
+        sessions.reportUnplayed();
     }
 
     private void onMatchOver() {

@@ -8,6 +8,7 @@ import dev.tactus.internal.server.simulation.SimulationRunner;
 import dev.tactus.internal.thread.ThreadSafe;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Sizes;
+import dev.tactus.internal.wire.Texts;
 import dev.tactus.internal.wire.TickMath;
 import dev.tactus.match.Member;
 import dev.tactus.match.Room;
@@ -122,6 +123,16 @@ public final class RoomHandle implements Room {
     @Override
     public boolean start(byte[] parameters) {
         return inbox.offer(new HostCall.Start(copy("Match parameters", parameters, Limits.PARAMETER_BYTES)));
+    }
+
+    @Override
+    public boolean begin() {
+        return inbox.offer(new HostCall.Begin());
+    }
+
+    @Override
+    public boolean chat(String text) {
+        return inbox.offer(new HostCall.Chat(Texts.chat(text)));
     }
 
     @Override

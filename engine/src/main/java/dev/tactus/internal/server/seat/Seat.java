@@ -16,6 +16,7 @@ public final class Seat {
     private long instance;
     private long tenure;
     private boolean occupied;
+    private boolean ready;
     private boolean inWorld = true;
 
     /** When its player was last heard, if they are absent. Only the order matters. */
@@ -49,6 +50,17 @@ public final class Seat {
 
     public DirectBuffer joinData() {
         return joinData;
+    }
+
+    /** Whether its player has said in the lobby that they are ready. */
+    public boolean isReady() {
+        return ready;
+    }
+
+    /** Takes what its player has set in the lobby. */
+    public void choose(boolean isReady, DirectBuffer data) {
+        ready = isReady;
+        joinData = data;
     }
 
     /** The random id of the client that has the seat, or had it last. */
@@ -92,6 +104,7 @@ public final class Seat {
         if (tenure == 0 || instance != claim.instance()) {
             instance = claim.instance();
             tenure = newTenure;
+            ready = false;
         }
         if (!occupied) {
             occupied = true;
@@ -104,6 +117,7 @@ public final class Seat {
     void vacate(long heardNs, boolean knownToWorld) {
         inWorld = knownToWorld;
         occupied = false;
+        ready = false;
         lastHeardNs = heardNs;
     }
 }

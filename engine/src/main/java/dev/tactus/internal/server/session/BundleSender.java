@@ -4,6 +4,7 @@ import dev.tactus.internal.codec.Flag;
 import dev.tactus.internal.codec.ProgressDecoder;
 import dev.tactus.internal.codec.ResumeEncoder;
 import dev.tactus.internal.codec.SnapshotEncoder;
+import dev.tactus.internal.codec.UnplayedEncoder;
 import dev.tactus.internal.codec.WelcomeEncoder;
 import dev.tactus.internal.link.ControlStream;
 import dev.tactus.internal.link.StreamSlot;
@@ -122,6 +123,15 @@ final class BundleSender {
                 .waiting(match.isWaitingForPlayers() ? Flag.YES : Flag.NO);
         match.terms().encode(welcome);
         send(welcome.limit());
+    }
+
+    /** Says that the match has applied none of the client's inputs, and never will. */
+    void reportUnplayed() {
+        ControlStream control = connection.control();
+        send(new UnplayedEncoder()
+                .wrapAndApplyHeader(control.draft(), 0, control.header())
+                .epoch(match.terms().epoch())
+                .limit());
     }
 
     /** Goes on from where the client stood, if that is in this match's log. */

@@ -24,6 +24,15 @@ public final class InputFilter {
         this.slowWork = slowWork;
     }
 
+    boolean acceptsJoin(DirectBuffer joinData) {
+        try {
+            return game.acceptsJoin(joinData);
+        } catch (Throwable e) {
+            // As at a login: what the game cannot read is refused.
+            return false;
+        }
+    }
+
     boolean accepts(int player, EventType type, DirectBuffer payload) {
         try {
             if (game.accepts(player, type == EventType.HELD ? Event.Kind.HELD : Event.Kind.COMMAND, payload)) {

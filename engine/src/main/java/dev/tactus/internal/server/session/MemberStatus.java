@@ -6,6 +6,7 @@ import dev.tactus.internal.wire.PlayerLag;
 import dev.tactus.match.Client;
 import dev.tactus.match.Laggard;
 import dev.tactus.match.Member;
+import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** What the host can read of one client. The network thread keeps it up to date. */
@@ -15,12 +16,24 @@ final class MemberStatus {
             int player,
             String name,
             String fingerprint,
+            DirectBuffer data,
+            boolean isReady,
             long roundTripNs,
-            @Nullable Laggard lag) implements Member {}
+            @Nullable Laggard lag)
+            implements Member {
+        @Override
+        public byte[] joinData() {
+            byte[] copy = new byte[data.capacity()];
+            data.getBytes(0, copy);
+            return copy;
+        }
+    }
 
     private final int player;
     private final String name;
     private final String fingerprint;
+    private volatile DirectBuffer joinData;
+    private volatile boolean ready;
     private volatile long roundTripNs;
     private volatile int behindMs;
     private volatile Laggard.Cause cause = Laggard.Cause.LINK;
@@ -29,6 +42,13 @@ final class MemberStatus {
         player = seat.isSpectator() ? Client.NO_PLAYER : seat.player();
         name = seat.name();
         fingerprint = seat.fingerprint();
+        joinData = seat.joinData();
+    }
+
+    /** Shows what the seat's player has set in the lobby. */
+    void setChoice(Seat seat) {
+        joinData = seat.joinData();
+        ready = seat.isReady();
     }
 
     /** How far the client lags, or 0 if it keeps up. */
@@ -52,6 +72,12 @@ final class MemberStatus {
     Member view() {
         int lagMs = behindMs;
         return new View(
-                player, name, fingerprint, roundTripNs, lagMs == 0 ? null : new PlayerLag(player, cause, lagMs));
+                player,
+                name,
+                fingerprint,
+                joinData,
+                ready,
+                roundTripNs,
+                lagMs == 0 ? null : new PlayerLag(player, cause, lagMs));
     }
 }

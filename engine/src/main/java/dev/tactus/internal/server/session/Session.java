@@ -1,6 +1,8 @@
 package dev.tactus.internal.server.session;
 
+import dev.tactus.game.Limits;
 import dev.tactus.internal.server.seat.Seat;
+import dev.tactus.internal.wire.ChatLimit;
 import dev.tactus.internal.wire.DesyncLimit;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +15,9 @@ final class Session {
     private static final long OUTAGE_NS = 700_000_000;
 
     private final DesyncLimit repairs = new DesyncLimit();
+    /** Twice what a client allows itself, since lines that a bad link held up arrive together. */
+    private final ChatLimit chatLimit = new ChatLimit(2 * Limits.CHAT_BURST);
+
     private final Seat seat;
     private final MemberStatus status;
     private @Nullable BundleSender sender;
@@ -68,6 +73,10 @@ final class Session {
 
     void onCaughtUp() {
         overruns = 0;
+    }
+
+    boolean allowsChat(long nowNs) {
+        return chatLimit.allows(nowNs);
     }
 
     /** The tick of the last desync that the client reported, or -1. */

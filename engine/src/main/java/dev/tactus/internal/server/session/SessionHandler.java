@@ -1,6 +1,7 @@
 package dev.tactus.internal.server.session;
 
 import dev.tactus.game.Reason;
+import dev.tactus.internal.codec.ChoiceDecoder;
 import dev.tactus.internal.codec.ClockEncoder;
 import dev.tactus.internal.codec.DesyncDecoder;
 import dev.tactus.internal.codec.DownloadedDecoder;
@@ -10,6 +11,7 @@ import dev.tactus.internal.codec.MessageHeaderDecoder;
 import dev.tactus.internal.codec.ProgressDecoder;
 import dev.tactus.internal.codec.ReadyDecoder;
 import dev.tactus.internal.codec.ReleaseDecoder;
+import dev.tactus.internal.codec.SayDecoder;
 import dev.tactus.internal.link.StreamSlot;
 import dev.tactus.internal.server.connection.Connection;
 import dev.tactus.internal.server.connection.Login;
@@ -31,6 +33,8 @@ final class SessionHandler implements Connection.ClientHandler {
 
         /** The snapshot service of the current match. */
         SnapshotService snapshots();
+
+        Lobby lobby();
 
         /** Ends a session. With a refusal the client is told why. */
         void leave(Session session, Reason reason, @Nullable Refusal refusal, long nowNs);
@@ -114,7 +118,10 @@ final class SessionHandler implements Connection.ClientHandler {
         Refusal refusal = sender.refusal();
         if (refusal != null) {
             dismiss(refusal, nowNs);
-        } else if (goodbye != null && (inputs == null || inputs.hasTaken(goodbyePosition))) {
+        } else if (goodbye != null
+                && (inputs == null
+                        || inputs.hasTaken(goodbyePosition)
+                        || match.players().holdsJoins())) {
             room.leave(session, goodbye, null, nowNs);
         }
     }
@@ -129,6 +136,10 @@ final class SessionHandler implements Connection.ClientHandler {
             case DownloadedDecoder.TEMPLATE_ID ->
                 sender.onDownloaded(new DownloadedDecoder().wrapAndApplyHeader(message, 0, header).stream());
             case GoodbyeDecoder.TEMPLATE_ID -> onGoodbye(new GoodbyeDecoder().wrapAndApplyHeader(message, 0, header));
+            case ChoiceDecoder.TEMPLATE_ID ->
+                room.lobby().onChoice(session, new ChoiceDecoder().wrapAndApplyHeader(message, 0, header));
+            case SayDecoder.TEMPLATE_ID ->
+                room.lobby().onSay(session, new SayDecoder().wrapAndApplyHeader(message, 0, header), nowNs);
             case LoginDecoder.TEMPLATE_ID -> throw new MalformedException("a second login");
             default -> throw new MalformedException("an unknown message");
         }
@@ -202,7 +213,7 @@ final class SessionHandler implements Connection.ClientHandler {
         }
     }
 
-    /** The client leaves once the inputs before its goodbye have been taken. */
+    /** The client leaves once the inputs before its goodbye have been taken, or at once from a lobby, which takes none. */
     private void onGoodbye(GoodbyeDecoder message) {
         Reason reason = Reasons.decode(message.reason());
         goodbye = switch (reason) {

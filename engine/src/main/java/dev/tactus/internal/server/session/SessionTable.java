@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** The sessions of one room: starts them, keeps them on the current match, and ends them. */
 public final class SessionTable implements SessionHandler.Owner {
     /** Hears what the room has to act on. */
-    public interface Observer {
+    public interface Observer extends Lobby.Observer {
         /** The players that the lobby waited for have come. */
         void onReadyToStart();
 
@@ -41,6 +41,7 @@ public final class SessionTable implements SessionHandler.Owner {
     private final MemberList members;
     private final Observer observer;
     private final SeatTable seats;
+    private final Lobby lobby;
     private MatchCore match;
     private SnapshotService snapshots;
 
@@ -65,6 +66,8 @@ public final class SessionTable implements SessionHandler.Owner {
         this.observer = observer;
         this.match = match;
         this.snapshots = snapshots;
+        lobby = new Lobby(
+                settings, services.inputFilter(), observer, match.terms().epoch());
         seats = new SeatTable(
                 match.terms().maxSeats(),
                 settings.get(Settings.MAX_PLAYERS),
@@ -148,11 +151,15 @@ public final class SessionTable implements SessionHandler.Owner {
             if (earlierSender != null) {
                 earlierSender.connection().part(Refusal.REPLACED, nowNs);
             }
+            if (earlier != null) {
+                lobby.onEnded(earlier);
+            }
             sessions = Stream.concat(Arrays.stream(sessions).filter(other -> other != earlier), Stream.of(session))
                     .toArray(Session[]::new);
             publish();
         }
         session.onHeard(nowNs);
+        lobby.onAdmitted(session);
         new SessionHandler(this, session, connection, services, signals).start(applicant.login(), nowNs);
     }
 
@@ -164,6 +171,16 @@ public final class SessionTable implements SessionHandler.Owner {
             }
         }
         publish();
+    }
+
+    /** Tells the clients of a match that never began that their inputs are lost, as the room is about to close. */
+    public void reportUnplayed() {
+        for (Session session : sessions) {
+            BundleSender sender = session.sender();
+            if (sender != null && sender.match() == match && match.isUnplayed()) {
+                sender.reportUnplayed();
+            }
+        }
     }
 
     /** Gives up an absent player's seat. */
@@ -190,7 +207,7 @@ public final class SessionTable implements SessionHandler.Owner {
         }
     }
 
-    /** Looks after timeouts, transfers and lag, unless the last sweep was just now. */
+    /** Looks after timeouts, transfers, lag and the lobby, unless the last sweep was just now. */
     public void sweep(long nowNs) {
         if (nowNs - sweptNs < SWEEP_NS) {
             return;
@@ -207,6 +224,7 @@ public final class SessionTable implements SessionHandler.Owner {
         }
         snapshots.sweep(nowNs);
         lagMonitor.update(sessions, match, nowNs);
+        lobby.update(match, nowNs);
     }
 
     @Override
@@ -217,6 +235,11 @@ public final class SessionTable implements SessionHandler.Owner {
     @Override
     public SnapshotService snapshots() {
         return snapshots;
+    }
+
+    @Override
+    public Lobby lobby() {
+        return lobby;
     }
 
     @Override
@@ -241,6 +264,7 @@ public final class SessionTable implements SessionHandler.Owner {
         if (sender != null) {
             sender.connection().part(refusal, nowNs);
         }
+        lobby.onEnded(session);
         if (refusal != null) {
             services.dismissals().add(seat, refusal);
         }

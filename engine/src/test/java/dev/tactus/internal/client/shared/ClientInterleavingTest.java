@@ -10,6 +10,7 @@ import dev.tactus.internal.stream.Outbound;
 import dev.tactus.internal.stream.RecordReader;
 import dev.tactus.match.Status;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -89,6 +90,9 @@ class ClientInterleavingTest {
 
         @Override
         public void onDesync(Subscription subscription, long tick) {}
+
+        @Override
+        public void onLobbyMessage(DirectBuffer message) {}
 
         @Override
         public void leave(Reason reason, String message, long nowNs) {

@@ -1,0 +1,67 @@
+package dev.tactus.internal.client.shared;
+
+import dev.tactus.internal.thread.ThreadSafe;
+import dev.tactus.internal.wire.ChatLine;
+import dev.tactus.internal.wire.Protocol;
+import dev.tactus.match.LobbyMember;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Queue;
+import org.agrona.concurrent.OneToOneConcurrentArrayQueue;
+import org.jspecify.annotations.Nullable;
+
+/** What the server has said of its lobby. The network thread writes it, and the game's thread reads it. */
+@ThreadSafe
+public final class LobbyNews {
+    /**
+     * The lobby at one moment.
+     *
+     * @param link counts the client's links from 1, and is 0 until a server has spoken of a lobby
+     * @param members empty if the lobby is closed
+     */
+    public record View(int link, long round, List<LobbyMember> members) {}
+
+    private final Queue<ChatLine> lines = new OneToOneConcurrentArrayQueue<>(Protocol.CHAT_HISTORY);
+    private final Runnable wakeGame;
+    private volatile View view = new View(0, 0, List.of());
+    private volatile long unplayedEpoch;
+
+    /** The number of the last line, if there was one. Only the network thread uses it. */
+    private OptionalLong lastLine = OptionalLong.empty();
+
+    LobbyNews(Runnable wakeGame) {
+        this.wakeGame = wakeGame;
+    }
+
+    public View view() {
+        return view;
+    }
+
+    public void publish(View value) {
+        view = value;
+        wakeGame.run();
+    }
+
+    /** Queues a line, unless a new link has repeated it, or the game has not polled for as many as the server keeps. */
+    public void add(ChatLine line) {
+        if (lastLine.isEmpty()
+                || Long.compareUnsigned(lastLine.getAsLong() - line.number(), Protocol.CHAT_HISTORY) >= 0) {
+            lastLine = OptionalLong.of(line.number());
+            lines.offer(line);
+            wakeGame.run();
+        }
+    }
+
+    public @Nullable ChatLine pollLine() {
+        return lines.poll();
+    }
+
+    /** The epoch of a match whose room closed before it began, or 0. */
+    public long unplayedEpoch() {
+        return unplayedEpoch;
+    }
+
+    public void onUnplayed(long epoch) {
+        unplayedEpoch = epoch;
+    }
+}

@@ -1,0 +1,187 @@
+package dev.tactus.internal.server.session;
+
+import static dev.tactus.internal.wire.MalformedException.require;
+
+import dev.tactus.config.Settings;
+import dev.tactus.game.Event;
+import dev.tactus.game.Limits;
+import dev.tactus.internal.codec.ChoiceDecoder;
+import dev.tactus.internal.codec.Flag;
+import dev.tactus.internal.codec.SayDecoder;
+import dev.tactus.internal.server.log.SeatAssignment;
+import dev.tactus.internal.server.match.MatchCore;
+import dev.tactus.internal.server.match.MatchState;
+import dev.tactus.internal.server.seat.Seat;
+import dev.tactus.internal.wire.Texts;
+import dev.tactus.match.Member;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/**
+ * Where a room's members meet before a match and after it. It takes what they set and say, and begins the match for all
+ * of them at once. It is no part of the simulation, and does nothing unless {@code lobby.enabled} is set.
+ */
+public final class Lobby {
+    /** Hears what the room has to act on. */
+    public interface Observer {
+        /** The match has ended, and all are ready for another. It is called until the next match is there. */
+        void onRematchWanted();
+
+        void onChat(Member member, String text);
+    }
+
+    private static final long NEVER = Long.MAX_VALUE;
+
+    private final Map<Session, LobbySender> senders = new LinkedHashMap<>();
+    private final LobbyBoard board;
+    private final InputFilter filter;
+    private final Observer observer;
+    private final boolean enabled;
+    private final boolean autoStart;
+    private final int minPlayers;
+    private boolean beginRequested;
+
+    /** When the match begins even if some are still loading it. */
+    private long beginByNs = NEVER;
+
+    /** Whether a client may lack something. Once none does, a running match spends nothing on its lobby. */
+    private boolean unsent;
+
+    Lobby(Settings settings, InputFilter filter, Observer observer, long origin) {
+        this.filter = filter;
+        this.observer = observer;
+        board = new LobbyBoard(origin);
+        enabled = settings.get(Settings.LOBBY_ENABLED);
+        autoStart = settings.get(Settings.LOBBY_AUTO_START);
+        minPlayers = Math.max(1, settings.get(Settings.MIN_PLAYERS));
+    }
+
+    /** Has a waiting match begin, whoever is there or ready. */
+    public void requestBegin(MatchCore match) {
+        if (enabled) {
+            beginRequested = true;
+        } else {
+            match.begin();
+        }
+    }
+
+    /** Says a cleaned line of the host's. */
+    public void announce(String text) {
+        if (board.isOpen() && !text.isEmpty()) {
+            board.say(Event.SERVER, "", text);
+        }
+    }
+
+    /** A session has begun, or has a new connection. */
+    void onAdmitted(Session session) {
+        if (enabled) {
+            senders.computeIfAbsent(session, first -> new LobbySender(board, session));
+            board.show(session.seat());
+            unsent = true;
+        }
+    }
+
+    void onEnded(Session session) {
+        senders.remove(session);
+        board.remove(session.seat());
+    }
+
+    /** Takes a player's choice, unless it was meant for an earlier lobby. Join data that the game refuses stays as it was. */
+    void onChoice(Session session, ChoiceDecoder choice) {
+        Seat seat = session.seat();
+        require(!seat.isSpectator(), "a spectator's choice");
+        require(choice.joinDataLength() <= Limits.JOIN_DATA_BYTES, "join data that is too long");
+        byte[] bytes = new byte[choice.joinDataLength()];
+        choice.getJoinData(bytes, 0, bytes.length);
+        if (board.isOpen() && choice.round() == board.round()) {
+            DirectBuffer joinData = new UnsafeBuffer(bytes);
+            choose(session, choice.ready() == Flag.YES, filter.acceptsJoin(joinData) ? joinData : seat.joinData());
+        }
+    }
+
+    void onSay(Session session, SayDecoder say, long nowNs) {
+        String text = Texts.receivedChat(say.text());
+        if (board.isOpen() && !text.isEmpty() && session.allowsChat(nowNs)) {
+            Member member = session.status().view();
+            board.say(member.player(), member.name(), text);
+            observer.onChat(member, text);
+        }
+    }
+
+    /** Follows the match, begins it when that is due, and tells the members what has changed. */
+    void update(MatchCore match, long nowNs) {
+        if (enabled && (match.isUnplayed() || match.state().isOver())) {
+            board.open();
+            unsent = true;
+            senders.keySet().forEach(session -> board.setConnected(session.seat(), session.isLinkUp(nowNs)));
+            beginIfDue(match, nowNs);
+        }
+        if (unsent) {
+            unsent = false;
+            for (LobbySender sender : senders.values()) {
+                unsent |= !sender.flush();
+            }
+        }
+    }
+
+    private void beginIfDue(MatchCore match, long nowNs) {
+        boolean allReady = autoStart
+                && players().count() >= minPlayers
+                && players().allMatch(session -> session.seat().isReady());
+        if (match.state() != MatchState.LOBBY || !(allReady || beginRequested)) {
+            beginRequested = false;
+            beginByNs = NEVER;
+            if (allReady && match.state() == MatchState.ENDED) {
+                observer.onRematchWanted();
+            }
+            return;
+        }
+        beginByNs = Math.min(beginByNs, nowNs + match.terms().seatTimeoutNs());
+        if (nowNs >= beginByNs
+                || players().allMatch(session -> hasLoaded(session, match) || !session.isLinkUp(nowNs))) {
+            begin(match, nowNs);
+        }
+    }
+
+    /** Everybody joins now, so that the first tick has also those whose link is down or who are still loading. */
+    private void begin(MatchCore match, long nowNs) {
+        beginRequested = false;
+        beginByNs = NEVER;
+        board.close();
+        match.begin();
+        players().forEach(session -> {
+            Seat seat = session.seat();
+            match.players()
+                    .join(
+                            new SeatAssignment(seat.player(), seat.fingerprint(), seat.isGuest()),
+                            seat.name(),
+                            seat.joinData(),
+                            nowNs);
+            match.players().setConnected(seat.player(), hasLoaded(session, match) && session.isLinkUp(nowNs), nowNs);
+            choose(session, false, seat.joinData());
+            BundleSender sender = session.sender();
+            if (sender != null) {
+                // The inputs that it sent in the lobby are still in its stream.
+                sender.connection().wake();
+            }
+        });
+    }
+
+    private void choose(Session session, boolean ready, DirectBuffer joinData) {
+        session.seat().choose(ready, joinData);
+        session.status().setChoice(session.seat());
+        board.show(session.seat());
+    }
+
+    private Stream<Session> players() {
+        return senders.keySet().stream().filter(session -> !session.seat().isSpectator());
+    }
+
+    private static boolean hasLoaded(Session session, MatchCore match) {
+        BundleSender sender = session.sender();
+        return sender != null && sender.match() == match && sender.isReady();
+    }
+}

@@ -1,0 +1,53 @@
+package dev.tactus.internal.simulate;
+
+import dev.tactus.match.Client;
+import dev.tactus.match.LobbyMember;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Acts for one client in a lobby, and checks the chat that it is told of. A line is its author and a serial that only grows. */
+final class LobbyCheck {
+    private final Map<Integer, Integer> newestByAuthor = new HashMap<>();
+    private final RunPlan plan;
+    private final RunFindings findings;
+    private final InputAudit tracker;
+    private int lines;
+
+    LobbyCheck(RunPlan plan, RunFindings findings, InputAudit tracker) {
+        this.plan = plan;
+        this.findings = findings;
+        this.tracker = tracker;
+    }
+
+    /** Chats, changes its join data, and is mostly ready. */
+    void act(Client<DigestWorld> client) {
+        client.chat(tracker.author + " " + ++lines + " " + tracker.seatName);
+        if (plan.oneIn(3)) {
+            client.setJoinData(new byte[2 * plan.random.nextInt(1, 5)]);
+        }
+        client.setReady(!plan.oneIn(8));
+    }
+
+    void onLobby(List<LobbyMember> members) {
+        int[] players = members.stream()
+                .mapToInt(LobbyMember::player)
+                .filter(player -> player >= 0)
+                .toArray();
+        if (Arrays.stream(players).distinct().count() != players.length) {
+            findings.fail(tracker.name + " was shown a lobby with a player twice");
+        }
+    }
+
+    void onChat(String name, String text) {
+        List<String> words = List.of(text.split(" ", 3));
+        int serial = Integer.parseInt(words.get(1));
+        Integer before = newestByAuthor.put(Integer.parseInt(words.get(0)), serial);
+        if (!words.get(2).equals(name) || (before != null && before >= serial)) {
+            findings.fail(
+                    tracker.name + " got the line \"" + text + "\" twice, out of order or under the name " + name);
+        }
+        findings.count(Fault.CHAT, 1);
+    }
+}
