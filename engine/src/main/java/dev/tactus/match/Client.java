@@ -107,6 +107,11 @@ public interface Client<S extends Simulation> extends AutoCloseable {
      */
     boolean setJoinData(byte[] joinData);
 
+    /** As {@link #setJoinData(byte[])}, for a typed message. */
+    default boolean setJoinData(Message joinData) {
+        return setJoinData(Message.encode(joinData));
+    }
+
     /**
      * Says a line to everybody in the lobby. It comes back through {@link ClientListener#onChat}, without control
      * characters, unless the link is lost or the match begins first. A spectator may chat too.

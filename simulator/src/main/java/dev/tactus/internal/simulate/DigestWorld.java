@@ -15,7 +15,7 @@ import org.agrona.DirectBuffer;
 /**
  * The game of a run. It hashes everything that a tick contains into one number, so a difference between peers persists.
  */
-final class DigestWorld implements Simulation {
+class DigestWorld implements Simulation {
     static final Game<DigestWorld> GAME = new Game<>() {
         @Override
         public String id() {
@@ -29,7 +29,7 @@ final class DigestWorld implements Simulation {
 
         @Override
         public DigestWorld create(Setup setup) {
-            return new DigestWorld(setup);
+            return InexactDigestWorld.orExact(setup);
         }
 
         @Override
@@ -63,7 +63,7 @@ final class DigestWorld implements Simulation {
     /** Incompressible, and changed by every tick, so that a snapshot of the wrong tick shows. */
     private final byte[] terrain;
 
-    private DigestWorld(Setup setup) {
+    DigestWorld(Setup setup) {
         match = setup.parameters().getInt(0, ByteOrder.BIG_ENDIAN);
         terrain = new byte[setup.parameters().getInt(Integer.BYTES, ByteOrder.BIG_ENDIAN)];
         digest = setup.random().nextLong();

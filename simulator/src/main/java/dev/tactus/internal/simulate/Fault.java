@@ -71,7 +71,9 @@ public enum Fault {
     /** A match that began from a lobby. */
     LOBBY("lobby"),
     /** A line of chat that a client received. */
-    CHAT("chat");
+    CHAT("chat"),
+    /** A match of a game whose load is not exact. */
+    INEXACT_LOAD("inexactLoad");
 
     private final String key;
 

@@ -2,6 +2,7 @@ package dev.tactus.internal.simulate;
 
 import dev.tactus.config.Settings;
 import dev.tactus.game.Event;
+import dev.tactus.game.Inexact;
 import dev.tactus.game.Reason;
 import dev.tactus.game.Tick;
 import dev.tactus.match.Member;
@@ -124,6 +125,7 @@ final class ServerCheck implements ServerListener<DigestWorld> {
         }
         if (state.match != match) {
             match = state.match;
+            findings.count(Fault.INEXACT_LOAD, state instanceof Inexact ? 1 : 0);
             tick = plan.origin.tick();
             grants.clear();
             Arrays.fill(present, "");
