@@ -71,6 +71,23 @@ class CheckCommandTest extends CommandFixture {
     }
 
     @Test
+    void aReplayGivesTheInputs() throws IOException {
+        CommandRun server = serve(" --set replay.file=match.replay --set save.file=world --set game.map-size=1KiB");
+        tactus("bots --count 3 --seconds 1 --connect " + server.address()).exitsWith(0);
+        long ticks = number(server.stop().exitsWith(0).event("summary"), "ticks");
+
+        JsonObject summary =
+                tactus("check --json --costs --replay match.replay").event("summary");
+
+        assertThat(number(summary, "problems")).isZero();
+        assertThat(number(summary, "ticks")).isEqualTo(ticks);
+        assertThat(number(summary, "inputs")).isPositive();
+        assertThat(tactus("check --replay world").failure(1)).contains("no ticks");
+        assertThat(tactus("check --replay absent").failure(2)).contains("no such file");
+        assertThat(tactus("check --replay match.replay --seed 1").failure(2)).contains("its own seed");
+    }
+
+    @Test
     void badUsageGetsOneMessage() throws IOException {
         Files.write(directory.resolve("long"), new byte[5000]);
 

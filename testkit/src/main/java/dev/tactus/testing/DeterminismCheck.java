@@ -8,6 +8,7 @@ import dev.tactus.internal.check.CheckPlan;
 import dev.tactus.internal.check.CheckRunner;
 import dev.tactus.internal.check.CostMeter;
 import dev.tactus.internal.check.OtherJvm;
+import dev.tactus.internal.check.ReplayInputs;
 import dev.tactus.internal.jvm.JvmOptions;
 import dev.tactus.match.ServerOptions;
 import java.io.IOException;
@@ -17,6 +18,8 @@ import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -52,6 +55,7 @@ public final class DeterminismCheck<S extends Simulation> {
         Game<S> get();
     }
 
+    private static final int DEFAULT_TICKS = 1200;
     private static final int MAX_TICKS = 1_000_000;
     private static final int MAX_PLAYERS = 1024;
 
@@ -60,7 +64,8 @@ public final class DeterminismCheck<S extends Simulation> {
     // Not final, but only a with method writes them, on a new copy before it returns that copy.
     private ServerOptions options = ServerOptions.of(Settings.defaults());
     private long seed = 1;
-    private int ticks = 1200;
+    private OptionalInt ticks = OptionalInt.empty();
+    private Optional<Path> replay = Optional.empty();
     private int players = 4;
     private Consumer<? super S> drawing = state -> {};
     private Consumer<String> progress = stage -> {};
@@ -101,7 +106,16 @@ public final class DeterminismCheck<S extends Simulation> {
 
     /** Sets how many ticks to play in all: 1 to 1,000,000. */
     public DeterminismCheck<S> withTicks(int value) {
-        return with(copy -> copy.ticks = within("ticks", value, MAX_TICKS));
+        return with(copy -> copy.ticks = OptionalInt.of(within("ticks", value, MAX_TICKS)));
+    }
+
+    /**
+     * Plays the ticks of a replay or a desync report, in place of made-up ones. The file also gives the seed, the
+     * parameters, the tick rate and the seats. It may be of an earlier version of the game, and its hashes are ignored.
+     * All of it is played, up to 1,000,000 ticks or 256 MiB of bundles, unless {@link #withTicks} sets fewer.
+     */
+    public DeterminismCheck<S> withInputsFrom(Path file) {
+        return with(copy -> copy.replay = Optional.of(file));
     }
 
     /** Sets how many players come and go: 1 to 1,024. No more than {@code max-players} take part. */
@@ -134,7 +148,7 @@ public final class DeterminismCheck<S extends Simulation> {
     /**
      * Runs the check on this thread, and leaves no process or file behind. What the game throws is reported as a problem.
      *
-     * @throws UncheckedIOException if there is no room for temporary files
+     * @throws UncheckedIOException if there is no room for temporary files, or the replay cannot be used
      * @throws CancellationException if the thread is interrupted
      */
     public CheckReport run() {
@@ -150,15 +164,19 @@ public final class DeterminismCheck<S extends Simulation> {
     }
 
     private CheckPlan plan() {
+        if (replay.isPresent()) {
+            return ReplayInputs.plan(replay.get(), source.get(), ticks.orElse(MAX_TICKS), players);
+        }
         Settings settings = options.settings();
         int maxPlayers = settings.get(Settings.MAX_PLAYERS);
         return new CheckPlan(
                 seed,
-                ticks,
+                ticks.orElse(DEFAULT_TICKS),
                 Math.min(players, maxPlayers),
                 settings.get(Settings.TICK_RATE),
                 Math.max(maxPlayers, settings.get(Settings.MAX_SEATS)),
-                options.parameters());
+                options.parameters(),
+                null);
     }
 
     private DeterminismCheck<S> with(Consumer<DeterminismCheck<S>> change) {
@@ -166,6 +184,7 @@ public final class DeterminismCheck<S extends Simulation> {
         copy.options = options;
         copy.seed = seed;
         copy.ticks = ticks;
+        copy.replay = replay;
         copy.players = players;
         copy.drawing = drawing;
         copy.progress = progress;

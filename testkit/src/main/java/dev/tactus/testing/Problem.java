@@ -39,7 +39,7 @@ public interface Problem {
     /** The seed of the match. A check that starts with this seed plays that match first. */
     long seed();
 
-    /** The first bad tick. Tick 0 is the state that {@link Game#create} returns. */
+    /** The first bad tick. Tick 0 is the state that {@link Game#create} returns. A replay's ticks keep their numbers. */
     long tick();
 
     /** The first saved field that differs, such as {@code players[2].x}, or the empty string if there is none to name. */

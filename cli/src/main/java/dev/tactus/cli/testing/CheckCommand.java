@@ -44,8 +44,11 @@ public final class CheckCommand extends Subcommand {
             description = "Of the world and the inputs. Default: the setting, or 1.")
     private @Nullable Long seed;
 
-    @Option(names = "--ticks", paramLabel = "N", description = "How many to play. Default: 1200.")
-    private int ticks = 1200;
+    @Option(names = "--ticks", paramLabel = "N", description = "How many to play. Default: 1200, or all of a replay.")
+    private @Nullable Integer ticks;
+
+    @Option(names = "--replay", paramLabel = "FILE", description = "Takes the match and its inputs from this replay.")
+    private @Nullable Path replay;
 
     @Option(names = "--players", paramLabel = "N", description = "How many come and go. Default: 4.")
     private @Nullable Integer players;
@@ -80,6 +83,10 @@ public final class CheckCommand extends Subcommand {
     }
 
     private DeterminismCheck<?> configure(Settings settings, Invocation invocation) {
+        if (replay != null && (seed != null || players != null || parameters != null)) {
+            throw new IllegalArgumentException(
+                    "A replay has its own seed, players and parameters, so --replay goes without those options.");
+        }
         Game<?> game = gameOption.load(invocation);
         if (players != null && players > settings.get(Settings.MAX_PLAYERS)) {
             throw new IllegalArgumentException("--players " + players + " is more than max-players allows. Add --set"
@@ -89,7 +96,6 @@ public final class CheckCommand extends Subcommand {
         DeterminismCheck<?> check = DeterminismCheck.of(gameOption.source(invocation))
                 .withOptions(ServerOptions.of(settings).withParameters(bytes))
                 .withSeed(seed != null ? seed : settings.get(Settings.SEED).orElse(1L))
-                .withTicks(ticks)
                 .withPlayers(players == null ? 4 : players)
                 .withJvmOptions("-Xmx" + Runtime.getRuntime().maxMemory() / 1024 + "k")
                 .withProgress(stage -> {
@@ -98,6 +104,12 @@ public final class CheckCommand extends Subcommand {
                     }
                     invocation.output().progress(stage);
                 });
+        if (ticks != null) {
+            check = check.withTicks(ticks);
+        }
+        if (replay != null) {
+            check = check.withInputsFrom(invocation.existing(replay));
+        }
         for (Path home : javaHomes) {
             check = check.withJavaHome(invocation.resolve(home));
         }

@@ -31,7 +31,7 @@ final class BackgroundMatch<S extends Simulation> {
     static <S extends Simulation> void playFirst(Game<S> game, CheckPlan plan) {
         int otherRate = plan.tickRate() == 1 ? 2 : plan.tickRate() / 2;
         CheckPlan otherTerms =
-                new CheckPlan(0, plan.ticks(), plan.players(), otherRate, plan.maxSeats(), plan.parameters());
+                new CheckPlan(0, plan.ticks(), plan.players(), otherRate, plan.maxSeats(), plan.parameters(), null);
         for (CheckPlan terms : new CheckPlan[] {otherTerms, plan}) {
             BackgroundMatch<S> match = new BackgroundMatch<>(game, terms, ~plan.seed());
             for (int tick = 0; tick < plan.ticks() / 2; tick++) {

@@ -29,7 +29,7 @@ import org.agrona.concurrent.UnsafeBuffer;
  *
  * @param <S> the game's state
  */
-final class BundleGenerator<S extends Simulation> {
+final class BundleGenerator<S extends Simulation> implements BundleSource<S> {
     @SuppressWarnings("ArrayRecordComponent") // Entries are never compared.
     private record Entry(EventType type, int player, int age, byte[] payload) {}
 
@@ -59,17 +59,18 @@ final class BundleGenerator<S extends Simulation> {
         sampler = new Sampler<>(game, random.nextLong());
     }
 
-    /** How many held inputs and commands there have been. */
-    long inputs() {
+    @Override
+    public long inputs() {
         return inputs;
     }
 
-    Optional<String> warning() {
+    @Override
+    public Optional<String> warning() {
         return sampler.warning();
     }
 
-    /** A bundle that could follow a state. */
-    byte[] next(Replica<S> replica) {
+    @Override
+    public byte[] next(Replica<S> replica) {
         entries.clear();
         EngineState state = replica.state();
         for (int player = 0; player < plan.players(); player++) {
@@ -87,13 +88,6 @@ final class BundleGenerator<S extends Simulation> {
         }
         entries.sort(Comparator.comparingInt(Entry::age).reversed());
         return encode(entries);
-    }
-
-    /** The last bundle of {@link #next}, without its held inputs and commands. */
-    byte[] lastWithoutInputs() {
-        return encode(entries.stream()
-                .filter(entry -> entry.type != EventType.HELD && entry.type != EventType.COMMAND)
-                .toList());
     }
 
     private byte[] encode(List<Entry> bundle) {

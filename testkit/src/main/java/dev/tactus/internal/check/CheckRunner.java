@@ -62,7 +62,7 @@ public final class CheckRunner<S extends Simulation> {
     /** Runs the check, once. */
     public CheckReport run(Consumer<? super S> drawing, List<OtherJvm> extraJvms, List<String> options) {
         long startNs = System.nanoTime();
-        for (long seed = plan.seed(); ticks < plan.ticks() && problems.isEmpty(); seed++) {
+        for (long seed = plan.seed(); plan.goesOn(seed, ticks) && problems.isEmpty(); seed++) {
             checkMatch(seed, drawing);
         }
         if (problems.isEmpty()) {
@@ -80,7 +80,7 @@ public final class CheckRunner<S extends Simulation> {
                     limit);
         }
         return new Report(
-                List.copyOf(problems),
+                problems.stream().map(this::atTickOfMatch).toList(),
                 warning.stream().toList(),
                 ticks,
                 inputs,
@@ -89,14 +89,20 @@ public final class CheckRunner<S extends Simulation> {
                 reruns);
     }
 
+    private Problem atTickOfMatch(Problem found) {
+        return new Finding(found.kind(), found.seed(), plan.firstTick() + found.tick(), found.field(), found.message());
+    }
+
     private void checkMatch(long seed, Consumer<? super S> drawing) {
         MatchCheck<S> check;
         try {
             check = new MatchCheck<>(game, plan, seed, drawing, true);
             coverage.begin(seed, check.state());
         } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
-            problems.add(Finding.thrown(
-                    Problem.Kind.EXCEPTION, seed, 0, "Game.create() threw, or save() on what it made", e));
+            String what = plan.firstTick() == 0
+                    ? "Game.create() threw, or save() on what it made"
+                    : "The game cannot load the replay's first state";
+            problems.add(Finding.thrown(Problem.Kind.EXCEPTION, seed, 0, what, e));
             return;
         }
         while (ticks < plan.ticks() && problems.isEmpty() && !check.isOver()) {
@@ -109,15 +115,15 @@ public final class CheckRunner<S extends Simulation> {
         }
         // Only the first match is asked, because the last may be too short to show which inputs the game accepts.
         if (matches.isEmpty() && problems.isEmpty()) {
-            warning = check.generator().warning();
+            warning = check.bundles().warning();
         }
         matches.add(check.recording());
-        inputs += check.generator().inputs();
+        inputs += check.bundles().inputs();
     }
 
     private Optional<Finding> measureCoverage(MatchCheck<S> check, long seed) {
         try {
-            coverage.step(check.state(), check.tick(), check.generator().lastWithoutInputs());
+            coverage.step(check.state(), check.tick(), BundleInputs.without(check.lastBundle()));
             return Optional.empty();
         } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
             String what = "The game threw in the same match without inputs";

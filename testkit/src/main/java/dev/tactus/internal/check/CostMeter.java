@@ -55,8 +55,8 @@ public final class CostMeter<S extends Simulation> {
 
     /** Plays the plan, once. */
     public Costs run(Consumer<String> progress) {
-        for (long seed = plan.seed(); stepNs.size() < plan.ticks(); seed++) {
-            BundleGenerator<S> generator = new BundleGenerator<>(game, plan, seed);
+        for (long seed = plan.seed(); plan.goesOn(seed, stepNs.size()); seed++) {
+            BundleSource<S> source = plan.bundles(game, seed);
             Replica<S> confirmed = plan.begin(game, seed);
             Replica<S> earlier = plan.begin(game, seed);
             Replica<S> predicted = plan.begin(game, seed);
@@ -64,8 +64,10 @@ public final class CostMeter<S extends Simulation> {
                 progress.accept("Timing tick " + stepNs.size() + " of " + plan.ticks());
                 List<byte[]> bundles = new ArrayList<>();
                 time(copyNs, () -> copy(earlier, confirmed));
-                while (bundles.size() < ROLLBACK_TICKS && !confirmed.state().isFinished()) {
-                    bundles.add(generator.next(confirmed));
+                while (bundles.size() < ROLLBACK_TICKS
+                        && source.hasNext()
+                        && !confirmed.state().isFinished()) {
+                    bundles.add(source.next(confirmed));
                     timeTick(confirmed, bundles.get(bundles.size() - 1), predicted.simulation());
                 }
                 time(rollbackNs, () -> {

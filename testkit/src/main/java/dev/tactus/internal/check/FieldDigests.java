@@ -2,7 +2,6 @@ package dev.tactus.internal.check;
 
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.state.Fields;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -40,7 +39,7 @@ final class FieldDigests {
         for (Fields.Field field : ReplicaStates.fields(simulation::save).list()) {
             digests.merge(
                     names.computeIfAbsent(field.path(), FieldDigests::withoutNumbers),
-                    new Digest(states.digest(field::writeTo), isBlank(field.value())),
+                    new Digest(states.digest(field::writeTo), field.isBlank()),
                     Digest::then);
         }
         return digests;
@@ -48,18 +47,5 @@ final class FieldDigests {
 
     private static String withoutNumbers(String path) {
         return NUMBER.matcher(INDEX.matcher(path).replaceAll("[]")).replaceAll("#");
-    }
-
-    private static boolean isBlank(Object value) {
-        if (value instanceof byte[] values) {
-            return Arrays.equals(values, new byte[values.length]);
-        }
-        if (value instanceof int[] values) {
-            return Arrays.stream(values).allMatch(each -> each == 0);
-        }
-        if (value instanceof long[] values) {
-            return Arrays.stream(values).allMatch(each -> each == 0);
-        }
-        return value instanceof Number number ? number.doubleValue() == 0 : value.equals(false) || value.equals("");
     }
 }

@@ -57,7 +57,7 @@ final class HashCoverage<S extends Simulation> {
                     return Optional.of(new Finding(
                             Problem.Kind.HASH,
                             seed,
-                            original.state().tick(),
+                            original.state().tick() - plan.firstTick(),
                             Texts.message(old.path()),
                             "hash() is the same for two states that differ in this field, so a desync there would go"
                                     + " unnoticed. Cover it, and make load() compute any digest afresh."));

@@ -41,6 +41,10 @@ final class InputCoverage<S extends Simulation> {
     private static final int REMEMBERED_TICKS = 2400;
     private static final int SHOWN_FIELDS = 8;
 
+    private static final String SAMPLE_MORE =
+            " Make Game.sampleInput and Game.sampleJoinData give what leaves a lobby and plays the game, or give"
+                    + " the check more ticks, more players, parameters that start in play, or the inputs of a replay.";
+
     private record MatchTick(long seed, long tick) {}
 
     private final FieldDigests digests = new FieldDigests();
@@ -122,8 +126,7 @@ final class InputCoverage<S extends Simulation> {
                 : "changed only " + list(movedFields()) + (fewStates ? ", among " + states.size() + " states" : "");
         return Optional.of("The inputs hardly moved the game, so little of it was checked: they " + reach + "."
                 + (unchanged.isEmpty() ? "" : " Never changed: " + list(unchanged) + ".")
-                + " Make Game.sampleInput and Game.sampleJoinData give what leaves a lobby and plays the game, or give"
-                + " the check more ticks, more players, or parameters that start in play.");
+                + (plan.replay() == null ? SAMPLE_MORE : " Take the inputs from a replay with more play in it."));
     }
 
     private Map<String, Digest> recordFields(S state, long tick) {

@@ -52,7 +52,7 @@ final class MatchCheck<S extends Simulation> {
     private final Game<S> game;
     private final CheckPlan plan;
     private final long seed;
-    private final BundleGenerator<S> generator;
+    private final BundleSource<S> bundles;
     private final BundleGenerator<S> guessGenerator;
     private final SplittableRandom random;
     private final Consumer<? super S> drawing;
@@ -76,7 +76,7 @@ final class MatchCheck<S extends Simulation> {
         this.seed = seed;
         this.drawing = drawing;
         random = new SplittableRandom(seed);
-        generator = new BundleGenerator<>(game, plan, random.nextLong());
+        bundles = plan.bundles(game, random.nextLong());
         guessGenerator = new BundleGenerator<>(game, plan, random.nextLong());
         original = plan.begin(game, seed);
         secondRun = plan.begin(game, seed);
@@ -91,8 +91,12 @@ final class MatchCheck<S extends Simulation> {
         }
     }
 
-    BundleGenerator<S> generator() {
-        return generator;
+    BundleSource<S> bundles() {
+        return bundles;
+    }
+
+    byte[] lastBundle() {
+        return recording.bundles().get(recording.bundles().size() - 1);
     }
 
     RecordedMatch recording() {
@@ -108,7 +112,7 @@ final class MatchCheck<S extends Simulation> {
     }
 
     boolean isOver() {
-        return original.state().isFinished();
+        return original.state().isFinished() || !bundles.hasNext();
     }
 
     /** Plays one more tick. */
@@ -134,7 +138,7 @@ final class MatchCheck<S extends Simulation> {
     }
 
     private void step() {
-        byte[] bundle = generator.next(original);
+        byte[] bundle = bundles.next(original);
         long before = digest;
         require(
                 states.digest(original) == digest,
@@ -270,7 +274,7 @@ final class MatchCheck<S extends Simulation> {
         } catch (RuntimeException e) {
             String what = "The game threw as it ran ahead on other inputs, as a prediction does";
             throw new FindingException(
-                    Finding.thrown(activity, seed, replica.state().tick(), what, e));
+                    Finding.thrown(activity, seed, replica.state().tick() - plan.firstTick(), what, e));
         }
         if (restored.restore() == RestoredReplica.Restore.COPIED) {
             require(states.digest(original) == digest, Problem.Kind.COPY, secondRun, original, SHARED);
