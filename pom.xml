@@ -15,6 +15,7 @@
     <module>engine</module>
     <module>testkit</module>
     <module>transport</module>
+    <module>metrics</module>
     <module>simulator</module>
     <module>arena</module>
     <module>bench</module>

@@ -14,7 +14,6 @@
 
   <properties>
     <module.name>dev.tactus.cli</module.name>
-    <prometheus.version>1.4.3</prometheus.version>
   </properties>
 
   <dependencies>
@@ -26,6 +25,11 @@
     <dependency>
       <groupId>dev.tactus</groupId>
       <artifactId>tactus-simulator</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tactus</groupId>
+      <artifactId>tactus-metrics</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -42,23 +46,6 @@
       <groupId>uk.co.real-logic</groupId>
       <artifactId>sbe-tool</artifactId>
       <version>${sbe.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.prometheus</groupId>
-      <artifactId>prometheus-metrics-instrumentation-jvm</artifactId>
-      <version>${prometheus.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.prometheus</groupId>
-      <artifactId>prometheus-metrics-exporter-httpserver</artifactId>
-      <version>${prometheus.version}</version>
-      <exclusions>
-        <!-- The protobuf format, at 2 MiB. Every scraper reads the text formats. -->
-        <exclusion>
-          <groupId>io.prometheus</groupId>
-          <artifactId>prometheus-metrics-exposition-formats</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

@@ -68,10 +68,8 @@ final class CommandListing {
 
     /** The JSON fields that take their names from a type, and so change when one of its members is renamed. */
     void addTypedFields() throws ClassNotFoundException {
-        addRecord("tactus serve status.rooms", Class.forName("dev.tactus.cli.serve.console.StatusPrinter$RoomRow"));
-        addRecord(
-                "tactus serve status.rooms.members",
-                Class.forName("dev.tactus.cli.serve.console.StatusPrinter$MemberRow"));
+        addRecord("tactus serve status.rooms", Class.forName("dev.tactus.cli.serve.StatusEvent$RoomRow"));
+        addRecord("tactus serve status.rooms.members", Class.forName("dev.tactus.cli.serve.StatusEvent$MemberRow"));
         addRecord("tactus bench machine", MachineInfo.class);
         addRecord("tactus bench soak sample", JvmFootprint.class);
         addRecord("tactus link summary", EmulatorTraffic.class);

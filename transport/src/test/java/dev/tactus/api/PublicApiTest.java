@@ -6,7 +6,10 @@ import dev.tactus.Tactus;
 import dev.tactus.game.Copyable;
 import dev.tactus.game.Game;
 import dev.tactus.game.Inexact;
+import dev.tactus.game.Message;
 import dev.tactus.game.Simulation;
+import dev.tactus.hosting.ServerConsole;
+import dev.tactus.hosting.SettingsWatcher;
 import dev.tactus.internal.wire.MatchTerms;
 import dev.tactus.match.Admission;
 import dev.tactus.match.ClientListener;
@@ -43,6 +46,10 @@ class PublicApiTest {
             ServerListener.class,
             Admission.class,
             TickProbe.class,
+            Message.class,
+            ServerConsole.Listener.class,
+            SettingsWatcher.Source.class,
+            SettingsWatcher.Listener.class,
             DeterminismCheck.GameSource.class);
 
     private static final List<Class<?>> TYPES = new ArrayList<>();
@@ -101,16 +108,19 @@ class PublicApiTest {
     void theManualSaysWhoImplementsEachInterface() throws IOException {
         List<String> page = Files.readAllLines(Path.of("../docs/compatibility.md"));
 
-        assertThat(TYPES).filteredOn(Class::isInterface).isNotEmpty().allSatisfy(type -> {
-            String row = GAMES_IMPLEMENT.contains(type) ? "| A game |" : "| Only the engine |";
-            String name =
-                    type.getCanonicalName().substring(type.getPackageName().length() + 1);
-            assertThat(page)
-                    .filteredOn(line -> line.startsWith(row))
-                    .singleElement()
-                    .asString()
-                    .contains("`" + name + "`");
-        });
+        assertThat(TYPES)
+                .filteredOn(type -> type.isInterface() && !type.isAnnotation())
+                .isNotEmpty()
+                .allSatisfy(type -> {
+                    String row = GAMES_IMPLEMENT.contains(type) ? "| A game |" : "| Only the engine |";
+                    String name = type.getCanonicalName()
+                            .substring(type.getPackageName().length() + 1);
+                    assertThat(page)
+                            .filteredOn(line -> line.startsWith(row))
+                            .singleElement()
+                            .asString()
+                            .contains("`" + name + "`");
+                });
     }
 
     @Test

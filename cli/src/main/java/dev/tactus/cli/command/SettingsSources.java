@@ -4,6 +4,7 @@ import dev.tactus.arena.ArenaGame;
 import dev.tactus.config.Setting;
 import dev.tactus.config.Settings;
 import dev.tactus.config.SettingsLoader;
+import dev.tactus.hosting.SettingsWatcher;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param overrides each {@code KEY=VALUE} of the command line
  */
 public record SettingsSources(
-        Invocation invocation, @Nullable Path config, List<String> overrides) {
+        Invocation invocation, @Nullable Path config, List<String> overrides) implements SettingsWatcher.Source {
     /** The option that overrides a setting. */
     public static final String SET = "--set";
 
@@ -33,16 +34,24 @@ public record SettingsSources(
     }
 
     /** The settings file, which need not exist unless the user named it. */
+    @Override
     public Path file() {
         return invocation.resolve(config == null ? Path.of("tactus.conf") : config);
     }
 
+    @Override
+    public List<Setting<?>> known() {
+        return loader().known();
+    }
+
     /** The environment. */
+    @Override
     public Map<String, String> variables() {
         return invocation.environment();
     }
 
     /** Reads every source afresh. */
+    @Override
     public Settings load() {
         SettingsLoader loader = loader();
         Path file = file();

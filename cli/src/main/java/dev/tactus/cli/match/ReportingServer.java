@@ -1,6 +1,5 @@
 package dev.tactus.cli.match;
 
-import dev.tactus.Tactus;
 import dev.tactus.arena.ArenaGame;
 import dev.tactus.cli.game.MatchParameters;
 import dev.tactus.cli.output.Formats;
@@ -9,6 +8,7 @@ import dev.tactus.cli.output.Output;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
+import dev.tactus.hosting.ServerMonitor;
 import dev.tactus.internal.file.BadFileException;
 import dev.tactus.match.Counter;
 import dev.tactus.match.Room;
@@ -22,21 +22,31 @@ import org.jspecify.annotations.Nullable;
 
 /** A server that prints where it listens and what happens in its rooms. */
 public final class ReportingServer implements AutoCloseable {
-    private final ServerEventCounts eventCounts = new ServerEventCounts();
+    private final ServerMonitor monitor;
     private final TickTimes times;
     private final Server<?> server;
     private final String address;
     private @Nullable Throwable mainFailure;
 
-    /** Starts the server. */
+    /** Starts the server, with the parameters that the settings give. */
     public <S extends Simulation> ReportingServer(Game<S> game, ServerOptions options, Output output) {
+        this(
+                game,
+                options.withParameters(MatchParameters.of(game, options.settings())),
+                output,
+                ServerMonitor.create());
+    }
+
+    /** Starts the server under a monitor, which stays the caller's to close. */
+    public <S extends Simulation> ReportingServer(
+            Game<S> game, ServerOptions options, Output output, ServerMonitor monitor) {
+        this.monitor = monitor;
         Settings settings = options.settings();
         boolean arena = game instanceof ArenaGame;
-        byte[] parameters = MatchParameters.of(game, settings);
-        ServerLog<S> log = new ServerLog<>(output, eventCounts);
+        ServerLog<S> log = new ServerLog<>(output);
         times = new TickTimes(settings.get(Settings.TICK_RATE), System::nanoTime);
         try {
-            server = start(game, options.withParameters(parameters).withProbe(times), log);
+            server = start(game, options.withProbe(times), log);
             int tickRate = server.room().tickRate();
             times.setTickRate(tickRate);
             address = Formats.address(settings.get(Settings.BIND), server.port());
@@ -61,9 +71,9 @@ public final class ReportingServer implements AutoCloseable {
     }
 
     /** Starts the server. An unreadable save fails the run, but a file that would be overwritten is a usage error. */
-    private static <S extends Simulation> Server<S> start(Game<S> game, ServerOptions options, ServerLog<S> log) {
+    private <S extends Simulation> Server<S> start(Game<S> game, ServerOptions options, ServerLog<S> log) {
         try {
-            return Tactus.host(game, options, log);
+            return monitor.host(game, options, log);
         } catch (UncheckedIOException e) {
             String message = String.valueOf(e.getMessage());
             if (e.getCause() instanceof BadFileException && message.matches("(?s)Cannot (save|record) to .*")) {
@@ -75,12 +85,7 @@ public final class ReportingServer implements AutoCloseable {
 
     /** Whether a save, a replay or a trace could not be written. */
     public boolean hadFileError() {
-        return eventCounts.fileErrors() > 0;
-    }
-
-    /** What has happened to its files and matches. */
-    public ServerEventCounts eventCounts() {
-        return eventCounts;
+        return monitor.fileErrors() > 0;
     }
 
     /** The server itself, for its controls and figures. */

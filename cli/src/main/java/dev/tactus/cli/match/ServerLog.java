@@ -23,16 +23,14 @@ import org.agrona.collections.Int2ObjectHashMap;
 /** Prints what happens in a server's rooms, which call it from several threads at once. */
 final class ServerLog<S extends Simulation> implements ServerListener<S> {
     private final Output output;
-    private final ServerEventCounts eventCounts;
     private final Map<Room, Int2ObjectHashMap<Presence>> presencesByRoom = new ConcurrentHashMap<>();
     private final CompletableFuture<Boolean> announced = new CompletableFuture<>();
 
     /** A player who is in a room. The name is kept here because the seat can be forgotten in the tick of the leave. */
     private record Presence(String name, CommandDigest commands) {}
 
-    ServerLog(Output output, ServerEventCounts eventCounts) {
+    ServerLog(Output output) {
         this.output = output;
-        this.eventCounts = eventCounts;
     }
 
     /** Unblocks printing. Ticks start before the {@code listening} event is printed, and scripts expect that first. */
@@ -139,7 +137,6 @@ final class ServerLog<S extends Simulation> implements ServerListener<S> {
 
     @Override
     public void onSave(Room room, long tick, Path file) {
-        eventCounts.onSave();
         print(room, JsonEvent.of("saved").with("file", file.toString()), tick, "saved to " + file);
     }
 
@@ -147,13 +144,11 @@ final class ServerLog<S extends Simulation> implements ServerListener<S> {
     @Override
     public void onFileError(Room room, UncheckedIOException error) {
         String message = String.valueOf(error.getMessage());
-        eventCounts.onFileError(message);
         record(room, JsonEvent.of("fileError").with("message", message));
     }
 
     @Override
     public void onFailure(Room room, Throwable cause, Optional<Path> replay) {
-        eventCounts.onFailure();
         record(room, JsonEvent.of("failed").with("error", cause.toString()).with("replay", replay));
         // If the only room fails, the run ends and prints the failure itself.
         if (presencesByRoom.size() > 1 || !isMain(room)) {

@@ -10,15 +10,14 @@ import org.HdrHistogram.Histogram;
 
 /**
  * Times a server's ticks on its network thread. Count and rate are the main room's, and the distributions cover all
- * rooms. Only the buckets may be read before the server has closed.
+ * rooms. Read it only once the server has closed.
  */
 public final class TickTimes implements TickProbe {
     private static final long LONGEST_NS = TimeUnit.HOURS.toNanos(1);
 
     private final Histogram latenessNs = new Histogram(LONGEST_NS, 3);
     private final Histogram fanOutNs = new Histogram(LONGEST_NS, 3);
-    private final BucketHistogram latenessBuckets = new BucketHistogram();
-    private final BucketHistogram fanOutBuckets = new BucketHistogram();
+
     private final LongSupplier clockNs;
     private long periodNs;
     private long ticks;
@@ -48,7 +47,7 @@ public final class TickTimes implements TickProbe {
             }
             lastSentNs = nowNs;
         }
-        record(latenessNs, latenessBuckets, nowNs - scheduledNs);
+        record(latenessNs, nowNs - scheduledNs);
     }
 
     @Override
@@ -57,7 +56,7 @@ public final class TickTimes implements TickProbe {
     }
 
     void onLastSend(long scheduledNs) {
-        record(fanOutNs, fanOutBuckets, clockNs.getAsLong() - scheduledNs);
+        record(fanOutNs, clockNs.getAsLong() - scheduledNs);
     }
 
     /** How many ticks were sent. */
@@ -88,19 +87,7 @@ public final class TickTimes implements TickProbe {
         return Distribution.of(fanOutNs, TimeUnit.MILLISECONDS);
     }
 
-    /** As {@link #latenessMs}, while the server runs. */
-    public BucketHistogram latenessBuckets() {
-        return latenessBuckets;
-    }
-
-    /** As {@link #fanOutMs}, while the server runs. */
-    public BucketHistogram fanOutBuckets() {
-        return fanOutBuckets;
-    }
-
-    private static void record(Histogram histogram, BucketHistogram buckets, long timeNs) {
-        long boundedNs = Math.max(0, Math.min(timeNs, LONGEST_NS));
-        histogram.recordValue(boundedNs);
-        buckets.record(boundedNs);
+    private static void record(Histogram histogram, long timeNs) {
+        histogram.recordValue(Math.max(0, Math.min(timeNs, LONGEST_NS)));
     }
 }

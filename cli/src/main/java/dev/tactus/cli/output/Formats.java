@@ -2,29 +2,18 @@ package dev.tactus.cli.output;
 
 import dev.tactus.bench.Distribution;
 import dev.tactus.internal.address.HostAndPort;
+import dev.tactus.internal.text.Phrases;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.time.Duration;
-import java.util.HexFormat;
 import java.util.Locale;
-import java.util.regex.Pattern;
 
 /** Formats values the same way in every command and locale. */
 public final class Formats {
-    private static final Pattern UNPRINTABLE =
-            Pattern.compile("[\\p{Cc}\\p{Cs}\\x{2028}-\\x{202e}\\x{2066}-\\x{2069}]");
-
     private Formats() {}
 
-    /**
-     * Escapes whatever could steer a terminal, start a line or reverse the text after it, and half a surrogate
-     * pair. The escapes are JSON's, so a line of JSON keeps its meaning.
-     */
+    /** As {@link Phrases#printable}. */
     public static String printable(String text) {
-        return UNPRINTABLE
-                .matcher(text)
-                .replaceAll(found ->
-                        "\\\\u" + HexFormat.of().toHexDigits(found.group().charAt(0)));
+        return Phrases.printable(text);
     }
 
     /** A state hash. */
@@ -37,18 +26,14 @@ public final class Formats {
         return String.format("%08x", digest & 0xffff_ffffL);
     }
 
-    /** A constant as a word: {@code WRONG_PASSWORD} becomes {@code wrong-password}. */
+    /** As {@link Phrases#word}. */
     public static String word(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Phrases.word(constant);
     }
 
-    /** A number with this many decimals, or a dash if there is none. */
+    /** As {@link Phrases#decimal}. */
     public static String decimal(double value, int places) {
-        return Double.isFinite(value)
-                ? BigDecimal.valueOf(value)
-                        .setScale(places, RoundingMode.HALF_EVEN)
-                        .toPlainString()
-                : "-";
+        return Phrases.decimal(value, places);
     }
 
     /** A number without trailing zeros. */
@@ -61,9 +46,9 @@ public final class Formats {
         return bitsPerSecond == 0 ? "unlimited" : brief(bitsPerSecond / 1e6) + " Mbit/s";
     }
 
-    /** A count and its noun. */
+    /** As {@link Phrases#count}. */
     public static String count(long count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
+        return Phrases.count(count, noun);
     }
 
     /** A size as a number of MiB, with this many decimals. */

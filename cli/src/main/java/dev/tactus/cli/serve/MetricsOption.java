@@ -1,7 +1,11 @@
 package dev.tactus.cli.serve;
 
-import dev.tactus.cli.serve.monitor.MonitoringServer;
+import dev.tactus.cli.output.Formats;
+import dev.tactus.cli.output.JsonEvent;
+import dev.tactus.cli.output.Output;
+import dev.tactus.hosting.ServerMonitor;
 import java.net.InetSocketAddress;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -18,10 +22,28 @@ final class MetricsOption {
             description = "Serves /metrics and /health over HTTP, on 127.0.0.1 unless a host is given.")
     private @Nullable InetSocketAddress address;
 
-    /** A monitor that listens, or null without the option. */
-    @Nullable
-    MonitoringServer open() {
-        return address == null ? null : new MonitoringServer(address.getHostString(), address.getPort());
+    /** A monitor, which listens if the option is given. */
+    ServerMonitor open(Output output) {
+        if (address == null) {
+            return ServerMonitor.create();
+        }
+        // The JDK takes these limits only from properties of the whole process, so the library leaves them alone.
+        Map.of("jdk.httpserver.maxConnections", "32", "sun.net.httpserver.maxReqTime", "5")
+                .forEach(System.getProperties()::putIfAbsent);
+        ServerMonitor monitor = ServerMonitor.listen(address.getHostString(), address.getPort());
+        monitor.addCounter(
+                "tactus_log_lines_dropped", "Lines of output that nobody read in time.", output::droppedLines);
+        return monitor;
+    }
+
+    /** Says where a monitor listens, if it does. */
+    void announce(ServerMonitor monitor, Output output) {
+        if (address != null) {
+            String url = "http://" + Formats.address(address.getHostString(), monitor.port());
+            output.event(
+                    JsonEvent.of("metrics").with("port", monitor.port()).with("bind", address.getHostString()),
+                    "Metrics are at " + url + "/metrics, and health at " + url + "/health.");
+        }
     }
 
     static final class Address implements ITypeConverter<InetSocketAddress> {

@@ -5,21 +5,20 @@ import dev.tactus.cli.command.Invocation;
 import dev.tactus.cli.command.OptionConverters;
 import dev.tactus.cli.command.RunDeadline;
 import dev.tactus.cli.command.SecondsOption;
-import dev.tactus.cli.command.SettingsSources;
 import dev.tactus.cli.command.Subcommand;
 import dev.tactus.cli.command.TraceOption;
+import dev.tactus.cli.game.MatchParameters;
 import dev.tactus.cli.match.ReportingServer;
 import dev.tactus.cli.match.TickTimes;
 import dev.tactus.cli.output.Formats;
 import dev.tactus.cli.output.JsonEvent;
 import dev.tactus.cli.output.Output;
 import dev.tactus.cli.output.TextTable;
-import dev.tactus.cli.serve.console.ServerConsole;
-import dev.tactus.cli.serve.monitor.MonitoringServer;
-import dev.tactus.cli.serve.reload.ConfigPoller;
-import dev.tactus.cli.serve.reload.ConfigWatcher;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
+import dev.tactus.hosting.ServerConsole;
+import dev.tactus.hosting.ServerMonitor;
+import dev.tactus.hosting.SettingsWatcher;
 import dev.tactus.match.ServerOptions;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -76,14 +75,13 @@ public final class ServeCommand extends Subcommand {
     public boolean run(Settings settings, Invocation invocation) {
         Output output = invocation.output();
         Game<?> served = game.load(invocation);
-        ServerOptions options = options(withKeyFile(settings, invocation.home()), invocation);
+        ServerOptions options = options(withKeyFile(settings, invocation.home()), invocation)
+                .withParameters(MatchParameters.of(served, settings));
         // A metrics port that is taken must fail the run before the server writes any file.
-        try (MonitoringServer monitor = metrics.open()) {
-            ReportingServer host = new ReportingServer(served, options, output);
+        try (ServerMonitor monitor = metrics.open(output)) {
+            ReportingServer host = new ReportingServer(served, options, output, monitor);
             try (host) {
-                if (monitor != null) {
-                    monitor.watch(host, output);
-                }
+                metrics.announce(monitor, output);
                 if (load != null
                         && settings.isSet(Settings.SAVE_FILE)
                         && settings.get(Settings.SAVE_FILE).isEmpty()
@@ -94,7 +92,7 @@ public final class ServeCommand extends Subcommand {
             } finally {
                 summarise(host, output);
             }
-            return !host.hadFileError() && host.eventCounts().failures() == 0;
+            return !host.hadFileError() && monitor.matchFailures() == 0;
         }
     }
 
@@ -110,22 +108,16 @@ public final class ServeCommand extends Subcommand {
     private void serve(ReportingServer host, Settings settings, Invocation invocation) {
         Output output = invocation.output();
         RunDeadline deadline = seconds.start(invocation);
-        SettingsSources sources = sources();
-        ConfigWatcher.Source source = new ConfigWatcher.Source(
-                sources.file(), SettingsSources.loader().known(), sources.variables(), sources::load);
-        ConfigPoller configPoller = new ConfigPoller(
-                new ConfigWatcher(source, settings, host.server()::setTickRate, output, System.nanoTime()));
+        SettingsWatcher watcher =
+                SettingsWatcher.start(host.server(), settings, sources(), ServeReporter.ofSettings(output));
         if (!noConsole && invocation.hasTerminal()) {
             output.say("Type help for the console's commands.");
         }
-        ServerConsole console = new ServerConsole(
+        ServerConsole console = ServerConsole.start(
                 host.server(),
-                new ServerConsole.Context(
-                        noConsole ? InputStream.nullInputStream() : invocation.input(),
-                        output,
-                        invocation::resolve,
-                        invocation::stop));
-        try (configPoller;
+                noConsole ? InputStream.nullInputStream() : invocation.input(),
+                ServeReporter.ofConsole(invocation));
+        try (watcher;
                 console) {
             while (!deadline.isReached()) {
                 host.serve(deadline.nextWaitNs());

@@ -1,4 +1,4 @@
-/** The serve command. Its subpackages hold the console, the metrics and the reloading of settings. */
+/** The serve command. */
 @NullMarked
 package dev.tactus.cli.serve;
 

@@ -3,7 +3,6 @@ package dev.tactus.cli.match;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
 class TickTimesTest {
@@ -37,11 +36,6 @@ class TickTimesTest {
 
         assertThat(times.ticks() / times.seconds()).isCloseTo(20, within(0.01));
         assertThat(times.latenessMs().count()).isEqualTo(101);
-        BucketHistogram buckets = times.latenessBuckets();
-        assertThat(buckets.counts()[Arrays.binarySearch(buckets.boundsSeconds(), 0.001)])
-                .isEqualTo(100);
-        assertThat(buckets.counts()).endsWith(1);
-        assertThat(buckets.sumSeconds()).isCloseTo(2.1, within(1e-9));
     }
 
     private void send(int first, int last, long baseNs) {

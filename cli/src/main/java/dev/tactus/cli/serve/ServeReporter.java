@@ -1,0 +1,75 @@
+package dev.tactus.cli.serve;
+
+import dev.tactus.cli.command.Invocation;
+import dev.tactus.cli.output.Formats;
+import dev.tactus.cli.output.JsonEvent;
+import dev.tactus.cli.output.Output;
+import dev.tactus.hosting.ServerConsole;
+import dev.tactus.hosting.SettingsWatcher;
+import dev.tactus.match.Room;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Prints the console's answers and the edits of the settings file, for people or as JSON. */
+final class ServeReporter {
+    private ServeReporter() {}
+
+    static SettingsWatcher.Listener ofSettings(Output output) {
+        return new SettingsWatcher.Listener() {
+            @Override
+            public void onTickRate(Path file, int tickRate) {
+                output.event(
+                        JsonEvent.of("configChanged")
+                                .with("file", file.toString())
+                                .with("tickRate", tickRate),
+                        file + " now asks for " + Formats.count(tickRate, "tick") + " a second.");
+            }
+
+            @Override
+            public void onRejected(String reason) {
+                output.event(JsonEvent.of("configRejected").with("reason", reason), reason);
+            }
+        };
+    }
+
+    static ServerConsole.Listener ofConsole(Invocation invocation) {
+        Output output = invocation.output();
+        return new ServerConsole.Listener() {
+            @Override
+            public void onLine(String line) {
+                output.say(line);
+            }
+
+            @Override
+            public void onStop() {
+                invocation.stop();
+            }
+
+            @Override
+            public void onAccepted(String command, String message) {
+                output.event(
+                        JsonEvent.of("commandAccepted").with("command", command).with("message", message), message);
+            }
+
+            @Override
+            public void onRejected(String reason) {
+                output.event(JsonEvent.of("commandRejected").with("reason", reason), reason);
+            }
+
+            @Override
+            public void onStatus(List<Room> rooms, List<String> lines) {
+                output.event(StatusEvent.of(rooms), lines);
+            }
+
+            @Override
+            public void onHelp(List<String> usages, List<String> lines) {
+                output.event(JsonEvent.of("help").with("commands", usages), lines);
+            }
+
+            @Override
+            public Path locate(Path typed) {
+                return invocation.resolve(typed);
+            }
+        };
+    }
+}

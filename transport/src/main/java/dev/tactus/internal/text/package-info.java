@@ -1,0 +1,5 @@
+/** Text for an operator's terminal. */
+@NullMarked
+package dev.tactus.internal.text;
+
+import org.jspecify.annotations.NullMarked;
