@@ -41,7 +41,7 @@ final class ApiListing {
         Stream<String> duties = gamesImplement ? Stream.of("games implement " + abstractMethods(type)) : Stream.of();
         return Stream.of(Stream.of("is " + kind(type) + variables(type.getTypeParameters())), parents, duties, members)
                 .flatMap(lines -> lines)
-                .map(line -> type.getName() + ": " + line.replace("java.lang.", ""))
+                .map(line -> type.getName() + ": " + line.replaceAll("java\\.lang\\.(?=[A-Z])", ""))
                 .sorted()
                 .toList();
     }

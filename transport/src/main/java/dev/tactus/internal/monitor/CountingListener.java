@@ -63,6 +63,16 @@ public record CountingListener<S extends Simulation>(ServerEventCounts counts, S
     }
 
     @Override
+    public void onChat(Room room, Member member, String text) {
+        next.onChat(room, member, text);
+    }
+
+    @Override
+    public void onCommandDropped(Room room, byte[] command) {
+        next.onCommandDropped(room, command);
+    }
+
+    @Override
     public void onDesync(Room room, Member member, long tick) {
         next.onDesync(room, member, tick);
     }
