@@ -14,6 +14,7 @@
     <module>schema</module>
     <module>engine</module>
     <module>testkit</module>
+    <module>codegen</module>
     <module>transport</module>
     <module>metrics</module>
     <module>simulator</module>

@@ -2,7 +2,8 @@ package dev.tactus.game;
 
 /**
  * A simulation that copies itself faster than a save and a load would. Each rollback begins with a copy of the
- * confirmed state, so a large world gains from this. A small one need not bother.
+ * confirmed state, so a large world gains from this. A small one need not bother, and a generated {@link State} has
+ * such a copy already.
  *
  * @param <S> the class that implements this
  */

@@ -1,13 +1,11 @@
 package dev.tactus.internal.prediction;
 
-import dev.tactus.game.Copyable;
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
+import dev.tactus.internal.graph.StateCopier;
 import dev.tactus.internal.replica.BundleListener;
 import dev.tactus.internal.replica.EngineState;
 import dev.tactus.internal.replica.Replica;
-import dev.tactus.internal.state.BinaryReader;
-import dev.tactus.internal.state.StateBytes;
 import dev.tactus.internal.wire.MatchTerms;
 import org.agrona.DirectBuffer;
 
@@ -26,12 +24,9 @@ public final class Predictor<S extends Simulation> {
     /** More than the longest window at the highest rate. */
     private static final int TICKS = 1024;
 
-    private static final int MAX_STATE_BYTES = Integer.MAX_VALUE - 16;
-
     private final long[] digests = new long[TICKS];
     private final boolean[] timed = new boolean[TICKS];
-    private final StateBytes saved = new StateBytes(0, MAX_STATE_BYTES);
-    private final BinaryReader reader;
+    private final StateCopier copier;
     private final Replica<S> replica;
     private final Guesser guesser;
     private final EffectDeduplicator effects;
@@ -41,7 +36,7 @@ public final class Predictor<S extends Simulation> {
         this.guesser = guesser;
         this.effects = effects;
         replica = Replica.scratch(game, terms);
-        reader = new BinaryReader(saved.array(), 0, game.version());
+        copier = new StateCopier(game.version());
     }
 
     /** The predicted state. */
@@ -52,7 +47,7 @@ public final class Predictor<S extends Simulation> {
     /** Starts again from the confirmed state, and predicts up to a tick. */
     public void rebuild(Replica<S> confirmed, long tick) {
         replica.state().copyFrom(confirmed.state());
-        copy(confirmed.simulation(), replica.simulation());
+        copier.copy(confirmed.simulation(), replica.simulation());
         effects.onRollback();
         while (replica.state().tick() < tick) {
             advance();
@@ -75,19 +70,6 @@ public final class Predictor<S extends Simulation> {
     public boolean isContradictedBy(Replica<S> confirmed) {
         int slot = slotOf(confirmed);
         return !confirmed.loadsExactly() || confirmed.bundleDigest(timed[slot]) != digests[slot];
-    }
-
-    @SuppressWarnings("unchecked") // A Copyable names its own class.
-    private void copy(S from, S to) {
-        if (to instanceof Copyable<?> copyable) {
-            ((Copyable<S>) copyable).copyFrom(from);
-            return;
-        }
-        saved.reset(MAX_STATE_BYTES);
-        from.save(saved);
-        reader.reset(saved);
-        to.load(reader);
-        reader.finish();
     }
 
     private static int slotOf(Replica<?> stepped) {

@@ -152,12 +152,16 @@ public final class BinaryReader implements FieldReader {
         return (char) BinaryWriter.CHAR.get(bytes, take(name, 1, Character.BYTES));
     }
 
-    /** Passes over values, and returns a reader of only those. */
-    BinaryReader slice(String name, int count, int width) {
-        int start = take(name, count, width);
-        BinaryReader part = new BinaryReader(bytes, position, version);
-        part.position = start;
-        return part;
+    /** A second reader at the same place. */
+    public BinaryReader copy() {
+        BinaryReader copy = new BinaryReader(bytes, length, version);
+        copy.position = position;
+        return copy;
+    }
+
+    /** Passes over so many values. */
+    void skip(String name, int count, int width) {
+        take(name, count, width);
     }
 
     private int take(String name, int count, int width) {

@@ -74,9 +74,10 @@ public final class Differences {
 
     /** One entity too many changes the numbers of those after it, but not what a reference points to. */
     private static boolean isSame(Object own, @Nullable Object other) {
-        return own instanceof Fields.Label label && other instanceof Fields.Label theirs
-                ? label.text().equals(theirs.text())
-                : own.equals(other);
+        if (own instanceof Fields.Label label && other instanceof Fields.Label theirs) {
+            return label.text().equals(theirs.text());
+        }
+        return own.equals(other);
     }
 
     private void compareArrays(String path, Object own, Object other) {

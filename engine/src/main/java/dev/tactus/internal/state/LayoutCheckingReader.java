@@ -2,14 +2,16 @@ package dev.tactus.internal.state;
 
 import dev.tactus.internal.wire.MalformedException;
 import java.lang.reflect.Array;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a stored state, and compares each field that the game asks for with the one that was saved in its place. */
-final class LayoutCheckingReader implements FieldReader {
+public final class LayoutCheckingReader implements FieldReader {
     private static final LayoutToken[] TOKENS = LayoutToken.values();
 
     private final List<String> names = new ArrayList<>();
@@ -115,6 +117,43 @@ final class LayoutCheckingReader implements FieldReader {
         values.getArray(name, into, offset, expectArray(LayoutToken.ofArray(into.getClass()), name, length));
     }
 
+    /** Whether an array that was saved with a length may be read with a greater one. */
+    public boolean mayGrow(int length) {
+        return mayGrow.test(length);
+    }
+
+    /** Takes the scope that comes next, with all that is in it. */
+    public SavedField readScope(String name) {
+        if (!nextSaved(name) || savedType != LayoutToken.BEGIN) {
+            throw new LayoutMismatchException(
+                    "its fields were not written by generated code",
+                    "Keep a load() that reads them if in.version() is older, and else calls Simulation.super.load(in)");
+        }
+        SavedField scope = takeSaved();
+        Deque<SavedField> open = new ArrayDeque<>(List.of(scope));
+        while (!open.isEmpty()) {
+            readToken();
+            if (savedType == LayoutToken.END) {
+                open.pop();
+            } else {
+                SavedField field = takeSaved();
+                open.element().children().add(field);
+                if (savedType == LayoutToken.BEGIN) {
+                    open.push(field);
+                }
+            }
+        }
+        return scope;
+    }
+
+    private SavedField takeSaved() {
+        List<SavedField> children = savedType == LayoutToken.BEGIN ? new ArrayList<>() : List.of();
+        SavedField field = new SavedField(savedType, savedName, savedLabel, values.copy(), children);
+        int count = savedType == LayoutToken.STRING ? values.getInt(savedName) : savedType.isArray() ? savedLength : 1;
+        values.skip(savedName, count, savedType.width);
+        return field;
+    }
+
     /** Scopes hold no values, so a {@code load} may leave them out. Where it opens them all, their names must agree. */
     private void expect(LayoutToken type, String name) {
         if (!nextSavedField()) {
@@ -139,8 +178,16 @@ final class LayoutCheckingReader implements FieldReader {
     }
 
     private boolean nextSavedField() {
+        return nextSaved(null);
+    }
+
+    /** Goes on to the next field, or to the beginning of a wanted scope if that comes first. */
+    private boolean nextSaved(@Nullable String scope) {
         while (layout.remaining() > 0) {
             readToken();
+            if (savedName.equals(scope)) {
+                return true;
+            }
             switch (savedType) {
                 case BEGIN -> savedScopes.add(savedName);
                 case END -> leave(savedScopes);

@@ -7,7 +7,12 @@ public final class LayoutMismatchException extends IllegalStateException {
     private final String difference;
 
     LayoutMismatchException(String difference) {
-        super(difference + ". When the fields change, raise the game's version and migrate in load()");
+        this(difference, "When the fields change, raise the game's version and migrate in load()");
+    }
+
+    /** What differs, and what the game's developer can do about it. */
+    public LayoutMismatchException(String difference, String advice) {
+        super(difference + ". " + advice);
         this.difference = difference;
     }
 

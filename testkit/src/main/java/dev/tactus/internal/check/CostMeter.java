@@ -1,6 +1,5 @@
 package dev.tactus.internal.check;
 
-import dev.tactus.game.Copyable;
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.replica.Replica;
@@ -97,11 +96,7 @@ public final class CostMeter<S extends Simulation> {
     }
 
     private void copy(Replica<S> into, Replica<S> from) {
-        if (into.simulation() instanceof Copyable<?>) {
-            ReplicaStates.copy(into, from);
-        } else {
-            states.load(into, from, game.version());
-        }
+        states.copy(into, from, game.version());
     }
 
     private static void time(LongArrayList times, Runnable work) {

@@ -1,8 +1,8 @@
 package dev.tactus.internal.check;
 
-import dev.tactus.game.Copyable;
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
+import dev.tactus.internal.graph.StateCopier;
 import dev.tactus.internal.replica.Replica;
 import dev.tactus.internal.state.Fields;
 import dev.tactus.testing.Problem;
@@ -86,7 +86,7 @@ final class MatchCheck<S extends Simulation> {
         if (rollbacks) {
             addUsed(RestoredReplica.Restore.USED);
         }
-        if (rollbacks && original.simulation() instanceof Copyable<?>) {
+        if (rollbacks && StateCopier.isDirect(original.simulation())) {
             addUsed(RestoredReplica.Restore.COPIED);
         }
     }
@@ -225,7 +225,7 @@ final class MatchCheck<S extends Simulation> {
     private void restore(RestoredReplica<S> restored) {
         activity = restored.restore().kind;
         if (restored.restore() == RestoredReplica.Restore.COPIED) {
-            ReplicaStates.copy(restored.replica(), original);
+            states.copy(restored.replica(), original, game.version());
         } else {
             states.loadAsFromFile(restored.replica(), original, game.version());
         }

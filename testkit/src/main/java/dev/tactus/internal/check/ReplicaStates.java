@@ -1,8 +1,8 @@
 package dev.tactus.internal.check;
 
-import dev.tactus.game.Copyable;
 import dev.tactus.game.Simulation;
 import dev.tactus.game.StateWriter;
+import dev.tactus.internal.graph.StateCopier;
 import dev.tactus.internal.replica.BundleListener;
 import dev.tactus.internal.replica.Replica;
 import dev.tactus.internal.state.BinaryReader;
@@ -12,6 +12,8 @@ import dev.tactus.internal.state.LayoutMismatchException;
 import dev.tactus.internal.state.StateBytes;
 import dev.tactus.internal.state.StateHasher;
 import dev.tactus.internal.state.StoredState;
+import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -19,6 +21,7 @@ import org.agrona.concurrent.UnsafeBuffer;
 final class ReplicaStates {
     private static final int MAX_STATE_BYTES = Integer.MAX_VALUE - 16;
 
+    private final Map<Replica<?>, StateCopier> copiers = new WeakHashMap<>();
     private final StateHasher hasher = new StateHasher();
     private final StateBytes bytes = new StateBytes(0, MAX_STATE_BYTES);
 
@@ -58,13 +61,7 @@ final class ReplicaStates {
         in.finish();
     }
 
-    /** Makes one replica equal to another through a save and a load. */
-    <S extends Simulation> void load(Replica<S> into, Replica<S> from, int version) {
-        into.state().copyFrom(from.state());
-        load(into.simulation(), save(from.simulation()::save), version);
-    }
-
-    /** As {@link #load(Replica, Replica, int)}, and throws if {@code load} reads fields that a save file would refuse it. */
+    /** Makes one replica equal to another by a save and a load, and throws if a save file would refuse that {@code load}. */
     <S extends Simulation> void loadAsFromFile(Replica<S> into, Replica<S> from, int version) {
         into.state().copyFrom(from.state());
         stored.reset(MAX_STATE_BYTES);
@@ -78,10 +75,9 @@ final class ReplicaStates {
         }
     }
 
-    /** Makes one replica of a {@link Copyable} game equal to another. */
-    @SuppressWarnings("unchecked") // A Copyable names its own class.
-    static <S extends Simulation> void copy(Replica<S> into, Replica<S> from) {
+    /** Makes one replica equal to another as a rollback does, which may reuse the objects of its last copy. */
+    <S extends Simulation> void copy(Replica<S> into, Replica<S> from, int version) {
         into.state().copyFrom(from.state());
-        ((Copyable<S>) into.simulation()).copyFrom(from.simulation());
+        copiers.computeIfAbsent(into, target -> new StateCopier(version)).copy(from.simulation(), into.simulation());
     }
 }

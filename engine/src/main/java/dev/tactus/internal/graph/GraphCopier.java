@@ -1,0 +1,124 @@
+package dev.tactus.internal.graph;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Copies generated states into one simulation. The objects that it made for the last copy are filled again, each for the
+ * object that now has its number, so a copy allocates only where the state has changed its form.
+ */
+public final class GraphCopier {
+    final Object target;
+    final ObjectStack stack = new ObjectStack();
+    final ObjectStack postponed = new ObjectStack();
+    int depth;
+
+    private final ObjectNumbers entities = new ObjectNumbers();
+    private ClassShape[] shapes = new ClassShape[16];
+    private Object[] entityCopies = new Object[16];
+    private boolean hasAfterLoad;
+
+    private final ObjectNumbers containers = new ObjectNumbers();
+    private ContainerType[] containerTypes = new ContainerType[16];
+    private Object[] containerCopies = new Object[16];
+
+    private final List<Object> records = new ArrayList<>();
+    private int recordCount;
+
+    GraphCopier(Object target, ClassShape shape) {
+        this.target = target;
+        shapes[0] = shape;
+        entityCopies[0] = target;
+        hasAfterLoad = shape.hasAfterLoad;
+    }
+
+    void copyFrom(Object source) {
+        depth = 0;
+        recordCount = 0;
+        stack.popTo(0);
+        postponed.popTo(0);
+        entities.begin();
+        containers.begin();
+        for (int number = entities.numberOf(source); number < entities.count(); number++) {
+            shapes[number].copy(entities.get(number), entityCopies[number], this);
+        }
+        entities.end();
+        containers.end();
+        CollectionType.fillPostponed(postponed);
+        for (int number = entities.count() - 1; number >= 0 && hasAfterLoad; number--) {
+            shapes[number].afterLoad(entityCopies[number]);
+        }
+    }
+
+    /** The record that the last copy had in the next place, if it is of a class. {@link #keep} must follow. */
+    public @Nullable Object lastRecord(RecordShape shape) {
+        Object last = recordCount < records.size() ? records.get(recordCount) : null;
+        return shape.type.isInstance(last) ? last : null;
+    }
+
+    /** Remembers a record for the next copy, and returns it. */
+    public Object keep(Object copy) {
+        if (recordCount == records.size()) {
+            records.add(copy);
+        } else {
+            records.set(recordCount, copy);
+        }
+        recordCount++;
+        return copy;
+    }
+
+    @Nullable
+    Object entity(@Nullable Object entity, ReferenceType type) {
+        if (entity == null) {
+            return null;
+        }
+        int known = entities.count();
+        int number = entities.numberOf(entity);
+        if (number == known) {
+            ClassShape shape = type.shapeOf(entity);
+            if (number == shapes.length || shapes[number] != shape) {
+                create(number, shape);
+            }
+        }
+        return entityCopies[number];
+    }
+
+    private void create(int number, ClassShape shape) {
+        if (number == shapes.length) {
+            shapes = Arrays.copyOf(shapes, 2 * number);
+            entityCopies = Arrays.copyOf(entityCopies, 2 * number);
+        }
+        entityCopies[number] = shape.create();
+        shapes[number] = shape;
+        hasAfterLoad |= shape.hasAfterLoad;
+    }
+
+    Object container(Object container, ContainerType type) {
+        int known = containers.count();
+        int number = containers.numberOf(container);
+        if (number < known) {
+            type.checkShared(containerTypes[number]);
+            return containerCopies[number];
+        }
+        if (number == containerTypes.length) {
+            containerTypes = Arrays.copyOf(containerTypes, 2 * number);
+            containerCopies = Arrays.copyOf(containerCopies, 2 * number);
+        }
+        int size = type.sizeOf(container);
+        if (containerTypes[number] != type || !type.fits(containerCopies[number], size)) {
+            containerCopies[number] = type.create(size);
+            containerTypes[number] = type;
+        }
+        Object copy = containerCopies[number];
+        type.copyContents(this, container, copy);
+        return copy;
+    }
+
+    /** The commonest element is an entity, which is spared the cost of a call that could go to any type. */
+    @Nullable
+    Object element(@Nullable Object element, StateType type) {
+        return type instanceof ReferenceType references ? entity(element, references) : type.copy(this, element);
+    }
+}
