@@ -131,7 +131,7 @@
   </sbe:message>
   <sbe:message name="Signals" id="13" description="Both ways, and last in its packet: signals that have changed.">
     <group name="players" id="1">
-      <field name="player" id="2" type="int16" description="0 from a client."/>
+      <field name="player" id="2" type="int16" description="From a client, which of its players, from 0."/>
       <data name="value" id="3" type="FewBytes" description="Empty if the player has none, or is out of view."/>
     </group>
   </sbe:message>
@@ -140,6 +140,10 @@
   <sbe:message name="Password" id="26" description="Both ways, before a Login: one of the four messages of SRP-6a.">
     <field name="step" id="1" type="uint8"/>
     <data name="value" id="2" type="Bytes" description="By step: nothing; B; A and M1; M2. Big-endian, 256 or 32 bytes each."/>
+  </sbe:message>
+  <sbe:message name="LocalJoin" id="29" description="Before a Login: one further player on this client.">
+    <data name="name" id="1" type="Text"/>
+    <data name="joinData" id="2" type="Bytes"/>
   </sbe:message>
   <sbe:message name="Login" id="20">
     <field name="gameVersion" id="1" type="int32"/>
@@ -160,7 +164,10 @@
   <sbe:message name="Ready" id="21" description="The client has caught up, and opens its input stream.">
     <field name="stream" id="1" type="uint8" description="The same id as the bundle stream that it has caught up with."/>
     <field name="position" id="2" type="int64"/>
-    <field name="firstInput" id="3" type="int64" description="The number of the input at that position."/>
+    <field name="firstInput" id="3" type="int64" description="The number of the first player's first input from there on."/>
+    <group name="others" id="4" description="The same for each further local player.">
+      <field name="firstInput" id="5" type="int64"/>
+    </group>
   </sbe:message>
   <sbe:message name="Release" id="22" description="The game stopped polling: clear its held input.">
     <field name="position" id="1" type="int64" description="After the inputs up to here."/>
@@ -174,9 +181,11 @@
   <sbe:message name="Choice" id="27" description="What a player has set in the lobby. It is sent again on each new link.">
     <field name="round" id="1" type="int64" semanticType="hex" description="The lobby that it is meant for."/>
     <field name="ready" id="2" type="Flag"/>
+    <field name="local" id="4" type="uint8" description="Which of the client's players, from 0."/>
     <data name="joinData" id="3" type="Bytes"/>
   </sbe:message>
   <sbe:message name="Say" id="28" description="A line of chat, for the lobby.">
+    <field name="local" id="2" type="uint8"/>
     <data name="text" id="1" type="Text"/>
   </sbe:message>
   <sbe:message name="Goodbye" id="24" description="Either side ends the link for good.">
@@ -201,6 +210,11 @@
     <field name="heldTimeoutMs" id="12" type="int32"/>
     <field name="tenure" id="13" type="int64" semanticType="hex" description="Changes whenever the seat passes to another instance."/>
     <field name="waiting" id="14" type="Flag" description="The match has not had its first tick yet."/>
+    <group name="others" id="16" description="The seats of the further local players, in the order of their LocalJoins.">
+      <field name="player" id="17" type="int16"/>
+      <field name="tenure" id="18" type="int64" semanticType="hex"/>
+      <field name="lastInput" id="19" type="int64"/>
+    </group>
     <data name="parameters" id="15" type="Bytes"/>
   </sbe:message>
   <sbe:message name="Resume" id="31" description="Bundles go on from where the client stood.">
@@ -249,10 +263,13 @@
   </sbe:message>
 
   <!-- The input stream -->
-  <sbe:message name="Input" id="40" description="Its number follows from its place in the stream.">
+  <sbe:message name="Input" id="40" description="Its number follows from its place among its player's.">
     <field name="type" id="1" type="EventType" description="HELD or COMMAND."/>
     <field name="timeUs" id="2" type="uint32" description="Short form of a time on the server's clock."/>
     <data name="payload" id="3" type="Bytes"/>
+  </sbe:message>
+  <sbe:message name="InputOf" id="42" description="The next Input is a further local player's, and not the first's.">
+    <field name="local" id="1" type="uint8"/>
   </sbe:message>
   <sbe:message name="Aim" id="41" description="Gives the next Input a target tick.">
     <field name="tick" id="1" type="int64"/>

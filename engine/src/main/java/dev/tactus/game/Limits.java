@@ -29,6 +29,9 @@ public final class Limits {
     /** UTF-8 bytes of the name of a player, a room or a game. A player's longer name is refused in their status. */
     public static final int NAME_BYTES = 96;
 
+    /** Players on one client. */
+    public static final int LOCAL_PLAYERS = 8;
+
     /** Characters of a line of chat, counted in code points. */
     public static final int CHAT_CHARACTERS = 400;
 

@@ -8,7 +8,8 @@ import java.util.concurrent.CompletionStage;
 /**
  * A host's own check of who may join, such as of a login token. The server asks it last, once the password, the name
  * and the join data have passed and there is a place. A client that reconnects within {@code timeout.seat} is not
- * checked again.
+ * checked again. It is asked in turn about each of a client's local players, with the same key and token, and one refusal
+ * turns the client away.
  *
  * @see ServerOptions#withAdmission
  */

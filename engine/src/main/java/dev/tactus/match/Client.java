@@ -1,14 +1,13 @@
 package dev.tactus.match;
 
 import dev.tactus.game.Limits;
-import dev.tactus.game.Message;
 import dev.tactus.game.Simulation;
 import java.util.List;
 import java.util.Optional;
-import org.agrona.DirectBuffer;
 
 /**
- * One player's or spectator's end of a match. It belongs to one thread at a time, normally the game loop, and its
+ * One machine's end of a match, for a player, several local players or a spectator.
+ * It belongs to one thread at a time, normally the game loop, and its
  * listener is called on that thread, inside {@link #poll} and {@link #close}. Only {@link #awaitFrame},
  * {@link #await} and {@link #close} block.
  *
@@ -18,7 +17,7 @@ import org.agrona.DirectBuffer;
  *
  * @param <S> the game's state
  */
-public interface Client<S extends Simulation> extends AutoCloseable {
+public interface Client<S extends Simulation> extends LocalPlayer, AutoCloseable {
     /** What {@link #send} and {@link #hold} return in place of an id when they queued nothing. */
     long NOT_QUEUED = -1;
 
@@ -29,98 +28,10 @@ public interface Client<S extends Simulation> extends AutoCloseable {
     int NO_PLAYER = -2;
 
     /**
-     * Sets what the player holds now, such as keys and stick. Call it every frame: only changes travel.
-     *
-     * @param held up to {@link Limits#HELD_BYTES} bytes
-     * @return an id for {@link ClientListener#onInput}, or {@link #NOT_QUEUED} if nothing changed, the client is
-     *     closed, or 65,536 outcomes are waiting for a poll
-     * @throws IllegalStateException for a spectator
+     * The players on this client: itself, and then those of {@link ClientOptions#withLocalPlayer} in order. A spectator has
+     * none. The list does not change.
      */
-    long hold(byte[] held);
-
-    /** As {@link #hold(byte[])}, for a typed message. */
-    default long hold(Message held) {
-        return hold(Message.encode(held));
-    }
-
-    /** As {@link #hold(byte[])}. */
-    long hold(DirectBuffer buffer, int offset, int length);
-
-    /**
-     * Sends a command, which is applied exactly once and in order. One sent before the client is live waits until then.
-     *
-     * @param command up to {@link Limits#COMMAND_BYTES} bytes
-     * @return an id for {@link ClientListener#onInput}, or {@link #NOT_QUEUED} if the queue is full, the match has
-     *     ended or the client is closed
-     * @throws IllegalStateException for a spectator
-     */
-    long send(byte[] command);
-
-    /** As {@link #send(byte[])}, for a typed message. */
-    default long send(Message command) {
-        return send(Message.encode(command));
-    }
-
-    /** As {@link #send(byte[])}. */
-    long send(DirectBuffer buffer, int offset, int length);
-
-    /**
-     * As {@link #send(byte[])}, for a given tick. The server honours the tick if it is still open and at most a second
-     * ahead, and otherwise takes the next one. Later inputs wait behind this one.
-     */
-    long sendAt(long tick, byte[] command);
-
-    /** As {@link #sendAt(long, byte[])}, for a typed message. */
-    default long sendAt(long tick, Message command) {
-        return sendAt(tick, Message.encode(command));
-    }
-
-    /** As {@link #sendAt(long, byte[])}. */
-    long sendAt(long tick, DirectBuffer buffer, int offset, int length);
-
-    /**
-     * Sets the player's signal: a value such as a cursor, which is not simulated and of which only the newest counts.
-     * It goes to those who {@linkplain Simulation#sees have this player in view}. Call it as often as you like.
-     *
-     * @param value up to {@link Limits#SIGNAL_BYTES} bytes, or none to withdraw the signal
-     * @throws IllegalStateException for a spectator
-     */
-    void signal(byte[] value);
-
-    /** As {@link #signal(byte[])}. */
-    void signal(DirectBuffer buffer, int offset, int length);
-
-    /**
-     * Says whether the player is ready for the next match. It holds until a match begins, also across a reconnection, and
-     * may be said before the lobby opens. A server without a lobby is not told.
-     *
-     * @throws IllegalStateException for a spectator
-     */
-    void setReady(boolean ready);
-
-    /**
-     * Changes the player's join data, for the lobby and the matches after it. While no lobby is open, it waits for one.
-     *
-     * @param joinData up to {@link Limits#JOIN_DATA_BYTES} bytes
-     * @return false, with nothing changed, if {@link dev.tactus.game.Game#acceptsJoin} refuses it
-     * @throws IllegalStateException for a spectator
-     */
-    boolean setJoinData(byte[] joinData);
-
-    /** As {@link #setJoinData(byte[])}, for a typed message. */
-    default boolean setJoinData(Message joinData) {
-        return setJoinData(Message.encode(joinData));
-    }
-
-    /**
-     * Says a line to everybody in the lobby. It comes back through {@link ClientListener#onChat}, without control
-     * characters, unless the link is lost or the match begins first. A spectator may chat too.
-     *
-     * @param text up to {@link Limits#CHAT_CHARACTERS} characters
-     * @return false, with nothing sent, if the text is blank, no lobby is open, the client is reconnecting, or it has
-     *     used up its {@link Limits#CHAT_BURST}
-     */
-    boolean chat(String text);
+    List<LocalPlayer> localPlayers();
 
     /**
      * Who is in the lobby as of the last poll, this client included: the players by index, and then the spectators. It is
@@ -183,9 +94,6 @@ public interface Client<S extends Simulation> extends AutoCloseable {
 
     /** Whether prediction is switched on. Even then nothing is predicted unless the match is running. */
     boolean isPredictionEnabled();
-
-    /** This client's player index, or {@link #NO_PLAYER} for a spectator and until it has a state. */
-    int player();
 
     /** The name of a present or remembered player as of {@link #confirmedTick}, and otherwise the empty string. */
     String name(int player);

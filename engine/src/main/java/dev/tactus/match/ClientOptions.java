@@ -5,6 +5,8 @@ import dev.tactus.game.Limits;
 import dev.tactus.game.Message;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Sizes;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -14,10 +16,18 @@ import org.jspecify.annotations.Nullable;
  * copied, and a value above its {@linkplain Limits limit} throws {@link IllegalArgumentException}.
  */
 public final class ClientOptions {
+    @SuppressWarnings("ArrayRecordComponent") // Players are never compared.
+    private record Player(String name, byte[] joinData) {
+        Player {
+            Objects.requireNonNull(name, "name");
+            joinData = Sizes.copy("Join data", joinData, Limits.JOIN_DATA_BYTES);
+        }
+    }
+
     private final Settings settings;
-    private final String name;
+    private final List<Player> players;
     private final String room;
-    private final byte[] joinData;
+
     private final byte[] token;
     private final boolean spectator;
     private final boolean guest;
@@ -25,21 +35,23 @@ public final class ClientOptions {
 
     private ClientOptions(
             Settings settings,
-            String name,
+            List<Player> players,
             String room,
-            byte[] joinData,
             byte[] token,
             boolean spectator,
             boolean guest,
             byte @Nullable [] key) {
         this.settings = Objects.requireNonNull(settings, "settings");
-        this.name = Objects.requireNonNull(name, "name");
+        this.players = List.copyOf(players);
         this.room = room;
-        this.joinData = joinData;
+
         this.token = token;
         this.spectator = spectator;
         this.guest = guest;
         this.key = key;
+        if (spectator && players.size() > 1) {
+            throw new IllegalArgumentException("A spectator has no local players");
+        }
     }
 
     /**
@@ -48,24 +60,31 @@ public final class ClientOptions {
      * second client that runs at the same time with that name in that room has a key and a seat of its own.
      */
     public static ClientOptions named(String name) {
-        return new ClientOptions(Settings.defaults(), name, Room.MAIN, new byte[0], new byte[0], false, false, null);
+        return new ClientOptions(
+                Settings.defaults(),
+                List.of(new Player(name, new byte[0])),
+                Room.MAIN,
+                new byte[0],
+                false,
+                false,
+                null);
     }
 
     /** Sets password, key file, threading and the like. Tick rate, seed and limits always come from the server. */
     public ClientOptions withSettings(Settings value) {
-        return new ClientOptions(value, name, room, joinData, token, spectator, guest, key);
+        return new ClientOptions(value, players, room, token, spectator, guest, key);
     }
 
     /** Asks for another room than {@link Room#MAIN}. An empty name throws, like one that is too long. */
     public ClientOptions withRoom(String value) {
-        return new ClientOptions(
-                settings, name, Sizes.name("A room's name", value), joinData, token, spectator, guest, key);
+        return new ClientOptions(settings, players, Sizes.name("A room's name", value), token, spectator, guest, key);
     }
 
     /** Sets the bytes, such as team and loadout, that every peer sees when this player joins. */
     public ClientOptions withJoinData(byte[] value) {
-        byte[] copy = Sizes.copy("Join data", value, Limits.JOIN_DATA_BYTES);
-        return new ClientOptions(settings, name, room, copy, token, spectator, guest, key);
+        List<Player> changed = new ArrayList<>(players);
+        changed.set(0, new Player(name(), value));
+        return new ClientOptions(settings, changed, room, token, spectator, guest, key);
     }
 
     /** As {@link #withJoinData(byte[])}, for a typed message. */
@@ -74,17 +93,42 @@ public final class ClientOptions {
     }
 
     /**
+     * Adds a further player on the same client, up to {@link Limits#LOCAL_PLAYERS} in all. They get a seat of their own,
+     * which is kept for this name on a client with this key. All are admitted together, or none.
+     *
+     * @throws IllegalArgumentException if there would be too many, or these are a spectator's options
+     */
+    public ClientOptions withLocalPlayer(String name, byte[] joinData) {
+        if (players.size() == Limits.LOCAL_PLAYERS) {
+            throw new IllegalArgumentException("A client can have at most " + Limits.LOCAL_PLAYERS + " local players");
+        }
+        List<Player> more = new ArrayList<>(players);
+        more.add(new Player(name, joinData));
+        return new ClientOptions(settings, more, room, token, spectator, guest, key);
+    }
+
+    /** As {@link #withLocalPlayer(String, byte[])}, for a typed message. */
+    public ClientOptions withLocalPlayer(String name, Message joinData) {
+        return withLocalPlayer(name, Message.encode(joinData));
+    }
+
+    /** As {@link #withLocalPlayer(String, byte[])}, without join data. */
+    public ClientOptions withLocalPlayer(String name) {
+        return withLocalPlayer(name, new byte[0]);
+    }
+
+    /**
      * Sets the secret that the server's {@link Admission} checks. On a network it goes only to the server that
      * {@code server.fingerprint} names: without that setting the client closes with {@code WRONG_SERVER_KEY}.
      */
     public ClientOptions withToken(byte[] value) {
         byte[] copy = Sizes.copy("A token", value, Limits.TOKEN_BYTES);
-        return new ClientOptions(settings, name, room, joinData, copy, spectator, guest, key);
+        return new ClientOptions(settings, players, room, copy, spectator, guest, key);
     }
 
-    /** Watches without a seat. */
+    /** Watches without a seat. It throws if there are further local players. */
     public ClientOptions asSpectator() {
-        return new ClientOptions(settings, name, room, joinData, token, true, guest, key);
+        return new ClientOptions(settings, players, room, token, true, guest, key);
     }
 
     /**
@@ -92,7 +136,7 @@ public final class ClientOptions {
      * first to go to somebody else. It overrides {@code client.key-file} and an earlier {@link #withKey}.
      */
     public ClientOptions asGuest() {
-        return new ClientOptions(settings, name, room, joinData, token, spectator, true, null);
+        return new ClientOptions(settings, players, room, token, spectator, true, null);
     }
 
     /**
@@ -105,7 +149,7 @@ public final class ClientOptions {
         if (value.length != Protocol.KEY_BYTES) {
             throw new IllegalArgumentException("A key has " + Protocol.KEY_BYTES + " bytes, not " + value.length);
         }
-        return new ClientOptions(settings, name, room, joinData, token, spectator, false, value.clone());
+        return new ClientOptions(settings, players, room, token, spectator, false, value.clone());
     }
 
     /** The settings. */
@@ -115,7 +159,12 @@ public final class ClientOptions {
 
     /** The name as given, before the server cleans it. */
     public String name() {
-        return name;
+        return players.get(0).name();
+    }
+
+    /** That name, and then those of the further local players. */
+    public List<String> localNames() {
+        return players.stream().map(Player::name).toList();
     }
 
     /** The room to ask for. */
@@ -125,7 +174,12 @@ public final class ClientOptions {
 
     /** A copy of the join data. */
     public byte[] joinData() {
-        return joinData.clone();
+        return joinData(0);
+    }
+
+    /** A copy of the join data of the player at an index of {@link #localNames}. */
+    public byte[] joinData(int localPlayer) {
+        return players.get(localPlayer).joinData().clone();
     }
 
     /** A copy of the token. */

@@ -126,7 +126,7 @@ public interface Room {
      */
     boolean chat(String text);
 
-    /** Removes a player, who is shown the message and may come back. */
+    /** Removes a player, and any others on the same client. They are shown the message, and may come back. */
     boolean kick(int player, String message);
 
     /** As {@link #kick(int, String)}, by key, which also reaches a spectator. */

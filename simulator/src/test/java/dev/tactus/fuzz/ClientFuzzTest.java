@@ -8,10 +8,13 @@ import dev.tactus.config.Playout;
 import dev.tactus.config.Settings;
 import dev.tactus.fuzz.PeerScript.Kind;
 import dev.tactus.game.Reason;
+import dev.tactus.internal.codec.ChatEncoder;
 import dev.tactus.internal.codec.ClockEncoder;
+import dev.tactus.internal.codec.Flag;
 import dev.tactus.internal.codec.GoodbyeEncoder;
 import dev.tactus.internal.codec.LagCode;
 import dev.tactus.internal.codec.LaggardsEncoder;
+import dev.tactus.internal.codec.LobbyEncoder;
 import dev.tactus.internal.codec.ReasonCode;
 import dev.tactus.internal.codec.ResumeEncoder;
 import dev.tactus.internal.codec.SnapshotEncoder;
@@ -105,6 +108,20 @@ class ClientFuzzTest {
                                 .timeNs(5_000_000)
                                 .tick(2)
                                 .limit())
+                .then(Kind.CONTROL, (buffer, header) -> {
+                    LobbyEncoder lobby = new LobbyEncoder()
+                            .wrapAndApplyHeader(buffer, 0, header)
+                            .open(Flag.YES);
+                    lobby.membersCount(1).next().name("Ann").putJoinData(new byte[2], 0, 2);
+                    return lobby.limit();
+                })
+                .then(
+                        Kind.CONTROL,
+                        (buffer, header) -> new ChatEncoder()
+                                .wrapAndApplyHeader(buffer, 0, header)
+                                .name("Ann")
+                                .text("Hello")
+                                .limit())
                 .then(Kind.RECORD, SampleMatch.BUNDLES.get(0))
                 .then(Kind.PACKET, new byte[] {0, 0, 1, 0, 0, 0, 0, 0})
                 .then(Kind.CONTROL, (buffer, header) -> {
@@ -128,6 +145,7 @@ class ClientFuzzTest {
     private static PeerScript welcome(PeerScript before) {
         return before.then(Kind.CONTROL, (buffer, header) -> {
             WelcomeEncoder welcome = new WelcomeEncoder().wrapAndApplyHeader(buffer, 0, header);
+            welcome.othersCount(0);
             SampleMatch.TERMS.encode(welcome);
             return welcome.limit();
         });

@@ -11,17 +11,21 @@ import dev.tactus.fuzz.PeerScript.Message;
 import dev.tactus.game.Limits;
 import dev.tactus.internal.codec.AimEncoder;
 import dev.tactus.internal.codec.AttachEncoder;
+import dev.tactus.internal.codec.ChoiceEncoder;
 import dev.tactus.internal.codec.DesyncEncoder;
 import dev.tactus.internal.codec.EventType;
 import dev.tactus.internal.codec.Flag;
 import dev.tactus.internal.codec.GoodbyeEncoder;
 import dev.tactus.internal.codec.InputEncoder;
+import dev.tactus.internal.codec.InputOfEncoder;
+import dev.tactus.internal.codec.LocalJoinEncoder;
 import dev.tactus.internal.codec.LoginEncoder;
 import dev.tactus.internal.codec.MessageHeaderEncoder;
 import dev.tactus.internal.codec.ProgressEncoder;
 import dev.tactus.internal.codec.ReadyEncoder;
 import dev.tactus.internal.codec.ReasonCode;
 import dev.tactus.internal.codec.ReleaseEncoder;
+import dev.tactus.internal.codec.SayEncoder;
 import dev.tactus.internal.codec.SegmentEncoder;
 import dev.tactus.internal.secure.HandshakeMessage;
 import dev.tactus.internal.simnet.Conditions;
@@ -88,7 +92,9 @@ class ServerFuzzTest {
                         (buffer, header) -> new AttachEncoder()
                                 .wrapAndApplyHeader(buffer, 0, header)
                                 .limit());
-        return FuzzSeeds.around(List.of(everyMessage().bytes(), strays.bytes()), 150);
+        PeerScript couch = login(new PeerScript().then(Kind.CONTROL, ServerFuzzTest::localJoin), Flag.NO)
+                .then(Kind.CONTROL, choice(1));
+        return FuzzSeeds.around(List.of(everyMessage().bytes(), strays.bytes(), couch.bytes()), 150);
     }
 
     @MethodSource("scripts")
@@ -113,6 +119,12 @@ class ServerFuzzTest {
                 Arguments.of("a frame longer than its packet", Kind.FRAMES, Arrays.copyOf(segment, segment.length - 1)),
                 Arguments.of("a frame of an unknown type", Kind.FRAMES, new byte[] {0, 99}),
                 Arguments.of("a message of an unknown type", Kind.CONTROL, new byte[] {0, 99}),
+                Arguments.of(
+                        "an input of a local player who was not admitted", Kind.RECORD, PeerScript.encode(inputOf(1))),
+                Arguments.of(
+                        "a local player after the login", Kind.CONTROL, PeerScript.encode(ServerFuzzTest::localJoin)),
+                Arguments.of(
+                        "a choice of a local player who was not admitted", Kind.CONTROL, PeerScript.encode(choice(1))),
                 Arguments.of("an empty input", Kind.RECORD, new byte[0]),
                 Arguments.of("a cut-off input", Kind.RECORD, Arrays.copyOf(COMMAND, COMMAND.length - 1)),
                 Arguments.of(
@@ -169,7 +181,10 @@ class ServerFuzzTest {
                                 .wrapAndApplyHeader(buffer, 0, header)
                                 .tick(8)
                                 .limit())
+                .then(Kind.RECORD, inputOf(0))
                 .then(Kind.RECORD, COMMAND)
+                .then(Kind.CONTROL, choice(0))
+                .then(Kind.CONTROL, ServerFuzzTest::say)
                 .then(
                         Kind.FRAMES,
                         (buffer, header) -> new ProgressEncoder()
@@ -190,29 +205,30 @@ class ServerFuzzTest {
     }
 
     private static PeerScript login(Flag spectator) {
-        return new PeerScript()
-                .then(
-                        Kind.CONTROL,
-                        (buffer, header) -> new LoginEncoder()
-                                .wrapAndApplyHeader(buffer, 0, header)
-                                .gameVersion(SumWorld.GAME.version())
-                                .spectator(spectator)
-                                .gameId(SumWorld.GAME.id())
-                                .room(Room.MAIN)
-                                .name("Rogue")
-                                .putJoinData(new byte[2], 0, 2)
-                                .putToken(new byte[1], 0, 1)
-                                .limit());
+        return login(new PeerScript(), spectator);
+    }
+
+    private static PeerScript login(PeerScript before, Flag spectator) {
+        return before.then(
+                Kind.CONTROL,
+                (buffer, header) -> new LoginEncoder()
+                        .wrapAndApplyHeader(buffer, 0, header)
+                        .gameVersion(SumWorld.GAME.version())
+                        .spectator(spectator)
+                        .gameId(SumWorld.GAME.id())
+                        .room(Room.MAIN)
+                        .name("Rogue")
+                        .putJoinData(new byte[2], 0, 2)
+                        .putToken(new byte[1], 0, 1)
+                        .limit());
     }
 
     private static PeerScript seated() {
-        return login(Flag.NO)
-                .then(
-                        Kind.CONTROL,
-                        (buffer, header) -> new ReadyEncoder()
-                                .wrapAndApplyHeader(buffer, 0, header).stream(ScriptedPeer.DATA_STREAM)
-                                        .firstInput(1)
-                                        .limit());
+        return login(Flag.NO).then(Kind.CONTROL, (buffer, header) -> {
+            ReadyEncoder ready = new ReadyEncoder().wrapAndApplyHeader(buffer, 0, header);
+            ready.stream(ScriptedPeer.DATA_STREAM).firstInput(1).othersCount(0);
+            return ready.limit();
+        });
     }
 
     private static int goodbye(UnsafeBuffer buffer, MessageHeaderEncoder header) {
@@ -220,6 +236,37 @@ class ServerFuzzTest {
                 .wrapAndApplyHeader(buffer, 0, header)
                 .reason(ReasonCode.GOODBYE)
                 .message("")
+                .limit();
+    }
+
+    private static int localJoin(UnsafeBuffer buffer, MessageHeaderEncoder header) {
+        return new LocalJoinEncoder()
+                .wrapAndApplyHeader(buffer, 0, header)
+                .name("Friend")
+                .putJoinData(new byte[2], 0, 2)
+                .limit();
+    }
+
+    private static Message inputOf(int local) {
+        return (buffer, header) -> new InputOfEncoder()
+                .wrapAndApplyHeader(buffer, 0, header)
+                .local((short) local)
+                .limit();
+    }
+
+    private static Message choice(int local) {
+        return (buffer, header) -> new ChoiceEncoder()
+                .wrapAndApplyHeader(buffer, 0, header)
+                .ready(Flag.YES)
+                .local((short) local)
+                .putJoinData(new byte[2], 0, 2)
+                .limit();
+    }
+
+    private static int say(UnsafeBuffer buffer, MessageHeaderEncoder header) {
+        return new SayEncoder()
+                .wrapAndApplyHeader(buffer, 0, header)
+                .text("Hello")
                 .limit();
     }
 

@@ -26,6 +26,7 @@ import dev.tactus.match.Status;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.agrona.DirectBuffer;
@@ -160,6 +161,22 @@ class OfflineTest {
         assertThatIllegalStateException().isThrownBy(offline::close).withMessage("No window");
 
         assertThat(ann.status().reason()).isEqualTo(Reason.GOODBYE);
+    }
+
+    @Test
+    void localPlayersMeetInALobbyAndShareOneClient() {
+        try (Offline<TextWorld> offline = offline(DEFAULTS.with(Settings.LOBBY_ENABLED, true))) {
+            PeerLog log = new PeerLog(() -> clockNs);
+            Client<TextWorld> couch = offline.join(ClientOptions.named("Ann").withLocalPlayer("Bob"), log.listener());
+            frames(30, couch);
+            assertThat(couch.lobby()).hasSize(2);
+
+            couch.localPlayers().forEach(player -> player.setReady(true));
+            couch.localPlayers().get(1).hold(bytes("south"));
+            frames(30, couch);
+
+            assertThat(log.held).isEqualTo(Map.of("Ann", "", "Bob", "south"));
+        }
     }
 
     private Offline<TextWorld> offline(Settings settings) {

@@ -11,6 +11,7 @@ import dev.tactus.match.ClientListener;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Counter;
 import dev.tactus.match.DesyncReport;
+import dev.tactus.match.LocalPlayer;
 import dev.tactus.match.Status;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
@@ -56,7 +57,9 @@ final class SimulatedClient<S extends Simulation> {
         playing = value;
         if (sampler == null) {
             sampler = new Sampler<>(game, random.nextLong());
-            play(sampler, random.split());
+            for (LocalPlayer player : client.localPlayers()) {
+                play(player, sampler, random.split());
+            }
         }
     }
 
@@ -99,22 +102,23 @@ final class SimulatedClient<S extends Simulation> {
         return Optional.of(name + " is not in the match, but " + status.phase() + ": " + status.message());
     }
 
-    private void play(Sampler<S> inputs, SplittableRandom random) {
+    private void play(LocalPlayer player, Sampler<S> inputs, SplittableRandom random) {
         double perSecond = Sampler.HELD_PER_SECOND + Sampler.COMMANDS_PER_SECOND;
         if (playing && !client.lobby().isEmpty()) {
-            client.setReady(true);
+            player.setReady(true);
         }
         if (playing && client.status().isLive()) {
             boolean held = random.nextDouble(perSecond) < Sampler.HELD_PER_SECOND;
-            byte[] payload = inputs.input(client.player(), held ? Event.Kind.HELD : Event.Kind.COMMAND, client.state());
+            byte[] payload = inputs.input(player.player(), held ? Event.Kind.HELD : Event.Kind.COMMAND, client.state());
             if (payload != null && held) {
-                client.hold(payload);
+                player.hold(payload);
             } else if (payload != null) {
-                client.send(payload);
+                player.send(payload);
             }
         }
         if (!client.status().isClosed()) {
-            node.after(Duration.ofNanos((long) (random.nextDouble(2e9) / perSecond)), () -> play(inputs, random));
+            node.after(
+                    Duration.ofNanos((long) (random.nextDouble(2e9) / perSecond)), () -> play(player, inputs, random));
         }
     }
 

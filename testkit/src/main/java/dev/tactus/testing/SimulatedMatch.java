@@ -94,7 +94,7 @@ public final class SimulatedMatch<S extends Simulation> implements AutoCloseable
     }
 
     /**
-     * Starts or stops a player's inputs from {@link Game#sampleInput}: about 10 held inputs and 5 commands a second. In a
+     * Starts or stops each local player's inputs from {@link Game#sampleInput}: about 10 held inputs and 5 commands a second. In a
      * lobby the player says that they are ready.
      *
      * @throws IllegalStateException for a spectator

@@ -12,15 +12,15 @@ import dev.tactus.match.LobbyMember;
 import dev.tactus.match.Outcome;
 import dev.tactus.match.Status;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
-import org.HdrHistogram.Histogram;
-import org.agrona.DirectBuffer;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 
 /**
- * A headless player that follows a {@link BotScript}. Only one thread at a time may use it, except where a method says
+ * A headless client whose players each follow a {@link BotScript}.
+ * Only one thread at a time may use it, except where a method says
  * otherwise. It reads only the clock that it is given, so it also runs on virtual time.
  */
 public final class ArenaBot implements AutoCloseable {
@@ -31,12 +31,11 @@ public final class ArenaBot implements AutoCloseable {
 
     private final BotPlan plan;
     private final LongSupplier clockNs;
-    private final BotListener listener;
-    private final BotInputTracker inputTracker;
+    private final List<BotListener> listeners;
     private final Client<Arena> client;
 
-    /** Null until the bot is live. */
-    private @Nullable BotScript script;
+    /** Empty until the bot is live. */
+    private BotSeat[] seats = {};
 
     private long liveAtNs;
     private long drainingSinceNs;
@@ -45,7 +44,7 @@ public final class ArenaBot implements AutoCloseable {
     private long reconnects;
     private long desyncs;
     private volatile boolean stopping;
-    private volatile @Nullable BotReport report;
+    private volatile List<BotReport> reports = List.of();
 
     /**
      * Begins to join.
@@ -58,10 +57,18 @@ public final class ArenaBot implements AutoCloseable {
             LongSupplier clockNs,
             BotListener listener,
             Function<ClientListener<Arena>, Client<Arena>> connect) {
+        this(plan, clockNs, List.of(listener), connect);
+    }
+
+    /** Begins to join with a listener for each of the client's local players. Each also hears what happens to the client. */
+    public ArenaBot(
+            BotPlan plan,
+            LongSupplier clockNs,
+            List<? extends BotListener> listeners,
+            Function<ClientListener<Arena>, Client<Arena>> connect) {
         this.plan = plan;
         this.clockNs = clockNs;
-        this.listener = listener;
-        this.inputTracker = new BotInputTracker(listener);
+        this.listeners = List.copyOf(listeners);
         this.client = connect.apply(new ClientEvents());
     }
 
@@ -81,16 +88,15 @@ public final class ArenaBot implements AutoCloseable {
         if (isDone()) {
             return;
         }
-        if (script != null && !draining) {
-            play(script);
+        if (hasJoined() && !draining) {
+            play();
         }
         client.poll();
         if (client.status().isLive()) {
             noteLive();
         }
-        boolean settled = inputTracker.outstanding() == 0 && client.status().phase() != Status.Phase.REPAIRING;
-        boolean drained = draining && (settled || clockNs.getAsLong() - drainingSinceNs >= DRAIN_NS);
-        if (drained || client.status().isClosed() || (stopping && script == null)) {
+        boolean drained = draining && (isSettled() || clockNs.getAsLong() - drainingSinceNs >= DRAIN_NS);
+        if (drained || client.status().isClosed() || (stopping && !hasJoined())) {
             close();
         }
     }
@@ -98,10 +104,13 @@ public final class ArenaBot implements AutoCloseable {
     /** When {@link #work} is next needed, unless the client has something sooner. */
     public long nextDueNs() {
         long nowNs = clockNs.getAsLong();
-        if (script == null || draining) {
+        if (!hasJoined() || draining) {
             return nowNs + MAX_WAIT_NS;
         }
-        long waitNs = Math.min(script.dueNs() - nowNs, plan.playNs() - (nowNs - liveAtNs));
+        long waitNs = plan.playNs() - (nowNs - liveAtNs);
+        for (BotSeat seat : seats) {
+            waitNs = Math.min(waitNs, seat.dueNs() - nowNs);
+        }
         return nowNs + Math.min(waitNs, MAX_WAIT_NS);
     }
 
@@ -112,20 +121,24 @@ public final class ArenaBot implements AutoCloseable {
 
     /** Whether the bot has left. Any thread may ask. */
     public boolean isDone() {
-        return report != null;
+        return !reports.isEmpty();
     }
 
     /**
-     * How the match went. Any thread may ask.
+     * How the match went for the first player. Any thread may ask.
      *
      * @throws IllegalStateException before the bot is done
      */
     public BotReport report() {
-        BotReport result = report;
-        if (result == null) {
+        return reports().get(0);
+    }
+
+    /** As {@link #report}, for each local player. */
+    public List<BotReport> reports() {
+        if (!isDone()) {
             throw new IllegalStateException("The bot is still playing");
         }
-        return result;
+        return reports;
     }
 
     /** Leaves at once. */
@@ -134,48 +147,37 @@ public final class ArenaBot implements AutoCloseable {
         if (isDone()) {
             return;
         }
-        BotReport result = new BotReport(
-                script != null,
-                client.status(),
-                x(),
-                y(),
-                inputTracker.commandsSent,
-                inputTracker.commandsApplied,
-                inputTracker.commandsUnknown,
-                inputTracker.lost(),
-                inputTracker.digest.value(),
-                client.count(Counter.HASH_CHECKS),
-                desyncs,
-                client.count(Counter.REPAIRS),
-                inputTracker.latencyNs.copy(),
-                new BotReport.Prediction(
-                        client.isPredictionEnabled() ? inputTracker.predictedLatencyNs.copy() : new Histogram(3),
-                        inputTracker.onPredictedTick,
-                        client.count(Counter.ROLLBACKS)));
+        List<BotReport> result = IntStream.range(0, listeners.size())
+                .mapToObj(local -> hasJoined() ? seats[local].report(desyncs) : BotSeat.neverLive(client, desyncs))
+                .toList();
         try {
             client.close();
         } finally {
-            report = result;
+            reports = result;
         }
     }
 
-    private void play(BotScript inputs) {
+    private boolean hasJoined() {
+        return seats.length > 0;
+    }
+
+    private boolean isSettled() {
+        return client.status().phase() != Status.Phase.REPAIRING
+                && Arrays.stream(seats).allMatch(seat -> seat.inputTracker.outstanding() == 0);
+    }
+
+    private void play() {
         long nowNs = clockNs.getAsLong();
-        while (inputs.dueNs() - nowNs <= 0 && inputs.dueNs() - liveAtNs < plan.playNs()) {
-            long dueNs = inputs.dueNs();
-            boolean command = inputs.isCommand();
-            DirectBuffer payload = inputs.take(client.state(), client.player());
-            if (maySend() && command) {
-                inputTracker.onCommand(client.send(payload, 0, payload.capacity()), dueNs, payload);
-            } else if (maySend()) {
-                hold(payload, dueNs);
-            }
-        }
         if (stopping || nowNs - liveAtNs >= plan.playNs()) {
             draining = true;
             drainingSinceNs = nowNs;
-            if (maySend()) {
-                hold(inputs.standStill(), nowNs);
+        }
+        for (BotSeat seat : seats) {
+            while (seat.dueNs() - nowNs <= 0 && seat.dueNs() - liveAtNs < plan.playNs()) {
+                seat.playNext(maySend());
+            }
+            if (draining && maySend()) {
+                seat.standStill(nowNs);
             }
         }
     }
@@ -188,93 +190,96 @@ public final class ArenaBot implements AutoCloseable {
         };
     }
 
-    private void hold(DirectBuffer payload, long dueNs) {
-        inputTracker.onHeld(client.hold(payload, 0, payload.capacity()), dueNs);
-    }
-
     private void noteLive() {
-        if (script == null && (plan.spectator() || client.confirmedState().isPresent(client.player()))) {
+        if (!hasJoined()
+                && client.localPlayers().stream()
+                        .allMatch(player -> client.confirmedState().isPresent(player.player()))) {
             liveAtNs = clockNs.getAsLong();
-            script = new BotScript(plan.seed(), liveAtNs);
-            inputTracker.measureFrom(liveAtNs + plan.warmUpNs());
             reconnects = client.count(Counter.RECONNECTS);
-            listener.onJoined(client.player(), client.confirmedTick(), x(), y());
-        } else if (script != null && client.count(Counter.RECONNECTS) > reconnects) {
+            seats = IntStream.range(0, listeners.size())
+                    .mapToObj(local -> new BotSeat(client, local, plan, listeners.get(local), liveAtNs))
+                    .toArray(BotSeat[]::new);
+            for (BotSeat seat : seats) {
+                seat.listener.onJoined(seat.player(), client.confirmedTick(), seat.x(), seat.y());
+            }
+        } else if (hasJoined() && client.count(Counter.RECONNECTS) > reconnects) {
             reconnects = client.count(Counter.RECONNECTS);
-            listener.onReconnected(client.confirmedTick());
+            listeners.forEach(listener -> listener.onReconnected(client.confirmedTick()));
         }
     }
 
-    private boolean hasPlace() {
-        return client.hasState() && client.confirmedState().isKnown(client.player());
-    }
-
-    private int x() {
-        return hasPlace() ? client.confirmedState().x(client.player()) : 0;
-    }
-
-    private int y() {
-        return hasPlace() ? client.confirmedState().y(client.player()) : 0;
+    /** The tracker of the player who gave an input. */
+    private BotInputTracker trackerOf(long id) {
+        for (BotSeat seat : seats) {
+            if (seat.inputTracker.awaits(id)) {
+                return seat.inputTracker;
+            }
+        }
+        throw new IllegalStateException("No player of this bot waits for input " + id);
     }
 
     private final class ClientEvents implements ClientListener<Arena> {
         @Override
         public void onStatus(Status status) {
-            listener.onStatus(status);
+            listeners.forEach(listener -> listener.onStatus(status));
         }
 
         /** A bot is always ready. */
         @Override
         public void onLobby(List<LobbyMember> members) {
-            if (!members.isEmpty() && !plan.spectator()) {
-                client.setReady(true);
+            if (!members.isEmpty()) {
+                client.localPlayers().forEach(player -> player.setReady(true));
             }
         }
 
         @Override
         public void onTick(Arena state, Tick tick) {
-            listener.onTick(tick);
+            for (int local = 0; local < listeners.size(); local++) {
+                listeners.get(local).onTick(tick);
+            }
             for (int i = 0; i < tick.eventCount(); i++) {
                 Event event = tick.event(i);
-                if (event.kind() == Event.Kind.JOINED && event.player() == client.player()) {
-                    inputTracker.onJoined();
+                if (event.kind() == Event.Kind.JOINED) {
+                    Arrays.stream(seats)
+                            .filter(seat -> seat.player() == event.player())
+                            .forEach(seat -> seat.inputTracker.onJoined());
                 }
             }
-            if (!corrupted && script != null && tick.number() >= plan.corruptAtTick() && tick.playerCount() > 0) {
+            if (!corrupted && hasJoined() && tick.number() >= plan.corruptAtTick() && tick.playerCount() > 0) {
                 corrupted = true;
-                state.corruptScore(hasPlace() ? client.player() : tick.player(0));
+                state.corruptScore(seats[0].hasPlace() ? client.player() : tick.player(0));
             }
         }
 
         @Override
         public void onInput(long id, Outcome outcome) {
-            inputTracker.onOutcome(id, outcome, client.confirmedTick(), clockNs.getAsLong());
+            trackerOf(id).onOutcome(id, outcome, client.confirmedTick(), clockNs.getAsLong());
         }
 
         @Override
         public void onInputPredicted(long id, long tick) {
-            inputTracker.onPredicted(id, tick, clockNs.getAsLong());
+            trackerOf(id).onPredicted(id, tick, clockNs.getAsLong());
         }
 
         @Override
         public void onHash(long tick, long hash) {
-            listener.onHash(tick, hash);
+            listeners.forEach(listener -> listener.onHash(tick, hash));
         }
 
         @Override
         public void onDesync(long tick) {
             desyncs++;
-            listener.onDesync(tick);
+            listeners.forEach(listener -> listener.onDesync(tick));
         }
 
         @Override
         public void onRepair(DesyncReport report) {
-            listener.onRepair(report);
+            listeners.forEach(listener -> listener.onRepair(report));
         }
 
         @Override
         public void onFileError(UncheckedIOException error) {
-            listener.onFileError(error);
+            listeners.get(0).onFileError(error);
         }
     }
 }

@@ -104,6 +104,10 @@ final class BotInputTracker {
         }
     }
 
+    boolean awaits(long id) {
+        return heldDueNs.containsKey(id) || commandDueNs.containsKey(id);
+    }
+
     int outstanding() {
         return heldDueNs.size() + commandDueNs.size();
     }

@@ -37,7 +37,7 @@ final class TraceStreamReassembler {
         return id;
     }
 
-    /** The tick or the input number of the next message, or a negative number if the trace does not tell. */
+    /** The tick of the next message, or a negative number if the trace does not tell. */
     long takeNumber() {
         return next < 0 ? next : next++;
     }

@@ -1,8 +1,11 @@
 package dev.tactus.cli.inspect;
 
 import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.tactus.internal.link.ControlStream;
+import java.util.HashMap;
+import java.util.Map;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +15,11 @@ final class TracedLink {
     private final PayloadDecoder payloads;
     private @Nullable TraceStreamReassembler bundles;
     private @Nullable TraceStreamReassembler inputs;
+
+    /** The number of each local player's next input, and whose the next one is. */
+    private final Map<Long, Long> inputNumbers = new HashMap<>();
+
+    private long local;
 
     TracedLink(PayloadDecoder payloads) {
         this.payloads = payloads;
@@ -31,9 +39,7 @@ final class TracedLink {
                             message.number("bundleStream"), message.number("position"), message.number("tick") + 1);
                 }
             }
-            case "Ready" ->
-                inputs = new TraceStreamReassembler(
-                        message.number("stream"), message.number("position"), message.number("firstInput"));
+            case "Ready" -> onReady(message);
             default -> {}
         }
         return message.named("message");
@@ -44,8 +50,11 @@ final class TracedLink {
         if (up && inputs != null && stream == inputs.id()) {
             for (DirectBuffer each : inputs.add(position, bytes)) {
                 SbeSchema.Message message = payloads.message(each);
-                if (message.name().equals("Input")) {
-                    message.fields().addProperty("number", inputs.takeNumber());
+                if (message.name().equals("InputOf")) {
+                    local = message.number("local");
+                } else if (message.name().equals("Input")) {
+                    message.fields().addProperty("number", inputNumbers.merge(local, 1L, Long::sum) - 1);
+                    local = 0;
                 }
                 list(packet, "inputs").add(message.named("message"));
             }
@@ -57,6 +66,18 @@ final class TracedLink {
             for (DirectBuffer each : bundles.add(position, bytes)) {
                 list(packet, "bundles").add(payloads.bundle(bundles.takeNumber(), each));
             }
+        }
+    }
+
+    private void onReady(SbeSchema.Message ready) {
+        inputs = new TraceStreamReassembler(ready.number("stream"), ready.number("position"), -1);
+        local = 0;
+        inputNumbers.clear();
+        inputNumbers.put(0L, ready.number("firstInput"));
+        for (JsonElement other : ready.fields().getAsJsonArray("others")) {
+            inputNumbers.put(
+                    (long) inputNumbers.size(),
+                    other.getAsJsonObject().get("firstInput").getAsLong());
         }
     }
 

@@ -45,7 +45,7 @@ final class BotLog implements BotListener {
             onAdmitted.run();
         }
         if (verbose && status.phase() == Status.Phase.WAITING) {
-            output.say(name + " is waiting for more players");
+            output.say(name + " is waiting for the other players");
         } else if (verbose && status.phase() == Status.Phase.RECONNECTING) {
             output.say(name + " is reconnecting");
         }

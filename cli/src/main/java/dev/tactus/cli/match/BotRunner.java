@@ -26,7 +26,8 @@ public final class BotRunner implements AutoCloseable {
     private final BotConnectLimiter connectLimiter = new BotConnectLimiter();
     private volatile boolean stopping;
 
-    private record Member(BotLog log, CompletableFuture<BotReport> report) {}
+    /** A bot, with the log of its first player and the reports of all. */
+    private record Member(BotLog log, CompletableFuture<List<BotReport>> report) {}
 
     /**
      * An empty group.
@@ -46,12 +47,14 @@ public final class BotRunner implements AutoCloseable {
 
     /** Starts a bot and returns at once. {@link #totals} rethrows any exception from the bot's thread. */
     public void start(ClientOptions options, BotPlan plan) {
-        BotLog log = new BotLog(options.name(), output, verbose);
+        List<BotLog> logs = options.localNames().stream()
+                .map(name -> new BotLog(name, output, verbose))
+                .toList();
         String threadName = "bot-" + (members.size() + 1);
         members.add(new Member(
-                log,
+                logs.get(0),
                 CompletableFuture.supplyAsync(
-                        () -> play(options, plan, log), task -> new Thread(task, threadName).start())));
+                        () -> play(options, plan, logs), task -> new Thread(task, threadName).start())));
     }
 
     /** How many bots were started. */
@@ -86,8 +89,9 @@ public final class BotRunner implements AutoCloseable {
     /** Waits for every bot, and adds up their reports. */
     public BotTotals totals() {
         try {
-            return new BotTotals(
-                    members.stream().map(member -> member.report().join()).toList());
+            return new BotTotals(members.stream()
+                    .flatMap(member -> member.report().join().stream())
+                    .toList());
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
@@ -101,14 +105,14 @@ public final class BotRunner implements AutoCloseable {
                 member -> member.report().handle((report, failure) -> true).join());
     }
 
-    private BotReport play(ClientOptions options, BotPlan plan, BotLog log) {
+    private List<BotReport> play(ClientOptions options, BotPlan plan, List<BotLog> logs) {
         try (BotConnectLimiter.Permit permit = connectLimiter.acquire();
                 ArenaBot bot = new ArenaBot(
                         plan,
                         System::nanoTime,
-                        log,
+                        logs,
                         listener -> Tactus.join(address, ArenaGame.INSTANCE, options, listener))) {
-            log.whenAdmitted(permit::onAdmitted);
+            logs.get(0).whenAdmitted(permit::onAdmitted);
             playing.add(bot);
             if (stopping) {
                 bot.stop();
@@ -117,8 +121,10 @@ public final class BotRunner implements AutoCloseable {
             if (bot.report().status().reason() == Reason.UNREACHABLE) {
                 permit.onUnreachable();
             }
-            log.onDone(bot.report());
-            return bot.report();
+            for (int local = 0; local < logs.size(); local++) {
+                logs.get(local).onDone(bot.reports().get(local));
+            }
+            return bot.reports();
         } catch (RuntimeException | Error e) {
             stop();
             throw e;

@@ -13,6 +13,7 @@ import dev.tactus.cli.output.JsonEvent;
 import dev.tactus.cli.output.Output;
 import dev.tactus.cli.output.TextTable;
 import dev.tactus.config.Settings;
+import dev.tactus.game.Limits;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Room;
 import java.nio.file.Path;
@@ -41,6 +42,14 @@ public final class BotsCommand extends Subcommand {
             converter = OptionConverters.Count.class,
             description = "How many bots. Default: 1.")
     private int count = 1;
+
+    @Option(
+            names = "--local-players",
+            paramLabel = "N",
+            converter = OptionConverters.Count.class,
+            description = "Players on each bot's client, up to " + Limits.LOCAL_PLAYERS
+                    + ": NAME, NAME.2 and so on. Default: 1.")
+    private int localPlayers = 1;
 
     @Option(
             names = "--seconds",
@@ -88,6 +97,14 @@ public final class BotsCommand extends Subcommand {
             throw new IllegalArgumentException(settings.origin(Settings.CLIENT_KEY_FILE)
                     + ": with one client.key-file the bots would all be one player. Use --identity DIR.");
         }
+        if (localPlayers > Limits.LOCAL_PLAYERS) {
+            throw new IllegalArgumentException(
+                    "--local-players must be from 1 to " + Limits.LOCAL_PLAYERS + ", not " + localPlayers + ".");
+        }
+        if (localPlayers > 1 && spectate) {
+            throw new IllegalArgumentException(
+                    "A spectator has no seats, so --spectate does not go with --local-players.");
+        }
         Output output = invocation.output();
         List<ClientOptions> all = IntStream.rangeClosed(1, count)
                 .mapToObj(i -> options(count == 1 ? "" : "-" + i, settings, invocation))
@@ -131,6 +148,9 @@ public final class BotsCommand extends Subcommand {
                         Settings.CLIENT_KEY_FILE, Optional.of(BotKeyFiles.of(invocation.resolve(identity), own)));
         ClientOptions options =
                 ClientOptions.named(own).withSettings(invocation.locate(keyed)).withRoom(room);
+        for (int local = 2; local <= localPlayers; local++) {
+            options = options.withLocalPlayer(own + "." + local);
+        }
         return spectate ? options.asSpectator() : options;
     }
 

@@ -35,9 +35,9 @@ public final class SignalRouter {
         visibility = new VisibilityMatrix(seats);
     }
 
-    /** Starts the signals of a player's link, or of a spectator's for -1. For the network thread. */
-    public Peer open(int player) {
-        return new Peer(player);
+    /** Starts the signals of a link with these players, or of a spectator's for none. For the network thread. */
+    public Peer open(int[] players) {
+        return new Peer(players.clone());
     }
 
     /**
@@ -55,29 +55,37 @@ public final class SignalRouter {
     /** One link's part in the room's signals. */
     @OwnedBy(OwnedBy.Role.NETWORK)
     public final class Peer implements SignalExchange.Endpoint {
-        private final int self;
+        private final int[] own;
         private boolean open = true;
 
-        private Peer(int self) {
-            this.self = self;
+        private Peer(int[] own) {
+            this.own = own;
         }
 
         /** What the link is to carry. */
         public SignalFrames frames() {
-            return new SignalExchange(table, this, 1, rate);
+            return new SignalExchange(table, this, Math.max(1, own.length), rate);
         }
 
-        /** Withdraws the player's signal, as the link ends. */
+        /** Withdraws the players' signals, as the link ends. */
         public void close() {
-            if (open && self >= 0) {
-                table.clear(self);
+            for (int local = 0; open && local < own.length; local++) {
+                table.clear(own[local]);
             }
             open = false;
         }
 
+        /** A client is shown what any of its players sees, but not its own signals. */
         @Override
         public boolean shows(int player) {
-            return open && visibility.sees(self, player);
+            boolean seen = own.length == 0 && visibility.sees(-1, player);
+            for (int viewer : own) {
+                if (viewer == player) {
+                    return false;
+                }
+                seen = seen || visibility.sees(viewer, player);
+            }
+            return open && seen;
         }
 
         @Override
@@ -86,21 +94,21 @@ public final class SignalRouter {
         }
 
         @Override
-        public void onSignal(int player, DirectBuffer value) {
-            require(self >= 0, "a signal from a spectator");
+        public void onSignal(int local, DirectBuffer value) {
+            require(own.length > 0, "a signal from a spectator");
             if (!open) {
                 return;
             }
-            if (value.capacity() == 0 || accepts(value)) {
-                table.put(self, value, 0, value.capacity());
+            if (value.capacity() == 0 || accepts(own[local], value)) {
+                table.put(own[local], value, 0, value.capacity());
             } else {
                 counters.increment(Counter.SIGNALS_REFUSED);
             }
         }
 
-        private boolean accepts(DirectBuffer value) {
+        private boolean accepts(int player, DirectBuffer value) {
             try {
-                return game.acceptsSignal(self, value);
+                return game.acceptsSignal(player, value);
             } catch (Throwable e) {
                 // As for an input: what the game cannot read is refused, and the count shows it.
                 return false;

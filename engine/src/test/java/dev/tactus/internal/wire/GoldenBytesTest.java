@@ -14,11 +14,13 @@ import dev.tactus.internal.codec.Flag;
 import dev.tactus.internal.codec.GoodbyeEncoder;
 import dev.tactus.internal.codec.HashEncoder;
 import dev.tactus.internal.codec.InputEncoder;
+import dev.tactus.internal.codec.InputOfEncoder;
 import dev.tactus.internal.codec.JoinedEncoder;
 import dev.tactus.internal.codec.LagCode;
 import dev.tactus.internal.codec.LaggardsEncoder;
 import dev.tactus.internal.codec.LeftEncoder;
 import dev.tactus.internal.codec.LobbyEncoder;
+import dev.tactus.internal.codec.LocalJoinEncoder;
 import dev.tactus.internal.codec.LoginEncoder;
 import dev.tactus.internal.codec.MessageHeaderEncoder;
 import dev.tactus.internal.codec.PacketEncoder;
@@ -119,13 +121,22 @@ class GoldenBytesTest {
                 "2814 01000000 0200000000000000 0300000000000000 00 01 0400000000000000 0500000000000000 01 00"
                         + "010067 010072 0200c3a9 0100ab 0100ab");
         is(PasswordStep.PROOF.encode(out, AB), "011a 03 0100ab");
+        ReadyEncoder ready = new ReadyEncoder().wrapAndApplyHeader(out, 0, header);
+        ready.stream((short) 1).position(2).firstInput(3).othersCount(1).next().firstInput(4);
+        is(ready.limit(), "1115 01 0200000000000000 0300000000000000 080100 0400000000000000");
         is(
-                new ReadyEncoder()
-                        .wrapAndApplyHeader(out, 0, header).stream((short) 1)
-                                .position(2)
-                                .firstInput(3)
-                                .limit(),
-                "1115 01 0200000000000000 0300000000000000");
+                new LocalJoinEncoder()
+                        .wrapAndApplyHeader(out, 0, header)
+                        .name("n")
+                        .putJoinData(AB, 0, 1)
+                        .limit(),
+                "001d 01006e 0100ab");
+        is(
+                new InputOfEncoder()
+                        .wrapAndApplyHeader(out, 0, header)
+                        .local((short) 1)
+                        .limit(),
+                "012a 01");
         is(new ReleaseEncoder().wrapAndApplyHeader(out, 0, header).position(1).limit(), "0816 0100000000000000");
         is(new DesyncEncoder().wrapAndApplyHeader(out, 0, header).tick(1).limit(), "0817 0100000000000000");
         is(
@@ -154,10 +165,17 @@ class GoldenBytesTest {
                         .wrapAndApplyHeader(out, 0, header)
                         .round(1)
                         .ready(Flag.YES)
+                        .local((short) 2)
                         .putJoinData(AB, 0, 1)
                         .limit(),
-                "091b 0100000000000000 01 0100ab");
-        is(new SayEncoder().wrapAndApplyHeader(out, 0, header).text("é").limit(), "001c 0200c3a9");
+                "0a1b 0100000000000000 01 02 0100ab");
+        is(
+                new SayEncoder()
+                        .wrapAndApplyHeader(out, 0, header)
+                        .local((short) 1)
+                        .text("é")
+                        .limit(),
+                "011c 01 0200c3a9");
         LobbyEncoder lobby =
                 new LobbyEncoder().wrapAndApplyHeader(out, 0, header).round(1).open(Flag.YES);
         lobby.membersCount(1)
@@ -193,11 +211,13 @@ class GoldenBytesTest {
     void theServersMessages() {
         WelcomeEncoder welcome = new WelcomeEncoder().wrapAndApplyHeader(out, 0, header);
         welcome.player((short) 3).lastInput(4).tenure(10).waiting(Flag.YES);
+        welcome.othersCount(1).next().player((short) 1).tenure(2).lastInput(3);
         new MatchTerms(1, 2, 60, 5, 6, 7_000, 8_000_000, 9_000_000, new UnsafeBuffer(AB)).encode(welcome);
         is(
                 welcome.limit(),
                 "3b1e 0100000000000000 0200000000000000 0300 0400000000000000 3c00 05000000 0600 8000 0010"
-                        + "07000000 08000000 09000000 0a00000000000000 01 0100ab");
+                        + "07000000 08000000 09000000 0a00000000000000 01"
+                        + "120100 0100 0200000000000000 0300000000000000 0100ab");
         is(
                 new ResumeEncoder()
                         .wrapAndApplyHeader(out, 0, header).stream((short) 1)

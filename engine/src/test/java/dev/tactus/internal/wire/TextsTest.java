@@ -1,7 +1,9 @@
 package dev.tactus.internal.wire;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tactus.game.Limits;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -34,5 +36,12 @@ class TextsTest {
     void aMessageIsOneLineOfBoundedLength() {
         assertThat(Texts.message("a\nb\u001B[2J")).isEqualTo("a b[2J");
         assertThat(Texts.message("🌲".repeat(500))).isEqualTo("🌲".repeat(400));
+    }
+
+    @Test
+    void aPeersLineOfChatIsCleanedAndAnOverlongOneIsMalformed() {
+        assertThat(Texts.receivedChat(" a\nb\0")).isEqualTo("a b");
+        assertThatThrownBy(() -> Texts.receivedChat("a".repeat(Limits.CHAT_CHARACTERS + 1)))
+                .isInstanceOf(MalformedException.class);
     }
 }

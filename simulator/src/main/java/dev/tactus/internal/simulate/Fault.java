@@ -73,7 +73,9 @@ public enum Fault {
     /** A line of chat that a client received. */
     CHAT("chat"),
     /** A match of a game whose load is not exact. */
-    INEXACT_LOAD("inexactLoad");
+    INEXACT_LOAD("inexactLoad"),
+    /** A player beyond the first on a client. */
+    LOCAL_PLAYER("localPlayer");
 
     private final String key;
 

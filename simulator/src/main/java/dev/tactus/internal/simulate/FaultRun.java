@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /**
  * Plays the real server and clients under the faults that a seed picks. Then the faults end and the players stop, and
@@ -79,7 +80,9 @@ public final class FaultRun {
             await(this::whoHasNotSeenTheEnd);
         }
         for (RandomClient peer : fixture.clients) {
-            peer.tracker.verify(peer.isActive(), serverCheck.latestMatch, serverCheck.generation());
+            for (RandomPlayer player : peer.players) {
+                player.tracker.verify(peer.isActive(), serverCheck.latestMatch, serverCheck.generation());
+            }
         }
         serverCheck
                 .host()
@@ -132,7 +135,10 @@ public final class FaultRun {
         List<String> present = serverCheck.present();
         for (int player = 0; player < present.size(); player++) {
             String name = present.get(player);
-            if (!name.isEmpty() && active.stream().noneMatch(peer -> peer.tracker.seatName.equals(name))) {
+            if (!name.isEmpty()
+                    && active.stream()
+                            .flatMap(peer -> peer.players.stream())
+                            .noneMatch(playing -> playing.tracker.seatName.equals(name))) {
                 if (plan.shortGrace || serverCheck.held(player) != InputAudit.NONE) {
                     return name + " has gone, but is still " + (plan.shortGrace ? "present" : "holding an input");
                 } else if (serverCheck.isConnected(player)) {
@@ -157,17 +163,23 @@ public final class FaultRun {
             return " is at " + client.tickRate() + " ticks a second, and not at " + plan.tickRate;
         } else if (behind > 2 + plan.tickRate / 2) {
             return " is " + behind + " ticks behind";
-        } else if (peer.tracker.unreported() > 0 || client.statistics().queuedInputs() > 0) {
-            return " has " + peer.tracker.unreported() + " inputs without an outcome";
-        } else if (peer.spectator) {
-            return "";
-        } else if (!serverCheck.present().get(client.player()).equals(peer.tracker.seatName)) {
-            return " is not in its seat";
-        } else if (!serverCheck.isConnected(client.player())) {
-            return " is live, but the game has its link as down";
+        } else if (peer.unreported() > 0 || client.statistics().queuedInputs() > 0) {
+            return " has " + peer.unreported() + " inputs without an outcome";
         }
-        int held = serverCheck.held(client.player());
-        return held == peer.held() ? "" : " holds input " + peer.held() + ", but the game has " + held;
+        return peer.players.stream().map(this::whatLags).collect(Collectors.joining());
+    }
+
+    private String whatLags(RandomPlayer player) {
+        int index = player.controls.player();
+        if (!serverCheck.present().get(index).equals(player.tracker.seatName)) {
+            return " is not in seat " + index;
+        } else if (!serverCheck.isConnected(index)) {
+            return " is live, but the game has the link of seat " + index + " as down";
+        }
+        int held = serverCheck.held(index);
+        return held == player.held()
+                ? ""
+                : " holds input " + player.held() + " in seat " + index + ", but the game has " + held;
     }
 
     private String whoHasNotSeenTheEnd() {
@@ -182,7 +194,7 @@ public final class FaultRun {
         for (RandomClient peer : fixture.clients) {
             if (!peer.hasCrashed()) {
                 peer.client.close();
-                if (peer.tracker.unreported() > 0 || peer.node.channels() > 0) {
+                if (peer.unreported() > 0 || peer.node.channels() > 0) {
                     findings.fail(peer.tracker.name + " closed with inputs unreported or a channel open");
                 }
             }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Tracks the inputs of one author: what was submitted, what the server's game applied, and which outcome was reported.
- * An author is the host or one client. A player who rejoins is a new author in the same seat.
+ * An author is the host or one player on one client. A player who rejoins is a new author in the same seat.
  */
 final class InputAudit {
     /** Stands for "no input" where a serial number is expected. */
@@ -36,6 +36,10 @@ final class InputAudit {
 
     int nextSerial() {
         return entries.size();
+    }
+
+    boolean awaits(long id) {
+        return unreported.containsKey(id);
     }
 
     int unreported() {

@@ -1,7 +1,7 @@
 package dev.tactus.internal.simulate;
 
-import dev.tactus.match.Client;
 import dev.tactus.match.LobbyMember;
+import dev.tactus.match.LocalPlayer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -12,22 +12,22 @@ final class LobbyCheck {
     private final Map<Integer, Integer> newestByAuthor = new HashMap<>();
     private final RunPlan plan;
     private final RunFindings findings;
-    private final InputAudit tracker;
+    private final String client;
     private int lines;
 
-    LobbyCheck(RunPlan plan, RunFindings findings, InputAudit tracker) {
+    LobbyCheck(RunPlan plan, RunFindings findings, String client) {
         this.plan = plan;
         this.findings = findings;
-        this.tracker = tracker;
+        this.client = client;
     }
 
-    /** Chats, changes its join data, and is mostly ready. */
-    void act(Client<DigestWorld> client) {
-        client.chat(tracker.author + " " + ++lines + " " + tracker.seatName);
+    /** Has a player chat, change their join data, and mostly be ready. */
+    void act(LocalPlayer player, InputAudit tracker) {
+        player.chat(tracker.author + " " + ++lines + " " + tracker.seatName);
         if (plan.oneIn(3)) {
-            client.setJoinData(new byte[2 * plan.random.nextInt(1, 5)]);
+            player.setJoinData(new byte[2 * plan.random.nextInt(1, 5)]);
         }
-        client.setReady(!plan.oneIn(8));
+        player.setReady(!plan.oneIn(8));
     }
 
     void onLobby(List<LobbyMember> members) {
@@ -36,7 +36,7 @@ final class LobbyCheck {
                 .filter(player -> player >= 0)
                 .toArray();
         if (Arrays.stream(players).distinct().count() != players.length) {
-            findings.fail(tracker.name + " was shown a lobby with a player twice");
+            findings.fail(client + " was shown a lobby with a player twice");
         }
     }
 
@@ -45,8 +45,7 @@ final class LobbyCheck {
         int serial = Integer.parseInt(words.get(1));
         Integer before = newestByAuthor.put(Integer.parseInt(words.get(0)), serial);
         if (!words.get(2).equals(name) || (before != null && before >= serial)) {
-            findings.fail(
-                    tracker.name + " got the line \"" + text + "\" twice, out of order or under the name " + name);
+            findings.fail(client + " got the line \"" + text + "\" twice, out of order or under the name " + name);
         }
         findings.count(Fault.CHAT, 1);
     }

@@ -15,21 +15,28 @@ import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Counter;
 import dev.tactus.match.DesyncReport;
 import dev.tactus.match.LobbyMember;
+import dev.tactus.match.LocalPlayer;
 import dev.tactus.match.Outcome;
 import dev.tactus.match.Status;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.agrona.DirectBuffer;
-import org.agrona.concurrent.UnsafeBuffer;
 
-/** One client of a run. It sends random inputs, and checks everything that its listener is told. */
+/** One client of a run. Its players send random inputs, and it checks everything that its listener is told. */
 final class RandomClient implements ClientListener<DigestWorld> {
     /** One channel for the link and one for a snapshot, and a replacement for each while it reconnects. */
     private static final int MAX_CHANNELS = 4;
 
     final ClientNode node;
+
+    /** That of its first player, whose name stands for the client. */
     final InputAudit tracker;
+
+    /** None for a spectator. */
+    final List<RandomPlayer> players = new ArrayList<>();
+
     final Client<DigestWorld> client;
     final CorruptionCheck corruptionCheck;
     final boolean spectator;
@@ -39,14 +46,14 @@ final class RandomClient implements ClientListener<DigestWorld> {
     private final RunFixture fixture;
     private final RunPlan plan;
     private final RunFindings findings;
-    private final UnsafeBuffer payload = new UnsafeBuffer(new byte[Limits.COMMAND_BYTES]);
+
     private final PredictionCheck predictionCheck;
     private final SignalCheck signalCheck;
     private final LobbyCheck lobbyCheck;
-    private int signals;
+
     private boolean crashed;
     private boolean leaving;
-    private int held = InputAudit.NONE;
+
     private long lastEffect = -1;
     private int endedMatch = -1;
 
@@ -60,7 +67,7 @@ final class RandomClient implements ClientListener<DigestWorld> {
         corruptionCheck = new CorruptionCheck(findings, tracker);
         predictionCheck = new PredictionCheck(findings, tracker.name);
         signalCheck = new SignalCheck(findings, tracker.name);
-        lobbyCheck = new LobbyCheck(plan, findings, tracker);
+        lobbyCheck = new LobbyCheck(plan, findings, tracker.name);
         cleanUpRoute = plan.nextCleanRoute();
         cleanDownRoute = plan.nextCleanRoute();
         node.up().set(plan.withFaults(cleanUpRoute));
@@ -72,12 +79,28 @@ final class RandomClient implements ClientListener<DigestWorld> {
         findings.count(Fault.SMOOTH_PLAYOUT, settings.get(Settings.PLAYOUT) == Playout.SMOOTH ? 1 : 0);
         findings.count(Fault.PREDICTION, settings.get(Settings.PREDICTION_ENABLED) && !spectator ? 1 : 0);
         ClientOptions options = ClientOptions.named(name).withSettings(settings);
+        // A client that comes back draws again, so it may bring more or fewer than it had.
+        for (int more = spectator ? 0 : plan.nextFurtherPlayers(fixture.clients.size()); more > 0; more--) {
+            options = options.withLocalPlayer(name + ServerCheck.FURTHER_PLAYER + more);
+            findings.count(Fault.LOCAL_PLAYER, 1);
+        }
         client = node.drive(fixture.clientWrapper.apply(Peers.join(
                 node.platform(settings.get(Settings.THREADING)),
                 DigestWorld.GAME,
                 spectator ? options.asSpectator() : options,
                 this,
                 plan.origin)));
+        for (LocalPlayer controls : client.localPlayers()) {
+            players.add(
+                    players.isEmpty()
+                            ? new RandomPlayer(fixture, client, client, tracker)
+                            : new RandomPlayer(
+                                    fixture,
+                                    client,
+                                    controls,
+                                    fixture.serverCheck.newTracker(
+                                            options.localNames().get(players.size()))));
+        }
         if (!spectator) {
             node.after(plan.millis(0, 1000), this::play);
         }
@@ -92,16 +115,16 @@ final class RandomClient implements ClientListener<DigestWorld> {
         return crashed;
     }
 
-    /** The serial number of its held input. */
-    int held() {
-        return held;
+    int unreported() {
+        return players.stream().mapToInt(player -> player.tracker.unreported()).sum();
     }
 
-    /** Whether this client has received the other's last signal, or has none to receive. */
+    /** Whether this client has received the last signal of each of the other's players who has one. */
     boolean hasSignalOf(RandomClient other) {
         return other.equals(this)
-                || other.signals == 0
-                || signalCheck.sees(other.client.player(), other.tracker.author, other.signals);
+                || other.players.stream()
+                        .allMatch(player -> player.signals() == 0
+                                || signalCheck.sees(player.controls.player(), player.tracker.author, player.signals()));
     }
 
     boolean hasSeenEndOf(int match) {
@@ -122,9 +145,7 @@ final class RandomClient implements ClientListener<DigestWorld> {
     }
 
     void flood() {
-        for (int left = plan.random.nextInt(20, plan.oneIn(10) ? 1200 : 150); left > 0; left--) {
-            send(TaggedPayload.MIN_LENGTH + plan.random.nextInt(8));
-        }
+        players.get(plan.random.nextInt(players.size())).flood();
     }
 
     /** Checks what must hold at any time. */
@@ -136,8 +157,8 @@ final class RandomClient implements ClientListener<DigestWorld> {
         if (client.count(Counter.MALFORMED) + client.count(Counter.FORGED) > 0) {
             findings.fail(tracker.name + " took a packet of the server for malformed or forged");
         }
-        if (tracker.unreported() > 2 * Limits.QUEUED_INPUTS) {
-            findings.fail(tracker.name + " has " + tracker.unreported() + " inputs queued");
+        if (unreported() > 2 * Limits.QUEUED_INPUTS) {
+            findings.fail(tracker.name + " has " + unreported() + " inputs queued");
         }
     }
 
@@ -198,9 +219,11 @@ final class RandomClient implements ClientListener<DigestWorld> {
             findings.sawState(tracker.name, state, tick.number());
         }
         for (Event event : tick.events()) {
-            if (event.payload().capacity() >= TaggedPayload.MIN_LENGTH
-                    && TaggedPayload.author(event.payload()) == tracker.author) {
-                tracker.shown(TaggedPayload.serial(event.payload()), state.generation);
+            for (RandomPlayer player : players) {
+                if (event.payload().capacity() >= TaggedPayload.MIN_LENGTH
+                        && TaggedPayload.author(event.payload()) == player.tracker.author) {
+                    player.tracker.shown(TaggedPayload.serial(event.payload()), state.generation);
+                }
             }
         }
     }
@@ -224,7 +247,12 @@ final class RandomClient implements ClientListener<DigestWorld> {
         if (outcome == Outcome.UNKNOWN && !lostTrack && fixture.serverCheck.latestMatch == 0) {
             findings.fail(tracker.name + " saw every bundle, yet was not told what became of id " + id);
         }
-        tracker.reported(id, outcome, fixture.serverCheck.latestMatch, fixture.serverCheck.generation());
+        players.stream()
+                .map(player -> player.tracker)
+                .filter(audit -> audit.awaits(id))
+                .findAny()
+                .orElse(tracker)
+                .reported(id, outcome, fixture.serverCheck.latestMatch, fixture.serverCheck.generation());
     }
 
     @Override
@@ -266,57 +294,15 @@ final class RandomClient implements ClientListener<DigestWorld> {
         if (plan.has(Fault.PREDICTION) && plan.oneIn(40)) {
             client.setPredictionEnabled(!client.isPredictionEnabled());
         }
-        if (!client.lobby().isEmpty()) {
-            lobbyCheck.act(client);
-        }
-        if (plan.has(Fault.SIGNAL)) {
-            signal();
-        }
-        if (plan.oneIn(2)) {
-            hold();
-        } else {
-            int longest = plan.oneIn(40) ? Limits.COMMAND_BYTES : 24;
-            send(plan.random.nextInt(TaggedPayload.MIN_LENGTH, longest + 1));
+        // In any order and at the same instant, since the server orders such inputs by player.
+        int first = plan.random.nextInt(players.size());
+        for (int turn = 0; turn < players.size() && (turn == 0 || plan.oneIn(2)); turn++) {
+            RandomPlayer player = players.get((first + turn) % players.size());
+            if (!client.lobby().isEmpty()) {
+                lobbyCheck.act(player.controls, player.tracker);
+            }
+            player.play();
         }
         node.after(plan.oneIn(4) ? plan.millis(0, 10) : plan.millis(10, 800), this::play);
-    }
-
-    private void signal() {
-        int length = plan.random.nextInt(TaggedPayload.MIN_LENGTH, Limits.SIGNAL_BYTES + 1);
-        TaggedPayload.write(payload, length, tracker.author, ++signals, false);
-        client.signal(payload, 0, length);
-        findings.count(Fault.SIGNAL, 1);
-    }
-
-    private void hold() {
-        int length = plan.oneIn(40) ? Limits.HELD_BYTES : TaggedPayload.MIN_LENGTH;
-        held = tracker.nextSerial();
-        TaggedPayload.write(payload, length, tracker.author, held, false);
-        long id = client.hold(payload, 0, length);
-        if (id == Client.NOT_QUEUED) {
-            findings.fail(tracker.name + " could not change what it holds");
-        }
-        tracker.submitted(true, false, match(), generation());
-        tracker.identified(id);
-    }
-
-    private void send(int length) {
-        boolean mustBeRefused = plan.oneIn(30);
-        TaggedPayload.write(payload, length, tracker.author, tracker.nextSerial(), mustBeRefused);
-        long id = plan.oneIn(20)
-                ? client.sendAt(client.tick() + plan.random.nextInt(2 * plan.tickRate), payload, 0, length)
-                : client.send(payload, 0, length);
-        if (id != Client.NOT_QUEUED) {
-            tracker.submitted(false, mustBeRefused, match(), generation());
-            tracker.identified(id);
-        }
-    }
-
-    private int generation() {
-        return client.hasState() ? client.confirmedState().generation : 0;
-    }
-
-    private int match() {
-        return client.hasState() ? client.confirmedState().match : 0;
     }
 }

@@ -103,6 +103,11 @@ final class RunPlan {
                 .with(Settings.THREADING, oneIn(3) ? Threading.INLINE : Threading.BACKGROUND);
     }
 
+    /** How many players a new client has beyond its first. Only the first few have any, so that the room does not fill up. */
+    int nextFurtherPlayers(int earlierClients) {
+        return has(Fault.LOCAL_PLAYER) && earlierClients < 6 ? random.nextInt(3) : 0;
+    }
+
     /** One direction of a link without faults. */
     Conditions nextCleanRoute() {
         return Conditions.PERFECT.withDelay(millis(0, oneIn(6) ? 200 : 50));
@@ -124,7 +129,7 @@ final class RunPlan {
         return switch (fault) {
             case LARGE_WORLD, HISTORY_OVERRUN -> 16;
             case SERVER_RESTART -> 5;
-            case LOBBY -> 3;
+            case LOBBY, LOCAL_PLAYER -> 3;
             default -> 2;
         };
     }

@@ -22,6 +22,9 @@ final class ServerCheck implements ServerListener<DigestWorld> {
     /** Which seat a player got, and when. */
     private record SeatGrant(int player, long tick) {}
 
+    /** Stands in the name of each player beyond the first on a client. */
+    static final String FURTHER_PLAYER = " + ";
+
     /** The author of the server's own commands. */
     private static final int HOST = 0;
 
@@ -205,7 +208,8 @@ final class ServerCheck implements ServerListener<DigestWorld> {
 
     private void onLeft(Event event) {
         boolean byRestart = event.reason() == Reason.SERVER_CLOSED && present[event.player()].isEmpty();
-        if (event.reason() != Reason.GOODBYE && !plan.shortGrace && !byRestart) {
+        boolean leftOut = event.reason() == Reason.REPLACED && present[event.player()].contains(FURTHER_PLAYER);
+        if (event.reason() != Reason.GOODBYE && !plan.shortGrace && !byRestart && !leftOut) {
             findings.fail(present[event.player()] + " left within the grace time: " + event.reason());
         }
         present[event.player()] = "";

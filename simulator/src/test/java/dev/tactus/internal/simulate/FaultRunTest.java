@@ -18,9 +18,9 @@ import org.junit.jupiter.api.Test;
 
 class FaultRunTest {
     /**
-     * A seed that passes without a planted bug, and whose first player stays long enough for each planted bug to show.
+     * A seed that passes without a planted bug, and whose first player does not predict and stays long enough for each planted bug to show.
      */
-    private static final long PASSING_SEED = 1;
+    private static final long PASSING_SEED = 2;
 
     /** An id that the engine never gives. */
     private static final long FALSE_ID = Long.MAX_VALUE;

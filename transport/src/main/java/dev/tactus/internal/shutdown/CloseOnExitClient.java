@@ -5,11 +5,11 @@ import dev.tactus.internal.client.game.JoinedClient;
 import dev.tactus.match.Client;
 import dev.tactus.match.Counter;
 import dev.tactus.match.LobbyMember;
+import dev.tactus.match.LocalPlayer;
 import dev.tactus.match.Statistics;
 import dev.tactus.match.Status;
 import java.util.List;
 import java.util.Optional;
-import org.agrona.DirectBuffer;
 
 /**
  * A client that says goodbye and finishes its files when the JVM ends, while the game's thread may still be calling it.
@@ -17,10 +17,11 @@ import org.agrona.DirectBuffer;
  *
  * @param <S> the game's state
  */
-public final class CloseOnExitClient<S extends Simulation> implements Client<S> {
+public final class CloseOnExitClient<S extends Simulation> extends LockedPlayer implements Client<S> {
     private final ShutdownHook.Entry entry = new ShutdownHook.Entry(ShutdownHook.Stage.CLIENTS, this::disconnect);
     private final JoinedClient<S> client;
     private final CallerLock callerLock;
+    private final List<LocalPlayer> players;
 
     /** Takes over a client that has just started on the network. */
     public CloseOnExitClient(Client<S> client) {
@@ -30,93 +31,17 @@ public final class CloseOnExitClient<S extends Simulation> implements Client<S> 
 
     /** A client of an offline match, which the hook reaches through that match. */
     CloseOnExitClient(Client<S> client, CallerLock callerLock) {
+        super(client, callerLock);
         this.client = (JoinedClient<S>) client;
         this.callerLock = callerLock;
+        players = client.localPlayers().stream()
+                .<LocalPlayer>map(player -> player.equals(client) ? this : new LockedPlayer(player, callerLock))
+                .toList();
     }
 
     @Override
-    public long hold(byte[] held) {
-        boolean outermost = callerLock.enter();
-        try {
-            return client.hold(held);
-        } finally {
-            callerLock.leave(outermost);
-        }
-    }
-
-    @Override
-    public long hold(DirectBuffer buffer, int offset, int length) {
-        boolean outermost = callerLock.enter();
-        try {
-            return client.hold(buffer, offset, length);
-        } finally {
-            callerLock.leave(outermost);
-        }
-    }
-
-    @Override
-    public long send(byte[] command) {
-        boolean outermost = callerLock.enter();
-        try {
-            return client.send(command);
-        } finally {
-            callerLock.leave(outermost);
-        }
-    }
-
-    @Override
-    public long send(DirectBuffer buffer, int offset, int length) {
-        boolean outermost = callerLock.enter();
-        try {
-            return client.send(buffer, offset, length);
-        } finally {
-            callerLock.leave(outermost);
-        }
-    }
-
-    @Override
-    public long sendAt(long tick, byte[] command) {
-        boolean outermost = callerLock.enter();
-        try {
-            return client.sendAt(tick, command);
-        } finally {
-            callerLock.leave(outermost);
-        }
-    }
-
-    @Override
-    public long sendAt(long tick, DirectBuffer buffer, int offset, int length) {
-        boolean outermost = callerLock.enter();
-        try {
-            return client.sendAt(tick, buffer, offset, length);
-        } finally {
-            callerLock.leave(outermost);
-        }
-    }
-
-    @Override
-    public void signal(byte[] value) {
-        client.signal(value);
-    }
-
-    @Override
-    public void signal(DirectBuffer buffer, int offset, int length) {
-        client.signal(buffer, offset, length);
-    }
-
-    @Override
-    public void setReady(boolean ready) {
-        client.setReady(ready);
-    }
-
-    @Override
-    public boolean setJoinData(byte[] joinData) {
-        return client.setJoinData(joinData);
-    }
-
-    @Override
-    public boolean chat(String text) {
-        return client.chat(text);
+    public List<LocalPlayer> localPlayers() {
+        return players;
     }
 
     @Override
@@ -182,11 +107,6 @@ public final class CloseOnExitClient<S extends Simulation> implements Client<S> 
     @Override
     public boolean isPredictionEnabled() {
         return client.isPredictionEnabled();
-    }
-
-    @Override
-    public int player() {
-        return client.player();
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.tactus.game.Simulation;
 import dev.tactus.internal.client.shared.IncomingSnapshot;
 import dev.tactus.internal.client.shared.Subscription;
 import dev.tactus.internal.client.shared.Timeline;
+import dev.tactus.internal.client.shared.Welcome;
 import dev.tactus.internal.platform.Counters;
 import dev.tactus.internal.replay.ReplayCapture;
 import dev.tactus.internal.replica.BundleListener;
@@ -90,8 +91,8 @@ final class ConfirmedSimulation<S extends Simulation> implements BundleListener 
         return replica.state();
     }
 
-    int player() {
-        return subscription.welcome().player();
+    Welcome welcome() {
+        return subscription.welcome();
     }
 
     /** The first checked tick at which this client differs from the server, or {@link HashCheck#NONE}. */
@@ -137,9 +138,9 @@ final class ConfirmedSimulation<S extends Simulation> implements BundleListener 
         replica = right;
         hashes = new HashCheck(repair.tick());
         capture.begin(right);
-        inputs.onSnapshot(right.state().roster(), player());
+        inputs.onSnapshot(right.state().roster(), welcome());
         // The held input is the engine's state too, and may have been what was wrong.
-        inputs.onCleared();
+        inputs.doubtHeld();
         counters.increment(Counter.REPAIRS);
         prediction.onLoad(right, subscription.welcome());
         listener.onLoad(right.simulation());
@@ -198,15 +199,16 @@ final class ConfirmedSimulation<S extends Simulation> implements BundleListener 
     public void onInput(int player, long number, boolean applied) {
         // An input that follows the match's result stays queued. The end refuses it, or a repair shows that the match
         // went on.
-        if (player == player() && !finished) {
-            inputs.onInput(number, applied);
+        int local = welcome().localOf(player);
+        if (local >= 0 && !finished) {
+            inputs.onInput(local, number, applied);
         }
     }
 
     @Override
     public void onCleared(int player) {
-        if (player == player()) {
-            inputs.onCleared();
+        if (welcome().localOf(player) >= 0) {
+            inputs.doubtHeld();
         }
     }
 

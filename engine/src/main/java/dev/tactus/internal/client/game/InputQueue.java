@@ -1,9 +1,11 @@
 package dev.tactus.internal.client.game;
 
 import dev.tactus.game.Limits;
+import dev.tactus.internal.client.shared.Welcome;
 import dev.tactus.internal.codec.AimEncoder;
 import dev.tactus.internal.codec.EventType;
 import dev.tactus.internal.codec.InputEncoder;
+import dev.tactus.internal.codec.InputOfEncoder;
 import dev.tactus.internal.codec.MessageHeaderEncoder;
 import dev.tactus.internal.sequencer.Sequencer;
 import dev.tactus.internal.stream.Outbound;
@@ -17,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The numbered inputs of a client, from their submission until a bundle shows them. They lie encoded in the stream that
  * the link sends from, and after a reconnection all of them are sent again: the server skips the numbers that it has.
+ *
+ * <p>Local players share the stream, but each has numbers of their own, and a bundle may show one's input before another's
+ * older one. Such an input is settled, and stays in the stream until those before it are.
  */
 final class InputQueue {
     private static final int INPUT_BYTES = StreamBuffer.HEADER_BYTES
@@ -26,8 +31,16 @@ final class InputQueue {
     private static final int AIM_BYTES =
             StreamBuffer.HEADER_BYTES + MessageHeaderEncoder.ENCODED_LENGTH + AimEncoder.BLOCK_LENGTH;
 
+    private static final int INPUT_OF_BYTES =
+            StreamBuffer.HEADER_BYTES + MessageHeaderEncoder.ENCODED_LENGTH + InputOfEncoder.BLOCK_LENGTH;
+
     /** A queued input. Each is reused. */
     static final class Entry {
+        /** Which of the client's players it is from. */
+        int local;
+
+        long number;
+        boolean settled;
         long id;
         EventType type = EventType.HELD;
         int length;
@@ -54,26 +67,35 @@ final class InputQueue {
     private final MessageHeaderEncoder header = new MessageHeaderEncoder();
     private final InputEncoder input = new InputEncoder();
     private final AimEncoder aim = new AimEncoder();
+    private final InputOfEncoder inputOf = new InputOfEncoder();
     private final StreamBuffer stream;
+    private final int[] heldCounts;
+    private final long[] nextNumbers;
     private @Nullable Outbound outbound;
     private int head;
     private int size;
-    private int heldCount;
-    private long firstNumber;
+    private int unsettled;
 
-    InputQueue(long position) {
+    InputQueue(long position, int players) {
+        heldCounts = new int[players];
+        nextNumbers = new long[players];
         Arrays.setAll(entries, index -> new Entry());
         // Twice the limit, since the link may still repeat an input whose bundle has overtaken its acknowledgement.
         stream = new StreamBuffer(2 * Limits.QUEUED_INPUT_BYTES, position);
     }
 
+    /** The inputs in the stream. The oldest is never a settled one. */
     int size() {
         return size;
     }
 
-    /** Whether a change of the held input is among those queued. */
-    boolean hasHeld() {
-        return heldCount > 0;
+    int unsettled() {
+        return unsettled;
+    }
+
+    /** Whether a change of a player's held input is among those queued. */
+    boolean hasHeld(int local) {
+        return heldCounts[local] > 0;
     }
 
     /** Whether the server can have seen these inputs, so that they have their numbers. */
@@ -81,9 +103,25 @@ final class InputQueue {
         return outbound != null;
     }
 
-    /** The number of the oldest input. */
-    long firstNumber() {
-        return firstNumber;
+    /** The number of each player's first input from the start of the stream. */
+    long[] firstNumbers() {
+        long[] numbers = nextNumbers.clone();
+        for (int index = size - 1; index >= 0; index--) {
+            numbers[get(index).local] = get(index).number;
+        }
+        return numbers;
+    }
+
+    /** A player's oldest input that has its number and is not settled. */
+    @Nullable
+    Entry awaited(int local) {
+        for (int index = 0; index < size && isNumbered(); index++) {
+            Entry entry = get(index);
+            if (entry.local == local && !entry.settled) {
+                return entry;
+            }
+        }
+        return null;
     }
 
     /** An input, oldest first. */
@@ -99,14 +137,31 @@ final class InputQueue {
     }
 
     /** Whether so many more inputs fit, with so much payload in all. */
-    boolean hasSpace(int count, int payloadBytes, boolean aimed) {
-        long end = stream.end() + (long) count * (INPUT_BYTES + (aimed ? AIM_BYTES : 0)) + payloadBytes;
+    boolean hasSpace(int local, int count, int payloadBytes, boolean aimed) {
+        long end = stream.end()
+                + (long) count * (INPUT_BYTES + (aimed ? AIM_BYTES : 0) + (local > 0 ? INPUT_OF_BYTES : 0))
+                + payloadBytes;
         return size + count <= entries.length
                 && end - stream.start() <= Limits.QUEUED_INPUT_BYTES
                 && (outbound == null || end - outbound.delivered() <= stream.capacity());
     }
 
-    Entry add(long id, EventType type, long serverNs, long target, DirectBuffer bytes, int offset, int length) {
+    Entry add(
+            int local,
+            long id,
+            EventType type,
+            long serverNs,
+            long target,
+            DirectBuffer bytes,
+            int offset,
+            int length) {
+        if (local > 0) {
+            stream.append(
+                    draft,
+                    inputOf.wrapAndApplyHeader(draft, 0, header)
+                            .local((short) local)
+                            .limit());
+        }
         if (target != Sequencer.NEXT_TICK) {
             stream.append(
                     draft, aim.wrapAndApplyHeader(draft, 0, header).tick(target).limit());
@@ -124,6 +179,9 @@ final class InputQueue {
             stream.append(draft, input.limit());
         }
         Entry entry = get(size++);
+        entry.local = local;
+        entry.number = nextNumbers[local]++;
+        entry.settled = false;
         entry.id = id;
         entry.type = type;
         entry.length = length;
@@ -131,25 +189,30 @@ final class InputQueue {
         entry.timeNs = timeUs * 1_000;
         entry.expectedTick = target;
         entry.predicted = false;
-        heldCount += type == EventType.HELD ? 1 : 0;
+        heldCounts[local] += type == EventType.HELD ? 1 : 0;
+        unsettled++;
         return entry;
     }
 
-    /** Removes the oldest input, and returns its id. */
-    long remove() {
-        Entry entry = entries[head];
-        stream.release(entry.end);
-        heldCount -= entry.type == EventType.HELD ? 1 : 0;
-        head = (head + 1) % entries.length;
-        size--;
-        firstNumber++;
+    /** Settles an input, and returns its id. */
+    long settle(Entry entry) {
+        entry.settled = true;
+        unsettled--;
+        heldCounts[entry.local] -= entry.type == EventType.HELD ? 1 : 0;
+        for (; size > 0 && entries[head].settled; size--) {
+            stream.release(entries[head].end);
+            head = (head + 1) % entries.length;
+        }
         return entry.id;
     }
 
-    /** A stream of everything queued, for a new subscription. Inputs without numbers get those after {@code lastInput}. */
-    Outbound open(int streamId, long lastInput) {
+    /** A stream of everything queued, for a new subscription. Inputs without numbers get those after the server's last. */
+    Outbound open(int streamId, Welcome welcome) {
         if (outbound == null) {
-            firstNumber = lastInput + 1;
+            Arrays.setAll(nextNumbers, local -> welcome.seats().get(local).lastInput() + 1);
+            for (int index = 0; index < size; index++) {
+                get(index).number = nextNumbers[get(index).local]++;
+            }
         }
         outbound = new Outbound(streamId, stream, stream.start());
         return outbound;

@@ -14,41 +14,37 @@ import dev.tactus.internal.client.shared.Subscription;
 import dev.tactus.internal.filecodec.Side;
 import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.secure.Identity;
-import dev.tactus.internal.sequencer.Sequencer;
-import dev.tactus.internal.signal.SignalTable;
 import dev.tactus.internal.trace.Tracer;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Protocol;
-import dev.tactus.internal.wire.Sizes;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Counter;
 import dev.tactus.match.LobbyMember;
+import dev.tactus.match.LocalPlayer;
 import dev.tactus.match.Statistics;
 import dev.tactus.match.Status;
 import java.util.List;
 import java.util.Optional;
-import org.agrona.DirectBuffer;
-import org.agrona.concurrent.UnsafeBuffer;
+import java.util.stream.IntStream;
 
 /**
  * The {@link Client} that a game holds. It checks the game's calls and passes them on.
  *
  * @param <S> the game's state
  */
-public final class JoinedClient<S extends Simulation> implements Client<S> {
-    private final UnsafeBuffer wrapper = new UnsafeBuffer(new byte[0]);
+public final class JoinedClient<S extends Simulation> extends PlayerControls implements Client<S> {
     private final FramePacer pacer = new FramePacer();
     private final ClientPlatform platform;
-    private final boolean spectator;
+    private final List<LocalPlayer> players;
     private final Identity identity;
     private final Tracer tracer;
     private final ConnectionState connection;
     private final ClientInbox inbox;
     private final ClientClock clock;
     private final LinkStatistics statistics;
-    private final SignalTable ownSignal;
+
     private final ClientListener<S> listener;
     private final PlayerInputs inputs;
     private final ClientFiles files;
@@ -71,105 +67,36 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
             long firstPosition,
             Tracer tracer,
             CrossingPoints shared) {
-        this.platform = platform;
+        this(ClientParts.of(platform, game, options, listener, firstPosition, shared), identity, tracer);
+    }
+
+    private JoinedClient(ClientParts<S> parts, Identity identity, Tracer tracer) {
+        super(parts, 0);
         this.identity = identity;
-        this.listener = listener;
         this.tracer = tracer;
-        spectator = options.isSpectator();
-        connection = shared.state();
-        inbox = shared.inbox();
-        clock = shared.clock();
-        statistics = shared.statistics();
-        ownSignal = shared.ownSignal();
-        InputQueue queue = new InputQueue(firstPosition);
-        prediction = new PredictionController<>(game, options, listener, queue, clock, statistics, platform.counters());
-        inputs = new PlayerInputs(queue, prediction);
-        files = new ClientFiles(platform, game, options.settings());
-        follower = new MatchFollower<>(
-                game, options, listener, inputs, files, prediction, connection, inbox, platform.counters());
-        lobby = new LobbyFollower(game, options, connection, inbox);
-        poller = new Poller<>(
-                platform,
-                clock,
-                connection,
-                inbox,
-                listener,
-                inputs,
-                files,
-                prediction,
-                follower,
-                new SignalReporter(shared.otherSignals()),
-                lobby);
-        tracer.open(platform, options.settings(), Side.CLIENT, game.id(), files::onError);
+        platform = parts.platform();
+        listener = parts.listener();
+        connection = parts.shared().state();
+        inbox = parts.shared().inbox();
+        clock = parts.shared().clock();
+        statistics = parts.shared().statistics();
+        inputs = parts.inputs();
+        files = parts.files();
+        prediction = parts.prediction();
+        follower = parts.follower();
+        lobby = parts.lobby();
+        poller = parts.poller();
+        ClientOptions options = parts.options();
+        players = IntStream.range(
+                        0, options.isSpectator() ? 0 : options.localNames().size())
+                .<LocalPlayer>mapToObj(local -> local == 0 ? this : new PlayerControls(parts, local))
+                .toList();
+        tracer.open(platform, options.settings(), Side.CLIENT, parts.game().id(), files::onError);
     }
 
     @Override
-    public long hold(byte[] held) {
-        wrapper.wrap(held);
-        return hold(wrapper, 0, held.length);
-    }
-
-    @Override
-    public long hold(DirectBuffer buffer, int offset, int length) {
-        checkInput("A held input", length, Limits.HELD_BYTES);
-        return status().isClosed() ? NOT_QUEUED : submitted(inputs.hold(buffer, offset, length, serverNs()));
-    }
-
-    @Override
-    public long send(byte[] command) {
-        return sendAt(Sequencer.NEXT_TICK, command);
-    }
-
-    @Override
-    public long send(DirectBuffer buffer, int offset, int length) {
-        return sendAt(Sequencer.NEXT_TICK, buffer, offset, length);
-    }
-
-    @Override
-    public long sendAt(long tick, byte[] command) {
-        wrapper.wrap(command);
-        return sendAt(tick, wrapper, 0, command.length);
-    }
-
-    @Override
-    public long sendAt(long tick, DirectBuffer buffer, int offset, int length) {
-        checkInput("A command", length, Limits.COMMAND_BYTES);
-        ConfirmedSimulation<S> confirmed = follower.confirmed();
-        if (status().isClosed() || (confirmed != null && confirmed.state().isClosed())) {
-            return NOT_QUEUED;
-        }
-        return submitted(inputs.send(tick, buffer, offset, length, serverNs()));
-    }
-
-    @Override
-    public void signal(byte[] value) {
-        wrapper.wrap(value);
-        signal(wrapper, 0, value.length);
-    }
-
-    @Override
-    public void signal(DirectBuffer buffer, int offset, int length) {
-        checkInput("A signal", length, Limits.SIGNAL_BYTES);
-        if (!status().isClosed() && ownSignal.put(0, buffer, offset, length)) {
-            platform.wakeAgent();
-        }
-    }
-
-    @Override
-    public void setReady(boolean ready) {
-        requirePlayer();
-        lobby.setReady(ready);
-    }
-
-    @Override
-    public boolean setJoinData(byte[] joinData) {
-        requirePlayer();
-        return lobby.setJoinData(joinData);
-    }
-
-    @Override
-    public boolean chat(String text) {
-        return lobby.chat(text, clock.nowNs());
+    public List<LocalPlayer> localPlayers() {
+        return players;
     }
 
     @Override
@@ -291,12 +218,6 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
     }
 
     @Override
-    public int player() {
-        ConfirmedSimulation<S> confirmed = follower.confirmed();
-        return confirmed == null || confirmed.player() < 0 ? NO_PLAYER : confirmed.player();
-    }
-
-    @Override
     public String name(int player) {
         return hasState() ? loaded().state().roster().name(player) : "";
     }
@@ -381,28 +302,5 @@ public final class JoinedClient<S extends Simulation> implements Client<S> {
                     "The client has no state yet, so ask hasState() first. " + status().message());
         }
         return confirmed;
-    }
-
-    private void checkInput(String what, int length, int limit) {
-        requirePlayer();
-        Sizes.check(what, length, limit);
-    }
-
-    private void requirePlayer() {
-        if (spectator) {
-            throw new IllegalStateException("A spectator has no inputs, no signal and no part in the match");
-        }
-    }
-
-    private long submitted(long id) {
-        if (id != NOT_QUEUED) {
-            platform.work();
-            platform.wakeAgent();
-        }
-        return id;
-    }
-
-    private long serverNs() {
-        return clock.nowNs() + clock.offsetNs();
     }
 }

@@ -19,13 +19,14 @@ import dev.tactus.match.ClientOptions;
 import dev.tactus.match.LobbyMember;
 import dev.tactus.match.Status;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.agrona.DirectBuffer;
 import org.agrona.ExpandableArrayBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
-/** The game's side of a lobby: shows it the members and the chat, and keeps the server told of what its player has set. */
+/** The game's side of a lobby: shows it the members and the chat, and keeps the server told of what its players have set. */
 final class LobbyFollower {
     /** The least time between two sendings of the choice. Changes in between replace each other. */
     private static final long CHOICE_GAP_NS = 100_000_000;
@@ -35,12 +36,15 @@ final class LobbyFollower {
     private final ConnectionState connection;
     private final LobbyNews news;
     private final ClientInbox inbox;
-    private final boolean spectator;
+    private final byte[][] joinData;
+    private final BitSet ready = new BitSet();
+
+    /** The local players whose choice the server lacks. */
+    private final BitSet unsent = new BitSet();
+
     private LobbyNews.View view;
     private List<LobbyMember> shown = List.of();
-    private byte[] joinData;
-    private boolean ready;
-    private boolean unsent;
+
     private long sendableNs;
 
     LobbyFollower(Game<?> game, ClientOptions options, ConnectionState connection, ClientInbox inbox) {
@@ -49,30 +53,34 @@ final class LobbyFollower {
         this.inbox = inbox;
         news = connection.lobby();
         view = news.view();
-        spectator = options.isSpectator();
-        joinData = options.joinData();
+        joinData = new byte[options.isSpectator() ? 0 : options.localNames().size()][];
+        Arrays.setAll(joinData, options::joinData);
     }
 
     List<LobbyMember> members() {
         return shown;
     }
 
-    void setReady(boolean value) {
-        unsent |= ready != value;
-        ready = value;
+    void setReady(int local, boolean value) {
+        if (ready.get(local) != value) {
+            ready.set(local, value);
+            unsent.set(local);
+        }
     }
 
-    boolean setJoinData(byte[] value) {
+    boolean setJoinData(int local, byte[] value) {
         byte[] copy = Sizes.copy("Join data", value, Limits.JOIN_DATA_BYTES);
         if (!accepts(copy)) {
             return false;
         }
-        unsent |= !Arrays.equals(joinData, copy);
-        joinData = copy;
+        if (!Arrays.equals(joinData[local], copy)) {
+            joinData[local] = copy;
+            unsent.set(local);
+        }
         return true;
     }
 
-    boolean chat(String raw, long nowNs) {
+    boolean chat(int local, String raw, long nowNs) {
         String text = Texts.chat(raw);
         if (text.isEmpty()
                 || shown.isEmpty()
@@ -85,6 +93,7 @@ final class LobbyFollower {
                 draft,
                 new SayEncoder()
                         .wrapAndApplyHeader(draft, 0, new MessageHeaderEncoder())
+                        .local((short) local)
                         .text(text)
                         .limit());
         return true;
@@ -94,12 +103,16 @@ final class LobbyFollower {
     void follow() {
         LobbyNews.View latest = news.view();
         boolean isNewRound = view.link() != 0 && latest.round() != view.round();
-        ready &= !isNewRound;
-        unsent |= isNewRound || latest.link() != view.link();
+        if (isNewRound) {
+            ready.clear();
+        }
+        if (isNewRound || latest.link() != view.link()) {
+            unsent.set(0, joinData.length);
+        }
         view = latest;
     }
 
-    /** Tells the listener what has changed, and the server what the player has set. */
+    /** Tells the listener what has changed, and the server what the players have set. */
     void update(ClientListener<?> listener, Status.Phase phase, BooleanSupplier isOpen, long nowNs) {
         // The lobby's news and the bundles can overtake each other.
         boolean isPlaying = phase == Status.Phase.LIVE || phase == Status.Phase.PAUSED;
@@ -112,10 +125,12 @@ final class LobbyFollower {
         for (ChatLine line = news.pollLine(); line != null && isOpen.getAsBoolean(); line = news.pollLine()) {
             listener.onChat(line.player(), line.name(), line.text());
         }
-        if (unsent && !spectator && !shown.isEmpty() && nowNs >= sendableNs) {
-            unsent = false;
+        if (!unsent.isEmpty() && !shown.isEmpty() && nowNs >= sendableNs) {
+            // Those who are not ready go first, so that the match does not begin in between.
+            unsent.stream().filter(local -> !ready.get(local)).forEach(this::sendChoice);
+            unsent.stream().filter(ready::get).forEach(this::sendChoice);
+            unsent.clear();
             sendableNs = nowNs + CHOICE_GAP_NS;
-            sendChoice();
         }
     }
 
@@ -123,16 +138,17 @@ final class LobbyFollower {
         shown = List.of();
     }
 
-    private void sendChoice() {
-        inbox.setJoinData(joinData);
+    private void sendChoice(int local) {
+        inbox.setJoinData(local, joinData[local]);
         ExpandableArrayBuffer draft = new ExpandableArrayBuffer();
         post(
                 draft,
                 new ChoiceEncoder()
                         .wrapAndApplyHeader(draft, 0, new MessageHeaderEncoder())
                         .round(view.round())
-                        .ready(ready ? Flag.YES : Flag.NO)
-                        .putJoinData(joinData, 0, joinData.length)
+                        .ready(ready.get(local) ? Flag.YES : Flag.NO)
+                        .local((short) local)
+                        .putJoinData(joinData[local], 0, joinData[local].length)
                         .limit());
     }
 

@@ -166,16 +166,14 @@ final class MatchFollower<S extends Simulation> {
         if (becameReady) {
             ready = true;
             Subscription subscription = current.subscription();
-            Outbound stream = spectator
-                    ? null
-                    : inputs.open(subscription.stream(), subscription.welcome().lastInput());
-            inbox.postReady(subscription, stream, inputs.firstNumber());
+            Outbound stream = spectator ? null : inputs.open(subscription.stream(), subscription.welcome());
+            inbox.postReady(subscription, stream, inputs.firstNumbers());
         }
         inputs.setFlowing(ready
                 && connection.lastOpenPhase() == ConnectionPhase.CONNECTED
                 && isFollowing(connection.subscription())
                 && !current.state().isClosed());
-        return inputs.syncHeld(current.state().roster().held(current.player()), serverNs) || becameReady;
+        return inputs.syncHeld(current.state().roster(), current.welcome(), serverNs) || becameReady;
     }
 
     Status status() {
@@ -204,7 +202,9 @@ final class MatchFollower<S extends Simulation> {
         if (state.isPaused()) {
             return ClientStatus.PAUSED;
         }
-        return spectator || state.roster().isPresent(current.player()) ? ClientStatus.LIVE : ClientStatus.CATCHING_UP;
+        return spectator || state.roster().isPresent(current.welcome().player(0))
+                ? ClientStatus.LIVE
+                : ClientStatus.CATCHING_UP;
     }
 
     /** How far downloading or catching up has come. */
@@ -242,7 +242,7 @@ final class MatchFollower<S extends Simulation> {
                 && confirmed.timeline().epoch() == latest.timeline().epoch();
         confirmed = loaded;
         catchUpFromTick = loaded.state().tick();
-        inputs.onSnapshot(loaded.state().roster(), loaded.player());
+        inputs.onSnapshot(loaded.state().roster(), loaded.welcome());
         listener.onLoad(loaded.simulation());
         if (loaded.state().isClosed() && !knewEnd) {
             loaded.end();

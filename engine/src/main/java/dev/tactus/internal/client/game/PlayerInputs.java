@@ -1,17 +1,18 @@
 package dev.tactus.internal.client.game;
 
 import dev.tactus.game.Limits;
+import dev.tactus.internal.client.shared.Welcome;
 import dev.tactus.internal.codec.EventType;
 import dev.tactus.internal.replica.Roster;
 import dev.tactus.internal.sequencer.Sequencer;
 import dev.tactus.internal.stream.Outbound;
 import dev.tactus.match.Client;
 import dev.tactus.match.Outcome;
+import java.util.Arrays;
 import org.agrona.DirectBuffer;
 import org.agrona.collections.LongArrayQueue;
-import org.agrona.concurrent.UnsafeBuffer;
 
-/** Follows each held input and command from the game's call to its outcome. */
+/** Follows each held input and command from the game's call to its outcome. A {@code local} says which of the client's players. */
 final class PlayerInputs {
     /** Takes outcomes. */
     interface Reporter {
@@ -37,23 +38,26 @@ final class PlayerInputs {
 
     private final LongArrayQueue outcomes = new LongArrayQueue(Limits.QUEUED_INPUTS, -1);
 
-    private final UnsafeBuffer held = new UnsafeBuffer(new byte[Limits.HELD_BYTES]);
+    private final HeldInput[] helds;
     private final InputQueue queue;
     private final Aim aim;
-    private int heldLength;
-    private long heldNs;
-    private long deferredId = Client.NOT_QUEUED;
-    private boolean heldInDoubt;
+
     private boolean flowing;
     private long lastId;
 
-    PlayerInputs(InputQueue queue, Aim aim) {
+    PlayerInputs(InputQueue queue, Aim aim, int players) {
+        helds = new HeldInput[players];
+        Arrays.setAll(helds, local -> new HeldInput());
         this.queue = queue;
         this.aim = aim;
     }
 
     int queued() {
-        return queue.size() + (deferredId > NO_ID ? 1 : 0);
+        int count = queue.unsettled();
+        for (HeldInput held : helds) {
+            count += held.deferredId > NO_ID ? 1 : 0;
+        }
+        return count;
     }
 
     /** Says whether inputs reach the server now. While they do not, changes of the held input replace each other. */
@@ -61,70 +65,81 @@ final class PlayerInputs {
         flowing = value;
     }
 
-    long hold(DirectBuffer buffer, int offset, int length, long serverNs) {
+    long hold(int local, DirectBuffer buffer, int offset, int length, long serverNs) {
         buffer.boundsCheck(offset, length);
-        if (isHeld(buffer, offset, length) || outcomes.size() >= MAX_UNREPORTED) {
+        HeldInput held = helds[local];
+        if (held.matches(buffer, offset, length) || outcomes.size() >= MAX_UNREPORTED) {
             return Client.NOT_QUEUED;
         }
-        settle(deferredId, Outcome.SUPERSEDED);
-        held.putBytes(0, buffer, offset, length);
-        heldLength = length;
-        heldNs = serverNs;
-        deferredId = ++lastId;
-        releaseDeferred();
+        settle(held.deferredId, Outcome.SUPERSEDED);
+        held.bytes.putBytes(0, buffer, offset, length);
+        held.length = length;
+        held.timeNs = serverNs;
+        held.deferredId = ++lastId;
+        releaseDeferred(local);
         return lastId;
     }
 
-    long send(long target, DirectBuffer buffer, int offset, int length, long serverNs) {
+    long send(int local, long target, DirectBuffer buffer, int offset, int length, long serverNs) {
         buffer.boundsCheck(offset, length);
-        boolean deferred = deferredId != Client.NOT_QUEUED;
+        boolean deferred = helds[local].isDeferred();
         long reachable = aim.tickFor(serverNs);
         long wanted = target == Sequencer.NEXT_TICK ? reachable : target;
-        if (!queue.hasSpace(deferred ? 2 : 1, length + (deferred ? heldLength : 0), wanted != Sequencer.NEXT_TICK)) {
+        if (!queue.hasSpace(
+                local,
+                deferred ? 2 : 1,
+                length + (deferred ? helds[local].length : 0),
+                wanted != Sequencer.NEXT_TICK)) {
             return Client.NOT_QUEUED;
         }
         if (deferred) {
             // What was held before a command must be in force when it is applied.
-            addDeferred(reachable);
+            addDeferred(local, reachable);
         }
-        InputQueue.Entry entry = queue.add(++lastId, EventType.COMMAND, serverNs, wanted, buffer, offset, length);
+        InputQueue.Entry entry =
+                queue.add(local, ++lastId, EventType.COMMAND, serverNs, wanted, buffer, offset, length);
         entry.expectedTick = Math.max(wanted, reachable);
         return lastId;
     }
 
     /** Opens the input stream of a subscription. */
-    Outbound open(int stream, long lastInput) {
-        heldInDoubt = true;
-        return queue.open(stream, lastInput);
+    Outbound open(int stream, Welcome welcome) {
+        doubtHeld();
+        return queue.open(stream, welcome);
     }
 
-    long firstNumber() {
-        return queue.firstNumber();
+    long[] firstNumbers() {
+        return queue.firstNumbers();
     }
 
-    /** The server emptied the held input. */
-    void onCleared() {
-        heldInDoubt = true;
-    }
-
-    /** A bundle holds this seat's input with this number. It is ignored if an earlier client in the seat sent it. */
-    void onInput(long number, boolean applied) {
-        if (queue.isNumbered() && queue.size() > 0 && number == queue.firstNumber()) {
-            settle(queue.remove(), applied ? Outcome.APPLIED : Outcome.REFUSED);
+    /** The server may not have what the players hold, as when it has emptied one's held input. */
+    void doubtHeld() {
+        for (HeldInput held : helds) {
+            held.inDoubt = true;
         }
     }
 
-    /**
-     * Settles the inputs whose bundles a snapshot skipped. It records only the last refusal, so earlier ones are
-     * unknown.
-     */
-    void onSnapshot(Roster roster, int player) {
-        long refused = roster.lastRefused(player);
-        while (queue.isNumbered() && queue.size() > 0 && queue.firstNumber() <= roster.lastInput(player)) {
-            long number = queue.firstNumber();
-            settle(
-                    queue.remove(),
-                    number > refused ? Outcome.APPLIED : number == refused ? Outcome.REFUSED : Outcome.UNKNOWN);
+    /** A bundle holds a player's input with this number. It is ignored if an earlier client in the seat sent it. */
+    void onInput(int local, long number, boolean applied) {
+        InputQueue.Entry input = queue.awaited(local);
+        if (input != null && input.number == number) {
+            settle(queue.settle(input), applied ? Outcome.APPLIED : Outcome.REFUSED);
+        }
+    }
+
+    /** Settles the inputs whose bundles a snapshot skipped. It records only the last refusal, so earlier ones are unknown. */
+    void onSnapshot(Roster roster, Welcome welcome) {
+        for (int local = 0; local < helds.length; local++) {
+            long refused = roster.lastRefused(welcome.player(local));
+            long last = roster.lastInput(welcome.player(local));
+            for (InputQueue.Entry input = queue.awaited(local);
+                    input != null && input.number <= last;
+                    input = queue.awaited(local)) {
+                long number = input.number;
+                settle(
+                        queue.settle(input),
+                        number > refused ? Outcome.APPLIED : number == refused ? Outcome.REFUSED : Outcome.UNKNOWN);
+            }
         }
     }
 
@@ -141,20 +156,28 @@ final class PlayerInputs {
         flowing = false;
         abandonQueued(outcome);
         queue.unnumber();
-        settle(deferredId, outcome);
-        deferredId = Client.NOT_QUEUED;
+        for (HeldInput held : helds) {
+            settle(held.deferredId, outcome);
+            held.deferredId = Client.NOT_QUEUED;
+        }
     }
 
-    /** Queues the held input if it has been kept back, or if the server no longer has it. Returns whether it did. */
-    boolean syncHeld(DirectBuffer heldOnServer, long serverNs) {
-        if (heldInDoubt && flowing && !queue.hasHeld()) {
-            heldInDoubt = false;
-            if (!isHeld(heldOnServer, 0, heldOnServer.capacity()) && deferredId == Client.NOT_QUEUED) {
-                deferredId = NO_ID;
-                heldNs = serverNs;
+    /** Queues each held input that has been kept back, or that the server no longer has. Returns whether it did any. */
+    boolean syncHeld(Roster roster, Welcome welcome, long serverNs) {
+        boolean queued = false;
+        for (int local = 0; local < helds.length; local++) {
+            HeldInput held = helds[local];
+            if (held.inDoubt && flowing && !queue.hasHeld(local)) {
+                held.inDoubt = false;
+                DirectBuffer onServer = roster.held(welcome.player(local));
+                if (!held.matches(onServer, 0, onServer.capacity()) && !held.isDeferred()) {
+                    held.deferredId = NO_ID;
+                    held.timeNs = serverNs;
+                }
             }
+            queued |= releaseDeferred(local);
         }
-        return releaseDeferred();
+        return queued;
     }
 
     void report(Reporter reporter) {
@@ -164,34 +187,28 @@ final class PlayerInputs {
         }
     }
 
-    private boolean isHeld(DirectBuffer buffer, int offset, int length) {
-        boolean same = length == heldLength;
-        for (int i = 0; same && i < length; i++) {
-            same = buffer.getByte(offset + i) == held.getByte(i);
-        }
-        return same;
-    }
-
-    private boolean releaseDeferred() {
-        if (deferredId == Client.NOT_QUEUED || !flowing || queue.size() >= CONGESTED_INPUTS) {
+    private boolean releaseDeferred(int local) {
+        HeldInput held = helds[local];
+        if (!held.isDeferred() || !flowing || queue.unsettled() >= CONGESTED_INPUTS) {
             return false;
         }
-        long target = aim.tickFor(heldNs);
-        if (!queue.hasSpace(1, heldLength, target != Sequencer.NEXT_TICK)) {
+        long target = aim.tickFor(held.timeNs);
+        if (!queue.hasSpace(local, 1, held.length, target != Sequencer.NEXT_TICK)) {
             return false;
         }
-        addDeferred(target);
+        addDeferred(local, target);
         return true;
     }
 
-    private void addDeferred(long target) {
-        queue.add(deferredId, EventType.HELD, heldNs, target, held, 0, heldLength);
-        deferredId = Client.NOT_QUEUED;
+    private void addDeferred(int local, long target) {
+        HeldInput held = helds[local];
+        queue.add(local, held.deferredId, EventType.HELD, held.timeNs, target, held.bytes, 0, held.length);
+        held.deferredId = Client.NOT_QUEUED;
     }
 
     private void abandonQueued(Outcome outcome) {
         while (queue.size() > 0) {
-            settle(queue.remove(), outcome);
+            settle(queue.settle(queue.get(0)), outcome);
         }
     }
 

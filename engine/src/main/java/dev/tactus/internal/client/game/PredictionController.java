@@ -127,7 +127,7 @@ final class PredictionController<S extends Simulation> implements PlayerInputs.A
         welcome = latest;
         if (earlier != null && earlier.terms().epoch() != latest.terms().epoch()) {
             effects.forgetBefore(Long.MAX_VALUE);
-        } else if (earlier != null && earlier.player() == latest.player()) {
+        } else if (earlier != null && latest.continues(earlier)) {
             return;
         }
         predictor = null;
@@ -222,7 +222,7 @@ final class PredictionController<S extends Simulation> implements PlayerInputs.A
     private Predictor<S> start() {
         if (predictor == null) {
             Welcome seat = Objects.requireNonNull(welcome);
-            guesses = new BundleGuesser(game, queue, lead, seat.player());
+            guesses = new BundleGuesser(game, queue, lead, seat);
             predictor = new Predictor<>(game, seat.terms(), guesses, effects);
         }
         predictor.rebuild(confirmed(), tick);

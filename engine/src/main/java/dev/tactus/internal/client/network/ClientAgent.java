@@ -125,10 +125,10 @@ public final class ClientAgent implements Agent, ClientInbox.Recipient, Connecti
     }
 
     @Override
-    public void onReady(Subscription subscription, @Nullable Outbound inputs, long firstInput) {
+    public void onReady(Subscription subscription, @Nullable Outbound inputs, long[] firstInputs) {
         ServerConnection connection = connection();
         if (connection != null && state.phase() != ConnectionPhase.LEAVING) {
-            connection.ready(subscription, inputs, firstInput);
+            connection.ready(subscription, inputs, firstInputs);
         }
     }
 

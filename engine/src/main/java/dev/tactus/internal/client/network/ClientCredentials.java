@@ -5,6 +5,7 @@ import dev.tactus.game.Game;
 import dev.tactus.game.Limits;
 import dev.tactus.internal.client.shared.Timeline;
 import dev.tactus.internal.codec.Flag;
+import dev.tactus.internal.codec.LocalJoinEncoder;
 import dev.tactus.internal.codec.LoginEncoder;
 import dev.tactus.internal.codec.MessageHeaderEncoder;
 import dev.tactus.internal.platform.Platform;
@@ -52,8 +53,9 @@ public final class ClientCredentials {
         instance = platform.randomLong();
     }
 
-    boolean isSpectator() {
-        return options.isSpectator();
+    /** How many players it has, which is 0 for a spectator. */
+    int players() {
+        return options.isSpectator() ? 0 : options.localNames().size();
     }
 
     /** Frees a default key for the next client of the same name. */
@@ -110,10 +112,24 @@ public final class ClientCredentials {
                 .derived(identity.isDerived() ? Flag.YES : Flag.NO)
                 .gameId(game.id())
                 .room(options.room())
-                // Long enough that the server still finds an overlong name too long.
-                .name(Texts.cut(options.name(), 4 * Limits.NAME_BYTES))
+                .name(nameOf(0))
                 .putJoinData(joinData, 0, joinData.length)
                 .putToken(token, 0, token.length)
                 .limit();
+    }
+
+    /** As {@link #encodeLogin}, for the message that goes before it for each further local player. */
+    int encodeLocalJoin(MutableDirectBuffer into, int local, Optional<byte[]> chosen) {
+        byte[] joinData = chosen.orElseGet(() -> options.joinData(local));
+        return new LocalJoinEncoder()
+                .wrapAndApplyHeader(into, 0, new MessageHeaderEncoder())
+                .name(nameOf(local))
+                .putJoinData(joinData, 0, joinData.length)
+                .limit();
+    }
+
+    /** It stays long enough that the server still finds an overlong name too long. */
+    private String nameOf(int local) {
+        return Texts.cut(options.localNames().get(local), 4 * Limits.NAME_BYTES);
     }
 }

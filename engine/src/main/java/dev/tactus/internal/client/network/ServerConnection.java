@@ -148,15 +148,19 @@ final class ServerConnection implements ControlStream.Handler {
     }
 
     /** The game has caught up with a subscription, and sends its inputs from here on. A spectator has none. */
-    void ready(Subscription caughtUp, @Nullable Outbound stream, long firstInput) {
+    void ready(Subscription caughtUp, @Nullable Outbound stream, long[] firstInputs) {
         if (!caughtUp.equals(subscription)) {
             return;
         }
-        send(new ReadyEncoder()
-                .wrapAndApplyHeader(control.draft(), 0, control.header()).stream((short) caughtUp.stream())
-                        .position(stream == null ? 0 : stream.delivered())
-                        .firstInput(firstInput)
-                        .limit());
+        ReadyEncoder ready = new ReadyEncoder().wrapAndApplyHeader(control.draft(), 0, control.header());
+        ready.stream((short) caughtUp.stream())
+                .position(stream == null ? 0 : stream.delivered())
+                .firstInput(firstInputs[0]);
+        ReadyEncoder.OthersEncoder others = ready.othersCount(firstInputs.length - 1);
+        for (int local = 1; local < firstInputs.length; local++) {
+            others.next().firstInput(firstInputs[local]);
+        }
+        send(ready.limit());
         inputs = stream;
         heldReleased = false;
         link.send(StreamSlot.DATA, stream);
@@ -238,12 +242,15 @@ final class ServerConnection implements ControlStream.Handler {
     private void login() {
         Subscription last = state.subscription();
         resumable = last != null && last.timeline().snapshot().isDownloaded() ? last.timeline() : null;
+        for (int local = 1; local < credentials.players(); local++) {
+            send(credentials.encodeLocalJoin(control.draft(), local, inbox.joinData(local)));
+        }
         send(credentials.encodeLogin(
-                control.draft(), state.lastOpenPhase() == ConnectionPhase.RECONNECTING, resumable, inbox.joinData()));
+                control.draft(), state.lastOpenPhase() == ConnectionPhase.RECONNECTING, resumable, inbox.joinData(0)));
     }
 
     private void onWelcome(WelcomeDecoder in) {
-        welcome = Welcome.decode(in, credentials.isSpectator());
+        welcome = Welcome.decode(in, credentials.players());
         subscription = null;
         monitor.onWelcome();
         inputs = null;

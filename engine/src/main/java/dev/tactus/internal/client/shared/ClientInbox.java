@@ -4,8 +4,10 @@ import dev.tactus.game.Reason;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.stream.Outbound;
 import dev.tactus.internal.thread.ThreadSafe;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +20,7 @@ public final class ClientInbox {
     /** The client's agent, on the network thread. */
     public interface Recipient {
         /** The game has caught up with a subscription, and its inputs may be sent. A spectator has no input stream. */
-        void onReady(Subscription subscription, @Nullable Outbound inputs, long firstInput);
+        void onReady(Subscription subscription, @Nullable Outbound inputs, long[] firstInputs);
 
         /** The game's hash of a tick differs from the server's. */
         void onDesync(Subscription subscription, long tick);
@@ -35,7 +37,7 @@ public final class ClientInbox {
 
     private final Mailbox mailbox;
     private volatile long polledNs;
-    private volatile Optional<byte[]> joinData = Optional.empty();
+    private final Map<Integer, byte[]> joinData = new ConcurrentHashMap<>();
 
     /** Set before the network thread starts, which alone reads it. */
     private @Nullable Recipient recipient;
@@ -48,8 +50,8 @@ public final class ClientInbox {
         recipient = agent;
     }
 
-    public void postReady(Subscription subscription, @Nullable Outbound inputs, long firstInput) {
-        mailbox.post(nowNs -> agent().onReady(subscription, inputs, firstInput));
+    public void postReady(Subscription subscription, @Nullable Outbound inputs, long[] firstInputs) {
+        mailbox.post(nowNs -> agent().onReady(subscription, inputs, firstInputs));
     }
 
     public void postDesync(Subscription subscription, long tick) {
@@ -61,12 +63,12 @@ public final class ClientInbox {
     }
 
     /** Replaces the join data of later logins, so that a player who has lost their seat comes back as they had chosen. */
-    public void setJoinData(byte[] value) {
-        joinData = Optional.of(value);
+    public void setJoinData(int local, byte[] value) {
+        joinData.put(local, value);
     }
 
-    public Optional<byte[]> joinData() {
-        return joinData;
+    public Optional<byte[]> joinData(int local) {
+        return Optional.ofNullable(joinData.get(local));
     }
 
     public void postLeave(Reason reason, String message) {

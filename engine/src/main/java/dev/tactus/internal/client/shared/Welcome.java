@@ -5,23 +5,67 @@ import static dev.tactus.internal.wire.MalformedException.require;
 import dev.tactus.internal.codec.Flag;
 import dev.tactus.internal.codec.WelcomeDecoder;
 import dev.tactus.internal.wire.MatchTerms;
+import dev.tactus.match.Client;
+import java.util.ArrayList;
+import java.util.List;
 
-/** The server's admission of this client to a match. */
-public record Welcome(int player, long tenure, long lastInput, boolean waiting, MatchTerms terms) {
+/**
+ * The server's admission of this client to a match.
+ *
+ * @param seats those of its local players in order, and none for a spectator
+ */
+public record Welcome(List<Grant> seats, boolean waiting, MatchTerms terms) {
+    /** One player's seat, and the number of the last input that the server took from it. */
+    public record Grant(int player, long tenure, long lastInput) {}
+
     private static final long MAX_INPUT = 1L << 62;
 
-    public static Welcome decode(WelcomeDecoder in, boolean spectator) {
-        Welcome welcome =
-                new Welcome(in.player(), in.tenure(), in.lastInput(), in.waiting() == Flag.YES, MatchTerms.decode(in));
+    /** Reads a welcome for a client with so many players. */
+    public static Welcome decode(WelcomeDecoder in, int players) {
+        List<Grant> seats = new ArrayList<>();
+        if (in.player() != -1) {
+            seats.add(new Grant(in.player(), in.tenure(), in.lastInput()));
+        }
+        WelcomeDecoder.OthersDecoder others = in.others();
         require(
-                spectator ? welcome.player == -1 : welcome.player >= 0 && welcome.player < welcome.terms.maxSeats(),
+                seats.size() == Math.min(1, players) && seats.size() + others.count() == players,
                 "a seat out of range");
-        require(welcome.lastInput >= 0 && welcome.lastInput < MAX_INPUT, "an input number out of range");
+        for (WelcomeDecoder.OthersDecoder other : others) {
+            seats.add(new Grant(other.player(), other.tenure(), other.lastInput()));
+        }
+        Welcome welcome = new Welcome(List.copyOf(seats), in.waiting() == Flag.YES, MatchTerms.decode(in));
+        for (int local = 0; local < players; local++) {
+            Grant seat = seats.get(local);
+            require(
+                    seat.player >= 0 && seat.player < welcome.terms.maxSeats() && welcome.localOf(seat.player) == local,
+                    "a seat out of range");
+            require(seat.lastInput >= 0 && seat.lastInput < MAX_INPUT, "an input number out of range");
+        }
         return welcome;
+    }
+
+    /** The index of a local player, or {@link Client#NO_PLAYER} for a spectator. */
+    public int player(int local) {
+        return seats.isEmpty() ? Client.NO_PLAYER : seats.get(local).player;
+    }
+
+    /** Which of the client's players has this index, or -1. */
+    public int localOf(int player) {
+        for (int local = 0; local < seats.size(); local++) {
+            if (seats.get(local).player == player) {
+                return local;
+            }
+        }
+        return -1;
     }
 
     /** Whether the input numbers of an earlier welcome still hold. */
     public boolean continues(Welcome earlier) {
-        return terms.epoch() == earlier.terms.epoch() && tenure == earlier.tenure && player == earlier.player;
+        boolean same = terms.epoch() == earlier.terms.epoch();
+        for (int local = 0; local < seats.size(); local++) {
+            same &= player(local) == earlier.player(local)
+                    && seats.get(local).tenure == earlier.seats.get(local).tenure;
+        }
+        return same;
     }
 }

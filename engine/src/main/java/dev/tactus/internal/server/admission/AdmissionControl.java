@@ -17,7 +17,6 @@ import dev.tactus.internal.server.session.Applicant;
 import dev.tactus.internal.server.session.Dismissals;
 import dev.tactus.internal.server.storage.RoomOpener;
 import dev.tactus.internal.server.storage.StoredRooms;
-import dev.tactus.internal.wire.Texts;
 import dev.tactus.match.Admission.Verdict;
 import dev.tactus.match.Counter;
 import dev.tactus.match.ServerOptions;
@@ -79,12 +78,8 @@ public final class AdmissionControl {
             InetAddress address,
             boolean knowsPassword,
             long nowNs) {
-        Applicant applicant = new Applicant(
-                login,
-                Texts.name(login.name).orElse(""),
-                destination.names().resolve(login.room).orElse(""),
-                fingerprint,
-                address);
+        Applicant applicant =
+                Applicant.of(login, destination.names().resolve(login.room).orElse(""), fingerprint, address);
         HostedRoom room = rooms.find(applicant.room());
         if (room != null && room.sessions().seats().isHeldBy(applicant.claim())) {
             admit(connection, applicant, nowNs);
@@ -99,9 +94,7 @@ public final class AdmissionControl {
     }
 
     private @Nullable Refusal examine(Applicant applicant, boolean knowsPassword, long nowNs) {
-        Refusal refusal = destination.bans().contains(applicant.fingerprint())
-                ? Refusal.BANNED
-                : rules.examineGame(applicant.login());
+        Refusal refusal = isBanned(applicant) ? Refusal.BANNED : rules.examineGame(applicant.login());
         refusal = refusal != null ? refusal : examinePassword(applicant, knowsPassword, nowNs);
         refusal = refusal != null ? refusal : rules.examineContent(applicant);
         return refusal != null ? refusal : examinePlace(applicant, nowNs);
@@ -142,14 +135,22 @@ public final class AdmissionControl {
             guesses.onWrong(applicant.address(), nowNs);
             connection.refuse(new Refusal(Reason.NOT_ADMITTED, verdict.refusal().get()), nowNs);
         } else {
-            admit(connection, applicant, nowNs);
+            applicant
+                    .next()
+                    .ifPresentOrElse(
+                            next -> hookRunner.start(connection, next, nowNs),
+                            () -> admit(connection, applicant, nowNs));
         }
+    }
+
+    /** The host may also have banned a local player who was away, by the fingerprint of their seat. */
+    private boolean isBanned(Applicant applicant) {
+        return applicant.claims().stream().anyMatch(claim -> destination.bans().contains(claim.fingerprint()));
     }
 
     /** Looks again at what can have changed while the host's check ran, or the room opened. */
     private void admit(Connection connection, Applicant applicant, long nowNs) {
-        Refusal refusal =
-                destination.bans().contains(applicant.fingerprint()) ? Refusal.BANNED : examinePlace(applicant, nowNs);
+        Refusal refusal = isBanned(applicant) ? Refusal.BANNED : examinePlace(applicant, nowNs);
         HostedRoom room = rooms.find(applicant.room());
         if (channels.isShuttingDown() || refusal != null) {
             connection.refuse(refusal == null ? Refusal.SERVER_CLOSED : refusal, nowNs);

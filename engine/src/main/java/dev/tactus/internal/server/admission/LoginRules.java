@@ -42,20 +42,21 @@ public final class LoginRules {
      */
     @Nullable
     Refusal examineContent(Applicant applicant) {
-        if (applicant.name().isEmpty()) {
+        if (applicant.names().contains("")) {
             return new Refusal(
                     Reason.BAD_NAME,
                     "A name needs a visible character, and can have " + Limits.NAME_BYTES + " bytes of UTF-8.");
         }
-        if (!applicant.isSpectator() && !acceptsJoin(applicant.joinData())) {
+        if (!applicant.isSpectator() && !applicant.login().players.stream().allMatch(this::acceptsJoin)) {
             return new Refusal(Reason.NOT_ADMITTED, "The game refuses this client's join data.");
         }
         return applicant.room().isEmpty() ? new Refusal(Reason.NO_SUCH_ROOM, RoomNames.RULE + ".") : null;
     }
 
-    private boolean acceptsJoin(byte[] joinData) {
+    private boolean acceptsJoin(Login.Player player) {
         try {
-            return game.acceptsJoin(new UnsafeBuffer(joinData));
+            return game.acceptsJoin(
+                    new UnsafeBuffer(player.joinData().byteArray().clone()));
         } catch (Throwable e) {
             // A stranger's bytes can cause any error, such as an array that is too large.
             return false;

@@ -2,9 +2,11 @@ package dev.tactus.internal.server.connection;
 
 import static dev.tactus.internal.wire.MalformedException.require;
 
+import dev.tactus.game.Limits;
 import dev.tactus.game.Reason;
 import dev.tactus.internal.codec.ClockEncoder;
 import dev.tactus.internal.codec.GoodbyeDecoder;
+import dev.tactus.internal.codec.LocalJoinDecoder;
 import dev.tactus.internal.codec.LoginDecoder;
 import dev.tactus.internal.codec.MessageHeaderDecoder;
 import dev.tactus.internal.codec.MessageHeaderEncoder;
@@ -23,6 +25,8 @@ import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Reasons;
 import dev.tactus.match.Counter;
+import java.util.ArrayList;
+import java.util.List;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 import org.jspecify.annotations.Nullable;
@@ -90,6 +94,7 @@ public final class Connection implements ChannelTable.Handler, ControlStream.Han
     private final MessageHeaderDecoder headerIn = new MessageHeaderDecoder();
     private final ClockEncoder clock = new ClockEncoder();
     private final ProgressDecoder progress = new ProgressDecoder();
+    private final List<Login.Player> localJoins = new ArrayList<>();
     private final ChannelTable.Entry entry;
     private final PacketCipher cipher;
     private final LoginHandler loginHandler;
@@ -266,9 +271,14 @@ public final class Connection implements ChannelTable.Handler, ControlStream.Han
                 require(phase == Phase.ANONYMOUS, "a password after the login");
                 loginHandler.onPassword(this, new PasswordDecoder().wrapAndApplyHeader(message, 0, header), nowNs);
             }
+            case LocalJoinDecoder.TEMPLATE_ID -> {
+                require(phase == Phase.ANONYMOUS, "a local player after the login");
+                require(localJoins.size() + 1 < Limits.LOCAL_PLAYERS, "too many local players");
+                localJoins.add(Login.Player.of(new LocalJoinDecoder().wrapAndApplyHeader(message, 0, header)));
+            }
             case LoginDecoder.TEMPLATE_ID -> {
                 require(phase == Phase.ANONYMOUS, "a second login");
-                Login login = new Login(new LoginDecoder().wrapAndApplyHeader(message, 0, header));
+                Login login = new Login(new LoginDecoder().wrapAndApplyHeader(message, 0, header), localJoins);
                 phase = Phase.APPLYING;
                 expiryNs = Math.min(expiryNs, nowNs + ADMISSION_NS);
                 loginHandler.onLogin(this, login, nowNs);

@@ -4,12 +4,27 @@ import static dev.tactus.internal.wire.MalformedException.require;
 
 import dev.tactus.game.Limits;
 import dev.tactus.internal.codec.Flag;
+import dev.tactus.internal.codec.LocalJoinDecoder;
 import dev.tactus.internal.codec.LoginDecoder;
 import dev.tactus.internal.thread.ThreadSafe;
+import java.util.List;
+import java.util.stream.Stream;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
 
 /** What a client says about itself. It holds secrets, and so has no {@code toString}. */
 @ThreadSafe
 public final class Login {
+    /** One of the client's players. Nothing changes the buffer. */
+    public record Player(String name, DirectBuffer joinData) {
+        static Player of(LocalJoinDecoder in) {
+            String name = in.name();
+            byte[] joinData = arrayFor(in.joinDataLength(), Limits.JOIN_DATA_BYTES);
+            in.getJoinData(joinData, 0, joinData.length);
+            return new Player(name, new UnsafeBuffer(joinData));
+        }
+    }
+
     public final int gameVersion;
     public final long contentHash;
     public final long instance;
@@ -21,11 +36,13 @@ public final class Login {
     public final long position;
     public final String gameId;
     public final String room;
-    public final String name;
-    public final byte[] joinData;
+
+    /** The first player or the spectator, and then the further local players. */
+    public final List<Player> players;
+
     public final byte[] token;
 
-    Login(LoginDecoder in) {
+    Login(LoginDecoder in, List<Player> others) {
         gameVersion = in.gameVersion();
         contentHash = in.contentHash();
         instance = in.instance();
@@ -37,9 +54,12 @@ public final class Login {
         position = in.position();
         gameId = in.gameId();
         room = in.room();
-        name = in.name();
-        joinData = arrayFor(in.joinDataLength(), Limits.JOIN_DATA_BYTES);
+        String name = in.name();
+        byte[] joinData = arrayFor(in.joinDataLength(), Limits.JOIN_DATA_BYTES);
         in.getJoinData(joinData, 0, joinData.length);
+        require(!spectator || others.isEmpty(), "a spectator with local players");
+        players = Stream.concat(Stream.of(new Player(name, new UnsafeBuffer(joinData))), others.stream())
+                .toList();
         token = arrayFor(in.tokenLength(), Limits.TOKEN_BYTES);
         in.getToken(token, 0, token.length);
     }

@@ -1,5 +1,6 @@
 package dev.tactus.internal.server.seat;
 
+import dev.tactus.internal.server.log.SeatAssignment;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -34,9 +35,14 @@ public final class Seat {
         return player;
     }
 
-    /** It is empty for a seat from a file that has no keys. */
+    /** A further local player's follows from their client's. It is empty for a seat from a file that has no keys. */
     public String fingerprint() {
         return fingerprint;
+    }
+
+    /** What the log keeps beside a join to this seat. */
+    public SeatAssignment assignment() {
+        return new SeatAssignment(player, fingerprint, guest);
     }
 
     /** Whether its key is a throwaway one, or unknown, so that nobody can come back for it. */

@@ -90,26 +90,40 @@ public final class SeatTable {
         return seat != null && seat.isOccupied();
     }
 
-    /** What keeps a claim from being met, or null if nothing does. */
-    public @Nullable Obstacle examine(SeatClaim claim) {
-        Seat seat = find(claim);
-        if (seat != null && seat.tenure() != 0 && seat.instance() != claim.instance() && claim.returning()) {
+    /**
+     * What keeps one client's claims from all being met, or null if nothing does.
+     *
+     * @param leaving how many players make way for them, since an earlier client with the same key had them
+     */
+    public @Nullable Obstacle examine(List<SeatClaim> claims, int leaving) {
+        SeatClaim first = claims.get(0);
+        Seat seat = find(first);
+        if (seat != null && seat.tenure() != 0 && seat.instance() != first.instance() && first.returning()) {
             return Obstacle.REPLACED;
         }
-        if (seat != null && seat.isOccupied()) {
-            return null;
+        if (first.spectator()) {
+            return seat != null || spectators.size() < maxSpectators ? null : Obstacle.TOO_MANY_SPECTATORS;
         }
-        if (claim.spectator()) {
-            return spectators.size() < maxSpectators ? null : Obstacle.TOO_MANY_SPECTATORS;
-        }
-        if (presentPlayers >= maxPlayers) {
+        List<Seat> own =
+                claims.stream().map(this::find).filter(Objects::nonNull).toList();
+        long entering = claims.size() - own.stream().filter(Seat::isOccupied).count();
+        if (presentPlayers - leaving + entering > maxPlayers) {
             return Obstacle.TOO_MANY_PLAYERS;
         }
-        return seat != null || indexForNewcomer().isPresent() ? null : Obstacle.NO_FREE_SEAT;
+        long free = Arrays.stream(byIndex)
+                .filter(other -> other == null || (canMakeWay(other) && !own.contains(other)))
+                .count();
+        return free >= claims.size() - own.size() ? null : Obstacle.NO_FREE_SEAT;
     }
 
-    /** Gives its seat to a claim that has passed {@link #examine}. */
-    public Seat occupy(SeatClaim claim) {
+    /** Gives their seats to claims that have passed {@link #examine}, and returns them in the same order. */
+    public List<Seat> occupy(List<SeatClaim> claims) {
+        // Those who have a seat go first, or a newcomer among them could be given it.
+        claims.stream().filter(claim -> find(claim) != null).forEach(this::occupy);
+        return claims.stream().map(this::occupy).toList();
+    }
+
+    private Seat occupy(SeatClaim claim) {
         Seat seat = find(claim);
         if (seat == null) {
             int player = claim.spectator() ? Seat.SPECTATOR : indexForNewcomer().orElseThrow();
@@ -145,6 +159,10 @@ public final class SeatTable {
         }
     }
 
+    private boolean canMakeWay(Seat seat) {
+        return !seat.isOccupied() && (seat.isExpendable() || !keepsAbsent);
+    }
+
     private @Nullable Seat find(SeatClaim claim) {
         return (claim.spectator() ? spectators : players).get(claim.fingerprint());
     }
@@ -157,7 +175,7 @@ public final class SeatTable {
             }
         }
         return absent().stream()
-                .filter(seat -> seat.isExpendable() || !keepsAbsent)
+                .filter(this::canMakeWay)
                 .sorted(Comparator.comparing((Seat seat) -> !seat.isExpendable())
                         .thenComparingLong(Seat::lastHeardNs))
                 .mapToInt(Seat::player)

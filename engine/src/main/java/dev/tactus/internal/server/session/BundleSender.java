@@ -18,6 +18,7 @@ import dev.tactus.internal.stream.Outbound;
 import dev.tactus.internal.stream.StreamBuffer;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.ShortForm;
+import java.util.List;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -113,7 +114,8 @@ final class BundleSender {
         return nowNs - markNs;
     }
 
-    void welcome(Seat seat) {
+    void welcome(List<Seat> seats) {
+        Seat seat = seats.get(0);
         ControlStream control = connection.control();
         WelcomeEncoder welcome = new WelcomeEncoder()
                 .wrapAndApplyHeader(control.draft(), 0, control.header())
@@ -121,6 +123,13 @@ final class BundleSender {
                 .tenure(seat.tenure())
                 .lastInput(seat.isSpectator() ? 0 : match.players().lastInput(seat.player()))
                 .waiting(match.isWaitingForPlayers() ? Flag.YES : Flag.NO);
+        WelcomeEncoder.OthersEncoder others = welcome.othersCount(seats.size() - 1);
+        for (Seat other : seats.subList(1, seats.size())) {
+            others.next()
+                    .player((short) other.player())
+                    .tenure(other.tenure())
+                    .lastInput(match.players().lastInput(other.player()));
+        }
         match.terms().encode(welcome);
         send(welcome.limit());
     }

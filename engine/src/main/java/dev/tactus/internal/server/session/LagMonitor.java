@@ -15,7 +15,7 @@ final class LagMonitor {
     private static final int MAX_BEHIND_MS = 65_000;
 
     private final LaggardsEncoder laggards = new LaggardsEncoder();
-    private final Session[] worst = new Session[Protocol.MAX_LAGGARDS];
+    private final MemberStatus[] worst = new MemberStatus[Protocol.MAX_LAGGARDS];
     private int count;
     private long dueNs;
     private int rounds;
@@ -29,11 +29,12 @@ final class LagMonitor {
         count = 0;
         for (Session session : sessions) {
             measure(session, match.schedule().rate(), nowNs);
-            if (!session.seat().isSpectator()) {
-                match.players()
-                        .setConnected(session.seat().player(), session.isLinkUp(nowNs) && session.isCaughtUp(), nowNs);
+            boolean connected = session.isLinkUp(nowNs) && session.isCaughtUp();
+            int[] players = session.players();
+            for (int local = 0; local < players.length; local++) {
+                match.players().setConnected(players[local], connected, nowNs);
                 if (session.status().behindMs() > 0) {
-                    rank(session);
+                    rank(session.statuses().get(local));
                 }
             }
         }
@@ -54,31 +55,32 @@ final class LagMonitor {
         BundleSender sender = session.sender();
         if (sender != null) {
             long roundTripNs = sender.connection().link().path().roundTripNs();
-            session.status().setRoundTrip(roundTripNs);
+            for (int local = 0; local < session.statuses().size(); local++) {
+                session.statuses().get(local).setRoundTrip(roundTripNs);
+            }
             linkNs = Math.max(linkNs, Math.max(roundTripNs / 2, sender.undeliveredNs(nowNs) - roundTripNs / 2));
             // One bundle that waits for the next frame is no lag, however long a tick is.
             cpuNs = TickMath.spanNs(Math.max(0, sender.waitingTicks() - 1), tickRate);
         }
         long behindNs = Math.max(linkNs, cpuNs);
-        session.status()
-                .setLag(
-                        cpuNs > linkNs ? Laggard.Cause.CPU : Laggard.Cause.LINK,
-                        behindNs > THRESHOLD_NS ? (int) Math.min(MAX_BEHIND_MS, behindNs / 1_000_000) : 0);
+        for (int local = 0; local < session.statuses().size(); local++) {
+            session.statuses()
+                    .get(local)
+                    .setLag(
+                            cpuNs > linkNs ? Laggard.Cause.CPU : Laggard.Cause.LINK,
+                            behindNs > THRESHOLD_NS ? (int) Math.min(MAX_BEHIND_MS, behindNs / 1_000_000) : 0);
+        }
     }
 
-    private void rank(Session session) {
+    private void rank(MemberStatus status) {
         int place = count;
-        for (;
-                place > 0
-                        && worst[place - 1].status().behindMs()
-                                < session.status().behindMs();
-                place--) {
+        for (; place > 0 && worst[place - 1].behindMs() < status.behindMs(); place--) {
             if (place < worst.length) {
                 worst[place] = worst[place - 1];
             }
         }
         if (place < worst.length) {
-            worst[place] = session;
+            worst[place] = status;
             count = Math.min(worst.length, count + 1);
         }
     }
@@ -91,9 +93,9 @@ final class LagMonitor {
         LaggardsEncoder.PlayersEncoder players = laggards.wrapAndApplyHeader(control.draft(), 0, control.header())
                 .playersCount(count);
         for (int i = 0; i < count; i++) {
-            MemberStatus status = worst[i].status();
+            MemberStatus status = worst[i];
             players.next()
-                    .player((short) worst[i].seat().player())
+                    .player((short) status.player())
                     .cause(status.cause() == Laggard.Cause.CPU ? LagCode.CPU : LagCode.LINK)
                     .behindMs(status.behindMs());
         }

@@ -8,13 +8,13 @@ import dev.tactus.game.Limits;
 import dev.tactus.internal.codec.ChoiceDecoder;
 import dev.tactus.internal.codec.Flag;
 import dev.tactus.internal.codec.SayDecoder;
-import dev.tactus.internal.server.log.SeatAssignment;
 import dev.tactus.internal.server.match.MatchCore;
 import dev.tactus.internal.server.match.MatchState;
 import dev.tactus.internal.server.seat.Seat;
 import dev.tactus.internal.wire.Texts;
 import dev.tactus.match.Member;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.agrona.DirectBuffer;
@@ -79,33 +79,40 @@ public final class Lobby {
     void onAdmitted(Session session) {
         if (enabled) {
             senders.computeIfAbsent(session, first -> new LobbySender(board, session));
-            board.show(session.seat());
+            session.seats().forEach(board::show);
             unsent = true;
         }
     }
 
     void onEnded(Session session) {
         senders.remove(session);
-        board.remove(session.seat());
+        session.seats().forEach(board::remove);
     }
 
     /** Takes a player's choice, unless it was meant for an earlier lobby. Join data that the game refuses stays as it was. */
     void onChoice(Session session, ChoiceDecoder choice) {
-        Seat seat = session.seat();
-        require(!seat.isSpectator(), "a spectator's choice");
+        int local = choice.local();
+        require(local < session.players().length, "a choice of a player who was not admitted");
+        Seat seat = session.seats().get(local);
         require(choice.joinDataLength() <= Limits.JOIN_DATA_BYTES, "join data that is too long");
         byte[] bytes = new byte[choice.joinDataLength()];
         choice.getJoinData(bytes, 0, bytes.length);
         if (board.isOpen() && choice.round() == board.round()) {
             DirectBuffer joinData = new UnsafeBuffer(bytes);
-            choose(session, choice.ready() == Flag.YES, filter.acceptsJoin(joinData) ? joinData : seat.joinData());
+            choose(
+                    session,
+                    local,
+                    choice.ready() == Flag.YES,
+                    filter.acceptsJoin(joinData) ? joinData : seat.joinData());
         }
     }
 
     void onSay(Session session, SayDecoder say, long nowNs) {
+        int local = say.local();
+        require(local < session.seats().size(), "a line of a player who was not admitted");
         String text = Texts.receivedChat(say.text());
         if (board.isOpen() && !text.isEmpty() && session.allowsChat(nowNs)) {
-            Member member = session.status().view();
+            Member member = session.statuses().get(local).view();
             board.say(member.player(), member.name(), text);
             observer.onChat(member, text);
         }
@@ -116,7 +123,9 @@ public final class Lobby {
         if (enabled && (match.isUnplayed() || match.state().isOver())) {
             board.open();
             unsent = true;
-            senders.keySet().forEach(session -> board.setConnected(session.seat(), session.isLinkUp(nowNs)));
+            for (Session session : senders.keySet()) {
+                session.seats().forEach(seat -> board.setConnected(seat, session.isLinkUp(nowNs)));
+            }
             beginIfDue(match, nowNs);
         }
         if (unsent) {
@@ -128,9 +137,10 @@ public final class Lobby {
     }
 
     private void beginIfDue(MatchCore match, long nowNs) {
-        boolean allReady = autoStart
-                && players().count() >= minPlayers
-                && players().allMatch(session -> session.seat().isReady());
+        List<Seat> seats =
+                players().flatMap(session -> session.seats().stream()).toList();
+        boolean allReady =
+                autoStart && seats.size() >= minPlayers && seats.stream().allMatch(Seat::isReady);
         if (match.state() != MatchState.LOBBY || !(allReady || beginRequested)) {
             beginRequested = false;
             beginByNs = NEVER;
@@ -153,15 +163,13 @@ public final class Lobby {
         board.close();
         match.begin();
         players().forEach(session -> {
-            Seat seat = session.seat();
-            match.players()
-                    .join(
-                            new SeatAssignment(seat.player(), seat.fingerprint(), seat.isGuest()),
-                            seat.name(),
-                            seat.joinData(),
-                            nowNs);
-            match.players().setConnected(seat.player(), hasLoaded(session, match) && session.isLinkUp(nowNs), nowNs);
-            choose(session, false, seat.joinData());
+            for (int local = 0; local < session.seats().size(); local++) {
+                Seat seat = session.seats().get(local);
+                match.players().join(seat.assignment(), seat.name(), seat.joinData(), nowNs);
+                match.players()
+                        .setConnected(seat.player(), hasLoaded(session, match) && session.isLinkUp(nowNs), nowNs);
+                choose(session, local, false, seat.joinData());
+            }
             BundleSender sender = session.sender();
             if (sender != null) {
                 // The inputs that it sent in the lobby are still in its stream.
@@ -170,10 +178,11 @@ public final class Lobby {
         });
     }
 
-    private void choose(Session session, boolean ready, DirectBuffer joinData) {
-        session.seat().choose(ready, joinData);
-        session.status().setChoice(session.seat());
-        board.show(session.seat());
+    private void choose(Session session, int local, boolean ready, DirectBuffer joinData) {
+        Seat seat = session.seats().get(local);
+        seat.choose(ready, joinData);
+        session.statuses().get(local).setChoice(seat);
+        board.show(seat);
     }
 
     private Stream<Session> players() {

@@ -9,7 +9,7 @@ import dev.tactus.match.Member;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** What the host can read of one client. The network thread keeps it up to date. */
+/** What the host can read of one player or spectator. The network thread keeps it up to date. */
 @ThreadSafe
 final class MemberStatus {
     private record View(
@@ -38,10 +38,10 @@ final class MemberStatus {
     private volatile int behindMs;
     private volatile Laggard.Cause cause = Laggard.Cause.LINK;
 
-    MemberStatus(Seat seat) {
+    MemberStatus(Seat seat, String fingerprint) {
         player = seat.isSpectator() ? Client.NO_PLAYER : seat.player();
         name = seat.name();
-        fingerprint = seat.fingerprint();
+        this.fingerprint = fingerprint;
         joinData = seat.joinData();
     }
 
@@ -49,6 +49,10 @@ final class MemberStatus {
     void setChoice(Seat seat) {
         joinData = seat.joinData();
         ready = seat.isReady();
+    }
+
+    int player() {
+        return player;
     }
 
     /** How far the client lags, or 0 if it keeps up. */

@@ -1,9 +1,11 @@
 package dev.tactus.internal.server.session;
 
 import dev.tactus.game.Limits;
+import dev.tactus.internal.server.match.PlayerEvents;
 import dev.tactus.internal.server.seat.Seat;
 import dev.tactus.internal.wire.ChatLimit;
 import dev.tactus.internal.wire.DesyncLimit;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One client's stay in a room, from its admission until it leaves. It outlives the client's connections. */
@@ -18,24 +20,55 @@ final class Session {
     /** Twice what a client allows itself, since lines that a bad link held up arrive together. */
     private final ChatLimit chatLimit = new ChatLimit(2 * Limits.CHAT_BURST);
 
-    private final Seat seat;
-    private final MemberStatus status;
+    private final List<Seat> seats;
+    private final List<MemberStatus> statuses;
+    private final int[] players;
     private @Nullable BundleSender sender;
     private long heardNs;
     private int overruns;
     private long desyncTick = -1;
 
-    Session(Seat seat) {
-        this.seat = seat;
-        status = new MemberStatus(seat);
+    Session(List<Seat> seats) {
+        this.seats = seats;
+        statuses = seats.stream()
+                .map(seat -> new MemberStatus(seat, seats.get(0).fingerprint()))
+                .toList();
+        players = seats.stream()
+                .filter(seat -> !seat.isSpectator())
+                .mapToInt(Seat::player)
+                .toArray();
     }
 
+    /** The seat of its first player, by which the client is known. */
     Seat seat() {
-        return seat;
+        return seats.get(0);
     }
 
+    /** The seats of its local players in order, or a spectator's one. */
+    List<Seat> seats() {
+        return seats;
+    }
+
+    /** The indices of its players, only to read. A spectator has none. */
+    int[] players() {
+        return players;
+    }
+
+    /** The status of each seat. */
+    List<MemberStatus> statuses() {
+        return statuses;
+    }
+
+    /** The status of the first seat. */
     MemberStatus status() {
-        return status;
+        return statuses.get(0);
+    }
+
+    /** Empties what its players hold. */
+    void clearHeld(PlayerEvents events, long nowNs) {
+        for (int player : players) {
+            events.clear(player, nowNs);
+        }
     }
 
     /** What its connection is being sent. It is null during an outage, and after leaving. */

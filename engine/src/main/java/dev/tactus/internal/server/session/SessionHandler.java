@@ -62,7 +62,7 @@ final class SessionHandler implements Connection.ClientHandler {
         this.session = session;
         this.connection = connection;
         this.services = services;
-        this.signals = signals.open(session.seat().player());
+        this.signals = signals.open(session.players());
         sender = newSender(0);
     }
 
@@ -71,7 +71,7 @@ final class SessionHandler implements Connection.ClientHandler {
         session.setSender(sender);
         connection.link().carry(signals.frames());
         connection.admit(this);
-        sender.welcome(session.seat());
+        sender.welcome(session.seats());
         if (!sender.resume(login.epoch, login.position)) {
             room.snapshots().request(sender, nowNs);
         }
@@ -185,7 +185,7 @@ final class SessionHandler implements Connection.ClientHandler {
         }
         session.onCaughtUp();
         if (!session.seat().isSpectator()) {
-            inputs = new InputReceiver(services.inputFilter(), room.match().players(), session.seat(), ready);
+            inputs = new InputReceiver(services.inputFilter(), room.match().players(), session, ready);
             connection.link().receive(StreamSlot.DATA, inputs.inbound());
         }
     }
@@ -238,16 +238,14 @@ final class SessionHandler implements Connection.ClientHandler {
 
     /** Sends a new welcome and a snapshot, for a new match or to a client that has fallen behind the log. */
     private void startOver(long nowNs) {
-        if (!session.seat().isSpectator()) {
-            // The player sends no inputs until they have caught up, so what they hold would stay in force.
-            room.match().players().clear(session.seat().player(), nowNs);
-        }
+        // The players send no inputs until they have caught up, so what they hold would stay in force.
+        session.clearHeld(room.match().players(), nowNs);
         inputs = null;
         sender.stop();
         sender = newSender(sender.stream());
         session.setSender(sender);
         connection.link().send(StreamSlot.DATA, null);
-        sender.welcome(session.seat());
+        sender.welcome(session.seats());
         room.snapshots().request(sender, nowNs);
     }
 

@@ -8,12 +8,14 @@ import dev.tactus.internal.server.connection.Connection;
 import dev.tactus.internal.server.connection.Refusal;
 import dev.tactus.internal.server.match.MatchCore;
 import dev.tactus.internal.server.seat.Seat;
+import dev.tactus.internal.server.seat.SeatClaim;
 import dev.tactus.internal.server.seat.SeatTable;
 import dev.tactus.internal.signal.SignalRouter;
 import dev.tactus.internal.wire.MatchTerms;
 import dev.tactus.match.Counter;
 import dev.tactus.match.Member;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -111,7 +113,8 @@ public final class SessionTable implements SessionHandler.Owner {
 
     /** Why an applicant cannot have a seat, or null if it can. */
     public @Nullable Refusal examine(Applicant applicant, long nowNs) {
-        SeatTable.Obstacle obstacle = seats.examine(applicant.claim());
+        SeatTable.Obstacle obstacle =
+                seats.examine(applicant.claims(), displacedBy(applicant).size());
         if (obstacle == null) {
             return null;
         }
@@ -132,22 +135,16 @@ public final class SessionTable implements SessionHandler.Owner {
     /** Lets in an applicant that has passed {@link #examine}. A client that reconnects goes on in its session. */
     public void admit(Connection connection, Applicant applicant, long nowNs) {
         boolean reconnects = seats.isHeldBy(applicant.claim());
-        Seat seat = seats.occupy(applicant.claim());
-        Session earlier = Arrays.stream(sessions)
-                .filter(other -> other.seat() == seat)
-                .findAny()
-                .orElse(null);
+        Session earlier = sessionOf(applicant);
         BundleSender earlierSender = earlier == null ? null : earlier.sender();
-        Session session = reconnects && earlier != null ? earlier : new Session(seat);
+        Session session = reconnects && earlier != null ? earlier : seat(applicant, nowNs);
         if (reconnects) {
             services.counters().increment(Counter.RECONNECTS);
             if (earlierSender != null) {
                 earlierSender.connection().close();
             }
         } else {
-            if (!seat.isSpectator()) {
-                match.players().clear(seat.player(), nowNs);
-            }
+            session.clearHeld(match.players(), nowNs);
             if (earlierSender != null) {
                 earlierSender.connection().part(Refusal.REPLACED, nowNs);
             }
@@ -163,10 +160,10 @@ public final class SessionTable implements SessionHandler.Owner {
         new SessionHandler(this, session, connection, services, signals).start(applicant.login(), nowNs);
     }
 
-    /** Sends members away. */
+    /** Sends members away, each with the others on their client. */
     public void expel(Predicate<Member> whom, Refusal refusal, long nowNs) {
         for (Session session : sessions) {
-            if (whom.test(session.status().view())) {
+            if (session.statuses().stream().map(MemberStatus::view).anyMatch(whom)) {
                 end(session, refusal.reason(), refusal, nowNs);
             }
         }
@@ -218,8 +215,8 @@ public final class SessionTable implements SessionHandler.Owner {
             long silenceNs = nowNs - session.heardNs();
             if (silenceNs >= terms.seatTimeoutNs()) {
                 leave(session, Reason.TIMEOUT, null, nowNs);
-            } else if (silenceNs >= terms.heldTimeoutNs() && !session.seat().isSpectator()) {
-                match.players().clear(session.seat().player(), nowNs);
+            } else if (silenceNs >= terms.heldTimeoutNs()) {
+                session.clearHeld(match.players(), nowNs);
             }
         }
         snapshots.sweep(nowNs);
@@ -269,16 +266,47 @@ public final class SessionTable implements SessionHandler.Owner {
             services.dismissals().add(seat, refusal);
         }
         sessions = Arrays.stream(sessions).filter(other -> other != session).toArray(Session[]::new);
-        seats.vacate(
-                seat, session.heardNs(), !seat.isSpectator() && match.players().isKnown(seat.player()));
+        session.seats().forEach(each -> vacate(each, reason, session.heardNs(), nowNs));
+    }
+
+    private void vacate(Seat seat, Reason reason, long heardNs, long nowNs) {
+        seats.vacate(seat, heardNs, !seat.isSpectator() && match.players().isKnown(seat.player()));
         if (!seat.isSpectator()) {
             match.players().leave(seat.player(), reason, nowNs);
         }
     }
 
+    private Session seat(Applicant applicant, long nowNs) {
+        displacedBy(applicant).forEach(seat -> vacate(seat, Reason.REPLACED, nowNs, nowNs));
+        return new Session(seats.occupy(applicant.claims()));
+    }
+
+    /** The session of an applicant's key, which it continues or takes over. */
+    private @Nullable Session sessionOf(Applicant applicant) {
+        return Arrays.stream(sessions)
+                .filter(session -> session.seat().fingerprint().equals(applicant.fingerprint())
+                        && session.seat().isSpectator() == applicant.isSpectator())
+                .findAny()
+                .orElse(null);
+    }
+
+    /** The seats of local players that an earlier client with this key has, and that the applicant does not claim. */
+    private List<Seat> displacedBy(Applicant applicant) {
+        Session earlier = sessionOf(applicant);
+        List<String> claimed =
+                applicant.claims().stream().map(SeatClaim::fingerprint).toList();
+        return earlier == null
+                ? List.of()
+                : earlier.seats().stream()
+                        .filter(seat -> !claimed.contains(seat.fingerprint()))
+                        .toList();
+    }
+
     private void publish() {
         members.publish(
-                Arrays.stream(sessions).map(Session::status).toList(),
+                Arrays.stream(sessions)
+                        .flatMap(session -> session.statuses().stream())
+                        .toList(),
                 seats.absent().stream().filter(Seat::isInWorld).toList());
     }
 

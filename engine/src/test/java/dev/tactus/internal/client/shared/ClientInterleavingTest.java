@@ -86,7 +86,7 @@ class ClientInterleavingTest {
         int leaves;
 
         @Override
-        public void onReady(Subscription subscription, @Nullable Outbound inputs, long firstInput) {}
+        public void onReady(Subscription subscription, @Nullable Outbound inputs, long[] firstInputs) {}
 
         @Override
         public void onDesync(Subscription subscription, long tick) {}
