@@ -23,7 +23,7 @@ class CouchBotsTest extends CommandFixture {
     }
 
     @Test
-    void tooManyLocalPlayersOrASpectatorsAreAUsageError() {
+    void tooManyLocalPlayersOrASpectatorsAreAUsageError() throws IOException {
         assertThat(tactus("bots --connect 127.0.0.1:1 --local-players 9")
                         .exitsWith(2)
                         .err())

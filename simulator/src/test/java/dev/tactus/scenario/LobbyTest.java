@@ -22,10 +22,13 @@ import dev.tactus.match.Room;
 import dev.tactus.match.ServerOptions;
 import dev.tactus.match.Status.Phase;
 import dev.tactus.scenario.PeerLog.Seen;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -231,6 +234,47 @@ class LobbyTest {
         bob.node.setCut(false);
         fixture.assertAgree(ann, bob);
         assertThat(fixture.log.texts(Kind.JOINED)).containsExactly("", "blue", "blue");
+    }
+
+    @Test
+    void otherParametersForAWaitingMatchLeaveThoseWhoWereReadySo() {
+        ServerFixture fixture = new ServerFixture(LOBBY);
+        ScenarioClient ann = enter(fixture, "Ann");
+        ScenarioClient bob = enter(fixture, "Bob");
+        ann.client.setReady(true);
+        fixture.room.start(bytes("desert"));
+        fixture.run(2000);
+        assertThat(bob.lobby()).containsExactly("0 Ann ready", "1 Bob");
+
+        bob.client.setReady(true);
+        fixture.assertAgree(ann, bob);
+
+        assertThat(ann.client.state().parameters).isEqualTo("desert");
+        assertThat(fixture.log.results).containsExactly("");
+        assertThat(fixture.log.of(Kind.JOINED)).extracting(Seen::tick).containsExactly(1L, 1L);
+    }
+
+    @Test
+    void aRestartedServerWaitsInItsLobbyAndThenGoesOnWithEverybodyAtOnce(@TempDir Path directory) {
+        ServerOptions options = ServerOptions.of(LOBBY.with(Settings.SAVE_FILE, Optional.of(directory.resolve("world")))
+                .with(Settings.SERVER_KEY_FILE, Optional.of(directory.resolve("key")))
+                .with(Settings.INPUT_MAX_PER_TICK, 1));
+        ServerFixture first = new ServerFixture(options);
+        ScenarioClient ann = enter(first, "Ann");
+        ScenarioClient bob = enter(first, "Bob");
+        first.room.begin();
+        first.assertAgree(ann, bob);
+
+        ServerFixture second = first.restart(options);
+        long loadedTick = second.room.tick();
+        second.run(4000);
+        assertThat(ann.lobby()).containsExactly("0 Ann", "1 Bob");
+        List.of(ann, bob).forEach(member -> member.client.setReady(true));
+        second.awaitLive(ann);
+
+        assertThat(second.log.of(Kind.JOINED)).extracting(Seen::tick).containsExactly(loadedTick + 1, loadedTick + 1);
+        second.server.close();
+        first.server.close();
     }
 
     @Test
