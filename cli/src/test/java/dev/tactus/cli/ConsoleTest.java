@@ -104,6 +104,7 @@ class ConsoleTest extends CommandFixture {
         assertThat(rejection(server, "pause --room lobby")).contains("\"lobby\"");
         assertThat(rejection(server, "pause --room")).contains("needs the name");
         assertThat(rejection(server, "pause --room \"lobby")).contains("quote");
+        assertThat(rejection(server, "start --all")).startsWith("Usage: start");
         assertThat(rejection(server, "kick")).startsWith("Usage: kick");
         assertThat(rejection(server, "save")).contains("save.file is not set");
         assertThat(rejection(server, "save .")).contains("directory");
@@ -111,7 +112,7 @@ class ConsoleTest extends CommandFixture {
         assertThat(rejection(server, "stop" + " ".repeat(5000) + "not")).contains("1024");
 
         assertThat(server.type("\ufeff  HELP \r").event("help").getAsJsonArray("commands"))
-                .hasSize(8);
+                .hasSize(10);
         assertThat(server.events("commandAccepted")).isEmpty();
     }
 

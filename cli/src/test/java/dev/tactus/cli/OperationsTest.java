@@ -128,6 +128,26 @@ class OperationsTest extends CommandFixture {
     }
 
     @Test
+    void aFailedMainRoomThatTheConsoleStartsAgainOutlivesTheOthers() throws Exception {
+        CommandRun server = serve(faultyGameJar() + " --set room.on-demand=true --set room.linger=1s --set hash-interval=5");
+        try (Client<FaultyGame> calm = join(server, "calm", "quiet")) {
+            awaitWith(server, "joined", 1, calm);
+            try (Client<FaultyGame> bomb = join(server, "bomb", "main")) {
+                awaitWith(server, "failed", 1, calm, bomb);
+            }
+            // The calm room's hashes mark the time, in which the command sees the failure.
+            awaitWith(server, "hash", server.events("hash").size() + 3, calm);
+            server.type("start").event("commandAccepted");
+        }
+        server.event("roomClosed");
+
+        server.await("hash", server.events("hash").size() + 3);
+
+        assertThat(server.events("summary")).isEmpty();
+        server.stop().exitsWith(1);
+    }
+
+    @Test
     void aSlowRoomIsNamed() throws Exception {
         CommandRun server =
                 serve(faultyGameJar() + " --metrics 0 --set simulation-threads=2 --set room.on-demand=true");

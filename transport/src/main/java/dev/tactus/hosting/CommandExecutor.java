@@ -2,6 +2,7 @@ package dev.tactus.hosting;
 
 import dev.tactus.internal.console.ConsoleCommand;
 import dev.tactus.internal.console.ConsoleLine;
+import dev.tactus.internal.console.ParameterFile;
 import dev.tactus.internal.console.StatusTables;
 import dev.tactus.internal.file.Disk;
 import dev.tactus.internal.file.FileSummary;
@@ -51,6 +52,8 @@ final class CommandExecutor {
             case SAVE -> save(parsed);
             case PAUSE -> call(parsed, "Pausing", Room::pause);
             case RESUME -> call(parsed, "Resuming", Room::resume);
+            case START -> start(parsed);
+            case END -> call(parsed, "Ending the match in", room -> room.end(new byte[0]));
             case KICK -> kick(parsed);
             case FORGET -> forget(parsed);
             case STOP -> {
@@ -117,6 +120,19 @@ final class CommandExecutor {
         }
         requireTaken(action.test(room), room);
         accept(parsed, doing + " " + named(room) + ".");
+    }
+
+    private void start(ConsoleLine parsed) {
+        Room room = room(parsed);
+        if (room.phase() == Room.Phase.RUNNING || room.phase() == Room.Phase.PAUSED) {
+            throw new IllegalArgumentException("The match in " + named(room) + " has begun already. End it first.");
+        }
+        if (!parsed.words().isEmpty()) {
+            Path file = answers.locate(Path.of(parsed.words().get(0)));
+            requireTaken(room.start(ParameterFile.read(file)), room);
+        }
+        requireTaken(room.begin(), room);
+        accept(parsed, "Starting a match in " + named(room) + ".");
     }
 
     private void forget(ConsoleLine parsed) {

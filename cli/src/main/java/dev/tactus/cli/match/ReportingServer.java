@@ -17,6 +17,7 @@ import dev.tactus.match.ServerOptions;
 import java.io.UncheckedIOException;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.agrona.LangUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,7 @@ public final class ReportingServer implements AutoCloseable {
     private final Server<?> server;
     private final String address;
     private @Nullable Throwable mainFailure;
+    private boolean wasFailed;
 
     /** Starts the server, with the parameters that the settings give. */
     public <S extends Simulation> ReportingServer(Game<S> game, ServerOptions options, Output output) {
@@ -34,16 +36,17 @@ public final class ReportingServer implements AutoCloseable {
                 game,
                 options.withParameters(MatchParameters.of(game, options.settings())),
                 output,
-                ServerMonitor.create());
+                ServerMonitor.create(),
+                room -> {});
     }
 
-    /** Starts the server under a monitor, which stays the caller's to close. */
+    /** Starts the server under a monitor, which stays the caller's to close, and reports each end of a match. */
     public <S extends Simulation> ReportingServer(
-            Game<S> game, ServerOptions options, Output output, ServerMonitor monitor) {
+            Game<S> game, ServerOptions options, Output output, ServerMonitor monitor, Consumer<Room> afterEnd) {
         this.monitor = monitor;
         Settings settings = options.settings();
         boolean arena = game instanceof ArenaGame;
-        ServerLog<S> log = new ServerLog<>(output);
+        ServerLog<S> log = new ServerLog<>(output, afterEnd);
         times = new TickTimes(settings.get(Settings.TICK_RATE), System::nanoTime);
         try {
             server = start(game, options.withProbe(times), log);
@@ -114,7 +117,13 @@ public final class ReportingServer implements AutoCloseable {
         } catch (RuntimeException | Error e) {
             mainFailure = e;
         }
-        if (mainFailure != null && (server.rooms().size() == 1 || server.room().phase() == Room.Phase.CLOSED)) {
+        Room.Phase phase = server.room().phase();
+        if (wasFailed && phase != Room.Phase.FAILED && phase != Room.Phase.CLOSED) {
+            // The console has started another match in the main room.
+            mainFailure = null;
+        }
+        wasFailed = phase == Room.Phase.FAILED;
+        if (mainFailure != null && (server.rooms().size() == 1 || phase == Room.Phase.CLOSED)) {
             LangUtil.rethrowUnchecked(mainFailure);
         }
     }

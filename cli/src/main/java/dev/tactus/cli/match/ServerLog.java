@@ -18,18 +18,21 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.agrona.collections.Int2ObjectHashMap;
 
 /** Prints what happens in a server's rooms, which call it from several threads at once. */
 final class ServerLog<S extends Simulation> implements ServerListener<S> {
     private final Output output;
+    private final Consumer<Room> afterEnd;
     private final Map<Room, Int2ObjectHashMap<Presence>> presencesByRoom = new ConcurrentHashMap<>();
     private final CompletableFuture<Boolean> announced = new CompletableFuture<>();
 
     /** A player who is in a room. The name is kept here because the seat can be forgotten in the tick of the leave. */
     private record Presence(String name, CommandDigest commands) {}
 
-    ServerLog(Output output) {
+    ServerLog(Output output, Consumer<Room> afterEnd) {
+        this.afterEnd = afterEnd;
         this.output = output;
     }
 
@@ -133,6 +136,7 @@ final class ServerLog<S extends Simulation> implements ServerListener<S> {
                 JsonEvent.of("ended").with("result", HexFormat.of().formatHex(result)),
                 room.tick(),
                 "the match has ended");
+        afterEnd.accept(room);
     }
 
     @Override

@@ -3,11 +3,11 @@ package dev.tactus.cli.serve;
 import dev.tactus.cli.command.GameOption;
 import dev.tactus.cli.command.Invocation;
 import dev.tactus.cli.command.OptionConverters;
+import dev.tactus.cli.command.ParametersOption;
 import dev.tactus.cli.command.RunDeadline;
 import dev.tactus.cli.command.SecondsOption;
 import dev.tactus.cli.command.Subcommand;
 import dev.tactus.cli.command.TraceOption;
-import dev.tactus.cli.game.MatchParameters;
 import dev.tactus.cli.match.ReportingServer;
 import dev.tactus.cli.match.TickTimes;
 import dev.tactus.cli.output.Formats;
@@ -19,14 +19,18 @@ import dev.tactus.game.Game;
 import dev.tactus.hosting.ServerConsole;
 import dev.tactus.hosting.ServerMonitor;
 import dev.tactus.hosting.SettingsWatcher;
+import dev.tactus.match.Room;
 import dev.tactus.match.ServerOptions;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -35,6 +39,7 @@ import picocli.CommandLine.Option;
 
 @Command(name = "serve", description = "Runs a dedicated server, of Arena or of your own game.")
 public final class ServeCommand extends Subcommand {
+    private static final Duration INTERMISSION = Duration.ofSeconds(5);
     private static final Pattern WORD_BREAK = Pattern.compile("-(.)");
 
     @Mixin
@@ -62,6 +67,19 @@ public final class ServeCommand extends Subcommand {
     @Option(names = "--no-console", description = "Leaves standard input alone. Otherwise, type help there.")
     private boolean noConsole;
 
+    @Option(
+            names = "--intermission",
+            paramLabel = "S",
+            converter = OptionConverters.Seconds.class,
+            description = "The time from the end of a match to the next, unless there is a lobby. Default: 5.")
+    private @Nullable Duration intermission;
+
+    @Option(names = "--no-next-match", description = "Leaves the next match to the console's start, or to a lobby.")
+    private boolean noNextMatch;
+
+    @Mixin
+    private ParametersOption parameters;
+
     @Mixin
     private MetricsOption metrics;
 
@@ -76,10 +94,13 @@ public final class ServeCommand extends Subcommand {
         Output output = invocation.output();
         Game<?> served = game.load(invocation);
         ServerOptions options = options(withKeyFile(settings, invocation.home()), invocation)
-                .withParameters(MatchParameters.of(served, settings));
+                .withParameters(parameters.read(served, settings, invocation));
+        NextMatches next =
+                new NextMatches(settings, options.parameters(), Objects.requireNonNullElse(intermission, INTERMISSION));
+        Consumer<Room> afterEnd = noNextMatch ? room -> {} : room -> next.onEnd(room, System.nanoTime());
         // A metrics port that is taken must fail the run before the server writes any file.
         try (ServerMonitor monitor = metrics.open(output)) {
-            ReportingServer host = new ReportingServer(served, options, output, monitor);
+            ReportingServer host = new ReportingServer(served, options, output, monitor, afterEnd);
             try (host) {
                 metrics.announce(monitor, output);
                 if (load != null
@@ -88,7 +109,7 @@ public final class ServeCommand extends Subcommand {
                         && settings.get(Settings.REPLAY_FILE).isEmpty()) {
                     output.say("Nothing will be saved, since save.file is none.");
                 }
-                serve(host, settings, invocation);
+                serve(host, next, settings, invocation);
             } finally {
                 summarise(host, output);
             }
@@ -105,7 +126,7 @@ public final class ServeCommand extends Subcommand {
                 : settings;
     }
 
-    private void serve(ReportingServer host, Settings settings, Invocation invocation) {
+    private void serve(ReportingServer host, NextMatches next, Settings settings, Invocation invocation) {
         Output output = invocation.output();
         RunDeadline deadline = seconds.start(invocation);
         SettingsWatcher watcher =
@@ -121,6 +142,7 @@ public final class ServeCommand extends Subcommand {
                 console) {
             while (!deadline.isReached()) {
                 host.serve(deadline.nextWaitNs());
+                next.startDue(System.nanoTime());
             }
         }
     }

@@ -2,23 +2,19 @@ package dev.tactus.cli.testing;
 
 import dev.tactus.cli.command.GameOption;
 import dev.tactus.cli.command.Invocation;
+import dev.tactus.cli.command.ParametersOption;
 import dev.tactus.cli.command.Subcommand;
-import dev.tactus.cli.game.MatchParameters;
 import dev.tactus.cli.output.Formats;
 import dev.tactus.cli.output.JsonEvent;
 import dev.tactus.cli.output.Output;
 import dev.tactus.cli.output.TextTable;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
-import dev.tactus.game.Limits;
 import dev.tactus.match.ServerOptions;
 import dev.tactus.testing.CheckReport;
 import dev.tactus.testing.Costs;
 import dev.tactus.testing.DeterminismCheck;
 import dev.tactus.testing.Problem;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -53,8 +49,8 @@ public final class CheckCommand extends Subcommand {
     @Option(names = "--players", paramLabel = "N", description = "How many come and go. Default: 4.")
     private @Nullable Integer players;
 
-    @Option(names = "--parameters", paramLabel = "FILE", description = "The bytes that the match is made from.")
-    private @Nullable Path parameters;
+    @Mixin
+    private ParametersOption parameters;
 
     @Option(names = "--java-home", paramLabel = "DIR", description = "Also runs on this Java installation. Repeatable.")
     private List<Path> javaHomes = new ArrayList<>();
@@ -83,7 +79,7 @@ public final class CheckCommand extends Subcommand {
     }
 
     private DeterminismCheck<?> configure(Settings settings, Invocation invocation) {
-        if (replay != null && (seed != null || players != null || parameters != null)) {
+        if (replay != null && (seed != null || players != null || parameters.isGiven())) {
             throw new IllegalArgumentException(
                     "A replay has its own seed, players and parameters, so --replay goes without those options.");
         }
@@ -92,7 +88,7 @@ public final class CheckCommand extends Subcommand {
             throw new IllegalArgumentException("--players " + players + " is more than max-players allows. Add --set"
                     + " max-players=" + players + ".");
         }
-        byte[] bytes = parameters != null ? read(invocation.existing(parameters)) : MatchParameters.of(game, settings);
+        byte[] bytes = parameters.read(game, settings, invocation);
         DeterminismCheck<?> check = DeterminismCheck.of(gameOption.source(invocation))
                 .withOptions(ServerOptions.of(settings).withParameters(bytes))
                 .withSeed(seed != null ? seed : settings.get(Settings.SEED).orElse(1L))
@@ -114,19 +110,6 @@ public final class CheckCommand extends Subcommand {
             check = check.withJavaHome(invocation.resolve(home));
         }
         return check;
-    }
-
-    private static byte[] read(Path file) {
-        try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(Limits.PARAMETER_BYTES + 1);
-            if (bytes.length > Limits.PARAMETER_BYTES) {
-                throw new IllegalArgumentException(
-                        "Cannot load " + file + ": parameters have at most " + Limits.PARAMETER_BYTES + " bytes.");
-            }
-            return bytes;
-        } catch (IOException e) {
-            throw new IllegalArgumentException("Cannot load " + file + ": " + e.getMessage(), e);
-        }
     }
 
     private static void print(CheckReport report, Output output) {

@@ -21,6 +21,8 @@ public enum ConsoleCommand {
             OVERWRITE),
     PAUSE("[--room NAME | --all]", "Stops the ticks. Everybody stays connected.", 0, 0, ROOM, ALL),
     RESUME("[--room NAME | --all]", "Lets the ticks go on.", 0, 0, ROOM, ALL),
+    START("[FILE] [--room NAME]", "Begins a match now, with FILE as its parameters if one is named.", 0, 1, ROOM),
+    END("[--room NAME | --all]", "Ends the match, with an empty result.", 0, 0, ROOM, ALL),
     KICK("WHO [MESSAGE] [--room NAME]", "Removes a member by name, number or key.", 1, Integer.MAX_VALUE, ROOM),
     FORGET("WHO [--room NAME]", "Gives up the seat of a player who is away, and with it their character.", 1, 1, ROOM),
     STOP("", "Ends the server, as Ctrl-C does.", 0, 0),
