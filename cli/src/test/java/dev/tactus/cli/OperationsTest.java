@@ -129,7 +129,8 @@ class OperationsTest extends CommandFixture {
 
     @Test
     void aFailedMainRoomThatTheConsoleStartsAgainOutlivesTheOthers() throws Exception {
-        CommandRun server = serve(faultyGameJar() + " --set room.on-demand=true --set room.linger=1s --set hash-interval=5");
+        CommandRun server =
+                serve(faultyGameJar() + " --set room.on-demand=true --set room.linger=1s --set hash-interval=5");
         try (Client<FaultyGame> calm = join(server, "calm", "quiet")) {
             awaitWith(server, "joined", 1, calm);
             try (Client<FaultyGame> bomb = join(server, "bomb", "main")) {

@@ -31,7 +31,7 @@ import java.util.stream.Stream;
  * DeterminismCheck.of(() -> GAME).run().assertPassed();
  * }</pre>
  *
- * <p>It plays seeded inputs from {@link Game#sampleInput}, with joins, leaves and pauses. At every tick it compares the
+ * <p>It plays seeded inputs from {@link Game#sampleInput}, with joins, outages, leaves and pauses. At every tick it compares the
  * state with that of a second run, of a new simulation that loads a save, and of simulations that have stepped further
  * and then load the save, as in a rollback. Then it plays the same ticks again beside another match, and in three other
  * JVMs, with other identity hashes, locales and compilers. A game whose state the inputs hardly change does not pass.

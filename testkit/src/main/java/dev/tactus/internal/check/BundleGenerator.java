@@ -24,7 +24,7 @@ import org.agrona.ExpandableArrayBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /**
- * Makes up the bundles of a match. Players give inputs, go silent, leave, return and are forgotten, and the host pauses:
+ * Makes up the bundles of a match. Players give inputs, go silent, lose their link, leave, return and are forgotten, and the host pauses:
  * all far more often than in real play.
  *
  * @param <S> the game's state
@@ -43,6 +43,8 @@ final class BundleGenerator<S extends Simulation> implements BundleSource<S> {
     private static final double LEAVE = 1.0 / 400;
     private static final double CLEAR = 1.0 / 200;
     private static final double PAUSE = 1.0 / 400;
+    private static final double DISCONNECT = 1.0 / 300;
+    private static final double RECONNECT = 1.0 / 30;
 
     private final List<Entry> entries = new ArrayList<>();
     private final ExpandableArrayBuffer buffer = new ExpandableArrayBuffer();
@@ -50,12 +52,14 @@ final class BundleGenerator<S extends Simulation> implements BundleSource<S> {
     private final CheckPlan plan;
     private final Sampler<S> sampler;
     private final SplittableRandom random;
+    private final SplittableRandom outages;
     private long inputs;
     private int age;
 
     BundleGenerator(Game<S> game, CheckPlan plan, long seed) {
         this.plan = plan;
         random = new SplittableRandom(seed);
+        outages = new SplittableRandom(~seed);
         sampler = new Sampler<>(game, random.nextLong());
     }
 
@@ -76,6 +80,7 @@ final class BundleGenerator<S extends Simulation> implements BundleSource<S> {
         for (int player = 0; player < plan.players(); player++) {
             age = (int) (TickMath.spanNs(1, plan.tickRate()) / Protocol.AGE_UNIT_NS);
             if (state.roster().isPresent(player)) {
+                changeLink(player, state.roster().isConnected(player));
                 play(player, replica.simulation());
             } else if (chance(state.tick() == 0 ? 0.75 : JOIN)) {
                 join(player, state.roster().lastInput(player));
@@ -96,6 +101,13 @@ final class BundleGenerator<S extends Simulation> implements BundleSource<S> {
             events.add(entry.type, entry.player, entry.age, new UnsafeBuffer(entry.payload), 0, entry.payload.length);
         }
         return written(events.finish());
+    }
+
+    /** A player whose link is down still gives inputs here, since those of an outage can come before its end. */
+    private void changeLink(int player, boolean connected) {
+        if (outages.nextDouble() < (connected ? DISCONNECT : RECONNECT)) {
+            entries.add(new Entry(connected ? EventType.DISCONNECTED : EventType.RECONNECTED, player, age, NOTHING));
+        }
     }
 
     private void play(int player, S state) {

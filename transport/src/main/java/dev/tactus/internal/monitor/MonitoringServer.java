@@ -67,7 +67,7 @@ public final class MonitoringServer implements AutoCloseable {
         // The JDK's thread is a daemon only if the one that starts it is, and must not keep a JVM alive.
         CompletableFuture.runAsync(http::start, workers).join();
         // Checks regularly, so that a stall is timed from its start even if requests are rare.
-        timer.scheduleWithFixedDelay(health::get, 0, INTERVAL_MS, TimeUnit.MILLISECONDS);
+        timer.scheduleWithFixedDelay(this::checkHealth, 0, INTERVAL_MS, TimeUnit.MILLISECONDS);
     }
 
     /** The TCP port. */
@@ -85,6 +85,11 @@ public final class MonitoringServer implements AutoCloseable {
         http.stop(0);
         workers.shutdownNow();
         timer.shutdownNow();
+    }
+
+    @SuppressWarnings("ReturnValueIgnored") // A check also notes which ticks have moved since the last.
+    private void checkHealth() {
+        health.get();
     }
 
     private static Thread newThread(Runnable body) {
