@@ -14,8 +14,10 @@ import dev.tactus.internal.server.seat.Seat;
 import dev.tactus.internal.wire.Texts;
 import dev.tactus.match.Member;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -36,6 +38,10 @@ public final class Lobby {
     private static final long NEVER = Long.MAX_VALUE;
 
     private final Map<Session, LobbySender> senders = new LinkedHashMap<>();
+
+    /** Those whose client may lack something. A running match spends nothing on the others. */
+    private final Set<LobbySender> behind = new LinkedHashSet<>();
+
     private final LobbyBoard board;
     private final InputFilter filter;
     private final Observer observer;
@@ -46,9 +52,6 @@ public final class Lobby {
 
     /** When the match begins even if some are still loading it. */
     private long beginByNs = NEVER;
-
-    /** Whether a client may lack something. Once none does, a running match spends nothing on its lobby. */
-    private boolean unsent;
 
     Lobby(Settings settings, InputFilter filter, Observer observer, long origin) {
         this.filter = filter;
@@ -78,14 +81,13 @@ public final class Lobby {
     /** A session has begun, or has a new connection. */
     void onAdmitted(Session session) {
         if (enabled) {
-            senders.computeIfAbsent(session, first -> new LobbySender(board, session));
+            behind.add(senders.computeIfAbsent(session, first -> new LobbySender(board, session)));
             session.seats().forEach(board::show);
-            unsent = true;
         }
     }
 
     void onEnded(Session session) {
-        senders.remove(session);
+        behind.remove(senders.remove(session));
         session.seats().forEach(board::remove);
     }
 
@@ -122,17 +124,14 @@ public final class Lobby {
     void update(MatchCore match, long nowNs) {
         if (enabled && (match.isUnplayed() || match.state().isOver())) {
             board.open();
-            unsent = true;
+            behind.addAll(senders.values());
             for (Session session : senders.keySet()) {
                 session.seats().forEach(seat -> board.setConnected(seat, session.isLinkUp(nowNs)));
             }
             beginIfDue(match, nowNs);
         }
-        if (unsent) {
-            unsent = false;
-            for (LobbySender sender : senders.values()) {
-                unsent |= !sender.flush();
-            }
+        if (!behind.isEmpty()) {
+            behind.removeIf(LobbySender::flush);
         }
     }
 
