@@ -22,6 +22,13 @@
       <artifactId>tactus-arena</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Only the compiler runs it. The dependency has Maven build it first. -->
+    <dependency>
+      <groupId>dev.tactus</groupId>
+      <artifactId>tactus-codegen</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.hdrhistogram</groupId>
       <artifactId>HdrHistogram</artifactId>
@@ -88,6 +95,11 @@
               <groupId>org.openjdk.jmh</groupId>
               <artifactId>jmh-generator-annprocess</artifactId>
               <version>${jmh.version}</version>
+            </path>
+            <path>
+              <groupId>dev.tactus</groupId>
+              <artifactId>tactus-codegen</artifactId>
+              <version>${project.version}</version>
             </path>
           </annotationProcessorPaths>
         </configuration>

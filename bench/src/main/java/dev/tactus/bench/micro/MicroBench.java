@@ -63,6 +63,10 @@ public final class MicroBench {
         static BenchmarkMethod guarded(Class<?> owner, String name) {
             return new BenchmarkMethod(owner, name, true, null);
         }
+
+        static BenchmarkMethod unguarded(Class<?> owner, String name) {
+            return new BenchmarkMethod(owner, name, false, null);
+        }
     }
 
     /**
@@ -77,7 +81,7 @@ public final class MicroBench {
 
     static List<BenchmarkMethod> methods() {
         return List.of(
-                new BenchmarkMethod(CalibrationBenchmark.class, CALIBRATION, false, null),
+                BenchmarkMethod.unguarded(CalibrationBenchmark.class, CALIBRATION),
                 BenchmarkMethod.guarded(CodecBenchmarks.class, "inputEncode"),
                 BenchmarkMethod.guarded(CodecBenchmarks.class, "inputDecode"),
                 BenchmarkMethod.guarded(LockstepBenchmarks.class, "sequence16"),
@@ -89,7 +93,17 @@ public final class MicroBench {
                 BenchmarkMethod.guarded(RollbackBenchmark.class, "rollback10"),
                 new BenchmarkMethod(
                         CodecBenchmarks.class, "bundleRoundTrip16", true, new CodecBenchmarks().bundleEncode16()),
-                new BenchmarkMethod(KryoBenchmark.class, "kryoRoundTrip16", false, new KryoBenchmark().encode()));
+                new BenchmarkMethod(KryoBenchmark.class, "kryoRoundTrip16", false, new KryoBenchmark().encode()),
+                BenchmarkMethod.guarded(StateBenchmarks.class, "generatedSave"),
+                BenchmarkMethod.unguarded(StateBenchmarks.class, "handSave"),
+                BenchmarkMethod.unguarded(StateBenchmarks.class, "kryoSave"),
+                BenchmarkMethod.guarded(StateBenchmarks.class, "generatedHash"),
+                BenchmarkMethod.unguarded(StateBenchmarks.class, "handHash"),
+                BenchmarkMethod.unguarded(StateBenchmarks.class, "kryoHash"),
+                BenchmarkMethod.guarded(StateBenchmarks.class, "generatedCopy"),
+                BenchmarkMethod.unguarded(StateBenchmarks.class, "handCopy"),
+                BenchmarkMethod.unguarded(StateBenchmarks.class, "kryoCopy"),
+                BenchmarkMethod.guarded(StateBenchmarks.class, "generatedCopyShifted"));
     }
 
     static void run(

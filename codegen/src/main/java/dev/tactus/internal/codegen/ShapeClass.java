@@ -27,7 +27,10 @@ import javax.lang.model.type.TypeKind;
  */
 final class ShapeClass {
     private static final ClassName MEMBERS = engine("Members");
-    private static final ClassName WRITER = ClassName.get("dev.tactus.game", "StateWriter");
+    private static final ClassName WRITER = ClassName.get("dev.tactus.internal.state", "BinaryWriter");
+
+    /** So many longs are the most that the writer gives space for at once. */
+    private static final int MAX_CLAIMED_FIELDS = 128;
 
     private final Naming naming;
     private final Composite composite;
@@ -58,7 +61,10 @@ final class ShapeClass {
         } else {
             constructor.addStatement(
                     "super($L, $L, $L)", type, composite.fields.size(), !composite.afterLoad.isEmpty());
-            shape.addMethod(loadEntity()).addMethod(copyEntity()).addMethod(afterLoad());
+            shape.addMethod(saveRun())
+                    .addMethod(loadEntity())
+                    .addMethod(copyRun())
+                    .addMethod(afterLoad());
         }
         handles.forEach(
                 (name, handle) -> shape.addField(ShapesFile.constant(ClassName.get(MethodHandle.class), name, handle)));
@@ -68,17 +74,97 @@ final class ShapeClass {
     private MethodSpec save() {
         CodeBlock.Builder body = CodeBlock.builder();
         for (Field field : composite.fields) {
-            if (isPrimitive(field)) {
-                body.addStatement("out.put$L($S, $L)", suffix(field), field.name(), get(field, "object"));
-            } else {
-                body.addStatement("$L.save(graph, $S, $L)", field.value().name(), field.name(), get(field, "object"));
-            }
+            body.addStatement(
+                    isPrimitive(field)
+                            ? CodeBlock.of("out.put$L($S, $L)", suffix(field), field.name(), get(field, "object"))
+                            : saveValue(field));
         }
         return method("save", body)
                 .addParameter(Object.class, "object")
+                .addParameter(WRITER.peerClass("FieldWriter"), "out")
+                .addParameter(engine("GraphWriter"), "graph")
+                .build();
+    }
+
+    /** Writes the same bytes as {@link #save}. Neighbouring fields of a fixed width share one check for space. */
+    private MethodSpec saveRun() {
+        CodeBlock.Builder body = beginRun("graph", "object");
+        List<Field> neighbours = new ArrayList<>();
+        for (Field field : composite.fields) {
+            if (widthOf(field) == 0 || neighbours.size() == MAX_CLAIMED_FIELDS) {
+                body.add(saveTogether(neighbours));
+                neighbours.clear();
+            }
+            if (widthOf(field) == 0) {
+                body.addStatement(saveValue(field));
+            } else {
+                neighbours.add(field);
+            }
+        }
+        body.add(saveTogether(neighbours)).endControlFlow().addStatement("return number");
+        return method("saveRun", body)
+                .returns(int.class)
+                .addParameter(int.class, "number")
                 .addParameter(WRITER, "out")
                 .addParameter(engine("GraphWriter"), "graph")
                 .build();
+    }
+
+    private CodeBlock.Builder beginRun(String walk, String entity) {
+        long references = composite.fields.stream()
+                .filter(field -> field.value().kind() == Kind.REFERENCE)
+                .count();
+        CodeBlock.Builder body = CodeBlock.builder()
+                .addStatement("int end = $L.endOfRun(number)", walk)
+                .addStatement("$T[] entities = $L.entities()", Object.class, walk);
+        if (references > 0) {
+            body.addStatement("int known = $L.known()", walk)
+                    .addStatement("int hint = $L.claimHints($L * (end - number))", walk, references)
+                    .addStatement("int[] hints = $L.hints()", walk);
+        }
+        return body.beginControlFlow("for (; number < end; number++)")
+                .addStatement("$T $L = entities[number]", Object.class, entity);
+    }
+
+    /** Looks a reference up, with the variables that {@link #beginRun} declares. */
+    private static CodeBlock codeOf(String walk, CodeBlock entity, Field field) {
+        return CodeBlock.of(
+                "$1L.isNumberOf($2L, hints[hint], entities, known) ? hints[hint++] : $1L.resolve($2L, $3L, hint++)",
+                walk,
+                entity,
+                field.value().name());
+    }
+
+    private CodeBlock saveTogether(List<Field> fields) {
+        if (fields.isEmpty()) {
+            return CodeBlock.of("");
+        }
+        CodeBlock.Builder block = CodeBlock.builder()
+                .add("{\n$>")
+                .addStatement(
+                        "int at = out.claim($L)",
+                        fields.stream().mapToInt(ShapeClass::widthOf).sum())
+                .addStatement("byte[] bytes = out.array()");
+        int offset = 0;
+        for (Field field : fields) {
+            CodeBlock value = get(field, "object");
+            String kind = "Int";
+            if (field.value().kind() == Kind.REFERENCE) {
+                value = codeOf("graph", value, field);
+            } else if (field.value().kind() == Kind.ENUM) {
+                kind = "Enum";
+                value = CodeBlock.of("($T) $L", Enum.class, value);
+            } else if (!suffix(field).matches("Byte|Short|Char")) {
+                kind = suffix(field);
+            }
+            block.addStatement("out.set$L(bytes, at + $L, $L)", kind, offset, value);
+            offset += widthOf(field);
+        }
+        return block.add("$<}\n").build();
+    }
+
+    private CodeBlock saveValue(Field field) {
+        return CodeBlock.of("$L.save(graph, $S, $L)", field.value().name(), field.name(), get(field, "object"));
     }
 
     private MethodSpec loadEntity() {
@@ -101,8 +187,9 @@ final class ShapeClass {
     }
 
     /** A reference is stored only if it changed, since the garbage collector makes that store costly. */
-    private MethodSpec copyEntity() {
-        CodeBlock.Builder body = CodeBlock.builder();
+    private MethodSpec copyRun() {
+        CodeBlock.Builder body =
+                beginRun("copier", "source").addStatement("$T target = copier.copyOf(number)", Object.class);
         for (Field field : composite.fields) {
             if (isPrimitive(field)) {
                 body.addStatement(set(field, "target", get(field, "source")));
@@ -113,9 +200,10 @@ final class ShapeClass {
                         .endControlFlow();
             }
         }
-        return method("copy", body)
-                .addParameter(Object.class, "source")
-                .addParameter(Object.class, "target")
+        body.endControlFlow().addStatement("return number");
+        return method("copyRun", body)
+                .returns(int.class)
+                .addParameter(int.class, "number")
                 .addParameter(engine("GraphCopier"), "copier")
                 .build();
     }
@@ -223,7 +311,10 @@ final class ShapeClass {
     }
 
     private CodeBlock copy(Field field) {
-        return CodeBlock.of("$L.copy(copier, $L)", field.value().name(), get(field, "source"));
+        String type = field.value().name();
+        return field.value().kind() == Kind.REFERENCE && !composite.isRecord()
+                ? CodeBlock.of("copier.copyOf($L)", codeOf("copier", get(field, "source"), field))
+                : CodeBlock.of("$L.copy(copier, $L)", type, get(field, "source"));
     }
 
     private String handle(String name, CodeBlock lookup) {
@@ -256,6 +347,17 @@ final class ShapeClass {
     private static boolean canChange(Field field) {
         return field.value()
                 .contains(part -> part.isReference() || part.kind() == Kind.ARRAY || part.kind() == Kind.COLLECTION);
+    }
+
+    /** The field's bytes in a snapshot, or 0 if they vary. */
+    private static int widthOf(Field field) {
+        if (isPrimitive(field)) {
+            TypeKind kind = field.value().type().getKind();
+            return kind == TypeKind.BOOLEAN
+                    ? 1
+                    : kind == TypeKind.LONG || kind == TypeKind.DOUBLE ? Long.BYTES : Integer.BYTES;
+        }
+        return field.value().kind() == Kind.ENUM || field.value().kind() == Kind.REFERENCE ? Integer.BYTES : 0;
     }
 
     private static TypeName typeOf(Field field) {

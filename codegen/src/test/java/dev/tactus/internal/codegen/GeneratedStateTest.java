@@ -14,6 +14,7 @@ import dev.tactus.game.Tick;
 import dev.tactus.internal.graph.StateCopier;
 import dev.tactus.internal.state.StateBytes;
 import dev.tactus.internal.state.StateHasher;
+import dev.tactus.internal.state.StoredState;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.ServerOptions;
 import dev.tactus.testing.DeterminismCheck;
@@ -23,6 +24,7 @@ import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
@@ -84,6 +86,41 @@ class GeneratedStateTest {
                 assertThat(States.hash(original)).isEqualTo(States.hash(expected));
             }
         }
+    }
+
+    @Test
+    void aWriterThatIsReusedGivesTheBytesOfAFileEvenAfterItHasFailed() {
+        Random random = new Random(5);
+        Realm realm = new Realm();
+        StateBytes reused = new StateBytes(0, 1 << 20);
+        for (int round = 0; round < 100; round++) {
+            realm.change(random, random.nextInt(3));
+            if (round % 10 == 9) {
+                realm.units.add(1, new Realm.Unit(-1) {});
+                assertThatIllegalStateException().isThrownBy(() -> realm.save(reused));
+                assertThatIllegalStateException().isThrownBy(() -> realm.save(reused));
+                realm.units.remove(1);
+            }
+            StoredState file = new StoredState(0, 1 << 20);
+            realm.save(file);
+            reused.reset(1 << 20);
+            realm.save(reused);
+
+            assertThat(Arrays.copyOf(reused.array(), reused.size()))
+                    .isEqualTo(
+                            Arrays.copyOf(file.values().array(), file.values().size()));
+        }
+    }
+
+    @Test
+    void everyNanHashesAlikeAndIsSavedAsItIs() {
+        Realm one = realm(1);
+        Realm other = realm(1);
+        one.units.get(0).speed = Float.NaN;
+        other.units.get(0).speed = Float.intBitsToFloat(0xFFC0_0001);
+
+        assertThat(States.hash(one)).isEqualTo(States.hash(other));
+        assertThat(States.snapshot(one)).isNotEqualTo(States.snapshot(other));
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.tactus.internal.graph;
 
+import dev.tactus.internal.state.BinaryWriter;
 import dev.tactus.internal.state.LayoutMismatchException;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
@@ -21,11 +22,19 @@ public abstract class ClassShape extends Shape {
         this.hasAfterLoad = hasAfterLoad;
     }
 
+    /**
+     * As {@link #save}, for a snapshot or a hash, where speed counts. It writes the {@linkplain GraphWalk run} that
+     * begins at a number. With the loop in generated code, the JIT compiles it for one class.
+     *
+     * @return the number of the first entity that is left
+     */
+    public abstract int saveRun(int number, BinaryWriter out, GraphWriter graph);
+
     /** Reads the fields of an entity. */
     public abstract void load(Object object, GraphReader in);
 
-    /** Sets each field of one entity from another's. */
-    public abstract void copy(Object source, Object target, GraphCopier copier);
+    /** As {@link #saveRun}, but sets each field of an entity's copy. */
+    public abstract int copyRun(int number, GraphCopier copier);
 
     /** Calls the entity's {@link dev.tactus.game.AfterLoad} methods. */
     public void afterLoad(Object object) {}

@@ -18,6 +18,9 @@ public final class CollectionType extends ContainerType {
     private final Class<?> keyClass;
     private final boolean fillsLast;
 
+    /** Whether a list of these can be handled a run of entities at a time. */
+    private final boolean hasRuns;
+
     /** How many objects stand for one element on an {@link ObjectStack}. */
     private final int stride;
 
@@ -35,6 +38,7 @@ public final class CollectionType extends ContainerType {
         this.values = values;
         this.fillsLast = fillsLast;
         keyClass = keys instanceof EnumType constants ? constants.type() : Object.class;
+        hasRuns = keys instanceof ReferenceType references && references.isPlain;
         stride = values == null ? 1 : 2;
     }
 
@@ -53,7 +57,10 @@ public final class CollectionType extends ContainerType {
         if (container.getClass() == ArrayList.class) {
             ArrayList<?> list = (ArrayList<?>) container;
             for (int i = 0, size = list.size(); i < size; i++) {
-                graph.putElement(i, "", list.get(i), keys);
+                i += hasRuns ? graph.putRepeated(list, i) : 0;
+                if (i < size) {
+                    graph.putElement(i, "", list.get(i), keys);
+                }
             }
             return;
         }
@@ -105,12 +112,16 @@ public final class CollectionType extends ContainerType {
         while (target.size() > size) {
             target.remove(target.size() - 1);
         }
+        while (target.size() < size) {
+            target.add(null);
+        }
         for (int i = 0; i < size; i++) {
-            Object copy = copier.element(source.get(i), keys);
-            if (i == target.size()) {
-                target.add(copy);
-            } else if (target.get(i) != copy) {
-                target.set(i, copy);
+            i += hasRuns ? copier.copyRepeated(source, target, i) : 0;
+            if (i < size) {
+                Object copy = copier.element(source.get(i), keys);
+                if (target.get(i) != copy) {
+                    target.set(i, copy);
+                }
             }
         }
     }

@@ -9,18 +9,13 @@ import org.jspecify.annotations.Nullable;
  * Copies generated states into one simulation. The objects that it made for the last copy are filled again, each for the
  * object that now has its number, so a copy allocates only where the state has changed its form.
  */
-public final class GraphCopier {
+public final class GraphCopier extends GraphWalk {
     final Object target;
-    final ObjectStack stack = new ObjectStack();
     final ObjectStack postponed = new ObjectStack();
-    int depth;
 
-    private final ObjectNumbers entities = new ObjectNumbers();
-    private ClassShape[] shapes = new ClassShape[16];
     private Object[] entityCopies = new Object[16];
     private boolean hasAfterLoad;
 
-    private final ObjectNumbers containers = new ObjectNumbers();
     private ContainerType[] containerTypes = new ContainerType[16];
     private Object[] containerCopies = new Object[16];
 
@@ -29,27 +24,28 @@ public final class GraphCopier {
 
     GraphCopier(Object target, ClassShape shape) {
         this.target = target;
-        shapes[0] = shape;
-        entityCopies[0] = target;
+        shapes[ROOT] = shape;
+        entityCopies[ROOT] = target;
         hasAfterLoad = shape.hasAfterLoad;
     }
 
     void copyFrom(Object source) {
-        depth = 0;
+        begin();
         recordCount = 0;
-        stack.popTo(0);
         postponed.popTo(0);
-        entities.begin();
-        containers.begin();
-        for (int number = entities.numberOf(source); number < entities.count(); number++) {
-            shapes[number].copy(entities.get(number), entityCopies[number], this);
+        for (int number = entities.numberOf(source); number < entities.next(); ) {
+            number = shapes[number].copyRun(number, this);
         }
-        entities.end();
-        containers.end();
+        end();
         CollectionType.fillPostponed(postponed);
-        for (int number = entities.count() - 1; number >= 0 && hasAfterLoad; number--) {
+        for (int number = entities.next() - 1; number >= ROOT && hasAfterLoad; number--) {
             shapes[number].afterLoad(entityCopies[number]);
         }
+    }
+
+    /** The copy of the entity with a number. */
+    public Object copyOf(int number) {
+        return entityCopies[number];
     }
 
     /** The record that the last copy had in the next place, if it is of a class. {@link #keep} must follow. */
@@ -71,18 +67,38 @@ public final class GraphCopier {
 
     @Nullable
     Object entity(@Nullable Object entity, ReferenceType type) {
-        if (entity == null) {
-            return null;
+        int number = codeOf(entity, type);
+        return entityCopies[number];
+    }
+
+    /** Copies at once those entities of a list, from an index on, that come as they did last time. Returns how many. */
+    @SuppressWarnings("NonApiType") // As ObjectNumbers.repeat.
+    int copyRepeated(ArrayList<?> source, ArrayList<@Nullable Object> list, int from) {
+        int first = entities.next();
+        int count = entities.repeat(source, from);
+        Object[] copies = entityCopies;
+        for (int i = 0; i < count; i++) {
+            if (list.get(from + i) != copies[first + i]) {
+                list.set(from + i, copies[first + i]);
+            }
         }
-        int known = entities.count();
+        return count;
+    }
+
+    @Override
+    int codeOf(@Nullable Object entity, ReferenceType type) {
+        if (entity == null) {
+            return NOBODY;
+        }
+        int next = entities.next();
         int number = entities.numberOf(entity);
-        if (number == known) {
+        if (number == next) {
             ClassShape shape = type.shapeOf(entity);
             if (number == shapes.length || shapes[number] != shape) {
                 create(number, shape);
             }
         }
-        return entityCopies[number];
+        return number;
     }
 
     private void create(int number, ClassShape shape) {
@@ -96,7 +112,7 @@ public final class GraphCopier {
     }
 
     Object container(Object container, ContainerType type) {
-        int known = containers.count();
+        int known = containers.next();
         int number = containers.numberOf(container);
         if (number < known) {
             type.checkShared(containerTypes[number]);

@@ -1,5 +1,6 @@
 package dev.tactus.internal.graph;
 
+import dev.tactus.internal.state.BinaryWriter;
 import dev.tactus.internal.state.FieldWriter;
 import dev.tactus.internal.state.Fields;
 import dev.tactus.internal.state.StateHasher;
@@ -7,27 +8,25 @@ import dev.tactus.internal.state.StoredState;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Writes generated states to one writer. docs/state.md describes what it writes. */
-public final class GraphWriter {
+public final class GraphWriter extends GraphWalk {
     /** The scope around a generated state in a file. */
     static final String SECTION = "#state";
 
-    static final int NULL_REFERENCE = 0;
     static final int NULL_CONTAINER = -1;
 
     /** An entity that is further from the simulation is named by its number, or a chain's names would grow with it. */
     private static final int MAX_PATH_CHARS = 100;
 
     final FieldWriter out;
-    final ObjectStack stack = new ObjectStack();
-    int depth;
 
-    private final ObjectNumbers entities = new ObjectNumbers();
-    private final ObjectNumbers containers = new ObjectNumbers();
     private final List<ContainerType> containerTypes = new ArrayList<>();
-    private ClassShape[] shapes = new ClassShape[16];
+
+    /** For each entity, the reference that first mentions it. */
+    private int[] firstCodes = new int[16];
 
     /** The writer, if it is for people. It gets each entity's fields under the path by which that was first reached. */
     private final @Nullable Fields report;
@@ -35,6 +34,9 @@ public final class GraphWriter {
     private final List<String> paths = new ArrayList<>();
     private int outerPathLength;
     private final boolean isFile;
+
+    /** Whether the writer keeps only values, so that no name or scope matters. */
+    private final boolean isPlain;
 
     /**
      * Hashes and reports leave out which containers are shared. A peer that has stepped may share a constant such as
@@ -46,20 +48,19 @@ public final class GraphWriter {
         this.out = out;
         report = out instanceof Fields fields ? fields : null;
         isFile = out instanceof StoredState;
+        isPlain = report == null && !isFile;
         keepsSharing = report == null && !(out instanceof StateHasher);
     }
 
     void write(Object root, ClassShape shape) {
-        depth = 0;
-        stack.popTo(0);
+        begin();
         containerTypes.clear();
-        entities.begin();
-        containers.begin();
-        shapes[entities.numberOf(root)] = shape;
+        enlist(entities.numberOf(root), shape);
         if (report != null) {
             String outer = report.pathOf("");
             outerPathLength = outer.isEmpty() ? 0 : outer.length() + 1;
             paths.clear();
+            paths.add(FieldWriter.NULL_LABEL);
             paths.add("");
             writeInScopes();
         } else if (isFile) {
@@ -67,46 +68,63 @@ public final class GraphWriter {
             writeInScopes();
             out.end();
         } else {
-            for (int number = 0; number < entities.count(); number++) {
-                shapes[number].save(entities.get(number), out, this);
+            for (int number = ROOT; number < entities.next(); ) {
+                number = shapes[number].saveRun(number, (BinaryWriter) out, this);
             }
         }
-        entities.end();
-        containers.end();
+        end();
     }
 
     private void writeInScopes() {
-        for (int number = 0; number < entities.count(); number++) {
+        for (int number = ROOT; number < entities.next(); number++) {
             out.begin(isFile ? shapes[number].label : paths.get(number));
-            shapes[number].save(entities.get(number), out, this);
+            shapes[number].save(Objects.requireNonNull(entities()[number]), out, this);
             out.end();
         }
     }
 
-    /** A reference is 0 for null, an entity's number plus one, or for its first mention the complement of its class. */
     void putEntity(String name, @Nullable Object entity, ReferenceType type) {
-        int code = NULL_REFERENCE;
-        if (entity != null) {
-            int known = entities.count();
-            int number = entities.numberOf(entity);
-            code = number < known ? number + 1 : ~enlist(number, type.shapeOf(entity));
-        }
+        int code = codeOf(entity, type);
         out.putReference(name, code, report == null ? "" : describe(report, name, code));
+    }
+
+    /** An entity's number, or at its first mention the complement of its class's code. */
+    @Override
+    int codeOf(@Nullable Object entity, ReferenceType type) {
+        if (entity == null) {
+            return NOBODY;
+        }
+        int next = entities.next();
+        int number = entities.numberOf(entity);
+        return number == next ? enlist(number, type.shapeOf(entity)) : number;
+    }
+
+    /** Writes at once those entities of a list, from an index on, that come as they did last time. Returns how many. */
+    @SuppressWarnings("NonApiType") // As ObjectNumbers.repeat.
+    int putRepeated(ArrayList<?> list, int from) {
+        int first = entities.next();
+        int count = isPlain ? entities.repeat(list, from) : 0;
+        if (count > 0) {
+            out.putInts("", firstCodes, first, count);
+        }
+        return count;
     }
 
     private int enlist(int number, ClassShape shape) {
         if (number == shapes.length) {
             shapes = Arrays.copyOf(shapes, 2 * number);
+            firstCodes = Arrays.copyOf(firstCodes, 2 * number);
         }
         if (shapes[number] != shape) {
             shapes[number] = shape;
+            firstCodes[number] = ~shape.code;
         }
-        return shape.code;
+        return ~shape.code;
     }
 
     private String describe(Fields fields, String name, int code) {
         if (code >= 0) {
-            return code == NULL_REFERENCE ? FieldWriter.NULL_LABEL : code == 1 ? shapes[0].label : paths.get(code - 1);
+            return code == ROOT ? shapes[ROOT].label : paths.get(code);
         }
         String label = shapes[paths.size()].label;
         String path = fields.pathOf(name).substring(outerPathLength);
@@ -127,7 +145,7 @@ public final class GraphWriter {
     }
 
     private boolean putIfShared(Object container, ContainerType type) {
-        int number = containers.numberOf(container);
+        int number = containers.numberOf(container) - 1;
         if (number == containerTypes.size()) {
             containerTypes.add(type);
             return false;

@@ -1,10 +1,14 @@
 package dev.tactus.internal.graph;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A reference to an entity of one of some classes. */
 public final class ReferenceType implements StateType {
     final ClassShape[] shapes;
+
+    /** Whether an entity's shape follows from its class. That of a generic one depends on the field that holds it. */
+    final boolean isPlain;
 
     /** The first of the shapes, which is mostly the only one. */
     private final ClassShape first;
@@ -13,6 +17,7 @@ public final class ReferenceType implements StateType {
     public ReferenceType(ClassShape... shapes) {
         this.shapes = shapes;
         first = shapes[0];
+        isPlain = Arrays.stream(shapes).allMatch(shape -> shape.type.getTypeParameters().length == 0);
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.tactus.internal.graph;
 
 import dev.tactus.game.RenamedFrom;
-import dev.tactus.game.StateWriter;
+import dev.tactus.internal.state.FieldWriter;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -30,7 +30,7 @@ public abstract class Shape {
     }
 
     /** Writes the fields of an object of this type. */
-    public abstract void save(Object object, StateWriter out, GraphWriter graph);
+    public abstract void save(Object object, FieldWriter out, GraphWriter graph);
 
     static int codeOf(String label) {
         return label.hashCode() & Integer.MAX_VALUE;

@@ -5,9 +5,10 @@ import java.lang.invoke.VarHandle;
 import java.lang.reflect.Array;
 import java.nio.ByteOrder;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the values of fields end to end, little-endian, without their names. A subclass says where they go. */
-abstract class BinaryWriter extends FieldWriter {
+public abstract class BinaryWriter extends FieldWriter {
     static final VarHandle CHAR = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.LITTLE_ENDIAN);
     static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
@@ -19,8 +20,65 @@ abstract class BinaryWriter extends FieldWriter {
         bytes = new byte[capacity];
     }
 
-    /** Makes space for {@code wanted} more bytes, or at least for 8 of them. */
+    /** Makes space for {@code wanted} more bytes, or at least for 1,024 of them. */
     abstract void makeSpace(long wanted);
+
+    /** The array that is being filled. Any write may replace it. */
+    public final byte[] array() {
+        return bytes;
+    }
+
+    /**
+     * Takes the space for several fields at once, which spares each its own check. Generated code then fills it with the
+     * {@code set} methods.
+     *
+     * @param length up to 1,024 bytes
+     * @return where the space begins in the {@link #array}
+     */
+    public final int claim(int length) {
+        fit(length, 1);
+        int start = size;
+        size = start + length;
+        return start;
+    }
+
+    /** Fills claimed space as {@link #putBoolean} would. */
+    public final void setBoolean(byte[] array, int at, boolean value) {
+        array[at] = (byte) (value ? 1 : 0);
+    }
+
+    /** Fills claimed space as {@link #putInt} would. */
+    public final void setInt(byte[] array, int at, int value) {
+        INT.set(array, at, value);
+    }
+
+    /** Fills claimed space as {@link #putLong} would. */
+    public final void setLong(byte[] array, int at, long value) {
+        LONG.set(array, at, value);
+    }
+
+    /** Fills claimed space as {@link #putFloat} would. */
+    public final void setFloat(byte[] array, int at, float value) {
+        setInt(array, at, Float.isNaN(value) ? bitsOf(value) : Float.floatToRawIntBits(value));
+    }
+
+    /** Fills claimed space as {@link #putDouble} would. */
+    public final void setDouble(byte[] array, int at, double value) {
+        setLong(array, at, Double.isNaN(value) ? bitsOf(value) : Double.doubleToRawLongBits(value));
+    }
+
+    /** Fills claimed space as {@link #putEnum} would. */
+    public final void setEnum(byte[] array, int at, @Nullable Enum<?> value) {
+        setInt(array, at, value == null ? NO_CHOICE : value.ordinal());
+    }
+
+    int bitsOf(float value) {
+        return Float.floatToRawIntBits(value);
+    }
+
+    long bitsOf(double value) {
+        return Double.doubleToRawLongBits(value);
+    }
 
     @Override
     public final void begin(String name) {}
@@ -52,13 +110,13 @@ abstract class BinaryWriter extends FieldWriter {
     }
 
     @Override
-    public void putFloat(String name, float value) {
-        putInt(name, Float.floatToRawIntBits(value));
+    public final void putFloat(String name, float value) {
+        putInt(name, bitsOf(value));
     }
 
     @Override
-    public void putDouble(String name, double value) {
-        putLong(name, Double.doubleToRawLongBits(value));
+    public final void putDouble(String name, double value) {
+        putLong(name, bitsOf(value));
     }
 
     /** UTF-16 keeps every Java string exactly, and needs no copy. */

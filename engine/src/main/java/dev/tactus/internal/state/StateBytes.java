@@ -35,11 +35,6 @@ public final class StateBytes extends BinaryWriter {
         limit = newLimit;
     }
 
-    /** The array that starts with the state. */
-    public byte[] array() {
-        return bytes;
-    }
-
     /** The length of the state. */
     public int size() {
         return size;

@@ -26,13 +26,13 @@ public final class StateHasher extends BinaryWriter {
 
     /** Every NaN hashes alike: processors differ in which one an operation gives, and arithmetic cannot tell them apart. */
     @Override
-    public void putFloat(String name, float value) {
-        putInt(name, Float.floatToIntBits(value));
+    int bitsOf(float value) {
+        return Float.floatToIntBits(value);
     }
 
     @Override
-    public void putDouble(String name, double value) {
-        putLong(name, Double.doubleToLongBits(value));
+    long bitsOf(double value) {
+        return Double.doubleToLongBits(value);
     }
 
     @Override
