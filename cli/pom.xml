@@ -48,6 +48,12 @@
       <version>${sbe.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.tactus</groupId>
+      <artifactId>tactus-codegen</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <scope>test</scope>

@@ -36,6 +36,16 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.14.1</version>
+        <configuration>
+          <!-- Writes the save, load, hash and copy of a class that is marked @State. The game does not ship it. -->
+          <annotationProcessorPaths>
+            <path>
+              <groupId>dev.tactus</groupId>
+              <artifactId>tactus-codegen</artifactId>
+              <version>0.1.0</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>

@@ -2,12 +2,13 @@ package starter;
 
 import dev.tactus.Tactus;
 import dev.tactus.config.Settings;
+import dev.tactus.game.DelegatingGame;
 import dev.tactus.game.Event;
 import dev.tactus.game.Game;
+import dev.tactus.game.Message;
 import dev.tactus.game.Setup;
 import dev.tactus.game.Simulation;
-import dev.tactus.game.StateReader;
-import dev.tactus.game.StateWriter;
+import dev.tactus.game.State;
 import dev.tactus.game.Tick;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientOptions;
@@ -16,58 +17,48 @@ import dev.tactus.match.ServerOptions;
 import dev.tactus.match.Status.Phase;
 
 /** A race to 100 metres: hold a key to run, and send a command to leap. */
-public record Race(int[] centimetres) implements Simulation {
-    static final Game<Race> GAME = new Rules();
-    static final byte[] RUN = {1};
-    static final byte[] LEAP = {};
+@State // its fields are what a late joiner receives, and what the peers compare
+public final class Race implements Simulation {
+    record Keys(boolean run) implements Message {}
+
+    record Leap() implements Message {}
+
+    record Winner(int player) implements Message {}
+
+    static final Game<Race> GAME =
+            Game.of("race", 1, Race::new).withHeld(Keys.class).withCommands(Leap.class);
 
     // META-INF/services names this class, so `tactus serve --game-jar` can host the game too.
-    public static final class Rules implements Game<Race> {
-        @Override
-        public String id() {
-            return "race";
+    public static final class Rules extends DelegatingGame<Race> {
+        public Rules() {
+            super(GAME);
         }
+    }
 
-        @Override
-        public int version() {
-            return 1;
-        }
+    final int[] centimetres;
 
-        @Override
-        public Race create(Setup setup) {
-            return new Race(new int[setup.maxSeats()]);
-        }
+    Race(Setup setup) {
+        centimetres = new int[setup.maxSeats()];
     }
 
     // Every peer runs this with the same ticks, and so holds the same state.
     @Override
     public void step(Tick tick) {
         for (Event event : tick.events()) {
-            if (event.kind() == Event.Kind.COMMAND && event.player() != Event.SERVER) {
+            if (event.command(Leap.class) != null && event.player() != Event.SERVER) {
                 centimetres[event.player()] += tick.random().nextInt(400);
             }
         }
         for (int i = 0; i < tick.playerCount(); i++) {
             int player = tick.player(i);
-            if (tick.held(player).capacity() > 0) {
+            if (tick.held(player, Keys.class).run()) {
                 centimetres[player] += (int) (tick.lengthNs() / 400_000);
             }
             if (centimetres[player] >= 10_000) {
-                tick.end(new byte[] {(byte) player});
+                tick.end(new Winner(player));
                 return;
             }
         }
-    }
-
-    // What is saved is what a late joiner receives, and what the peers compare.
-    @Override
-    public void save(StateWriter out) {
-        out.putInts("centimetres", centimetres, 0, centimetres.length);
-    }
-
-    @Override
-    public void load(StateReader in) {
-        in.getInts("centimetres", centimetres, 0, centimetres.length);
     }
 
     public static void main(String[] args) {
@@ -87,9 +78,9 @@ public record Race(int[] centimetres) implements Simulation {
 
     // One frame of a game loop. A real game reads its keys here, and draws client.state() afterwards.
     static void frame(Client<Race> client) {
-        client.hold(RUN);
+        client.hold(new Keys(true));
         if (client.status().isLive() && client.tick() % 10 == 0) {
-            client.send(LEAP);
+            client.send(new Leap());
         }
         client.poll();
         if (client.status().isClosed() || client.count(Counter.DESYNCS) > 0) {

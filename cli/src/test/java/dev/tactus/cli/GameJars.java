@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tactus.game.Game;
+import dev.tactus.internal.codegen.StateProcessor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,8 +22,13 @@ final class GameJars {
     private GameJars() {}
 
     static void compile(Path classes, Path... sources) {
-        List<String> args = new ArrayList<>(
-                List.of("-proc:none", "-cp", System.getProperty("java.class.path"), "-d", classes.toString()));
+        List<String> args = new ArrayList<>(List.of(
+                "-processor",
+                StateProcessor.class.getName(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                "-d",
+                classes.toString()));
         Stream.of(sources).map(Path::toString).forEach(args::add);
         assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, args.toArray(String[]::new)))
                 .isZero();

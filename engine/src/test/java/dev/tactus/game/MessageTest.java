@@ -186,8 +186,8 @@ class MessageTest {
     }
 
     @Test
-    void aGameWithTypesForwardsEveryMethodOfTheGameItWasMadeFrom() {
-        assertThat(Arrays.stream(TypedGame.class.getDeclaredMethods()).map(Method::getName))
+    void aDelegatingGameForwardsEveryMethod() {
+        assertThat(Arrays.stream(DelegatingGame.class.getDeclaredMethods()).map(Method::getName))
                 .containsAll(Arrays.stream(Game.class.getMethods())
                         .filter(method -> !Modifier.isStatic(method.getModifiers()))
                         .map(Method::getName)
