@@ -1,6 +1,8 @@
 package dev.tactus.match;
 
+import dev.tactus.game.Limits;
 import dev.tactus.game.Message;
+import dev.tactus.game.Simulation;
 import org.agrona.DirectBuffer;
 
 /**
