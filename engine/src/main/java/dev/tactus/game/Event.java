@@ -60,10 +60,15 @@ public interface Event {
 
     /**
      * The typed join data, or null unless this is {@link Kind#JOINED}. A player who gave none has the
-     * {@linkplain Message#decode default}.
+     * {@linkplain Message#decode default}, or null if the type has none.
      */
     default <M extends Message> @Nullable M joinData(Class<M> type) {
-        return kind() == Kind.JOINED ? type.cast(MessageCodec.of(type).decodeOrDefault(payload())) : null;
+        if (kind() != Kind.JOINED) {
+            return null;
+        }
+        MessageCodec codec = MessageCodec.of(type);
+        Object given = codec.decodeOrNull(payload());
+        return type.cast(given == null && codec.hasDefault() ? codec.decodeOrDefault(payload()) : given);
     }
 
     /**

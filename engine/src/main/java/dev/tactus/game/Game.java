@@ -67,7 +67,7 @@ public interface Game<S extends Simulation> {
         return null;
     }
 
-    /** As {@link #commandType}, for join data. A player may also give none. */
+    /** As {@link #commandType}, for join data. A player may also give none, if the type has a default. */
     default @Nullable Class<? extends Message> joinDataType() {
         return null;
     }
@@ -112,7 +112,11 @@ public interface Game<S extends Simulation> {
      * {@link Reason#NOT_ADMITTED}.
      */
     default boolean acceptsJoin(DirectBuffer joinData) {
-        return joinData.capacity() == 0 || isOfType(joinData, joinDataType());
+        Class<? extends Message> type = joinDataType();
+        if (type != null && joinData.capacity() == 0) {
+            return MessageCodec.of(type).hasDefault();
+        }
+        return isOfType(joinData, type);
     }
 
     /**

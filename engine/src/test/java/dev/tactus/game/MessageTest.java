@@ -186,6 +186,21 @@ class MessageTest {
     }
 
     @Test
+    void nobodyJoinsWithoutDataIfItsTypeHasNoDefault() {
+        record Team(int number) implements Message {
+            Team {
+                if (number < 1) {
+                    throw new IllegalArgumentException();
+                }
+            }
+        }
+        UnsafeBuffer nothing = new UnsafeBuffer(new byte[0]);
+
+        assertThat(plainGame().withJoinData(Team.class).acceptsJoin(nothing)).isFalse();
+        assertThat(plainGame().withJoinData(Rules.class).acceptsJoin(nothing)).isTrue();
+    }
+
+    @Test
     void aDelegatingGameForwardsEveryMethod() {
         assertThat(Arrays.stream(DelegatingGame.class.getDeclaredMethods()).map(Method::getName))
                 .containsAll(Arrays.stream(Game.class.getMethods())

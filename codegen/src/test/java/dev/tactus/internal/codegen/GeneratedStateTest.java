@@ -39,6 +39,7 @@ class GeneratedStateTest {
     static final class Mixed implements Simulation {
         int generated;
         TreeSet<String> names;
+        byte[][] maps;
         transient int byHand;
 
         @Override
@@ -246,6 +247,16 @@ class GeneratedStateTest {
             }
         }
         assertThat(refused).isGreaterThan(good.length);
+    }
+
+    @Test
+    void aSmallSnapshotCannotMakeAHashRunWithoutEnd() {
+        Mixed mixed = new Mixed();
+        mixed.maps = new byte[100_000][];
+        Arrays.fill(mixed.maps, new byte[1 << 20]);
+        Mixed loaded = States.load(States.snapshot(mixed), new Mixed());
+
+        assertThatIllegalStateException().isThrownBy(() -> States.hash(loaded)).withMessageContaining("share that");
     }
 
     @Test

@@ -21,6 +21,9 @@ public final class GraphWriter extends GraphWalk {
     /** An entity that is further from the simulation is named by its number, or a chain's names would grow with it. */
     private static final int MAX_PATH_CHARS = 100;
 
+    /** Where a shared container is written out at each mention, a small state could otherwise take without end. */
+    private static final int MAX_ELEMENTS = 1 << 30;
+
     final FieldWriter out;
 
     private final List<ContainerType> containerTypes = new ArrayList<>();
@@ -33,6 +36,7 @@ public final class GraphWriter extends GraphWalk {
 
     private final List<String> paths = new ArrayList<>();
     private int outerPathLength;
+    private long elements;
     private final boolean isFile;
 
     /** Whether the writer keeps only values, so that no name or scope matters. */
@@ -54,6 +58,7 @@ public final class GraphWriter extends GraphWalk {
 
     void write(Object root, ClassShape shape) {
         begin();
+        elements = 0;
         containerTypes.clear();
         enlist(entities.numberOf(root), shape);
         if (report != null) {
@@ -138,7 +143,14 @@ public final class GraphWriter extends GraphWalk {
         if (container == null) {
             out.putSize(NULL_CONTAINER);
         } else if (!keepsSharing || !putIfShared(container, type)) {
-            out.putSize(type.sizeOf(container));
+            int size = type.sizeOf(container);
+            elements += size;
+            if (elements > MAX_ELEMENTS) {
+                throw new IllegalStateException(
+                        "The state has more than " + MAX_ELEMENTS + " elements, counting a shared"
+                                + " array or collection for each field that holds it. Put it into a class, and share that");
+            }
+            out.putSize(size);
             type.saveContents(this, container);
         }
         out.end();

@@ -92,6 +92,16 @@ public final class MessageCodec {
         return message;
     }
 
+    /** Whether there is a default, which the constructors may refuse. */
+    public boolean hasDefault() {
+        try {
+            blank();
+            return true;
+        } catch (IllegalArgumentException e) {
+            return false;
+        }
+    }
+
     /** Whether the bytes are exactly one whole message. */
     public boolean isValid(DirectBuffer bytes) {
         return tryRead(bytes, false) != null;
