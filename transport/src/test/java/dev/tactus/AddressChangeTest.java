@@ -134,7 +134,7 @@ class AddressChangeTest {
             UnsafeBuffer frame = new UnsafeBuffer(packet.bytes());
             SocketRole from = sender(packet);
             int session = AeronFrameParser.sessionId(frame);
-            long position = AeronFrameParser.position(frame, from.outboundTermBytes(Lane.MAIN));
+            long position = AeronFrameParser.position(frame);
             return List.of(
                     RawFrameClient.bytes(writer.tagged(AeronFrameType.END, from, session, Lane.MAIN, position, 0)),
                     RawFrameClient.bytes(
@@ -164,8 +164,7 @@ class AddressChangeTest {
     private long furthest(AeronFrameType type, SocketRole from, SocketRole owner) {
         return proxy.capture().stream()
                 .filter(packet -> sender(packet) == from && type(packet) == type)
-                .mapToLong(packet ->
-                        AeronFrameParser.position(new UnsafeBuffer(packet.bytes()), owner.outboundTermBytes(Lane.MAIN)))
+                .mapToLong(packet -> AeronFrameParser.position(new UnsafeBuffer(packet.bytes())))
                 .max()
                 .orElse(0);
     }

@@ -145,13 +145,13 @@ final class ScriptedPeer implements Agent, Receiver {
                 .wrapAndApplyHeader(buffer, 0, header)
                 .number(number)
                 .limit());
-        byte[] datagram = Arrays.copyOf(join(start, packet), start.length + packet.length + PacketCipher.TAG_BYTES);
-        requireNonNull(cipher).seal(number, 0, datagram, start.length, packet.length);
+        byte[] datagram = Arrays.copyOf(start, start.length + packet.length + PacketCipher.TAG_BYTES);
+        requireNonNull(cipher).seal(number, 0, packet, packet.length, datagram, start.length);
         send(channel, datagram);
     }
 
     private static void send(@Nullable Channel to, byte[] datagram) {
-        if (datagram.length > 0) {
+        if (datagram.length >= Channel.MIN_BYTES) {
             requireNonNull(to).send(new UnsafeBuffer(datagram), 0, datagram.length);
         }
     }

@@ -114,7 +114,7 @@ class ServerFuzzTest {
                 .putBytes(COMMAND, 0, COMMAND.length)
                 .limit());
         return Stream.of(
-                Arguments.of("a cut-off datagram", Kind.DATAGRAM, new byte[] {2, 3, 0}),
+                Arguments.of("a cut-off datagram", Kind.DATAGRAM, new byte[] {2, 3, 0, 0, 0, 0, 0, 0}),
                 Arguments.of("a cut-off frame", Kind.FRAMES, Arrays.copyOf(segment, 5)),
                 Arguments.of("a frame longer than its packet", Kind.FRAMES, Arrays.copyOf(segment, segment.length - 1)),
                 Arguments.of("a frame of an unknown type", Kind.FRAMES, new byte[] {0, 99}),

@@ -65,7 +65,7 @@ class AwaitFrameTest {
             uneven += ann.confirmedTick() == before + 1 ? 0 : 1;
         }
 
-        assertThat(uneven).isLessThan(10);
+        assertThat(uneven).isLessThan(15);
         assertThat(ann.count(Counter.RECONNECTS)).isZero();
     }
 

@@ -108,13 +108,26 @@ class SnapshotTest {
     }
 
     @Test
+    void aDownloadDoesNotCrowdTheMatchOutOfASlowLine() {
+        for (int bitsPerSecond = 70_000; bitsPerSecond <= 270_000; bitsPerSecond += 10_000) {
+            ServerFixture fixture = new ServerFixture(DEFAULTS, 1 << 20);
+            ScenarioClient ann = fixture.dial(
+                    fixture.network.newClient(CLEAN.withRate(bitsPerSecond, ofMillis(200))),
+                    ClientOptions.named("Ann"));
+            fixture.run(15_000);
+
+            assertThat(ann.phases)
+                    .as("%d bit/s", bitsPerSecond)
+                    .endsWith(Phase.DOWNLOADING)
+                    .doesNotContain(Phase.RECONNECTING);
+        }
+    }
+
+    @Test
     void aDownloadThatCrawlsKeepsItsPlaceOnlyWhileNobodyWaits() {
         ServerFixture fixture = new ServerFixture(DEFAULTS.with(Settings.SNAPSHOT_MAX_TRANSFERS, 1), 4 << 20);
-        // The download can crowd the main link out of so slow a line for a second, which must not end it here.
-        Settings patient = DEFAULTS.with(Settings.TIMEOUT_RECONNECT, ofSeconds(5));
         ScenarioClient ann = fixture.dial(
-                fixture.network.newClient(CLEAN.withRate(100_000, ofMillis(200))),
-                ClientOptions.named("Ann").withSettings(patient));
+                fixture.network.newClient(CLEAN.withRate(100_000, ofMillis(200))), ClientOptions.named("Ann"));
         fixture.run(30_000);
         assertThat(ann.phases).endsWith(Phase.DOWNLOADING).doesNotContain(Phase.RECONNECTING);
 

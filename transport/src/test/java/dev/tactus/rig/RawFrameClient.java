@@ -20,7 +20,6 @@ import java.nio.channels.DatagramChannel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.agrona.BitUtil;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +43,7 @@ public final class RawFrameClient implements AutoCloseable {
     }
 
     public static byte[] data(int sessionId, int term, int termOffset, int payloadBytes) {
-        byte[] bytes = new byte[BitUtil.align(DataHeaderFlyweight.HEADER_LENGTH + payloadBytes, 32)];
+        byte[] bytes = new byte[DataHeaderFlyweight.HEADER_LENGTH + payloadBytes];
         Arrays.fill(bytes, DataHeaderFlyweight.HEADER_LENGTH, bytes.length, (byte) 'x');
         new DataHeaderFlyweight(new UnsafeBuffer(bytes))
                 .sessionId(sessionId)

@@ -5,6 +5,7 @@ import dev.tactus.internal.platform.ChannelKey;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Receiver;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
@@ -54,9 +55,10 @@ public final class TextChannel implements Receiver {
         return agent.call(() -> sendHere(text));
     }
 
-    /** Only for the network thread. */
+    /** Only for the network thread. Zeros pad a short text, and the receiver takes them off. */
     public boolean sendHere(String text) {
-        byte[] bytes = text.getBytes(StandardCharsets.US_ASCII);
+        byte[] bytes =
+                Arrays.copyOf(text.getBytes(StandardCharsets.US_ASCII), Math.max(Channel.MIN_BYTES, text.length()));
         return channel.send(new UnsafeBuffer(bytes), 0, bytes.length);
     }
 
@@ -81,7 +83,7 @@ public final class TextChannel implements Receiver {
         channel.onAuthentic(true);
         Receiver other = substitute;
         if (other == null) {
-            received.add(buffer.getStringWithoutLengthAscii(offset, length));
+            received.add(buffer.getStringWithoutLengthAscii(offset, length).replace("\0", ""));
         } else {
             other.onDatagram(buffer, offset, length, nowNs);
         }

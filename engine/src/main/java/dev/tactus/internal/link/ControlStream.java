@@ -11,10 +11,11 @@ import dev.tactus.internal.stream.StreamBuffer;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Reasons;
+import dev.tactus.internal.wire.Sizes;
 import dev.tactus.internal.wire.Texts;
 import org.agrona.DirectBuffer;
+import org.agrona.ExpandableArrayBuffer;
 import org.agrona.MutableDirectBuffer;
-import org.agrona.concurrent.UnsafeBuffer;
 
 /** The reliable, ordered messages of a link, both ways. */
 public final class ControlStream {
@@ -32,12 +33,12 @@ public final class ControlStream {
 
     private static final int CAPACITY = 4 * Protocol.CONTROL_MESSAGE_BYTES;
 
-    private final StreamBuffer in = new StreamBuffer(CAPACITY, 0);
-    private final StreamBuffer out = new StreamBuffer(CAPACITY, 0);
+    private final StreamBuffer in = StreamBuffer.growing(CAPACITY, 0);
+    private final StreamBuffer out = StreamBuffer.growing(CAPACITY, 0);
     private final Inbound inbound = new Inbound(STREAM, in);
     private final Outbound outbound = new Outbound(STREAM, out, 0);
     private final RecordReader reader = new RecordReader(Protocol.CONTROL_MESSAGE_BYTES);
-    private final UnsafeBuffer draft = new UnsafeBuffer(new byte[Protocol.CONTROL_MESSAGE_BYTES]);
+    private final MutableDirectBuffer draft = new ExpandableArrayBuffer();
     private final MessageHeaderDecoder headerIn = new MessageHeaderDecoder();
     private final MessageHeaderEncoder headerOut = new MessageHeaderEncoder();
     private final Link link;
@@ -63,6 +64,7 @@ public final class ControlStream {
 
     /** Queues the draft, or returns false if the peer has left too much unacknowledged. */
     public boolean send(int length) {
+        Sizes.check("A control message", length, Protocol.CONTROL_MESSAGE_BYTES);
         out.release(outbound.delivered());
         if (out.free() < StreamBuffer.HEADER_BYTES + length) {
             return false;

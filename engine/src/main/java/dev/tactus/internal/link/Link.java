@@ -23,10 +23,13 @@ public final class Link {
     /** What a link is for, which end this is, and the number of its first packet. */
     public record Role(Lane lane, boolean client, long firstPacket) {}
 
-    /** The longest that an acknowledgement waits for a packet that is sent anyway. */
-    static final long ACK_DELAY_NS = 25_000_000;
+    /** The longest that an acknowledgement waits for a packet that is sent anyway, on a link without loss. */
+    static final long ACK_DELAY_NS = 50_000_000;
 
-    /** A client acknowledges at once, to keep the server's repetition short, unless it sent this recently. */
+    /** The same on any other link, and for signals. It is also the pause between tries of a channel that takes nothing. */
+    static final long WAIT_NS = 25_000_000;
+
+    /** An acknowledgement that is urgent still waits for this long after the last packet. */
     private static final long ACK_GAP_NS = 12_000_000;
 
     /** Often enough that two acknowledgements cover each packet. */
@@ -40,10 +43,7 @@ public final class Link {
     private static final int UNPACED_BYTES = 1024;
     private static final int CONGESTED_REPEAT_BYTES = 32;
 
-    /**
-     * The most to repeat on a link without loss. It covers a small match's round trip, and spares a large match the
-     * bytes.
-     */
+    /** The most to repeat on a link without loss. It covers a small match, and spares a large one the bytes. */
     private static final int CLEAN_REPEAT_BYTES = 256;
 
     private static final int SIGNAL_SPACE_BYTES = 192;
@@ -84,7 +84,7 @@ public final class Link {
         writer = buffers.writer;
         client = role.client();
         received = new ReceivedPackets(role.firstPacket());
-        sent = new SentPackets(role.lane() == Lane.BULK ? 4096 : 1024, role.firstPacket(), path, pacer, writer, nowNs);
+        sent = new SentPackets(role.firstPacket(), path, pacer, writer, nowNs);
         heardNs = nowNs;
         sentNs = nowNs;
         channel.secure(cipher);
@@ -161,9 +161,12 @@ public final class Link {
             reader.show(observer);
         }
         if (hasSegment) {
-            boolean tooLongToRepeat = length > 2 * CLEAN_REPEAT_BYTES && PathEstimate.isClean(received.loss());
-            boolean prompt = client && nowNs - sentNs >= ACK_GAP_NS && !path.isCongested() && !tooLongToRepeat;
-            ackDueNs = Math.min(ackDueNs, prompt ? nowNs : nowNs + ACK_DELAY_NS);
+            // A client that misses packets answers at once, which starts repairs and keeps the server's repetition
+            // short.
+            boolean clean = PathEstimate.isClean(received.loss());
+            boolean urgent = reader.hadControl() || (client && !clean);
+            boolean prompt = urgent && nowNs - sentNs >= ACK_GAP_NS && !path.isCongested();
+            ackDueNs = Math.min(ackDueNs, nowNs + (prompt ? 0 : clean && !urgent ? ACK_DELAY_NS : WAIT_NS));
             if (++unacknowledged >= ACK_EVERY_PACKETS) {
                 sendNow(nowNs);
             }
@@ -180,7 +183,7 @@ public final class Link {
     /** Sends whatever is due, and returns when to call again unless something happens before. */
     public long flush(long nowNs) {
         if (!channel.isOpen()) {
-            return nowNs + ACK_DELAY_NS;
+            return nowNs + WAIT_NS;
         }
         while (true) {
             long overdueNs = sent.expire(nowNs);
@@ -235,7 +238,7 @@ public final class Link {
         if (nowNs - sent.acknowledgedNs() <= path.roundTripNs() + SILENCE_NS) {
             dueNs = Math.min(dueNs, Math.min(pacedNs, inFlight() ? copyDueNs : NEVER));
             // Like an acknowledgement, signals wait a while for a packet that is sent anyway.
-            dueNs = Math.min(dueNs, Math.max(signalsDueNs(nowNs), sentNs + ACK_DELAY_NS));
+            dueNs = Math.min(dueNs, Math.max(signalsDueNs(nowNs), sentNs + WAIT_NS));
             if (!backlog && pending(control) + pending(data) > 0) {
                 long spacingNs = path.isCongested() ? path.queueNs() / 2 : 0;
                 dueNs = Math.min(dueNs, sentNs + spacingNs);
@@ -245,13 +248,14 @@ public final class Link {
     }
 
     private void sendPacket(boolean paced, long nowNs) {
-        boolean congested = path.isCongested() || path.wasRecentlyCongested(nowNs);
+        boolean congested = path.wasRecentlyCongested(nowNs);
         boolean carriesStreams = paced || pending(control) + pending(data) <= UNPACED_BYTES;
         boolean fresh = carriesStreams && (fresh(control) || fresh(data));
         boolean copy = !fresh && nowNs >= copyDueNs && inFlight();
         writer.begin(sent.begin(nowNs), received, sideband, nowNs);
         boolean forSnapshot = paced && !fresh && pending(snapshot) > 0;
-        int usualBytes = PathEstimate.isClean(path.loss()) ? CLEAN_REPEAT_BYTES : Channel.MAX_BYTES;
+        boolean clean = PathEstimate.isClean(path.loss());
+        int usualBytes = clean ? CLEAN_REPEAT_BYTES : Channel.MAX_BYTES;
         int repeatBytes = forSnapshot ? 0 : congested ? CONGESTED_REPEAT_BYTES : usualBytes;
         boolean signals = signalsDueNs(nowNs) <= nowNs;
         if (signals) {
@@ -265,7 +269,7 @@ public final class Link {
             control.fill(sent, (int) Math.min(repeatBytes, spareBytes));
         }
         if (data != null && carriesStreams) {
-            data.fill(sent, repeatBytes);
+            data.fill(sent, clean ? (int) Math.min(repeatBytes, data.recentBytes()) : repeatBytes);
         }
         if (snapshot != null && paced) {
             snapshot.fill(sent, 0);
@@ -273,11 +277,14 @@ public final class Link {
         if (signals) {
             writer.add(signalFrames, nowNs);
         }
-        int length = observer == null ? writer.send(cipher, channel) : writer.send(cipher, channel, observer);
+        int length = writer.send(cipher, channel);
         if (length == 0) {
             sent.onNotSent();
-            blockedUntilNs = nowNs + (nowNs - sentNs > Protocol.REPEAT_NS ? ACK_DELAY_NS : RETRY_NS);
+            blockedUntilNs = nowNs + (nowNs - sentNs > Protocol.REPEAT_NS ? WAIT_NS : RETRY_NS);
             return;
+        }
+        if (observer != null) {
+            writer.show(observer);
         }
         sent.onSent(length);
         if (paced) {
@@ -298,7 +305,7 @@ public final class Link {
 
     private long signalsDueNs(long nowNs) {
         boolean backlog = pending(control) + pending(data) + pending(snapshot) > UNPACED_BYTES;
-        return signalFrames.dueNs(backlog || path.isCongested() || path.wasRecentlyCongested(nowNs), nowNs);
+        return signalFrames.dueNs(backlog || path.wasRecentlyCongested(nowNs), nowNs);
     }
 
     private boolean inFlight() {

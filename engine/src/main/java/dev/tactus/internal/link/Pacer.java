@@ -8,7 +8,7 @@ final class Pacer {
     private static final double SECOND_NS = 1e9;
     private static final double FIRST_RATE = 256 * 1024;
     private static final double MIN_RATE = 4 * 1024;
-    private static final double MAX_RATE = 6 * 1024 * 1024;
+    private static final double MAX_RATE = 16 * 1024 * 1024;
     private static final double BURST_SECONDS = 0.05;
     private static final double MAX_BURST_BYTES = 24 * 1024;
     private static final long MIN_ROUND_NS = 20_000_000;
@@ -25,6 +25,7 @@ final class Pacer {
     private int roundPackets;
     private int roundLosses;
     private boolean limited;
+    private boolean isProven;
     private int cautiousRounds;
 
     /** When a paced packet may go. */
@@ -63,11 +64,13 @@ final class Pacer {
             double delivered = roundBytes * SECOND_NS / elapsedNs;
             boolean heavyLoss = roundPackets >= LOSS_SAMPLE_PACKETS && roundLosses > HEAVY_LOSS * roundPackets;
             if (path.isCongested() || heavyLoss) {
-                bytesPerSecond =
-                        Math.max(MIN_RATE, Math.max(bytesPerSecond / 4, 0.85 * Math.min(bytesPerSecond, delivered)));
+                // One bad round does not undo a rate that the path has carried, but the first rate is only a guess.
+                double least = isProven ? Math.max(MIN_RATE, bytesPerSecond / 4) : MIN_RATE;
+                bytesPerSecond = Math.max(least, 0.85 * Math.min(bytesPerSecond, delivered));
                 cautiousRounds = CAUTIOUS_ROUNDS;
             } else if (delivered > bytesPerSecond / 4) {
                 bytesPerSecond = Math.min(MAX_RATE, bytesPerSecond * (cautiousRounds > 0 ? 1.2 : 2));
+                isProven = true;
                 cautiousRounds = Math.max(0, cautiousRounds - 1);
             }
         }

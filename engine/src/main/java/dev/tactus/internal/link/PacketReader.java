@@ -19,15 +19,17 @@ final class PacketReader {
     private static final int MIN_BYTES = SEALED_BYTES + AcknowledgementDecoder.ENCODED_LENGTH + PacketCipher.TAG_BYTES;
 
     private final byte[] bytes = new byte[Channel.MAX_BYTES];
+    private final byte[] plain = new byte[Channel.MAX_BYTES];
     private final UnsafeBuffer datagram = new UnsafeBuffer(bytes);
-    private final UnsafeBuffer packet = new UnsafeBuffer(bytes);
-    private final UnsafeBuffer segmentBytes = new UnsafeBuffer(bytes);
+    private final UnsafeBuffer packet = new UnsafeBuffer(plain);
+    private final UnsafeBuffer segmentBytes = new UnsafeBuffer(plain);
     private final MessageHeaderDecoder header = new MessageHeaderDecoder();
     private final SealedDecoder sealed = new SealedDecoder();
     private final AcknowledgementDecoder acknowledgement = new AcknowledgementDecoder();
     private final SegmentDecoder segment = new SegmentDecoder();
     private final Counters counters;
     private long number;
+    private boolean hadControl;
 
     PacketReader(Counters counters) {
         this.counters = counters;
@@ -54,12 +56,12 @@ final class PacketReader {
         if (received.isReplay(number)) {
             return drop(Counter.REPLAYED);
         }
-        int plainLength = cipher.open(number, position, bytes, SEALED_BYTES, length - SEALED_BYTES);
+        int plainLength = cipher.open(number, position, bytes, SEALED_BYTES, length - SEALED_BYTES, plain);
         if (plainLength < 0) {
             return drop(Counter.FORGED);
         }
         received.onSeen(number, nowNs);
-        packet.wrap(bytes, SEALED_BYTES, plainLength);
+        packet.wrap(plain, 0, plainLength);
         return true;
     }
 
@@ -72,6 +74,7 @@ final class PacketReader {
     boolean read(ReceivedPackets received, SentPackets sent, Sideband sideband, SignalFrames signalFrames, long nowNs) {
         boolean hasSegment = false;
         boolean stored = true;
+        hadControl = false;
         try {
             long roundTripNs = sent.onAcknowledgement(acknowledgement.wrap(packet, 0), nowNs);
             int offset = AcknowledgementDecoder.ENCODED_LENGTH;
@@ -95,6 +98,11 @@ final class PacketReader {
         return hasSegment;
     }
 
+    /** Whether the packet that was read had a control segment, whose sender may be waiting for the acknowledgement. */
+    boolean hadControl() {
+        return hadControl;
+    }
+
     /** Shows an observer the packet that was opened. */
     void show(LinkObserver observer) {
         observer.onPacket(false, number, packet, packet.capacity());
@@ -102,6 +110,7 @@ final class PacketReader {
 
     private boolean store(SegmentDecoder in, ReceivedPackets received) {
         int id = in.stream();
+        hadControl |= id == ControlStream.STREAM;
         long position = in.position();
         MalformedException.require(
                 in.bytesLength() <= packet.capacity() - in.limit() - SegmentDecoder.bytesHeaderLength(),

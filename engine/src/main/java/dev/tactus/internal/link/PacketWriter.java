@@ -16,10 +16,10 @@ final class PacketWriter {
 
     private static final int SEGMENT_BYTES =
             MessageHeaderEncoder.ENCODED_LENGTH + SegmentEncoder.BLOCK_LENGTH + SegmentEncoder.bytesHeaderLength();
-    private static final int LIMIT = Channel.MAX_BYTES - PacketCipher.TAG_BYTES;
+    private static final int LIMIT = Channel.MAX_BYTES - SEALED_BYTES - PacketCipher.TAG_BYTES;
 
-    private final byte[] bytes = new byte[Channel.MAX_BYTES];
-    private final UnsafeBuffer buffer = new UnsafeBuffer(bytes);
+    private final UnsafeBuffer packet = new UnsafeBuffer(new byte[LIMIT]);
+    private final UnsafeBuffer datagram = new UnsafeBuffer(new byte[Channel.MAX_BYTES]);
     private final UnsafeBuffer segmentBytes = new UnsafeBuffer(new byte[Channel.MAX_BYTES]);
 
     private final MessageHeaderEncoder header = new MessageHeaderEncoder();
@@ -31,9 +31,9 @@ final class PacketWriter {
 
     void begin(long packetNumber, ReceivedPackets received, Sideband sideband, long nowNs) {
         number = packetNumber;
-        sealed.wrapAndApplyHeader(buffer, 0, header).number((int) number & 0xFFFF);
-        received.write(acknowledgement.wrap(buffer, SEALED_BYTES), nowNs);
-        offset = sideband.write(buffer, SEALED_BYTES + AcknowledgementEncoder.ENCODED_LENGTH, nowNs);
+        sealed.wrapAndApplyHeader(datagram, 0, header).number((int) number & 0xFFFF);
+        received.write(acknowledgement.wrap(packet, 0), nowNs);
+        offset = sideband.write(packet, AcknowledgementEncoder.ENCODED_LENGTH, nowNs);
     }
 
     /** How many bytes one more segment can have. */
@@ -45,35 +45,30 @@ final class PacketWriter {
         // Copied straight from the ring, unless the bytes wrap around its end.
         StreamBuffer ring = stream.buffer();
         int index = ring.indexOf(from);
-        boolean wraps = length > ring.capacity() - index;
+        boolean wraps = length > ring.array().length - index;
         if (wraps) {
             ring.read(from, segmentBytes, 0, length);
         }
-        offset = segment.wrapAndApplyHeader(buffer, offset, header).stream((short) stream.id())
+        offset = segment.wrapAndApplyHeader(packet, offset, header).stream((short) stream.id())
                 .position(from & 0xFFFF_FFFFL)
                 .putBytes(wraps ? segmentBytes.byteArray() : ring.array(), wraps ? 0 : index, length)
                 .limit();
     }
 
     void add(SignalFrames signalFrames, long nowNs) {
-        offset = signalFrames.write(buffer, offset, LIMIT, number, nowNs);
+        offset = signalFrames.write(packet, offset, LIMIT, number, nowNs);
     }
 
     /** Returns the datagram's length, or 0 if the channel did not take it. */
     int send(PacketCipher cipher, Channel channel) {
-        int length = offset + PacketCipher.TAG_BYTES;
-        cipher.seal(number, channel.nextPosition(length), bytes, SEALED_BYTES, offset - SEALED_BYTES);
-        return channel.send(buffer, 0, length) ? length : 0;
+        int length = SEALED_BYTES + offset + PacketCipher.TAG_BYTES;
+        cipher.seal(
+                number, channel.nextPosition(length), packet.byteArray(), offset, datagram.byteArray(), SEALED_BYTES);
+        return channel.send(datagram, 0, length) ? length : 0;
     }
 
-    /** As {@link #send(PacketCipher, Channel)}, for an observer too. It gets a copy, since sealing works in place. */
-    int send(PacketCipher cipher, Channel channel, LinkObserver observer) {
-        int plainLength = offset - SEALED_BYTES;
-        segmentBytes.putBytes(0, bytes, SEALED_BYTES, plainLength);
-        int length = send(cipher, channel);
-        if (length > 0) {
-            observer.onPacket(true, number, segmentBytes, plainLength);
-        }
-        return length;
+    /** Shows an observer the packet that was sent. */
+    void show(LinkObserver observer) {
+        observer.onPacket(true, number, packet, offset);
     }
 }

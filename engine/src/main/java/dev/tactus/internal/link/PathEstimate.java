@@ -59,9 +59,9 @@ public final class PathEstimate {
         return queueNs > CONGESTION_NS + 2 * jitterNs;
     }
 
-    /** Whether the link was congested so recently that repeating freely would fill its queue again. */
+    /** Whether the link is congested, or was so recently that repeating freely would fill its queue again. */
     boolean wasRecentlyCongested(long nowNs) {
-        return nowNs < cautiousUntilNs;
+        return isCongested() || nowNs < cautiousUntilNs;
     }
 
     /** Whether a share of lost packets is so low that the last loss lies about a thousand packets back. */
@@ -113,7 +113,7 @@ public final class PathEstimate {
 
     /** Limits repetition for a while. That time grows fourfold if congestion returns soon after the last limit ended. */
     private void onCongested(long nowNs) {
-        if (!wasRecentlyCongested(nowNs)) {
+        if (nowNs >= cautiousUntilNs) {
             boolean again = cautionNs > 0 && nowNs - cautiousUntilNs < RECURRENCE_NS;
             cautionNs = again ? Math.min(MAX_CAUTION_NS, 4 * cautionNs) : MIN_CAUTION_NS;
         }

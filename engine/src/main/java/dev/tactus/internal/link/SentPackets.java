@@ -4,6 +4,7 @@ import dev.tactus.internal.codec.AcknowledgementDecoder;
 import dev.tactus.internal.stream.Outbound;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.ShortForm;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** What each packet in flight carried, so that an acknowledgement or a timeout can be passed on to the streams. */
@@ -22,32 +23,35 @@ final class SentPackets implements Outbound.Packet {
     private static final int RECORD_LONGS = STARTS + SEGMENTS;
     private static final int LENGTH_BITS = 14;
 
-    /** The longest that a peer holds an acknowledgement, with a margin. */
-    private static final long HOLD_NS = Link.ACK_DELAY_NS + 10_000_000;
+    /** Enough for half a second at 60 ticks a second. A link that has more in flight doubles it. */
+    private static final int FIRST_CAPACITY = 32;
+
+    private static final int MAX_CAPACITY = 4096;
+
+    /** Added to the longest that a peer holds an acknowledgement. */
+    private static final long HOLD_MARGIN_NS = 10_000_000;
 
     SignalFrames signalFrames = SignalFrames.NONE;
 
     private final PathEstimate path;
     private final Pacer pacer;
     private final PacketWriter writer;
-    private final int capacity;
-    private final long[] records;
     private final @Nullable Outbound[] streams = new Outbound[StreamSlot.COUNT];
     /** For each slot, the first packet that can have carried its present stream. */
     private final long[] firstPackets = new long[StreamSlot.COUNT];
 
+    private int capacity = FIRST_CAPACITY;
+    private long[] records = new long[FIRST_CAPACITY * RECORD_LONGS];
     private long next;
     private long unresolved;
     private long unexpired;
     private long firstTimed;
     private long acknowledgedNs;
 
-    SentPackets(int capacity, long first, PathEstimate path, Pacer pacer, PacketWriter writer, long nowNs) {
-        this.capacity = capacity;
+    SentPackets(long first, PathEstimate path, Pacer pacer, PacketWriter writer, long nowNs) {
         this.path = path;
         this.pacer = pacer;
         this.writer = writer;
-        records = new long[capacity * RECORD_LONGS];
         next = first;
         unresolved = first;
         unexpired = first;
@@ -70,8 +74,14 @@ final class SentPackets implements Outbound.Packet {
 
     /** Starts the record of a packet, and returns its number. */
     long begin(long nowNs) {
-        if (next - unresolved == capacity) {
+        if (next - unresolved == MAX_CAPACITY) {
             resolve(false);
+        } else if (next - unresolved == capacity) {
+            // With the records in both halves, each is where the larger ring looks for it.
+            records = Arrays.copyOf(records, 2 * records.length);
+            System.arraycopy(records, 0, records, records.length / 2, records.length / 2);
+            firstTimed = Math.max(firstTimed, unresolved);
+            capacity *= 2;
         }
         int record = recordOf(next);
         records[record + SENT_NS] = nowNs;
@@ -153,7 +163,8 @@ final class SentPackets implements Outbound.Packet {
 
     /** Takes overdue packets for lost, and returns when the next one will be overdue. A late answer still counts. */
     long expire(long nowNs) {
-        long timeoutNs = path.timeoutNs() + HOLD_NS;
+        long holdNs = PathEstimate.isClean(path.loss()) ? Link.ACK_DELAY_NS : Link.WAIT_NS;
+        long timeoutNs = path.timeoutNs() + holdNs + HOLD_MARGIN_NS;
         for (; unexpired < next; unexpired++) {
             int record = recordOf(unexpired);
             long overdueNs = records[record + SENT_NS] + timeoutNs;

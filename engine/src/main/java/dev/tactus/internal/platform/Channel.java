@@ -8,8 +8,11 @@ import org.agrona.DirectBuffer;
  * network thread uses a channel, from its agent or from a receiver, and no method calls back into either.
  */
 public interface Channel {
+    /** The smallest datagram. Its first bytes travel in the 8 that Aeron's header leaves to the application. */
+    int MIN_BYTES = 8;
+
     /** The largest datagram. With Aeron's header it makes a UDP payload of 1,152 bytes, which leaves 48 under 1,200. */
-    int MAX_BYTES = 1120;
+    int MAX_BYTES = 1128;
 
     /** Whether both directions are connected, which on the server also proves the peer's address. */
     boolean isOpen();

@@ -4,6 +4,6 @@ package dev.tactus.internal.platform;
 public enum Lane {
     /** Everything of a match but large snapshots. */
     MAIN,
-    /** One large snapshot. The window from server to client is much larger than the main channel's. */
+    /** One large snapshot. */
     BULK
 }

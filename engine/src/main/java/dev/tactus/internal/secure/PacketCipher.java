@@ -4,14 +4,21 @@ import com.southernstorm.noise.protocol.CipherState;
 import com.southernstorm.noise.protocol.CipherStatePair;
 import dev.tactus.internal.platform.ChannelKey;
 import java.nio.ByteOrder;
-import javax.crypto.BadPaddingException;
+import java.security.GeneralSecurityException;
+import javax.crypto.AEADBadTagException;
+import javax.crypto.Cipher;
+import javax.crypto.SecretKey;
 import javax.crypto.ShortBufferException;
+import javax.crypto.spec.GCMParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /**
- * ChaCha20-Poly1305 in place, with the lane and the packet number as the nonce, and the packet's position in its
- * channel as associated data. The caller never seals one number twice. The ciphers of one key exchange share state, so
- * they stay on one thread.
+ * Seals and opens one link's packets with the JDK's AES-128-GCM, which uses the processor's instructions. The nonce is
+ * the packet's number and its position in the channel, so neither can be changed on the way. The caller never seals one
+ * number twice. The ciphers of one key exchange share state, so they stay on one thread.
+ *
+ * <p>The JDK allocates about a kilobyte for each packet.
  */
 public final class PacketCipher implements ChannelKey {
     /** What sealing adds. */
@@ -20,69 +27,102 @@ public final class PacketCipher implements ChannelKey {
     /** The highest lane. */
     public static final int MAX_LANE = 0xFFFE;
 
+    private static final int KEY_BYTES = 16;
+    private static final int NONCE_BYTES = 12;
     private static final int NUMBER_BITS = 48;
 
-    /** Sets the nonces of a channel's tags apart from those of packets, whose numbers never get this high. */
+    /** Sets the exchange's nonces for tags apart from the one that makes a lane's key. */
     private static final long TAG_NONCE_BIT = 1L << VALUE_BITS;
 
-    private final UnsafeBuffer associated = new UnsafeBuffer(new byte[Long.BYTES]);
-    private final UnsafeBuffer tag = new UnsafeBuffer(new byte[TAG_BYTES]);
-    private final CipherStatePair keys;
+    private final UnsafeBuffer nonce = new UnsafeBuffer(new byte[NONCE_BYTES]);
+    private final UnsafeBuffer derived = new UnsafeBuffer(new byte[KEY_BYTES + TAG_BYTES]);
+    private final CipherStatePair exchanged;
     private final long laneBits;
+    private final SecretKey ownKey;
+    private final SecretKey peerKey;
 
-    PacketCipher(CipherStatePair keys, int lane) {
-        this.keys = keys;
-        this.laneBits = (long) lane << NUMBER_BITS;
+    // One for each key, since a cipher expands its key again whenever that changes.
+    private final Cipher sealer = newCipher();
+    private final Cipher opener = newCipher();
+
+    PacketCipher(CipherStatePair exchanged, int lane) {
+        this.exchanged = exchanged;
+        laneBits = (long) lane << NUMBER_BITS;
+        ownKey = laneKey(exchanged.getSender());
+        peerKey = laneKey(exchanged.getReceiver());
     }
 
-    /** The same keys with nonces of their own, for a bulk link. Each lane is used once. */
+    /** A cipher with keys of its own, for a bulk link. Each lane is used once. */
     public PacketCipher lane(int lane) {
-        return new PacketCipher(keys, lane);
+        return new PacketCipher(exchanged, lane);
     }
 
-    /** Encrypts, and returns the length with the tag. */
-    public int seal(long number, long position, byte[] bytes, int offset, int length) {
-        keys.getSender().setNonce(laneBits | number);
+    /** Encrypts the start of an array into another, and returns the length with the tag. */
+    public int seal(long number, long position, byte[] plain, int length, byte[] sealed, int offset) {
         try {
-            return keys.getSender().encryptWithAd(associate(position), bytes, offset, bytes, offset, length);
-        } catch (ShortBufferException e) {
-            throw new IllegalStateException("No room for the tag", e);
+            sealer.init(Cipher.ENCRYPT_MODE, ownKey, nonce(number, position));
+            return sealer.doFinal(plain, 0, length, sealed, offset);
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("Cannot seal a packet", e);
         }
     }
 
-    /** Decrypts, and returns the length without the tag, or -1 if the packet is not authentic. */
-    public int open(long number, long position, byte[] bytes, int offset, int length) {
-        keys.getReceiver().setNonce(laneBits | number);
+    /** Decrypts into the start of another array, and returns the length, or -1 if the packet is not authentic. */
+    public int open(long number, long position, byte[] sealed, int offset, int length, byte[] plain) {
         try {
-            return keys.getReceiver().decryptWithAd(associate(position), bytes, offset, bytes, offset, length);
-        } catch (BadPaddingException | ShortBufferException e) {
+            opener.init(Cipher.DECRYPT_MODE, peerKey, nonce(number, position));
+            return opener.doFinal(sealed, offset, length, plain, 0);
+        } catch (AEADBadTagException e) {
             return -1;
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("Cannot open a packet", e);
         }
     }
 
     @Override
     public long ownTag(long value) {
-        return tag(keys.getSender(), value);
+        return tag(exchanged.getSender(), value);
     }
 
     @Override
     public long peerTag(long value) {
-        return tag(keys.getReceiver(), value);
+        return tag(exchanged.getReceiver(), value);
+    }
+
+    /** The low 48 bits of each. */
+    private GCMParameterSpec nonce(long number, long position) {
+        nonce.putLong(0, number & ((1L << NUMBER_BITS) - 1) | position << NUMBER_BITS, ByteOrder.LITTLE_ENDIAN);
+        nonce.putInt(Long.BYTES, (int) (position >>> Short.SIZE), ByteOrder.LITTLE_ENDIAN);
+        return new GCMParameterSpec(TAG_BYTES * Byte.SIZE, nonce.byteArray());
+    }
+
+    /** Derives a key as Noise's own rekeying does: it is what the exchanged key makes of zeros. */
+    private SecretKey laneKey(CipherState key) {
+        sealZeros(key, laneBits, KEY_BYTES);
+        return new SecretKeySpec(derived.byteArray(), 0, KEY_BYTES, "AES");
     }
 
     /** Seals an empty message with the value as its nonce. Repeating a nonce is safe, since the message is the same. */
     private long tag(CipherState key, long value) {
-        key.setNonce(laneBits | TAG_NONCE_BIT | value);
+        sealZeros(key, laneBits | TAG_NONCE_BIT | value, 0);
+        return derived.getLong(0, ByteOrder.LITTLE_ENDIAN);
+    }
+
+    private void sealZeros(CipherState key, long keyNonce, int length) {
+        derived.setMemory(0, length, (byte) 0);
+        key.setNonce(keyNonce);
         try {
-            key.encryptWithAd(null, tag.byteArray(), 0, tag.byteArray(), 0, 0);
+            key.encryptWithAd(null, derived.byteArray(), 0, derived.byteArray(), 0, length);
         } catch (ShortBufferException e) {
             throw new IllegalStateException("No room for the tag", e);
         }
-        return tag.getLong(0, ByteOrder.LITTLE_ENDIAN);
     }
 
-    private byte[] associate(long position) {
-        associated.putLong(0, position, ByteOrder.LITTLE_ENDIAN);
-        return associated.byteArray();
+    private static Cipher newCipher() {
+        try {
+            return Cipher.getInstance("AES/GCM/NoPadding");
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("Every JDK has AES-GCM", e);
+        }
     }
 }

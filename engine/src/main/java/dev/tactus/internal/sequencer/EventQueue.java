@@ -7,7 +7,8 @@ import org.agrona.concurrent.UnsafeBuffer;
 
 /**
  * The events of one sender that wait for a bundle, in order. Payloads lie end to end, and slide to the front when they
- * reach the buffer's end: the queue is nearly always empty then, and each payload stays in one piece.
+ * reach the buffer's end: the queue is nearly always empty then, and each payload stays in one piece. The queue
+ * starts small, and grows to the most that it has held.
  */
 final class EventQueue {
     /** A waiting event. Each is reused. */
@@ -20,6 +21,8 @@ final class EventQueue {
 
     private static final int CAPACITY = 512;
     private static final int PAYLOAD_BYTES = 24 * 1024;
+    private static final int FIRST_CAPACITY = 8;
+    private static final int FIRST_PAYLOAD_BYTES = 256;
 
     /**
      * Places reserved for events that must always fit: the held input being cleared, a leave, and the seat being
@@ -28,7 +31,7 @@ final class EventQueue {
     private static final int RESERVE = 8;
 
     final int player;
-    final UnsafeBuffer payloads = new UnsafeBuffer(new byte[PAYLOAD_BYTES]);
+    final UnsafeBuffer payloads = new UnsafeBuffer(new byte[FIRST_PAYLOAD_BYTES]);
 
     /** Whether the sequencer has this queue in its list of those to look at. */
     boolean listed;
@@ -36,7 +39,7 @@ final class EventQueue {
     /** How many events from the front fit in a bundle that is too full, or -1 once one has not. */
     int fitted;
 
-    private final Entry[] entries = new Entry[CAPACITY];
+    private Entry[] entries = new Entry[FIRST_CAPACITY];
     private int head;
     private int size;
     private int payloadStart;
@@ -61,10 +64,11 @@ final class EventQueue {
         if (size == CAPACITY) {
             throw new IllegalStateException("An event queue overflowed its reserve");
         }
-        if (payloadEnd + length > PAYLOAD_BYTES) {
-            System.arraycopy(payloads.byteArray(), payloadStart, payloads.byteArray(), 0, payloadEnd - payloadStart);
-            payloadEnd -= payloadStart;
-            payloadStart = 0;
+        if (size == entries.length) {
+            growEntries();
+        }
+        if (payloadEnd + length > payloads.capacity()) {
+            makeSpace(length);
         }
         Entry entry = get(size++);
         newestNs = Math.max(newestNs, timeNs);
@@ -80,6 +84,24 @@ final class EventQueue {
         payloadEnd += length;
     }
 
+    private void growEntries() {
+        Entry[] more = new Entry[2 * size];
+        Arrays.setAll(more, index -> index < size ? get(index) : new Entry());
+        entries = more;
+        head = 0;
+    }
+
+    private void makeSpace(int length) {
+        int heldBytes = payloadEnd - payloadStart;
+        byte[] from = payloads.byteArray();
+        if (heldBytes + length > from.length) {
+            payloads.wrap(new byte[Math.min(PAYLOAD_BYTES, 2 * (heldBytes + length))]);
+        }
+        System.arraycopy(from, payloadStart, payloads.byteArray(), 0, heldBytes);
+        payloadStart = 0;
+        payloadEnd = heldBytes;
+    }
+
     /** Most payloads are a few bytes, for which a call of the memory copy takes longer than the copying. */
     private void append(DirectBuffer payload, int length) {
         if (length >= Integer.BYTES && length <= Long.BYTES) {
@@ -92,7 +114,7 @@ final class EventQueue {
     }
 
     Entry get(int index) {
-        return entries[(head + index) & (CAPACITY - 1)];
+        return entries[(head + index) & (entries.length - 1)];
     }
 
     /** Where the first event's payload starts. */
@@ -107,7 +129,7 @@ final class EventQueue {
             payloadEnd = 0;
         } else {
             payloadStart += get(0).length;
-            head = (head + 1) & (CAPACITY - 1);
+            head = (head + 1) & (entries.length - 1);
         }
     }
 }

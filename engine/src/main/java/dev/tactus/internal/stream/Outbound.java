@@ -29,7 +29,12 @@ public final class Outbound {
     private volatile long delivered;
     private long sent;
     private long limit = Long.MAX_VALUE;
+
+    // Where the fresh bytes began in each of the last three packets that had any, newest first.
     private long freshStart;
+    private long secondStart;
+    private long thirdStart;
+
     private long tailStart;
     private long tailPacket = -1;
 
@@ -42,6 +47,8 @@ public final class Outbound {
         this.delivered = position;
         this.sent = position;
         freshStart = position;
+        secondStart = position;
+        thirdStart = position;
         acknowledged.add(-1, position);
     }
 
@@ -80,6 +87,11 @@ public final class Outbound {
         return Math.max(0, Math.min(buffer.end(), limit) - sent);
     }
 
+    /** How many bytes were fresh in the last three packets that had any. */
+    public long recentBytes() {
+        return sent - thirdStart;
+    }
+
     /** How many bytes wait to be sent, for the first time or again. With several gaps it errs on the high side. */
     public long pendingBytes() {
         return freshBytes() + (hasLost() ? lost.lastEnd() - lost.firstStart() : 0);
@@ -110,7 +122,11 @@ public final class Outbound {
             }
             if (tail < sent + fresh) {
                 lost.clear();
-                freshStart = fresh > 0 ? sent : freshStart;
+                if (fresh > 0) {
+                    thirdStart = secondStart;
+                    secondStart = freshStart;
+                    freshStart = sent;
+                }
                 sent += fresh;
                 tailStart = tail;
                 tailPacket = packet.number();

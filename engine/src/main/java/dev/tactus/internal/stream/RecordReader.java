@@ -3,19 +3,25 @@ package dev.tactus.internal.stream;
 import dev.tactus.internal.codec.RecordHeaderDecoder;
 import dev.tactus.internal.wire.MalformedException;
 import org.agrona.DirectBuffer;
+import org.agrona.ExpandableArrayBuffer;
+import org.agrona.MutableDirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads whole records from streams, for one thread. */
 public final class RecordReader {
     private final UnsafeBuffer view = new UnsafeBuffer(new byte[0]);
-    private final UnsafeBuffer scratch;
+
+    /** For a record that wraps around the ring's end. */
+    private final MutableDirectBuffer scratch = new ExpandableArrayBuffer();
+
+    private final int maxRecordBytes;
     private final UnsafeBuffer headerBytes = new UnsafeBuffer(new byte[StreamBuffer.HEADER_BYTES]);
     private final RecordHeaderDecoder header = new RecordHeaderDecoder().wrap(headerBytes, 0);
 
     /** A reader that treats a longer record as malformed. */
     public RecordReader(int maxRecordBytes) {
-        scratch = new UnsafeBuffer(new byte[maxRecordBytes]);
+        this.maxRecordBytes = maxRecordBytes;
     }
 
     /** The position after the record at a position, or -1 if it is not all there yet. */
@@ -26,7 +32,7 @@ public final class RecordReader {
         }
         stream.read(position, headerBytes, 0, StreamBuffer.HEADER_BYTES);
         int length = header.length();
-        MalformedException.require(length <= scratch.capacity(), "a message that is too long");
+        MalformedException.require(length <= maxRecordBytes, "a message that is too long");
         return length <= available ? position + StreamBuffer.HEADER_BYTES + length : -1;
     }
 

@@ -1,6 +1,7 @@
 package dev.tactus.internal.stream;
 
 import dev.tactus.internal.codec.RecordHeaderEncoder;
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
@@ -13,6 +14,8 @@ import org.agrona.concurrent.UnsafeBuffer;
 public final class StreamBuffer {
     /** What precedes each record. */
     public static final int HEADER_BYTES = RecordHeaderEncoder.ENCODED_LENGTH;
+
+    private static final int FIRST_RING_BYTES = 512;
 
     private static final AtomicLongFieldUpdater<StreamBuffer> START =
             AtomicLongFieldUpdater.newUpdater(StreamBuffer.class, "start");
@@ -28,19 +31,29 @@ public final class StreamBuffer {
 
     /** An empty stream that begins at a position. */
     public StreamBuffer(int capacity, long position) {
-        this(new byte[capacity], position, position);
+        this(new byte[capacity], capacity, position, position);
     }
 
-    private StreamBuffer(byte[] bytes, long start, long end) {
+    private StreamBuffer(byte[] bytes, int capacity, long start, long end) {
         this.ring = new UnsafeBuffer(bytes);
-        this.capacity = bytes.length;
+        this.capacity = capacity;
         this.start = start;
         this.end = end;
     }
 
     /** A finished stream of the first bytes of an array, which is not copied. */
     public static StreamBuffer of(byte[] bytes, int length) {
-        return new StreamBuffer(bytes, 0, length);
+        return new StreamBuffer(bytes, bytes.length, 0, length);
+    }
+
+    /**
+     * An empty stream for one thread alone, whose ring starts small and doubles when it has to. A server has several for
+     * each client. They seldom hold much, and large arrays would slow its cache and its garbage collector.
+     *
+     * @param capacity a power of two
+     */
+    public static StreamBuffer growing(int capacity, long position) {
+        return new StreamBuffer(new byte[Math.min(capacity, FIRST_RING_BYTES)], capacity, position, position);
     }
 
     /** The ring itself, which for a stream that began at 0 and has not wrapped is the stream. */
@@ -80,7 +93,7 @@ public final class StreamBuffer {
 
     /** Points a view at where the next record's bytes go, or returns false if they would wrap around the ring's end. */
     public boolean claim(MutableDirectBuffer view, int length) {
-        return wrap(view, end + HEADER_BYTES, length);
+        return ring.capacity() == capacity && wrap(view, end + HEADER_BYTES, length);
     }
 
     /** Adds the record that was written into the view of {@link #claim}. */
@@ -101,7 +114,7 @@ public final class StreamBuffer {
     /** Copies bytes out. */
     public void read(long position, MutableDirectBuffer into, int offset, int length) {
         int index = indexOf(position);
-        int first = Math.min(length, capacity - index);
+        int first = Math.min(length, ring.capacity() - index);
         into.putBytes(offset, ring, index, first);
         if (first < length) {
             into.putBytes(offset + first, ring, 0, length - first);
@@ -111,7 +124,7 @@ public final class StreamBuffer {
     /** Points a view at bytes of the ring, or returns false if they wrap around its end. */
     boolean wrap(DirectBuffer view, long position, int length) {
         int index = indexOf(position);
-        if (length > capacity - index) {
+        if (length > ring.capacity() - index) {
             return false;
         }
         view.wrap(ring, index, length);
@@ -119,8 +132,11 @@ public final class StreamBuffer {
     }
 
     void write(long position, DirectBuffer from, int offset, int length) {
+        while (ring.capacity() < capacity && position + length - start > ring.capacity()) {
+            grow();
+        }
         int index = indexOf(position);
-        int first = Math.min(length, capacity - index);
+        int first = Math.min(length, ring.capacity() - index);
         ring.putBytes(index, from, offset, first);
         if (first < length) {
             ring.putBytes(0, from, offset + first, length - first);
@@ -134,6 +150,14 @@ public final class StreamBuffer {
 
     /** Where a position lies in {@link #array}. */
     public int indexOf(long position) {
-        return Math.floorMod(position, capacity);
+        return Math.floorMod(position, ring.capacity());
+    }
+
+    /** With the old ring in both halves, each byte is where the new one looks for it. */
+    private void grow() {
+        int half = ring.capacity();
+        byte[] bytes = Arrays.copyOf(ring.byteArray(), 2 * half);
+        System.arraycopy(bytes, 0, bytes, half, half);
+        ring.wrap(bytes);
     }
 }

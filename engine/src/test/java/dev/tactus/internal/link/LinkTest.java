@@ -30,7 +30,7 @@ import org.junit.jupiter.api.Test;
 class LinkTest {
     private static final long MS = 1_000_000;
     private static final long[] LOST = {};
-    private static final List<PacketCipher> KEYS = Handshakes.ciphers();
+    private final List<PacketCipher> keys = Handshakes.ciphers();
 
     private record Flight(long atNs, long order, End to, byte[] bytes) {}
 
@@ -50,7 +50,8 @@ class LinkTest {
 
         End(boolean isClient, long firstPacket) {
             Link.Role role = new Link.Role(Lane.MAIN, isClient, firstPacket);
-            link = new Link(this, KEYS.get(isClient ? 0 : 1), role, Sideband.NONE, new PacketBuffers(counters), nowNs);
+            link = new Link(
+                    this, keys.get(isClient ? 0 : 1).lane(1), role, Sideband.NONE, new PacketBuffers(counters), nowNs);
         }
 
         @Override
@@ -172,6 +173,37 @@ class LinkTest {
             run(50);
         }
         assertThat(server.sent).hasSize(100);
+    }
+
+    @Test
+    void aClientAcknowledgesEveryFourthTickOfACleanLinkAndEveryTickOnceOneIsLost() {
+        connect(0);
+        StreamBuffer[] pair = stream(StreamSlot.DATA, 0);
+        tick(pair[0], 100);
+        assertThat(client.sent).hasSizeBetween(24, 26);
+
+        server.fate = n -> n == 100 ? LOST : new long[] {25 * MS};
+        client.sent.clear();
+        tick(pair[0], 100);
+        assertThat(client.sent).hasSizeBetween(96, 100);
+    }
+
+    @Test
+    void aCleanLinkRepeatsThreeTicksHoweverLongItsRoundTrip() {
+        connect(0);
+        server.fate = n -> new long[] {100 * MS};
+        StreamBuffer[] pair = stream(StreamSlot.DATA, 0);
+        tick(pair[0], 50);
+
+        int recordBytes = StreamBuffer.HEADER_BYTES + 20;
+        assertThat(server.sent.get(49)).hasSize(server.sent.get(0).length + 3 * recordBytes);
+    }
+
+    private void tick(StreamBuffer bundles, int ticks) {
+        for (int tick = 0; tick < ticks; tick++) {
+            bundles.append(new UnsafeBuffer(new byte[20]), 20);
+            run(16);
+        }
     }
 
     @Test

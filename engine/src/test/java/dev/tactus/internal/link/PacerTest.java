@@ -37,7 +37,7 @@ class PacerTest {
     void aFastPathReachesTheHighestRateWithinASecondAndStaysThere() {
         send(1, 100 * MIB, 0);
 
-        assertThat(send(2, 100 * MIB, 0)).isBetween(59 * MIB / 10, 61 * MIB / 10);
+        assertThat(send(2, 100 * MIB, 0)).isBetween(159 * MIB / 10, 161 * MIB / 10);
     }
 
     @Test

@@ -9,6 +9,7 @@ import java.security.GeneralSecurityException;
 import java.util.HexFormat;
 import java.util.List;
 import javax.crypto.Cipher;
+import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.junit.jupiter.api.Test;
@@ -29,18 +30,22 @@ class KeyExchangeTest {
     }
 
     @Test
-    void aPacketIsStandardChaCha20Poly1305WithLaneAndNumberAsItsNonceAndItsPositionAssociated()
-            throws GeneralSecurityException {
-        byte[] key = new byte[32];
+    void aPacketIsStandardAesGcmUnderItsLanesKeyWithNumberAndPositionAsItsNonce() throws GeneralSecurityException {
+        byte[] exchanged = new byte[32];
         CipherState state = Noise.createCipher("ChaChaPoly");
-        state.initializeKey(key, 0);
+        state.initializeKey(exchanged, 0);
         byte[] packet = new byte[5 + PacketCipher.TAG_BYTES];
-        new PacketCipher(new CipherStatePair(state, state), 0).lane(3).seal(0x1_0000_0002L, 0x120, packet, 0, 5);
+        new PacketCipher(new CipherStatePair(state, state), 0)
+                .lane(3)
+                .seal(0x1_0000_0002L, 0x7_0000_0120L, new byte[5], 5, packet, 0);
 
-        Cipher reference = Cipher.getInstance("ChaCha20-Poly1305");
-        byte[] nonce = HexFormat.of().parseHex("00000000" + "020000000100" + "0300");
-        reference.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(key, "ChaCha20"), new IvParameterSpec(nonce));
-        reference.updateAAD(HexFormat.of().parseHex("2001000000000000"));
+        Cipher derivation = Cipher.getInstance("ChaCha20-Poly1305");
+        byte[] lane = HexFormat.of().parseHex("00000000" + "000000000000" + "0300");
+        derivation.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(exchanged, "ChaCha20"), new IvParameterSpec(lane));
+        SecretKeySpec key = new SecretKeySpec(derivation.doFinal(new byte[16]), 0, 16, "AES");
+        Cipher reference = Cipher.getInstance("AES/GCM/NoPadding");
+        byte[] nonce = HexFormat.of().parseHex("020000000100" + "200100000700");
+        reference.init(Cipher.ENCRYPT_MODE, key, new GCMParameterSpec(128, nonce));
         assertThat(packet).isEqualTo(reference.doFinal(new byte[5]));
     }
 

@@ -58,8 +58,9 @@ final class ChannelEndpoint implements Channel {
 
     @Override
     public boolean send(DirectBuffer buffer, int offset, int length) {
-        if (length < 1 || length > MAX_BYTES) {
-            throw new IllegalArgumentException("A datagram has 1 to " + MAX_BYTES + " bytes, not " + length);
+        if (length < MIN_BYTES || length > MAX_BYTES) {
+            throw new IllegalArgumentException(
+                    "A datagram has " + MIN_BYTES + " to " + MAX_BYTES + " bytes, not " + length);
         }
         if (!open || platform.isBackPressured()) {
             return false;

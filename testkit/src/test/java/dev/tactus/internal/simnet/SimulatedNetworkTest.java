@@ -11,6 +11,7 @@ import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Receiver;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -178,7 +179,8 @@ class SimulatedNetworkTest {
     }
 
     private static boolean send(Channel channel, int value) {
-        return channel.send(new UnsafeBuffer(new byte[] {(byte) value}), 0, 1);
+        return channel.send(
+                new UnsafeBuffer(Arrays.copyOf(new byte[] {(byte) value}, Channel.MIN_BYTES)), 0, Channel.MIN_BYTES);
     }
 
     /** Notes the first byte of each datagram, and wants to work every 100 ms. */

@@ -57,7 +57,7 @@ final class DriverConfiguration {
                 .counterFreeToReuseTimeoutNs(TIMER_NS)
                 .counterValuesBufferLength(counterBytes(channels))
                 .mtuLength(StreamLayout.MTU)
-                // UdpSockets sizes the socket buffers and FixedReceiveWindow sets the windows. These two values only
+                // UdpSockets sizes the socket buffers and SocketRole sets the windows. These two values only
                 // satisfy the driver's validation.
                 .socketRcvbufLength(0)
                 .initialWindowLength(StreamLayout.MTU)

@@ -20,9 +20,9 @@ final class DriverInternals {
     private static final MethodHandle SEND = find(NetworkPublication.class, "send", methodType(int.class, long.class));
     private static final MethodHandle UPDATE_LIMIT =
             find(NetworkPublication.class, "updatePublisherPositionAndLimit", methodType(int.class));
-    private static final MethodHandle PLAN_STATUS =
+    private static final MethodHandle CLEAN =
             find(PublicationImage.class, "trackRebuild", methodType(int.class, long.class));
-    private static final MethodHandle SEND_STATUS =
+    private static final MethodHandle MOVE_WINDOW =
             find(PublicationImage.class, "sendPendingStatusMessage", methodType(int.class, long.class));
 
     private DriverInternals() {}
@@ -45,10 +45,10 @@ final class DriverInternals {
         }
     }
 
-    /** Cleans the log behind the receiver and sends the status that its window wants. Returns 0 if there was none. */
-    static int sendStatus(PublicationImage image, long nowNs) {
+    /** Cleans the log behind the receiver and lets the image take later frames. Returns 0 if there was nothing to do. */
+    static int clean(PublicationImage image, long nowNs) {
         try {
-            return (int) PLAN_STATUS.invokeExact(image, nowNs) + (int) SEND_STATUS.invokeExact(image, nowNs);
+            return (int) CLEAN.invokeExact(image, nowNs) + (int) MOVE_WINDOW.invokeExact(image, nowNs);
         } catch (Throwable t) {
             throw unchecked(t);
         }

@@ -1,6 +1,7 @@
 package dev.tactus.internal.aeron;
 
 import dev.tactus.internal.gate.AeronFrameWriter;
+import dev.tactus.internal.gate.StreamLayout;
 import dev.tactus.internal.loop.TransportWork;
 import io.aeron.Aeron;
 import io.aeron.ExclusivePublication;
@@ -48,7 +49,6 @@ public final class EmbeddedDriver implements TransportWork {
     private StreamPair.@Nullable Output nextOutput;
     private @Nullable ReceiveEndpoint newestReceiveEndpoint;
     private @Nullable SendEndpoint newestSendEndpoint;
-    private @Nullable FixedReceiveWindow newestWindow;
     private long lastTurnNs = System.nanoTime();
     private long lastChangeNs = lastTurnNs;
     private String lastError = NO_ERROR;
@@ -102,7 +102,7 @@ public final class EmbeddedDriver implements TransportWork {
     @Override
     public void workBetweenTicks(long tickNs) {
         for (InboundImage stream = pendingStatus.poll(); stream != null; stream = pendingStatus.poll()) {
-            stream.sendStatus(System.nanoTime());
+            stream.sendStatus();
         }
     }
 
@@ -143,12 +143,12 @@ public final class EmbeddedDriver implements TransportWork {
     }
 
     /**
-     * Throws with the cause unless logs of this total term length can be made. Any thread may call it.
+     * Throws with the cause unless the two logs of a channel can be made. Any thread may call it.
      *
      * @throws java.io.UncheckedIOException with a message for the host
      */
-    public void requireSpace(int termBytes) {
-        directory.prepare((long) termBytes * LogBufferDescriptor.PARTITION_COUNT + SPARE_BYTES);
+    public void requireSpace() {
+        directory.prepare(2L * StreamLayout.TERM_BYTES * LogBufferDescriptor.PARTITION_COUNT + SPARE_BYTES);
     }
 
     /** The writer that all channels of this driver share. */
@@ -162,10 +162,6 @@ public final class EmbeddedDriver implements TransportWork {
 
     SendEndpoint newestSendEndpoint() {
         return Objects.requireNonNull(newestSendEndpoint);
-    }
-
-    FixedReceiveWindow newestWindow() {
-        return Objects.requireNonNull(newestWindow);
     }
 
     /** Runs the duty cycle until a command has its result. No other thread is involved, so this never blocks. */
@@ -232,12 +228,7 @@ public final class EmbeddedDriver implements TransportWork {
                 .sendChannelEndpointSupplier((channel, status, context) -> {
                     newestSendEndpoint = new SendEndpoint(channel, status, context, Objects.requireNonNull(nextOutput));
                     return newestSendEndpoint;
-                })
-                .congestControlSupplier(
-                        (id, channel, stream, session, termBytes, mtu, control, source, clock, context, counters) -> {
-                            newestWindow = new FixedReceiveWindow(termBytes);
-                            return newestWindow;
-                        });
+                });
     }
 
     private static void restore(boolean interrupted) {

@@ -16,93 +16,102 @@ public final class InboundImage {
     /** The receiver has already read the message, to authenticate it. */
     private static final FragmentHandler CONSUME = (buffer, offset, length, header) -> {};
 
+    /** Statuses in each window. Several can be lost before the peer has to ask for one. */
+    private static final int STATUSES = 8;
+
+    /** The driver refuses frames half a term beyond where it last cleaned the log, so it cleans at twice that rate. */
+    private static final int CLEAN_STEP_BYTES = StreamLayout.TERM_BYTES / 4;
+
     private final EmbeddedDriver driver;
     private final ReceiveEndpoint endpoint;
     private final Image image;
     private final PublicationImage driverSide;
-    private final FixedReceiveWindow window;
     private final StreamPair.Output output;
-    private final int termBytes;
+    private final int windowBytes;
+
+    /** A copy of the image's, which lies in memory that nothing else touches. */
+    private long position;
+
+    private long cleanedAt;
+    private long reported;
     private boolean owesStatus;
 
     InboundImage(
-            EmbeddedDriver driver,
-            ReceiveEndpoint endpoint,
-            Image image,
-            FixedReceiveWindow window,
-            StreamPair.Output output) {
+            EmbeddedDriver driver, ReceiveEndpoint endpoint, Image image, int windowBytes, StreamPair.Output output) {
         this.driver = driver;
         this.endpoint = endpoint;
         this.image = image;
-        this.window = window;
+        this.windowBytes = windowBytes;
         this.output = output;
         driverSide = DriverInternals.image(
                 endpoint.dispatcher(), image.subscription().streamId(), image.sessionId());
-        termBytes = image.termBufferLength();
     }
 
-    /** Whether so many bytes at this position lie within the window, or at most a term behind. */
-    public boolean isInReach(long position, int length) {
-        return position >= Math.max(0, image.position() - termBytes) && position + length <= window.limit();
+    /** Whether a frame of this length lies within the window, or at most a window behind. */
+    public boolean isInReach(long framePosition, int length) {
+        return framePosition >= Math.max(0, position - windowBytes) && framePosition + length <= reported + windowBytes;
     }
 
     /** Takes an authentic data frame that {@link #isInReach}. One that was overtaken leaves the image as it is. */
-    public void insert(UnsafeBuffer datagram, int length, long position, long nowNs) {
-        if (position < image.position()) {
+    public void insert(UnsafeBuffer datagram, int length, long framePosition) {
+        if (framePosition < position) {
             return;
         }
-        skipTo(position);
-        endpoint.feedData(datagram, length);
+        skipTo(framePosition);
+        endpoint.feedData(datagram, StreamLayout.streamBytes(length));
         image.poll(CONSUME, 1);
-        if (!owesStatus && window.isStatusDue(image.position(), nowNs)) {
+        onMoved();
+        if (!owesStatus && position - reported >= windowBytes / STATUSES) {
             owesStatus = true;
             driver.sendStatusSoon(this);
         }
     }
 
     /** Takes an authentic heartbeat that {@link #isInReach}, and answers with a status, since the last may be lost. */
-    public void onHeartbeat(long position, long nowNs) {
-        skipTo(position);
+    public void onHeartbeat(long peerPosition) {
+        skipTo(peerPosition);
         driver.forget(this);
-        sendStatus(nowNs);
+        sendStatus();
     }
 
     /** The position in the last status. */
     public long reported() {
-        return window.reported();
+        return reported;
     }
 
     void close() {
         driver.forget(this);
-        endpoint.reportTo(null);
         // The driver keeps an image for seconds after it closes, unless it is fed a frame that revokes the stream.
-        long position = window.reported();
         DataHeaderFlyweight revocation =
                 new DataHeaderFlyweight(new UnsafeBuffer(new byte[DataHeaderFlyweight.HEADER_LENGTH]));
         revocation
                 .sessionId(image.sessionId())
                 .streamId(image.subscription().streamId())
-                .termId(StreamLayout.FIRST_TERM_ID + (int) (position / termBytes))
-                .termOffset((int) (position % termBytes))
+                .termId(StreamLayout.termId(position))
+                .termOffset(StreamLayout.termOffset(position))
                 .flags(DataHeaderFlyweight.BEGIN_END_EOS_AND_REVOKED_FLAGS);
         endpoint.feedData(revocation, DataHeaderFlyweight.HEADER_LENGTH);
         driver.closeSoon(image.subscription()::close);
     }
 
-    void sendStatus(long nowNs) {
+    void sendStatus() {
         owesStatus = false;
-        window.wantStatus(nowNs);
-        DriverInternals.sendStatus(driverSide, nowNs);
+        reported = position;
+        output.sendTagged(AeronFrameType.STATUS, reported);
     }
 
-    void onStatus(int termId, int termOffset) {
-        window.onStatusSent(StreamLayout.position(termId, termOffset, termBytes));
-        output.sendTagged(AeronFrameType.STATUS, window.reported());
+    private void skipTo(long target) {
+        while (position < target) {
+            image.position(Math.min(target, (position | (CLEAN_STEP_BYTES - 1)) + 1));
+            onMoved();
+        }
     }
 
-    private void skipTo(long position) {
-        for (long at = image.position(); at < position; at = image.position()) {
-            image.position(Math.min(position, (at | (termBytes - 1)) + 1));
+    private void onMoved() {
+        position = image.position();
+        if (position / CLEAN_STEP_BYTES != cleanedAt / CLEAN_STEP_BYTES) {
+            cleanedAt = position;
+            DriverInternals.clean(driverSide, System.nanoTime());
         }
     }
 }

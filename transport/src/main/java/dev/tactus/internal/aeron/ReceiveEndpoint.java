@@ -2,7 +2,6 @@ package dev.tactus.internal.aeron;
 
 import io.aeron.driver.DataPacketDispatcher;
 import io.aeron.driver.MediaDriver;
-import io.aeron.driver.media.ImageConnection;
 import io.aeron.driver.media.ReceiveChannelEndpoint;
 import io.aeron.driver.media.UdpChannel;
 import io.aeron.driver.media.UdpTransportPoller;
@@ -12,23 +11,17 @@ import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.agrona.concurrent.status.AtomicCounter;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Aeron's receive endpoint for one image. It has no socket: Aeron sees only the frames that it is fed, and of the
- * frames that Aeron wants to send, only the status of an open image goes out.
+ * Aeron's receive endpoint for one image. It has no socket: Aeron sees only the frames that it is fed, and
+ * those that Aeron wants to send go nowhere.
  */
 final class ReceiveEndpoint extends ReceiveChannelEndpoint {
     private final DataHeaderFlyweight data = new DataHeaderFlyweight();
-    private @Nullable InboundImage image;
 
     ReceiveEndpoint(
             UdpChannel channel, DataPacketDispatcher dispatcher, AtomicCounter status, MediaDriver.Context context) {
         super(channel, dispatcher, status, context);
-    }
-
-    void reportTo(@Nullable InboundImage value) {
-        image = value;
     }
 
     void feedSetup(UnsafeBuffer frame) {
@@ -54,13 +47,5 @@ final class ReceiveEndpoint extends ReceiveChannelEndpoint {
     @Override
     public int sendTo(ByteBuffer buffer, InetSocketAddress to) {
         return buffer.remaining();
-    }
-
-    @Override
-    public void sendStatusMessage(
-            ImageConnection[] to, int sessionId, int streamId, int termId, int termOffset, int window, short flags) {
-        if (image != null && flags == 0) {
-            image.onStatus(termId, termOffset);
-        }
     }
 }

@@ -6,10 +6,10 @@ import io.aeron.driver.NetworkPublication;
 import io.aeron.driver.media.SendChannelEndpoint;
 import io.aeron.driver.media.UdpChannel;
 import io.aeron.driver.media.UdpTransportPoller;
-import io.aeron.protocol.DataHeaderFlyweight;
 import io.aeron.protocol.HeaderFlyweight;
 import io.aeron.protocol.StatusMessageFlyweight;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Objects;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.agrona.concurrent.status.AtomicCounter;
@@ -76,10 +76,11 @@ final class SendEndpoint extends SendChannelEndpoint {
     public int send(ByteBuffer buffer) {
         int length = buffer.remaining();
         int start = buffer.position();
-        // The type is little-endian and below 256, so its first byte tells. A heartbeat has a frame length of 0.
-        boolean isMessage = buffer.get(start + HeaderFlyweight.TYPE_FIELD_OFFSET) == HeaderFlyweight.HDR_TYPE_DATA
-                && buffer.getInt(start + DataHeaderFlyweight.FRAME_LENGTH_FIELD_OFFSET) != 0;
-        wasSent = isMessage && output.transmit(buffer);
+        // A heartbeat has a frame length of 0.
+        int frameLength = buffer.order(ByteOrder.LITTLE_ENDIAN).getInt(start);
+        boolean isMessage = buffer.getShort(start + HeaderFlyweight.TYPE_FIELD_OFFSET) == HeaderFlyweight.HDR_TYPE_DATA
+                && frameLength != 0;
+        wasSent = isMessage && output.transmit(buffer.limit(start + frameLength));
         return length;
     }
 }

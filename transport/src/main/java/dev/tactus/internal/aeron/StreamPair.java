@@ -20,7 +20,8 @@ public record StreamPair(InboundImage inbound, OutboundPublication outbound) {
     // Local port 0 makes the driver create an endpoint for each stream, so session ids cannot clash in it.
     private static final String INBOUND_URI = "aeron:udp?endpoint=0.0.0.0:0|reliable=false|nak-delay=0|rejoin=false";
     private static final String OUTBOUND_URI = "aeron:udp?endpoint=127.0.0.1:9|control=0.0.0.0:0|term-offset=0"
-            + "|init-term-id=" + StreamLayout.FIRST_TERM_ID + "|term-id=" + StreamLayout.FIRST_TERM_ID;
+            + "|init-term-id=" + StreamLayout.FIRST_TERM_ID + "|term-id=" + StreamLayout.FIRST_TERM_ID
+            + "|term-length=" + StreamLayout.TERM_BYTES;
 
     /** Takes what the streams send to the peer. */
     public interface Output {
@@ -33,7 +34,7 @@ public record StreamPair(InboundImage inbound, OutboundPublication outbound) {
 
     /** Maps the logs of both streams, and sends nothing. All their sizes are fixed, so it needs no frame of the peer. */
     public static StreamPair open(EmbeddedDriver driver, SocketRole role, int sessionId, Lane lane, Output output) {
-        driver.requireSpace(role.inboundTermBytes(lane) + role.outboundTermBytes(lane));
+        driver.requireSpace();
         AeronFrameWriter writer = driver.writer();
         Subscription subscription = driver.subscribe(INBOUND_URI, StreamLayout.id(lane));
         try {
@@ -44,15 +45,18 @@ public record StreamPair(InboundImage inbound, OutboundPublication outbound) {
                 return driver.cycleUntil(() -> subscription.imageBySessionId(sessionId));
             });
             driver.settle();
-            InboundImage inbound = new InboundImage(driver, endpoint, image, driver.newestWindow(), output);
+            InboundImage inbound = new InboundImage(driver, endpoint, image, role.windowBytes(), output);
             try {
-                String uri = OUTBOUND_URI + "|session-id=" + sessionId + "|term-length=" + role.outboundTermBytes(lane);
+                String uri = OUTBOUND_URI + "|session-id=" + sessionId;
                 ExclusivePublication publication = driver.publish(uri, StreamLayout.id(lane), output);
-                OutboundPublication outbound =
-                        new OutboundPublication(driver, driver.newestSendEndpoint(), publication, output);
+                OutboundPublication outbound = new OutboundPublication(
+                        driver,
+                        driver.newestSendEndpoint(),
+                        publication,
+                        role.peer().windowBytes(),
+                        output);
                 writer.tagged(AeronFrameType.STATUS, role.peer(), sessionId, lane, 0, 0);
                 outbound.onStatus(writer.buffer(), 0);
-                endpoint.reportTo(inbound);
                 return new StreamPair(inbound, outbound);
             } catch (RuntimeException e) {
                 inbound.close();

@@ -1,12 +1,11 @@
 package dev.tactus.internal.connection;
 
-import static io.aeron.protocol.DataHeaderFlyweight.HEADER_LENGTH;
-
 import dev.tactus.internal.aeron.StreamPair;
 import dev.tactus.internal.gate.AeronFrameParser;
 import dev.tactus.internal.gate.AeronFrameType;
 import dev.tactus.internal.gate.AeronFrameWriter;
 import dev.tactus.internal.gate.SocketRole;
+import dev.tactus.internal.gate.StreamLayout;
 import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.ChannelKey;
 import dev.tactus.internal.platform.Lane;
@@ -40,7 +39,7 @@ abstract class AeronChannel implements Channel, StreamPair.Output {
     private boolean closed;
 
     // The data frame that the receiver is reading.
-    private @Nullable UnsafeBuffer arrival;
+    private boolean isArrivalAuthentic;
     private int arrivalBytes;
     private long arrivalPosition;
     private long arrivalNs;
@@ -79,16 +78,7 @@ abstract class AeronChannel implements Channel, StreamPair.Output {
             return false;
         }
         if (frame == AeronFrameType.DATA) {
-            arrivalPosition = AeronFrameParser.position(datagram, role.inboundTermBytes(lane));
-            if (!open.inbound().isInReach(arrivalPosition, length)) {
-                return false;
-            }
-            arrival = datagram;
-            arrivalBytes = length;
-            arrivalNs = nowNs;
-            receiver.onDatagram(datagram, HEADER_LENGTH, AeronFrameParser.frameLength(datagram) - HEADER_LENGTH, nowNs);
-            arrival = null;
-            return true;
+            return receiveData(open, receiver, datagram, length, nowNs);
         }
         long tag = AeronFrameParser.tag(datagram, length);
         return switch (frame) {
@@ -141,8 +131,8 @@ abstract class AeronChannel implements Channel, StreamPair.Output {
 
     @Override
     public final void onAuthentic(boolean isNewest) {
-        if (streams != null && arrival != null) {
-            streams.inbound().insert(arrival, arrivalBytes, arrivalPosition, arrivalNs);
+        if (streams != null) {
+            isArrivalAuthentic = true;
             onAuthenticFrame(arrivalBytes, isNewest, arrivalNs);
         }
     }
@@ -166,8 +156,23 @@ abstract class AeronChannel implements Channel, StreamPair.Output {
         }
     }
 
+    private boolean receiveData(StreamPair open, Receiver reader, UnsafeBuffer datagram, int length, long nowNs) {
+        arrivalPosition = AeronFrameParser.position(datagram);
+        if (!open.inbound().isInReach(arrivalPosition, length)) {
+            return false;
+        }
+        isArrivalAuthentic = false;
+        arrivalBytes = length;
+        arrivalNs = nowNs;
+        reader.onDatagram(datagram, StreamLayout.MESSAGE_OFFSET, length - StreamLayout.MESSAGE_OFFSET, nowNs);
+        if (isArrivalAuthentic && isOpen()) {
+            open.inbound().insert(datagram, length, arrivalPosition);
+        }
+        return true;
+    }
+
     private boolean receiveStatus(StreamPair open, UnsafeBuffer datagram, long tag) {
-        long position = AeronFrameParser.position(datagram, role.outboundTermBytes(lane));
+        long position = AeronFrameParser.position(datagram);
         // A status at the start changes nothing. The server opens a channel with one, before there is a key.
         return position == 0
                 || (isAuthentic(AeronFrameType.STATUS, position, tag)
@@ -176,7 +181,7 @@ abstract class AeronChannel implements Channel, StreamPair.Output {
 
     private boolean receivePosition(
             StreamPair open, AeronFrameType frame, UnsafeBuffer datagram, long tag, long nowNs) {
-        long position = AeronFrameParser.position(datagram, role.inboundTermBytes(lane));
+        long position = AeronFrameParser.position(datagram);
         // Before there is a key, an end has to be taken on trust, like the handshake that it ends.
         boolean isTrusted = isAuthentic(frame, position, tag) || (frame == AeronFrameType.END && key == null);
         if (!isTrusted || !open.inbound().isInReach(position, 0)) {
@@ -185,7 +190,7 @@ abstract class AeronChannel implements Channel, StreamPair.Output {
         if (frame == AeronFrameType.END) {
             closeAndNotify(nowNs);
         } else {
-            open.inbound().onHeartbeat(position, nowNs);
+            open.inbound().onHeartbeat(position);
             onHeartbeat(open.inbound().reported());
         }
         return true;

@@ -99,7 +99,7 @@ final class ServerGate implements TransportWork {
                     "The network thread has stood still for " + TimeUnit.NANOSECONDS.toSeconds(stillNs) + " s.");
         }
         try {
-            driver.requireSpace(StreamLayout.UP_TERM_BYTES + StreamLayout.downTermBytes(Lane.MAIN));
+            driver.requireSpace();
         } catch (UncheckedIOException e) {
             return Optional.of(String.valueOf(e.getMessage()));
         }
@@ -177,7 +177,7 @@ final class ServerGate implements TransportWork {
         if (known != null) {
             return known.lane == lane && known.confirm(socket, source);
         }
-        PendingConnections.Permit permit = pending.tryAcquire(source.getAddress(), lane, nowNs);
+        PendingConnections.Permit permit = pending.tryAcquire(source.getAddress(), nowNs);
         if (permit == null) {
             counters.increment(Counter.CONNECTIONS_SHED);
             return true;

@@ -12,7 +12,6 @@ import io.aeron.protocol.RttMeasurementFlyweight;
 import io.aeron.protocol.SetupFlyweight;
 import io.aeron.protocol.StatusMessageFlyweight;
 import java.util.Objects;
-import org.agrona.BitUtil;
 import org.agrona.DirectBuffer;
 
 /**
@@ -42,14 +41,13 @@ public final class AeronFrameParser {
                 || datagram.getByte(HeaderFlyweight.VERSION_FIELD_OFFSET) != HeaderFlyweight.CURRENT_VERSION) {
             return AeronFrameType.INVALID;
         }
-        Lane lane = StreamLayout.lane(streamId(datagram));
-        if (lane == null) {
+        if (StreamLayout.lane(streamId(datagram)) == null) {
             return AeronFrameType.INVALID;
         }
         return switch (type(datagram)) {
-            case HeaderFlyweight.HDR_TYPE_DATA -> data(datagram, length, at.inboundTermBytes(lane));
-            case HeaderFlyweight.HDR_TYPE_SETUP -> setup(datagram, length, at.inboundTermBytes(lane), at);
-            case HeaderFlyweight.HDR_TYPE_SM -> status(datagram, length, at.outboundTermBytes(lane));
+            case HeaderFlyweight.HDR_TYPE_DATA -> data(datagram, length);
+            case HeaderFlyweight.HDR_TYPE_SETUP -> setup(datagram, length, at);
+            case HeaderFlyweight.HDR_TYPE_SM -> status(datagram, length, at);
             case HeaderFlyweight.HDR_TYPE_RTTM -> roundTrip(datagram, length, at);
             // A server of protocol 1 answers with a response setup.
             case HeaderFlyweight.HDR_TYPE_RSP_SETUP ->
@@ -70,14 +68,9 @@ public final class AeronFrameParser {
         return Objects.requireNonNull(StreamLayout.lane(streamId(datagram)));
     }
 
-    /** Where a message, a heartbeat, an end or a status lies in a stream of this term length. It can be negative. */
-    public static long position(DirectBuffer datagram, int termBytes) {
-        return StreamLayout.position(termId(datagram), termOffset(datagram), termBytes);
-    }
-
-    /** The length that the frame states, header included. */
-    public static int frameLength(DirectBuffer datagram) {
-        return at(datagram, HeaderFlyweight.FRAME_LENGTH_FIELD_OFFSET);
+    /** Where a message, a heartbeat, an end or a status lies in its stream. It can be negative. */
+    public static long position(DirectBuffer datagram) {
+        return StreamLayout.position(termId(datagram), termOffset(datagram));
     }
 
     /** The cookie of a {@link AeronFrameType#SETUP}, whose multicast TTL field holds it. */
@@ -105,8 +98,8 @@ public final class AeronFrameParser {
         return from == SocketRole.CLIENT ? SetupFlyweight.SEND_RESPONSE_SETUP_FLAG : 0;
     }
 
-    private static AeronFrameType data(DirectBuffer datagram, int length, int termBytes) {
-        if (length < DATA_HEADER || !fits(termOffset(datagram), length, termBytes)) {
+    private static AeronFrameType data(DirectBuffer datagram, int length) {
+        if (length < DATA_HEADER || !fits(termOffset(datagram), length)) {
             return AeronFrameType.INVALID;
         }
         int frameLength = frameLength(datagram);
@@ -117,12 +110,10 @@ public final class AeronFrameParser {
         if (isBare) {
             return AeronFrameType.HEARTBEAT;
         }
-        return onlyIf(
-                frameLength >= DATA_HEADER && BitUtil.align(frameLength, FRAME_ALIGNMENT) == length,
-                AeronFrameType.DATA);
+        return onlyIf(frameLength == length, AeronFrameType.DATA);
     }
 
-    private static AeronFrameType setup(DirectBuffer datagram, int length, int termBytes, SocketRole at) {
+    private static AeronFrameType setup(DirectBuffer datagram, int length, SocketRole at) {
         if ((length != SetupFlyweight.HEADER_LENGTH && length != StreamLayout.MAX_DATAGRAM_BYTES)
                 || frameLength(datagram) != SetupFlyweight.HEADER_LENGTH
                 || flags(datagram) != setupFlags(at.peer())) {
@@ -135,17 +126,17 @@ public final class AeronFrameParser {
         return onlyIf(
                 termOffset(datagram) == 0
                         && at(datagram, SETUP_ACTIVE_TERM) == StreamLayout.FIRST_TERM_ID
-                        && at(datagram, SETUP_TERM_LENGTH) == termBytes
+                        && at(datagram, SETUP_TERM_LENGTH) == StreamLayout.TERM_BYTES
                         && at(datagram, SETUP_MTU) == StreamLayout.MTU,
                 AeronFrameType.SETUP);
     }
 
-    private static AeronFrameType status(DirectBuffer datagram, int length, int termBytes) {
+    private static AeronFrameType status(DirectBuffer datagram, int length, SocketRole at) {
         return onlyIf(
                 isExactly(datagram, length, StatusMessageFlyweight.HEADER_LENGTH)
                         && flags(datagram) == 0
-                        && fits(termOffset(datagram), DATA_HEADER, termBytes)
-                        && at(datagram, STATUS_WINDOW) == StreamLayout.window(termBytes),
+                        && fits(termOffset(datagram), DATA_HEADER)
+                        && at(datagram, STATUS_WINDOW) == at.peer().windowBytes(),
                 AeronFrameType.STATUS);
     }
 
@@ -162,6 +153,10 @@ public final class AeronFrameParser {
         return isValid ? type : AeronFrameType.INVALID;
     }
 
+    private static int frameLength(DirectBuffer datagram) {
+        return at(datagram, HeaderFlyweight.FRAME_LENGTH_FIELD_OFFSET);
+    }
+
     private static int streamId(DirectBuffer datagram) {
         return at(datagram, (isForward(datagram) ? FORWARD_SESSION : BACKWARD_SESSION) + Integer.BYTES);
     }
@@ -174,8 +169,8 @@ public final class AeronFrameParser {
         return at(datagram, isForward(datagram) ? DataHeaderFlyweight.TERM_OFFSET_FIELD_OFFSET : STATUS_TERM_OFFSET);
     }
 
-    private static boolean fits(int termOffset, int length, int termBytes) {
-        return termOffset >= 0 && termOffset % FRAME_ALIGNMENT == 0 && termOffset <= termBytes - length;
+    private static boolean fits(int termOffset, int length) {
+        return termOffset >= 0 && termOffset % FRAME_ALIGNMENT == 0 && termOffset <= StreamLayout.TERM_BYTES - length;
     }
 
     private static boolean isExactly(DirectBuffer datagram, int length, int expected) {

@@ -35,7 +35,7 @@ public final class AeronFrameWriter {
                 .streamId(StreamLayout.id(lane))
                 .initialTermId(StreamLayout.FIRST_TERM_ID)
                 .activeTermId(StreamLayout.FIRST_TERM_ID)
-                .termLength(from.outboundTermBytes(lane))
+                .termLength(StreamLayout.TERM_BYTES)
                 .mtuLength(StreamLayout.MTU)
                 .ttl(cookie);
         return isPadded ? bytes.limit(StreamLayout.MAX_DATAGRAM_BYTES) : bytes;
@@ -48,15 +48,14 @@ public final class AeronFrameWriter {
      */
     public ByteBuffer tagged(AeronFrameType type, SocketRole from, int sessionId, Lane lane, long number, long tag) {
         int streamId = StreamLayout.id(lane);
-        int termBytes = type == AeronFrameType.STATUS ? from.inboundTermBytes(lane) : from.outboundTermBytes(lane);
-        int termId = StreamLayout.FIRST_TERM_ID + (int) (number / termBytes);
-        int termOffset = (int) (number % termBytes);
+        int termId = StreamLayout.termId(number);
+        int termOffset = StreamLayout.termOffset(number);
         switch (type) {
             case STATUS -> {
                 begin(HeaderFlyweight.HDR_TYPE_SM, StatusMessageFlyweight.HEADER_LENGTH, 0);
                 status.sessionId(sessionId).streamId(streamId).receiverId(tag);
                 status.consumptionTermId(termId).consumptionTermOffset(termOffset);
-                status.receiverWindowLength(StreamLayout.window(termBytes));
+                status.receiverWindowLength(from.windowBytes());
             }
             case HEARTBEAT, END -> {
                 begin(

@@ -1,6 +1,5 @@
 package dev.tactus.internal.gate;
 
-import dev.tactus.internal.platform.Lane;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.util.ArrayList;
@@ -10,7 +9,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Limits the connections that are not admitted yet. Each holds permits, one for about each MiB of its Aeron logs. An
+ * Limits the connections that are not admitted yet. Each holds a permit, which stands for its Aeron logs. An
  * address gets no more once it holds a third as many as are free, so a few addresses cannot take them all. Not
  * thread-safe.
  */
@@ -26,7 +25,6 @@ public final class PendingConnections {
 
     static final int BURST = 16;
 
-    private static final int BULK_PERMITS = 3;
     private static final int SHARE = 3;
     private static final int IPV6_PREFIX_BYTES = 8;
 
@@ -39,24 +37,20 @@ public final class PendingConnections {
     }
 
     /** A permit for a new connection, or null if the client has to try again later. */
-    public @Nullable Permit tryAcquire(InetAddress address, Lane lane, long nowNs) {
+    public @Nullable Permit tryAcquire(InetAddress address, long nowNs) {
         if (pacedUntilNs - nowNs >= BURST * SPACING_NS) {
             return null;
         }
         permits.removeIf(permit -> permit.isAbandoned && nowNs - permit.sinceNs >= MIN_HOLD_NS);
         byte[] origin = origin(address);
-        int free = MAX_PERMITS;
-        int held = 0;
-        for (Permit permit : permits) {
-            free -= permit.size;
-            held += Arrays.equals(permit.origin, origin) ? permit.size : 0;
-        }
-        int size = lane == Lane.BULK ? BULK_PERMITS : 1;
-        if (size > free || held * SHARE >= free) {
+        long held = permits.stream()
+                .filter(permit -> Arrays.equals(permit.origin, origin))
+                .count();
+        if (held * SHARE >= MAX_PERMITS - permits.size()) {
             return null;
         }
         pacedUntilNs = (pacedUntilNs - nowNs > 0 ? pacedUntilNs : nowNs) + SPACING_NS;
-        Permit permit = new Permit(origin, size, nowNs);
+        Permit permit = new Permit(origin, nowNs);
         permits.add(permit);
         return permit;
     }
@@ -67,16 +61,14 @@ public final class PendingConnections {
         return address instanceof Inet6Address ? Arrays.copyOf(bytes, IPV6_PREFIX_BYTES) : bytes;
     }
 
-    /** What one pending connection holds. A bulk connection's permit counts three times. */
+    /** What one pending connection holds. */
     public final class Permit {
         private final byte[] origin;
-        private final int size;
         private final long sinceNs;
         private boolean isAbandoned;
 
-        private Permit(byte[] origin, int size, long sinceNs) {
+        private Permit(byte[] origin, long sinceNs) {
             this.origin = origin;
-            this.size = size;
             this.sinceNs = sinceNs;
         }
 

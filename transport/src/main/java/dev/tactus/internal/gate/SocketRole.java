@@ -1,20 +1,13 @@
 package dev.tactus.internal.gate;
 
-import dev.tactus.internal.platform.Lane;
-
 /** Which end of a channel a socket serves. */
 public enum SocketRole {
     SERVER,
     CLIENT;
 
-    /** The term length of the stream that this end receives. */
-    public int inboundTermBytes(Lane lane) {
-        return this == SERVER ? StreamLayout.UP_TERM_BYTES : StreamLayout.downTermBytes(lane);
-    }
-
-    /** The term length of the stream that this end sends. */
-    public int outboundTermBytes(Lane lane) {
-        return peer().inboundTermBytes(lane);
+    /** How far beyond this end's last status the peer may send. A client's window lets a snapshot flow at full rate. */
+    public int windowBytes() {
+        return this == SERVER ? 32 * 1024 : 2 * 1024 * 1024;
     }
 
     /** The other end. */

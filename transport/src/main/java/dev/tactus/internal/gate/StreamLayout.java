@@ -3,13 +3,18 @@ package dev.tactus.internal.gate;
 import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.wire.Protocol;
+import io.aeron.logbuffer.FrameDescriptor;
 import io.aeron.protocol.DataHeaderFlyweight;
+import org.agrona.BitUtil;
 import org.jspecify.annotations.Nullable;
 
 /** The ids and sizes of the Aeron streams. They are fixed, so a peer cannot make this end allocate a larger log. */
 public final class StreamLayout {
+    /** Where a channel's datagram starts in its frame: at the header's reserved value, which the payload follows. */
+    public static final int MESSAGE_OFFSET = DataHeaderFlyweight.RESERVED_VALUE_OFFSET;
+
     /** The largest UDP payload. */
-    public static final int MAX_DATAGRAM_BYTES = DataHeaderFlyweight.HEADER_LENGTH + Channel.MAX_BYTES;
+    public static final int MAX_DATAGRAM_BYTES = MESSAGE_OFFSET + Channel.MAX_BYTES;
 
     /** The MTU that Aeron is given and a setup frame states. A server of protocol 1 answers no other. */
     public static final int MTU = 1184;
@@ -20,8 +25,8 @@ public final class StreamLayout {
      */
     public static final int FIRST_TERM_ID = 0x5443_0000 | Protocol.VERSION;
 
-    /** The term length from client to server, on either lane: the least that Aeron allows. */
-    public static final int UP_TERM_BYTES = 64 * 1024;
+    /** The term length of every stream: the least that Aeron allows, since no frame stays in a log. */
+    public static final int TERM_BYTES = 64 * 1024;
 
     private static final int MAIN_ID = 0x5441_4301;
     private static final int BULK_ID = 0x5441_4302;
@@ -41,20 +46,25 @@ public final class StreamLayout {
         return streamId == BULK_ID ? Lane.BULK : null;
     }
 
-    /** The term length from server to client. */
-    public static int downTermBytes(Lane lane) {
-        return lane == Lane.MAIN ? 128 * 1024 : 1024 * 1024;
-    }
-
-    /** The bytes that may be in flight on a stream. */
-    public static int window(int termBytes) {
-        return termBytes / 2;
-    }
-
     /** The bytes from the start of a stream to this place in it. */
-    public static long position(int termId, int termOffset, int termBytes) {
+    public static long position(int termId, int termOffset) {
         int terms = termId - FIRST_TERM_ID;
-        return (long) terms * termBytes + termOffset;
+        return (long) terms * TERM_BYTES + termOffset;
+    }
+
+    /** The id of the term that holds a position. */
+    public static int termId(long position) {
+        return FIRST_TERM_ID + (int) (position / TERM_BYTES);
+    }
+
+    /** Where a position lies in its term. */
+    public static int termOffset(long position) {
+        return (int) position & (TERM_BYTES - 1);
+    }
+
+    /** How far a frame of this length advances its stream. The padding that aligns it is not sent. */
+    public static int streamBytes(int frameLength) {
+        return BitUtil.align(frameLength, FrameDescriptor.FRAME_ALIGNMENT);
     }
 
     static boolean namesVersion(int firstTermId) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tactus.config.Idle;
 import dev.tactus.config.Settings;
 import dev.tactus.config.Threading;
+import dev.tactus.internal.gate.SocketRole;
 import dev.tactus.internal.gate.StreamLayout;
 import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.Lane;
@@ -45,8 +46,8 @@ class AeronChannelTest {
         TextChannel near = client.connect(server, lane);
         TextChannel far = server.accepted.get(0);
 
-        stream(client, near, far, 4 * StreamLayout.UP_TERM_BYTES);
-        stream(server, far, near, 4 * StreamLayout.downTermBytes(lane));
+        stream(client, near, far, 4 * StreamLayout.TERM_BYTES);
+        stream(server, far, near, 2 * SocketRole.CLIENT.windowBytes());
 
         assertThat(far.lane).isEqualTo(lane);
         assertThat(far.channel.address().isLoopbackAddress()).isTrue();
@@ -117,8 +118,7 @@ class AeronChannelTest {
         TextChannel to = isUp ? link.far : link.near;
         link.proxy.cut(true);
 
-        int lost = fill(isUp ? link.client : link.server, from);
-        Await.until("the proxy has dropped them", () -> fullDatagrams(link.proxy) == lost);
+        fillUnseen(isUp ? link.client : link.server, from, link.proxy);
         link.proxy.cut(false);
         Await.until("the channel takes a message again", () -> from.send("fresh" + FULL.substring(5)));
 
@@ -130,8 +130,7 @@ class AeronChannelTest {
     void aClientThatMovesWhileItsWindowIsFullGoesOn() throws IOException {
         ProxiedChannel link = link(Lane.MAIN);
         link.proxy.cut(true);
-        int lost = fill(link.client, link.near);
-        Await.until("the proxy has dropped them", () -> fullDatagrams(link.proxy) == lost);
+        fillUnseen(link.client, link.near, link.proxy);
 
         link.proxy.rebind();
         link.proxy.cut(false);
@@ -157,13 +156,28 @@ class AeronChannelTest {
         Await.until("it arrives", () -> server.accepted.stream().anyMatch(far -> far.received.contains("hello")));
     }
 
-    @ParameterizedTest
-    @CsvSource({"MAIN,56", "BULK,455"})
-    void theWindowDownstreamHoldsThisManyFullDatagrams(Lane lane, int datagrams) throws IOException {
-        ProxiedChannel link = link(lane);
+    @Test
+    void theWindowDownstreamHolds2MiB() throws IOException {
+        ProxiedChannel link = link(Lane.BULK);
         link.proxy.cut(true);
 
-        assertThat(fill(link.server, link.far)).isEqualTo(datagrams);
+        // Each of the 32 terms has room for 56 full frames.
+        assertThat(fill(link.server, link.far)).isEqualTo(32 * 56);
+    }
+
+    @Test
+    void aDatagramHasNoPaddingAndNoUnusedField() throws IOException {
+        ProxiedChannel link = link(Lane.MAIN);
+
+        link.near.send("eleven long");
+        link.far.awaitText("eleven long");
+
+        assertThat(link.proxy.capture())
+                .map(packet -> new String(packet.bytes(), StandardCharsets.ISO_8859_1))
+                .filteredOn(text -> text.endsWith("eleven long"))
+                .singleElement()
+                .asString()
+                .hasSize(24 + 11);
     }
 
     @ParameterizedTest
@@ -222,7 +236,8 @@ class AeronChannelTest {
     }
 
     private static String message(int index) {
-        return String.valueOf((char) ('a' + index % 26)).repeat(index * 37 % (Channel.MAX_BYTES + 1));
+        return String.valueOf((char) ('a' + index % 26))
+                .repeat(Channel.MIN_BYTES + index * 37 % (Channel.MAX_BYTES - Channel.MIN_BYTES + 1));
     }
 
     private static int fill(ScriptedAgent agent, TextChannel textChannel) {
@@ -233,6 +248,18 @@ class AeronChannelTest {
             }
             return sent;
         });
+    }
+
+    /** Fills the window of a channel whose proxy is cut, in batches that any socket buffer holds. */
+    private static void fillUnseen(ScriptedAgent agent, TextChannel textChannel, LossyProxy proxy) {
+        for (long lost = 0, more = 1; more > 0; ) {
+            more = agent.call(() -> IntStream.range(0, 64)
+                    .takeWhile(i -> textChannel.sendHere(FULL))
+                    .count());
+            lost += more;
+            long expected = lost;
+            Await.until("the proxy has dropped them", () -> fullDatagrams(proxy) == expected);
+        }
     }
 
     private static long fullDatagrams(LossyProxy proxy) {

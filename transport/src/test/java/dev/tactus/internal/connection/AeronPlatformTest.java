@@ -136,7 +136,7 @@ class AeronPlatformTest {
 
     /** The large message fills the window again and again, so refused sends and padding are measured too. */
     @ParameterizedTest
-    @ValueSource(ints = {4, 1000})
+    @ValueSource(ints = {8, 1000})
     void aRunningChannelAllocatesNothing(int messageBytes) {
         ScriptedAgent server = resources.own(ScriptedAgent.server(LOOPBACK, true));
         ScriptedAgent client = resources.own(ScriptedAgent.client(server.address(), LOOPBACK));

@@ -113,7 +113,7 @@ class ServerGateTest {
         after.send(RawFrameClient.nak(SESSION));
         awaitDrops(server, 1);
         for (int i = 0; i < 5; i++) {
-            textChannel.send("64 bytes");
+            textChannel.send("x".repeat(64 - StreamLayout.MESSAGE_OFFSET));
             before.await(AeronFrameType.DATA);
         }
         assertThat(after.replies()).as("40 + 2 * 64 of 3 * 64 bytes").hasSize(2);
@@ -142,7 +142,7 @@ class ServerGateTest {
             textChannel.received.clear();
             long drops = server.count(Counter.GATE_DROPS);
             peer.send(RawFrameClient.data(
-                    SESSION, (int) (at / StreamLayout.UP_TERM_BYTES), (int) (at % StreamLayout.UP_TERM_BYTES), length));
+                    SESSION, (int) (at / StreamLayout.TERM_BYTES), (int) (at % StreamLayout.TERM_BYTES), length));
             Await.until(
                     "frame " + sent + " is dealt with",
                     () -> !textChannel.received.isEmpty() || server.count(Counter.GATE_DROPS) > drops);
@@ -152,7 +152,7 @@ class ServerGateTest {
             }
         }
 
-        assertThat(position).isGreaterThan(10L * StreamLayout.UP_TERM_BYTES);
+        assertThat(position).isGreaterThan(10L * StreamLayout.TERM_BYTES);
         assertThat(server.failure()).isNull();
     }
 
@@ -174,7 +174,7 @@ class ServerGateTest {
                 case STATUS ->
                     List.of(
                             packet.bytes(),
-                            RawFrameClient.data(session, 1, 0, 9),
+                            RawFrameClient.data(session, 32, 0, 9),
                             RawFrameClient.data(session, 0, 0, 1121));
                 default -> List.of(packet.bytes());
             };

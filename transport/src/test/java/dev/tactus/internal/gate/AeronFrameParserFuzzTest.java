@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.tactus.internal.platform.ClientPath;
-import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.wire.Protocol;
 import io.aeron.protocol.DataHeaderFlyweight;
 import io.aeron.protocol.HeaderFlyweight;
@@ -72,9 +71,9 @@ class AeronFrameParserFuzzTest {
     }
 
     private static void assertHarmless(AeronFrameType frame, UnsafeBuffer datagram, SocketRole port) {
-        Lane lane = AeronFrameParser.lane(datagram);
+        assertThat(AeronFrameParser.lane(datagram)).isNotNull();
         assertThat(datagram.capacity()).isLessThanOrEqualTo(1152);
-        int termBytes = port.inboundTermBytes(lane);
+        int termBytes = StreamLayout.TERM_BYTES;
         int frameLength = new HeaderFlyweight(datagram).frameLength();
         switch (frame) {
             case DATA, HEARTBEAT, END -> {
@@ -85,8 +84,7 @@ class AeronFrameParserFuzzTest {
                 assertThat(frameLength).isBetween(0, datagram.capacity());
                 assertThat(frameLength == 0)
                         .isEqualTo(frame == AeronFrameType.HEARTBEAT || frame == AeronFrameType.END);
-                assertThat(frame != AeronFrameType.DATA
-                                || (frameLength >= 32 && datagram.capacity() - frameLength < 32))
+                assertThat(frame != AeronFrameType.DATA || (frameLength >= 32 && frameLength == datagram.capacity()))
                         .isTrue();
             }
             case SETUP -> {
@@ -98,7 +96,7 @@ class AeronFrameParserFuzzTest {
                 StatusMessageFlyweight status = new StatusMessageFlyweight(datagram);
                 assertThat(status.flags()).isZero();
                 assertThat(status.sessionId()).isEqualTo(AeronFrameParser.sessionId(datagram));
-                assertThat(status.receiverWindowLength()).isEqualTo(port.outboundTermBytes(lane) / 2);
+                assertThat(status.receiverWindowLength()).isEqualTo(port.peer().windowBytes());
             }
             case CHALLENGE, ECHO -> {
                 assertThat(port).isEqualTo(frame == AeronFrameType.ECHO ? SocketRole.SERVER : SocketRole.CLIENT);

@@ -34,7 +34,7 @@ class AeronFrameParserTest {
                 .frameLength(oldCookie.length);
         return List.of(
                 new Sample(AeronFrameType.DATA, SERVER, RawFrameClient.data(1, 2, 64, 100)),
-                new Sample(AeronFrameType.DATA, CLIENT, RawFrameClient.data(1, 2, 128 * 1024 - 1152, 1120)),
+                new Sample(AeronFrameType.DATA, CLIENT, RawFrameClient.data(1, 2, 64 * 1024 - 1152, 1120)),
                 new Sample(AeronFrameType.SETUP, SERVER, setup),
                 new Sample(AeronFrameType.SETUP, CLIENT, bytes(writer.setup(SERVER, 1, Lane.BULK, 3, true))),
                 new Sample(AeronFrameType.OTHER_VERSION, SERVER, RawFrameClient.with(setup, 20, 0x5443_0003)),
@@ -78,11 +78,11 @@ class AeronFrameParserTest {
     @ParameterizedTest(name = "{0}")
     @CsvSource({
         "a term of 1 GiB, SETUP, 28, 1073741824",
-        "a term of the other direction, SETUP, 28, 262144",
+        "a longer term, SETUP, 28, 262144",
         "another MTU, SETUP, 32, 1408",
         "another stream, SETUP, 16, 1",
         "a start in mid-term, SETUP, 8, 64",
-        "a frame longer than its datagram, DATA, 0, 161",
+        "a frame longer than its datagram, DATA, 0, 133",
         "a frame that leaves room for a second, DATA, 0, 128",
         "a negative frame length, DATA, 0, -1",
         "a frame across the end of the term, DATA, 8, 65504",
@@ -93,7 +93,7 @@ class AeronFrameParserTest {
         "padding, DATA, 4, 49152",
         "a first term that names no version, SETUP, 20, 2",
         "a challenge too wide for its tag, ECHO, 20, 4096",
-        "a larger window, STATUS, 24, 1048576",
+        "a larger window, STATUS, 24, 4194304",
     })
     void drops(String what, AeronFrameType kind, int offset, int value) {
         Sample sample =

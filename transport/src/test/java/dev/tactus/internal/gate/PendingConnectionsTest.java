@@ -2,7 +2,6 @@ package dev.tactus.internal.gate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tactus.internal.platform.Lane;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.ArrayList;
@@ -17,7 +16,7 @@ class PendingConnectionsTest {
     void eachAddressGetsLessThanTheOneBeforeUntilAllPermitsAreTaken() throws UnknownHostException {
         List<Integer> shares = new ArrayList<>();
         for (int host = 1; host <= 20; host++) {
-            shares.add(fill("192.0.2." + host, Lane.MAIN).size());
+            shares.add(fill("192.0.2." + host).size());
         }
 
         assertThat(shares).startsWith(32, 24, 18).endsWith(0);
@@ -27,47 +26,41 @@ class PendingConnectionsTest {
 
     @Test
     void ipv6AddressesCountByTheirFirst64Bits() throws UnknownHostException {
-        fill("2001:db8:0:1::1", Lane.MAIN);
+        fill("2001:db8:0:1::1");
 
-        assertThat(fill("2001:db8:0:1:ffff::2", Lane.MAIN)).isEmpty();
-        assertThat(fill("2001:db8:0:2::1", Lane.MAIN)).isNotEmpty();
-    }
-
-    @Test
-    void aBulkConnectionTakesThreePermits() throws UnknownHostException {
-        assertThat(fill("192.0.2.1", Lane.BULK)).hasSize(11);
+        assertThat(fill("2001:db8:0:1:ffff::2")).isEmpty();
+        assertThat(fill("2001:db8:0:2::1")).isNotEmpty();
     }
 
     @Test
     void admissionFreesAPermitAtOnceAndAbandoningOnlyAfterASecond() throws UnknownHostException {
-        List<PendingConnections.Permit> permits = fill("192.0.2.1", Lane.MAIN);
+        List<PendingConnections.Permit> permits = fill("192.0.2.1");
 
         permits.get(0).admit();
         permits.get(1).abandon();
         permits.get(2).abandon();
-        assertThat(fill("192.0.2.1", Lane.MAIN)).hasSize(1);
+        assertThat(fill("192.0.2.1")).hasSize(1);
         nowNs += PendingConnections.MIN_HOLD_NS;
-        assertThat(fill("192.0.2.1", Lane.MAIN)).hasSize(2);
+        assertThat(fill("192.0.2.1")).hasSize(2);
     }
 
     @Test
     void aBurstIsSpreadOut() {
         int entered = 0;
-        while (pending.tryAcquire(InetAddress.getLoopbackAddress(), Lane.MAIN, nowNs) != null) {
+        while (pending.tryAcquire(InetAddress.getLoopbackAddress(), nowNs) != null) {
             entered++;
         }
 
         assertThat(entered).isEqualTo(PendingConnections.BURST);
-        assertThat(pending.tryAcquire(
-                        InetAddress.getLoopbackAddress(), Lane.MAIN, nowNs + PendingConnections.SPACING_NS))
+        assertThat(pending.tryAcquire(InetAddress.getLoopbackAddress(), nowNs + PendingConnections.SPACING_NS))
                 .isNotNull();
     }
 
-    private List<PendingConnections.Permit> fill(String literal, Lane lane) throws UnknownHostException {
+    private List<PendingConnections.Permit> fill(String literal) throws UnknownHostException {
         List<PendingConnections.Permit> permits = new ArrayList<>();
         while (true) {
             nowNs += PendingConnections.SPACING_NS;
-            PendingConnections.Permit permit = pending.tryAcquire(InetAddress.getByName(literal), lane, nowNs);
+            PendingConnections.Permit permit = pending.tryAcquire(InetAddress.getByName(literal), nowNs);
             if (permit == null) {
                 return permits;
             }

@@ -68,7 +68,7 @@ final class InputReceiver {
             numbers[index] = number;
         }
         require(ready.position() >= 0 && ready.position() < MAX_POSITION, "a position out of range");
-        stream = new StreamBuffer(Limits.QUEUED_INPUT_BYTES, ready.position());
+        stream = StreamBuffer.growing(Limits.QUEUED_INPUT_BYTES, ready.position());
         inbound = new Inbound(ready.stream(), stream);
     }
 
