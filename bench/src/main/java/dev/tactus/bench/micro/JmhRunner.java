@@ -12,7 +12,7 @@ import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
-import org.openjdk.jmh.runner.options.Options;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
@@ -25,6 +25,8 @@ final class JmhRunner {
      */
     private static final long HARNESS_BYTES = 16 * 1024;
 
+    private static final int RECORDING_MS = 100;
+
     private JmhRunner() {}
 
     record Iterations(int warmUps, int iterations, int iterationMs) {
@@ -32,13 +34,32 @@ final class JmhRunner {
         static final Iterations FULL = new Iterations(5, 7, 1000);
     }
 
-    record Result(double nsPerOp, double bytesPerOp, boolean allocates) {}
+    /** Bytes that the JDK's cipher allocates are counted apart, and only if the benchmark is guarded. */
+    record Result(double nsPerOp, double bytesPerOp, double cipherBytesPerOp, boolean allocates) {}
 
     static Result measure(MicroBench.BenchmarkMethod method, Iterations length) {
         // A whole tick runs most of the engine, so the JIT needs longer iterations to compile it.
         TimeValue iteration =
                 TimeValue.milliseconds(length.iterationMs() * (method.owner() == WholeTickBenchmark.class ? 4L : 1L));
-        Options options = new OptionsBuilder()
+        Result whole = summarise(run(options(method, length, iteration).addProfiler(GCProfiler.class)));
+        if (!whole.allocates() || !method.guarded()) {
+            return whole;
+        }
+
+        // Recording each allocation is slow, so it gets a short run of its own.
+        double engineBytes = run(options(method, Iterations.QUICK, iteration)
+                        .measurementTime(TimeValue.milliseconds(RECORDING_MS))
+                        .jvmArgsAppend(EngineAllocationProfiler.JVM_OPTION)
+                        .addProfiler(EngineAllocationProfiler.class))
+                .getSecondaryResults()
+                .get(EngineAllocationProfiler.BYTES_PER_OP)
+                .getScore();
+        return new Result(whole.nsPerOp(), engineBytes, Math.max(0, whole.bytesPerOp() - engineBytes), engineBytes > 0);
+    }
+
+    private static ChainedOptionsBuilder options(
+            MicroBench.BenchmarkMethod method, Iterations length, TimeValue iteration) {
+        return new OptionsBuilder()
                 .include("^" + Pattern.quote(method.owner().getName() + "." + method.name()) + "$")
                 .mode(Mode.AverageTime)
                 .timeUnit(TimeUnit.NANOSECONDS)
@@ -48,12 +69,13 @@ final class JmhRunner {
                 .measurementTime(iteration)
                 .forks(1)
                 .jvmArgs("--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED")
-                .addProfiler(GCProfiler.class)
                 .shouldFailOnError(true)
-                .verbosity(VerboseMode.SILENT)
-                .build();
+                .verbosity(VerboseMode.SILENT);
+    }
+
+    private static RunResult run(ChainedOptionsBuilder options) {
         try {
-            return summarise(new Runner(options).runSingle());
+            return new Runner(options.build()).runSingle();
         } catch (RunnerException e) {
             Throwable cause = e.getCause() == null ? e : e.getCause();
             Throwable[] thrown = cause.getSuppressed();
@@ -72,7 +94,10 @@ final class JmhRunner {
                 .min(Comparator.comparingDouble(JmhRunner::bytes))
                 .orElseThrow(() -> new TrialFailure("JMH ran no iteration"));
         return new Result(
-                timesNs.get(timesNs.size() / 2), bytesPerOp(leastAllocating), bytes(leastAllocating) > HARNESS_BYTES);
+                timesNs.get(timesNs.size() / 2),
+                bytesPerOp(leastAllocating),
+                0,
+                bytes(leastAllocating) > HARNESS_BYTES);
     }
 
     private static double bytes(IterationResult iteration) {

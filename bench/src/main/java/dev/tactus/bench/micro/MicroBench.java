@@ -40,6 +40,7 @@ public final class MicroBench {
      *
      * @param nsPerOp the median of the iterations
      * @param bytesPerOp allocated in the iteration that allocated least, with JMH's own few kilobytes
+     * @param cipherBytesPerOp what the JDK's cipher allocated besides
      * @param encodedBytes the size of the bundle, in the rows that compare codecs
      * @param slowdownPercent against the baseline, if it has this row; negative if faster
      * @param problem why the row fails, or empty
@@ -48,6 +49,7 @@ public final class MicroBench {
             String name,
             double nsPerOp,
             double bytesPerOp,
+            double cipherBytesPerOp,
             @Nullable Integer encodedBytes,
             @Nullable Double slowdownPercent,
             boolean valid,
@@ -127,7 +129,7 @@ public final class MicroBench {
                 progress.onRow(judge(method, result, slowdown, options.maxSlowdownPercent()));
             } catch (TrialFailure e) {
                 if (!progress.isCancelled()) {
-                    progress.onRow(new Row(method.name(), 0, 0, null, null, false, e.problem()));
+                    progress.onRow(new Row(method.name(), 0, 0, 0, null, null, false, e.problem()));
                 }
             }
         }
@@ -146,6 +148,7 @@ public final class MicroBench {
                 method.name(),
                 result.nsPerOp(),
                 result.bytesPerOp(),
+                result.cipherBytesPerOp(),
                 method.encodedBytes(),
                 slowdown,
                 problem.isEmpty(),

@@ -29,20 +29,20 @@ class MicroBenchTest {
                 MicroBench.methods().stream()
                         .filter(s -> timesNs.containsKey(s.name()))
                         .toList(),
-                method -> new JmhRunner.Result(timesNs.get(method.name()), 0, false),
+                method -> new JmhRunner.Result(timesNs.get(method.name()), 0, 0, false),
                 new MicroBench.Options(true, Optional.of(file), 25),
                 out);
         return out.rows;
     }
 
     @Test
-    void theGuardFailsARowThatReallyAllocatesAndPassesOneThatDoesNot() {
+    void theGuardFailsARowThatReallyAllocatesAndPassesOneWhereOnlyTheCipherDoes() {
         CollectingProgress<Row> out = new CollectingProgress<>();
 
         MicroBench.run(
                 List.of(
                         BenchmarkMethod.guarded(KryoBenchmark.class, "kryoRoundTrip16"),
-                        BenchmarkMethod.guarded(CodecBenchmarks.class, "bundleRoundTrip16")),
+                        BenchmarkMethod.guarded(LinkBenchmark.class, "linkRoundTrip")),
                 method -> JmhRunner.measure(method, new JmhRunner.Iterations(1, 3, 100)),
                 new MicroBench.Options(true, Optional.empty(), 25),
                 out);
@@ -51,6 +51,7 @@ class MicroBenchTest {
         assertThat(out.rows.get(0).problem()).startsWith("allocates");
         assertThat(out.rows.get(0).bytesPerOp()).isGreaterThan(100);
         assertThat(out.rows.get(1).problem()).isEmpty();
+        assertThat(out.rows.get(1).cipherBytesPerOp()).isGreaterThan(100);
     }
 
     @Test

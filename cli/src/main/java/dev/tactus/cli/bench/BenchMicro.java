@@ -46,13 +46,15 @@ final class BenchMicro extends BenchmarkSubcommand<Row> {
 
     @Override
     TextTable table(List<Row> rows) {
-        TextTable table = new TextTable("name", "ns", "bytes allocated", "bytes encoded", "slowdown", "valid");
+        TextTable table =
+                new TextTable("name", "ns", "bytes allocated", "by the cipher", "bytes encoded", "slowdown", "valid");
         for (Row row : rows) {
             Double slowdown = row.slowdownPercent();
             table.row(
                     row.name(),
                     Formats.decimal(row.nsPerOp(), 1),
                     Formats.decimal(row.bytesPerOp(), 1),
+                    Formats.decimal(row.cipherBytesPerOp(), 0),
                     Objects.toString(row.encodedBytes(), "-"),
                     slowdown == null ? "-" : Formats.decimal(slowdown, 1) + "%",
                     yesOrNo(row.valid()));
