@@ -120,7 +120,7 @@ public final class LossBench {
      * @param burstLossPercent the share of the time in which each direction lost everything
      * @param burstLengthMs the mean length of such a burst, or 0
      * @param loop the {@link FrameLoop#name} of the players' loop
-     * @param latencyMs from when an input was due to when its own client stepped it, or with frames another player's
+     * @param latencyMs from when an input was due to when another player stepped it, if there is one
      * @param downBytesPerSecond for each client, with UDP and IP headers, lost or not
      * @param upBytesPerSecond the same for what each client sends
      * @param problem why the row is invalid, or empty
@@ -184,7 +184,7 @@ public final class LossBench {
 
         private Row measure(LossContender.Factory factory, BenchProgress<Row> progress) throws IOException {
             LatencySamples samples = new LatencySamples();
-            KeyPressLatencies presses = loop.hasFrames() ? new KeyPressLatencies(link.players()) : null;
+            KeyPressLatencies presses = link.players() > 1 ? new KeyPressLatencies(link.players()) : null;
             Duration longest = JOIN_LIMIT.multipliedBy(2).plus(warmUp).plus(options.duration());
             TickLog ticks = new TickLog(options.tickRate(), longest, System::nanoTime);
             EmulatedConditions conditions =
