@@ -8,7 +8,6 @@ import dev.tactus.bench.harness.KeyPressLatencies;
 import dev.tactus.bench.harness.TaskGroup;
 import dev.tactus.bench.harness.TimeWindow;
 import dev.tactus.bench.harness.TrialFailure;
-import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.sample.Sampler;
@@ -20,10 +19,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.HdrHistogram.Histogram;
@@ -40,29 +35,14 @@ public final class ClientLoadGenerator<S extends Simulation> implements LoadGene
     public static final String THREAD = "load-clients";
 
     /** A server limits the connections from one address that wait for admission. */
-    private static final int JOINING_AT_ONCE = 24;
+    static final int JOINING_AT_ONCE = 24;
 
-    /** Lower for a real game, because each snapshot download counts as three more connections against that limit. */
+    /** Lower for a real game, because each large snapshot counts as one more connection against that limit. */
     private static final int DOWNLOADING_AT_ONCE = 8;
 
-    /**
-     * Closing a client blocks until its goodbye is sent, so that runs on a pool of this size and not on the polling
-     * thread.
-     */
-    private static final int CLOSING_AT_ONCE = 64;
+    static final Duration DRAIN_LIMIT = Duration.ofSeconds(5);
 
-    private static final Duration DRAIN_LIMIT = Duration.ofSeconds(5);
-    private static final long MIN_PAUSE_NS = 50_000;
-
-    /**
-     * A long connect timeout, since many clients from one address queue for admission. The caller has its own time
-     * limit.
-     */
-    private static final Settings SETTINGS = Settings.defaults()
-            .with(Settings.TIMEOUT_CONNECT, Duration.ofMinutes(2))
-            .with(Settings.REPORT_DIRECTORY, Optional.empty());
-
-    private final ExecutorService closer = Executors.newFixedThreadPool(CLOSING_AT_ONCE);
+    private final ClientCloser closer = new ClientCloser();
     private final TaskGroup tasks = new TaskGroup(() -> false);
     private final List<LoadClient<S>> players = new ArrayList<>();
     private final LoadRecorder recorder = new LoadRecorder();
@@ -76,10 +56,8 @@ public final class ClientLoadGenerator<S extends Simulation> implements LoadGene
     private long nextLeaveNs;
     private boolean full;
     private boolean inputsStopped;
-    private Totals marked = new Totals(0, 0, 0, 0);
-    private Totals atEnd = marked;
-
-    private record Totals(long atNs, long datagramsUp, long bytesUp, long bytesDown) {}
+    private TrafficTotals marked = TrafficTotals.NONE;
+    private TrafficTotals atEnd = marked;
 
     /** Begins to join. */
     public ClientLoadGenerator(Game<S> game, LoadPlan plan) {
@@ -98,7 +76,7 @@ public final class ClientLoadGenerator<S extends Simulation> implements LoadGene
             while (!tasks.isStopping()) {
                 long startNs = System.nanoTime();
                 pollClients(startNs);
-                LockSupport.parkNanos(Math.max(MIN_PAUSE_NS, startNs + plan.pollIntervalNs() - System.nanoTime()));
+                plan.pauseAfter(startNs);
             }
         });
         if (loop.hasFrames()) {
@@ -144,24 +122,15 @@ public final class ClientLoadGenerator<S extends Simulation> implements LoadGene
         tasks.stop();
         tasks.check();
         players.forEach(LoadClient::leave);
-        return recorder.close(
-                atEnd.atNs(),
-                atEnd.datagramsUp() - marked.datagramsUp(),
-                atEnd.bytesUp() - marked.bytesUp(),
-                atEnd.bytesDown() - marked.bytesDown());
+        return recorder.close(marked, atEnd);
     }
 
     @Override
     public void close() {
         tasks.stop();
-        players.forEach(player -> closer.execute(player.client()::close));
+        players.forEach(player -> closer.add(player.client()::close));
         players.clear();
-        closer.shutdown();
-        try {
-            closer.awaitTermination(1, TimeUnit.MINUTES);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        closer.close();
     }
 
     private synchronized boolean isSettled() {
@@ -202,7 +171,7 @@ public final class ClientLoadGenerator<S extends Simulation> implements LoadGene
             joining += player.hasJoined() ? 0 : 1;
             if (!inputsStopped && (player.mayLeave() || player.client().status().isClosed())) {
                 player.leave();
-                closer.execute(player.client()::close);
+                closer.add(player.client()::close);
                 players.set(place, join(place));
             }
         }
@@ -222,11 +191,8 @@ public final class ClientLoadGenerator<S extends Simulation> implements LoadGene
     }
 
     private LoadClient<S> join(int place) {
-        ClientOptions who = ClientOptions.named("player-" + (plan.first() + ++names))
-                .asGuest()
-                .withSettings(SETTINGS)
-                .withRoom(plan.roomOf(place))
-                .withJoinData(sampler.joinData());
+        ClientOptions who =
+                plan.guest("player-" + (plan.first() + ++names), place).withJoinData(sampler.joinData());
         LoadClient<S> player = new LoadClient<>(
                 listener -> Tactus.join(BenchLoopback.name(plan.port()), game, who, listener),
                 sampler,
@@ -240,8 +206,8 @@ public final class ClientLoadGenerator<S extends Simulation> implements LoadGene
     }
 
     /** Sums over the current clients only, so the traffic is right only if nobody left. */
-    private Totals totals() {
-        return new Totals(
+    private TrafficTotals totals() {
+        return new TrafficTotals(
                 System.nanoTime(),
                 sum(client -> client.count(Counter.PACKETS_SENT)),
                 sum(client -> client.statistics().bytesUp()),

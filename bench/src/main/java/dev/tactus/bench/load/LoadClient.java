@@ -22,8 +22,6 @@ import org.jspecify.annotations.Nullable;
  * @param <S> the game's state
  */
 final class LoadClient<S extends Simulation> implements ClientListener<S> {
-    private static final double INPUTS_PER_SECOND = Sampler.HELD_PER_SECOND + Sampler.COMMANDS_PER_SECOND;
-
     private final Long2LongHashMap dueNsById = new Long2LongHashMap(Long.MIN_VALUE);
     private final Sampler<S> sampler;
     private final SplittableRandom random;
@@ -74,10 +72,10 @@ final class LoadClient<S extends Simulation> implements ClientListener<S> {
         long nowNs = clockNs.getAsLong();
         if (!joined && client.status().isLive()) {
             joined = true;
-            dueNs = nowNs + gapNs();
+            dueNs = nowNs + SampleInputs.gapNs(random);
             recorder.onJoined();
         }
-        for (; joined && !inputsStopped && nowNs - dueNs >= 0; dueNs += gapNs()) {
+        for (; joined && !inputsStopped && nowNs - dueNs >= 0; dueNs += SampleInputs.gapNs(random)) {
             send(nowNs);
         }
     }
@@ -137,8 +135,9 @@ final class LoadClient<S extends Simulation> implements ClientListener<S> {
     }
 
     private void send(long nowNs) {
-        boolean held = random.nextDouble(INPUTS_PER_SECOND) < Sampler.HELD_PER_SECOND;
-        byte[] payload = sampler.input(client.player(), held ? Event.Kind.HELD : Event.Kind.COMMAND, client.state());
+        Event.Kind kind = SampleInputs.kind(random);
+        boolean held = kind == Event.Kind.HELD;
+        byte[] payload = sampler.input(client.player(), kind, client.state());
         if (payload == null) {
             return;
         }
@@ -149,9 +148,5 @@ final class LoadClient<S extends Simulation> implements ClientListener<S> {
         } else if (!held) {
             recorder.onLost(1);
         }
-    }
-
-    private long gapNs() {
-        return (long) (random.nextExponential() * 1e9 / INPUTS_PER_SECOND);
     }
 }

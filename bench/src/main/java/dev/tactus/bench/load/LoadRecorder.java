@@ -1,7 +1,6 @@
 package dev.tactus.bench.load;
 
 import dev.tactus.bench.harness.RowProblems;
-import dev.tactus.bench.harness.TimeWindow;
 import org.HdrHistogram.Histogram;
 
 /**
@@ -61,14 +60,12 @@ final class LoadRecorder {
         return RowProblems.count(dropouts, "players dropped out (" + firstDropout + ")");
     }
 
-    /** Returns the result. The arguments are the traffic since {@link #mark}. */
-    LoadResult close(long endNs, long datagramsUp, long bytesUp, long bytesDown) {
-        double seconds = new TimeWindow(markNs, endNs).seconds();
-        return new LoadResult(
+    /** Returns the result, with the traffic from {@link #mark} to the end. */
+    LoadResult close(TrafficTotals atMark, TrafficTotals atEnd) {
+        return atEnd.since(
+                atMark,
                 latencyNs,
                 sendLagNs,
-                new LoadResult.Flow(datagramsUp / seconds, bytesUp / seconds),
-                bytesDown / seconds,
                 joins,
                 RowProblems.all(
                         dropouts(),

@@ -3,9 +3,14 @@ package dev.tactus.bench.process;
 import static java.util.Objects.requireNonNull;
 
 import dev.tactus.bench.harness.CpuUsage;
+import dev.tactus.bench.load.ChecksumGame;
 import dev.tactus.bench.load.ClientLoadGenerator;
+import dev.tactus.bench.load.CrowdLoadGenerator;
 import dev.tactus.bench.load.LoadGenerator;
+import dev.tactus.bench.load.LoadPlan;
 import dev.tactus.bench.load.LoadResult;
+import dev.tactus.game.Game;
+import dev.tactus.internal.client.Clients;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +34,11 @@ public final class LoadProcessMain implements LoadProcess {
     @Override
     public void join(Clients clients) {
         marked = CpuUsage.now();
-        load = new ClientLoadGenerator<>(clients.hosting().game(), clients.plan());
+        Game<?> game = clients.hosting().game();
+        LoadPlan plan = clients.plan();
+        load = game instanceof ChecksumGame && plan.players() > CrowdLoadGenerator.WHOLE_CLIENTS
+                ? new CrowdLoadGenerator(plan)
+                : new ClientLoadGenerator<>(game, plan);
     }
 
     @Override

@@ -81,7 +81,7 @@ class LoadClientTest {
             player.stopInputs();
             run(player, 100);
             player.leave();
-            return recorder.close(nowNs, 0, 0, 0);
+            return recorder.close(TrafficTotals.NONE, new TrafficTotals(nowNs, 0, 0, 0));
         }
     }
 

@@ -1,0 +1,21 @@
+package dev.tactus.bench.load;
+
+import dev.tactus.bench.harness.TimeWindow;
+import org.HdrHistogram.Histogram;
+
+/** What a load generator's clients had sent and received at some time. */
+record TrafficTotals(long atNs, long datagramsUp, long bytesUp, long bytesDown) {
+    static final TrafficTotals NONE = new TrafficTotals(0, 0, 0, 0);
+
+    /** A result with the rates since earlier totals. */
+    LoadResult since(TrafficTotals mark, Histogram latencyNs, Histogram sendLagNs, long joins, String problem) {
+        double seconds = new TimeWindow(mark.atNs, atNs).seconds();
+        return new LoadResult(
+                latencyNs,
+                sendLagNs,
+                new LoadResult.Flow((datagramsUp - mark.datagramsUp) / seconds, (bytesUp - mark.bytesUp) / seconds),
+                (bytesDown - mark.bytesDown) / seconds,
+                joins,
+                problem);
+    }
+}
