@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 interface LossContender extends AutoCloseable {
     /**
      * What a contender is started with. It reports each input to {@code samples}, and each tick to {@code ticks}. If
-     * the loop has frames, it reports to {@code presses} too.
+     * there are several players, it reports to {@code presses} too.
      */
     record Setup(
             int tickRate,

@@ -91,7 +91,7 @@ public final class PacketCipher implements ChannelKey {
 
     /** The low 48 bits of each. */
     private GCMParameterSpec nonce(long number, long position) {
-        nonce.putLong(0, number & ((1L << NUMBER_BITS) - 1) | position << NUMBER_BITS, ByteOrder.LITTLE_ENDIAN);
+        nonce.putLong(0, (number & ((1L << NUMBER_BITS) - 1)) | (position << NUMBER_BITS), ByteOrder.LITTLE_ENDIAN);
         nonce.putInt(Long.BYTES, (int) (position >>> Short.SIZE), ByteOrder.LITTLE_ENDIAN);
         return new GCMParameterSpec(TAG_BYTES * Byte.SIZE, nonce.byteArray());
     }
