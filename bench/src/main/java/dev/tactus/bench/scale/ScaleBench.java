@@ -26,7 +26,7 @@ public final class ScaleBench {
 
     /** Ever larger cases, which run until one fails. */
     public static final List<Case> RAMP =
-            List.of(new Case(1, 384), new Case(1, 512), new Case(1, 768), new Case(1, 1000));
+            List.of(new Case(1, 384), new Case(1, 512), new Case(125, 1000), new Case(1, 768), new Case(1, 1000));
 
     private final Options options;
     private final BenchProgress<Row> progress;

@@ -57,7 +57,7 @@ public final class OutboundPublication {
 
     /** As {@link Channel#nextPosition}. A frame that does not fit in the term starts the next one. */
     public long nextPosition(int length) {
-        long leftInTerm = StreamLayout.TERM_BYTES - StreamLayout.termOffset(position);
+        int leftInTerm = StreamLayout.TERM_BYTES - StreamLayout.termOffset(position);
         return streamBytes(length) > leftInTerm ? position + leftInTerm : position;
     }
 

@@ -39,6 +39,7 @@ public final class EventLoop {
     private final ReceiveBatching batching = new ReceiveBatching();
     private final TransportWork transportWork;
     private long readableAtNs;
+    private boolean hasLooked;
     private long deadlineNs = Agent.NEVER;
     private long tickNs = Agent.NEVER;
 
@@ -66,10 +67,11 @@ public final class EventLoop {
     /** Waits for network work, a wake, or the caller's own deadline. */
     void await(long untilNs) {
         readable.clear();
+        hasLooked = false;
         if (queue.get() == null) {
             long nextNs = Deadlines.earlier(deadlineNs, transportDeadlineNs());
             long fromNs = System.nanoTime();
-            waiter.await(nextNs, untilNs, tickNs, collect);
+            hasLooked = waiter.await(nextNs, untilNs, tickNs, collect) >= 0;
             readableAtNs = System.nanoTime();
             batching.onWaited(readableAtNs - fromNs, !readable.isEmpty());
         }
@@ -78,7 +80,7 @@ public final class EventLoop {
     /** Passes the waiting datagrams to their handlers. It stops early if a tick falls due. */
     void receive() {
         long nowNs = System.nanoTime();
-        if (readable.isEmpty() || nowNs - readableAtNs > FRESH_NS) {
+        if (!hasLooked || nowNs - readableAtNs > FRESH_NS) {
             readable.clear();
             waiter.poll(collect);
         }
@@ -88,6 +90,7 @@ public final class EventLoop {
             drain(readable.get(i), stopNs);
         }
         readable.clear();
+        hasLooked = false;
     }
 
     /** Runs the tasks that were woken or are due, then the transport's own work. */

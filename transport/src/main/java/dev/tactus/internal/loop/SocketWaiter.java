@@ -77,14 +77,14 @@ public final class SocketWaiter implements AutoCloseable {
      * @param deadlineNs when to return, up to a millisecond late
      * @param timeoutNs when to return, about as late as a parked thread would
      * @param tickNs when to return to the microsecond
-     * @return how many sockets were reported
+     * @return how many sockets were reported, or -1 if it returned without looking at them
      */
     public int await(long deadlineNs, long timeoutNs, long tickNs, Consumer<SelectionKey> onReadable) {
         long alarmNs = Deadlines.earlier(timeoutNs, tickNs);
         timer.setTarget(alarmNs, tickNs);
         long endNs = Deadlines.earlier(deadlineNs, alarmNs);
-        int readable = 0;
-        while (readable == 0 && state.get() != WOKEN && !Thread.currentThread().isInterrupted()) {
+        int readable = -1;
+        while (readable <= 0 && state.get() != WOKEN && !Thread.currentThread().isInterrupted()) {
             long nowNs = System.nanoTime();
             if (Deadlines.isDue(endNs, nowNs)) {
                 break;
@@ -121,14 +121,14 @@ public final class SocketWaiter implements AutoCloseable {
 
     private int sleep(long endNs, Consumer<SelectionKey> onReadable) {
         if (!state.compareAndSet(AWAKE, ASLEEP)) {
-            return 0;
+            return -1;
         }
         try {
             // Read after ASLEEP is set, so that either the timer sees that state or this thread sees that it expired.
             long nowNs = System.nanoTime();
             timer.arm();
             if (timer.isNear(nowNs)) {
-                return 0;
+                return -1;
             }
             int readable = selector.select(onReadable, timeoutMs(endNs, nowNs));
             timer.onAwake(System.nanoTime());
