@@ -3,6 +3,8 @@ package dev.tactus.game;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
@@ -182,6 +184,29 @@ class MessageTest {
                     .isTrue();
             assertThat(game.acceptsJoin(new UnsafeBuffer(game.sampleJoinData(random))))
                     .isTrue();
+        }
+    }
+
+    @Test
+    void acceptingAnInputAgainAllocatesNothingAndItsNeighboursAreStillRefused() {
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        Game<Simulation> game = plainGame().withCommands(Order.class);
+        byte[] bytes = Message.encode(new Move(new int[] {1, 2}, 3, 4));
+        UnsafeBuffer payload = new UnsafeBuffer(bytes);
+        long least = Long.MAX_VALUE;
+        for (int i = 0; i < 10; i++) {
+            long before = threads.getCurrentThreadAllocatedBytes();
+            boolean accepted = game.accepts(0, Event.Kind.COMMAND, payload);
+            least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
+            assertThat(accepted).isTrue();
+        }
+
+        assertThat(least).isZero();
+        for (int i = 0; i < 128 * 32; i++) {
+            // An odd zigzag number is negative, and so off the map.
+            bytes[4] = (byte) (i % 128);
+            bytes[5] = (byte) (i / 128);
+            assertThat(game.accepts(0, Event.Kind.COMMAND, payload)).isEqualTo(bytes[5] % 2 == 0);
         }
     }
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** The bytes of one type of message. Any thread may use it. */
 public final class MessageCodec {
     private static final int RANDOM_TRIES = 1000;
-    private static final int CACHED = 1024;
+    static final int CACHED = 1024;
 
     private static final ClassValue<MessageCodec> CODECS = new ClassValue<>() {
         @Override
@@ -29,6 +29,9 @@ public final class MessageCodec {
 
     /** Threads race for the slots, which is harmless: an entry is immutable, and checked before it is used. */
     private final @Nullable Decoded[] recent = new Decoded[CACHED];
+
+    @SuppressWarnings("ThreadLocalUsage") // There is one codec for each type, and it lasts as long as that does.
+    private final ThreadLocal<ValidPayloads> valid = ThreadLocal.withInitial(ValidPayloads::new);
 
     private final boolean isImmutable;
 
@@ -73,11 +76,7 @@ public final class MessageCodec {
      * so a message without arrays is remembered, and then costs no allocation.
      */
     public Object decodeOrDefault(DirectBuffer bytes) {
-        int hash = 0;
-        for (int i = 0; i < bytes.capacity(); i++) {
-            hash = (hash + bytes.getByte(i)) * 0x9E37_79B1;
-        }
-        int slot = (hash >>> 22) & (CACHED - 1);
+        int slot = slotOf(bytes);
         Decoded known = recent[slot];
         if (known != null && known.bytes.compareTo(bytes) == 0) {
             return known.message;
@@ -104,7 +103,15 @@ public final class MessageCodec {
 
     /** Whether the bytes are exactly one whole message. */
     public boolean isValid(DirectBuffer bytes) {
-        return tryRead(bytes, false) != null;
+        ValidPayloads known = valid.get();
+        if (known.contains(bytes)) {
+            return true;
+        }
+        if (tryRead(bytes, false) == null) {
+            return false;
+        }
+        known.add(bytes);
+        return true;
     }
 
     /** A valid message of up to so many bytes, or else the default. */
@@ -120,6 +127,15 @@ public final class MessageCodec {
             }
         }
         return blank();
+    }
+
+    /** A number below {@link #CACHED} that follows from some bytes. */
+    static int slotOf(DirectBuffer bytes) {
+        int hash = 0;
+        for (int i = 0; i < bytes.capacity(); i++) {
+            hash = (hash + bytes.getByte(i)) * 0x9E37_79B1;
+        }
+        return (hash >>> 22) & (CACHED - 1);
     }
 
     private Object blank() {

@@ -2,7 +2,6 @@ package dev.tactus.internal.message;
 
 import java.lang.reflect.Array;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
@@ -45,6 +44,6 @@ record SequenceCodec(Class<?> type, ValueCodec element) implements ValueCodec {
         for (int i = 0; i < size; i++) {
             Array.set(array, i, next.get());
         }
-        return type.isArray() ? array : Collections.unmodifiableList(Arrays.asList((Object[]) array));
+        return type.isArray() ? array : Arrays.stream((Object[]) array).toList();
     }
 }
