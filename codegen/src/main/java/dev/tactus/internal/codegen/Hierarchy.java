@@ -35,6 +35,11 @@ final class Hierarchy {
         return compiled.contains(type);
     }
 
+    /** The classes among the sources that are being compiled. */
+    Set<TypeElement> compiled() {
+        return compiled;
+    }
+
     /**
      * The classes, records and enums that can be instances of a type, by name. Those of an open type are sought among
      * the sources, and in its own package and the simulation's, which an incremental build may not be compiling.

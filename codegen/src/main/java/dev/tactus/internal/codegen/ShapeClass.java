@@ -53,14 +53,18 @@ final class ShapeClass {
                 .addMethod(save());
         MethodSpec.Builder constructor = MethodSpec.constructorBuilder();
         if (composite.isRecord()) {
-            constructor.addStatement("super($L)", type);
+            constructor.addStatement("super($L, $L)", type, composite.fields.size());
             shape.addMethod(loadRecord());
             if (composite.fields.stream().anyMatch(ShapeClass::canChange)) {
                 shape.addMethod(copyRecord());
             }
         } else {
             constructor.addStatement(
-                    "super($L, $L, $L)", type, composite.fields.size(), !composite.afterLoad.isEmpty());
+                    "super($L, $L, $L, $L)",
+                    type,
+                    composite.fields.size(),
+                    composite.constants,
+                    !composite.afterLoad.isEmpty());
             shape.addMethod(saveRun())
                     .addMethod(loadEntity())
                     .addMethod(copyRun())
@@ -211,9 +215,7 @@ final class ShapeClass {
     private MethodSpec afterLoad() {
         CodeBlock.Builder body = CodeBlock.builder();
         for (ExecutableElement hook : composite.afterLoad) {
-            CodeBlock owner = naming.classOf(Naming.ownerOf(hook).asType());
-            CodeBlock lookup = CodeBlock.of("$T.method($L, $S)", MEMBERS, owner, hook.getSimpleName());
-            body.addStatement("$L.invokeExact(object)", handle("AFTER_LOAD_" + handles.size(), lookup));
+            body.addStatement("$L.invokeExact(object)", handle("AFTER_LOAD_" + handles.size(), lookUp("method", hook)));
         }
         return method("afterLoad", body).addParameter(Object.class, "object").build();
     }
@@ -279,7 +281,7 @@ final class ShapeClass {
         if (isVisible(field)) {
             return member(field, object);
         }
-        String getter = handle("GET_" + field.name(), CodeBlock.of("$T.getter($L, $S)", MEMBERS, type, field.name()));
+        String getter = handle("GET_" + field.name(), lookUp("getter", field.element()));
         return CodeBlock.of("($T) $L.invokeExact($L)", typeOf(field), getter, object);
     }
 
@@ -293,7 +295,7 @@ final class ShapeClass {
                             naming.erased(field.element().asType()),
                             value);
         }
-        String setter = handle("SET_" + field.name(), CodeBlock.of("$T.setter($L, $S)", MEMBERS, type, field.name()));
+        String setter = handle("SET_" + field.name(), lookUp("setter", field.element()));
         return CodeBlock.of("$L.invokeExact($L, $L)", setter, object, value);
     }
 
@@ -306,7 +308,7 @@ final class ShapeClass {
         return CodeBlock.of(
                 "($T) $L.invokeExact($L)",
                 Object.class,
-                handle("CONSTRUCTOR", CodeBlock.of("$T.constructor($L)", MEMBERS, type)),
+                handle("MAKE", CodeBlock.of("$T.recordMaker($L)", MEMBERS, type)),
                 composite.fields.stream().map(ShapeClass::local).collect(CodeBlock.joining(", ")));
     }
 
@@ -315,6 +317,12 @@ final class ShapeClass {
         return field.value().kind() == Kind.REFERENCE && !composite.isRecord()
                 ? CodeBlock.of("copier.copyOf($L)", codeOf("copier", get(field, "source"), field))
                 : CodeBlock.of("$L.copy(copier, $L)", type, get(field, "source"));
+    }
+
+    /** It names the declaring class, since a subclass may have another member of that name. */
+    private CodeBlock lookUp(String finder, Element member) {
+        CodeBlock owner = naming.classOf(Naming.ownerOf(member).asType());
+        return CodeBlock.of("$T.$L($L, $S)", MEMBERS, finder, owner, member.getSimpleName());
     }
 
     private String handle(String name, CodeBlock lookup) {

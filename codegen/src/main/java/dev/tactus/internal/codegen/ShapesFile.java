@@ -103,11 +103,8 @@ final class ShapesFile {
 
     /** Whether a key's place in a set or map can depend on the fields of an entity. */
     private static boolean fillsLast(Value collection) {
-        Value key = collection.parts().get(0);
-        return collection.variant().startsWith("TREE")
-                ? key.contains(Value::isReference)
-                : collection.variant().contains("HASH")
-                        && key.contains(part -> part.classes().stream().anyMatch(each -> each.hasHashCode));
+        return collection.variant().matches("(TREE|LINKED_HASH)_.*")
+                && collection.parts().get(0).contains(Value::isReference);
     }
 
     private static CodeBlock construct(ClassName type, Stream<CodeBlock> arguments) {

@@ -2,6 +2,8 @@ package dev.tactus.internal.codegen;
 
 import dev.tactus.internal.codegen.StateModel.Composite;
 import dev.tactus.internal.codegen.StateModel.Field;
+import dev.tactus.internal.codegen.StateModel.Kind;
+import dev.tactus.internal.codegen.StateModel.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -9,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.AnnotationValue;
@@ -19,6 +22,9 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Types;
 import javax.tools.Diagnostic;
@@ -55,6 +61,7 @@ final class StateAnalyzer {
         for (int i = 0; i < values.classes.size(); i++) {
             addMembers(values.classes.get(i));
         }
+        checkConstants();
         return reported.isEmpty() ? Optional.of(new StateModel(values.classes, values.values())) : Optional.empty();
     }
 
@@ -69,11 +76,13 @@ final class StateAnalyzer {
             }
             for (VariableElement field : ElementFilter.fieldsIn(owner.getEnclosedElements())) {
                 if (field.getModifiers().contains(Modifier.STATIC)) {
-                    checkStatic(composite, owner, field);
+                    checkStatic(owner, field);
                 } else if (field.getModifiers().contains(Modifier.TRANSIENT)) {
                     checkTransient(composite, field);
                 } else if (field.getConstantValue() == null) {
                     addField(composite, field);
+                } else {
+                    composite.constants++;
                 }
             }
             ElementFilter.methodsIn(owner.getEnclosedElements()).forEach(method -> addMethod(composite, method));
@@ -115,7 +124,7 @@ final class StateAnalyzer {
         }
     }
 
-    private void checkStatic(Composite composite, TypeElement owner, VariableElement field) {
+    private void checkStatic(TypeElement owner, VariableElement field) {
         if (!hierarchy.isCompiled(owner) || field.getModifiers().contains(Modifier.TRANSIENT)) {
             return;
         }
@@ -124,12 +133,47 @@ final class StateAnalyzer {
                     field,
                     "all simulations in a JVM share a static field. Make it a field of " + root.getSimpleName()
                             + ", or final. If no step reads it, mark it transient");
-        } else if (!composite.isRecord() && owner.equals(types.asElement(field.asType()))) {
-            refuse(
-                    field,
-                    "a load makes new objects, which are no longer == to this constant. Make " + owner.getSimpleName()
-                            + " an enum or a record. If no state refers to it, mark it transient");
         }
+    }
+
+    /** Refuses an entity that is a constant, in whichever class that stands. */
+    private void checkConstants() {
+        Set<Element> entityTypes = new HashSet<>();
+        for (Value value : values.values()) {
+            if (value.kind() == Kind.REFERENCE) {
+                entityTypes.add(types.asElement(value.type()));
+            }
+            value.classes().stream().filter(each -> !each.isRecord()).forEach(each -> entityTypes.add(each.element));
+        }
+        for (TypeElement owner : hierarchy.compiled()) {
+            for (VariableElement field : ElementFilter.fieldsIn(owner.getEnclosedElements())) {
+                Set<Modifier> modifiers = field.getModifiers();
+                if (modifiers.containsAll(List.of(Modifier.STATIC, Modifier.FINAL))
+                        && !modifiers.contains(Modifier.TRANSIENT)) {
+                    heldBy(field.asType())
+                            .filter(entityTypes::contains)
+                            .findFirst()
+                            .ifPresent(entity -> refuse(
+                                    field,
+                                    "a load makes new objects, which are no longer == to this constant. Make "
+                                            + entity.getSimpleName() + " an enum or a record. If no state refers to"
+                                            + " it, mark it transient"));
+                }
+            }
+        }
+    }
+
+    /** The class of a value, or those of the elements of an array or collection. */
+    private Stream<Element> heldBy(TypeMirror type) {
+        if (type instanceof ArrayType array) {
+            return heldBy(array.getComponentType());
+        }
+        if (!(type instanceof DeclaredType declared)) {
+            return Stream.empty();
+        }
+        return declared.asElement().toString().matches("java\\.util\\.\\w*(List|Set|Map|Deque|Collection)")
+                ? declared.getTypeArguments().stream().flatMap(this::heldBy)
+                : Stream.of(declared.asElement());
     }
 
     private void checkTransient(Composite composite, VariableElement field) {
@@ -143,7 +187,6 @@ final class StateAnalyzer {
 
     private void addMethod(Composite composite, ExecutableElement method) {
         String name = method.getSimpleName().toString();
-        composite.hasHashCode |= name.equals("hashCode") && !composite.isRecord();
         if (name.equals("writeObject") && !hierarchy.isCompiled(composite.element)) {
             refuse(
                     composite.element,

@@ -74,7 +74,9 @@ record StateModel(List<Composite> classes, List<Value> values) {
         final List<Field> fields = new ArrayList<>();
         final List<ExecutableElement> afterLoad = new ArrayList<>();
         boolean hasPlainConstructor;
-        boolean hasHashCode;
+
+        /** How many fields the compiler has made constants, which need no saving. */
+        int constants;
 
         Composite(String name, DeclaredType type) {
             this.name = name;

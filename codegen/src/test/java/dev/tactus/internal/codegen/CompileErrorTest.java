@@ -1,8 +1,13 @@
 package dev.tactus.internal.codegen;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import dev.tactus.game.Simulation;
+import dev.tactus.internal.graph.GeneratedState;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,6 +40,8 @@ class CompileErrorTest {
         {"class Inner {} Inner inner;", "Inner", "Make it static"},
         {"static class Bag extends ArrayList<String> {} Bag bag;", "Bag", "Hold that in a field"},
         {"static class Type { static final Type TANK = null; } Type type;", "Type.TANK", "an enum or a record"},
+        {"static class Gun {} static class Guns { static final Gun BOW = null; } Gun gun;", "Guns.BOW", "Make Gun an"},
+        {"static class Hat {} static final List<Hat[]> HATS = null; Hat hat;", "World.HATS", "Make Hat an enum"},
         {"static class Cached { transient int sum; Cached(int x) {} } Cached cached;", "Cached", "Add a constructor"},
         {"static class Up { int x; } static class Down extends Up { int x; } Down down;", "Down.x", "Rename one"},
         {"static class Grow<T> { Grow<List<T>> next; } Grow<String> grow;", "Grow.next", "without end"},
@@ -76,6 +83,26 @@ class CompileErrorTest {
                 static class Members { Shape source; }
                 private Members out;
                 """)).isEmpty();
+    }
+
+    @Test
+    void aFieldThatWasAddedWithoutRunningTheProcessorIsNotLeftOut() throws Exception {
+        String members = "public World() {} static class Unit { int x; %s } Unit unit;";
+        assertThat(compile("public final class World", members.formatted("int added;")))
+                .isEmpty();
+        byte[] newer = Files.readAllBytes(folder.resolve("World$Unit.class"));
+        assertThat(compile("public final class World", members.formatted(""))).isEmpty();
+        Files.write(folder.resolve("World$Unit.class"), newer);
+
+        try (var loader = new URLClassLoader(
+                new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
+            Simulation world =
+                    (Simulation) loader.loadClass("World").getConstructor().newInstance();
+
+            assertThatIllegalStateException()
+                    .isThrownBy(() -> GeneratedState.check(world))
+                    .withMessageContainingAll("1 fields of World$Unit, which has 2", "afresh");
+        }
     }
 
     @Test

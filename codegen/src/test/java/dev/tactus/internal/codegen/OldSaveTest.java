@@ -12,6 +12,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.logging.Logger;
 import org.junit.jupiter.api.Test;
 
 class OldSaveTest {
@@ -130,6 +131,23 @@ class OldSaveTest {
 
         assertThat(loaded.units.getLast().friend).isSameAs(loaded.units.getFirst());
         assertThat(loaded.units.getFirst().path).containsExactly(4, 5).isSameAs(loaded.units.getLast().path);
+    }
+
+    @Test
+    void theFieldsThatAreDroppedAreLoggedOnce() {
+        List<String> lines = new ArrayList<>();
+        Logger logger = Logger.getLogger("dev.tactus.internal.graph.FileSource");
+        logger.setFilter(line -> !lines.add(line.getMessage()));
+        try {
+            States.throughFile(States.throughFile(new First(), new Second()), new Second());
+        } finally {
+            logger.setFilter(null);
+        }
+
+        assertThat(lines)
+                .singleElement()
+                .asString()
+                .endsWith("@RenamedFrom: First.dropped, First.droppedPath, Soldier.motto");
     }
 
     @Test

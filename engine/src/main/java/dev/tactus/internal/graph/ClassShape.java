@@ -5,6 +5,7 @@ import dev.tactus.internal.state.LayoutMismatchException;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.Comparator;
 import org.agrona.UnsafeApi;
@@ -15,11 +16,16 @@ public abstract class ClassShape extends Shape {
     final int fieldCount;
     final boolean hasAfterLoad;
 
-    /** The shape of a class that has so many fields in the state. */
-    protected ClassShape(Class<?> type, int fieldCount, boolean hasAfterLoad) {
-        super(type);
+    /** Whether nothing but its constructor resets its transient fields, so that a copy must not reuse an entity. */
+    final boolean isMadeAnew;
+
+    /** The shape of a class that has so many fields in the state, and so many besides that are constants. */
+    protected ClassShape(Class<?> type, int fieldCount, int constants, boolean hasAfterLoad) {
+        super(type, fieldCount + constants);
         this.fieldCount = fieldCount;
         this.hasAfterLoad = hasAfterLoad;
+        isMadeAnew = !hasAfterLoad
+                && Members.instanceFields(type).anyMatch(field -> Modifier.isTransient(field.getModifiers()));
     }
 
     /**

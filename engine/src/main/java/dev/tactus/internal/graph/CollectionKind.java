@@ -14,6 +14,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.agrona.UnsafeApi;
 
 /** The collections whose order is the same on every peer. */
 public enum CollectionKind {
@@ -26,6 +27,20 @@ public enum CollectionKind {
     LINKED_HASH_MAP(LinkedHashMap.class),
     TREE_MAP(TreeMap.class),
     ENUM_MAP(EnumMap.class);
+
+    /** No method tells a map's order. The field is part of its serialized form, so every JDK has it. */
+    private static final long ACCESS_ORDER = Members.offsetOf(LinkedHashMap.class, "accessOrder");
+
+    /** The JDK's collections that show no other one: the plain classes, and those that cannot change their size. */
+    private static final String SELF_CONTAINED = "java\\.util\\.((concurrent\\.)?(?!Reverse)\\w+|Arrays\\$ArrayList"
+            + "|ImmutableCollections\\$.*|Collections\\$.*(Empty|Singleton|Copies).*)";
+
+    private static final ClassValue<Boolean> IS_SELF_CONTAINED = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> collection) {
+            return collection.getName().matches(SELF_CONTAINED);
+        }
+    };
 
     final Class<?> type;
 
@@ -87,10 +102,15 @@ public enum CollectionKind {
             throw new IllegalStateException("The state holds a " + type.getSimpleName() + " with a Comparator, which"
                     + " cannot be saved. Make its keys Comparable, and leave the Comparator out");
         }
-        if (container.getClass() != type && container.getClass().getModule() != type.getModule()) {
+        if (container instanceof LinkedHashMap<?, ?> && UnsafeApi.getBoolean(container, ACCESS_ORDER)) {
             throw new IllegalStateException(
-                    "The state holds a " + container.getClass().getName() + ", which would be loaded as a plain "
-                            + type.getSimpleName() + ". Use that in its place");
+                    "The state holds a LinkedHashMap in access order, which a mere get() changes."
+                            + " Use insertion order, and remove and put a key to move it to the end");
+        }
+        if (container.getClass() != type && !IS_SELF_CONTAINED.get(container.getClass())) {
+            throw new IllegalStateException("The state holds a "
+                    + container.getClass().getName() + ", which would be loaded as a plain " + type.getSimpleName()
+                    + " with no link to any other collection. Use that in its place, or mark a view transient");
         }
     }
 

@@ -12,6 +12,9 @@ public final class CollectionType extends ContainerType {
     private static final String KEY = "key";
     private static final String VALUE = "value";
 
+    /** How often postponed collections are filled at most. Each round settles one more level of sets within keys. */
+    private static final int MAX_ROUNDS = 8;
+
     private final CollectionKind collection;
     private final StateType keys;
     private final @Nullable StateType values;
@@ -135,28 +138,51 @@ public final class CollectionType extends ContainerType {
             }
             postponed.push(container);
         } else {
-            fill(container, stack, start);
+            fill(container, stack, start, stack.size());
+            checkSize(container, stack.size() - start);
         }
         stack.popTo(start);
     }
 
-    /** Fills the collections that had to wait until all entities have their fields. */
+    /**
+     * Fills the collections that had to wait until all entities have their fields. A key's place may depend on another
+     * of them, so this goes on until each finds all its keys.
+     */
     static void fillPostponed(ObjectStack postponed) {
-        for (int at = postponed.size() - 1; at >= 0; at--) {
-            if (postponed.get(at) instanceof CollectionType type) {
-                int last = postponed.size() - 1;
-                Object container = Objects.requireNonNull(postponed.get(last));
-                postponed.popTo(last);
-                type.fill(container, postponed, at + 1);
-                postponed.popTo(at);
+        boolean changed = true;
+        for (int round = 1; round <= MAX_ROUNDS && changed; round++) {
+            changed = false;
+            int last = postponed.size() - 1;
+            for (int at = last; at >= 0; at--) {
+                if (postponed.get(at) instanceof CollectionType type) {
+                    Object container = Objects.requireNonNull(postponed.get(last));
+                    changed |= type.fill(container, postponed, at + 1, last);
+                    if (round == MAX_ROUNDS) {
+                        type.checkSize(container, last - at - 1);
+                    }
+                    last = at - 1;
+                }
             }
+        }
+        postponed.popTo(0);
+    }
+
+    private void checkSize(Object container, int objects) {
+        if (sizeOf(container) * stride != objects) {
+            throw new IllegalStateException(
+                    "A " + kind.getSimpleName() + " of the state would lose elements, since some"
+                            + " of its keys are now equal. What equals() and compareTo() read must be saved, and must not change"
+                            + " while the key is in a set or map");
         }
     }
 
-    /** Gives a collection the contents from a place on the stack to its top. It keeps its nodes if the keys stay. */
-    private void fill(Object container, ObjectStack stack, int start) {
-        int end = stack.size();
-        boolean sameKeys = hasKeys(container, stack, start);
+    /**
+     * Gives a collection the contents of a part of the stack. It keeps its nodes if the keys stay.
+     *
+     * @return whether the keys changed
+     */
+    private boolean fill(Object container, ObjectStack stack, int start, int end) {
+        boolean sameKeys = hasKeys(container, stack, start, end);
         if (values != null) {
             Map<@Nullable Object, @Nullable Object> map = entries(container);
             if (!sameKeys) {
@@ -171,10 +197,11 @@ public final class CollectionType extends ContainerType {
                 elements(container).add(stack.get(at));
             }
         }
+        return !sameKeys;
     }
 
-    private boolean hasKeys(Object container, ObjectStack stack, int start) {
-        int end = stack.size();
+    private boolean hasKeys(Object container, ObjectStack stack, int start, int end) {
+        int top = stack.size();
         if (sizeOf(container) * stride != end - start) {
             return false;
         }
@@ -182,9 +209,9 @@ public final class CollectionType extends ContainerType {
         boolean same = true;
         for (int at = start; at < end && same; at += stride) {
             Object key = stack.get(at);
-            same = key == stack.get(end + at - start) && (!fillsLast || canFind(container, key));
+            same = key == stack.get(top + at - start) && (!fillsLast || canFind(container, key));
         }
-        stack.popTo(end);
+        stack.popTo(top);
         return same;
     }
 

@@ -6,13 +6,16 @@ import dev.tactus.internal.state.LayoutCheckingReader;
 import dev.tactus.internal.state.LayoutMismatchException;
 import dev.tactus.internal.state.LayoutToken;
 import dev.tactus.internal.state.SavedField;
+import dev.tactus.internal.wire.Texts;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -30,6 +33,10 @@ final class FileSource implements FieldSource {
         }
     }
 
+    private static final System.Logger LOG = System.getLogger(FileSource.class.getName());
+    private static final int MAX_DROPPED_NAMES = 20;
+
+    private final Set<String> dropped = new LinkedHashSet<>();
     private final LayoutCheckingReader file;
     private final int size;
     private final List<SavedField> entities;
@@ -134,7 +141,27 @@ final class FileSource implements FieldSource {
 
     @Override
     public void leave() {
+        Scope scope = scopes.element();
+        List<SavedField> fields = scope.saved.children();
+        if (!numbers.containsKey(scope.saved)) {
+            for (int at = scope.taken.nextClearBit(0);
+                    at < fields.size() && dropped.size() < MAX_DROPPED_NAMES;
+                    at = scope.taken.nextClearBit(at + 1)) {
+                found = fields.get(at);
+                dropped.add(path());
+            }
+        }
         found = scopes.pop().saved;
+    }
+
+    /** A field that the game has removed looks just like one that it renamed and forgot to mark. */
+    void reportDropped() {
+        if (!dropped.isEmpty()) {
+            LOG.log(
+                    System.Logger.Level.WARNING,
+                    "The game lacks these saved fields, so their values are dropped. Mark one that has a new name"
+                            + " @RenamedFrom: " + Texts.message(String.join(", ", dropped)));
+        }
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.tactus.game.StateWriter;
 import dev.tactus.internal.state.BinaryReader;
 import dev.tactus.internal.state.FieldWriter;
 import dev.tactus.internal.state.LayoutCheckingReader;
+import java.lang.reflect.Field;
 
 /** Finds the code that was generated for a {@link State} class, and saves and loads with it. */
 public final class GeneratedState {
@@ -20,6 +21,11 @@ public final class GeneratedState {
             try {
                 String name = type.getName().replace('$', '_') + "_Shapes";
                 Class<?> generated = Class.forName(name, true, type.getClassLoader());
+                for (Field constant : generated.getDeclaredFields()) {
+                    if (Members.opened(constant).get(null) instanceof Shape shape) {
+                        shape.checkUpToDate();
+                    }
+                }
                 return (ClassShape) Members.field(generated, "ROOT").get(null);
             } catch (ReflectiveOperationException e) {
                 throw new IllegalStateException(
@@ -32,6 +38,25 @@ public final class GeneratedState {
     };
 
     private GeneratedState() {}
+
+    /** Throws {@link IllegalStateException}, with the cure, if a simulation relies on generated code that is not there. */
+    public static void check(Simulation simulation) {
+        Class<?> type = simulation.getClass();
+        if (type.isAnnotationPresent(State.class)
+                || isDefault(type, "save", StateWriter.class)
+                || isDefault(type, "load", StateReader.class)) {
+            shapeOf(simulation);
+        }
+    }
+
+    /** Whether a class leaves a method as {@link Simulation} has it. */
+    static boolean isDefault(Class<?> type, String method, Class<?> parameter) {
+        try {
+            return type.getMethod(method, parameter).getDeclaringClass() == Simulation.class;
+        } catch (NoSuchMethodException e) {
+            throw new IllegalStateException(e);
+        }
+    }
 
     /** Writes a simulation's fields. */
     public static void save(Simulation simulation, StateWriter out) {
@@ -49,7 +74,9 @@ public final class GeneratedState {
         if (in instanceof BinaryReader snapshot) {
             new GraphReader(new SnapshotSource(snapshot)).read(simulation, shape);
         } else if (in instanceof LayoutCheckingReader file) {
-            new GraphReader(new FileSource(file)).read(simulation, shape);
+            FileSource source = new FileSource(file);
+            new GraphReader(source).read(simulation, shape);
+            source.reportDropped();
         } else {
             throw new IllegalArgumentException("A generated state can be loaded only from the engine's own readers");
         }

@@ -15,6 +15,7 @@ public final class GraphCopier extends GraphWalk {
 
     private Object[] entityCopies = new Object[16];
     private boolean hasAfterLoad;
+    private boolean makesAnew;
 
     private ContainerType[] containerTypes = new ContainerType[16];
     private Object[] containerCopies = new Object[16];
@@ -30,6 +31,11 @@ public final class GraphCopier extends GraphWalk {
     }
 
     void copyFrom(Object source) {
+        for (int number = ROOT + 1; number < shapes.length && shapes[number] != null && makesAnew; number++) {
+            if (shapes[number].isMadeAnew) {
+                entityCopies[number] = shapes[number].create();
+            }
+        }
         begin();
         recordCount = 0;
         postponed.popTo(0);
@@ -109,6 +115,7 @@ public final class GraphCopier extends GraphWalk {
         entityCopies[number] = shape.create();
         shapes[number] = shape;
         hasAfterLoad |= shape.hasAfterLoad;
+        makesAnew |= shape.isMadeAnew;
     }
 
     Object container(Object container, ContainerType type) {

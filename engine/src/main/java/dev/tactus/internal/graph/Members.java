@@ -2,12 +2,17 @@ package dev.tactus.internal.graph;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.agrona.LangUtil;
+import org.agrona.UnsafeApi;
 
 /**
  * Reaches what generated code may not name: private and final fields, and classes that are hidden from its package. A
@@ -25,7 +30,7 @@ public final class Members {
         return find(() -> Class.forName(name, false, from.getClassLoader()));
     }
 
-    /** Reads a field of a class or of its superclasses. */
+    /** Reads a field of the class that declares it. */
     public static MethodHandle getter(Class<?> type, String name) {
         return erased(() -> MethodHandles.lookup().unreflectGetter(field(type, name)));
     }
@@ -41,19 +46,58 @@ public final class Members {
                 MethodHandles.dropReturn(MethodHandles.lookup().unreflect(opened(owner.getDeclaredMethod(name)))));
     }
 
-    /** Calls a record's canonical constructor. */
-    public static MethodHandle constructor(Class<?> type) {
-        Class<?>[] parameters = Arrays.stream(type.getRecordComponents())
-                .map(RecordComponent::getType)
-                .toArray(Class<?>[]::new);
-        return erased(
-                () -> MethodHandles.lookup().unreflectConstructor(opened(type.getDeclaredConstructor(parameters))));
+    /**
+     * Makes a record from its components, without its constructor. That has had its say, and a second run could change
+     * a value, or look into an entity or a collection that has not been filled yet.
+     */
+    public static MethodHandle recordMaker(Class<?> type) {
+        return erased(() -> {
+            RecordComponent[] components = type.getRecordComponents();
+            MethodHandle fill = MethodHandles.dropArguments(
+                    MethodHandles.identity(Object.class),
+                    1,
+                    Arrays.stream(components).map(RecordComponent::getType).toArray(Class<?>[]::new));
+            MethodType store = fill.type().changeReturnType(void.class);
+            for (int i = 0; i < components.length; i++) {
+                MethodHandle setter = componentSetter(field(type, components[i].getName()));
+                fill = MethodHandles.foldArguments(fill, MethodHandles.permuteArguments(setter, store, 0, i + 1));
+            }
+            MethodHandle allocate = MethodHandles.lookup()
+                    .findStatic(UnsafeApi.class, "allocateInstance", MethodType.methodType(Object.class, Class.class));
+            return MethodHandles.foldArguments(fill, allocate.bindTo(type));
+        });
+    }
+
+    /** Reflection cannot set a record's field. The handle has the field's own type, so no other value gets in. */
+    private static MethodHandle componentSetter(Field field) throws ReflectiveOperationException {
+        Class<?> held = field.getType();
+        String kind = held.isPrimitive() ? held.getName() : "reference";
+        MethodHandle put = MethodHandles.lookup()
+                .findStatic(
+                        UnsafeApi.class,
+                        "put" + Character.toUpperCase(kind.charAt(0)) + kind.substring(1),
+                        MethodType.methodType(void.class, Object.class, long.class, held)
+                                .erase());
+        return MethodHandles.insertArguments(put, 1, UnsafeApi.objectFieldOffset(field))
+                .asType(MethodType.methodType(void.class, Object.class, held));
     }
 
     /** Throws what the game's code threw, as it is. */
     public static IllegalStateException rethrow(Throwable thrown) {
         LangUtil.rethrowUnchecked(thrown);
         return new IllegalStateException(thrown);
+    }
+
+    /** The fields that the sources of a class and its superclasses give each object. */
+    static Stream<Field> instanceFields(Class<?> type) {
+        return Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
+                .flatMap(owner -> Arrays.stream(owner.getDeclaredFields()))
+                .filter(field -> !field.isSynthetic() && !Modifier.isStatic(field.getModifiers()));
+    }
+
+    /** Where a field lies in its object. This needs no access to its module. */
+    static long offsetOf(Class<?> owner, String name) {
+        return UnsafeApi.objectFieldOffset(find(() -> owner.getDeclaredField(name)));
     }
 
     static Field field(Class<?> type, String name) throws NoSuchFieldException {

@@ -4,9 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The components of a record. */
 public abstract class RecordShape extends Shape {
-    /** The shape of a record. */
-    protected RecordShape(Class<?> type) {
-        super(type);
+    /** The shape of a record that has so many components. */
+    protected RecordShape(Class<?> type, int components) {
+        super(type, components);
     }
 
     /** Reads a record. */

@@ -5,6 +5,7 @@ import dev.tactus.internal.state.FieldWriter;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,11 @@ public abstract class Shape {
 
     final @Nullable Constructor<?> plainConstructor;
 
-    Shape(Class<?> type) {
+    /** How many fields the processor saw that are neither static nor transient. */
+    private final int fieldsSeen;
+
+    Shape(Class<?> type, int fieldsSeen) {
+        this.fieldsSeen = fieldsSeen;
         this.type = type;
         label = type.getSimpleName();
         code = codeOf(label);
@@ -31,6 +36,17 @@ public abstract class Shape {
 
     /** Writes the fields of an object of this type. */
     public abstract void save(Object object, FieldWriter out, GraphWriter graph);
+
+    /** A build may compile a class again without its simulation, and a jar may change. A new field would be lost. */
+    final void checkUpToDate() {
+        long fields = Members.instanceFields(type)
+                .filter(field -> !Modifier.isTransient(field.getModifiers()))
+                .count();
+        if (fields != fieldsSeen) {
+            throw new IllegalStateException("The generated state is out of date: it knows " + fieldsSeen + " fields of "
+                    + type.getName() + ", which has " + fields + ". Build the game afresh");
+        }
+    }
 
     static int codeOf(String label) {
         return label.hashCode() & Integer.MAX_VALUE;

@@ -16,12 +16,8 @@ public final class StateCopier {
     private static final ClassValue<Boolean> IS_ALL_GENERATED = new ClassValue<>() {
         @Override
         protected Boolean computeValue(Class<?> type) {
-            try {
-                return type.getMethod("save", StateWriter.class).getDeclaringClass() == Simulation.class
-                        && type.getMethod("load", StateReader.class).getDeclaringClass() == Simulation.class;
-            } catch (NoSuchMethodException e) {
-                throw new IllegalStateException(e);
-            }
+            return GeneratedState.isDefault(type, "save", StateWriter.class)
+                    && GeneratedState.isDefault(type, "load", StateReader.class);
         }
     };
 
