@@ -123,6 +123,13 @@
     <field name="checksum" id="2" type="int64" semanticType="hex" description="XXH3 of the unpacked bytes."/>
     <data name="block" id="3" type="Block"/>
   </sbe:message>
+  <sbe:message name="LocalSeat" id="20" description="As Seat, for a further local player of a key.">
+    <field name="tick" id="1" type="int64"/>
+    <field name="player" id="2" type="int16"/>
+    <field name="guest" id="3" type="uint8" description="1 if the key is a throwaway one."/>
+    <data name="fingerprint" id="4" type="Text"/>
+    <data name="local" id="5" type="Text" description="The name. A namesake adds a tab and a number."/>
+  </sbe:message>
 
   <!-- The records of a trace. Times count from its start, and links from 1. -->
   <sbe:message name="Trace" id="30">

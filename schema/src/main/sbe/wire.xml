@@ -258,7 +258,7 @@
     <data name="name" id="3" type="Text"/>
     <data name="text" id="4" type="Text"/>
   </sbe:message>
-  <sbe:message name="Unplayed" id="36" description="The room closes before its match began, so no input was applied.">
+  <sbe:message name="Unplayed" id="36" description="The match was replaced or closed before it began, so no input was applied.">
     <field name="epoch" id="1" type="int64" semanticType="hex"/>
   </sbe:message>
 

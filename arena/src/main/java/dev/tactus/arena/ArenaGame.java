@@ -7,6 +7,7 @@ import dev.tactus.arena.codec.ParametersEncoder;
 import dev.tactus.config.Setting;
 import dev.tactus.game.Event;
 import dev.tactus.game.Game;
+import dev.tactus.game.Limits;
 import dev.tactus.game.Setup;
 import java.util.random.RandomGenerator;
 import org.agrona.DirectBuffer;
@@ -50,6 +51,11 @@ public final class ArenaGame implements Game<Arena> {
     @Override
     public int version() {
         return 1;
+    }
+
+    @Override
+    public int maxLocalPlayers() {
+        return Limits.LOCAL_PLAYERS;
     }
 
     @Override

@@ -73,6 +73,17 @@ class NextMatchTest extends CommandFixture {
     }
 
     @Test
+    void aFileThatTheGameCannotUseIsRefusedAndTheWaitingMatchStays() throws IOException {
+        Files.write(directory.resolve("empty"), new byte[0]);
+        CommandRun server = serveShortGame(" --set lobby.enabled=true");
+
+        assertThat(text(server.type("start empty").event("commandRejected"), "reason"))
+                .contains("cannot make a match", "IndexOutOfBounds");
+
+        assertThat(results(server.type("start"), 1)).containsExactly("07");
+    }
+
+    @Test
     void aLobbyKeepsTheNextMatchForItsPlayersToBegin() throws IOException {
         CommandRun server = serveShortGame(" --set lobby.enabled=true" + AT_ONCE);
 

@@ -41,6 +41,11 @@ public abstract class DelegatingGame<S extends Simulation> implements Game<S> {
     }
 
     @Override
+    public int maxLocalPlayers() {
+        return game.maxLocalPlayers();
+    }
+
+    @Override
     public @Nullable Class<? extends Message> commandType() {
         return game.commandType();
     }

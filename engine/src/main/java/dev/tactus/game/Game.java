@@ -57,6 +57,32 @@ public interface Game<S extends Simulation> {
      */
     S create(Setup setup);
 
+    /**
+     * How many players may share one client, from 1 to {@link Limits#LOCAL_PLAYERS}. A client with more is refused, and a
+     * world keeps no more seats than this for one key. With the default of 1, nobody can fill a duel alone.
+     */
+    default int maxLocalPlayers() {
+        return 1;
+    }
+
+    /**
+     * This game with another {@link #maxLocalPlayers}.
+     *
+     * @throws IllegalArgumentException unless the number is from 1 to {@link Limits#LOCAL_PLAYERS}
+     */
+    default Game<S> withLocalPlayers(int max) {
+        if (max < 1 || max > Limits.LOCAL_PLAYERS) {
+            throw new IllegalArgumentException(
+                    "A game takes from 1 to " + Limits.LOCAL_PLAYERS + " local players, not " + max);
+        }
+        return new DelegatingGame<>(this) {
+            @Override
+            public int maxLocalPlayers() {
+                return max;
+            }
+        };
+    }
+
     /** The type of players' commands, or null if they are plain bytes. {@link #accepts} refuses all others. */
     default @Nullable Class<? extends Message> commandType() {
         return null;

@@ -2,14 +2,16 @@ package dev.tactus.match;
 
 import dev.tactus.game.Reason;
 import java.net.InetAddress;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 
 /**
  * A host's own check of who may join, such as of a login token. The server asks it last, once the password, the name
  * and the join data have passed and there is a place. A client that reconnects within {@code timeout.seat} is not
- * checked again. It is asked in turn about each of a client's local players, with the same key and token, and one refusal
- * turns the client away.
+ * checked again. It is asked once for a client, however many local players that has.
+ *
+ * <p>In a lobby it is also asked about each {@linkplain Request#isChange change} of join data.
  *
  * @see ServerOptions#withAdmission
  */
@@ -53,8 +55,17 @@ public interface Admission {
 
     /** Who asks to join. Immutable, so it may be kept after the call, and implemented only by the engine. */
     interface Request {
-        /** The cleaned name. */
+        /** The cleaned name of the client's first player, or of the spectator. */
         String name();
+
+        /** The cleaned names of all who are on the client, beginning with {@link #name}. The list does not change. */
+        List<String> localNames();
+
+        /**
+         * Whether the client is in the lobby already, and wants other join data. All else is as in its login, the token
+         * too. A refusal, or no answer, keeps the old data, and the client stays.
+         */
+        boolean isChange();
 
         /** The fingerprint of the client's key, which the client has proved to hold. */
         String fingerprint();
@@ -71,7 +82,10 @@ public interface Admission {
         /** A copy of the client's login token. It goes no further than this check. */
         byte[] token();
 
-        /** A copy of the client's join data, which every peer will see. */
+        /** A copy of the first player's join data, which every peer will see. */
         byte[] joinData();
+
+        /** As {@link #joinData()}, for the player at an index of {@link #localNames}. */
+        byte[] joinData(int local);
     }
 }

@@ -94,7 +94,8 @@ public final class ClientOptions {
 
     /**
      * Adds a further player on the same client, up to {@link Limits#LOCAL_PLAYERS} in all. They get a seat of their own,
-     * which is kept for this name on a client with this key. All are admitted together, or none.
+     * which is kept for this name on a client with this key. All are admitted together, or none. The server refuses more
+     * than the game's {@link dev.tactus.game.Game#maxLocalPlayers}.
      *
      * @throws IllegalArgumentException if there would be too many, or these are a spectator's options
      */

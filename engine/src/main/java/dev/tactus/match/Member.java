@@ -10,7 +10,7 @@ public interface Member {
     /** The name, as the server has cleaned it. Names need not be unique. */
     String name();
 
-    /** The fingerprint of their key, which {@link Server#ban} takes. Local players who are present share their client's. */
+    /** The fingerprint of their key, which {@link Server#ban} takes. Local players share their client's. */
     String fingerprint();
 
     /** A copy of the join data, with any change that the player has made in a lobby. */

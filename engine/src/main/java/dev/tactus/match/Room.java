@@ -103,7 +103,9 @@ public interface Room {
 
     /**
      * Starts a new match with everybody who is connected, which waits for {@code min-players} and its lobby like the
-     * first. A running or waiting match first ends with an empty result.
+     * first. A running match first ends with an empty result. One that is still waiting is replaced without an end,
+     * and the commands that were sent for it are dropped. If the game cannot make the match, the room fails:
+     * {@link #checkParameters} tells beforehand.
      *
      * @param parameters what it is made from, up to {@link Limits#PARAMETER_BYTES} bytes
      */
@@ -115,8 +117,17 @@ public interface Room {
     }
 
     /**
+     * Tries parameters for {@link #start}, and changes nothing. Unlike the controls it blocks, while
+     * {@link dev.tactus.game.Game#create} makes a state on the caller's thread.
+     *
+     * @throws IllegalArgumentException if the game cannot make a match from them, with what it threw as the cause
+     */
+    void checkParameters(byte[] parameters);
+
+    /**
      * Begins a waiting match, even with fewer than {@code min-players} and whoever is ready. After a match, it starts
-     * another from the same parameters and begins that. It does nothing to a match that is running or paused.
+     * another from the same parameters and begins that. It does nothing to a match that is running or paused, or after
+     * a {@link #start} that failed.
      */
     boolean begin();
 

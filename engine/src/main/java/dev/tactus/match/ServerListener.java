@@ -61,10 +61,12 @@ public interface ServerListener<S extends Simulation> {
     /** A member said a line in the lobby, and it has been passed on. */
     default void onChat(Room room, Member member, String text) {}
 
-    /** A command of {@link Room#send} entered no tick: its match was over, or the room closed before the match began. */
+    /**
+     * A command of {@link Room#send} entered no tick: its match was over, or was replaced or closed before it began.
+     */
     default void onCommandDropped(Room room, byte[] command) {}
 
-    /** The match ended. {@link Room#start} begins another. */
+    /** The match ended. {@link Room#start} begins another. A waiting match that a start replaces has no end. */
     default void onEnd(Room room, byte[] result) {}
 
     /** The state after a tick is on the disk. The save at shutdown is reported on the thread that closes the server. */

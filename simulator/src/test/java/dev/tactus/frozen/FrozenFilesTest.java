@@ -66,9 +66,9 @@ class FrozenFilesTest {
             assertThat(save.file().keysAt(16))
                     .isEqualTo(Map.of(
                             0,
-                            new SeatKey("e42c7a49b548b051f7c491fbff9e6bdf", false, 16),
+                            new SeatKey("e42c7a49b548b051f7c491fbff9e6bdf", "", false, 16),
                             1,
-                            new SeatKey("b8c7239dd342e51d237bab4dd2adbde7", false, 16)));
+                            new SeatKey("b8c7239dd342e51d237bab4dd2adbde7", "", false, 16)));
         }
     }
 

@@ -250,7 +250,7 @@ class LobbyTest {
         fixture.assertAgree(ann, bob);
 
         assertThat(ann.client.state().parameters).isEqualTo("desert");
-        assertThat(fixture.log.results).containsExactly("");
+        assertThat(fixture.log.results).isEmpty();
         assertThat(fixture.log.of(Kind.JOINED)).extracting(Seen::tick).containsExactly(1L, 1L);
     }
 

@@ -10,9 +10,13 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.tactus.config.Settings;
 import dev.tactus.game.Event.Kind;
+import dev.tactus.game.Game;
 import dev.tactus.game.Limits;
+import dev.tactus.game.Message;
 import dev.tactus.game.Reason;
 import dev.tactus.internal.simnet.Conditions;
+import dev.tactus.internal.simnet.SimulatedNetwork;
+import dev.tactus.internal.wire.CounterOrigin;
 import dev.tactus.match.Admission;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Counter;
@@ -166,9 +170,9 @@ class LocalPlayersTest {
         List<String> asked = new ArrayList<>();
         ServerFixture fixture = new ServerFixture(ServerOptions.of(DEFAULTS.with(Settings.MAX_PLAYERS, 2))
                 .withAdmission(request -> {
-                    asked.add(request.name());
+                    asked.addAll(request.localNames());
                     return CompletableFuture.completedFuture(
-                            request.name().equals("Eve")
+                            request.localNames().contains("Eve")
                                     ? Admission.Verdict.refuse("Not you")
                                     : Admission.Verdict.admit());
                 }));
@@ -201,7 +205,7 @@ class LocalPlayersTest {
     }
 
     @Test
-    void kickingOneRemovesTheClientAndABanOfAnAbsentOneKeepsItOut() {
+    void kickingOneRemovesTheClientAndABanOfAnAbsentOneKeepsItsKeyOut() {
         ServerFixture fixture = new ServerFixture();
         ScenarioClient couch = fixture.awaitLive(fixture.dial(COUCH));
         fixture.room.kick(1, "Bye");
@@ -209,9 +213,12 @@ class LocalPlayersTest {
         fixture.run(100);
         assertThat(fixture.log.of(Kind.LEFT)).extracting(Seen::player).containsExactly(0, 1);
 
+        assertThat(fixture.room.absentPlayers())
+                .extracting(Member::fingerprint)
+                .containsOnly(couch.client.fingerprint());
         fixture.server.ban(fixture.room.absentPlayers().get(1).fingerprint());
-
-        fixture.awaitRefusal(fixture.dial(couch.node.sameKeyNode(CLEAN), COUCH)).assertClosed(Reason.BANNED);
+        fixture.awaitRefusal(fixture.dial(couch.node.sameKeyNode(CLEAN), ClientOptions.named("Ann")))
+                .assertClosed(Reason.BANNED);
     }
 
     @Test
@@ -248,5 +255,80 @@ class LocalPlayersTest {
         assertThat(fixture.awaitLive(fixture.dial(eight)).log.held).hasSize(8);
         assertThatThrownBy(() -> eight.withLocalPlayer("Ninth")).hasMessageContaining("at most 8");
         assertThatThrownBy(COUCH::asSpectator).hasMessageContaining("no local players");
+    }
+
+    @Test
+    void aGameTakesOnePlayerAClientUnlessItDeclaresMore() {
+        Game<TextWorld> plain = Game.of("plain", 1, TextWorld.Rules.withTerrain(0)::create);
+        assertThat(plain.maxLocalPlayers()).isOne();
+        assertThat(plain.withLocalPlayers(2).withCommands(Wave.class).maxLocalPlayers())
+                .isEqualTo(2);
+        assertThatThrownBy(() -> plain.withLocalPlayers(9)).hasMessageContaining("1 to 8");
+        ServerFixture fixture = limitedTo(1, DEFAULTS, new SimulatedNetwork(1));
+
+        fixture.awaitRefusal(fixture.dial(COUCH))
+                .assertClosed(
+                        Reason.NOT_ADMITTED,
+                        "This client has 2 players, and the game takes 1 on one client (Game.maxLocalPlayers).");
+    }
+
+    @Test
+    void aNewNameTakesOverASeatOfItsOwnKeyInAWorldThatIsNotSaved() {
+        ServerFixture fixture = limitedTo(2, DEFAULTS, new SimulatedNetwork(1));
+        ScenarioClient couch = fixture.awaitLive(fixture.dial(COUCH));
+
+        for (String name : List.of("Cy", "Dee", "Eve")) {
+            couch = fixture.awaitLive(fixture.dial(
+                    couch.node.sameKeyNode(CLEAN), ClientOptions.named("Ann").withLocalPlayer(name)));
+        }
+        fixture.assertAgree(couch);
+
+        assertThat(fixture.log.held).containsOnlyKeys("Ann", "Eve");
+        assertThat(fixture.room.absentPlayers()).isEmpty();
+    }
+
+    @Test
+    void aSavedWorldRefusesMoreNamesOfOneKeyAlsoAfterARestart(@TempDir Path directory) {
+        Settings saving = DEFAULTS.with(Settings.SAVE_FILE, Optional.of(directory.resolve("world")));
+        ClientOptions other = ClientOptions.named("Ann").withLocalPlayer("Cy");
+        ServerFixture first = limitedTo(2, saving, new SimulatedNetwork(1));
+        ScenarioClient couch = first.awaitLive(first.dial(COUCH));
+        first.awaitRefusal(first.dial(couch.node.sameKeyNode(CLEAN), other)).assertClosed(Reason.FULL);
+        couch.client.close();
+        first.server.close();
+        first.network.replaceServer();
+
+        ServerFixture second = limitedTo(2, saving, first.network);
+        ScenarioClient refused = second.awaitRefusal(second.dial(couch.node.sameKeyNode(CLEAN), other));
+        assertThat(refused.client.status().message()).endsWith("forget it: Bob.");
+        second.room.forget(1);
+        second.awaitLive(second.dial(couch.node.sameKeyNode(CLEAN), other));
+        second.server.close();
+    }
+
+    @Test
+    void theHookIsAskedOnceForAClientWithAllItsPlayers() {
+        List<Admission.Request> requests = new ArrayList<>();
+        ServerFixture fixture = new ServerFixture(ServerOptions.of(DEFAULTS).withAdmission(request -> {
+            requests.add(request);
+            return CompletableFuture.completedFuture(Admission.Verdict.admit());
+        }));
+
+        fixture.awaitLive(fixture.dial(COUCH));
+
+        assertThat(requests).singleElement().satisfies(request -> {
+            assertThat(request.localNames()).containsExactly("Ann", "Bob");
+            assertThat(request.joinData()).isEmpty();
+            assertThat(request.joinData(1)).isEqualTo(bytes("blue"));
+            assertThat(request.isChange()).isFalse();
+        });
+    }
+
+    record Wave() implements Message {}
+
+    private static ServerFixture limitedTo(int players, Settings settings, SimulatedNetwork network) {
+        TextWorld.Rules rules = TextWorld.Rules.withTerrain(64);
+        rules.maxLocalPlayers = players;
+        return new ServerFixture(network, ServerOptions.of(settings), rules, CounterOrigin.ZERO);
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tactus.game.Event;
 import dev.tactus.game.Game;
+import dev.tactus.game.Limits;
 import dev.tactus.game.Setup;
 import dev.tactus.game.Simulation;
 import dev.tactus.game.StateReader;
@@ -105,6 +106,8 @@ final class TextWorld implements Simulation {
         Consumer<Tick> onStep = tick -> {};
         Consumer<Tick> afterStep = tick -> {};
         Runnable onSave = () -> {};
+        int maxLocalPlayers = Limits.LOCAL_PLAYERS;
+        Consumer<Setup> onCreate = setup -> {};
         BiPredicate<Integer, Integer> sees = (viewer, sender) -> true;
 
         static Rules withTerrain(int bytes) {
@@ -129,7 +132,13 @@ final class TextWorld implements Simulation {
         }
 
         @Override
+        public int maxLocalPlayers() {
+            return maxLocalPlayers;
+        }
+
+        @Override
         public TextWorld create(Setup setup) {
+            onCreate.accept(setup);
             return new TextWorld(this, setup);
         }
 

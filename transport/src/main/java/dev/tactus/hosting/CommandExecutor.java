@@ -129,7 +129,9 @@ final class CommandExecutor {
         }
         if (!parsed.words().isEmpty()) {
             Path file = answers.locate(Path.of(parsed.words().get(0)));
-            requireTaken(room.start(ParameterFile.read(file)), room);
+            byte[] parameters = ParameterFile.read(file);
+            room.checkParameters(parameters);
+            requireTaken(room.start(parameters), room);
         }
         requireTaken(room.begin(), room);
         accept(parsed, "Starting a match in " + named(room) + ".");

@@ -10,6 +10,7 @@ import dev.tactus.internal.filecodec.FileKind;
 import dev.tactus.internal.filecodec.GenerationDecoder;
 import dev.tactus.internal.filecodec.KeyframeDecoder;
 import dev.tactus.internal.filecodec.LayoutDecoder;
+import dev.tactus.internal.filecodec.LocalSeatDecoder;
 import dev.tactus.internal.filecodec.MessageHeaderDecoder;
 import dev.tactus.internal.filecodec.SeatDecoder;
 import dev.tactus.internal.state.StateBytes;
@@ -270,9 +271,13 @@ public final class MatchFile implements Closeable {
             }
             case SeatDecoder.TEMPLATE_ID -> {
                 SeatDecoder seat = new SeatDecoder().wrapAndApplyHeader(record, 0, message);
-                require(seat.player() >= 0 && seat.player() < header.terms().maxSeats(), "a seat out of range");
-                boolean guest = seat.guest() == 1;
-                seats.add(new SeatEntry(seat.player(), new SeatKey(checked(seat.fingerprint()), guest, seat.tick())));
+                addSeat(seat.player(), new SeatKey(checked(seat.fingerprint()), "", seat.guest() == 1, seat.tick()));
+            }
+            case LocalSeatDecoder.TEMPLATE_ID -> {
+                LocalSeatDecoder seat = new LocalSeatDecoder().wrapAndApplyHeader(record, 0, message);
+                String fingerprint = checked(seat.fingerprint());
+                require(seat.localLength() <= SeatKey.LOCAL_BYTES, "a local player's name that is too long");
+                addSeat(seat.player(), new SeatKey(fingerprint, seat.local(), seat.guest() == 1, seat.tick()));
             }
             case BanDecoder.TEMPLATE_ID -> {
                 BanDecoder ban = new BanDecoder().wrapAndApplyHeader(record, 0, message);
@@ -292,6 +297,11 @@ public final class MatchFile implements Closeable {
                 // Such as a report's findings: a record that a reader must understand comes with a new format version.
             }
         }
+    }
+
+    private void addSeat(int player, SeatKey key) {
+        require(player >= 0 && player < header.terms().maxSeats(), "a seat out of range");
+        seats.add(new SeatEntry(player, key));
     }
 
     private static String checked(String fingerprint) {

@@ -9,6 +9,7 @@ import dev.tactus.internal.filecodec.FileKind;
 import dev.tactus.internal.filecodec.GenerationEncoder;
 import dev.tactus.internal.filecodec.KeyframeEncoder;
 import dev.tactus.internal.filecodec.LayoutEncoder;
+import dev.tactus.internal.filecodec.LocalSeatEncoder;
 import dev.tactus.internal.filecodec.MatchEncoder;
 import dev.tactus.internal.filecodec.MessageHeaderEncoder;
 import dev.tactus.internal.filecodec.SeatEncoder;
@@ -144,16 +145,27 @@ public final class MatchWriter implements Closeable {
     /** Writes whose seats these are, by player. */
     public void seats(Map<Integer, SeatKey> keys) throws IOException {
         UnsafeBuffer record = record(0);
-        for (Map.Entry<Integer, SeatKey> key : keys.entrySet()) {
-            write(
-                    record,
-                    new SeatEncoder()
+        for (Map.Entry<Integer, SeatKey> seat : keys.entrySet()) {
+            SeatKey key = seat.getValue();
+            short player = seat.getKey().shortValue();
+            short guest = (short) (key.guest() ? 1 : 0);
+            int length = key.local().isEmpty()
+                    ? new SeatEncoder()
                             .wrapAndApplyHeader(record, 0, header)
-                            .tick(key.getValue().tick())
-                            .player(key.getKey().shortValue())
-                            .guest((short) (key.getValue().guest() ? 1 : 0))
-                            .fingerprint(key.getValue().fingerprint())
-                            .limit());
+                            .tick(key.tick())
+                            .player(player)
+                            .guest(guest)
+                            .fingerprint(key.fingerprint())
+                            .limit()
+                    : new LocalSeatEncoder()
+                            .wrapAndApplyHeader(record, 0, header)
+                            .tick(key.tick())
+                            .player(player)
+                            .guest(guest)
+                            .fingerprint(key.fingerprint())
+                            .local(key.local())
+                            .limit();
+            write(record, length);
         }
     }
 

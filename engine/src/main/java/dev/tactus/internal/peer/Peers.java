@@ -74,6 +74,10 @@ public final class Peers {
                                 + " Remove -Dagrona.disable.bounds.checks=true.");
             }
             Sizes.name("A game's id", game.id());
+            if (game.maxLocalPlayers() < 1) {
+                throw new IllegalArgumentException(
+                        "Game.maxLocalPlayers must be at least 1, not " + game.maxLocalPlayers());
+            }
             return peer.get();
         } catch (RuntimeException | Error e) {
             platform.close();

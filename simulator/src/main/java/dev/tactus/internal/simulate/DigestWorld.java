@@ -2,6 +2,7 @@ package dev.tactus.internal.simulate;
 
 import dev.tactus.game.Event;
 import dev.tactus.game.Game;
+import dev.tactus.game.Limits;
 import dev.tactus.game.Setup;
 import dev.tactus.game.Simulation;
 import dev.tactus.game.StateReader;
@@ -25,6 +26,11 @@ class DigestWorld implements Simulation {
         @Override
         public int version() {
             return 1;
+        }
+
+        @Override
+        public int maxLocalPlayers() {
+            return Limits.LOCAL_PLAYERS;
         }
 
         @Override

@@ -184,12 +184,15 @@ final class FaultInjector {
         return true;
     }
 
-    /** Starts the next match at once, or ends this one and starts the next after a break. */
+    /** Starts the next match at once, or ends this one and starts the next after a break. A waiting one may just be replaced. */
     private boolean startAnother(Duration pause) {
         if (betweenMatches) {
             return false;
         }
         byte[] parameters = DigestWorld.parameters(++fixture.serverCheck.latestMatch, plan.terrainBytes);
+        if (host.room().phase() == Room.Phase.WAITING && plan.oneIn(2)) {
+            return host.room().start(parameters);
+        }
         betweenMatches = true;
         host.room().end(new byte[0]);
         network.after(plan.oneIn(2) ? Duration.ZERO : pause, () -> {

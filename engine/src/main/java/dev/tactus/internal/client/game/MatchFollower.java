@@ -252,7 +252,7 @@ final class MatchFollower<S extends Simulation> {
     private void leave(Subscription old, Subscription latest) {
         ready = false;
         if (!latest.welcome().continues(old.welcome())) {
-            inputs.restart(Outcome.UNKNOWN);
+            inputs.restart(connection.lobby().isUnplayed(old.timeline().epoch()) ? Outcome.REFUSED : Outcome.UNKNOWN);
         }
     }
 

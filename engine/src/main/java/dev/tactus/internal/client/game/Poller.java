@@ -178,9 +178,11 @@ final class Poller<S extends Simulation> {
 
     /** Whether the server has said that the match which the queued inputs were meant for never began. */
     private boolean isUnplayed() {
-        long epoch = connection.lobby().unplayedEpoch();
+
         ConfirmedSimulation<S> confirmed = follower.confirmed();
-        return epoch != 0 && (confirmed == null || confirmed.timeline().epoch() == epoch);
+        return confirmed == null
+                ? connection.lobby().hasUnplayed()
+                : connection.lobby().isUnplayed(confirmed.timeline().epoch());
     }
 
     private void show(Status latest) {

@@ -7,6 +7,7 @@ import dev.tactus.match.LobbyMember;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Queue;
+import java.util.stream.Stream;
 import org.agrona.concurrent.OneToOneConcurrentArrayQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -21,10 +22,14 @@ public final class LobbyNews {
      */
     public record View(int link, long round, List<LobbyMember> members) {}
 
+    private static final int MAX_UNPLAYED = 64;
+
     private final Queue<ChatLine> lines = new OneToOneConcurrentArrayQueue<>(Protocol.CHAT_HISTORY);
     private final Runnable wakeGame;
     private volatile View view = new View(0, 0, List.of());
-    private volatile long unplayedEpoch;
+
+    /** Newest first. The host may replace several matches between two polls. */
+    private volatile List<Long> unplayedEpochs = List.of();
 
     /** The number of the last line, if there was one. Only the network thread uses it. */
     private OptionalLong lastLine = OptionalLong.empty();
@@ -56,12 +61,19 @@ public final class LobbyNews {
         return lines.poll();
     }
 
-    /** The epoch of a match whose room closed before it began, or 0. */
-    public long unplayedEpoch() {
-        return unplayedEpoch;
+    /** Whether the server has said that a match was replaced or closed before it began. */
+    public boolean isUnplayed(long epoch) {
+        return unplayedEpochs.contains(epoch);
+    }
+
+    /** Whether it has said that of any match. */
+    public boolean hasUnplayed() {
+        return !unplayedEpochs.isEmpty();
     }
 
     public void onUnplayed(long epoch) {
-        unplayedEpoch = epoch;
+        unplayedEpochs = Stream.concat(Stream.of(epoch), unplayedEpochs.stream())
+                .limit(MAX_UNPLAYED)
+                .toList();
     }
 }

@@ -59,7 +59,7 @@ public final class AdmissionControl {
         needsPassword = options.settings().get(Settings.PASSWORD).isPresent();
         maxClients = Capacity.clients(options.settings());
         guesses = new GuessLimit(maxClients);
-        hookRunner = new AdmissionHookRunner(platform, mailbox, options.admission(), this::onVerdict);
+        hookRunner = new AdmissionHookRunner(platform, mailbox, options.admission());
     }
 
     GuessLimit guesses() {
@@ -87,14 +87,17 @@ public final class AdmissionControl {
         }
         Refusal refusal = examine(applicant, knowsPassword, nowNs);
         if (refusal == null) {
-            hookRunner.start(connection, applicant, nowNs);
+            hookRunner.start(
+                    connection, applicant, (verdict, atNs) -> onVerdict(connection, applicant, verdict, atNs), nowNs);
         } else {
             connection.refuse(refusal, nowNs);
         }
     }
 
     private @Nullable Refusal examine(Applicant applicant, boolean knowsPassword, long nowNs) {
-        Refusal refusal = isBanned(applicant) ? Refusal.BANNED : rules.examineGame(applicant.login());
+        Refusal refusal = destination.bans().contains(applicant.fingerprint())
+                ? Refusal.BANNED
+                : rules.examineGame(applicant.login());
         refusal = refusal != null ? refusal : examinePassword(applicant, knowsPassword, nowNs);
         refusal = refusal != null ? refusal : rules.examineContent(applicant);
         return refusal != null ? refusal : examinePlace(applicant, nowNs);
@@ -135,27 +138,19 @@ public final class AdmissionControl {
             guesses.onWrong(applicant.address(), nowNs);
             connection.refuse(new Refusal(Reason.NOT_ADMITTED, verdict.refusal().get()), nowNs);
         } else {
-            applicant
-                    .next()
-                    .ifPresentOrElse(
-                            next -> hookRunner.start(connection, next, nowNs),
-                            () -> admit(connection, applicant, nowNs));
+            admit(connection, applicant, nowNs);
         }
-    }
-
-    /** The host may also have banned a local player who was away, by the fingerprint of their seat. */
-    private boolean isBanned(Applicant applicant) {
-        return applicant.claims().stream().anyMatch(claim -> destination.bans().contains(claim.fingerprint()));
     }
 
     /** Looks again at what can have changed while the host's check ran, or the room opened. */
     private void admit(Connection connection, Applicant applicant, long nowNs) {
-        Refusal refusal = isBanned(applicant) ? Refusal.BANNED : examinePlace(applicant, nowNs);
+        Refusal refusal =
+                destination.bans().contains(applicant.fingerprint()) ? Refusal.BANNED : examinePlace(applicant, nowNs);
         HostedRoom room = rooms.find(applicant.room());
         if (channels.isShuttingDown() || refusal != null) {
             connection.refuse(refusal == null ? Refusal.SERVER_CLOSED : refusal, nowNs);
         } else if (room != null) {
-            room.sessions().admit(connection, applicant, nowNs);
+            room.sessions().admit(connection, applicant, hookRunner, nowNs);
             handshakes.onAdmitted(applicant.address(), nowNs);
         } else {
             connection.awaitRoom(NOT_READY);

@@ -4,6 +4,7 @@ import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.internal.server.connection.Connection;
 import dev.tactus.internal.server.session.Applicant;
+import dev.tactus.internal.server.session.ChangeCheck;
 import dev.tactus.match.Admission;
 import dev.tactus.match.Admission.Verdict;
 import java.lang.System.Logger.Level;
@@ -18,47 +19,58 @@ import org.jspecify.annotations.Nullable;
  * Runs the host's own check of each applicant away from the network thread, and brings the verdicts back. No check
  * waits for another. One that is overdue is logged, and its thread is interrupted if it has not returned.
  */
-final class AdmissionHookRunner {
+final class AdmissionHookRunner implements ChangeCheck {
     /** Takes verdicts, on the network thread. */
     interface Listener {
         /** The verdict is null if the check failed. */
-        void onVerdict(Connection connection, Applicant applicant, @Nullable Verdict verdict, long nowNs);
+        void onVerdict(@Nullable Verdict verdict, long nowNs);
     }
 
-    private record Check(Applicant applicant, Future<?> call, long dueNs) {}
+    private record Check(Applicant applicant, Listener listener, Future<?> call, long dueNs) {}
 
     private static final System.Logger LOG = System.getLogger(AdmissionHookRunner.class.getName());
 
-    /** Oldest first. The limit on key exchanges bounds how many can start before they are overdue. */
-    private final Map<Connection, Check> unanswered = new LinkedHashMap<>();
+    /**
+     * By the connection that logs in, or the asker of a change, oldest first. The limits on key exchanges and on changes
+     * bound how many can start before they are overdue.
+     */
+    private final Map<Object, Check> unanswered = new LinkedHashMap<>();
 
     private final ServerPlatform platform;
     private final Mailbox mailbox;
     private final Admission admission;
-    private final Listener listener;
 
-    AdmissionHookRunner(ServerPlatform platform, Mailbox mailbox, Admission admission, Listener listener) {
+    AdmissionHookRunner(ServerPlatform platform, Mailbox mailbox, Admission admission) {
         this.platform = platform;
         this.mailbox = mailbox;
         this.admission = admission;
-        this.listener = listener;
     }
 
-    void start(Connection connection, Applicant applicant, long nowNs) {
+    @Override
+    public void ask(Applicant change, Answer answer, long nowNs) {
+        start(
+                answer,
+                change,
+                (verdict, atNs) ->
+                        answer.accept(verdict != null && verdict.refusal().isEmpty()),
+                nowNs);
+    }
+
+    void start(Object asker, Applicant applicant, Listener listener, long nowNs) {
         abandonOverdue(nowNs);
         FutureTask<?> call = new FutureTask<>(
                 new AdmissionCall(
                         admission,
                         applicant,
                         mailbox,
-                        (verdict, failure, atNs) -> onAnswer(connection, verdict, failure, atNs)),
+                        (verdict, failure, atNs) -> onAnswer(asker, verdict, failure, atNs)),
                 true);
         try {
             platform.admissionWork().execute(call);
-            unanswered.put(connection, new Check(applicant, call, nowNs + Connection.ADMISSION_NS));
+            unanswered.put(asker, new Check(applicant, listener, call, nowNs + Connection.ADMISSION_NS));
         } catch (RejectedExecutionException e) {
             warn(applicant, "could not start, as " + e.getMessage());
-            listener.onVerdict(connection, applicant, null, nowNs);
+            listener.onVerdict(null, nowNs);
         }
     }
 
@@ -69,7 +81,8 @@ final class AdmissionHookRunner {
     }
 
     /** Gives up on every overdue check. That covers clients which have left, whose connections report no timeout. */
-    private void abandonOverdue(long nowNs) {
+    @Override
+    public void abandonOverdue(long nowNs) {
         unanswered.entrySet().stream()
                 .takeWhile(entry -> nowNs >= entry.getValue().dueNs())
                 .map(Map.Entry::getKey)
@@ -77,16 +90,16 @@ final class AdmissionHookRunner {
                 .forEach(this::abandon);
     }
 
-    private void abandon(Connection connection) {
-        Check check = unanswered.remove(connection);
+    private void abandon(Object asker) {
+        Check check = unanswered.remove(asker);
         if (check != null) {
             check.call().cancel(true);
             warn(check.applicant(), "gave no answer in time");
         }
     }
 
-    private void onAnswer(Connection connection, @Nullable Verdict verdict, @Nullable Throwable failure, long nowNs) {
-        Check check = unanswered.remove(connection);
+    private void onAnswer(Object asker, @Nullable Verdict verdict, @Nullable Throwable failure, long nowNs) {
+        Check check = unanswered.remove(asker);
         if (check == null) {
             return;
         }
@@ -98,7 +111,7 @@ final class AdmissionHookRunner {
                             ? "answered null"
                             : "threw " + failure.getClass().getName());
         }
-        listener.onVerdict(connection, check.applicant(), verdict, nowNs);
+        check.listener().onVerdict(verdict, nowNs);
     }
 
     /** A log handler may block, so the network thread does not call it. */
@@ -106,6 +119,7 @@ final class AdmissionHookRunner {
         platform.slowWork()
                 .execute(() -> LOG.log(
                         Level.WARNING,
-                        "The admission check of " + applicant.name() + " " + what + ", so the client is refused"));
+                        "The admission check of " + applicant.name() + " " + what + ", so the "
+                                + (applicant.isChange() ? "change" : "client") + " is refused"));
     }
 }

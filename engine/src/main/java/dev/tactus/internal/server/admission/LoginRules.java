@@ -37,12 +37,20 @@ public final class LoginRules {
     }
 
     /**
-     * What is wrong with the name, the join data or the room's name. Cleaning has already made a name that is not
+     * What is wrong with the number of players, a name, the join data or the room's name. Cleaning has already made a name that is not
      * allowed empty.
      */
     @Nullable
     Refusal examineContent(Applicant applicant) {
-        if (applicant.names().contains("")) {
+        int players = applicant.localNames().size();
+        int limit = game.maxLocalPlayers();
+        if (players > limit) {
+            return new Refusal(
+                    Reason.NOT_ADMITTED,
+                    "This client has " + players + " players, and the game takes " + limit
+                            + " on one client (Game.maxLocalPlayers).");
+        }
+        if (applicant.localNames().contains("")) {
             return new Refusal(
                     Reason.BAD_NAME,
                     "A name needs a visible character, and can have " + Limits.NAME_BYTES + " bytes of UTF-8.");

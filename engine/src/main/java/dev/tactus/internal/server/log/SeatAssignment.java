@@ -5,4 +5,4 @@ package dev.tactus.internal.server.log;
  *
  * @param guest whether the key is a throwaway one
  */
-public record SeatAssignment(int player, String fingerprint, boolean guest) {}
+public record SeatAssignment(int player, String fingerprint, String local, boolean guest) {}

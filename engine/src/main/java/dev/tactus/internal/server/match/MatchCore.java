@@ -76,7 +76,7 @@ public final class MatchCore {
     /** The state as the host sees it, where a pause lasts from the tick that announces it to the tick that ends it. */
     public Room.Phase phase() {
         return switch (state) {
-            case LOBBY, RUNNING, PAUSED, ENDING ->
+            case LOBBY, DISCARDED, RUNNING, PAUSED, ENDING ->
                 isWaitingForPlayers() ? Room.Phase.WAITING : pauseAnnounced ? Room.Phase.PAUSED : Room.Phase.RUNNING;
             case ENDED, STOPPED -> Room.Phase.ENDED;
             case FAILED -> Room.Phase.FAILED;
@@ -106,7 +106,8 @@ public final class MatchCore {
     }
 
     public boolean isWaitingForPlayers() {
-        return state == MatchState.LOBBY && (players.holdsJoins() || players.readyCount() < minPlayers);
+        return state == MatchState.DISCARDED
+                || (state == MatchState.LOBBY && (players.holdsJoins() || players.readyCount() < minPlayers));
     }
 
     /** Waits for no more players. Those who join before the next {@link #advance} are in the first tick. */
@@ -119,7 +120,7 @@ public final class MatchCore {
 
     /** Whether no player's input has entered a bundle, and none will unless the match begins. */
     public boolean isUnplayed() {
-        return state == MatchState.LOBBY || players.holdsJoins();
+        return state == MatchState.LOBBY || state == MatchState.DISCARDED || players.holdsJoins();
     }
 
     /** Whether the players that the lobby waited for have come, so that the next {@link #advance} starts the ticks. */
@@ -229,6 +230,11 @@ public final class MatchCore {
     /** The host's commands that are waiting for a tick. */
     public List<byte[]> waitingHostCommands() {
         return sequencer.waitingServerCommands();
+    }
+
+    /** Gives up a match that has not begun, without a tick or a result. */
+    public void discard() {
+        enter(MatchState.DISCARDED);
     }
 
     /** Closes no more ticks, since the room is closing. */

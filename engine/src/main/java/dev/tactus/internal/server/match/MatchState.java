@@ -12,6 +12,8 @@ public enum MatchState {
     ENDING,
     /** Its last bundle is in the log. */
     ENDED,
+    /** Another match replaces it, and it never began. */
+    DISCARDED,
     /** Its room is closing. */
     STOPPED,
     /** The game threw, or fell too far behind. */
@@ -24,7 +26,7 @@ public enum MatchState {
 
     /** Whether no tick will close again. */
     public boolean isOver() {
-        return this == ENDED || this == STOPPED || this == FAILED;
+        return this == ENDED || this == DISCARDED || this == STOPPED || this == FAILED;
     }
 
     boolean canBecome(MatchState next) {
@@ -34,6 +36,7 @@ public enum MatchState {
             case PAUSED -> this == RUNNING;
             case ENDING -> this == LOBBY || this == RUNNING || this == PAUSED;
             case ENDED -> this == ENDING;
+            case DISCARDED -> this == LOBBY;
             case STOPPED -> !isOver();
             case FAILED -> true;
         };

@@ -39,6 +39,14 @@ final class HostCallQueue {
                 && waiting.stream().anyMatch(call -> call instanceof HostCall.End || call instanceof HostCall.Start);
     }
 
+    /** Whether a start is waiting with no end ahead of it. */
+    boolean startsBeforeEnding() {
+        return hasStart()
+                && waiting.stream()
+                        .takeWhile(call -> !(call instanceof HostCall.Start))
+                        .noneMatch(HostCall.End.class::isInstance);
+    }
+
     boolean hasStart() {
         return waitingStarts > 0;
     }

@@ -11,6 +11,7 @@ import dev.tactus.match.Room;
 import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import org.agrona.DirectBuffer;
 
@@ -24,6 +25,9 @@ import org.agrona.DirectBuffer;
 final class HostNotifier<S extends Simulation> implements StorageListener, ServerSimulation.Observer {
     private static final System.Logger LOG = System.getLogger(HostNotifier.class.getName());
 
+    private static final long SEATS_WARNING_NS = 60_000_000_000L;
+
+    private final AtomicLong seatsWarningNs = new AtomicLong();
     private final Room room;
     private final SimulationRunner<S> simulation;
     private final RoomInbox inbox;
@@ -70,7 +74,12 @@ final class HostNotifier<S extends Simulation> implements StorageListener, Serve
         simulation.tell(listener -> listener.onCommandDropped(room, copy));
     }
 
-    void onSeatsFull(int seats) {
+    /** Warns once a minute at most. */
+    void onSeatsFull(int seats, long nowNs) {
+        if (nowNs < seatsWarningNs.get()) {
+            return;
+        }
+        seatsWarningNs.set(nowNs + SEATS_WARNING_NS);
         simulation.tell(listener -> {
             LOG.log(
                     Level.WARNING,

@@ -6,8 +6,6 @@ import dev.tactus.internal.server.match.MatchCore;
 import dev.tactus.internal.server.match.MatchState;
 import dev.tactus.internal.server.session.Applicant;
 import dev.tactus.internal.server.session.SessionTable;
-import dev.tactus.internal.server.simulation.SimulationRunner;
-import dev.tactus.internal.server.storage.RoomStorage;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.match.Member;
 import java.nio.file.Path;
@@ -33,27 +31,6 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
         void onCloseRequested(HostedRoom room, long nowNs);
     }
 
-    /** The parts of a room that other threads share. */
-    record Shared(
-            RoomHandle handle,
-            RoomInbox inbox,
-            RoomStatus status,
-            SimulationRunner<?> simulation,
-            RoomStorage<?> storage,
-            MatchFactory<?> matches,
-            HostNotifier<?> notifier,
-            RoomCloser closer) {}
-
-    /** How far the room has got with replacing its match. */
-    private enum NextMatchState {
-        /** The simulation has yet to finish the current match. */
-        PLAYING,
-        FINISHED,
-        MAKING_NEXT,
-        /** The start that is first in the queue has had its effect. */
-        NEXT_MADE
-    }
-
     private static final DirectBuffer NO_RESULT = new UnsafeBuffer(new byte[0]);
 
     /** How soon a room is looked at again while a call or a snapshot waits. */
@@ -65,9 +42,7 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
      */
     private static final long WAKE_GAP_NS = 8_000_000;
 
-    private static final long SEATS_WARNING_NS = 60_000_000_000L;
-
-    private final Shared shared;
+    private final SharedRoomParts shared;
     private final RoomScheduler.Slot slot;
     private final HostCallQueue calls;
     private final SessionTable sessions;
@@ -86,12 +61,14 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
     /** Whether the host has asked for the next match to begin as soon as it is there. */
     private boolean beginsNext;
 
+    /** Whether the game could not make the last start's match. A begin was meant for that one, so it is dropped. */
+    private boolean startFailed;
+
     private int nextTickRate;
     private long wokenNs;
-    private long seatsWarningNs;
 
     HostedRoom(
-            Shared shared,
+            SharedRoomParts shared,
             RoomScheduler.Slot slot,
             Settings settings,
             MatchParts first,
@@ -113,7 +90,7 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
         return sessions;
     }
 
-    Shared shared() {
+    SharedRoomParts shared() {
         return shared;
     }
 
@@ -207,6 +184,7 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
             }
         }
         beginsNext = false;
+        startFailed = next == null && !rematching;
         if (rematching) {
             rematching = false;
             adoptNextMatch();
@@ -241,10 +219,7 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
 
     @Override
     public void onNoFreeSeat(long nowNs) {
-        if (nowNs >= seatsWarningNs) {
-            seatsWarningNs = nowNs + SEATS_WARNING_NS;
-            shared.notifier().onSeatsFull(sessions.seats().capacity());
-        }
+        shared.notifier().onSeatsFull(sessions.seats().capacity(), nowNs);
     }
 
     private MatchCore core() {
@@ -297,9 +272,22 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
 
     private void drainCalls(long nowNs) {
         calls.drain(nowNs);
-        if (calls.hasEnding()) {
+        while (canDiscard() && calls.startsBeforeEnding() && !stopped) {
+            core().discard();
+            sessions.lobby().cancelBegin();
+            core().waitingHostCommands()
+                    .forEach(command -> shared.notifier().onCommandDropped(new UnsafeBuffer(command)));
+            nextMatch = NextMatchState.FINISHED;
+            calls.drain(nowNs);
+        }
+        if (calls.hasEnding() && !(canDiscard() && calls.startsBeforeEnding())) {
             core().beginEnding(nowNs);
         }
+    }
+
+    /** A match that has not begun is replaced without an end. */
+    private boolean canDiscard() {
+        return core().state() == MatchState.LOBBY && core().isWaitingForPlayers();
     }
 
     private boolean apply(HostCall call, long nowNs) {
@@ -333,7 +321,7 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
 
     /** Takes the next step towards a new match, and returns whether it has begun, or failed to. */
     private boolean advanceToNextMatch(DirectBuffer parameters, long nowNs) {
-        if (nextMatch == NextMatchState.PLAYING && !resultOffered) {
+        if (nextMatch == NextMatchState.PLAYING && !resultOffered && !canDiscard()) {
             resultOffered = core().offerResult(NO_RESULT, nowNs);
         } else if (nextMatch == NextMatchState.FINISHED && !stopped) {
             makeNextMatch(parameters);
@@ -360,7 +348,7 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
         if (state == MatchState.LOBBY) {
             sessions.lobby().requestBegin(core());
         } else if (state == MatchState.ENDING || state.isOver() || calls.hasEnding()) {
-            beginsNext = true;
+            beginsNext = !startFailed;
         }
     }
 

@@ -10,7 +10,7 @@ import java.io.UncheckedIOException;
  */
 @ThreadSafe
 public final class MainRoom {
-    private final HostedRoom.Shared room;
+    private final SharedRoomParts room;
 
     public MainRoom(HostedRoom room) {
         this.room = room.shared();

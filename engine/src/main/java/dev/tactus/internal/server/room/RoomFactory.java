@@ -4,6 +4,7 @@ import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.file.Disk;
+import dev.tactus.internal.file.Generation;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.internal.server.schedule.ServerClock;
@@ -130,7 +131,14 @@ public final class RoomFactory<S extends Simulation> {
         RoomStatus status = new RoomStatus();
         MemberList members = new MemberList();
         SimulationRunner<S> runner = new SimulationRunner<>(platform.simulation(), platform::nowNs, listener);
-        RoomHandle handle = new RoomHandle(name, inbox, status, members, runner, files.save());
+        RoomHandle handle = new RoomHandle(
+                name,
+                inbox,
+                status,
+                members,
+                runner,
+                files.save(),
+                parameters -> worlds.create(parameters, worlds.configuredSeats(), status.tickRate(), Generation.NONE));
         StallReporter stalls = new StallReporter(handle, listener, platform.slowWork(), onFailure);
         HostNotifier<S> notifier = new HostNotifier<>(handle, runner, inbox, stalls, onFailure);
         RoomStorage<S> storage = new RoomStorage<>(platform, settings, worlds, files, request, quota, bans, notifier);
@@ -157,7 +165,7 @@ public final class RoomFactory<S extends Simulation> {
             MatchParts first = matches.makeFirst();
             RoomCloser closer = new RoomCloser(handle, inbox, runner, storage, notifier, stalls);
             HostedRoom room = new HostedRoom(
-                    new HostedRoom.Shared(handle, inbox, status, runner, storage, matches, notifier, closer),
+                    new SharedRoomParts(handle, inbox, status, runner, storage, matches, notifier, closer),
                     slot,
                     settings,
                     first,

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -29,6 +30,7 @@ public final class RoomHandle implements Room {
     private final MemberList members;
     private final SimulationRunner<?> simulation;
     private final Optional<Path> saveFile;
+    private final Consumer<DirectBuffer> trial;
 
     RoomHandle(
             String name,
@@ -36,7 +38,9 @@ public final class RoomHandle implements Room {
             RoomStatus status,
             MemberList members,
             SimulationRunner<?> simulation,
-            Optional<Path> saveFile) {
+            Optional<Path> saveFile,
+            Consumer<DirectBuffer> trial) {
+        this.trial = trial;
         this.name = name;
         this.inbox = inbox;
         this.status = status;
@@ -123,6 +127,17 @@ public final class RoomHandle implements Room {
     @Override
     public boolean start(byte[] parameters) {
         return inbox.offer(new HostCall.Start(copy("Match parameters", parameters, Limits.PARAMETER_BYTES)));
+    }
+
+    @Override
+    public void checkParameters(byte[] parameters) {
+        DirectBuffer copy = copy("Match parameters", parameters, Limits.PARAMETER_BYTES);
+        try {
+            trial.accept(copy);
+        } catch (Throwable e) {
+            // The wrong bytes can cause any error, such as an array that is too large.
+            throw new IllegalArgumentException("The game cannot make a match from these parameters: " + e, e);
+        }
     }
 
     @Override

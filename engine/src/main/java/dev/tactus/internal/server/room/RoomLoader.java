@@ -51,7 +51,7 @@ public final class RoomLoader {
     }
 
     /** Frees a room that a client opened from its quota and from that client's share. */
-    void giveToHost(HostedRoom.Shared room) {
+    void giveToHost(SharedRoomParts room) {
         room.storage().quota().lift();
         platform.slowWork().execute(() -> {
             try {

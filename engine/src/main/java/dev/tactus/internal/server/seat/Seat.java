@@ -4,13 +4,14 @@ import dev.tactus.internal.server.log.SeatAssignment;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
-/** The place of one key in a room. A player's is remembered after they leave; a spectator's has no index. */
+/** The place of one of a key's players in a room. A player's is remembered after they leave; a spectator's has no index. */
 public final class Seat {
     /** The index of a spectator, as the wire has it. */
     public static final int SPECTATOR = -1;
 
     private final int player;
     private final String fingerprint;
+    private final String local;
     private boolean guest;
     private String name;
     private DirectBuffer joinData = new UnsafeBuffer(new byte[0]);
@@ -23,9 +24,10 @@ public final class Seat {
     /** When its player was last heard, if they are absent. Only the order matters. */
     private long lastHeardNs;
 
-    Seat(int player, String fingerprint, boolean guest, String name, long lastHeardNs) {
+    Seat(int player, String fingerprint, String local, boolean guest, String name, long lastHeardNs) {
         this.player = player;
         this.fingerprint = fingerprint;
+        this.local = local;
         this.guest = guest;
         this.name = name;
         this.lastHeardNs = lastHeardNs;
@@ -35,14 +37,19 @@ public final class Seat {
         return player;
     }
 
-    /** A further local player's follows from their client's. It is empty for a seat from a file that has no keys. */
+    /** That of its client's key. It is empty for a seat from a file that has no keys. */
     public String fingerprint() {
         return fingerprint;
     }
 
+    /** As {@link SeatClaim#local}. */
+    String local() {
+        return local;
+    }
+
     /** What the log keeps beside a join to this seat. */
     public SeatAssignment assignment() {
-        return new SeatAssignment(player, fingerprint, guest);
+        return new SeatAssignment(player, fingerprint, local, guest);
     }
 
     /** Whether its key is a throwaway one, or unknown, so that nobody can come back for it. */

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The seats of a room, by key and by player index. One key can play and watch at the same time. */
@@ -21,24 +22,38 @@ public final class SeatTable {
         TOO_MANY_PLAYERS,
         TOO_MANY_SPECTATORS,
         /** Every seat belongs to a player who is present, or who must not be forgotten. */
-        NO_FREE_SEAT
+        NO_FREE_SEAT,
+        /** The key has all the seats that one may have, and none of them may be given up for a new name. */
+        TOO_MANY_SEATS_OF_KEY
     }
 
-    private final Map<String, Seat> players = new HashMap<>();
-    private final Map<String, Seat> spectators = new HashMap<>();
+    private record Holder(String fingerprint, String local) {
+        static Holder of(Seat seat) {
+            return new Holder(seat.fingerprint(), seat.local());
+        }
+    }
+
+    /** Guests go before all others, and then whoever has been away longest. */
+    private static final Comparator<Seat> FIRST_TO_GO =
+            Comparator.comparing((Seat seat) -> !seat.isExpendable()).thenComparingLong(Seat::lastHeardNs);
+
+    private final Map<Holder, Seat> players = new HashMap<>();
+    private final Map<Holder, Seat> spectators = new HashMap<>();
     private final @Nullable Seat[] byIndex;
     private final int maxPlayers;
     private final int maxSpectators;
+    private final int maxPerKey;
     private final IntConsumer onForgotten;
     private int presentPlayers;
     private long tenures;
     private boolean keepsAbsent;
 
     /** An empty table, which reports the index of each seat that it gives up. */
-    public SeatTable(int capacity, int maxPlayers, int maxSpectators, IntConsumer onForgotten) {
+    public SeatTable(int capacity, int maxPlayers, int maxSpectators, int maxPerKey, IntConsumer onForgotten) {
         byIndex = new Seat[capacity];
         this.maxPlayers = maxPlayers;
         this.maxSpectators = maxSpectators;
+        this.maxPerKey = maxPerKey;
         this.onForgotten = onForgotten;
     }
 
@@ -49,14 +64,14 @@ public final class SeatTable {
                 continue;
             }
             SeatKey key = keys.get(player);
-            if (key == null || players.containsKey(key.fingerprint())) {
-                byIndex[player] = new Seat(player, "", true, roster.name(player), Long.MIN_VALUE);
+            if (key == null || players.containsKey(new Holder(key.fingerprint(), key.local()))) {
+                byIndex[player] = new Seat(player, "", "", true, roster.name(player), Long.MIN_VALUE);
             } else {
                 // Negative times order these before all later leaves. Those who were present left last.
                 long heardNs = roster.isPresent(player) ? -1 : Long.MIN_VALUE / 2 + key.tick();
-                Seat seat = new Seat(player, key.fingerprint(), key.guest(), roster.name(player), heardNs);
+                Seat seat = new Seat(player, key.fingerprint(), key.local(), key.guest(), roster.name(player), heardNs);
                 byIndex[player] = seat;
-                players.put(key.fingerprint(), seat);
+                players.put(Holder.of(seat), seat);
             }
         }
     }
@@ -110,6 +125,9 @@ public final class SeatTable {
         if (presentPlayers - leaving + entering > maxPlayers) {
             return Obstacle.TOO_MANY_PLAYERS;
         }
+        if (unclaimed(claims).filter(this::canMakeWayForOwnKey).count() < surplus(claims)) {
+            return Obstacle.TOO_MANY_SEATS_OF_KEY;
+        }
         long free = Arrays.stream(byIndex)
                 .filter(other -> other == null || (canMakeWay(other) && !own.contains(other)))
                 .count();
@@ -118,6 +136,12 @@ public final class SeatTable {
 
     /** Gives their seats to claims that have passed {@link #examine}, and returns them in the same order. */
     public List<Seat> occupy(List<SeatClaim> claims) {
+        unclaimed(claims)
+                .filter(this::canMakeWay)
+                .sorted(FIRST_TO_GO)
+                .limit(surplus(claims))
+                .toList()
+                .forEach(seat -> forget(seat.player()));
         // Those who have a seat go first, or a newcomer among them could be given it.
         claims.stream().filter(claim -> find(claim) != null).forEach(this::occupy);
         return claims.stream().map(this::occupy).toList();
@@ -128,8 +152,8 @@ public final class SeatTable {
         if (seat == null) {
             int player = claim.spectator() ? Seat.SPECTATOR : indexForNewcomer().orElseThrow();
             forget(player);
-            seat = new Seat(player, claim.fingerprint(), claim.guest(), claim.name(), 0);
-            (claim.spectator() ? spectators : players).put(claim.fingerprint(), seat);
+            seat = new Seat(player, claim.fingerprint(), claim.local(), claim.guest(), claim.name(), 0);
+            (claim.spectator() ? spectators : players).put(Holder.of(seat), seat);
             if (!claim.spectator()) {
                 byIndex[player] = seat;
             }
@@ -143,7 +167,7 @@ public final class SeatTable {
     public void vacate(Seat seat, long heardNs, boolean knownToWorld) {
         seat.vacate(heardNs, knownToWorld);
         if (seat.isSpectator()) {
-            spectators.remove(seat.fingerprint());
+            spectators.remove(Holder.of(seat));
         } else {
             presentPlayers--;
         }
@@ -154,9 +178,29 @@ public final class SeatTable {
         Seat seat = player >= 0 && player < byIndex.length ? byIndex[player] : null;
         if (seat != null && !seat.isOccupied()) {
             byIndex[player] = null;
-            players.remove(seat.fingerprint());
+            players.remove(Holder.of(seat));
             onForgotten.accept(player);
         }
+    }
+
+    /** The players' seats that the key of these claims has, and that they do not ask for. */
+    public Stream<Seat> unclaimed(List<SeatClaim> claims) {
+        SeatClaim first = claims.get(0);
+        return Arrays.stream(byIndex)
+                .filter(Objects::nonNull)
+                .filter(seat -> !first.spectator() && seat.fingerprint().equals(first.fingerprint()))
+                .filter(seat -> claims.stream().noneMatch(claim -> claim.local().equals(seat.local())));
+    }
+
+    /** How many seats a key must give up for its new names. One that has more from an older save keeps that many. */
+    private long surplus(List<SeatClaim> claims) {
+        long added = claims.stream().filter(claim -> find(claim) == null).count();
+        return Math.max(0, Math.min(added, unclaimed(claims).count() + claims.size() - maxPerKey));
+    }
+
+    /** An occupied seat counts too, since a client that takes over sends away those whom it does not bring. */
+    private boolean canMakeWayForOwnKey(Seat seat) {
+        return seat.isOccupied() ? seat.isGuest() || !keepsAbsent : canMakeWay(seat);
     }
 
     private boolean canMakeWay(Seat seat) {
@@ -164,7 +208,7 @@ public final class SeatTable {
     }
 
     private @Nullable Seat find(SeatClaim claim) {
-        return (claim.spectator() ? spectators : players).get(claim.fingerprint());
+        return (claim.spectator() ? spectators : players).get(new Holder(claim.fingerprint(), claim.local()));
     }
 
     /** The lowest unused index, or else that of whoever has been away longest, with guests before all others. */
@@ -176,8 +220,7 @@ public final class SeatTable {
         }
         return absent().stream()
                 .filter(this::canMakeWay)
-                .sorted(Comparator.comparing((Seat seat) -> !seat.isExpendable())
-                        .thenComparingLong(Seat::lastHeardNs))
+                .sorted(FIRST_TO_GO)
                 .mapToInt(Seat::player)
                 .findFirst();
     }

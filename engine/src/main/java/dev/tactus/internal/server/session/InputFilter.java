@@ -24,6 +24,10 @@ public final class InputFilter {
         this.slowWork = slowWork;
     }
 
+    int maxLocalPlayers() {
+        return game.maxLocalPlayers();
+    }
+
     boolean acceptsJoin(DirectBuffer joinData) {
         try {
             return game.acceptsJoin(joinData);

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.agrona.DirectBuffer;
@@ -42,6 +43,7 @@ public final class Lobby {
     /** Those whose client may lack something. A running match spends nothing on the others. */
     private final Set<LobbySender> behind = new LinkedHashSet<>();
 
+    private final Map<Session, PendingChoices> choices = new LinkedHashMap<>();
     private final LobbyBoard board;
     private final InputFilter filter;
     private final Observer observer;
@@ -50,7 +52,7 @@ public final class Lobby {
     private final int minPlayers;
     private boolean beginRequested;
 
-    /** When the match begins even if some are still loading it. */
+    /** When the match begins even if some are still loading it, or have a choice pending. */
     private long beginByNs = NEVER;
 
     Lobby(Settings settings, InputFilter filter, Observer observer, long origin) {
@@ -71,6 +73,12 @@ public final class Lobby {
         }
     }
 
+    /** Forgets that the match was about to begin. */
+    public void cancelBegin() {
+        beginRequested = false;
+        beginByNs = NEVER;
+    }
+
     /** Says a cleaned line of the host's. */
     public void announce(String text) {
         if (board.isOpen() && !text.isEmpty()) {
@@ -79,8 +87,16 @@ public final class Lobby {
     }
 
     /** A session has begun, or has a new connection. */
-    void onAdmitted(Session session) {
+    void onAdmitted(Session session, Applicant applicant, ChangeCheck check) {
         if (enabled) {
+            choices.computeIfAbsent(
+                    session,
+                    first -> new PendingChoices(
+                            session.seats(),
+                            applicant,
+                            filter,
+                            check,
+                            (local, ready, joinData) -> choose(session, local, ready, joinData)));
             behind.add(senders.computeIfAbsent(session, first -> new LobbySender(board, session)));
             session.seats().forEach(board::show);
         }
@@ -88,24 +104,20 @@ public final class Lobby {
 
     void onEnded(Session session) {
         behind.remove(senders.remove(session));
+        Optional.ofNullable(choices.remove(session)).ifPresent(PendingChoices::clear);
         session.seats().forEach(board::remove);
     }
 
-    /** Takes a player's choice, unless it was meant for an earlier lobby. Join data that the game refuses stays as it was. */
-    void onChoice(Session session, ChoiceDecoder choice) {
+    /** Takes a player's choice, unless it was meant for an earlier lobby. */
+    void onChoice(Session session, ChoiceDecoder choice, long nowNs) {
         int local = choice.local();
         require(local < session.players().length, "a choice of a player who was not admitted");
-        Seat seat = session.seats().get(local);
         require(choice.joinDataLength() <= Limits.JOIN_DATA_BYTES, "join data that is too long");
         byte[] bytes = new byte[choice.joinDataLength()];
         choice.getJoinData(bytes, 0, bytes.length);
-        if (board.isOpen() && choice.round() == board.round()) {
-            DirectBuffer joinData = new UnsafeBuffer(bytes);
-            choose(
-                    session,
-                    local,
-                    choice.ready() == Flag.YES,
-                    filter.acceptsJoin(joinData) ? joinData : seat.joinData());
+        PendingChoices pending = choices.get(session);
+        if (pending != null && board.isOpen() && choice.round() == board.round()) {
+            pending.add(local, choice.ready() == Flag.YES, new UnsafeBuffer(bytes), nowNs);
         }
     }
 
@@ -125,6 +137,7 @@ public final class Lobby {
         if (enabled && (match.isUnplayed() || match.state().isOver())) {
             board.open();
             behind.addAll(senders.values());
+            choices.values().forEach(pending -> pending.applyIfDue(nowNs));
             for (Session session : senders.keySet()) {
                 session.seats().forEach(seat -> board.setConnected(seat, session.isLinkUp(nowNs)));
             }
@@ -141,25 +154,25 @@ public final class Lobby {
         boolean allReady =
                 autoStart && seats.size() >= minPlayers && seats.stream().allMatch(Seat::isReady);
         if (match.state() != MatchState.LOBBY || !(allReady || beginRequested)) {
-            beginRequested = false;
-            beginByNs = NEVER;
+            cancelBegin();
             if (allReady && match.state() == MatchState.ENDED) {
                 observer.onRematchWanted();
             }
             return;
         }
         beginByNs = Math.min(beginByNs, nowNs + match.terms().seatTimeoutNs());
-        if (nowNs >= beginByNs
-                || players().allMatch(session -> hasLoaded(session, match) || !session.isLinkUp(nowNs))) {
+        boolean settled = choices.values().stream().allMatch(PendingChoices::isEmpty)
+                && players().allMatch(session -> hasLoaded(session, match) || !session.isLinkUp(nowNs));
+        if (settled || nowNs >= beginByNs) {
             begin(match, nowNs);
         }
     }
 
     /** Everybody joins now, so that the first tick has also those whose link is down or who are still loading. */
     private void begin(MatchCore match, long nowNs) {
-        beginRequested = false;
-        beginByNs = NEVER;
+        cancelBegin();
         board.close();
+        choices.values().forEach(PendingChoices::clear);
         match.begin();
         players().forEach(session -> {
             for (int local = 0; local < session.seats().size(); local++) {
@@ -179,9 +192,11 @@ public final class Lobby {
 
     private void choose(Session session, int local, boolean ready, DirectBuffer joinData) {
         Seat seat = session.seats().get(local);
-        seat.choose(ready, joinData);
-        session.statuses().get(local).setChoice(seat);
-        board.show(seat);
+        if (ready != seat.isReady() || !joinData.equals(seat.joinData())) {
+            seat.choose(ready, joinData);
+            session.statuses().get(local).setChoice(seat);
+            board.show(seat);
+        }
     }
 
     private Stream<Session> players() {

@@ -21,8 +21,6 @@ public final class MemberList {
 
     void publish(List<MemberStatus> members, List<Seat> absentSeats) {
         present = members;
-        absent = absentSeats.stream()
-                .map(seat -> new MemberStatus(seat, seat.fingerprint()).view())
-                .toList();
+        absent = absentSeats.stream().map(seat -> new MemberStatus(seat).view()).toList();
     }
 }

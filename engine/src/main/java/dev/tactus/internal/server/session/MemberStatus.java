@@ -38,10 +38,10 @@ final class MemberStatus {
     private volatile int behindMs;
     private volatile Laggard.Cause cause = Laggard.Cause.LINK;
 
-    MemberStatus(Seat seat, String fingerprint) {
+    MemberStatus(Seat seat) {
         player = seat.isSpectator() ? Client.NO_PLAYER : seat.player();
         name = seat.name();
-        this.fingerprint = fingerprint;
+        fingerprint = seat.fingerprint();
         joinData = seat.joinData();
     }
 

@@ -30,9 +30,7 @@ final class Session {
 
     Session(List<Seat> seats) {
         this.seats = seats;
-        statuses = seats.stream()
-                .map(seat -> new MemberStatus(seat, seats.get(0).fingerprint()))
-                .toList();
+        statuses = seats.stream().map(MemberStatus::new).toList();
         players = seats.stream()
                 .filter(seat -> !seat.isSpectator())
                 .mapToInt(Seat::player)

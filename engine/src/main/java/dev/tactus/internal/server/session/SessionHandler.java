@@ -94,6 +94,9 @@ final class SessionHandler implements Connection.ClientHandler {
             inputs = null;
             // The client gets the end of the last match first.
             if (sender.isSpent()) {
+                if (sender.match().isUnplayed()) {
+                    sender.reportUnplayed();
+                }
                 startOver(nowNs);
             }
         } else if (sender.isOverrun()) {
@@ -137,7 +140,7 @@ final class SessionHandler implements Connection.ClientHandler {
                 sender.onDownloaded(new DownloadedDecoder().wrapAndApplyHeader(message, 0, header).stream());
             case GoodbyeDecoder.TEMPLATE_ID -> onGoodbye(new GoodbyeDecoder().wrapAndApplyHeader(message, 0, header));
             case ChoiceDecoder.TEMPLATE_ID ->
-                room.lobby().onChoice(session, new ChoiceDecoder().wrapAndApplyHeader(message, 0, header));
+                room.lobby().onChoice(session, new ChoiceDecoder().wrapAndApplyHeader(message, 0, header), nowNs);
             case SayDecoder.TEMPLATE_ID ->
                 room.lobby().onSay(session, new SayDecoder().wrapAndApplyHeader(message, 0, header), nowNs);
             case LoginDecoder.TEMPLATE_ID -> throw new MalformedException("a second login");

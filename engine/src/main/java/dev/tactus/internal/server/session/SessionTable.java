@@ -8,7 +8,6 @@ import dev.tactus.internal.server.connection.Connection;
 import dev.tactus.internal.server.connection.Refusal;
 import dev.tactus.internal.server.match.MatchCore;
 import dev.tactus.internal.server.seat.Seat;
-import dev.tactus.internal.server.seat.SeatClaim;
 import dev.tactus.internal.server.seat.SeatTable;
 import dev.tactus.internal.signal.SignalRouter;
 import dev.tactus.internal.wire.MatchTerms;
@@ -18,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -74,6 +74,7 @@ public final class SessionTable implements SessionHandler.Owner {
                 match.terms().maxSeats(),
                 settings.get(Settings.MAX_PLAYERS),
                 settings.get(Settings.MAX_SPECTATORS),
+                services.inputFilter().maxLocalPlayers(),
                 player -> match().players().forget(player, sweptNs));
     }
 
@@ -122,6 +123,13 @@ public final class SessionTable implements SessionHandler.Owner {
             case REPLACED -> Refusal.REPLACED;
             case TOO_MANY_PLAYERS -> full(settings.get(Settings.MAX_PLAYERS), "player");
             case TOO_MANY_SPECTATORS -> full(settings.get(Settings.MAX_SPECTATORS), "spectator");
+            case TOO_MANY_SEATS_OF_KEY ->
+                new Refusal(
+                        Reason.FULL,
+                        "This world keeps no more seats for this client. Play under a name that has one, or have the host forget it: "
+                                + seats.unclaimed(applicant.claims())
+                                        .map(Seat::name)
+                                        .collect(Collectors.joining(", ")) + ".");
             case NO_FREE_SEAT -> {
                 observer.onNoFreeSeat(nowNs);
                 yield new Refusal(
@@ -133,7 +141,7 @@ public final class SessionTable implements SessionHandler.Owner {
     }
 
     /** Lets in an applicant that has passed {@link #examine}. A client that reconnects goes on in its session. */
-    public void admit(Connection connection, Applicant applicant, long nowNs) {
+    public void admit(Connection connection, Applicant applicant, ChangeCheck check, long nowNs) {
         boolean reconnects = seats.isHeldBy(applicant.claim());
         Session earlier = sessionOf(applicant);
         BundleSender earlierSender = earlier == null ? null : earlier.sender();
@@ -156,7 +164,7 @@ public final class SessionTable implements SessionHandler.Owner {
             publish();
         }
         session.onHeard(nowNs);
-        lobby.onAdmitted(session);
+        lobby.onAdmitted(session, applicant, check);
         new SessionHandler(this, session, connection, services, signals).start(applicant.login(), nowNs);
     }
 
@@ -292,14 +300,7 @@ public final class SessionTable implements SessionHandler.Owner {
 
     /** The seats of local players that an earlier client with this key has, and that the applicant does not claim. */
     private List<Seat> displacedBy(Applicant applicant) {
-        Session earlier = sessionOf(applicant);
-        List<String> claimed =
-                applicant.claims().stream().map(SeatClaim::fingerprint).toList();
-        return earlier == null
-                ? List.of()
-                : earlier.seats().stream()
-                        .filter(seat -> !claimed.contains(seat.fingerprint()))
-                        .toList();
+        return seats.unclaimed(applicant.claims()).filter(Seat::isOccupied).toList();
     }
 
     private void publish() {

@@ -53,6 +53,7 @@ public final class MatchRecording implements StepObserver {
     private final Outputs outputs;
     private final @Nullable BundleBatch journal;
     private final Generation generation;
+    private final long firstTick;
     private Optional<RecordingTarget> replayTarget;
     private @Nullable RecordingFile replayFile;
     private @Nullable ReplayRecorder recorder;
@@ -78,6 +79,7 @@ public final class MatchRecording implements StepObserver {
         this.outputs = outputs;
         tick = replica.state().tick();
         goodTick = tick;
+        firstTick = tick;
         journal = outputs.saveFile().isPresent() ? new BundleBatch(this::appendToJournal) : null;
     }
 
@@ -99,7 +101,9 @@ public final class MatchRecording implements StepObserver {
     @Override
     public void onAssignment(SeatAssignment assignment) {
         if (replica.state().roster().isKnown(assignment.player())) {
-            noteKey(assignment.player(), new SeatKey(assignment.fingerprint(), assignment.guest(), tick));
+            noteKey(
+                    assignment.player(),
+                    new SeatKey(assignment.fingerprint(), assignment.local(), assignment.guest(), tick));
         }
     }
 
@@ -107,7 +111,7 @@ public final class MatchRecording implements StepObserver {
     public void onLeft(int player) {
         SeatKey key = keys.get(player);
         if (key != null) {
-            noteKey(player, new SeatKey(key.fingerprint(), key.guest(), tick));
+            noteKey(player, new SeatKey(key.fingerprint(), key.local(), key.guest(), tick));
         }
     }
 
@@ -209,6 +213,15 @@ public final class MatchRecording implements StepObserver {
             outputs.saves().drain();
             saveOwn(replica, keys, true);
         }
+    }
+
+    /** Whether the match has had no tick on this server. */
+    boolean isUnstepped() {
+        return tick == firstTick;
+    }
+
+    Generation generation() {
+        return generation;
     }
 
     /** Hands over whatever is still in memory. */

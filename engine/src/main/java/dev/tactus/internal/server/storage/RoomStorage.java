@@ -141,6 +141,11 @@ public final class RoomStorage<S extends Simulation> {
     /** Begins the files of a later match, on the simulation's thread. */
     public MatchRecording record(MatchStart<S> start) {
         recording.close();
+        boolean wasLoaded = source().isPresent()
+                && recording.generation().equals(firstStart().generation());
+        if (recording.isUnstepped() && !wasLoaded) {
+            saves().discard(recording.generation());
+        }
         recording =
                 new MatchRecording(start, outputs.replays().map(replays -> replays.newTarget(start.header())), outputs);
         return recording;

@@ -103,6 +103,11 @@ public final class SaveQueue {
         executor.execute(() -> writer.appendToJournal(content));
     }
 
+    /** Lets the next match's first save replace that of a new world which was never played. */
+    void discard(Generation generation) {
+        executor.execute(() -> writer.discard(generation));
+    }
+
     /** Writes what is waiting, on the caller's thread. */
     void drain() {
         executor.drain();

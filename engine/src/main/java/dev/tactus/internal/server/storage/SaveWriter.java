@@ -44,6 +44,9 @@ final class SaveWriter {
     /** Whether the save and the journal have every tick that was handed over. */
     private boolean complete;
 
+    /** A new world that was never played. Its save is replaced, and not set aside. */
+    private Generation discarded = Generation.NONE;
+
     private record Written(Generation generation, boolean ended) {}
 
     SaveWriter(
@@ -86,6 +89,10 @@ final class SaveWriter {
         return true;
     }
 
+    void discard(Generation generation) {
+        discarded = generation;
+    }
+
     /** Adds records to the journal, if it follows a save of their generation. */
     void appendToJournal(Generation generation, MatchWriter.Content content, int bytes) {
         if (journal != null && last != null && last.generation().equals(generation)) {
@@ -122,7 +129,9 @@ final class SaveWriter {
     private void writeOwn(Path file, SaveImage image, boolean isFinal) throws IOException {
         boolean keep = last == null
                 ? setAside
-                : !last.ended() && (!last.generation().equals(image.generation()) || image.ended());
+                : !last.ended()
+                        && !last.generation().equals(discarded)
+                        && (!last.generation().equals(image.generation()) || image.ended());
         Optional<Path> kept = saveFile.write(file, image.header(), keep && isWithinQuota(file), contentOf(image));
         if (last == null && kept.isEmpty() && Files.exists(SaveFile.previousOf(file))) {
             // Somebody has removed the save, and this may be all that is left of its world.

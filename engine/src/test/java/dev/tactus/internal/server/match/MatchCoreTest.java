@@ -75,7 +75,7 @@ class MatchCoreTest {
         assertThat(core.advance(0)).isEqualTo(MatchCore.NEVER);
         assertThat(core.state()).isEqualTo(MatchState.LOBBY);
 
-        core.players().join(new SeatAssignment(0, "key", false), "Ann", NOTHING, 0);
+        core.players().join(new SeatAssignment(0, "key", "", false), "Ann", NOTHING, 0);
         assertThat(core.advance(0)).isEqualTo(PERIOD_NS);
         core.setPaused(true);
         host.closeTick();
@@ -96,7 +96,7 @@ class MatchCoreTest {
     void readersSeeNeitherABundleNorItsKeysBeforeTheCommit() {
         MatchCore core = new Host(new Replica<>(GAME, TERMS, 0), Settings.defaults()).core;
         BundleLog.Reader reader = core.log().newReader();
-        SeatAssignment ann = new SeatAssignment(0, "key", false);
+        SeatAssignment ann = new SeatAssignment(0, "key", "", false);
         core.advance(0);
         core.closeTick();
         long afterFirst = core.log().appendPosition();
@@ -150,7 +150,11 @@ class MatchCoreTest {
                     core.players().clear(player, nowNs);
                 } else {
                     core.players()
-                            .join(new SeatAssignment(player, "key " + random.nextInt(), false), "Ann", NOTHING, nowNs);
+                            .join(
+                                    new SeatAssignment(player, "key " + random.nextInt(), "", false),
+                                    "Ann",
+                                    NOTHING,
+                                    nowNs);
                     core.players()
                             .input(
                                     player,

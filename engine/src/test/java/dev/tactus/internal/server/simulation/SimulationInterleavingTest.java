@@ -25,7 +25,7 @@ class SimulationInterleavingTest {
         explore(() -> {
             BundleLog log = new BundleLog(64, 0);
             BundleLog.Reader reader = log.newReader();
-            SeatAssignment ann = new SeatAssignment(0, "key", false);
+            SeatAssignment ann = new SeatAssignment(0, "key", "", false);
             log.append(new UnsafeBuffer(new byte[2]), 2);
             log.append(ann);
 
