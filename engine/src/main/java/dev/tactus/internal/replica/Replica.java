@@ -7,6 +7,7 @@ import dev.tactus.game.Setup;
 import dev.tactus.game.Simulation;
 import dev.tactus.game.StateWriter;
 import dev.tactus.game.Tick;
+import dev.tactus.internal.graph.GeneratedState;
 import dev.tactus.internal.state.BinaryReader;
 import dev.tactus.internal.state.FieldReader;
 import dev.tactus.internal.state.StateHasher;
@@ -53,6 +54,7 @@ public final class Replica<S extends Simulation> {
         random.unlocked = true;
         simulation = game.create(new MatchSetup(terms.seed(), terms.parameters(), terms.maxSeats(), random));
         random.unlocked = false;
+        GeneratedState.check(simulation);
         hashInterval = terms.hashInterval();
         state = new EngineState(terms, firstTick);
         tick = new TickView(state);
