@@ -11,7 +11,8 @@ public final class SkirmishGame extends DelegatingGame<Battle> {
     public SkirmishGame() {
         super(Game.of("skirmish", 1, setup -> new Battle())
                 .withCommands(Order.class)
-                .withJoinData(Team.class));
+                .withJoinData(Team.class)
+                .withLocalPlayers(2));
     }
 
     /** For tests. Of the random orders that they make by default, one in four would be a surrender. */
