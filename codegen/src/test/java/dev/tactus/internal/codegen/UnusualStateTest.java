@@ -3,13 +3,16 @@ package dev.tactus.internal.codegen;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import dev.tactus.config.Settings;
+import dev.tactus.game.Game;
 import dev.tactus.game.Message;
 import dev.tactus.game.Simulation;
 import dev.tactus.game.State;
 import dev.tactus.game.StateWriter;
 import dev.tactus.game.Tick;
-import dev.tactus.internal.graph.GeneratedState;
 import dev.tactus.internal.graph.StateCopier;
+import dev.tactus.match.ServerOptions;
+import dev.tactus.testing.SimulatedMatch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -172,7 +175,7 @@ class UnusualStateTest {
     }
 
     @Test
-    void aSimulationWithoutBothMethodsOrTheAnnotationIsToldTheCure() {
+    void aSimulationWithoutBothMethodsOrTheAnnotationCannotBeHosted() {
         Simulation savesOnly = new Simulation() {
             @Override
             public void step(Tick tick) {}
@@ -181,8 +184,11 @@ class UnusualStateTest {
             public void save(StateWriter out) {}
         };
 
+        Game<Simulation> game = Game.of("saves-only", 1, setup -> savesOnly);
+
         assertThatIllegalStateException()
-                .isThrownBy(() -> GeneratedState.check(savesOnly))
+                .isThrownBy(() -> SimulatedMatch.host(game, ServerOptions.of(Settings.defaults()), 1)
+                        .close())
                 .withMessageContaining("must be marked @State, or have both");
     }
 
