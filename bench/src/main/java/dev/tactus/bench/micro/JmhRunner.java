@@ -47,12 +47,11 @@ final class JmhRunner {
         }
 
         // Recording each allocation is slow, so it gets a short run of its own.
-        double engineBytes = run(options(method, Iterations.QUICK, iteration)
-                        .measurementTime(TimeValue.milliseconds(RECORDING_MS))
-                        .jvmArgsAppend(EngineAllocationProfiler.JVM_OPTION)
-                        .addProfiler(EngineAllocationProfiler.class))
-                .getSecondaryResults()
-                .get(EngineAllocationProfiler.BYTES_PER_OP)
+        RunResult recorded = run(options(method, Iterations.QUICK, iteration)
+                .measurementTime(TimeValue.milliseconds(RECORDING_MS))
+                .jvmArgsAppend(EngineAllocationProfiler.JVM_OPTION)
+                .addProfiler(EngineAllocationProfiler.class));
+        double engineBytes = Objects.requireNonNull(recorded.getSecondaryResults().get(EngineAllocationProfiler.BYTES_PER_OP))
                 .getScore();
         return new Result(whole.nsPerOp(), engineBytes, Math.max(0, whole.bytesPerOp() - engineBytes), engineBytes > 0);
     }
