@@ -70,7 +70,7 @@ public final class ClientLoadGenerator<S extends Simulation> implements LoadGene
         this.loop = loop;
         presses = new KeyPressLatencies(plan.players());
         this.plan = plan;
-        random = new SplittableRandom(plan.seed() + plan.first());
+        random = new SplittableRandom(plan.seed());
         sampler = new Sampler<>(game, random.nextLong());
         tasks.start(THREAD, () -> {
             while (!tasks.isStopping()) {
@@ -192,7 +192,7 @@ public final class ClientLoadGenerator<S extends Simulation> implements LoadGene
 
     private LoadClient<S> join(int place) {
         ClientOptions who =
-                plan.guest("player-" + (plan.first() + ++names), place).withJoinData(sampler.joinData());
+                plan.guest("player-" + ++names, place).withJoinData(sampler.joinData());
         LoadClient<S> player = new LoadClient<>(
                 listener -> Tactus.join(BenchLoopback.name(plan.port()), game, who, listener),
                 sampler,

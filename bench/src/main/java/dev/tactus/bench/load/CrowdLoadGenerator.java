@@ -20,7 +20,7 @@ import org.HdrHistogram.Histogram;
  * time their inputs and check hashes. The rest are {@linkplain LightClient light}, and join after them.
  */
 public final class CrowdLoadGenerator implements LoadGenerator {
-    /** How many of one generator's players are whole clients. */
+    /** How many players are whole clients. */
     public static final int WHOLE_CLIENTS = 32;
 
     private final TaskGroup tasks = new TaskGroup(() -> false);
@@ -36,11 +36,11 @@ public final class CrowdLoadGenerator implements LoadGenerator {
     /** Begins to join. The plan has more than {@link #WHOLE_CLIENTS} players, and nobody leaves. */
     public CrowdLoadGenerator(LoadPlan plan) {
         this.plan = plan;
-        random = new SplittableRandom(~(plan.seed() + plan.first()));
+        random = new SplittableRandom(~plan.seed());
         whole = new ClientLoadGenerator<>(
                 new ChecksumGame(),
                 new LoadPlan(
-                        plan.port(), plan.first(), WHOLE_CLIENTS, plan.rooms(), plan.pollIntervalNs(), 0, plan.seed()));
+                        plan.port(), WHOLE_CLIENTS, plan.rooms(), plan.pollIntervalNs(), 0, plan.seed()));
         tasks.start("load-crowd", () -> {
             while (!tasks.isStopping()) {
                 long startNs = System.nanoTime();
@@ -104,7 +104,7 @@ public final class CrowdLoadGenerator implements LoadGenerator {
         }
         int place = WHOLE_CLIENTS + crowd.size();
         if (place < plan.players() && joining < ClientLoadGenerator.JOINING_AT_ONCE && whole.live() == WHOLE_CLIENTS) {
-            ClientOptions who = plan.guest("light-" + (plan.first() + place), place);
+            ClientOptions who = plan.guest("light-" + place, place);
             crowd.add(new LightClient(BenchLoopback.name(plan.port()), who, random.split()));
         }
     }

@@ -1,5 +1,6 @@
 package dev.tactus.bench.micro;
 
+import java.util.Objects;
 import dev.tactus.bench.harness.TrialFailure;
 import java.util.Collection;
 import java.util.Comparator;

@@ -111,6 +111,6 @@ final class BareUdpClients implements LoadGenerator {
     }
 
     private void send(int player) throws IOException {
-        sockets.get(player).write(bytes.clear().limit(up.bytes()).putInt(0, plan.first() + player));
+        sockets.get(player).write(bytes.clear().limit(up.bytes()).putInt(0, player));
     }
 }

@@ -11,14 +11,8 @@ import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import org.agrona.CloseHelper;
 
-/**
- * A server process and as many load generator processes as the players need. Rows reuse them, so their code stays
- * compiled.
- */
+/** A server's process and a load generator's. Rows reuse them, so their code stays compiled. */
 public final class BenchProcesses implements AutoCloseable {
-    /** The clients of one JVM share a driver, which has room for a few more than this. */
-    private static final int PLAYERS_PER_GENERATOR = 512;
-
     /** Bounds the polling at about this many clients in a millisecond. */
     private static final int PLAYERS_PER_POLL_MS = 64;
 
@@ -26,20 +20,27 @@ public final class BenchProcesses implements AutoCloseable {
     private static final long QUIET_NS = 2_000_000_000L;
     private static final double QUIET_PERCENT = 3;
 
-    private final List<ChildJvm<LoadProcess>> generators = new ArrayList<>();
-    private final CpuPinning pinning;
-    private final BooleanSupplier cancelled;
     private final TaskGroup waits;
     private final ChildJvm<ServerProcess> server;
-    private int inUse;
+    private final ChildJvm<LoadProcess> generator;
 
-    /** Starts the server's JVM, with options of the user's. */
+    /** Starts both JVMs, the server's with options of the user's. */
     public BenchProcesses(CpuPinning pinning, List<String> serverJvmOptions, BooleanSupplier cancelled) {
-        this.pinning = pinning;
-        this.cancelled = cancelled;
         waits = new TaskGroup(cancelled);
         server = new ChildJvm<>(
                 "the server", ServerProcess.class, ServerProcessMain.class, List.of(), serverJvmOptions, cancelled);
+        try {
+            generator = new ChildJvm<>(
+                    "the load generator",
+                    LoadProcess.class,
+                    LoadProcessMain.class,
+                    pinning.wrapper(),
+                    List.of(),
+                    cancelled);
+        } catch (RuntimeException e) {
+            server.close();
+            throw e;
+        }
     }
 
     /** The server's process. */
@@ -47,42 +48,17 @@ public final class BenchProcesses implements AutoCloseable {
         return server.remote();
     }
 
-    /** The generators that take part in the current row. */
-    public List<LoadProcess> loads() {
-        return generators.stream().limit(inUse).map(ChildJvm::remote).toList();
+    /** The load generator's process. */
+    public LoadProcess load() {
+        return generator.remote();
     }
 
-    /**
-     * Divides the players among the generators, calls {@code start} for each generator, and waits until all have
-     * joined.
-     */
+    /** Calls {@code start} with the load generator and its plan, and waits until all players have joined. */
     public void join(HostingPlan hosting, int port, double leavesPerSecond, BiConsumer<LoadProcess, LoadPlan> start) {
         int players = hosting.players();
-        inUse = (players + PLAYERS_PER_GENERATOR - 1) / PLAYERS_PER_GENERATOR;
-        while (generators.size() < inUse) {
-            generators.add(new ChildJvm<>(
-                    "a load generator",
-                    LoadProcess.class,
-                    LoadProcessMain.class,
-                    pinning.wrapper(),
-                    List.of(),
-                    cancelled));
-        }
         long pollIntervalNs = (players + PLAYERS_PER_POLL_MS - 1) / PLAYERS_PER_POLL_MS * 1_000_000L;
-        for (int i = 0; i < inUse; i++) {
-            int first = players * i / inUse;
-            int count = players * (i + 1) / inUse - first;
-            start.accept(
-                    generators.get(i).remote(),
-                    new LoadPlan(
-                            port,
-                            first,
-                            count,
-                            hosting.rooms(),
-                            pollIntervalNs,
-                            leavesPerSecond / inUse,
-                            hosting.seed()));
-        }
+        start.accept(load(), new LoadPlan(port, players, hosting.rooms(), pollIntervalNs, leavesPerSecond, hosting.seed()));
+
         // The server allows one address 50 handshakes a second.
         Duration limit = Duration.ofSeconds(30 + players / 20);
         long deadlineNs = System.nanoTime() + limit.toNanos();
@@ -96,7 +72,7 @@ public final class BenchProcesses implements AutoCloseable {
 
     /** How many players are in the match. Throws if one has dropped out. */
     public int live() {
-        return loads().stream().mapToInt(LoadProcess::live).sum();
+        return load().live();
     }
 
     /** Waits until a reading of {@link System#nanoTime}, unless the run is cancelled. */
@@ -111,7 +87,7 @@ public final class BenchProcesses implements AutoCloseable {
             mark();
             sleepUntil(System.nanoTime() + QUIET_NS);
             if (server().served().cpu().compilerPercent() < QUIET_PERCENT
-                    && loads().stream().allMatch(load -> load.cpu().compilerPercent() < QUIET_PERCENT)) {
+                    && load().cpu().compilerPercent() < QUIET_PERCENT) {
                 return;
             }
         }
@@ -119,26 +95,26 @@ public final class BenchProcesses implements AutoCloseable {
 
     /** Starts the measured time in every process. */
     public void mark() {
-        loads().forEach(LoadProcess::mark);
+        load().mark();
         server().mark();
     }
 
-    /** Ends the inputs, waits for those under way, and adds up what the generators saw. */
+    /** Ends the inputs, waits for those under way, and returns what the load generator saw. */
     public LoadResult finish() {
-        loads().forEach(LoadProcess::stopInputs);
-        return loads().stream().map(LoadProcess::finish).reduce(LoadResult.none(), LoadResult::plus);
+        load().stopInputs();
+        return load().finish();
     }
 
     /** Stops the clients and the server after a row. The processes keep running. */
     public void stop() {
-        loads().forEach(LoadProcess::stop);
+        load().stop();
         server().stop();
     }
 
     @Override
     public void close() {
         try (server) {
-            CloseHelper.closeAll(generators);
+            generator.close();
         }
     }
 }

@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * Whether the server or the load generators were saturated during a row.
+ * Whether the server or the load generator was saturated during a row.
  *
  * @param server how the server was saturated, or empty
- * @param load how the load generators were, or empty
+ * @param load how the load generator was, or empty
  */
 record Bottleneck(String server, String load) {
     private static final double SATURATED_PERCENT = 90;
@@ -23,20 +23,16 @@ record Bottleneck(String server, String load) {
     /**
      * Finds the bottleneck from the CPU use and tick times since the measurement began.
      *
-     * @param loadCores what the generators may use together
+     * @param loadCores what the generator may use
      */
-    static Bottleneck of(ServerMeasurement served, int tickRate, List<CpuUsage> loads, int loadCores) {
+    static Bottleneck of(ServerMeasurement served, int tickRate, CpuUsage load, int loadCores) {
         boolean overruns = served.ticks().fanOutNs().getValueAtPercentile(50) > 1_000_000_000L / tickRate;
-        double loadPercent =
-                loads.stream().mapToDouble(CpuUsage::processPercent).sum() / loadCores;
-        double busiestLoad =
-                loads.stream().mapToDouble(CpuUsage::busiestPercent).max().orElse(0);
         return new Bottleneck(
                 RowProblems.all(
                         served.ticks().rateProblem(),
                         overruns ? "most ticks took longer than a period to send" : "",
                         saturated("a thread of the server", served.cpu().busiestPercent())),
-                saturated("the load generator", Math.max(loadPercent, busiestLoad)));
+                saturated("the load generator", Math.max(load.processPercent() / loadCores, load.busiestPercent())));
     }
 
     /** A problem if inputs typically took far longer than the link and the tick explain. */

@@ -97,7 +97,7 @@ public final class ScaleBench {
      * @param sendLagMs the part of that until the load generator sent it
      * @param serverCpuPercent of one core, for the server's whole process
      * @param compilerCpuPercent the part of that which its compiler took
-     * @param loadCpuPercent of one core, for the load generators
+     * @param loadCpuPercent of one core, for the load generator
      * @param gaveOut for an invalid row, which side was at its limit
      * @param problem why the row is invalid, or empty
      */

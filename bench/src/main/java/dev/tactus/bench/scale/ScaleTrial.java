@@ -34,7 +34,7 @@ final class ScaleTrial {
     /** The readings taken before the server and clients were stopped. */
     private record Figures(
             ServerMeasurement served,
-            List<CpuUsage> loads,
+            CpuUsage load,
             JvmFootprint before,
             JvmFootprint with,
             LoadResult result,
@@ -101,7 +101,7 @@ final class ScaleTrial {
         try {
             ServerMeasurement served = processes.server().served();
             // Rooms that were still opening have had fewer ticks through no fault of the server's.
-            bottleneck = bottleneck(size.rooms() == 1 ? served : served.withoutRate(), loadCpu());
+            bottleneck = bottleneck(size.rooms() == 1 ? served : served.withoutRate(), processes.load().cpu());
         } catch (TrialFailure e) {
             bottleneck = new Bottleneck("", "");
         }
@@ -134,17 +134,17 @@ final class ScaleTrial {
         processes.mark();
         processes.sleepUntil(System.nanoTime() + options.duration().toNanos());
         ServerMeasurement served = processes.server().served();
-        List<CpuUsage> loads = loadCpu();
+        CpuUsage load = processes.load().cpu();
         LoadResult result = processes.finish();
         // Measured last, since its garbage collection would delay ticks and inputs. Every player is still connected.
         JvmFootprint with = processes.server().footprint();
         processes.stop();
-        return new Figures(served, loads, before, with, result, emulator.problem());
+        return new Figures(served, load, before, with, result, emulator.problem());
     }
 
     private Row row(String contender, Figures figures, DatagramRate down, DatagramRate up, String ownProblem) {
         ServerMeasurement served = figures.served();
-        Bottleneck bottleneck = bottleneck(served, figures.loads());
+        Bottleneck bottleneck = bottleneck(served, figures.load());
         String problem = RowProblems.all(
                 figures.result().problem(),
                 ownProblem,
@@ -168,19 +168,15 @@ final class ScaleTrial {
                 up.bytes(),
                 served.cpu().processPercent(),
                 served.cpu().compilerPercent(),
-                figures.loads().stream().mapToDouble(CpuUsage::processPercent).sum(),
+                figures.load().processPercent(),
                 problem.isEmpty() ? "" : bottleneck.side(),
                 problem.isEmpty(),
                 problem.isEmpty() ? "" : RowProblems.all(problem, bottleneck.server(), bottleneck.load()));
     }
 
-    private List<CpuUsage> loadCpu() {
-        return processes.loads().stream().map(LoadProcess::cpu).toList();
-    }
-
-    private Bottleneck bottleneck(ServerMeasurement served, List<CpuUsage> loads) {
+    private Bottleneck bottleneck(ServerMeasurement served, CpuUsage load) {
         return Bottleneck.of(
-                served, options.tickRate(), loads, options.pinning().available());
+                served, options.tickRate(), load, options.pinning().available());
     }
 
     private static String shortfall(String verb, DatagramRate moved, DatagramRate asked, double delivered) {

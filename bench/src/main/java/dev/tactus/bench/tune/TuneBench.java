@@ -152,7 +152,7 @@ public final class TuneBench {
                         options.seed());
                 ClientLoadGenerator<?> load = new ClientLoadGenerator<>(
                         options.game(),
-                        new LoadPlan(emulator.port(), 0, players, 1, POLL_INTERVAL_NS, 0, options.seed()),
+                        new LoadPlan(emulator.port(), players, 1, POLL_INTERVAL_NS, 0, options.seed()),
                         loop)) {
             waits.require(() -> load.live() == players, JOIN_LIMIT, "Joining");
             waits.sleepUntil(System.nanoTime() + warmUp.toNanos());

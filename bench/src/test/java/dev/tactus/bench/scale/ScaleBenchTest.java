@@ -74,7 +74,7 @@ class ScaleBenchTest {
         fanOutNs.recordValue(fanOutMs * MS);
         ServerMeasurement served =
                 new ServerMeasurement(cpu(serverPercent), new TickMeter.Reading(fanOutNs, fanOutNs, rateProblem), 0, 0);
-        return Bottleneck.of(served, 60, List.of(cpu(loadPercent)), 1).side();
+        return Bottleneck.of(served, 60, cpu(loadPercent), 1).side();
     }
 
     private static CpuUsage cpu(long percent) {
