@@ -14,7 +14,7 @@ import org.agrona.concurrent.status.CountersReader;
 
 /** How a driver and its client differ from Aeron's defaults, which suit separate processes in a data centre. */
 final class DriverConfiguration {
-    /** How often the driver's timers run after a stream has opened or closed. */
+    /** How often the driver's timers run after a stream has closed. */
     static final long TIMER_NS = TimeUnit.MILLISECONDS.toNanos(20);
 
     private static final int MIB = 1 << 20;

@@ -10,6 +10,8 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.util.Objects;
+import io.aeron.driver.MediaDriver;
+import org.agrona.concurrent.Agent;
 import org.agrona.collections.Int2ObjectHashMap;
 
 /**
@@ -60,11 +62,20 @@ final class DriverInternals {
         return (PublicationImage) entry(stream, "activeImageByIdMap", sessionId);
     }
 
+    /** The part of a driver that opens streams. It calls the sender and the receiver directly, as they share its thread. */
+    static Agent conductor(MediaDriver driver) {
+        return (Agent) field(field(driver.context(), "driverConductorProxy"), "driverConductor");
+    }
+
     private static Object entry(Object owner, String map, int key) {
+        return Objects.requireNonNull(((Int2ObjectHashMap<?>) field(owner, map)).get(key));
+    }
+
+    private static Object field(Object owner, String name) {
         try {
-            Field field = owner.getClass().getDeclaredField(map);
+            Field field = owner.getClass().getDeclaredField(name);
             field.setAccessible(true);
-            return Objects.requireNonNull(((Int2ObjectHashMap<?>) field.get(owner)).get(key));
+            return field.get(owner);
         } catch (ReflectiveOperationException e) {
             throw wrongVersion(e);
         }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An Aeron media driver and its Aeron client, both run by the network thread. Their duty cycle visits every stream,
  * which is too slow to run for each datagram. So open streams bypass it (see {@link DriverInternals}), and it runs
- * often only while streams open and close.
+ * often only while streams close. Opening one runs only the conductors.
  */
 public final class EmbeddedDriver implements TransportWork {
     private static final System.Logger LOG = System.getLogger(EmbeddedDriver.class.getName());
@@ -45,6 +45,7 @@ public final class EmbeddedDriver implements TransportWork {
     private final MediaDriver mediaDriver;
     private final Aeron aeron;
     private final Agent driverAgent;
+    private final Agent conductorAgent;
     private final Agent clientAgent;
     private StreamPair.@Nullable Output nextOutput;
     private @Nullable ReceiveEndpoint newestReceiveEndpoint;
@@ -80,6 +81,7 @@ public final class EmbeddedDriver implements TransportWork {
         mediaDriver = launched;
         // The agents are called directly, because Aeron's invokers stop for good once their thread is interrupted.
         driverAgent = mediaDriver.sharedAgentInvoker().agent();
+        conductorAgent = DriverInternals.conductor(mediaDriver);
         clientAgent = aeron.conductorAgentInvoker().agent();
     }
 
@@ -90,7 +92,11 @@ public final class EmbeddedDriver implements TransportWork {
             lastChangeNs = nowNs;
             closings.remove().run();
         }
-        settle();
+        // A change passes between the driver's parts one cycle at a time.
+        isUrgent = true;
+        for (int i = 0; i < CYCLES_PER_TURN && isUrgent; i++) {
+            isUrgent = cycle(driverAgent) > 0;
+        }
     }
 
     @Override
@@ -164,13 +170,12 @@ public final class EmbeddedDriver implements TransportWork {
         return Objects.requireNonNull(newestSendEndpoint);
     }
 
-    /** Runs the duty cycle until a command has its result. No other thread is involved, so this never blocks. */
+    /** Runs the conductors until a command has its result. No other thread is involved, so this never blocks. */
     <T> T cycleUntil(Supplier<@Nullable T> result) {
-        lastChangeNs = System.nanoTime();
         lastError = NO_ERROR;
         return uninterrupted(() -> {
             for (int i = 0; i < CYCLES_PER_COMMAND; i++) {
-                int work = cycle();
+                int work = cycle(conductorAgent);
                 T value = result.get();
                 if (value != null) {
                     return value;
@@ -193,14 +198,6 @@ public final class EmbeddedDriver implements TransportWork {
         }
     }
 
-    /** Runs the duty cycle until it is idle. A change passes between the driver's parts one cycle at a time. */
-    void settle() {
-        isUrgent = true;
-        for (int i = 0; i < CYCLES_PER_TURN && isUrgent; i++) {
-            isUrgent = cycle() > 0;
-        }
-    }
-
     /** Keeps the error for {@link #cycleUntil} to quote. An error that affects a game also makes that call fail. */
     private void onError(Throwable error) {
         Throwable root = error;
@@ -211,9 +208,9 @@ public final class EmbeddedDriver implements TransportWork {
         LOG.log(Level.DEBUG, "Aeron reported an error", error);
     }
 
-    private int cycle() {
+    private int cycle(Agent driverPart) {
         try {
-            return driverAgent.doWork() + clientAgent.doWork();
+            return driverPart.doWork() + clientAgent.doWork();
         } catch (Exception e) {
             LangUtil.rethrowUnchecked(e);
             return 0;

@@ -44,7 +44,6 @@ public record StreamPair(InboundImage inbound, OutboundPublication outbound) {
                 endpoint.feedSetup(writer.buffer());
                 return driver.cycleUntil(() -> subscription.imageBySessionId(sessionId));
             });
-            driver.settle();
             InboundImage inbound = new InboundImage(driver, endpoint, image, role.windowBytes(), output);
             try {
                 String uri = OUTBOUND_URI + "|session-id=" + sessionId;

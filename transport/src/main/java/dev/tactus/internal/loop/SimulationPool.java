@@ -1,5 +1,6 @@
 package dev.tactus.internal.loop;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import dev.tactus.config.Idle;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.thread.ThreadSafe;
@@ -26,12 +27,16 @@ public final class SimulationPool implements Executor, AutoCloseable {
     private static final long LONG_TASK_NS = TimeUnit.MILLISECONDS.toNanos(100);
     private static final long POLL_NS = TimeUnit.MILLISECONDS.toNanos(10);
 
+    /** Waking a worker costs more than a small step. So while tasks come more often than this, one pauses and takes them together. */
+    private static final long BATCH_NS = TimeUnit.MILLISECONDS.toNanos(2);
+
     /** Closing gives up on a task that has run for so long. */
     private static final long HUNG_NS = TimeUnit.SECONDS.toNanos(10);
 
     private static final long LAST_WAIT_NS = TimeUnit.SECONDS.toNanos(1);
 
     private final ManyToManyConcurrentArrayQueue<Runnable> tasks;
+    private final AtomicInteger batching = new AtomicInteger();
     private final LongSupplier clockNs;
     private final WakeSignal backlog = new WakeSignal(Idle.SLEEP);
     private final Thread supervisor = DaemonThreads.create("tactus-pool-manager", this::supervise);
@@ -69,7 +74,7 @@ public final class SimulationPool implements Executor, AutoCloseable {
         if (!tasks.offer(task)) {
             throw new RejectedExecutionException(tasks.capacity() + " simulation tasks are already waiting");
         }
-        if (!wakeOne()) {
+        if (batching.get() == 0 && !wakeOne()) {
             backlog.raise();
         }
     }
@@ -184,29 +189,42 @@ public final class SimulationPool implements Executor, AutoCloseable {
         }
 
         private void run() {
+            boolean isDense = false;
             while (!closed) {
                 Runnable task = tasks.poll();
                 if (task == null) {
-                    parkUntilWoken();
+                    isDense = isDense ? pauseForBatch() : parkUntilWoken() < BATCH_NS;
                 } else if (runOne(task) && workers.length > threads && removeIfSurplus(this)) {
                     return;
                 }
             }
         }
 
-        private void parkUntilWoken() {
+        /** Returns whether tasks came meanwhile. The supervisor sees to those that a long one holds up. */
+        private boolean pauseForBatch() {
+            batching.incrementAndGet();
+            LockSupport.parkNanos(BATCH_NS);
+            batching.decrementAndGet();
+            boolean hasTasks = !tasks.isEmpty();
+            if (hasTasks) {
+                backlog.raise();
+            }
+            return hasTasks;
+        }
+
+        /** Returns how long it waited. */
+        private long parkUntilWoken() {
+            long startNs = clockNs.getAsLong();
             idle.set(true);
             if (!tasks.isEmpty()) {
                 idle.set(false);
             }
-            while (idle.get()) {
+            while (idle.get() && !closed) {
+                LockSupport.park();
                 // A game that leaves the thread interrupted would turn each wait into a spin.
                 Thread.interrupted();
-                if (closed) {
-                    return;
-                }
-                LockSupport.park();
             }
+            return clockNs.getAsLong() - startNs;
         }
 
         /** Returns whether the task ran for longer than {@code LONG_TASK_NS}. */
