@@ -39,8 +39,7 @@ public final class CrowdLoadGenerator implements LoadGenerator {
         random = new SplittableRandom(~plan.seed());
         whole = new ClientLoadGenerator<>(
                 new ChecksumGame(),
-                new LoadPlan(
-                        plan.port(), WHOLE_CLIENTS, plan.rooms(), plan.pollIntervalNs(), 0, plan.seed()));
+                new LoadPlan(plan.port(), WHOLE_CLIENTS, plan.rooms(), plan.pollIntervalNs(), 0, plan.seed()));
         tasks.start("load-crowd", () -> {
             while (!tasks.isStopping()) {
                 long startNs = System.nanoTime();

@@ -17,8 +17,7 @@ import java.util.concurrent.locks.LockSupport;
  * @param leavesPerSecond how often a player leaves and a new guest joins instead, once all have joined
  * @param seed picks the inputs, their times and who leaves
  */
-public record LoadPlan(
-        int port, int players, int rooms, long pollIntervalNs, double leavesPerSecond, long seed) {
+public record LoadPlan(int port, int players, int rooms, long pollIntervalNs, double leavesPerSecond, long seed) {
     private static final long MIN_PAUSE_NS = 50_000;
 
     /** A long connect timeout, since many clients from one address queue for admission. The caller has its own limit. */

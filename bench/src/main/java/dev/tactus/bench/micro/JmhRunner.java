@@ -1,10 +1,10 @@
 package dev.tactus.bench.micro;
 
-import java.util.Objects;
 import dev.tactus.bench.harness.TrialFailure;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.annotations.Mode;
@@ -52,7 +52,8 @@ final class JmhRunner {
                 .measurementTime(TimeValue.milliseconds(RECORDING_MS))
                 .jvmArgsAppend(EngineAllocationProfiler.JVM_OPTION)
                 .addProfiler(EngineAllocationProfiler.class));
-        double engineBytes = Objects.requireNonNull(recorded.getSecondaryResults().get(EngineAllocationProfiler.BYTES_PER_OP))
+        double engineBytes = Objects.requireNonNull(
+                        recorded.getSecondaryResults().get(EngineAllocationProfiler.BYTES_PER_OP))
                 .getScore();
         return new Result(whole.nsPerOp(), engineBytes, Math.max(0, whole.bytesPerOp() - engineBytes), engineBytes > 0);
     }

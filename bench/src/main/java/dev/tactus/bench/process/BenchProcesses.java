@@ -5,11 +5,9 @@ import dev.tactus.bench.harness.TrialFailure;
 import dev.tactus.bench.load.LoadPlan;
 import dev.tactus.bench.load.LoadResult;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
-import org.agrona.CloseHelper;
 
 /** A server's process and a load generator's. Rows reuse them, so their code stays compiled. */
 public final class BenchProcesses implements AutoCloseable {
@@ -57,7 +55,8 @@ public final class BenchProcesses implements AutoCloseable {
     public void join(HostingPlan hosting, int port, double leavesPerSecond, BiConsumer<LoadProcess, LoadPlan> start) {
         int players = hosting.players();
         long pollIntervalNs = (players + PLAYERS_PER_POLL_MS - 1) / PLAYERS_PER_POLL_MS * 1_000_000L;
-        start.accept(load(), new LoadPlan(port, players, hosting.rooms(), pollIntervalNs, leavesPerSecond, hosting.seed()));
+        start.accept(
+                load(), new LoadPlan(port, players, hosting.rooms(), pollIntervalNs, leavesPerSecond, hosting.seed()));
 
         // The server allows one address 50 handshakes a second.
         Duration limit = Duration.ofSeconds(30 + players / 20);

@@ -5,7 +5,6 @@ import dev.tactus.bench.harness.RowProblems;
 import dev.tactus.bench.load.LoadResult;
 import dev.tactus.bench.process.ServerProcess.ServerMeasurement;
 import java.time.Duration;
-import java.util.List;
 import java.util.Locale;
 
 /**

@@ -17,7 +17,6 @@ import dev.tactus.bench.scale.ScaleBench.Case;
 import dev.tactus.bench.scale.ScaleBench.Options;
 import dev.tactus.bench.scale.ScaleBench.Row;
 import java.time.Duration;
-import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 
@@ -101,7 +100,9 @@ final class ScaleTrial {
         try {
             ServerMeasurement served = processes.server().served();
             // Rooms that were still opening have had fewer ticks through no fault of the server's.
-            bottleneck = bottleneck(size.rooms() == 1 ? served : served.withoutRate(), processes.load().cpu());
+            bottleneck = bottleneck(
+                    size.rooms() == 1 ? served : served.withoutRate(),
+                    processes.load().cpu());
         } catch (TrialFailure e) {
             bottleneck = new Bottleneck("", "");
         }
@@ -175,8 +176,7 @@ final class ScaleTrial {
     }
 
     private Bottleneck bottleneck(ServerMeasurement served, CpuUsage load) {
-        return Bottleneck.of(
-                served, options.tickRate(), load, options.pinning().available());
+        return Bottleneck.of(served, options.tickRate(), load, options.pinning().available());
     }
 
     private static String shortfall(String verb, DatagramRate moved, DatagramRate asked, double delivered) {

@@ -3,6 +3,7 @@ package dev.tactus.internal.aeron;
 import static java.lang.invoke.MethodType.methodType;
 
 import io.aeron.driver.DataPacketDispatcher;
+import io.aeron.driver.MediaDriver;
 import io.aeron.driver.NetworkPublication;
 import io.aeron.driver.PublicationImage;
 import java.lang.invoke.MethodHandle;
@@ -10,9 +11,8 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.util.Objects;
-import io.aeron.driver.MediaDriver;
-import org.agrona.concurrent.Agent;
 import org.agrona.collections.Int2ObjectHashMap;
+import org.agrona.concurrent.Agent;
 
 /**
  * Calls the steps of the driver's duty cycle for a single stream, through method handles. Aeron's public API runs them

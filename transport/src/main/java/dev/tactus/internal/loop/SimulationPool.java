@@ -1,6 +1,5 @@
 package dev.tactus.internal.loop;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import dev.tactus.config.Idle;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.thread.ThreadSafe;
@@ -10,6 +9,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
 import org.agrona.concurrent.ManyToManyConcurrentArrayQueue;
