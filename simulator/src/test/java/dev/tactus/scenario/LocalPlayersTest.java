@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.tactus.config.Settings;
+import dev.tactus.game.Event;
 import dev.tactus.game.Event.Kind;
 import dev.tactus.game.Game;
 import dev.tactus.game.Limits;
@@ -94,6 +95,35 @@ class LocalPlayersTest {
 
         assertThat(couch.predictedTicks).hasSize(60).isEqualTo(couch.settledTicks);
         assertThat(couch.client.count(Counter.ROLLBACKS)).isZero();
+    }
+
+    @Test
+    void aPredictedEffectComesOnceThoughAnothersLaterCommandIsQueuedBeforeIt() {
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient couch =
+                fixture.awaitLive(fixture.dial(COUCH.withSettings(DEFAULTS.with(Settings.PREDICTION_ENABLED, true))));
+        couch.rules.onStep = tick -> {
+            for (Event event : tick.events()) {
+                if (event.kind() == Event.Kind.COMMAND && event.player() == 1) {
+                    tick.emitAtOnce("shot");
+                }
+            }
+        };
+        fixture.run(3000);
+        Conditions up = couch.node.up().conditions();
+
+        // Confirmed ticks keep coming, and Bob's command is not in them.
+        couch.node.up().set(up.withLoss(1));
+        couch.client.sendAt(couch.client.tick() + 600, bytes("late"));
+        couch.client.localPlayers().get(1).send(bytes("fire"));
+        fixture.run(50);
+        assertThat(couch.log.effects).contains("shot");
+        couch.client.setPredictionEnabled(false);
+        fixture.run(850);
+        couch.node.up().set(up);
+        fixture.run(2000);
+
+        assertThat(couch.log.effects).containsOnlyOnce("shot");
     }
 
     @Test

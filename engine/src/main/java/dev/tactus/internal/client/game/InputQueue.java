@@ -129,6 +129,16 @@ final class InputQueue {
         return entries[(head + index) % entries.length];
     }
 
+    /** The earliest tick that a predicted input is expected in. Several players' inputs are not queued in that order. */
+    long firstPredictedTick() {
+        long first = Long.MAX_VALUE;
+        for (int index = 0; index < size; index++) {
+            Entry entry = get(index);
+            first = entry.predicted ? Math.min(first, entry.expectedTick) : first;
+        }
+        return first;
+    }
+
     /** A queued input's bytes, valid until the next call of this or of {@link #add}. */
     DirectBuffer payload(Entry entry) {
         stream.read(entry.end - entry.length, draft, 0, entry.length);

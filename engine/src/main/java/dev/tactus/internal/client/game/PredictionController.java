@@ -183,8 +183,8 @@ final class PredictionController<S extends Simulation> implements PlayerInputs.A
             report();
         }
         // Effects are remembered while their input is unconfirmed, since an outage can delay it for any time.
-        long awaited = queue.size() > 0 && queue.get(0).predicted ? queue.get(0).expectedTick : Long.MAX_VALUE;
-        effects.forgetBefore(Math.min(awaited, confirmed().state().tick()) - windowTicks());
+        effects.forgetBefore(
+                Math.min(queue.firstPredictedTick(), confirmed().state().tick()) - windowTicks());
     }
 
     /** Predicts the next tick if it is due, and returns whether it was. */
