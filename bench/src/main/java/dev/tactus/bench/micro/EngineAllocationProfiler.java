@@ -20,10 +20,12 @@ import org.openjdk.jmh.runner.IterationType;
 
 /**
  * Counts what a benchmark allocates outside {@link PacketCipher}, where the JDK allocates for each packet. The flight
- * recorder gives the stack of every allocation, provided that the JVM has {@link #JVM_OPTION}.
+ * recorder gives the stack of every allocation, provided that the JVM has {@link #JVM_OPTIONS}.
  */
 public final class EngineAllocationProfiler implements InternalProfiler {
-    static final String JVM_OPTION = "-XX:-UseTLAB";
+    /** The optimising compiler is off, since it makes a thread allocate a method's string constants at any time. */
+    static final List<String> JVM_OPTIONS = List.of("-XX:-UseTLAB", "-XX:TieredStopAtLevel=1");
+
     static final String BYTES_PER_OP = "engine.alloc.norm";
 
     private static final String EVENT = "jdk.ObjectAllocationOutsideTLAB";

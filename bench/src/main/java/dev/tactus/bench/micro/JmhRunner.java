@@ -26,8 +26,6 @@ final class JmhRunner {
      */
     private static final long HARNESS_BYTES = 16 * 1024;
 
-    private static final int RECORDING_MS = 100;
-
     private JmhRunner() {}
 
     record Iterations(int warmUps, int iterations, int iterationMs) {
@@ -48,9 +46,9 @@ final class JmhRunner {
         }
 
         // Recording each allocation is slow, so it gets a short run of its own.
-        RunResult recorded = run(options(method, Iterations.QUICK, iteration)
-                .measurementTime(TimeValue.milliseconds(RECORDING_MS))
-                .jvmArgsAppend(EngineAllocationProfiler.JVM_OPTION)
+        Iterations quick = Iterations.QUICK;
+        RunResult recorded = run(options(method, quick, TimeValue.milliseconds(quick.iterationMs()))
+                .jvmArgsAppend(EngineAllocationProfiler.JVM_OPTIONS.toArray(String[]::new))
                 .addProfiler(EngineAllocationProfiler.class));
         double engineBytes = Objects.requireNonNull(
                         recorded.getSecondaryResults().get(EngineAllocationProfiler.BYTES_PER_OP))
