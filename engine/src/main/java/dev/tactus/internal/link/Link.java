@@ -166,7 +166,8 @@ public final class Link {
             boolean clean = PathEstimate.isClean(received.loss());
             boolean urgent = reader.hadControl() || (client && !clean);
             boolean prompt = urgent && nowNs - sentNs >= ACK_GAP_NS && !path.isCongested();
-            ackDueNs = Math.min(ackDueNs, nowNs + (prompt ? 0 : clean && !urgent ? ACK_DELAY_NS : WAIT_NS));
+            long waitNs = clean && !urgent ? ACK_DELAY_NS : WAIT_NS;
+            ackDueNs = Math.min(ackDueNs, prompt ? nowNs : nowNs + waitNs);
             if (++unacknowledged >= ACK_EVERY_PACKETS) {
                 sendNow(nowNs);
             }
