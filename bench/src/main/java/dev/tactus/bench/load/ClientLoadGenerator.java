@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
@@ -206,14 +205,9 @@ public final class ClientLoadGenerator<S extends Simulation> implements LoadGene
 
     /** Sums over the current clients only, so the traffic is right only if nobody left. */
     private TrafficTotals totals() {
-        return new TrafficTotals(
-                System.nanoTime(),
-                sum(client -> client.count(Counter.PACKETS_SENT)),
-                sum(client -> client.statistics().bytesUp()),
-                sum(client -> client.statistics().bytesDown()));
-    }
-
-    private long sum(ToLongFunction<Client<S>> figure) {
-        return players.stream().map(LoadClient::client).mapToLong(figure).sum();
+        return TrafficTotals.of(
+                players,
+                player -> player.client().count(Counter.PACKETS_SENT),
+                player -> player.client().statistics());
     }
 }

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.SplittableRandom;
-import java.util.function.ToLongFunction;
 import org.HdrHistogram.Histogram;
 
 /**
@@ -82,7 +81,11 @@ public final class CrowdLoadGenerator implements LoadGenerator {
         String problem = RowProblems.all(
                 dropouts(),
                 RowProblems.count(undelivered(), "players whose inputs were not all acknowledged"),
-                RowProblems.count(sum(client -> client.count(Counter.RECONNECTS)), "reconnections"));
+                RowProblems.count(
+                        crowd.stream()
+                                .mapToLong(client -> client.count(Counter.RECONNECTS))
+                                .sum(),
+                        "reconnections"));
         return timed.plus(atEnd.since(marked, new Histogram(3), new Histogram(3), 0, problem));
     }
 
@@ -122,14 +125,6 @@ public final class CrowdLoadGenerator implements LoadGenerator {
     }
 
     private TrafficTotals totals() {
-        return new TrafficTotals(
-                System.nanoTime(),
-                sum(client -> client.count(Counter.PACKETS_SENT)),
-                sum(client -> client.statistics().bytesUp()),
-                sum(client -> client.statistics().bytesDown()));
-    }
-
-    private long sum(ToLongFunction<LightClient> figure) {
-        return crowd.stream().mapToLong(figure).sum();
+        return TrafficTotals.of(crowd, client -> client.count(Counter.PACKETS_SENT), LightClient::statistics);
     }
 }
