@@ -17,6 +17,8 @@
     <module>codegen</module>
     <module>transport</module>
     <module>metrics</module>
+    <module>relay</module>
+    <module>cluster</module>
     <module>simulator</module>
     <module>arena</module>
     <module>bench</module>

@@ -30,6 +30,16 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>dev.tactus</groupId>
+      <artifactId>tactus-relay</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tactus</groupId>
+      <artifactId>tactus-cluster</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.hdrhistogram</groupId>
       <artifactId>HdrHistogram</artifactId>
     </dependency>

@@ -23,6 +23,16 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.tactus</groupId>
+      <artifactId>tactus-relay</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tactus</groupId>
+      <artifactId>tactus-cluster</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <scope>test</scope>

@@ -1,0 +1,34 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.tactus</groupId>
+    <artifactId>tactus-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>tactus-cluster</artifactId>
+  <description>Rooms across several servers, with standbys. A lone server does not ship it.</description>
+
+  <properties>
+    <module.name>dev.tactus.cluster</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.tactus</groupId>
+      <artifactId>tactus-transport</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+</project>
