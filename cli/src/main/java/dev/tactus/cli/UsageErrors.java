@@ -4,6 +4,7 @@ import dev.tactus.cli.command.SettingsSources;
 import dev.tactus.config.Setting;
 import dev.tactus.internal.config.Spelling;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -28,15 +29,18 @@ final class UsageErrors {
         if (message.equals("Missing required subcommand")) {
             return "Name a command: " + String.join(", ", command.subcommands().keySet()) + ".";
         }
-        return message.replaceFirst("(?is)(password=).*", "$1..") + ".";
+        return message.replaceFirst("(?is)((?:password|secret)=).*", "$1..") + ".";
     }
 
     private static String unmatched(String argument, CommandSpec command, String[] args) {
         if (argument.startsWith("--")) {
             return unknownOption(argument.replaceFirst("(?s)[=\\s].*", ""), command);
         }
-        if (Arrays.stream(args).anyMatch(arg -> arg.toLowerCase(Locale.ROOT).contains("password"))) {
-            return "An argument was not expected. Write --set \"password=...\" as one argument.";
+        for (String secret : List.of("password", "relay.secret")) {
+            String word = secret.substring(secret.indexOf('.') + 1);
+            if (Arrays.stream(args).anyMatch(arg -> arg.toLowerCase(Locale.ROOT).contains(word))) {
+                return "An argument was not expected. Write --set \"" + secret + "=...\" as one argument.";
+            }
         }
         Set<String> commands = command.subcommands().keySet();
         return commands.isEmpty() || argument.startsWith("-")

@@ -67,7 +67,9 @@ class DocsTest {
     void theSampleFileShowsEveryDefault() throws IOException {
         Settings all = load(read("tactus.conf").replaceAll("(?m)^#(?=[a-z])", ""));
 
-        assertThat(known).filteredOn(setting -> !all.isSet(setting)).containsExactly(Settings.PASSWORD);
+        assertThat(known)
+                .filteredOn(setting -> !all.isSet(setting))
+                .containsExactly(Settings.PASSWORD, Settings.RELAY_SECRET, Settings.CLUSTER_ETCD_PASSWORD);
         // A path in a file starts at that file, which is normally in the working directory.
         assertThat(all.get(Settings.REPORT_DIRECTORY))
                 .isEqualTo(Settings.REPORT_DIRECTORY.defaultValue().map(directory::resolve));

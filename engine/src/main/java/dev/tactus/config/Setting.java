@@ -124,7 +124,7 @@ public final class Setting<T> {
 
     private SettingsException refusal(String where, String value, IllegalArgumentException why) {
         String found = why instanceof ValueType.BadPartException ? why.getMessage() : value;
-        String ending = this == Settings.PASSWORD ? "." : ", not " + found + ".";
+        String ending = RawValue.isSecret(key) ? "." : ", not " + found + ".";
         return new SettingsException(where + key + " must be " + allowed() + ending);
     }
 }

@@ -26,6 +26,7 @@ public final class SettingsLoader {
     private static final int VERSION = 1;
     private static final Setting<Integer> FILE_VERSION =
             new Setting<>("config-version", VERSION, NumberTypes.integer(1, Integer.MAX_VALUE));
+    private static final List<Setting<List<String>>> LISTS = List.of(Settings.BANNED, Settings.CLUSTER_ETCD);
 
     private final Map<String, Setting<?>> byKey = new LinkedHashMap<>();
     private final Map<String, Setting<?>> byVariable = new LinkedHashMap<>();
@@ -114,17 +115,17 @@ public final class SettingsLoader {
     public SettingsLoader set(String key, String value, String origin) {
         boolean appends = key.endsWith("+");
         Setting<?> setting = find(appends ? key.substring(0, key.length() - 1) : key, origin);
-        if (appends && !setting.equals(Settings.BANNED)) {
+        Setting<List<String>> list =
+                LISTS.stream().filter(setting::equals).findAny().orElse(null);
+        if (appends && list == null) {
             throw new SettingsException(origin + ": " + setting + " is not a list, so += cannot add to it.");
         }
-        boolean adds = setting.equals(Settings.BANNED)
-                && (appends || settings.origin(setting).equals(origin));
-        List<String> before = settings.get(Settings.BANNED);
+        Settings before = settings;
         assign(setting, RawValue.of(value), origin);
-        if (adds) {
-            List<String> all = new ArrayList<>(before);
-            all.addAll(settings.get(Settings.BANNED));
-            settings = settings.with(Settings.BANNED, Settings.BANNED.checked(all), origin);
+        if (list != null && (appends || before.origin(list).equals(origin))) {
+            List<String> all = new ArrayList<>(before.get(list));
+            all.addAll(settings.get(list));
+            settings = settings.with(list, list.checked(all), origin);
         }
         return this;
     }

@@ -190,8 +190,11 @@ public final class ConfigFile {
 
     /** In {@code password = abc,def=1} the unknown key is part of the password, so it is not named. */
     private void addUnknown(String key, Assignment assignment) {
-        History password = histories.get("password");
-        if (password != null && password.last().origin().equals(assignment.origin())) {
+        boolean followsSecret = keys.stream()
+                .filter(RawValue::isSecret)
+                .map(histories::get)
+                .anyMatch(secret -> secret != null && secret.last().origin().equals(assignment.origin()));
+        if (followsSecret) {
             throw Hocon.problem(assignment.origin(), Hocon.BAD_SYNTAX);
         }
         entries.put(key, new Entry(key, RawValue.of(""), assignment.origin(), false, List.of()));

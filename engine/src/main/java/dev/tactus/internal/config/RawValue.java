@@ -33,16 +33,21 @@ public record RawValue(List<String> items, Shape shape, Path directory, boolean 
 
     /**
      * Makes a user's text fit for a message: short, on one line, and with nothing invisible in it. Whatever follows the
-     * word "password" is left out, since a forgotten {@code =} or line break makes a password part of other text.
+     * word "password" or "secret" is left out, since a forgotten {@code =} or line break makes a password part of other text.
      */
     public static String printable(String text) {
-        String safe = text.replaceFirst("(?is)(pas+w[a-z]*)[\\s:=.].*", "$1 ...");
+        String safe = text.replaceFirst("(?is)(pas+w[a-z]*|secret)[\\s:=.].*", "$1 ...");
         StringBuilder shown = new StringBuilder();
         safe.codePoints().limit(MAX_SHOWN_CHARS).forEach(c -> {
             boolean invisible = Character.isISOControl(c) || Character.getType(c) == Character.FORMAT;
             shown.append(invisible ? String.format("\\u%04x", c) : Character.toString(c));
         });
         return safe.codePointCount(0, safe.length()) > MAX_SHOWN_CHARS ? shown + "..." : shown.toString();
+    }
+
+    /** Whether the setting of this key is never shown. */
+    public static boolean isSecret(String key) {
+        return key.endsWith("password") || key.endsWith("secret");
     }
 
     /** The path that a text names, where {@code ~/} is the home directory. */

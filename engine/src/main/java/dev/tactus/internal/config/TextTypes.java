@@ -6,14 +6,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** The value types that are words, names and lists. */
 public final class TextTypes {
     private static final Pattern FINGERPRINT = Pattern.compile("[0-9a-fA-F]{32}");
-    private static final Pattern NAME_OR_IPV4 = Pattern.compile("[A-Za-z0-9._-]{1,253}");
-    private static final Pattern IPV6 = Pattern.compile("([0-9A-Fa-f]{0,4}:){2,8}[0-9A-Fa-f.]{0,15}(%[\\w.-]{1,32})?");
-    private static final Pattern LIST_SEPARATORS = Pattern.compile("[\\s,\\[\\]\"]+");
+    private static final Pattern LIST_ITEM = Pattern.compile("[^\\s,\\[\\]\"]+");
     /** Words that switch a file on or off without saying which. */
     private static final Pattern NOT_A_NAME = Pattern.compile("(?i)true|yes|on|enabled?|0|-");
 
@@ -73,21 +72,6 @@ public final class TextTypes {
                 true);
     }
 
-    /** A host name or an address, without a port. It is not looked up here. */
-    public static ValueType<String> host() {
-        return new ValueType<>(
-                "an address or host name without a port",
-                raw -> raw.text().strip(),
-                value -> {
-                    boolean bracketed = value.startsWith("[") && value.endsWith("]");
-                    String bare = bracketed ? value.substring(1, value.length() - 1) : value;
-                    require(NAME_OR_IPV4.matcher(value).matches()
-                            || IPV6.matcher(bare).matches());
-                    return bare;
-                },
-                value -> value);
-    }
-
     /** A file's path. A relative one starts beside the file that names it, and {@code ~/} is the home directory. */
     public static ValueType<Path> path() {
         return new ValueType<>(
@@ -126,7 +110,7 @@ public final class TextTypes {
     public static ValueType<List<String>> fingerprints(int maxCount) {
         return new ValueType<>(
                 "a list of up to " + maxCount + " fingerprints of 32 hex digits",
-                raw -> ValueType.meansNone(raw) ? List.of() : listItems(raw),
+                raw -> listItems(raw, LIST_ITEM),
                 value -> {
                     if (value.size() > maxCount) {
                         throw new ValueType.BadPartException("a list of " + value.size());
@@ -136,11 +120,15 @@ public final class TextTypes {
                 List::toString);
     }
 
-    private static List<String> listItems(RawValue raw) {
+    /** The items of a list, or of one text that has commas or spaces between them. */
+    static List<String> listItems(RawValue raw, Pattern item) {
+        if (ValueType.meansNone(raw)) {
+            return List.of();
+        }
         List<String> texts = raw.shape() == RawValue.Shape.LIST ? raw.items() : List.of(raw.text());
         return texts.stream()
-                .flatMap(LIST_SEPARATORS::splitAsStream)
-                .filter(item -> !item.isEmpty())
+                .flatMap(text -> item.matcher(text).results())
+                .map(MatchResult::group)
                 .toList();
     }
 
