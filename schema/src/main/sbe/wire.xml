@@ -79,6 +79,7 @@
       <validValue name="SERVER_CLOSED">21</validValue>
       <validValue name="ROOM_CLOSED">22</validValue>
       <validValue name="ROOM_NOT_READY">23</validValue>
+      <validValue name="RESTARTING">24</validValue>
     </enum>
     <enum name="LagCode" encodingType="uint8">
       <validValue name="LINK">1</validValue>
@@ -155,6 +156,7 @@
     <field name="position" id="7" type="int64" description="How far it holds that epoch's bundles."/>
     <field name="guest" id="14" type="Flag" description="The client's key is a throwaway one, so it will not come back."/>
     <field name="derived" id="15" type="Flag" description="The key follows from the name. Only a server in memory takes it."/>
+    <field name="generation" id="16" type="int64" semanticType="hex" description="Of the server that those bundles came from."/>
     <data name="gameId" id="8" type="Text"/>
     <data name="room" id="9" type="Text"/>
     <data name="name" id="10" type="Text"/>
@@ -210,6 +212,8 @@
     <field name="heldTimeoutMs" id="12" type="int32"/>
     <field name="tenure" id="13" type="int64" semanticType="hex" description="Changes whenever the seat passes to another instance."/>
     <field name="waiting" id="14" type="Flag" description="The match has not had its first tick yet."/>
+    <field name="generation" id="20" type="int64" semanticType="hex" description="Rises when another server takes the room over."/>
+    <field name="sinceTick" id="21" type="int64" description="The last tick before that. Hashes up to it may be missing or repeated."/>
     <group name="others" id="16" description="The seats of the further local players, in the order of their LocalJoins.">
       <field name="player" id="17" type="int16"/>
       <field name="tenure" id="18" type="int64" semanticType="hex"/>
@@ -260,6 +264,16 @@
   </sbe:message>
   <sbe:message name="Unplayed" id="36" description="The match was replaced or closed before it began, so no input was applied.">
     <field name="epoch" id="1" type="int64" semanticType="hex"/>
+  </sbe:message>
+  <sbe:message name="Redirect" id="37" description="Has the client log in at another server. In play it keeps this link meanwhile.">
+    <data name="address" id="1" type="Text"/>
+    <data name="serverKey" id="2" type="Text" description="That server's fingerprint, or empty if it is the sender's."/>
+  </sbe:message>
+  <sbe:message name="Fallbacks" id="38" description="Servers with the sender's key, for when it falls silent. Replaces the last.">
+    <group name="others" id="1" description="Those that can tell where the room is.">
+      <data name="address" id="2" type="Text"/>
+    </group>
+    <data name="standby" id="3" type="Text" description="The one that would take the room over, or empty."/>
   </sbe:message>
 
   <!-- The input stream -->

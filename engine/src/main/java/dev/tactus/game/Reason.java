@@ -49,5 +49,7 @@ public enum Reason {
     /** The room was closed, and the server goes on. */
     ROOM_CLOSED,
     /** The server shut down. All who were present in a loaded state also leave with this, however its match stopped. */
-    SERVER_CLOSED
+    SERVER_CLOSED,
+    /** The server closed for a restart, and was not back within {@code timeout.seat}. */
+    RESTARTING
 }

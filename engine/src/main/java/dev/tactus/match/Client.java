@@ -127,6 +127,14 @@ public interface Client<S extends Simulation> extends LocalPlayer, AutoCloseable
     Optional<String> serverFingerprint();
 
     /**
+     * The server that this client runs since it has {@linkplain ClientOptions#asSuccessor taken the match over}, as of
+     * the last poll. It needs no polling, and is closed with this client.
+     */
+    default Optional<Server<S>> server() {
+        return Optional.empty();
+    }
+
+    /**
      * Delivers what is still queued and says goodbye, waiting a second at most, then releases every thread, socket and
      * file. Inputs not yet reported are reported as {@link Outcome#UNKNOWN}. Call it even if the status is closed
      * already; a second call does nothing.

@@ -86,6 +86,18 @@ public interface ClientListener<S extends Simulation> {
     /** This client has the server's state again, and has found out what differed. */
     default void onRepair(DesyncReport report) {}
 
+    /**
+     * The match goes on with another player as its host, who has it up to the given tick. A client that had got further
+     * goes back through {@link #onLoad}, and then sees later ticks again with other events. If this client is the new
+     * host, {@link Client#server} has its server.
+     */
+    default void onHostChange(long tick) {}
+
+    /** The listener for the server that this client is about to start, as it takes the match over. */
+    default ServerListener<S> serverListener() {
+        return new ServerListener<>() {};
+    }
+
     /** A replay or a report could not be written. The match goes on. */
     default void onFileError(UncheckedIOException error) {}
 

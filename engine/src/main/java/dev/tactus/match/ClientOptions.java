@@ -32,6 +32,7 @@ public final class ClientOptions {
     private final boolean spectator;
     private final boolean guest;
     private final byte @Nullable [] key;
+    private final @Nullable ServerOptions hosting;
 
     private ClientOptions(
             Settings settings,
@@ -40,7 +41,8 @@ public final class ClientOptions {
             byte[] token,
             boolean spectator,
             boolean guest,
-            byte @Nullable [] key) {
+            byte @Nullable [] key,
+            @Nullable ServerOptions hosting) {
         this.settings = Objects.requireNonNull(settings, "settings");
         this.players = List.copyOf(players);
         this.room = room;
@@ -49,6 +51,7 @@ public final class ClientOptions {
         this.spectator = spectator;
         this.guest = guest;
         this.key = key;
+        this.hosting = hosting;
         if (spectator && players.size() > 1) {
             throw new IllegalArgumentException("A spectator has no local players");
         }
@@ -67,24 +70,26 @@ public final class ClientOptions {
                 new byte[0],
                 false,
                 false,
+                null,
                 null);
     }
 
     /** Sets password, key file, threading and the like. Tick rate, seed and limits always come from the server. */
     public ClientOptions withSettings(Settings value) {
-        return new ClientOptions(value, players, room, token, spectator, guest, key);
+        return new ClientOptions(value, players, room, token, spectator, guest, key, hosting);
     }
 
     /** Asks for another room than {@link Room#MAIN}. An empty name throws, like one that is too long. */
     public ClientOptions withRoom(String value) {
-        return new ClientOptions(settings, players, Sizes.name("A room's name", value), token, spectator, guest, key);
+        return new ClientOptions(
+                settings, players, Sizes.name("A room's name", value), token, spectator, guest, key, hosting);
     }
 
     /** Sets the bytes, such as team and loadout, that every peer sees when this player joins. */
     public ClientOptions withJoinData(byte[] value) {
         List<Player> changed = new ArrayList<>(players);
         changed.set(0, new Player(name(), value));
-        return new ClientOptions(settings, changed, room, token, spectator, guest, key);
+        return new ClientOptions(settings, changed, room, token, spectator, guest, key, hosting);
     }
 
     /** As {@link #withJoinData(byte[])}, for a typed message. */
@@ -105,7 +110,7 @@ public final class ClientOptions {
         }
         List<Player> more = new ArrayList<>(players);
         more.add(new Player(name, joinData));
-        return new ClientOptions(settings, more, room, token, spectator, guest, key);
+        return new ClientOptions(settings, more, room, token, spectator, guest, key, hosting);
     }
 
     /** As {@link #withLocalPlayer(String, byte[])}, for a typed message. */
@@ -124,12 +129,12 @@ public final class ClientOptions {
      */
     public ClientOptions withToken(byte[] value) {
         byte[] copy = Sizes.copy("A token", value, Limits.TOKEN_BYTES);
-        return new ClientOptions(settings, players, room, copy, spectator, guest, key);
+        return new ClientOptions(settings, players, room, copy, spectator, guest, key, hosting);
     }
 
     /** Watches without a seat. It throws if there are further local players. */
     public ClientOptions asSpectator() {
-        return new ClientOptions(settings, players, room, token, true, guest, key);
+        return new ClientOptions(settings, players, room, token, true, guest, key, hosting);
     }
 
     /**
@@ -137,7 +142,7 @@ public final class ClientOptions {
      * first to go to somebody else. It overrides {@code client.key-file} and an earlier {@link #withKey}.
      */
     public ClientOptions asGuest() {
-        return new ClientOptions(settings, players, room, token, spectator, true, null);
+        return new ClientOptions(settings, players, room, token, spectator, true, null, hosting);
     }
 
     /**
@@ -150,7 +155,23 @@ public final class ClientOptions {
         if (value.length != Protocol.KEY_BYTES) {
             throw new IllegalArgumentException("A key has " + Protocol.KEY_BYTES + " bytes, not " + value.length);
         }
-        return new ClientOptions(settings, players, room, token, spectator, false, value.clone());
+        return new ClientOptions(settings, players, room, token, spectator, false, value.clone(), hosting);
+    }
+
+    /**
+     * Offers to take the match over if a host with {@code migration.enabled} quits or dies. The new server has the old
+     * one's rules, limits and bans, and this client's password. These options give it the rest, such as its files and its
+     * {@link Admission}. If the old host had such a check and these have none, no newcomer is admitted. Their match
+     * parameters and a file to load are not used.
+     */
+    public ClientOptions asSuccessor(ServerOptions value) {
+        Objects.requireNonNull(value, "value");
+        return new ClientOptions(settings, players, room, token, spectator, guest, key, value);
+    }
+
+    /** The options that {@link #asSuccessor} was given. */
+    public Optional<ServerOptions> successorOptions() {
+        return Optional.ofNullable(hosting);
     }
 
     /** The settings. */

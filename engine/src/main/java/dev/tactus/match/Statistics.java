@@ -7,6 +7,17 @@ import java.util.List;
  * only by the engine.
  */
 public interface Statistics {
+    /** How packets travel between a client and its server. */
+    enum Path {
+        /** Straight from one to the other. */
+        DIRECT,
+        /** Through a relay. */
+        RELAYED
+    }
+
+    /** The path that packets take now. A client that joined by an invite code can change it at any time. */
+    Path path();
+
     /** The smoothed round trip to the server. */
     long roundTripNs();
 

@@ -10,7 +10,7 @@ public final class Reasons {
 
     /** Whether a goodbye ends the match for everybody in good order, so that the last bundles come before it. */
     public static boolean isClosing(@Nullable Reason reason) {
-        return reason == Reason.SERVER_CLOSED || reason == Reason.ROOM_CLOSED;
+        return reason == Reason.SERVER_CLOSED || reason == Reason.ROOM_CLOSED || reason == Reason.RESTARTING;
     }
 
     /** The code of a reason. */

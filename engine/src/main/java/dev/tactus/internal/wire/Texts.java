@@ -9,6 +9,9 @@ import java.util.Optional;
 public final class Texts {
     private static final int MESSAGE_CODE_POINTS = 400;
 
+    /** The longest name in the DNS, and a port. */
+    private static final int ADDRESS_CHARACTERS = 260;
+
     private Texts() {}
 
     /**
@@ -47,6 +50,19 @@ public final class Texts {
         MalformedException.require(
                 raw.codePointCount(0, raw.length()) <= Limits.CHAT_CHARACTERS, "a line of chat that is too long");
         return chat(raw);
+    }
+
+    /** Checks that a peer's address or invite code is short and fit to show. Whoever dials it checks its form. */
+    public static String receivedAddress(String raw) {
+        MalformedException.require(
+                !raw.isEmpty() && raw.length() <= ADDRESS_CHARACTERS && isPrintable(raw), "a bad address");
+        return raw;
+    }
+
+    /** Checks a peer's fingerprint of a key. */
+    public static String receivedFingerprint(String raw) {
+        MalformedException.require(raw.matches("[0-9a-f]{32}"), "a bad fingerprint");
+        return raw;
     }
 
     /** At most so many code points of a text. */

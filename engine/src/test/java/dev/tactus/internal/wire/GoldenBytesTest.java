@@ -43,6 +43,7 @@ import dev.tactus.internal.sequencer.Sequencer;
 import dev.tactus.internal.stream.StreamBuffer;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
@@ -114,12 +115,13 @@ class GoldenBytesTest {
                 .epoch(4)
                 .position(5)
                 .guest(Flag.YES)
-                .derived(Flag.NO);
+                .derived(Flag.NO)
+                .generation(6);
         login.gameId("g").room("r").name("é").putJoinData(AB, 0, 1).putToken(AB, 0, 1);
         is(
                 login.limit(),
-                "2814 01000000 0200000000000000 0300000000000000 00 01 0400000000000000 0500000000000000 01 00"
-                        + "010067 010072 0200c3a9 0100ab 0100ab");
+                "3014 01000000 0200000000000000 0300000000000000 00 01 0400000000000000 0500000000000000 01 00"
+                        + "0600000000000000 010067 010072 0200c3a9 0100ab 0100ab");
         is(PasswordStep.PROOF.encode(out, AB), "011a 03 0100ab");
         ReadyEncoder ready = new ReadyEncoder().wrapAndApplyHeader(out, 0, header);
         ready.stream((short) 1).position(2).firstInput(3).othersCount(1).next().firstInput(4);
@@ -210,13 +212,18 @@ class GoldenBytesTest {
     @Test
     void theServersMessages() {
         WelcomeEncoder welcome = new WelcomeEncoder().wrapAndApplyHeader(out, 0, header);
-        welcome.player((short) 3).lastInput(4).tenure(10).waiting(Flag.YES);
+        welcome.player((short) 3)
+                .lastInput(4)
+                .tenure(10)
+                .waiting(Flag.YES)
+                .generation(11)
+                .sinceTick(12);
         welcome.othersCount(1).next().player((short) 1).tenure(2).lastInput(3);
         new MatchTerms(1, 2, 60, 5, 6, 7_000, 8_000_000, 9_000_000, new UnsafeBuffer(AB)).encode(welcome);
         is(
                 welcome.limit(),
-                "3b1e 0100000000000000 0200000000000000 0300 0400000000000000 3c00 05000000 0600 8000 0010"
-                        + "07000000 08000000 09000000 0a00000000000000 01"
+                "4b1e 0100000000000000 0200000000000000 0300 0400000000000000 3c00 05000000 0600 8000 0010"
+                        + "07000000 08000000 09000000 0a00000000000000 01 0b00000000000000 0c00000000000000"
                         + "120100 0100 0200000000000000 0300000000000000 0100ab");
         is(
                 new ResumeEncoder()
@@ -236,6 +243,8 @@ class GoldenBytesTest {
         LaggardsEncoder laggards = new LaggardsEncoder().wrapAndApplyHeader(out, 0, header);
         laggards.playersCount(1).next().player((short) 1).cause(LagCode.CPU).behindMs(3);
         is(laggards.limit(), "0021 05 0100 0100 02 0300");
+        is(new Redirect("a", "k").encode(out), "0025 010061 01006b");
+        is(new Fallbacks("s", List.of("o")).encode(out), "0026 000100 01006f 010073");
     }
 
     @Test
@@ -294,7 +303,8 @@ class GoldenBytesTest {
                         .map(code -> code + "=" + code.value()))
                 .containsExactly(numbered("GOODBYE TIMEOUT UNREACHABLE WRONG_PROTOCOL WRONG_GAME WRONG_PASSWORD"
                         + " WRONG_SERVER_KEY BAD_NAME NO_SUCH_ROOM FULL NOT_ADMITTED RATE_LIMITED KICKED BANNED REPLACED"
-                        + " TOO_SLOW TOO_LARGE DESYNC BAD_DATA FAILED SERVER_CLOSED ROOM_CLOSED ROOM_NOT_READY"));
+                        + " TOO_SLOW TOO_LARGE DESYNC BAD_DATA FAILED SERVER_CLOSED ROOM_CLOSED ROOM_NOT_READY"
+                        + " RESTARTING"));
     }
 
     private static String[] numbered(String names) {

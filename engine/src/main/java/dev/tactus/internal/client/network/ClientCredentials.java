@@ -110,6 +110,7 @@ public final class ClientCredentials {
                 .position(resumable == null ? 0 : resumable.bundles().end())
                 .guest(identity.isThrowaway() ? Flag.YES : Flag.NO)
                 .derived(identity.isDerived() ? Flag.YES : Flag.NO)
+                .generation(0)
                 .gameId(game.id())
                 .room(options.room())
                 .name(nameOf(0))

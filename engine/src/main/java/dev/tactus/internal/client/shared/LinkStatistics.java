@@ -3,6 +3,7 @@ package dev.tactus.internal.client.shared;
 import dev.tactus.internal.thread.ThreadSafe;
 import dev.tactus.match.Laggard;
 import dev.tactus.match.Statistics;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -13,6 +14,7 @@ import java.util.concurrent.atomic.AtomicLong;
 @ThreadSafe
 public final class LinkStatistics {
     private record Values(
+            Path path,
             long roundTripNs,
             long jitterNs,
             double lossDown,
@@ -27,6 +29,7 @@ public final class LinkStatistics {
 
     private final AtomicLong bytesDown = new AtomicLong();
     private final AtomicLong bytesUp = new AtomicLong();
+    private volatile boolean relayed;
     private volatile long roundTripNs;
     private volatile long jitterNs;
     private volatile double lossDown;
@@ -38,6 +41,10 @@ public final class LinkStatistics {
         jitterNs = jitter;
         lossDown = downLoss;
         lossUp = upLoss;
+    }
+
+    public void setRelayed(boolean value) {
+        relayed = value;
     }
 
     public void addBytes(long down, long up) {
@@ -60,6 +67,7 @@ public final class LinkStatistics {
     /** An immutable copy, completed by the figures that only the game's thread knows. */
     public Statistics copy(long ticksBehind, int queuedInputs, double progress) {
         return new Values(
+                relayed ? Statistics.Path.RELAYED : Statistics.Path.DIRECT,
                 roundTripNs,
                 jitterNs,
                 lossDown,

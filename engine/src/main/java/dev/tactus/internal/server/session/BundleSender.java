@@ -120,6 +120,8 @@ final class BundleSender {
         WelcomeEncoder welcome = new WelcomeEncoder()
                 .wrapAndApplyHeader(control.draft(), 0, control.header())
                 .player((short) seat.player())
+                .generation(0)
+                .sinceTick(0)
                 .tenure(seat.tenure())
                 .lastInput(seat.isSpectator() ? 0 : match.players().lastInput(seat.player()))
                 .waiting(match.isWaitingForPlayers() ? Flag.YES : Flag.NO);
