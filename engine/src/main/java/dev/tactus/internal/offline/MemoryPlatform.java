@@ -8,10 +8,16 @@ import dev.tactus.internal.platform.Counters;
 import dev.tactus.internal.platform.KeyLease;
 import dev.tactus.internal.platform.KeyOwner;
 import dev.tactus.internal.platform.Lane;
+import dev.tactus.internal.platform.PlainSocket;
 import dev.tactus.internal.platform.Platform;
 import dev.tactus.internal.platform.Receiver;
+import dev.tactus.internal.platform.RemoteServer;
+import dev.tactus.internal.platform.ReservedPort;
+import dev.tactus.internal.platform.ServerPaths;
 import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.internal.secure.DerivedKeys;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.security.SecureRandom;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -103,6 +109,16 @@ abstract class MemoryPlatform implements Platform {
     }
 
     @Override
+    public final PlainSocket socket() {
+        return new OfflineSocket();
+    }
+
+    @Override
+    public final RemoteServer locate(String addressOrCode) {
+        throw new IllegalArgumentException("An offline match cannot reach " + addressOrCode);
+    }
+
+    @Override
     public final void receive() {
         scheduler.advance();
     }
@@ -172,6 +188,10 @@ abstract class MemoryPlatform implements Platform {
             return Optional.of(DerivedKeys.ofServer(gameId));
         }
 
+        /** Nothing runs them, as there is no network. */
+        @Override
+        public void usePaths(ServerPaths paths) {}
+
         @Override
         public void start(Agent agent, Acceptor value) {
             acceptor = value;
@@ -190,6 +210,7 @@ abstract class MemoryPlatform implements Platform {
 
     /** A client's platform. */
     static final class OfClient extends MemoryPlatform implements ClientPlatform {
+        private final RemoteServer server = new LocalServer();
         private final OfServer host;
 
         OfClient(OfServer host) {
@@ -198,8 +219,13 @@ abstract class MemoryPlatform implements Platform {
         }
 
         @Override
-        public String serverName() {
-            return "the offline server";
+        public RemoteServer server() {
+            return server;
+        }
+
+        @Override
+        public ReservedPort reservePort(String bind, int port) {
+            throw new UncheckedIOException(new IOException("An offline match has no port"));
         }
 
         @Override
@@ -221,21 +247,38 @@ abstract class MemoryPlatform implements Platform {
             run(agent);
         }
 
-        @Override
-        public Channel dial(Lane lane, Receiver receiver) {
-            MemoryChannel channel = new MemoryChannel(scheduler);
-            channel.setReceiver(receiver);
-            channels.add(channel);
-            if (!host.isDone()) {
-                host.dialled.add(Map.entry(channel.other(), lane));
+        private final class LocalServer implements RemoteServer {
+            @Override
+            public String name() {
+                return "the offline server";
             }
-            scheduler.markWorkDue();
-            return channel;
-        }
 
-        @Override
-        public String dialProblem() {
-            return "";
+            @Override
+            public Channel dial(Lane lane, Receiver receiver) {
+                MemoryChannel channel = new MemoryChannel(scheduler);
+                channel.setReceiver(receiver);
+                channels.add(channel);
+                if (!host.isDone()) {
+                    host.dialled.add(Map.entry(channel.other(), lane));
+                }
+                scheduler.markWorkDue();
+                return channel;
+            }
+
+            @Override
+            public String problem() {
+                return "";
+            }
+
+            @Override
+            public boolean isRelayed() {
+                return false;
+            }
+
+            @Override
+            public void close() {
+                channels.forEach(MemoryChannel::close);
+            }
         }
     }
 }

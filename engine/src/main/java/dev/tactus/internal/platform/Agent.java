@@ -8,6 +8,11 @@ public interface Agent {
     /** A deadline that never comes. Deadlines are compared by subtraction, and this one by equality first. */
     long NEVER = Long.MAX_VALUE;
 
+    /** The earlier of two deadlines. */
+    static long earlier(long oneNs, long otherNs) {
+        return oneNs == NEVER || (otherNs != NEVER && otherNs - oneNs < 0) ? otherNs : oneNs;
+    }
+
     /** Does whatever is due. */
     void work(long nowNs);
 

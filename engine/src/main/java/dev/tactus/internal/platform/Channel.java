@@ -49,6 +49,11 @@ public interface Channel {
     /** The address that the peer has last proved. Only the server asks. */
     InetAddress address();
 
+    /** On the server, whether the client opened the channel through a relay, whichever path it has now. */
+    default boolean isInvited() {
+        return false;
+    }
+
     /** On the server, lifts the limits on number and lifetime that apply to a channel before admission. */
     void admit();
 

@@ -4,8 +4,21 @@ import java.util.Optional;
 
 /** The platform of a client, which knows the server's address. */
 public interface ClientPlatform extends Platform {
-    /** The server's address as the player gave it, for messages. */
-    String serverName();
+    /** The server that the player named. */
+    RemoteServer server();
+
+    /**
+     * Binds a port for a server that this process may start later. Any thread may call it.
+     *
+     * @param port 0 for any free one
+     * @throws java.io.UncheckedIOException with a plain message, if the port cannot be had
+     */
+    ReservedPort reservePort(String bind, int port);
+
+    /** The name of {@link #server}. */
+    default String serverName() {
+        return server().name();
+    }
 
     /**
      * The key of a client that was given none, or empty if there is nowhere to keep one.
@@ -24,12 +37,13 @@ public interface ClientPlatform extends Platform {
     /** Starts running the agent. */
     void start(Agent agent);
 
-    /**
-     * Begins to open a channel to the server, and returns at once. If that turns out to be impossible,
-     * as with a name that does not resolve, the channel never opens and {@link #dialProblem} says why.
-     */
-    Channel dial(Lane lane, Receiver receiver);
+    /** Dials {@link #server}. */
+    default Channel dial(Lane lane, Receiver receiver) {
+        return server().dial(lane, receiver);
+    }
 
-    /** What is known to keep the last dial from opening, as part of a sentence, or the empty string. */
-    String dialProblem();
+    /** The problem of {@link #server}. */
+    default String dialProblem() {
+        return server().problem();
+    }
 }

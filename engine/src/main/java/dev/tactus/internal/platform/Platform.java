@@ -33,6 +33,18 @@ public interface Platform {
     /** The counters, which both the platform and the engine add to. */
     Counters counters();
 
+    /** The socket, for datagrams beside the channels. */
+    PlainSocket socket();
+
+    /**
+     * Names a server to dial, without touching the network yet. The network thread calls it, or the creating thread
+     * before the platform starts. A server dials from a second socket, on a port that the system picks.
+     *
+     * @param addressOrCode an address or, on a client with a {@code relay.address}, an invite code
+     * @throws IllegalArgumentException if the text is neither
+     */
+    RemoteServer locate(String addressOrCode);
+
     /** Inline, delivers the datagrams that have arrived. With a background thread it does nothing. */
     void receive();
 

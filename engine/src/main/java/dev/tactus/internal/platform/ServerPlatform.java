@@ -45,6 +45,9 @@ public interface ServerPlatform extends Platform {
     /** Blocks a thread that does file work, before it tries again what the system has refused. */
     void sleep(long timeNs);
 
+    /** Makes the platform run these paths until it closes. It is called once at most, before {@link #start}. */
+    void usePaths(ServerPaths paths);
+
     /** Starts running the agent and accepting channels. */
     void start(Agent agent, Acceptor acceptor);
 }

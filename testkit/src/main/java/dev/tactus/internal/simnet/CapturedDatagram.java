@@ -43,6 +43,6 @@ public final class CapturedDatagram {
 
     /** Delivers this datagram after a delay, bypassing the tap and the conditions. Each call delivers it again. */
     public void deliverAfter(Duration delay) {
-        channel.deliver(up, SimulatedDatagram.DATA, new UnsafeBuffer(bytes), delay.toNanos());
+        channel.deliver(up, SimulatedChannel.DATA, new UnsafeBuffer(bytes), delay.toNanos());
     }
 }

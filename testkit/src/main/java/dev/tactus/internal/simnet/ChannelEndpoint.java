@@ -1,43 +1,37 @@
 package dev.tactus.internal.simnet;
 
 import dev.tactus.internal.platform.Channel;
-import dev.tactus.internal.platform.ChannelKey;
-import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Receiver;
-import java.net.InetAddress;
+import java.net.SocketAddress;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One end of a simulated channel.
+ * What both ends of a simulated channel share.
  *
  * <p>As in Aeron, a channel opens through a handshake whose datagrams can be delayed or lost like any other. Each
  * carries a step number. The client sends steps 0, 2 and 4, and repeats each until the server answers with the next
  * number. The server accepts the channel at step 2, but cannot send on it until step 4.
- *
- * <p>The server follows a client to a new address by the same {@link dev.tactus.internal.platform.ClientPath} as on UDP.
  */
-final class ChannelEndpoint implements Channel {
-    private static final int SERVER_ACCEPTS = 2;
-    private static final int CLIENT_OPENS = 3;
-    private static final int SERVER_OPENS = 4;
-    private static final int DONE = 5;
-    private static final int CLOSING = 6;
-    private static final int CHALLENGE = 7;
-    private static final int ECHO = 8;
-    private static final long REPEAT_NS = 100_000_000;
-    private static final long UNADMITTED_LIFE_NS = 10_000_000_000L;
+abstract class ChannelEndpoint implements Channel {
+    static final int SERVER_ACCEPTS = 2;
+    static final int CLIENT_OPENS = 3;
+    static final int SERVER_OPENS = 4;
+    static final int DONE = 5;
+    static final int CLOSING = 6;
+    static final int CHALLENGE = 7;
+    static final int ECHO = 8;
 
     final SimulatedPlatform platform;
-    private final SimulatedChannel channel;
+    final SimulatedChannel channel;
+    final ScheduledAction timer = ScheduledAction.of(this::onTimer);
+    boolean open;
+    boolean closed;
+
+    @Nullable
+    Receiver receiver;
+
     private final boolean isClient;
-    private final ScheduledAction timer = ScheduledAction.of(this::onTimer);
-    private @Nullable Receiver receiver;
-    private @Nullable SimulatedDatagram arrival;
-    private int step;
-    private boolean secured;
-    private boolean open;
-    private boolean closed;
 
     ChannelEndpoint(SimulatedPlatform platform, SimulatedChannel channel, boolean isClient) {
         this.platform = platform;
@@ -45,19 +39,24 @@ final class ChannelEndpoint implements Channel {
         this.isClient = isClient;
     }
 
-    void dial(Receiver value) {
-        receiver = value;
-        platform.channels++;
-        onTimer();
-    }
+    /** Sends the channel's frame, which has this length, to the other end. */
+    abstract void transmit(int length);
+
+    /** Takes a frame of the other end that does not close the channel. */
+    abstract void onFrame(int code, DirectBuffer bytes, int offset, int length, SocketAddress source, long nowNs);
+
+    abstract void onTimer();
+
+    /** This end has closed. It is called once. */
+    abstract void onReleased();
 
     @Override
-    public boolean isOpen() {
+    public final boolean isOpen() {
         return open;
     }
 
     @Override
-    public boolean send(DirectBuffer buffer, int offset, int length) {
+    public final boolean send(DirectBuffer buffer, int offset, int length) {
         if (length < MIN_BYTES || length > MAX_BYTES) {
             throw new IllegalArgumentException(
                     "A datagram has " + MIN_BYTES + " to " + MAX_BYTES + " bytes, not " + length);
@@ -65,125 +64,46 @@ final class ChannelEndpoint implements Channel {
         if (!open || platform.isBackPressured()) {
             return false;
         }
-        channel.send(isClient, buffer, offset, length);
+        if (channel.passesTap(isClient, buffer, offset, length)) {
+            send(SimulatedChannel.DATA, buffer, offset, length);
+        }
         return true;
     }
 
     @Override
-    public InetAddress address() {
-        return channel.path().proven().getAddress();
-    }
-
-    @Override
-    public void onAuthentic(boolean isNewest) {
-        if (isClient || arrival == null) {
-            return;
-        }
-        int bytes = SimulatedChannel.payloadBytes(arrival.length);
-        if (channel.path().onPacket(arrival.address(), bytes, isNewest, platform.scheduler.nowNs())) {
-            channel.challenge(CHALLENGE);
-        }
-    }
-
-    @Override
-    public void secure(ChannelKey key) {
-        secured = true;
-    }
-
-    @Override
-    public void admit() {
-        platform.scheduler.cancel(timer);
-    }
-
-    @Override
-    public void close() {
+    public final void close() {
         if (receiver != null && platform.random.nextBoolean()) {
-            channel.sendCode(isClient, CLOSING);
+            sendCode(CLOSING);
         }
         release();
     }
 
-    void receive(SimulatedDatagram datagram, long nowNs) {
-        if (closed || (channel.isBroken() && datagram.code != CLOSING) || !isAddressed(datagram)) {
-            return;
+    final void sendCode(int code) {
+        send(code, SimulatedChannel.NO_BYTES, 0, 0);
+    }
+
+    final void send(int code, DirectBuffer buffer, int offset, int length) {
+        if (!channel.isBroken()) {
+            transmit(channel.write(isClient, code, buffer, offset, length));
         }
-        Receiver target = receiver;
-        if (datagram.code == SimulatedDatagram.DATA) {
+    }
+
+    final void receive(int code, DirectBuffer bytes, int offset, int length, SocketAddress source, long nowNs) {
+        if (code == CLOSING) {
+            Receiver target = receiver;
+            release();
             if (target != null) {
-                arrival = datagram;
-                target.onDatagram(datagram.buffer, SimulatedDatagram.OFFSET, datagram.length, nowNs);
-                arrival = null;
+                target.onClosed(nowNs);
             }
-        } else if (datagram.code == CHALLENGE) {
-            channel.transmit(true, ECHO, datagram.buffer, SimulatedDatagram.OFFSET, datagram.length);
-        } else if (datagram.code == ECHO) {
-            channel.path().onEcho(datagram.address(), datagram.buffer.getLong(SimulatedDatagram.OFFSET));
-        } else if (datagram.code == CLOSING) {
-            onRemoteClose(nowNs);
-        } else if (isClient) {
-            advance(datagram.code);
-        } else {
-            if (!open) {
-                channel.openFrom(datagram.address());
-            }
-            answer(datagram.code, nowNs);
-        }
-    }
-
-    /** As on UDP, a key exchange has to come from the address that opened the channel. */
-    private boolean isAddressed(SimulatedDatagram datagram) {
-        if (isClient) {
-            return channel.isClientAt(datagram.address());
-        }
-        return secured
-                || datagram.code != SimulatedDatagram.DATA
-                || channel.lane == Lane.BULK
-                || datagram.address().equals(channel.path().proven());
-    }
-
-    private void onRemoteClose(long nowNs) {
-        Receiver target = receiver;
-        release();
-        if (target != null) {
-            target.onClosed(nowNs);
-        }
-    }
-
-    private void advance(int answer) {
-        if (answer == step + 1) {
-            step = answer + 1;
-            open |= answer == CLIENT_OPENS;
-            onTimer();
-        }
-    }
-
-    private void answer(int request, long nowNs) {
-        if (request == SERVER_ACCEPTS && receiver == null) {
-            platform.channels++;
-            platform.scheduler.schedule(timer, platform.scheduler.nowNs() + UNADMITTED_LIFE_NS);
-            Receiver accepted = platform.accept(this, channel.lane, nowNs);
-            if (closed) {
-                platform.channels--;
-                return;
-            }
-            receiver = accepted;
-        }
-        open |= request == SERVER_OPENS;
-        channel.sendCode(false, request + 1);
-    }
-
-    private void onTimer() {
-        if (!isClient) {
-            channel.deliver(true, CLOSING, SimulatedChannel.NO_BYTES, 0);
-        } else if (step < DONE && !platform.isStopped()) {
-            if (!platform.isFrozen()) {
-                channel.sendCode(true, step);
-            }
-            platform.scheduler.schedule(timer, platform.scheduler.nowNs() + REPEAT_NS);
+        } else if (!closed && !channel.isBroken()) {
+            onFrame(code, bytes, offset, length, source, nowNs);
         }
     }
 
     private void release() {
+        if (closed) {
+            return;
+        }
         if (receiver != null) {
             platform.channels--;
         }
@@ -191,5 +111,7 @@ final class ChannelEndpoint implements Channel {
         closed = true;
         open = false;
         platform.scheduler.cancel(timer);
+        onReleased();
+        channel.onClosed();
     }
 }

@@ -6,45 +6,42 @@ import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.peer.Peers;
 import dev.tactus.internal.platform.Agent;
-import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.platform.KeyLease;
 import dev.tactus.internal.platform.KeyOwner;
-import dev.tactus.internal.platform.Lane;
-import dev.tactus.internal.platform.Receiver;
+import dev.tactus.internal.platform.RemoteServer;
+import dev.tactus.internal.platform.ReservedPort;
+import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.ClientOptions;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
-/** A player's machine, and its link to the server. All its channels share the two routes of that link. */
+/** A player's machine, with one client and any server that this client starts. */
 public final class ClientNode extends Node {
-    @Nullable
-    DatagramTap tap;
-
-    int channelBreaks;
-
-    /** The address with a port, which is new after each change. */
-    InetSocketAddress socketAddress;
-
     private final SimulatedNetwork network;
     private final SimulatedClientPlatform platform;
-    private final Route up;
-    private final Route down;
     private final long keySeed;
+    private String serverName = SimulatedAddresses.FIRST_SERVER_NAME + ":" + ServerNode.PORT;
     private @Nullable KeyLease defaultKey;
 
     ClientNode(SimulatedNetwork network, Conditions conditions, long keySeed) {
         this.network = network;
         this.keySeed = keySeed;
-        platform = new SimulatedClientPlatform();
-        up = new Route(conditions, network.random.nextLong());
-        down = new Route(conditions, network.random.nextLong());
-        socketAddress = new InetSocketAddress(network.newAddress(), 1);
+        platform = new SimulatedClientPlatform(
+                new SimulatedSocket(network, new SimulatedInterface(network.newAddress()), network.newPort()));
+        set(conditions);
+    }
+
+    /** Names the server to join, by an address or an invite code, in place of {@link SimulatedNetwork#server}. */
+    public ClientNode dialling(String addressOrCode) {
+        serverName = addressOrCode;
+        return this;
     }
 
     /** As {@link #join(Game, ClientOptions, ClientListener)}, without a listener. */
@@ -60,6 +57,7 @@ public final class ClientNode extends Node {
     /** Adds another machine whose client has the same key as this one's, as if they shared a key file. */
     public ClientNode sameKeyNode(Conditions conditions) {
         ClientNode sameKeyNode = new ClientNode(network, conditions, keySeed);
+        sameKeyNode.serverName = serverName;
         sameKeyNode.defaultKey = defaultKey == null ? null : new KeyLease(defaultKey.key(), () -> {});
         return sameKeyNode;
     }
@@ -84,36 +82,9 @@ public final class ClientNode extends Node {
         return platform;
     }
 
-    /** The direction towards the server. */
-    public Route up() {
-        return up;
-    }
-
-    /** The direction from the server. */
-    public Route down() {
-        return down;
-    }
-
-    /** Changes the conditions in both directions. */
-    public void set(Conditions conditions) {
-        up.set(conditions);
-        down.set(conditions);
-    }
-
-    /** Makes both directions lose every datagram, or ends that. */
-    public void setCut(boolean cut) {
-        up.set(up.conditions().withCut(cut));
-        down.set(down.conditions().withCut(cut));
-    }
-
     /** Puts a tap on the link, or removes it. */
     public void setObserver(@Nullable DatagramTap value) {
-        tap = value;
-    }
-
-    /** The client's address, as the server sees it. */
-    public InetAddress address() {
-        return socketAddress.getAddress();
+        platform.tap = value;
     }
 
     /** Moves to a new, unused address. What is sent to the old one is lost, and neither end is told. */
@@ -123,12 +94,13 @@ public final class ClientNode extends Node {
 
     /** As {@link #changeAddress()}, to a given address, which others may share. */
     public void changeAddress(InetAddress value) {
-        socketAddress = new InetSocketAddress(value, socketAddress.getPort() % 0xFFFF + 1);
+        platform.socket.bind(network.newPort());
+        platform.socket.machine.move(value, null);
     }
 
     /** Makes the open channels deliver nothing more, and tells neither end. The client has to reconnect. */
     public void breakChannels() {
-        channelBreaks++;
+        platform.channelBreaks++;
     }
 
     @Override
@@ -137,10 +109,11 @@ public final class ClientNode extends Node {
     }
 
     private final class SimulatedClientPlatform extends SimulatedPlatform implements ClientPlatform {
+        private @Nullable RemoteServer server;
         private boolean hasKey;
 
-        SimulatedClientPlatform() {
-            super(network);
+        SimulatedClientPlatform(SimulatedSocket socket) {
+            super(ClientNode.this.network, socket);
         }
 
         /**
@@ -170,8 +143,20 @@ public final class ClientNode extends Node {
         }
 
         @Override
-        public String serverName() {
-            return "simulated:" + ServerNode.PORT;
+        public RemoteServer server() {
+            if (server == null) {
+                server = locate(serverName);
+            }
+            return server;
+        }
+
+        @Override
+        public ReservedPort reservePort(String bind, int port) {
+            if (socket.machine.sockets.stream()
+                    .anyMatch(other -> other.address().getPort() == port)) {
+                throw new UncheckedIOException(new IOException("UDP port " + port + " is already in use"));
+            }
+            return new Reservation(new SimulatedSocket(network, socket.machine, port == 0 ? network.newPort() : port));
         }
 
         @Override
@@ -184,27 +169,35 @@ public final class ClientNode extends Node {
         public void start(Agent agent) {
             startAgent(agent);
         }
+    }
 
-        @Override
-        public Channel dial(Lane lane, Receiver receiver) {
-            ChannelEndpoint end = new SimulatedChannel(network, ClientNode.this, lane).clientEnd;
-            end.dial(receiver);
-            return end;
+    private final class Reservation implements ReservedPort {
+        private final SimulatedSocket socket;
+        private boolean isOpened;
+
+        Reservation(SimulatedSocket socket) {
+            this.socket = socket;
         }
 
         @Override
-        public String dialProblem() {
-            return "";
+        public int port() {
+            return socket.address().getPort();
         }
 
         @Override
-        Receiver accept(Channel channel, Lane lane, long nowNs) {
-            throw new IllegalStateException("Nobody dials a client");
+        public ServerPlatform open(Settings settings) {
+            isOpened = true;
+            SimulatedServerPlatform server = new SimulatedServerPlatform(network, socket);
+            server.inline = settings.get(Settings.THREADING) == Threading.INLINE;
+            startedServers.add(server);
+            return server;
         }
 
         @Override
-        boolean hasFinishedTasks() {
-            return true;
+        public void close() {
+            if (!isOpened) {
+                socket.close();
+            }
         }
     }
 }

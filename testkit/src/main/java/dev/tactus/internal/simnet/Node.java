@@ -1,15 +1,76 @@
 package dev.tactus.internal.simnet;
 
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * One machine of a {@link SimulatedNetwork}, which runs one server or client, and the faults that a test can give it.
  * Its game thread polls whenever there is work, or once a frame after {@link #setFrameTime}.
  */
-public abstract sealed class Node permits ClientNode, ServerNode {
+public abstract sealed class Node permits ClientNode, DatagramNode, ServerNode {
+    /** The servers that the machine's client has started in its own process. */
+    final List<SimulatedPlatform> startedServers = new ArrayList<>();
+
     Node() {}
 
     abstract SimulatedPlatform platform();
+
+    /** The machine's own address, which is a private one behind a router. */
+    public final InetAddress address() {
+        return machine().address;
+    }
+
+    /** The address of its socket. */
+    public final InetSocketAddress socketAddress() {
+        return platform().socket.address();
+    }
+
+    /** The address of its socket as text, for dialling. */
+    public final String name() {
+        return SimulatedAddresses.format(socketAddress());
+    }
+
+    /** The direction of its link that leaves the machine. */
+    public final Route up() {
+        if (machine().up == null) {
+            machine().up = perfectRoute();
+        }
+        return machine().up;
+    }
+
+    /** The direction of its link that arrives. */
+    public final Route down() {
+        if (machine().down == null) {
+            machine().down = perfectRoute();
+        }
+        return machine().down;
+    }
+
+    /** Changes the conditions of its link in both directions. */
+    public final void set(Conditions conditions) {
+        up().set(conditions);
+        down().set(conditions);
+    }
+
+    /** Makes both directions lose every datagram, or ends that. */
+    public final void setCut(boolean cut) {
+        up().set(up().conditions().withCut(cut));
+        down().set(down().conditions().withCut(cut));
+    }
+
+    /** Makes its link drop longer datagrams, as a tunnel may. */
+    public final void setLargestDatagram(int bytes) {
+        machine().largestDatagram = bytes;
+    }
+
+    /** Moves the machine to a new private address behind a router. Nobody is told. */
+    public final void moveBehind(Router router) {
+        machine().move(platform().network.newAddress(), router);
+    }
 
     /**
      * Sets the machine's clock, which otherwise has a random origin and no drift. Call it before the machine is used.
@@ -52,17 +113,17 @@ public abstract sealed class Node permits ClientNode, ServerNode {
 
     /** Stops every thread, while the clock runs on and datagrams pile up in the socket. */
     public final void freeze(Duration length) {
-        platform().freeze(length.toNanos(), false);
+        process().forEach(platform -> platform.freeze(length.toNanos(), false));
     }
 
     /** Stops every thread and the clock too, as closing a laptop does. Datagrams are lost meanwhile. */
     public final void suspend(Duration length) {
-        platform().freeze(length.toNanos(), true);
+        process().forEach(platform -> platform.freeze(length.toNanos(), true));
     }
 
     /** Kills the process. Its peers are not told. */
     public final void crash() {
-        platform().stop();
+        process().forEach(SimulatedPlatform::stop);
     }
 
     /** How many channels the engine holds. */
@@ -73,5 +134,18 @@ public abstract sealed class Node permits ClientNode, ServerNode {
     /** How many duty cycles the engine's network thread has run. Tests use it in place of CPU time. */
     public final long cycles() {
         return platform().cycles;
+    }
+
+    final SimulatedInterface machine() {
+        return platform().socket.machine;
+    }
+
+    private Stream<SimulatedPlatform> process() {
+        return Stream.concat(Stream.of(platform()), startedServers.stream());
+    }
+
+    private Route perfectRoute() {
+        return new Route(
+                Conditions.roundTrip(Duration.ZERO), platform().network.random.nextLong());
     }
 }

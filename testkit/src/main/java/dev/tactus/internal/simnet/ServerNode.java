@@ -5,33 +5,20 @@ import dev.tactus.config.Threading;
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.peer.Peers;
-import dev.tactus.internal.platform.Acceptor;
-import dev.tactus.internal.platform.Agent;
-import dev.tactus.internal.platform.Channel;
-import dev.tactus.internal.platform.Lane;
-import dev.tactus.internal.platform.Receiver;
 import dev.tactus.internal.platform.ServerPlatform;
-import dev.tactus.internal.secure.DerivedKeys;
 import dev.tactus.match.Server;
 import dev.tactus.match.ServerListener;
 import dev.tactus.match.ServerOptions;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashSet;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.Executor;
-import org.jspecify.annotations.Nullable;
 
-/** The machine that clients dial. */
+/** A machine that runs a server on port 7777. */
 public final class ServerNode extends Node {
     static final int PORT = 7777;
 
     private final SimulatedServerPlatform platform;
 
-    ServerNode(SimulatedNetwork network) {
-        platform = new SimulatedServerPlatform(network);
+    ServerNode(SimulatedNetwork network, SimulatedInterface machine) {
+        platform = new SimulatedServerPlatform(network, new SimulatedSocket(network, machine, PORT));
     }
 
     /** As {@link #host(Game, ServerOptions, ServerListener)}, without a listener. */
@@ -66,62 +53,5 @@ public final class ServerNode extends Node {
     @Override
     SimulatedPlatform platform() {
         return platform;
-    }
-
-    private static final class SimulatedServerPlatform extends SimulatedPlatform implements ServerPlatform {
-        private final SimulatedExecutor simulation = new SimulatedExecutor(this, 50_000);
-        private final Set<Path> lockedFiles = new HashSet<>();
-        private @Nullable Acceptor acceptor;
-
-        SimulatedServerPlatform(SimulatedNetwork network) {
-            super(network);
-        }
-
-        /** Each simulated server has its own set, because a real process loses its file locks when it is killed. */
-        @Override
-        public Set<Path> lockedFiles() {
-            return lockedFiles;
-        }
-
-        @Override
-        public void sleep(long timeNs) {
-            // File work takes no virtual time.
-        }
-
-        @Override
-        public int port() {
-            return PORT;
-        }
-
-        @Override
-        public Executor simulation() {
-            return simulation;
-        }
-
-        @Override
-        public Executor admissionWork() {
-            return handshakeWork;
-        }
-
-        @Override
-        public Optional<byte[]> defaultKey(String gameId, byte[] fresh) {
-            return Optional.of(DerivedKeys.ofServer(gameId));
-        }
-
-        @Override
-        public void start(Agent agent, Acceptor value) {
-            acceptor = value;
-            startAgent(agent);
-        }
-
-        @Override
-        Receiver accept(Channel channel, Lane lane, long nowNs) {
-            return Objects.requireNonNull(acceptor).accept(channel, lane, nowNs);
-        }
-
-        @Override
-        boolean hasFinishedTasks() {
-            return simulation.isIdle();
-        }
     }
 }

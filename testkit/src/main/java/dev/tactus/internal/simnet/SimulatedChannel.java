@@ -1,122 +1,107 @@
 package dev.tactus.internal.simnet;
 
-import dev.tactus.internal.platform.ClientPath;
+import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.Lane;
-import java.net.InetSocketAddress;
-import org.agrona.BitUtil;
+import java.net.SocketAddress;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
 
-/** The two endpoints of a channel. A datagram between them passes the client's tap and then one of its routes. */
+/**
+ * The two endpoints of a channel, and the frames between them. A frame has a header as long as Aeron's, with the channel's
+ * id, its direction and a code. The engine's bytes pass the tap of the machine that dialled.
+ */
 final class SimulatedChannel {
     static final DirectBuffer NO_BYTES = new UnsafeBuffer(new byte[0]);
+    static final int HEADER_BYTES = 24;
 
-    private static final int AERON_HEADER_BYTES = 32;
-    private static final int AERON_ALIGNMENT = 32;
-    private static final int UDP_AND_IP_HEADER_BYTES = 28;
+    /** The code of a frame that carries the engine's bytes. The others open, move or close the channel. */
+    static final int DATA = -1;
 
+    private static final int ID = 8;
+    private static final int CODE = 12;
+    private static final int IS_UP = 16;
+
+    final int id;
     final Lane lane;
-    final ChannelEndpoint clientEnd;
-    private final ChannelEndpoint serverEnd;
-    private final ClientNode node;
-    private final SimulatedNetwork network;
+    final ClientEndpoint clientEnd;
+
+    /** The frame that was written last. */
+    final UnsafeBuffer frame = new UnsafeBuffer(new byte[HEADER_BYTES + Channel.MAX_BYTES]);
+
+    private final SimulatedPlatform dialler;
     private final int channelBreaks;
-    private final UnsafeBuffer challengeBytes = new UnsafeBuffer(new byte[Long.BYTES]);
-    private ClientPath<InetSocketAddress> path;
-    private long challenges;
+    private @Nullable ServerEndpoint serverEnd;
 
-    SimulatedChannel(SimulatedNetwork network, ClientNode node, Lane lane) {
-        this.network = network;
-        this.node = node;
+    SimulatedChannel(SimulatedRemoteServer server, Lane lane) {
         this.lane = lane;
-        channelBreaks = node.channelBreaks;
-        path = newPath(node.socketAddress);
-        clientEnd = new ChannelEndpoint(node.platform(), this, true);
-        serverEnd = new ChannelEndpoint(network.server().platform(), this, false);
+        dialler = server.platform;
+        id = ++dialler.network.lastChannelId;
+        channelBreaks = dialler.channelBreaks;
+        clientEnd = new ClientEndpoint(server, this);
+        dialler.network.channels.put(id, this);
     }
 
-    /** Where the server believes the client to be. */
-    ClientPath<InetSocketAddress> path() {
-        return path;
-    }
-
-    /** The client has proved this address while the channel opens. */
-    void openFrom(InetSocketAddress source) {
-        path = newPath(source);
+    /** Hands a frame that has reached a platform to its endpoint there, if it has one. */
+    static void receive(
+            SimulatedPlatform at, DirectBuffer bytes, int offset, int length, SocketAddress source, long nowNs) {
+        SimulatedChannel channel = length < HEADER_BYTES ? null : at.network.channels.get(bytes.getInt(offset + ID));
+        ChannelEndpoint end = channel == null ? null : channel.endAt(at, bytes.getByte(offset + IS_UP) != 0);
+        if (end != null) {
+            end.receive(
+                    bytes.getInt(offset + CODE), bytes, offset + HEADER_BYTES, length - HEADER_BYTES, source, nowNs);
+        }
     }
 
     /** Whether {@link ClientNode#breakChannels} was called since the dial, after which the channel delivers nothing. */
     boolean isBroken() {
-        return channelBreaks != node.channelBreaks;
+        return channelBreaks != dialler.channelBreaks;
     }
 
-    boolean isClientAt(InetSocketAddress address) {
-        return node.socketAddress.equals(address);
-    }
-
-    /** The size of the UDP payload that carries so many of the engine's bytes. */
-    static int payloadBytes(int length) {
-        return BitUtil.align(AERON_HEADER_BYTES + length, AERON_ALIGNMENT);
-    }
-
-    void send(boolean up, DirectBuffer buffer, int offset, int length) {
-        DatagramTap tap = node.tap;
-        if (tap != null) {
-            byte[] bytes = new byte[length];
-            buffer.getBytes(offset, bytes);
-            if (!tap.passes(new CapturedDatagram(this, up, bytes))) {
-                return;
-            }
+    /** Shows the engine's bytes to the tap, and returns whether they may go on. */
+    boolean passesTap(boolean up, DirectBuffer buffer, int offset, int length) {
+        DatagramTap tap = dialler.tap;
+        if (tap == null) {
+            return true;
         }
-        transmit(up, SimulatedDatagram.DATA, buffer, offset, length);
+        byte[] bytes = new byte[length];
+        buffer.getBytes(offset, bytes);
+        return tap.passes(new CapturedDatagram(this, up, bytes));
     }
 
-    void sendCode(boolean up, int code) {
-        transmit(up, code, NO_BYTES, 0, 0);
+    /** Writes {@link #frame}, and returns its length. */
+    int write(boolean up, int code, DirectBuffer buffer, int offset, int length) {
+        frame.putInt(ID, id);
+        frame.putInt(CODE, code);
+        frame.putByte(IS_UP, (byte) (up ? 1 : 0));
+        frame.putBytes(HEADER_BYTES, buffer, offset, length);
+        return HEADER_BYTES + length;
     }
 
-    /** Sends the path's challenge to its candidate. */
-    void challenge(int code) {
-        challengeBytes.putLong(0, path.challenge());
-        sendToCandidate(code, challengeBytes, 0, Long.BYTES);
-    }
-
-    void transmit(boolean up, int code, DirectBuffer buffer, int offset, int length) {
-        if (!up) {
-            sendToCandidate(code, buffer, offset, length);
-        }
-        route(up, up ? node.socketAddress : path.proven(), code, buffer, offset, length);
-    }
-
-    /** Makes a datagram arrive after a delay, whatever the conditions. */
+    /** Makes a frame arrive after a delay, whatever the conditions, as if it had come directly from the other end. */
     void deliver(boolean up, int code, DirectBuffer bytes, long delayNs) {
-        long arrivalNs = network.scheduler.nowNs() + delayNs;
-        network.datagrams.send(
-                up ? serverEnd : clientEnd, arrivalNs, node.socketAddress, code, bytes, 0, bytes.capacity());
-    }
-
-    private ClientPath<InetSocketAddress> newPath(InetSocketAddress proven) {
-        // Nobody guesses here, so challenges only have to differ.
-        return new ClientPath<>(proven, () -> Long.reverse(++challenges));
-    }
-
-    private void sendToCandidate(int code, DirectBuffer buffer, int offset, int length) {
-        InetSocketAddress candidate = path.chargeCandidate(payloadBytes(length));
-        if (candidate != null) {
-            route(false, candidate, code, buffer, offset, length);
+        if (serverEnd != null) {
+            SimulatedSocket server = serverEnd.platform.socket;
+            int length = write(up, code, bytes, 0, bytes.capacity());
+            dialler.network.routing.deliver(
+                    up ? server : dialler.socket, (up ? dialler.socket : server).address(), frame, 0, length, delayNs);
         }
     }
 
-    private void route(boolean up, InetSocketAddress address, int code, DirectBuffer buffer, int offset, int length) {
-        if (isBroken() || !isClientAt(address)) {
-            return;
+    /** One of the ends has closed. */
+    void onClosed() {
+        if (clientEnd.closed && (serverEnd == null || serverEnd.closed || serverEnd.platform.isStopped())) {
+            dialler.network.channels.remove(id);
         }
-        Route route = up ? node.up() : node.down();
-        int lineBytes = payloadBytes(length) + UDP_AND_IP_HEADER_BYTES;
-        int copies = route.send(lineBytes, network.scheduler.nowNs());
-        for (int copy = 0; copy < copies; copy++) {
-            network.datagrams.send(
-                    up ? serverEnd : clientEnd, route.arrivalNs(copy), address, code, buffer, offset, length);
+    }
+
+    private @Nullable ChannelEndpoint endAt(SimulatedPlatform at, boolean up) {
+        if (!up) {
+            return at.equals(dialler) ? clientEnd : null;
         }
+        if (serverEnd == null && at instanceof SimulatedServerPlatform server) {
+            serverEnd = new ServerEndpoint(server, this);
+        }
+        return serverEnd != null && at.equals(serverEnd.platform) ? serverEnd : null;
     }
 }

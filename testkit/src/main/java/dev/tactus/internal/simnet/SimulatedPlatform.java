@@ -1,14 +1,17 @@
 package dev.tactus.internal.simnet;
 
 import dev.tactus.internal.platform.Agent;
-import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.Counters;
-import dev.tactus.internal.platform.Lane;
+import dev.tactus.internal.platform.ExtensionFrame;
+import dev.tactus.internal.platform.PlainSocket;
 import dev.tactus.internal.platform.Platform;
-import dev.tactus.internal.platform.Receiver;
+import dev.tactus.internal.platform.RemoteServer;
+import dev.tactus.match.Counter;
+import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
 import java.util.SplittableRandom;
 import java.util.concurrent.Executor;
+import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** What the simulated platforms of server and client share: a clock, a socket buffer and the network thread. */
@@ -22,6 +25,8 @@ abstract class SimulatedPlatform implements Platform {
     private static final long CLOSE_LIMIT_NS = 1_100_000_000;
     private static final int SOCKET_DATAGRAMS = 2048;
 
+    final SimulatedNetwork network;
+    final SimulatedSocket socket;
     final VirtualScheduler scheduler;
     final SplittableRandom random;
     final NodeClock clock;
@@ -32,10 +37,13 @@ abstract class SimulatedPlatform implements Platform {
     double backPressure;
     int channels;
     long cycles;
+    int channelBreaks;
 
-    private final SimulatedDatagram.Pool datagrams;
+    @Nullable
+    DatagramTap tap;
+
     private final Counters counters = new Counters();
-    private final ArrayDeque<SimulatedDatagram> socket = new ArrayDeque<>();
+    private final ArrayDeque<SimulatedDatagram> unread = new ArrayDeque<>();
     private final ScheduledAction agentTimer = ScheduledAction.of(this::onNetworkWork);
     private @Nullable Agent agent;
     private long agentTimeNs;
@@ -43,9 +51,10 @@ abstract class SimulatedPlatform implements Platform {
     private long suspendedUntilNs;
     private boolean stopped;
 
-    SimulatedPlatform(SimulatedNetwork network) {
+    SimulatedPlatform(SimulatedNetwork network, SimulatedSocket socket) {
+        this.network = network;
+        this.socket = socket;
         scheduler = network.scheduler;
-        datagrams = network.datagrams;
         random = network.random.split();
         clock = new NodeClock(random.nextLong());
         gameThread = new SimulatedGameThread(this);
@@ -53,11 +62,41 @@ abstract class SimulatedPlatform implements Platform {
         handshakeWork = new SimulatedExecutor(this, 1_000_000);
     }
 
-    /** Called when a client has opened a channel to this machine. */
-    abstract Receiver accept(Channel channel, Lane lane, long nowNs);
-
     /** Whether the background tasks that {@link #close} must wait for have all run. */
-    abstract boolean hasFinishedTasks();
+    boolean hasFinishedTasks() {
+        return true;
+    }
+
+    /** Does the platform's own work before the agent's. */
+    void workOnPaths(long nowNs) {}
+
+    /** When {@link #workOnPaths} is next due. */
+    long pathsDeadlineNs() {
+        return Agent.NEVER;
+    }
+
+    /** The platform closes in good order, and its socket still sends. */
+    void closePaths() {}
+
+    /** Takes a datagram on the network thread. */
+    void onDatagram(DirectBuffer datagram, int offset, int length, InetSocketAddress source, long nowNs) {
+        ExtensionFrame kind = ExtensionFrame.of(datagram, offset, length);
+        if (kind == null) {
+            SimulatedChannel.receive(this, datagram, offset, length, source, nowNs);
+        } else if (!socket.handlers.deliver(kind, datagram, offset, length, source, nowNs)) {
+            counters.increment(Counter.GATE_DROPS);
+        }
+    }
+
+    @Override
+    public PlainSocket socket() {
+        return socket;
+    }
+
+    @Override
+    public RemoteServer locate(String addressOrCode) {
+        return new SimulatedRemoteServer(this, addressOrCode);
+    }
 
     @Override
     public long nowNs() {
@@ -110,7 +149,7 @@ abstract class SimulatedPlatform implements Platform {
 
     @Override
     public void await(long timeoutNs) {
-        if (inline && !socket.isEmpty()) {
+        if (inline && !unread.isEmpty()) {
             gameThread.wake();
         }
         gameThread.await(clock.trueLength(timeoutNs));
@@ -132,18 +171,21 @@ abstract class SimulatedPlatform implements Platform {
                 throw new IllegalStateException("The agent was not done a second after it was told to stop");
             }
             gameThread.block(() -> stopped || hasFinishedTasks(), Long.MAX_VALUE);
+            closePaths();
         }
         stop();
     }
 
     void startAgent(Agent value) {
         agent = value;
+        socket.reader = this;
         wakeAgent();
     }
 
     /** Stops the simulated process at once. Its peers are not told. */
     void stop() {
         stopped = true;
+        socket.close();
         scheduler.cancel(agentTimer);
     }
 
@@ -177,10 +219,10 @@ abstract class SimulatedPlatform implements Platform {
     }
 
     void arrive(SimulatedDatagram datagram) {
-        if (stopped || agent == null || scheduler.nowNs() < suspendedUntilNs || socket.size() == SOCKET_DATAGRAMS) {
-            datagrams.recycle(datagram);
+        if (stopped || agent == null || scheduler.nowNs() < suspendedUntilNs || unread.size() == SOCKET_DATAGRAMS) {
+            network.routing.recycle(datagram);
         } else {
-            socket.add(datagram);
+            unread.add(datagram);
             onNetworkWork();
         }
     }
@@ -205,14 +247,15 @@ abstract class SimulatedPlatform implements Platform {
         agentTimeNs = Math.max(agentTimeNs, scheduler.nowNs());
         long nowNs = clock.read(agentTimeNs);
         try {
-            while (receive && !socket.isEmpty()) {
-                SimulatedDatagram datagram = socket.remove();
-                datagram.to().receive(datagram, nowNs);
-                datagrams.recycle(datagram);
+            while (receive && !unread.isEmpty()) {
+                SimulatedDatagram datagram = unread.remove();
+                onDatagram(datagram.buffer, SimulatedDatagram.OFFSET, datagram.length, datagram.source(), nowNs);
+                network.routing.recycle(datagram);
             }
             if (work) {
                 cycles++;
                 scheduler.cancel(agentTimer);
+                workOnPaths(nowNs);
                 running.work(nowNs);
                 sleep(running, nowNs);
             }
@@ -222,7 +265,7 @@ abstract class SimulatedPlatform implements Platform {
     }
 
     private void sleep(Agent running, long nowNs) {
-        long deadlineNs = running.deadlineNs();
+        long deadlineNs = Agent.earlier(running.deadlineNs(), pathsDeadlineNs());
         if (running.isDone() || deadlineNs == Agent.NEVER) {
             return;
         }

@@ -1,6 +1,7 @@
 package dev.tactus.internal.address;
 
 import dev.tactus.internal.loop.DaemonThreads;
+import dev.tactus.internal.platform.AddressLookup;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * the latest result, so a reconnection never waits for DNS. The network thread calls every method except {@link
  * #problem}, which any thread may call.
  */
-public final class AddressResolver {
+public final class AddressResolver implements AddressLookup {
     private final AtomicBoolean isLooking = new AtomicBoolean();
     private final Set<InetAddress> tried = new HashSet<>();
     private final HostAndPort server;
@@ -29,7 +30,7 @@ public final class AddressResolver {
         this.server = server;
     }
 
-    /** Looks the name up again, unless that is under way, and then runs {@code onDone} on any thread. */
+    @Override
     public void refresh(Runnable onDone) {
         if (server.isLiteral()) {
             lookUp();
@@ -46,6 +47,7 @@ public final class AddressResolver {
      * The address and port for a new connection, or null if no address is known yet. The address that answered
      * last time is tried first, and then each of the others in turn.
      */
+    @Override
     public @Nullable InetSocketAddress next() {
         List<InetAddress> known = addresses;
         if (known.isEmpty()) {
@@ -85,7 +87,7 @@ public final class AddressResolver {
         tried.clear();
     }
 
-    /** Why no address is known, as part of a sentence, or the empty string. */
+    @Override
     public String problem() {
         return addresses.isEmpty() ? problem : "";
     }

@@ -3,9 +3,11 @@ package dev.tactus.internal.address;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.BindException;
+import java.net.Inet4Address;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.NetworkInterface;
 import java.net.SocketException;
 import java.net.SocketOption;
 import java.net.StandardProtocolFamily;
@@ -13,6 +15,10 @@ import java.net.StandardSocketOptions;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
+import java.nio.channels.UnsupportedAddressTypeException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Opens non-blocking UDP sockets with large buffers, and sends on them. */
 public final class UdpSockets {
@@ -69,9 +75,35 @@ public final class UdpSockets {
     public static boolean send(DatagramChannel socket, ByteBuffer datagram, InetSocketAddress to) {
         try {
             return socket.send(datagram, to) > 0;
-        } catch (IOException e) {
+        } catch (IOException | UnsupportedAddressTypeException e) {
             return false;
         }
+    }
+
+    /** The addresses at which other machines may reach a socket, IPv4 first. None if the system does not say. */
+    public static List<InetSocketAddress> localAddresses(DatagramChannel socket) {
+        try {
+            InetSocketAddress bound = (InetSocketAddress) socket.getLocalAddress();
+            if (!bound.getAddress().isAnyLocalAddress()) {
+                return List.of(bound);
+            }
+            // A link-local IPv6 address means nothing without the other machine's own name for the interface.
+            return addressesBeside(bound.getAddress())
+                    .filter(address -> !address.isLoopbackAddress())
+                    .filter(address -> address instanceof Inet4Address || !address.isLinkLocalAddress())
+                    .sorted(Comparator.comparing(address -> address instanceof Inet6Address))
+                    .map(address -> new InetSocketAddress(address, bound.getPort()))
+                    .toList();
+        } catch (IOException e) {
+            return List.of();
+        }
+    }
+
+    /** This machine's addresses that a socket on this wildcard serves. */
+    public static Stream<InetAddress> addressesBeside(InetAddress wildcard) throws SocketException {
+        return NetworkInterface.networkInterfaces()
+                .flatMap(NetworkInterface::inetAddresses)
+                .filter(address -> address instanceof Inet4Address || wildcard instanceof Inet6Address);
     }
 
     private static InetAddress local(String bind) throws IOException {

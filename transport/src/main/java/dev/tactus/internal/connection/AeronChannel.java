@@ -54,8 +54,8 @@ abstract class AeronChannel implements Channel, StreamPair.Output {
     /** Releases what the subclass holds. It is called once. */
     abstract void release();
 
-    /** Takes the number of an authentic challenge or echo. */
-    abstract void onRoundTrip(long challenge);
+    /** Takes the number of an authentic challenge or echo, and whether that was padded to the largest datagram. */
+    abstract void onRoundTrip(long challenge, boolean isLargest);
 
     /** The frame that is being received holds an authentic message. */
     void onAuthenticFrame(int bytes, boolean isNewest, long nowNs) {}
@@ -67,8 +67,8 @@ abstract class AeronChannel implements Channel, StreamPair.Output {
         return closed;
     }
 
-    final boolean isSecured() {
-        return key != null;
+    final @Nullable ChannelKey key() {
+        return key;
     }
 
     /** Takes a checked frame with this channel's id and lane, and returns false if it must count as dropped. */
@@ -84,7 +84,7 @@ abstract class AeronChannel implements Channel, StreamPair.Output {
         return switch (frame) {
             case STATUS -> receiveStatus(open, datagram, tag);
             case HEARTBEAT, END -> receivePosition(open, frame, datagram, tag, nowNs);
-            case CHALLENGE, ECHO -> receiveRoundTrip(frame, AeronFrameParser.challenge(datagram), tag);
+            case CHALLENGE, ECHO -> receiveRoundTrip(frame, AeronFrameParser.challenge(datagram), tag, length);
             default -> false;
         };
     }
@@ -138,7 +138,7 @@ abstract class AeronChannel implements Channel, StreamPair.Output {
     }
 
     @Override
-    public final void secure(ChannelKey value) {
+    public void secure(ChannelKey value) {
         key = value;
     }
 
@@ -196,10 +196,10 @@ abstract class AeronChannel implements Channel, StreamPair.Output {
         return true;
     }
 
-    private boolean receiveRoundTrip(AeronFrameType frame, long challenge, long tag) {
+    private boolean receiveRoundTrip(AeronFrameType frame, long challenge, long tag, int length) {
         boolean isAuthentic = isAuthentic(frame, challenge, tag);
         if (isAuthentic) {
-            onRoundTrip(challenge);
+            onRoundTrip(challenge, length == StreamLayout.MAX_DATAGRAM_BYTES);
         }
         return isAuthentic;
     }

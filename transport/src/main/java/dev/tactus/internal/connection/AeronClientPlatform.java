@@ -2,33 +2,30 @@ package dev.tactus.internal.connection;
 
 import dev.tactus.config.Settings;
 import dev.tactus.config.Threading;
-import dev.tactus.internal.address.AddressResolver;
 import dev.tactus.internal.address.HostAndPort;
 import dev.tactus.internal.keys.KeyDirectory;
 import dev.tactus.internal.platform.Agent;
-import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.platform.KeyLease;
 import dev.tactus.internal.platform.KeyOwner;
-import dev.tactus.internal.platform.Lane;
-import dev.tactus.internal.platform.Receiver;
+import dev.tactus.internal.platform.PlainSocket;
+import dev.tactus.internal.platform.RemoteServer;
+import dev.tactus.internal.platform.ReservedPort;
 import dev.tactus.internal.thread.ThreadSafe;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 
 /**
  * The platform of one client. Background clients of a JVM share a driver and a network thread, and an inline client has
- * its own driver. The network thread calls {@link #dial}, and any thread may call the other methods.
+ * its own driver. The network thread calls {@link #locate}, and any thread may call the other methods.
  */
 @ThreadSafe
 public final class AeronClientPlatform extends AeronPlatform implements ClientPlatform {
-    private final String serverName;
-    private final Dialer dialer;
+    private final RemoteServer server;
 
-    private AeronClientPlatform(HostAndPort server, Settings settings) {
+    private AeronClientPlatform(HostAndPort address, Settings settings) {
         super(NetworkResources.forClient(settings.get(Settings.THREADING)), settings.get(Settings.IDLE));
-        serverName = server.toString();
-        dialer = new Dialer(network, new AddressResolver(server), random, counters());
+        server = locate(address.toString());
     }
 
     /**
@@ -52,8 +49,18 @@ public final class AeronClientPlatform extends AeronPlatform implements ClientPl
     }
 
     @Override
-    public String serverName() {
-        return serverName;
+    public RemoteServer server() {
+        return server;
+    }
+
+    @Override
+    public PlainSocket socket() {
+        return dialling;
+    }
+
+    @Override
+    public ReservedPort reservePort(String bind, int port) {
+        return new BoundPort(bind, port);
     }
 
     @Override
@@ -73,17 +80,7 @@ public final class AeronClientPlatform extends AeronPlatform implements ClientPl
 
     @Override
     public void start(Agent agent) {
-        run(agent, dialer, dialer::attach);
-    }
-
-    @Override
-    public Channel dial(Lane lane, Receiver receiver) {
-        return dialer.dial(lane, receiver);
-    }
-
-    @Override
-    public String dialProblem() {
-        return dialer.problem();
+        run(agent, dialling, task -> {});
     }
 
     @Override

@@ -1,12 +1,14 @@
 package dev.tactus.internal.connection;
 
 import dev.tactus.config.Idle;
+import dev.tactus.internal.address.HostAndPort;
 import dev.tactus.internal.loop.AgentTask;
 import dev.tactus.internal.loop.LoopRunner;
 import dev.tactus.internal.loop.TransportWork;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Counters;
 import dev.tactus.internal.platform.Platform;
+import dev.tactus.internal.platform.RemoteServer;
 import dev.tactus.internal.thread.ThreadSafe;
 import java.security.SecureRandom;
 import java.util.concurrent.Executor;
@@ -23,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 abstract class AeronPlatform implements Platform {
     final SecureRandom random = new SecureRandom();
     final NetworkResources network;
+    final ClientSocket dialling;
 
     private final Counters counters = new Counters();
     private final AtomicBoolean closed = new AtomicBoolean();
@@ -33,6 +36,7 @@ abstract class AeronPlatform implements Platform {
     AeronPlatform(NetworkResources network, Idle idle) {
         this.network = network;
         this.idle = idle;
+        dialling = new ClientSocket(network, counters);
     }
 
     /** Starts the agent. {@code prepare} is given the agent's task before any thread runs it. */
@@ -41,6 +45,7 @@ abstract class AeronPlatform implements Platform {
             throw new IllegalStateException("A platform starts once");
         }
         AgentTask created = new AgentTask(network.loop, agent, transportWork, idle);
+        dialling.attach(created);
         prepare.accept(created);
         runner = network.thread.run(created);
 
@@ -78,6 +83,13 @@ abstract class AeronPlatform implements Platform {
     @Override
     public final Counters counters() {
         return counters;
+    }
+
+    @Override
+    public RemoteServer locate(String addressOrCode) {
+        Dialer dialer = new Dialer(dialling, HostAndPort.parse(addressOrCode), random);
+        dialling.add(dialer);
+        return dialer;
     }
 
     @Override

@@ -9,6 +9,8 @@ import dev.tactus.internal.loop.WorkerPool;
 import dev.tactus.internal.platform.Acceptor;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Capacity;
+import dev.tactus.internal.platform.PlainSocket;
+import dev.tactus.internal.platform.ServerPaths;
 import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.internal.thread.ThreadSafe;
 import java.util.Optional;
@@ -29,6 +31,9 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
     /** Clients and the host may each open {@code max-rooms} rooms, and a room has a loading and a stepping task. */
     private static final int TASKS_PER_ROOM = 4;
 
+    /** In a cluster, a server has channels to the standbys of its rooms, and to the primaries of others. */
+    private static final int CHANNELS_PER_ROOM = 4;
+
     private static final int SECRET_BYTES = 32;
 
     /** An admission check that hangs keeps its thread. This allows for as many hung checks as pending connections. */
@@ -38,6 +43,7 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
     private final SimulationPool simulation;
     private final ServerSockets sockets;
     private volatile @Nullable ServerGate gate;
+    private @Nullable ServerPaths paths;
 
     private AeronServerPlatform(NetworkResources network, ServerSockets sockets, Settings settings) {
         super(network, settings.get(Settings.IDLE));
@@ -56,12 +62,19 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
      * @throws java.io.UncheckedIOException with a plain message, if the port or the driver's directory cannot be had
      */
     public static ServerPlatform bind(Settings settings) {
-        ServerSockets sockets = new ServerSockets(settings.get(Settings.BIND), settings.get(Settings.PORT));
+        return open(new ServerSockets(settings.get(Settings.BIND), settings.get(Settings.PORT)), settings);
+    }
+
+    /** Takes the sockets over, and closes them if it fails. */
+    static ServerPlatform open(ServerSockets sockets, Settings settings) {
         int transfers = settings.get(Settings.SNAPSHOT_MAX_TRANSFERS);
         int members = Capacity.clients(settings);
         NetworkResources network = null;
         try {
-            int channels = members + transfers + PendingConnections.MAX_PERMITS;
+            int betweenServers = settings.get(Settings.CLUSTER_ETCD).isEmpty()
+                    ? 0
+                    : CHANNELS_PER_ROOM * settings.get(Settings.MAX_ROOMS);
+            int channels = members + transfers + betweenServers + PendingConnections.MAX_PERMITS;
             network = new NetworkResources(
                     settings.get(Settings.THREADING), "tactus-server", channels, WORKERS + transfers);
             return new AeronServerPlatform(network, sockets, settings);
@@ -100,13 +113,29 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
     }
 
     @Override
+    public PlainSocket socket() {
+        return sockets;
+    }
+
+    @Override
+    public void usePaths(ServerPaths value) {
+        paths = value;
+    }
+
+    @Override
     public void start(Agent agent, Acceptor acceptor) {
         byte[] secret = new byte[SECRET_BYTES];
         randomBytes(secret);
         ServerGate started = new ServerGate(
                 network.driver(), new AddressCookies(secret), random::nextLong, counters(), acceptor, this::nowNs);
         gate = started;
-        run(agent, started, task -> sockets.start(network.loop, task, started, network.slowWork));
+        if (paths != null) {
+            started.use(paths, sockets.bound());
+        }
+        run(
+                agent,
+                new ServerWork(started, dialling, paths),
+                task -> sockets.start(network.loop, task, started, network.slowWork));
     }
 
     @Override

@@ -54,7 +54,11 @@ final class ClientChannel extends AeronChannel {
     private long deadlineNs;
 
     ClientChannel(Dialer dialer, Lane lane, Receiver receiver, long nowNs) {
-        super(SocketRole.CLIENT, lane, dialer.random.nextInt(), dialer.driver().writer());
+        super(
+                SocketRole.CLIENT,
+                lane,
+                dialer.random.nextInt(),
+                dialer.socket.driver().writer());
         this.dialer = dialer;
         this.receiver = receiver;
         deadlineNs = nowNs;
@@ -112,7 +116,7 @@ final class ClientChannel extends AeronChannel {
 
     @Override
     public boolean transmit(ByteBuffer frame) {
-        return server != null && dialer.send(frame, server);
+        return server != null && dialer.socket.send(frame, server);
     }
 
     @Override
@@ -124,8 +128,9 @@ final class ClientChannel extends AeronChannel {
     public void admit() {}
 
     @Override
-    void onRoundTrip(long challenge) {
-        sendTagged(AeronFrameType.ECHO, challenge);
+    void onRoundTrip(long challenge, boolean isLargest) {
+        ByteBuffer echo = tagged(AeronFrameType.ECHO, challenge);
+        transmit(isLargest ? writer.padded() : echo);
     }
 
     @Override
@@ -139,7 +144,7 @@ final class ClientChannel extends AeronChannel {
         deadlineNs = nowNs + pauseNs + dialer.random.nextLong(pauseNs);
         InetSocketAddress to = Objects.requireNonNull(server);
         // Only the small one is answered on a narrow path, or by a server of another version.
-        dialer.sendOpening(writer.setup(SocketRole.CLIENT, sessionId, lane, cookie, false), to);
+        dialer.socket.sendOpening(writer.setup(SocketRole.CLIENT, sessionId, lane, cookie, false), to);
         if (cookie == 0) {
             transmit(writer.setup(SocketRole.CLIENT, sessionId, lane, 0, true));
         }
@@ -157,9 +162,9 @@ final class ClientChannel extends AeronChannel {
             }
         } else if (cookie == 0 && offered != 0) {
             try {
-                prepared = StreamPair.open(dialer.driver(), SocketRole.CLIENT, sessionId, lane, this);
+                prepared = StreamPair.open(dialer.socket.driver(), SocketRole.CLIENT, sessionId, lane, this);
             } catch (RuntimeException e) {
-                dialer.onProblem(e);
+                dialer.onProblem(Dialer.describe(e));
                 closeAndNotify(nowNs);
                 return;
             }

@@ -1,6 +1,5 @@
 package dev.tactus.internal.connection;
 
-import dev.tactus.internal.address.UdpSockets;
 import dev.tactus.internal.gate.AeronFrameType;
 import dev.tactus.internal.gate.AeronFrameWriter;
 import dev.tactus.internal.gate.PendingConnections;
@@ -9,9 +8,10 @@ import dev.tactus.internal.loop.Deadlines;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.ClientPath;
 import dev.tactus.internal.platform.Lane;
+import dev.tactus.internal.platform.RelayedAddress;
 import dev.tactus.internal.thread.OwnedBy;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
 import java.util.concurrent.TimeUnit;
@@ -28,18 +28,30 @@ final class ServerChannel extends AeronChannel {
 
     private static final long EXTENSION_NS = TimeUnit.SECONDS.toNanos(2);
 
-    private final ClientPath<InetSocketAddress> path;
+    /** What a channel needs of the gate that made it. */
+    interface Owner {
+        /** Sends from this socket or through the guest's relay, and returns whether the system took the frame. */
+        boolean send(DatagramChannel socket, ByteBuffer frame, SocketAddress to);
+
+        void onAdmitted(ServerChannel channel);
+
+        void onClosed(ServerChannel channel);
+    }
+
+    private final ClientPath<SocketAddress> path;
     private final PendingConnections.Permit permit;
-    private final Runnable unregister;
+    private final Owner gate;
+    private final boolean isInvited;
 
     /** The socket at the address that the client dialled. */
     private DatagramChannel socket;
 
     /** Where the frame that is being received came from, and where it arrived. */
-    private InetSocketAddress source;
+    private SocketAddress source;
 
     private DatagramChannel arrivalSocket;
 
+    private boolean isTooNarrow;
     private boolean extended;
     private long expiryNs;
 
@@ -48,16 +60,17 @@ final class ServerChannel extends AeronChannel {
             int sessionId,
             AeronFrameWriter writer,
             DatagramChannel socket,
-            ClientPath<InetSocketAddress> path,
+            ClientPath<SocketAddress> path,
             PendingConnections.Permit permit,
-            Runnable unregister,
+            Owner gate,
             long nowNs) {
         super(SocketRole.SERVER, lane, sessionId, writer);
         this.socket = socket;
         this.path = path;
         this.permit = permit;
-        this.unregister = unregister;
+        this.gate = gate;
         source = path.proven();
+        isInvited = source instanceof RelayedAddress;
         arrivalSocket = socket;
         expiryNs = nowNs + UNADMITTED_NS;
     }
@@ -80,10 +93,10 @@ final class ServerChannel extends AeronChannel {
     }
 
     /** Tells the client that the channel is open, and returns false if the setup came from somebody else. */
-    boolean confirm(DatagramChannel at, InetSocketAddress from) {
+    boolean confirm(DatagramChannel at, SocketAddress from) {
         boolean isClient = from.equals(path.proven());
         if (isClient && isOpen()) {
-            UdpSockets.send(at, tagged(AeronFrameType.STATUS, 0), from);
+            gate.send(at, tagged(AeronFrameType.STATUS, 0), from);
         }
         return isClient;
     }
@@ -91,36 +104,46 @@ final class ServerChannel extends AeronChannel {
     /** As {@link #receive}, with the frame's source. */
     boolean receiveFrom(
             DatagramChannel at,
-            InetSocketAddress from,
+            SocketAddress from,
             AeronFrameType frame,
             UnsafeBuffer datagram,
             int length,
             long nowNs) {
         // A bulk channel's first message is a ticket, which is good from wherever the client has moved to.
-        if (!isSecured() && !from.equals(path.proven()) && !(lane == Lane.BULK && frame == AeronFrameType.DATA)) {
+        if (key() == null && !from.equals(path.proven()) && !(lane == Lane.BULK && frame == AeronFrameType.DATA)) {
             return false;
         }
         source = from;
         arrivalSocket = at;
-        return receive(frame, datagram, length, nowNs);
+        boolean passed = receive(frame, datagram, length, nowNs);
+        if (isTooNarrow) {
+            closeAndNotify(nowNs);
+        }
+        return passed;
     }
 
     @Override
     public boolean transmit(ByteBuffer frame) {
         int start = frame.position();
         boolean isSent = sendToCandidate(frame);
-        return UdpSockets.send(socket, frame.position(start), path.proven()) || isSent;
+        return gate.send(socket, frame.position(start), path.proven()) || isSent;
     }
 
     @Override
     public InetAddress address() {
-        return path.proven().getAddress();
+        return RelayedAddress.originOf(path.proven()).getAddress();
+    }
+
+    @Override
+    public boolean isInvited() {
+        return isInvited;
     }
 
     @Override
     public void admit() {
         expiryNs = Agent.NEVER;
         permit.admit();
+        gate.onAdmitted(this);
     }
 
     @Override
@@ -129,8 +152,14 @@ final class ServerChannel extends AeronChannel {
             // The dialled address may have got a socket of its own since the channel opened, or lost it.
             socket = arrivalSocket;
         }
-        if (path.onPacket(source, bytes, isNewest, nowNs)) {
-            sendToCandidate(tagged(AeronFrameType.CHALLENGE, path.challenge()));
+        switch (path.onPacket(source, bytes, isNewest, nowNs)) {
+            case CHALLENGE -> sendToCandidate(tagged(AeronFrameType.CHALLENGE, path.challenge()));
+            case TEST_SIZE -> {
+                tagged(AeronFrameType.CHALLENGE, path.sizeChallenge());
+                gate.send(socket, writer.padded(), source);
+            }
+            case CLOSE -> isTooNarrow = true;
+            case NONE -> {}
         }
     }
 
@@ -138,24 +167,24 @@ final class ServerChannel extends AeronChannel {
     @Override
     void onHeartbeat(long reported) {
         if (!source.equals(path.proven())) {
-            UdpSockets.send(socket, tagged(AeronFrameType.STATUS, reported), source);
+            gate.send(socket, tagged(AeronFrameType.STATUS, reported), source);
         }
     }
 
     @Override
-    void onRoundTrip(long challenge) {
-        path.onEcho(source, challenge);
+    void onRoundTrip(long challenge, boolean isLargest) {
+        path.onEcho(source, challenge, isLargest);
     }
 
     @Override
     void release() {
         expiryNs = Agent.NEVER;
         permit.abandon();
-        unregister.run();
+        gate.onClosed(this);
     }
 
     private boolean sendToCandidate(ByteBuffer frame) {
-        InetSocketAddress candidate = path.chargeCandidate(frame.remaining());
-        return candidate != null && UdpSockets.send(socket, frame, candidate);
+        SocketAddress candidate = path.chargeCandidate(frame.remaining());
+        return candidate != null && gate.send(socket, frame, candidate);
     }
 }

@@ -14,14 +14,19 @@ import dev.tactus.internal.loop.Deadlines;
 import dev.tactus.internal.loop.TransportWork;
 import dev.tactus.internal.platform.Acceptor;
 import dev.tactus.internal.platform.Agent;
+import dev.tactus.internal.platform.ChannelKey;
 import dev.tactus.internal.platform.ClientPath;
 import dev.tactus.internal.platform.Counters;
 import dev.tactus.internal.platform.Lane;
+import dev.tactus.internal.platform.RelayedAddress;
+import dev.tactus.internal.platform.ServerPaths;
 import dev.tactus.internal.thread.ThreadSafe;
 import dev.tactus.match.Counter;
 import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
 import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
 import java.time.ZoneId;
 import java.util.List;
@@ -42,7 +47,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The network thread calls every method except {@link #problem}, which any thread may call.
  */
 @ThreadSafe
-final class ServerGate implements TransportWork {
+final class ServerGate implements TransportWork, ServerChannel.Owner {
     private static final System.Logger LOG = System.getLogger(ServerGate.class.getName());
     private static final long WARNING_NS = TimeUnit.MINUTES.toNanos(1);
 
@@ -54,6 +59,7 @@ final class ServerGate implements TransportWork {
 
     private final AtomicLong lastTurnNs = new AtomicLong();
     private final Int2ObjectHashMap<ServerChannel> bySession = new Int2ObjectHashMap<>();
+    private final UnsafeBuffer relayedFrame = new UnsafeBuffer();
     private final BetweenTicksQueue betweenTicks;
     private final PendingConnections pending;
     private final EmbeddedDriver driver;
@@ -63,6 +69,7 @@ final class ServerGate implements TransportWork {
     private final Acceptor acceptor;
     private final LongSupplier clockNs;
     private volatile @Nullable Failure failure;
+    private @Nullable ServerPaths paths;
     private long nextExpiryNs = Agent.NEVER;
     private long nextWarningNs;
 
@@ -139,9 +146,44 @@ final class ServerGate implements TransportWork {
         List.copyOf(bySession.values()).forEach(ServerChannel::close);
     }
 
+    /** Lets guests in through these paths too. Their channels use this socket once they come directly. */
+    void use(ServerPaths value, DatagramChannel socket) {
+        paths = value;
+        UnsafeBuffer frame = new UnsafeBuffer();
+        value.attach((datagram, offset, length, source, nowNs) -> {
+            frame.wrap(datagram, offset, length);
+            onDatagram(socket, frame, length, source, nowNs);
+        });
+    }
+
+    @Override
+    public boolean send(DatagramChannel socket, ByteBuffer frame, SocketAddress to) {
+        if (to instanceof RelayedAddress guest) {
+            relayedFrame.wrap(frame);
+            return guest.send(relayedFrame, frame.position(), frame.remaining());
+        }
+        return UdpSockets.send(socket, frame, (InetSocketAddress) to);
+    }
+
+    @Override
+    public void onAdmitted(ServerChannel channel) {
+        ChannelKey key = channel.key();
+        if (paths != null && key != null && channel.lane == Lane.MAIN) {
+            paths.onAdmitted(channel.sessionId, key);
+        }
+    }
+
+    @Override
+    public void onClosed(ServerChannel channel) {
+        bySession.remove(channel.sessionId);
+        if (paths != null && channel.lane == Lane.MAIN) {
+            paths.onClosed(channel.sessionId);
+        }
+    }
+
     /** Takes a datagram that came to one of the server's sockets, and returns its type. */
     AeronFrameType onDatagram(
-            DatagramChannel socket, UnsafeBuffer datagram, int length, InetSocketAddress source, long nowNs) {
+            DatagramChannel socket, UnsafeBuffer datagram, int length, SocketAddress source, long nowNs) {
         AeronFrameType frame = AeronFrameParser.check(datagram, length, SocketRole.SERVER);
         boolean passed = switch (frame) {
             case INVALID -> false;
@@ -163,13 +205,13 @@ final class ServerGate implements TransportWork {
         return frame;
     }
 
-    private boolean onSetup(
-            DatagramChannel socket, UnsafeBuffer setup, int length, InetSocketAddress source, long nowNs) {
+    private boolean onSetup(DatagramChannel socket, UnsafeBuffer setup, int length, SocketAddress source, long nowNs) {
         int sessionId = AeronFrameParser.sessionId(setup);
         Lane lane = AeronFrameParser.lane(setup);
         int cookie = AeronFrameParser.cookie(setup);
-        if (!cookies.holds(cookie, source, sessionId, StreamLayout.id(lane), nowNs)) {
-            int issued = cookies.issue(source, sessionId, StreamLayout.id(lane), nowNs);
+        InetSocketAddress origin = RelayedAddress.originOf(source);
+        if (!cookies.holds(cookie, origin, sessionId, StreamLayout.id(lane), nowNs)) {
+            int issued = cookies.issue(origin, sessionId, StreamLayout.id(lane), nowNs);
             answer(socket, setup, issued, length == StreamLayout.MAX_DATAGRAM_BYTES, source);
             return cookie == 0;
         }
@@ -177,14 +219,13 @@ final class ServerGate implements TransportWork {
         if (known != null) {
             return known.lane == lane && known.confirm(socket, source);
         }
-        PendingConnections.Permit permit = pending.tryAcquire(source.getAddress(), nowNs);
+        PendingConnections.Permit permit = pending.tryAcquire(origin.getAddress(), nowNs);
         if (permit == null) {
             counters.increment(Counter.CONNECTIONS_SHED);
             return true;
         }
-        ClientPath<InetSocketAddress> path = new ClientPath<>(source, random);
-        ServerChannel channel = new ServerChannel(
-                lane, sessionId, driver.writer(), socket, path, permit, () -> bySession.remove(sessionId), nowNs);
+        ClientPath<SocketAddress> path = new ClientPath<>(source, random);
+        ServerChannel channel = new ServerChannel(lane, sessionId, driver.writer(), socket, path, permit, this, nowNs);
         bySession.put(sessionId, channel);
         nextExpiryNs = Deadlines.earlier(nextExpiryNs, channel.expiryNs());
         betweenTicks.add(() -> open(channel, socket, source, clockNs.getAsLong()));
@@ -192,14 +233,13 @@ final class ServerGate implements TransportWork {
     }
 
     /** Answers a setup with the server's own, which is no longer. */
-    private void answer(
-            DatagramChannel socket, UnsafeBuffer setup, int cookie, boolean isPadded, InetSocketAddress to) {
+    private void answer(DatagramChannel socket, UnsafeBuffer setup, int cookie, boolean isPadded, SocketAddress to) {
         int sessionId = AeronFrameParser.sessionId(setup);
         Lane lane = AeronFrameParser.lane(setup);
-        UdpSockets.send(socket, driver.writer().setup(SocketRole.SERVER, sessionId, lane, cookie, isPadded), to);
+        send(socket, driver.writer().setup(SocketRole.SERVER, sessionId, lane, cookie, isPadded), to);
     }
 
-    private void open(ServerChannel channel, DatagramChannel socket, InetSocketAddress source, long nowNs) {
+    private void open(ServerChannel channel, DatagramChannel socket, SocketAddress source, long nowNs) {
         if (channel.isClosed()) {
             return;
         }

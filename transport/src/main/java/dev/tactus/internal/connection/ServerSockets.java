@@ -1,19 +1,24 @@
 package dev.tactus.internal.connection;
 
+import dev.tactus.internal.address.AddressResolver;
+import dev.tactus.internal.address.HostAndPort;
 import dev.tactus.internal.address.UdpSockets;
 import dev.tactus.internal.gate.AeronFrameType;
 import dev.tactus.internal.loop.AgentTask;
 import dev.tactus.internal.loop.Deadlines;
 import dev.tactus.internal.loop.EventLoop;
 import dev.tactus.internal.loop.SocketReader;
+import dev.tactus.internal.platform.AddressLookup;
+import dev.tactus.internal.platform.DatagramHandler;
+import dev.tactus.internal.platform.DatagramHandlers;
+import dev.tactus.internal.platform.ExtensionFrame;
+import dev.tactus.internal.platform.PlainSocket;
 import dev.tactus.internal.thread.ThreadSafe;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
-import java.net.Inet4Address;
-import java.net.Inet6Address;
 import java.net.InetAddress;
-import java.net.NetworkInterface;
+import java.net.InetSocketAddress;
 import java.net.SocketException;
 import java.nio.channels.DatagramChannel;
 import java.util.List;
@@ -23,6 +28,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import org.agrona.CloseHelper;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,17 +40,24 @@ import org.jspecify.annotations.Nullable;
  * <p>The host's thread calls {@link #start} before the network thread runs. Any thread may call {@link #close}.
  */
 @ThreadSafe
-final class ServerSockets implements AutoCloseable {
+final class ServerSockets implements PlainSocket, AutoCloseable {
     private static final System.Logger LOG = System.getLogger(ServerSockets.class.getName());
     private static final int MAX_ADDRESSES = 256;
     private static final long SCAN_GAP_NS = TimeUnit.SECONDS.toNanos(1);
 
     private final Map<InetAddress, SocketReader> byAddress = new ConcurrentHashMap<>();
+    private final DatagramHandlers handlers = new DatagramHandlers();
+    private final SendBuffer sendBuffer = new SendBuffer();
     private final DatagramChannel bound;
     private final InetAddress boundAddress;
     private final int port;
     private @Nullable CompletableFuture<List<InetAddress>> scan;
     private long nextScanNs = System.nanoTime();
+
+    /** Where the plain datagram that is being handled arrived, and where it came from. */
+    private DatagramChannel replySocket;
+
+    private @Nullable InetSocketAddress replyAddress;
 
     /** What reading a socket takes. */
     private record Reading(EventLoop loop, AgentTask task, ServerGate gate, Executor slowWork) {}
@@ -51,6 +65,7 @@ final class ServerSockets implements AutoCloseable {
     /** As {@link UdpSockets#listen}. */
     ServerSockets(String bind, int port) {
         bound = UdpSockets.listen(bind, port);
+        replySocket = bound;
         boundAddress = bound.socket().getLocalAddress();
         this.port = bound.socket().getLocalPort();
     }
@@ -59,13 +74,38 @@ final class ServerSockets implements AutoCloseable {
         return port;
     }
 
-    /** Passes every datagram to the gate from now on. */
+    DatagramChannel bound() {
+        return bound;
+    }
+
+    @Override
+    public boolean send(DirectBuffer datagram, int offset, int length, InetSocketAddress to) {
+        boolean isReply = to.equals(replyAddress);
+        return UdpSockets.send(isReply ? replySocket : bound, sendBuffer.fill(datagram, offset, length), to);
+    }
+
+    @Override
+    public Runnable listen(ExtensionFrame kind, DatagramHandler handler) {
+        return handlers.add(kind, handler);
+    }
+
+    @Override
+    public List<InetSocketAddress> localAddresses() {
+        return UdpSockets.localAddresses(bound);
+    }
+
+    @Override
+    public AddressLookup lookUp(String hostAndPort) {
+        return new AddressResolver(HostAndPort.parse(hostAndPort));
+    }
+
+    /** Passes every datagram to its handler or to the gate from now on. */
     void start(EventLoop loop, AgentTask task, ServerGate gate, Executor slowWork) {
         Reading reading = new Reading(loop, task, gate, slowWork);
         boolean isWildcard = boundAddress.isAnyLocalAddress();
         try {
             loop.watch(bound, task, (datagram, length, source, nowNs) -> {
-                if (gate.onDatagram(bound, datagram, length, source, nowNs) == AeronFrameType.SETUP && isWildcard) {
+                if (onDatagram(gate, bound, datagram, length, source, nowNs) && isWildcard) {
                     onUnlistedAddress(reading, nowNs);
                 }
             });
@@ -73,7 +113,7 @@ final class ServerSockets implements AutoCloseable {
             throw new UncheckedIOException(e);
         }
         if (isWildcard) {
-            listenAt(localAddresses(), reading);
+            listenAt(scanAddresses(), reading);
         }
     }
 
@@ -83,6 +123,27 @@ final class ServerSockets implements AutoCloseable {
         CloseHelper.quietClose(bound);
     }
 
+    /** Returns whether the datagram was the setup of a channel. */
+    private boolean onDatagram(
+            ServerGate gate,
+            DatagramChannel socket,
+            UnsafeBuffer datagram,
+            int length,
+            InetSocketAddress source,
+            long nowNs) {
+        ExtensionFrame kind = ExtensionFrame.of(datagram, 0, length);
+        if (kind != null) {
+            replySocket = socket;
+            replyAddress = source;
+            boolean isTaken = handlers.deliver(kind, datagram, 0, length, source, nowNs);
+            replyAddress = null;
+            if (isTaken) {
+                return false;
+            }
+        }
+        return gate.onDatagram(socket, datagram, length, source, nowNs) == AeronFrameType.SETUP;
+    }
+
     /** A client has dialled an address without a socket, which may be new. Its repeats pick up the scan's result. */
     private void onUnlistedAddress(Reading reading, long nowNs) {
         if (scan != null && scan.isDone()) {
@@ -90,17 +151,13 @@ final class ServerSockets implements AutoCloseable {
             scan = null;
         } else if (scan == null && Deadlines.isDue(nextScanNs, nowNs)) {
             nextScanNs = nowNs + SCAN_GAP_NS;
-            scan = CompletableFuture.supplyAsync(this::localAddresses, reading.slowWork());
+            scan = CompletableFuture.supplyAsync(this::scanAddresses, reading.slowWork());
         }
     }
 
-    private List<InetAddress> localAddresses() {
+    private List<InetAddress> scanAddresses() {
         try {
-            return NetworkInterface.networkInterfaces()
-                    .flatMap(NetworkInterface::inetAddresses)
-                    .filter(address -> address instanceof Inet4Address || boundAddress instanceof Inet6Address)
-                    .limit(MAX_ADDRESSES)
-                    .toList();
+            return UdpSockets.addressesBeside(boundAddress).limit(MAX_ADDRESSES).toList();
         } catch (SocketException e) {
             LOG.log(Level.DEBUG, "Cannot list this machine's addresses", e);
             return List.copyOf(byAddress.keySet());
@@ -125,7 +182,7 @@ final class ServerSockets implements AutoCloseable {
                             socket,
                             reading.task(),
                             (datagram, length, source, nowNs) ->
-                                    reading.gate().onDatagram(socket, datagram, length, source, nowNs));
+                                    onDatagram(reading.gate(), socket, datagram, length, source, nowNs));
         } catch (IOException e) {
             LOG.log(Level.DEBUG, "Cannot listen on " + address.getHostAddress(), e);
             return null;

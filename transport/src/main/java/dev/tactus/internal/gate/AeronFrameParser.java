@@ -88,9 +88,9 @@ public final class AeronFrameParser {
         return datagram.getLong(ROUND_TRIP_ECHO, LITTLE_ENDIAN);
     }
 
-    /** The tag of a frame that has one, which is in its last 8 bytes. */
+    /** The tag of a frame that has one, which is in its last 8 bytes before any padding. */
     public static long tag(DirectBuffer datagram, int length) {
-        return datagram.getLong(length - Long.BYTES, LITTLE_ENDIAN);
+        return datagram.getLong(Math.min(length, RttMeasurementFlyweight.HEADER_LENGTH) - Long.BYTES, LITTLE_ENDIAN);
     }
 
     /** Only a client's setup asks for a response, so two servers cannot be made to answer each other. */
@@ -114,8 +114,7 @@ public final class AeronFrameParser {
     }
 
     private static AeronFrameType setup(DirectBuffer datagram, int length, SocketRole at) {
-        if ((length != SetupFlyweight.HEADER_LENGTH && length != StreamLayout.MAX_DATAGRAM_BYTES)
-                || frameLength(datagram) != SetupFlyweight.HEADER_LENGTH
+        if (!isExactlyOrPadded(datagram, length, SetupFlyweight.HEADER_LENGTH)
                 || flags(datagram) != setupFlags(at.peer())) {
             return AeronFrameType.INVALID;
         }
@@ -143,7 +142,7 @@ public final class AeronFrameParser {
     private static AeronFrameType roundTrip(DirectBuffer datagram, int length, SocketRole at) {
         boolean atClient = at == SocketRole.CLIENT;
         return onlyIf(
-                isExactly(datagram, length, RttMeasurementFlyweight.HEADER_LENGTH)
+                isExactlyOrPadded(datagram, length, RttMeasurementFlyweight.HEADER_LENGTH)
                         && flags(datagram) == (atClient ? RttMeasurementFlyweight.REPLY_FLAG : 0)
                         && challenge(datagram) >>> ClientPath.CHALLENGE_BITS == 0,
                 atClient ? AeronFrameType.CHALLENGE : AeronFrameType.ECHO);
@@ -175,6 +174,10 @@ public final class AeronFrameParser {
 
     private static boolean isExactly(DirectBuffer datagram, int length, int expected) {
         return length == expected && frameLength(datagram) == expected;
+    }
+
+    private static boolean isExactlyOrPadded(DirectBuffer datagram, int length, int expected) {
+        return (length == expected || length == StreamLayout.MAX_DATAGRAM_BYTES) && frameLength(datagram) == expected;
     }
 
     private static boolean isForward(DirectBuffer datagram) {

@@ -38,7 +38,12 @@ public final class AeronFrameWriter {
                 .termLength(StreamLayout.TERM_BYTES)
                 .mtuLength(StreamLayout.MTU)
                 .ttl(cookie);
-        return isPadded ? bytes.limit(StreamLayout.MAX_DATAGRAM_BYTES) : bytes;
+        return isPadded ? padded() : bytes;
+    }
+
+    /** The last frame, with zeros up to the largest datagram. */
+    public ByteBuffer padded() {
+        return bytes.limit(StreamLayout.MAX_DATAGRAM_BYTES);
     }
 
     /**

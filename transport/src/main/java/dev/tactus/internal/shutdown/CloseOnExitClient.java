@@ -6,6 +6,7 @@ import dev.tactus.match.Client;
 import dev.tactus.match.Counter;
 import dev.tactus.match.LobbyMember;
 import dev.tactus.match.LocalPlayer;
+import dev.tactus.match.Server;
 import dev.tactus.match.Statistics;
 import dev.tactus.match.Status;
 import java.util.List;
@@ -47,6 +48,11 @@ public final class CloseOnExitClient<S extends Simulation> extends LockedPlayer 
     @Override
     public List<LobbyMember> lobby() {
         return client.lobby();
+    }
+
+    @Override
+    public Optional<Server<S>> server() {
+        return client.server();
     }
 
     @Override

@@ -65,10 +65,10 @@ class AeronFrameParserTest {
 
     @ParameterizedTest
     @MethodSource("honest")
-    void anHonestFramePassesAtItsOwnLengthOnlyAndASetupAlsoPadded(Sample sample) {
-        boolean isSetup =
-                new HeaderFlyweight(new UnsafeBuffer(sample.bytes)).headerType() == HeaderFlyweight.HDR_TYPE_SETUP;
-        List<Integer> lengths = isSetup ? List.of(40, 1152) : List.of(sample.bytes.length);
+    void anHonestFramePassesAtItsOwnLengthOnlyAndATestOfSizeAlsoPadded(Sample sample) {
+        int type = new HeaderFlyweight(new UnsafeBuffer(sample.bytes)).headerType();
+        boolean testsSize = type == HeaderFlyweight.HDR_TYPE_SETUP || type == HeaderFlyweight.HDR_TYPE_RTTM;
+        List<Integer> lengths = testsSize ? List.of(40, 1152) : List.of(sample.bytes.length);
         for (int length = 0; length < 1300; length++) {
             AeronFrameType expected = lengths.contains(length) ? sample.frame : AeronFrameType.INVALID;
             assertThat(check(Arrays.copyOf(sample.bytes, length), sample.port)).isEqualTo(expected);
