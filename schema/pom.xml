@@ -35,6 +35,8 @@
             <configuration>
               <arguments combine.children="append">
                 <argument>${project.basedir}/src/main/sbe/files.xml</argument>
+                <argument>${project.basedir}/src/main/sbe/relay.xml</argument>
+                <argument>${project.basedir}/src/main/sbe/query.xml</argument>
               </arguments>
             </configuration>
           </execution>

@@ -1,0 +1,131 @@
+package dev.tactus.internal.relay;
+
+import static dev.tactus.internal.relay.RelayDatagram.BODY_OFFSET;
+import static dev.tactus.internal.relay.RelayDatagram.VERSION;
+
+import dev.tactus.internal.invite.InviteCode;
+import dev.tactus.internal.invite.InviteProof;
+import dev.tactus.internal.relaycodec.AllocateEncoder;
+import dev.tactus.internal.relaycodec.AllocatedDecoder;
+import dev.tactus.internal.relaycodec.RelayRefusal;
+import dev.tactus.internal.relaycodec.ReleaseEncoder;
+import dev.tactus.internal.wire.MalformedException;
+import java.util.Optional;
+import org.agrona.DirectBuffer;
+import org.agrona.MutableDirectBuffer;
+
+/**
+ * A guest's place at a relay, through which it reaches whoever holds an invite. It is ready after two round trips, once
+ * it has checked the holder's proof against the code. When the holder changes, it follows by itself.
+ */
+public final class GuestAllocation extends RelayEnd {
+    private final InviteCode code;
+
+    /** Gives the server's fingerprint if the proof holds. */
+    private final KeyTask<Optional<String>> verification = new KeyTask<>();
+
+    private Optional<String> serverFingerprint = Optional.empty();
+
+    /** With {@code isHidden}, the relay gives the host a stand-in for this guest's address. */
+    public GuestAllocation(RelayPort port, InviteCode code, boolean isHidden) {
+        super(port, port.randomLong(), isHidden);
+        this.code = code;
+    }
+
+    /** The invite. */
+    public InviteCode code() {
+        return code;
+    }
+
+    /** The only server key to accept on a channel that opens through the relay now. It is present once that can happen. */
+    public Optional<String> serverFingerprint() {
+        return serverFingerprint;
+    }
+
+    /**
+     * Writes the header before a channel's datagram, which starts {@link ForwardHeader#BYTES} after the offset.
+     *
+     * @return whether to send the whole to the relay, which is false unless this end is ready
+     */
+    public boolean wrap(MutableDirectBuffer buffer, int offset, int payloadLength) {
+        header.write(buffer, offset, payloadLength, token, 0);
+        return state() == State.READY;
+    }
+
+    @Override
+    boolean pollKeyWork(long nowNs) {
+        Optional<String> verified = verification.poll();
+        if (verified == null) {
+            return verification.isRunning();
+        }
+        if (verified.isPresent()) {
+            serverFingerprint = verified;
+            setReady(nowNs);
+        } else {
+            setState(State.REFUSED, RelayRefusal.BAD_PROOF);
+        }
+        return false;
+    }
+
+    @Override
+    void sendClaim(long cookie) {
+        if (verification.isRunning()) {
+            return;
+        }
+        out.setMemory(0, RelayDatagram.ALLOCATE_BYTES, (byte) 0);
+        AllocateEncoder allocate = new AllocateEncoder().wrap(out, BODY_OFFSET);
+        allocate.token(token).cookie(cookie).putInvite(code.id(), 0).flags().hidden(isHidden);
+        send(AllocateEncoder.TEMPLATE_ID, RelayDatagram.ALLOCATE_BYTES);
+    }
+
+    @Override
+    boolean onForward(DirectBuffer buffer, int offset) {
+        return state() == State.READY;
+    }
+
+    @Override
+    void onMessage(int template, DirectBuffer buffer, int offset, long nowNs) {
+        if (template != AllocatedDecoder.TEMPLATE_ID || verification.isRunning()) {
+            return;
+        }
+        AllocatedDecoder allocated =
+                new AllocatedDecoder().wrap(buffer, offset + BODY_OFFSET, AllocatedDecoder.BLOCK_LENGTH, VERSION);
+        setObserved(allocated.observed());
+        byte[] bytes = new byte[allocated.proofLength()];
+        allocated.getProof(bytes, 0, bytes.length);
+        try {
+            onProof(new InviteProof(bytes), nowNs);
+        } catch (MalformedException e) {
+            setState(State.REFUSED, RelayRefusal.BAD_PROOF);
+        }
+    }
+
+    @Override
+    void onKnown(long nowNs) {
+        // Only a proof makes a guest ready.
+        if (state() == State.READY) {
+            setReady(nowNs);
+        }
+    }
+
+    @Override
+    byte[] releaseSecret() {
+        return new byte[ReleaseEncoder.secretLength()];
+    }
+
+    @Override
+    void onRefused(RelayRefusal reason, int holderGeneration) {
+        setState(State.REFUSED, reason);
+    }
+
+    private void onProof(InviteProof proof, long nowNs) {
+        Optional<String> claimed = Optional.of(proof.serverFingerprint());
+        if (claimed.equals(serverFingerprint)) {
+            setReady(nowNs);
+            return;
+        }
+        setState(State.CLAIMING, RelayRefusal.NULL_VAL);
+        verification.start(
+                () -> proof.code().equals(code) && proof.isSigned() ? claimed : Optional.empty(), port.keyWork());
+    }
+}

@@ -1,0 +1,230 @@
+package dev.tactus.internal.relay;
+
+import static dev.tactus.internal.relay.RelayDatagram.BODY_OFFSET;
+import static dev.tactus.internal.relay.RelayDatagram.VERSION;
+
+import dev.tactus.internal.invite.InviteCode;
+import dev.tactus.internal.invite.InviteKey;
+import dev.tactus.internal.relaycodec.EndpointDecoder;
+import dev.tactus.internal.relaycodec.ForwardDecoder;
+import dev.tactus.internal.relaycodec.ProbeDecoder;
+import dev.tactus.internal.relaycodec.RegisterEncoder;
+import dev.tactus.internal.relaycodec.RelayRefusal;
+import dev.tactus.internal.secure.DerivedSecrets;
+import dev.tactus.internal.secure.Identity;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import org.agrona.DirectBuffer;
+import org.agrona.MutableDirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** A host's hold on an invite at a relay. It keeps nothing for each guest. */
+public final class HostRegistration extends RelayEnd {
+    /** How long a successor may hold an invite after its owner named it. */
+    private static final long GRANT_S = TimeUnit.HOURS.toSeconds(24);
+
+    /** The most servers that can share a key, a game and a port setting, each with a code of its own. */
+    private static final int OWNER_SLOTS = 64;
+
+    /** A signed {@code Register}, and what it was made from. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record SignedClaim(InviteKey key, InviteCode code, long cookie, boolean isResuming, byte[] datagram) {}
+
+    private final ForwardDecoder forward = new ForwardDecoder();
+    private final KeyTask<SignedClaim> signing = new KeyTask<>();
+    private final IntFunction<InviteKey> keyOfSlot;
+    private final int slots;
+    private final String serverFingerprint;
+    private final byte[] releaseSecret;
+    private @Nullable SignedClaim claim;
+    private Optional<InviteCode> code = Optional.empty();
+    private int slot;
+    private long guestId;
+    private long guestHigh;
+    private long guestLow;
+    private int guestPort;
+
+    private HostRegistration(
+            RelayPort port, IntFunction<InviteKey> keyOfSlot, int slots, String serverFingerprint, boolean isHidden) {
+        super(port, port.randomLong(), isHidden);
+        this.keyOfSlot = keyOfSlot;
+        this.slots = slots;
+        this.serverFingerprint = serverFingerprint;
+        releaseSecret = ByteBuffer.allocate(2 * Long.BYTES)
+                .putLong(port.randomLong())
+                .putLong(port.randomLong())
+                .array();
+    }
+
+    private HostRegistration(RelayPort port, HostRegistration earlier) {
+        super(port, earlier.token, earlier.isHidden);
+        keyOfSlot = earlier.keyOfSlot;
+        slots = earlier.slots;
+        slot = earlier.slot;
+        serverFingerprint = earlier.serverFingerprint;
+        releaseSecret = earlier.releaseSecret;
+        claim = earlier.claim;
+        code = earlier.code;
+    }
+
+    /**
+     * Registers a server's own invite. The code follows from the server's key, the game and the port setting, so it
+     * outlasts a restart of either side. If a running server has that code already, this one takes the next in a row.
+     *
+     * @param portSetting the port that the server was told to use, which may be 0
+     * @param relaySecret what the relay asks of its hosts, or the empty string
+     * @param isHidden whether to get stand-ins for the guests' addresses
+     */
+    public static HostRegistration ofOwner(
+            RelayPort port, Identity server, String gameId, int portSetting, String relaySecret, boolean isHidden) {
+        IntFunction<InviteKey> keys =
+                slot -> InviteKey.ofOwner(DerivedSecrets.of(server, "invite", gameId, portSetting, slot), relaySecret);
+        return new HostRegistration(port, keys, OWNER_SLOTS, server.fingerprint(), isHidden);
+    }
+
+    /** Claims another host's invite. It becomes ready if that host has gone, and is lost if it or a rival holds it. */
+    public static HostRegistration ofSuccessor(
+            RelayPort port, InviteKey key, String serverFingerprint, boolean isHidden) {
+        return new HostRegistration(port, slot -> key, 1, serverFingerprint, isHidden);
+    }
+
+    /**
+     * The same registration on another socket, as for a successor that has claimed from its client's and now starts a
+     * server. The relay takes that for a change of address. This one must be used no more, and not released.
+     */
+    public HostRegistration continueOn(RelayPort other) {
+        return new HostRegistration(other, this);
+    }
+
+    /** The code, from when the relay has granted it until it is lost. It stays while the relay is away. */
+    public Optional<InviteCode> code() {
+        return code;
+    }
+
+    /**
+     * What makes the bytes for {@link InviteKey#fromGrant}, with which one successor can claim the invite in the next 24
+     * hours. Run it as key work. It is empty without a {@link #code}, and in the last generation.
+     */
+    public Optional<Supplier<byte[]>> successorGrant() {
+        if (claim == null || code.isEmpty() || !claim.key().canGrant()) {
+            return Optional.empty();
+        }
+        InviteKey key = claim.key();
+        long nonce = port.randomLong();
+        long expiresS = relayTimeS() + GRANT_S;
+        return Optional.of(() -> key.grant(nonce, expiresS));
+    }
+
+    /** Who sent the last forwarded datagram. It stays the same when the guest's address changes or the relay restarts. */
+    public long guestId() {
+        return guestId;
+    }
+
+    /** That guest's own address, or a stand-in for it that serves limits as well and has port 0. It allocates. */
+    public InetSocketAddress guestAddress() {
+        return new InetSocketAddress(new IpAddress(guestHigh, guestLow).toInetAddress(), guestPort);
+    }
+
+    /**
+     * Writes the header before a channel's datagram, which starts {@link ForwardHeader#BYTES} after the offset.
+     *
+     * @return whether to send the whole to the relay, which is false unless this end is ready
+     */
+    public boolean wrap(MutableDirectBuffer buffer, int offset, int payloadLength, long toGuestId) {
+        header.write(buffer, offset, payloadLength, token, toGuestId);
+        return state() == State.READY;
+    }
+
+    @Override
+    boolean pollKeyWork(long nowNs) {
+        SignedClaim signed = signing.poll();
+        if (signed != null) {
+            claim = signed;
+            sendNow(nowNs);
+        }
+        return signing.isRunning();
+    }
+
+    @Override
+    void sendClaim(long cookie) {
+        boolean isResuming = code.isPresent();
+        SignedClaim last = claim;
+        if (last != null && last.cookie() == cookie && last.isResuming() == isResuming) {
+            out.putBytes(0, last.datagram());
+            send(RegisterEncoder.TEMPLATE_ID, last.datagram().length);
+        } else if (!signing.isRunning()) {
+            int current = slot;
+            signing.start(
+                    () -> sign(last != null ? last.key() : keyOfSlot.apply(current), cookie, isResuming),
+                    port.keyWork());
+        }
+    }
+
+    @Override
+    boolean onForward(DirectBuffer buffer, int offset) {
+        guestId = forward.wrap(buffer, offset + BODY_OFFSET, ForwardDecoder.BLOCK_LENGTH, VERSION)
+                .guestId();
+        EndpointDecoder guest = forward.source();
+        guestHigh = guest.high();
+        guestLow = guest.low();
+        guestPort = guest.port();
+        return state() == State.READY;
+    }
+
+    @Override
+    void onMessage(int template, DirectBuffer buffer, int offset, long nowNs) {
+        if (template == ProbeDecoder.TEMPLATE_ID) {
+            sendRefresh(new ProbeDecoder()
+                    .wrap(buffer, offset + BODY_OFFSET, ProbeDecoder.BLOCK_LENGTH, VERSION)
+                    .cookie());
+        }
+    }
+
+    @Override
+    void onKnown(long nowNs) {
+        if (claim != null) {
+            code = code.isPresent() ? code : Optional.of(claim.code());
+            setReady(nowNs);
+        }
+    }
+
+    @Override
+    byte[] releaseSecret() {
+        return releaseSecret;
+    }
+
+    @Override
+    void onRefused(RelayRefusal reason, int holderGeneration) {
+        if (reason != RelayRefusal.TAKEN && reason != RelayRefusal.EXPIRED) {
+            setState(State.REFUSED, reason);
+        } else if (claim != null) {
+            // An owner that has lost to its own successor stops. One that met another server of its key moves on.
+            boolean wasSucceeded = code.isPresent() && holderGeneration > 0;
+            code = Optional.empty();
+            claim = null;
+            signing.abandon();
+            setState(wasSucceeded || ++slot == slots ? State.LOST : State.CLAIMING, reason);
+        }
+    }
+
+    /** Runs as key work, and reads only final fields. */
+    private SignedClaim sign(InviteKey key, long cookie, boolean isResuming) {
+        UnsafeBuffer buffer = new UnsafeBuffer(new byte[RelayDatagram.MAX_BYTES]);
+        byte[] releaseDigest = RelayDatagram.releaseDigest(releaseSecret);
+        RegisterEncoder register = new RegisterEncoder().wrap(buffer, BODY_OFFSET);
+        register.token(token).cookie(cookie).putReleaseDigest(releaseDigest, 0).putPermit(key.permit(), 0);
+        register.flags().hidden(isHidden).resuming(isResuming);
+        int flags = Byte.toUnsignedInt(buffer.getByte(BODY_OFFSET + RegisterEncoder.flagsEncodingOffset()));
+        byte[] proof = key.prove(serverFingerprint, RelayDatagram.claimDigest(token, cookie, flags, releaseDigest))
+                .bytes();
+        register.putProof(proof, 0, proof.length);
+        return new SignedClaim(
+                key, key.code(), cookie, isResuming, Arrays.copyOf(buffer.byteArray(), register.limit()));
+    }
+}

@@ -1,0 +1,275 @@
+package dev.tactus.internal.relay;
+
+import static dev.tactus.internal.relay.RelayDatagram.BODY_OFFSET;
+import static dev.tactus.internal.relay.RelayDatagram.VERSION;
+
+import dev.tactus.internal.relaycodec.ChallengeDecoder;
+import dev.tactus.internal.relaycodec.EndpointDecoder;
+import dev.tactus.internal.relaycodec.ForwardDecoder;
+import dev.tactus.internal.relaycodec.GrantedDecoder;
+import dev.tactus.internal.relaycodec.RefreshEncoder;
+import dev.tactus.internal.relaycodec.RefusedDecoder;
+import dev.tactus.internal.relaycodec.RelayRefusal;
+import dev.tactus.internal.relaycodec.ReleaseEncoder;
+import java.net.InetSocketAddress;
+import java.util.concurrent.TimeUnit;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a host's and a guest's ends of the relay's protocol share. An end names itself by a random token, and sends a
+ * {@code Refresh} every second. Whenever the relay does not know that token at that address, it answers with a cookie,
+ * and the end makes its claim with it. So the first contact, a new address and a restarted relay are one case.
+ *
+ * <p>Only the network thread uses an end. While it is {@link State#READY} it allocates nothing.
+ */
+public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation {
+    /** Where an end stands. */
+    public enum State {
+        /** It asks the relay for its place, for the first time or again. */
+        CLAIMING,
+        /** The relay forwards for it, as far as it knows. */
+        READY,
+        /** The relay has said no, and the end keeps asking. */
+        REFUSED,
+        /** Another host holds the invite. This is final. */
+        LOST,
+        /** It was released. This is final. */
+        RELEASED
+    }
+
+    private static final long REFRESH_NS = TimeUnit.SECONDS.toNanos(1);
+    private static final long RETRY_NS = TimeUnit.MILLISECONDS.toNanos(100);
+    private static final long SLOW_RETRY_NS = TimeUnit.MILLISECONDS.toNanos(500);
+    private static final long SILENCE_NS = TimeUnit.SECONDS.toNanos(3);
+
+    /** How long after its last step forward an end repeats itself quickly. */
+    private static final long EAGER_NS = TimeUnit.SECONDS.toNanos(3);
+
+    /** After so long a claim's cookie may have expired, so the end asks for another. */
+    private static final long COOKIE_NS = TimeUnit.SECONDS.toNanos(10);
+
+    /** Nothing answers a release. */
+    private static final int RELEASE_COPIES = 3;
+
+    final RelayPort port;
+    final UnsafeBuffer out = new UnsafeBuffer(new byte[RelayDatagram.MAX_BYTES]);
+    final ForwardHeader header = new ForwardHeader();
+    final long token;
+    final boolean isHidden;
+
+    private final RefreshEncoder refresh = new RefreshEncoder();
+    private final GrantedDecoder granted = new GrantedDecoder();
+    private State state = State.CLAIMING;
+    private RelayRefusal refusal = RelayRefusal.NULL_VAL;
+    private @Nullable InetSocketAddress observed;
+    private boolean isStarted;
+    private boolean wasHeard;
+    private boolean hasCookie;
+    private long cookie;
+    private long cookieNs;
+    private long heardNs;
+    private long progressNs;
+    private long dueNs;
+    private long relayTimeS;
+
+    RelayEnd(RelayPort port, long token, boolean isHidden) {
+        this.port = port;
+        this.isHidden = isHidden;
+        this.token = token;
+    }
+
+    /** Sends what is due, and returns when to call it again at the latest. */
+    public final long work(long nowNs) {
+        if (isOver()) {
+            return nowNs + REFRESH_NS;
+        }
+        if (!isStarted) {
+            isStarted = true;
+            progressNs = nowNs;
+            dueNs = nowNs;
+        }
+        boolean isBusy = pollKeyWork(nowNs);
+        if (nowNs - dueNs >= 0) {
+            hasCookie &= nowNs - cookieNs < COOKIE_NS;
+            if (state != State.READY && hasCookie) {
+                sendClaim(cookie);
+            } else {
+                sendRefresh(state == State.READY ? cookie : 0);
+            }
+            dueNs = nowNs + (nowNs - progressNs < EAGER_NS ? RETRY_NS : SLOW_RETRY_NS);
+        }
+        return isBusy ? nowNs + KeyTask.POLL_NS : dueNs;
+    }
+
+    /**
+     * Takes a datagram of the relay's protocol. Its source need not be checked, since only the relay knows the token.
+     *
+     * @return true if it carries a channel's datagram, which starts {@link ForwardHeader#BYTES} after the offset.
+     *     Otherwise {@link #work} may be due sooner than it said.
+     */
+    public final boolean onDatagram(DirectBuffer buffer, int offset, int length, long nowNs) {
+        int template = RelayDatagram.check(buffer, offset, length);
+        if (template == RelayDatagram.MALFORMED || RelayDatagram.token(buffer, offset) != token || isOver()) {
+            return false;
+        }
+        wasHeard = true;
+        heardNs = nowNs;
+        switch (template) {
+            case ForwardDecoder.TEMPLATE_ID -> {
+                return onForward(buffer, offset);
+            }
+            case ChallengeDecoder.TEMPLATE_ID ->
+                onChallenge(
+                        new ChallengeDecoder()
+                                .wrap(buffer, offset + BODY_OFFSET, ChallengeDecoder.BLOCK_LENGTH, VERSION)
+                                .cookie(),
+                        nowNs);
+            case GrantedDecoder.TEMPLATE_ID ->
+                onGranted(granted.wrap(buffer, offset + BODY_OFFSET, GrantedDecoder.BLOCK_LENGTH, VERSION), nowNs);
+            case RefusedDecoder.TEMPLATE_ID -> {
+                RefusedDecoder refused =
+                        new RefusedDecoder().wrap(buffer, offset + BODY_OFFSET, RefusedDecoder.BLOCK_LENGTH, VERSION);
+                onRefused(refused.reason(), refused.generation());
+            }
+            default -> onMessage(template, buffer, offset, nowNs);
+        }
+        return false;
+    }
+
+    /** Gives the place up, and tells the relay. Later calls do nothing. */
+    public final void release() {
+        if (isOver()) {
+            return;
+        }
+        state = State.RELEASED;
+        new ReleaseEncoder().wrap(out, BODY_OFFSET).token(token).putSecret(releaseSecret(), 0);
+        for (int i = 0; i < RELEASE_COPIES; i++) {
+            send(ReleaseEncoder.TEMPLATE_ID, BODY_OFFSET + ReleaseEncoder.BLOCK_LENGTH);
+        }
+    }
+
+    /** Where this end stands. */
+    public final State state() {
+        return state;
+    }
+
+    /** Why it is {@link State#REFUSED} or {@link State#LOST}. */
+    public final RelayRefusal refusal() {
+        return refusal;
+    }
+
+    /** Whether anything has come from the relay in the last 3 seconds. */
+    public final boolean isAnswering(long nowNs) {
+        return wasHeard && nowNs - heardNs < SILENCE_NS;
+    }
+
+    /** This end's address as the relay last saw it, if it has said. */
+    public final @Nullable InetSocketAddress observedAddress() {
+        return observed;
+    }
+
+    /** What is known to keep this end from its place, as part of a sentence, or the empty string. */
+    public final String problem() {
+        if (state != State.REFUSED && state != State.LOST) {
+            return wasHeard ? "" : "the relay does not answer";
+        }
+        return switch (refusal) {
+            case WRONG_VERSION -> "the relay runs a version of Tactus that does not fit this one";
+            case UNKNOWN_INVITE -> "the invite code has expired: its host is not online, or uses another relay";
+            case FULL -> "the relay is full";
+            case ADDRESS_LIMIT -> "the relay takes no more from this address";
+            case WRONG_SECRET -> "the relay asks hosts for a secret, and relay.secret is not it";
+            case BAD_PROOF -> "the proof of who holds the invite is false";
+            case EXPIRED -> "the right to host in place of the invite's owner has expired";
+            case TAKEN -> "another host holds the invite";
+            default -> "the relay has refused for a reason that this version does not know";
+        };
+    }
+
+    /** Takes the result of signature work, if it has come, and returns whether any is still running. */
+    abstract boolean pollKeyWork(long nowNs);
+
+    /** Sends the {@code Register} or {@code Allocate}, or begins the work that it needs. */
+    abstract void sendClaim(long cookie);
+
+    /** Whether to deliver a forwarded datagram. */
+    abstract boolean onForward(DirectBuffer buffer, int offset);
+
+    /** Takes a message that only this kind of end gets, and ignores any other. */
+    abstract void onMessage(int template, DirectBuffer buffer, int offset, long nowNs);
+
+    /** The relay has this end's token. */
+    abstract void onKnown(long nowNs);
+
+    abstract byte[] releaseSecret();
+
+    abstract void onRefused(RelayRefusal reason, int holderGeneration);
+
+    final void setReady(long nowNs) {
+        state = State.READY;
+        progressNs = nowNs;
+        dueNs = nowNs + REFRESH_NS;
+    }
+
+    final void setState(State state, RelayRefusal refusal) {
+        this.state = state;
+        this.refusal = refusal;
+    }
+
+    final void setObserved(EndpointDecoder endpoint) {
+        observed =
+                new InetSocketAddress(new IpAddress(endpoint.high(), endpoint.low()).toInetAddress(), endpoint.port());
+    }
+
+    final void sendNow(long nowNs) {
+        dueNs = nowNs;
+    }
+
+    final long relayTimeS() {
+        return relayTimeS;
+    }
+
+    final void sendRefresh(long cookie) {
+        int length = BODY_OFFSET + RefreshEncoder.BLOCK_LENGTH;
+        out.setMemory(0, length, (byte) 0);
+        refresh.wrap(out, BODY_OFFSET).token(token).cookie(cookie).protocol(VERSION);
+        send(RefreshEncoder.TEMPLATE_ID, length);
+    }
+
+    /** Sends the message that has been written into {@link #out}. */
+    final void send(int template, int length) {
+        RelayDatagram.frame(out, 0, template, length);
+        port.send(out, 0, length);
+    }
+
+    private boolean isOver() {
+        return state == State.LOST || state == State.RELEASED;
+    }
+
+    private void onChallenge(long offered, long nowNs) {
+        // Each datagram that was under way draws the same challenge, and only the first needs an answer.
+        if (state == State.READY || !hasCookie || offered != cookie) {
+            state = state == State.READY ? State.CLAIMING : state;
+            setCookie(offered, nowNs);
+            progressNs = nowNs;
+            dueNs = nowNs;
+        }
+    }
+
+    private void onGranted(GrantedDecoder message, long nowNs) {
+        setCookie(message.cookie(), nowNs);
+        relayTimeS = message.timeS();
+        if (state != State.READY) {
+            setObserved(message.observed());
+        }
+        onKnown(nowNs);
+    }
+
+    private void setCookie(long value, long nowNs) {
+        cookie = value;
+        cookieNs = nowNs;
+        hasCookie = true;
+    }
+}

@@ -1,0 +1,114 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- What hosts and guests say to a relay, and the proofs of invites. docs/relay.md says when each is sent. -->
+<sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.tactus.internal.relaycodec" id="7779"
+                   version="1" byteOrder="littleEndian">
+  <types>
+    <!-- Two bytes on the wire: Refresh settles the version. -->
+    <composite name="messageHeader">
+      <type name="blockLength" primitiveType="uint8"/>
+      <type name="templateId" primitiveType="uint8"/>
+      <type name="schemaId" primitiveType="uint16" presence="constant">7779</type>
+      <type name="version" primitiveType="uint16" presence="constant">1</type>
+    </composite>
+    <composite name="Blob">
+      <type name="length" primitiveType="uint16"/>
+      <type name="varData" primitiveType="uint8" length="0"/>
+    </composite>
+    <type name="Bytes10" primitiveType="char" length="10"/>
+    <type name="Bytes16" primitiveType="char" length="16"/>
+    <type name="Bytes32" primitiveType="char" length="32"/>
+    <type name="Bytes64" primitiveType="char" length="64"/>
+    <composite name="Endpoint" description="An IPv6 address, or an IPv4 address mapped into one, and a port.">
+      <type name="high" primitiveType="int64"/>
+      <type name="low" primitiveType="int64"/>
+      <type name="port" primitiveType="uint16"/>
+    </composite>
+    <set name="EndFlags" encodingType="uint8">
+      <choice name="hidden" description="This end has relay.only.">0</choice>
+      <choice name="resuming" description="This host held the invite when it last heard from a relay.">1</choice>
+    </set>
+    <enum name="RelayRefusal" encodingType="uint8">
+      <validValue name="WRONG_VERSION">1</validValue>
+      <validValue name="UNKNOWN_INVITE">2</validValue>
+      <validValue name="FULL">3</validValue>
+      <validValue name="ADDRESS_LIMIT">4</validValue>
+      <validValue name="WRONG_SECRET">5</validValue>
+      <validValue name="BAD_PROOF">6</validValue>
+      <validValue name="EXPIRED">7</validValue>
+      <validValue name="TAKEN">8</validValue>
+    </enum>
+  </types>
+
+  <!-- Every datagram's message starts with the token of the host or guest that sends or receives it. -->
+  <sbe:message name="Forward" id="1" description="A channel's datagram follows.">
+    <field name="token" id="1" type="int64"/>
+    <field name="guestId" id="2" type="int64" description="Zero from and to a guest."/>
+    <field name="source" id="3" type="Endpoint" description="To a host, the guest's. A stand-in has port zero."/>
+  </sbe:message>
+  <!-- Every version keeps Refresh and Refused as they are, so that it can tell another version. -->
+  <sbe:message name="Refresh" id="2" blockLength="38" description="Padded to the length of Granted.">
+    <field name="token" id="1" type="int64"/>
+    <field name="cookie" id="2" type="int64"/>
+    <field name="protocol" id="3" type="uint8"/>
+  </sbe:message>
+  <sbe:message name="Refused" id="3">
+    <field name="token" id="1" type="int64"/>
+    <field name="reason" id="2" type="RelayRefusal"/>
+    <field name="generation" id="3" type="uint8" description="With TAKEN, that of the invite's holder."/>
+  </sbe:message>
+  <sbe:message name="Challenge" id="4" description="The relay does not know this token at this address.">
+    <field name="token" id="1" type="int64"/>
+    <field name="cookie" id="2" type="int64"/>
+  </sbe:message>
+  <sbe:message name="Register" id="5">
+    <field name="token" id="1" type="int64"/>
+    <field name="cookie" id="2" type="int64"/>
+    <field name="flags" id="3" type="EndFlags"/>
+    <field name="releaseDigest" id="4" type="Bytes16"/>
+    <field name="permit" id="5" type="Bytes16"/>
+    <data name="proof" id="6" type="Blob"/>
+  </sbe:message>
+  <sbe:message name="Allocate" id="6" description="Zeros follow, up to the length of the longest Allocated.">
+    <field name="token" id="1" type="int64"/>
+    <field name="cookie" id="2" type="int64"/>
+    <field name="flags" id="3" type="EndFlags"/>
+    <field name="invite" id="4" type="Bytes10"/>
+  </sbe:message>
+  <sbe:message name="Granted" id="7" description="Answers a Register or a Refresh.">
+    <field name="token" id="1" type="int64"/>
+    <field name="cookie" id="2" type="int64"/>
+    <field name="observed" id="3" type="Endpoint"/>
+    <field name="timeS" id="4" type="uint32"/>
+  </sbe:message>
+  <sbe:message name="Allocated" id="8">
+    <field name="token" id="1" type="int64"/>
+    <field name="observed" id="2" type="Endpoint"/>
+    <data name="proof" id="3" type="Blob"/>
+  </sbe:message>
+  <sbe:message name="Probe" id="9" description="Somebody claims this host's invite. It keeps it by a Refresh.">
+    <field name="token" id="1" type="int64"/>
+    <field name="cookie" id="2" type="int64"/>
+  </sbe:message>
+  <sbe:message name="Release" id="10">
+    <field name="token" id="1" type="int64"/>
+    <field name="secret" id="2" type="Bytes16" description="From a host, what its releaseDigest was made from."/>
+  </sbe:message>
+
+  <!-- These are no datagrams, and have no header. -->
+  <sbe:message name="Delegation" id="22" description="A chain is the owner's public key, and one of these for each successor.">
+    <field name="key" id="1" type="Bytes32" description="The successor's public key."/>
+    <field name="expiresS" id="2" type="uint32" description="Seconds since 1970, by the relay's clock."/>
+    <field name="signature" id="3" type="Bytes64" description="By the key before it in the chain."/>
+  </sbe:message>
+  <sbe:message name="Proof" id="20" description="Says which server holds an invite.">
+    <field name="serverFingerprint" id="1" type="Bytes16"/>
+    <field name="claimDigest" id="2" type="Bytes16" description="Ties the proof to one Register."/>
+    <field name="signature" id="3" type="Bytes64" description="By the last key of the chain."/>
+    <data name="chain" id="4" type="Blob"/>
+  </sbe:message>
+  <sbe:message name="Grant" id="21" description="What a host gives a successor, over their encrypted link.">
+    <field name="privateKey" id="1" type="Bytes32"/>
+    <field name="permit" id="2" type="Bytes16"/>
+    <data name="chain" id="3" type="Blob"/>
+  </sbe:message>
+</sbe:messageSchema>
