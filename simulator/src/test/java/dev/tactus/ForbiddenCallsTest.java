@@ -2,7 +2,7 @@ package dev.tactus;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,20 +16,30 @@ import dev.tactus.internal.simulate.FaultRun;
 import java.io.IOException;
 import java.net.DatagramSocket;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * The calls that the engine, the simulated network and the fault runner must not make. That lets a match run on
- * virtual time, and a seed repeat exactly. The determinism check is exempt, because it times a game and starts JVMs.
+ * The calls that the engine, the logic of the relay and the cluster, the simulated network and the fault runner must not
+ * make. That lets a match run on virtual time, and a seed repeat exactly. The determinism check is exempt, because it
+ * times a game and starts JVMs. So is the code that joins that logic to real sockets and services.
  */
 class ForbiddenCallsTest {
+    private static final Pattern TRANSPORT = Pattern.compile(".*/(transport/target|tactus-transport)/.*");
     private static final JavaClasses CHECKED = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .withImportOption(location -> !location.matches(TRANSPORT))
             .importPackages("dev.tactus")
-            .that(not(resideInAPackage("dev.tactus.internal.check")));
+            .that(not(resideInAnyPackage(
+                    "dev.tactus.internal.check",
+                    "dev.tactus.relay",
+                    "dev.tactus.cluster",
+                    "..udp",
+                    "..etcd",
+                    "..agones")));
 
     static Stream<ArchRule> prohibitions() {
         return Stream.of(
