@@ -86,27 +86,30 @@ public final class InviteKey {
         return chain.generation();
     }
 
-    /** Whether there may be another generation. There are eight after the owner's. */
-    public boolean canGrant() {
-        return generation() < KeyChain.MAX_GENERATION;
-    }
-
     /**
-     * What a successor needs to claim the invite. It is secret.
+     * What a successor needs to claim the invite. It is secret. The eighth generation hands on its own key, since no
+     * longer chain fits a datagram.
      *
      * @param nonce differs for each successor
      * @param expiresS in seconds since 1970, by the relay's clock
      */
     public byte[] grant(long nonce, long expiresS) {
+        if (generation() == KeyChain.MAX_GENERATION) {
+            return encodeGrant(privateKey, chain.bytes());
+        }
         byte[] nextKey = DerivedSecrets.of(privateKey, "successor", nonce, expiresS);
-        byte[] longer =
-                chain.extend(privateKey, Ed25519.publicKeyOf(nextKey), expiresS).bytes();
-        byte[] bytes = new byte[FIXED_BYTES + longer.length];
+        return encodeGrant(
+                nextKey,
+                chain.extend(privateKey, Ed25519.publicKeyOf(nextKey), expiresS).bytes());
+    }
+
+    private byte[] encodeGrant(byte[] key, byte[] keys) {
+        byte[] bytes = new byte[FIXED_BYTES + keys.length];
         new GrantEncoder()
                 .wrap(new UnsafeBuffer(bytes), 0)
-                .putPrivateKey(nextKey, 0)
+                .putPrivateKey(key, 0)
                 .putPermit(permit, 0)
-                .putChain(longer, 0, longer.length);
+                .putChain(keys, 0, keys.length);
         return bytes;
     }
 

@@ -21,10 +21,11 @@ import org.agrona.MutableDirectBuffer;
 public final class GuestAllocation extends RelayEnd {
     private final InviteCode code;
 
-    /** Gives the server's fingerprint if the proof holds. */
-    private final KeyTask<Optional<String>> verification = new KeyTask<>();
+    /** Gives the proof back if it holds. */
+    private final KeyTask<Optional<InviteProof>> verification = new KeyTask<>();
 
     private Optional<String> serverFingerprint = Optional.empty();
+    private int generation;
 
     /** With {@code isHidden}, the relay gives the host a stand-in for this guest's address. */
     public GuestAllocation(RelayPort port, InviteCode code, boolean isHidden) {
@@ -42,6 +43,11 @@ public final class GuestAllocation extends RelayEnd {
         return serverFingerprint;
     }
 
+    /** How many times the invite had been handed on when that server got it: 0 for its owner. */
+    public int generation() {
+        return generation;
+    }
+
     /**
      * Writes the header before a channel's datagram, which starts {@link ForwardHeader#BYTES} after the offset.
      *
@@ -54,12 +60,13 @@ public final class GuestAllocation extends RelayEnd {
 
     @Override
     boolean pollKeyWork(long nowNs) {
-        Optional<String> verified = verification.poll();
+        Optional<InviteProof> verified = verification.poll();
         if (verified == null) {
             return verification.isRunning();
         }
         if (verified.isPresent()) {
-            serverFingerprint = verified;
+            serverFingerprint = verified.map(InviteProof::serverFingerprint);
+            generation = verified.get().generation();
             setReady(nowNs);
         } else {
             setState(State.REFUSED, RelayRefusal.BAD_PROOF);
@@ -119,13 +126,13 @@ public final class GuestAllocation extends RelayEnd {
     }
 
     private void onProof(InviteProof proof, long nowNs) {
-        Optional<String> claimed = Optional.of(proof.serverFingerprint());
-        if (claimed.equals(serverFingerprint)) {
+        if (Optional.of(proof.serverFingerprint()).equals(serverFingerprint)) {
             setReady(nowNs);
             return;
         }
         setState(State.CLAIMING, RelayRefusal.NULL_VAL);
         verification.start(
-                () -> proof.code().equals(code) && proof.isSigned() ? claimed : Optional.empty(), port.keyWork());
+                () -> proof.code().equals(code) && proof.isSigned() ? Optional.of(proof) : Optional.empty(),
+                port.keyWork());
     }
 }

@@ -109,10 +109,10 @@ public final class HostRegistration extends RelayEnd {
 
     /**
      * What makes the bytes for {@link InviteKey#fromGrant}, with which one successor can claim the invite in the next 24
-     * hours. Run it as key work. It is empty without a {@link #code}, and in the last generation.
+     * hours. Run it as key work. It is empty without a {@link #code}.
      */
     public Optional<Supplier<byte[]>> successorGrant() {
-        if (claim == null || code.isEmpty() || !claim.key().canGrant()) {
+        if (claim == null || code.isEmpty()) {
             return Optional.empty();
         }
         InviteKey key = claim.key();

@@ -1,6 +1,7 @@
 package dev.tactus.internal.relay;
 
 import dev.tactus.internal.invite.InviteProof;
+import dev.tactus.internal.platform.ExtensionFrame;
 import dev.tactus.internal.relaycodec.AllocateDecoder;
 import dev.tactus.internal.relaycodec.AllocatedDecoder;
 import dev.tactus.internal.relaycodec.ChallengeDecoder;
@@ -19,7 +20,7 @@ import java.util.HexFormat;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 
-/** The framing of the relay's datagrams: an Aeron frame header of the extension type, then one message of relay.xml. */
+/** The framing of the relay's datagrams: the header of an {@link ExtensionFrame}, then one message of relay.xml. */
 public final class RelayDatagram {
     /** The version of the relay's protocol, which does not depend on that of the games that it carries. */
     public static final short VERSION = 1;
@@ -28,13 +29,10 @@ public final class RelayDatagram {
     public static final int MALFORMED = -1;
 
     /** The largest datagram. */
-    public static final int MAX_BYTES = 1200;
-
-    private static final int PREFIX_BYTES = 8;
-    private static final int PREFIX_TAIL = 0xFFFF_0100;
+    public static final int MAX_BYTES = ExtensionFrame.MAX_BYTES;
 
     /** Where a message's fields start. */
-    public static final int BODY_OFFSET = PREFIX_BYTES + MessageHeaderDecoder.ENCODED_LENGTH;
+    public static final int BODY_OFFSET = ExtensionFrame.HEADER_BYTES + MessageHeaderDecoder.ENCODED_LENGTH;
 
     /** The length of every {@code Allocate}: that of the longest answer, so that the relay amplifies nothing. */
     public static final int ALLOCATE_BYTES =
@@ -44,14 +42,11 @@ public final class RelayDatagram {
 
     /** The template id of a datagram's message, or {@link #MALFORMED}. No decoder reads beyond one that passes. */
     public static int check(DirectBuffer buffer, int offset, int length) {
-        if (length < BODY_OFFSET
-                || length > MAX_BYTES
-                || buffer.getInt(offset, ByteOrder.LITTLE_ENDIAN) != length
-                || buffer.getInt(offset + Integer.BYTES, ByteOrder.LITTLE_ENDIAN) != PREFIX_TAIL) {
+        if (length < BODY_OFFSET || ExtensionFrame.of(buffer, offset, length) != ExtensionFrame.RELAY) {
             return MALFORMED;
         }
-        int block = Byte.toUnsignedInt(buffer.getByte(offset + PREFIX_BYTES));
-        int template = Byte.toUnsignedInt(buffer.getByte(offset + PREFIX_BYTES + 1));
+        int block = Byte.toUnsignedInt(buffer.getByte(offset + ExtensionFrame.HEADER_BYTES));
+        int template = Byte.toUnsignedInt(buffer.getByte(offset + ExtensionFrame.HEADER_BYTES + 1));
         int rest = length - BODY_OFFSET - block;
         if (block != blockLength(template) || rest < 0) {
             return MALFORMED;
@@ -74,10 +69,9 @@ public final class RelayDatagram {
 
     /** Writes what precedes a message's fields, for a datagram of this length. */
     public static void frame(MutableDirectBuffer buffer, int offset, int template, int length) {
-        buffer.putInt(offset, length, ByteOrder.LITTLE_ENDIAN);
-        buffer.putInt(offset + Integer.BYTES, PREFIX_TAIL, ByteOrder.LITTLE_ENDIAN);
-        buffer.putByte(offset + PREFIX_BYTES, (byte) blockLength(template));
-        buffer.putByte(offset + PREFIX_BYTES + 1, (byte) template);
+        ExtensionFrame.RELAY.writeHeader(buffer, offset, length);
+        buffer.putByte(offset + ExtensionFrame.HEADER_BYTES, (byte) blockLength(template));
+        buffer.putByte(offset + ExtensionFrame.HEADER_BYTES + 1, (byte) template);
     }
 
     /** What a host signs of its {@code Register}. The cookie makes it useless later, and from any other address. */

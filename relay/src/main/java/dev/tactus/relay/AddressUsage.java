@@ -1,0 +1,12 @@
+package dev.tactus.relay;
+
+/** What the hosts and guests at one address have taken. */
+final class AddressUsage {
+    final RateLimiter sent;
+    int hosts;
+    int guests;
+
+    AddressUsage(RateLimiter sent) {
+        this.sent = sent;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.tactus.relay;
+
+import dev.tactus.internal.invite.InviteCode;
+import dev.tactus.internal.relaycodec.AllocateDecoder;
+import dev.tactus.internal.relaycodec.RelayRefusal;
+import dev.tactus.internal.secure.Digests;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+
+/** Gives guests whose address is proven their places, within the limits. */
+final class GuestAdmission {
+    private final RelayParts parts;
+    private final InviteTable invites;
+
+    GuestAdmission(RelayParts parts, InviteTable invites) {
+        this.parts = parts;
+        this.invites = invites;
+    }
+
+    void onAllocate(AllocateDecoder allocate, InetSocketAddress source, long nowNs) {
+        long token = allocate.token();
+        byte[] id = new byte[InviteCode.ID_BYTES];
+        allocate.getInvite(id, 0);
+        RegisteredHost host = invites.holder(InviteCode.ofId(id));
+        RegisteredEnd known = parts.ends().find(token);
+        AddressUsage usage = parts.ends().usage(source, nowNs);
+        if (host == null) {
+            parts.replies().refuse(token, source, RelayRefusal.UNKNOWN_INVITE);
+        } else if (usage.guests >= parts.limits().guestsPerAddress() && (known == null || !known.usage.equals(usage))) {
+            parts.replies().refuse(token, source, RelayRefusal.ADDRESS_LIMIT);
+        } else if (known == null) {
+            add(new RegisteredGuest.Request(token, idOf(token), allocate.flags().hidden(), source), host, usage, nowNs);
+        } else if (known instanceof RegisteredGuest guest && guest.host.equals(host)) {
+            if (!guest.address.equals(source)) {
+                parts.ends().move(guest, source, usage);
+            }
+            confirm(guest, nowNs);
+        }
+    }
+
+    void remove(RegisteredGuest guest) {
+        parts.ends().remove(guest);
+        guest.host.guests.remove(parts.hashes().index(guest.id));
+    }
+
+    /** It takes no secret, so that a restarted relay gives the same id. The host cannot tell the token from it. */
+    private static long idOf(long token) {
+        return ByteBuffer.wrap(Digests.ofValues("guest", token)).getLong();
+    }
+
+    private void add(RegisteredGuest.Request request, RegisteredHost host, AddressUsage usage, long nowNs) {
+        RelayLimits limits = parts.limits();
+        long index = parts.hashes().index(request.id());
+        if (parts.metrics().get(RelayMetric.GUESTS) >= limits.guests()
+                || host.guests.size() >= limits.guestsPerHost()
+                || host.guests.containsKey(index)) {
+            parts.replies().refuse(request.token(), request.source(), RelayRefusal.FULL);
+            return;
+        }
+        RegisteredGuest guest = new RegisteredGuest(request, host, usage, limits, nowNs);
+        parts.ends().add(guest);
+        host.guests.put(index, guest);
+        confirm(guest, nowNs);
+    }
+
+    private void confirm(RegisteredGuest guest, long nowNs) {
+        boolean isHidden = guest.isHidden || guest.host.isHidden;
+        guest.shownIp = isHidden ? parts.hashes().standIn(guest.ip, guest.host.code) : guest.ip;
+        guest.shownPort = isHidden ? 0 : guest.address.getPort();
+        guest.onRefreshed(nowNs);
+        parts.replies().allocated(guest);
+    }
+}

@@ -1,0 +1,91 @@
+package dev.tactus.relay;
+
+import static dev.tactus.internal.relay.RelayDatagram.BODY_OFFSET;
+
+import dev.tactus.internal.invite.InviteCode;
+import dev.tactus.internal.invite.InviteKey;
+import dev.tactus.internal.invite.InviteProof;
+import dev.tactus.internal.relay.RelayDatagram;
+import dev.tactus.internal.relaycodec.RegisterDecoder;
+import java.net.InetSocketAddress;
+import java.security.MessageDigest;
+
+/** What a {@code Register} says. Immutable. */
+final class HostClaim {
+    private final long token;
+    private final InetSocketAddress source;
+    private final boolean isHidden;
+    private final boolean isResuming;
+    private final byte[] releaseDigest = new byte[RegisterDecoder.releaseDigestLength()];
+    private final byte[] permit = new byte[RegisterDecoder.permitLength()];
+    private final byte[] digest;
+    private final InviteProof proof;
+    private final InviteCode code;
+
+    /** Throws {@link dev.tactus.internal.wire.MalformedException} if the proof has a wrong form. */
+    HostClaim(RegisterDecoder register, InetSocketAddress source) {
+        this.source = source;
+        token = register.token();
+        isHidden = register.flags().hidden();
+        isResuming = register.flags().resuming();
+        register.getReleaseDigest(releaseDigest, 0);
+        register.getPermit(permit, 0);
+        int flags = Byte.toUnsignedInt(register.buffer().getByte(BODY_OFFSET + RegisterDecoder.flagsEncodingOffset()));
+        digest = RelayDatagram.claimDigest(token, register.cookie(), flags, releaseDigest);
+        byte[] bytes = new byte[register.proofLength()];
+        register.getProof(bytes, 0, bytes.length);
+        proof = new InviteProof(bytes);
+        code = proof.code();
+    }
+
+    long token() {
+        return token;
+    }
+
+    InetSocketAddress source() {
+        return source;
+    }
+
+    boolean isHidden() {
+        return isHidden;
+    }
+
+    InviteProof proof() {
+        return proof;
+    }
+
+    InviteCode code() {
+        return code;
+    }
+
+    /** Whether a successor asks for an invite that it has not held yet. */
+    boolean isTakeover() {
+        return !isResuming && proof.generation() > 0;
+    }
+
+    /** Who wins among hosts that find a restarted relay: one that held the invite before, and of those the latest. */
+    int rank() {
+        return isResuming ? 1 + proof.generation() : 0;
+    }
+
+    /** Whether the invite's key made this very claim. It takes milliseconds. */
+    boolean isSigned() {
+        return proof.isFor(digest) && proof.isSigned();
+    }
+
+    boolean knows(String hostSecret) {
+        return hostSecret.isEmpty() || MessageDigest.isEqual(permit, InviteKey.permit(hostSecret, code));
+    }
+
+    boolean isReleasedBy(byte[] secret) {
+        return MessageDigest.isEqual(releaseDigest, RelayDatagram.releaseDigest(secret));
+    }
+
+    /** Whether this is an earlier claim's host again, at any address. */
+    boolean continues(HostClaim earlier) {
+        return code.equals(earlier.code)
+                && proof.generation() == earlier.proof.generation()
+                && proof.serverFingerprint().equals(earlier.proof.serverFingerprint())
+                && MessageDigest.isEqual(releaseDigest, earlier.releaseDigest);
+    }
+}

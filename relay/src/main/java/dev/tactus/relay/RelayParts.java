@@ -1,0 +1,12 @@
+package dev.tactus.relay;
+
+import java.util.function.LongSupplier;
+
+/** What the classes of one relay share. */
+record RelayParts(
+        RelayLimits limits,
+        EndTable ends,
+        ReplySender replies,
+        KeyedHashes hashes,
+        RelayMetrics metrics,
+        LongSupplier epochSeconds) {}
