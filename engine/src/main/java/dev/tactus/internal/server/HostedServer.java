@@ -10,6 +10,7 @@ import dev.tactus.internal.platform.Counters;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.platform.ServerPlatform;
+import dev.tactus.internal.query.QueryResponder;
 import dev.tactus.internal.secure.Identity;
 import dev.tactus.internal.server.admission.AdmissionControl;
 import dev.tactus.internal.server.admission.Handshake;
@@ -129,6 +130,7 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
         main = new MainRoom(room);
         tracer.open(platform, settings, Side.SERVER, game.id(), main::onFileError);
         rooms.begin(room);
+        QueryResponder.install(platform, game, settings, registry::openRooms);
         platform.start(agent, agent);
     }
 

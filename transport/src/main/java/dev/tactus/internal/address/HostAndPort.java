@@ -56,7 +56,7 @@ public record HostAndPort(String host, int port) {
     }
 
     /** Looks up all addresses of the host. This may block for seconds. */
-    InetAddress[] resolve() throws UnknownHostException {
+    public InetAddress[] resolve() throws UnknownHostException {
         try {
             return InetAddress.getAllByName(isIpv6() ? "[" + host + "]" : IDN.toASCII(host));
         } catch (IllegalArgumentException e) {

@@ -1,6 +1,7 @@
 package dev.tactus.internal.connection;
 
 import dev.tactus.config.Settings;
+import dev.tactus.internal.discovery.DiscoveryListener;
 import dev.tactus.internal.gate.AddressCookies;
 import dev.tactus.internal.gate.PendingConnections;
 import dev.tactus.internal.keys.KeyDirectory;
@@ -42,12 +43,14 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
     private final WorkerPool admissionWork = WorkerPool.withoutQueue(ADMISSION_THREADS);
     private final SimulationPool simulation;
     private final ServerSockets sockets;
+    private final DiscoveryListener discovery;
     private volatile @Nullable ServerGate gate;
     private @Nullable ServerPaths paths;
 
     private AeronServerPlatform(NetworkResources network, ServerSockets sockets, Settings settings) {
         super(network, settings.get(Settings.IDLE));
         this.sockets = sockets;
+        discovery = new DiscoveryListener(sockets.bound().socket().getLocalAddress(), settings);
         network.driver();
         int threads = settings.get(Settings.SIMULATION_THREADS);
         int spareCores = Math.max(1, Runtime.getRuntime().availableProcessors() - 1);
@@ -135,7 +138,7 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
         run(
                 agent,
                 new ServerWork(started, dialling, paths),
-                task -> sockets.start(network.loop, task, started, network.slowWork));
+                task -> sockets.start(network.loop, task, started, network.slowWork, discovery));
     }
 
     @Override
@@ -147,6 +150,7 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
     @Override
     void onStopped() {
         try (admissionWork) {
+            discovery.close();
             sockets.close();
             simulation.close();
         }

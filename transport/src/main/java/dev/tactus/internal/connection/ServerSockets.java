@@ -3,6 +3,7 @@ package dev.tactus.internal.connection;
 import dev.tactus.internal.address.AddressResolver;
 import dev.tactus.internal.address.HostAndPort;
 import dev.tactus.internal.address.UdpSockets;
+import dev.tactus.internal.discovery.DiscoveryListener;
 import dev.tactus.internal.gate.AeronFrameType;
 import dev.tactus.internal.loop.AgentTask;
 import dev.tactus.internal.loop.Deadlines;
@@ -100,7 +101,7 @@ final class ServerSockets implements PlainSocket, AutoCloseable {
     }
 
     /** Passes every datagram to its handler or to the gate from now on. */
-    void start(EventLoop loop, AgentTask task, ServerGate gate, Executor slowWork) {
+    void start(EventLoop loop, AgentTask task, ServerGate gate, Executor slowWork, DiscoveryListener discovery) {
         Reading reading = new Reading(loop, task, gate, slowWork);
         boolean isWildcard = boundAddress.isAnyLocalAddress();
         try {
@@ -115,6 +116,11 @@ final class ServerSockets implements PlainSocket, AutoCloseable {
         if (isWildcard) {
             listenAt(scanAddresses(), reading);
         }
+        discovery.start(
+                loop,
+                task,
+                slowWork,
+                (datagram, length, source, nowNs) -> onDatagram(gate, bound, datagram, length, source, nowNs));
     }
 
     @Override

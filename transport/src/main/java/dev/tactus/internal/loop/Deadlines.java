@@ -24,7 +24,7 @@ public final class Deadlines {
     }
 
     /** The deadline of a timeout that starts now, however long or negative it is. */
-    static long after(long timeoutNs) {
+    public static long after(long timeoutNs) {
         return System.nanoTime() + Math.max(0, Math.min(timeoutNs, MAX_TIMEOUT_NS));
     }
 }
