@@ -35,6 +35,7 @@
             <configuration>
               <arguments combine.children="append">
                 <argument>${project.basedir}/src/main/sbe/files.xml</argument>
+                <argument>${project.basedir}/src/main/sbe/takeover.xml</argument>
                 <argument>${project.basedir}/src/main/sbe/relay.xml</argument>
                 <argument>${project.basedir}/src/main/sbe/query.xml</argument>
               </arguments>

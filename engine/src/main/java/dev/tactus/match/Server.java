@@ -20,7 +20,10 @@ public interface Server<S extends Simulation> extends AutoCloseable {
     /** The fingerprint of the server's key, which a client can pin with {@code server.fingerprint}. */
     String fingerprint();
 
-    /** The room that clients join unless they name another. */
+    /**
+     * The room that clients join unless they name another. In a cluster it is on one server at a time. The others give a
+     * closed room, so ask again and do not keep the answer.
+     */
     Room room();
 
     /** The open room of this name. Names that look the same are the same, but case matters. */
@@ -104,4 +107,10 @@ public interface Server<S extends Simulation> extends AutoCloseable {
      */
     @Override
     void close();
+
+    /**
+     * As {@link #close}, but the clients do not end. They keep trying for {@code timeout.seat}, and join the server that
+     * is started in this one's place with the same key. Their seats and the world come from {@code save.file}.
+     */
+    void closeForRestart();
 }

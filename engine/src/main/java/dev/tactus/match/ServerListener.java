@@ -25,6 +25,22 @@ public interface ServerListener<S extends Simulation> {
     default void onLoad(Room room, long tick, Path file) {}
 
     /**
+     * This server has taken the room over from another, whose last tick this was. It follows {@link #onOpen}. The calls
+     * about ticks go on from the last that the other server is known to have made, so after a crash a few may be made
+     * on both, {@link #onEnd} included.
+     */
+    default void onTakeover(Room room, long tick) {}
+
+    /**
+     * Another player hosts the main room now. This server sends its clients there, and should be closed. It is called on
+     * another thread than the room's.
+     */
+    default void onSuperseded() {}
+
+    /** The room has a standby on another server of the cluster, which has caught up. */
+    default void onProtected(Room room) {}
+
+    /**
      * A new player was refused, since every seat of a saved world is kept for somebody else. Raise {@code max-seats},
      * or {@linkplain Room#forget forget} one of the {@link Room#absentPlayers}. It is called at most once a minute for
      * a room.

@@ -17,6 +17,8 @@ import java.util.concurrent.CompletableFuture;
 public final class ServerOptions {
     private record Files(Optional<Path> load, OptionalLong tick, boolean overwrite) {}
 
+    private static final Admission EVERYONE = request -> CompletableFuture.completedFuture(Admission.Verdict.admit());
+
     private final Settings settings;
     private final byte[] parameters;
     private final Admission admission;
@@ -33,9 +35,8 @@ public final class ServerOptions {
 
     /** These settings, no match parameters, and no check beyond the password. */
     public static ServerOptions of(Settings settings) {
-        Admission everyone = request -> CompletableFuture.completedFuture(Admission.Verdict.admit());
         Files none = new Files(Optional.empty(), OptionalLong.empty(), false);
-        return new ServerOptions(settings, new byte[0], everyone, new TickProbe() {}, none);
+        return new ServerOptions(settings, new byte[0], EVERYONE, new TickProbe() {}, none);
     }
 
     /** Sets other settings. */

@@ -11,5 +11,5 @@ import dev.tactus.game.Limits;
  */
 public record SeatKey(String fingerprint, String local, boolean guest, long tick) {
     /** A name, and the tab and digit that tell namesakes apart. */
-    static final int LOCAL_BYTES = Limits.NAME_BYTES + 2;
+    public static final int LOCAL_BYTES = Limits.NAME_BYTES + 2;
 }

@@ -86,6 +86,16 @@ public final class Sequencer {
         }
     }
 
+    /** Counts a tick that another sequencer has closed. */
+    public void skipTick() {
+        tick++;
+    }
+
+    /** Whether the server has a command or a result of its own that waits for a bundle. */
+    public boolean hasServerEvents() {
+        return queueOf(Event.SERVER).size() > 0;
+    }
+
     /** Whether a sender's queue takes an input or a join with so much payload. */
     public boolean hasSpace(int player, int length) {
         return queueOf(player).hasSpace(length);

@@ -20,6 +20,9 @@ import dev.tactus.internal.server.connection.BulkChannel;
 import dev.tactus.internal.server.connection.BulkTransfers;
 import dev.tactus.internal.server.connection.ChannelTable;
 import dev.tactus.internal.server.connection.Refusal;
+import dev.tactus.internal.server.extension.ExtensionChain;
+import dev.tactus.internal.server.extension.ServerContext;
+import dev.tactus.internal.server.extension.ServerExtension;
 import dev.tactus.internal.server.room.HostedRoom;
 import dev.tactus.internal.server.room.MainRoom;
 import dev.tactus.internal.server.room.OpenRoomRequests;
@@ -50,6 +53,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /**
@@ -70,6 +74,7 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
     private final StoredRooms names;
     private final OpenRoomRequests openRequests;
     private final MainRoom main;
+    private final ServerExtension extensions;
 
     // These belong to the network thread. Once it runs, this class uses them only in tasks for the mailbox.
     private final RoomTable rooms;
@@ -82,6 +87,17 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
             ServerOptions options,
             ServerListener<S> listener,
             CounterOrigin origin) {
+        this(platform, game, options, listener, origin, List.of());
+    }
+
+    /** A server with further parts. */
+    public HostedServer(
+            ServerPlatform platform,
+            Game<S> game,
+            ServerOptions options,
+            ServerListener<S> listener,
+            CounterOrigin origin,
+            List<ServerExtension> added) {
         this.platform = platform;
         Settings settings = options.settings();
         Counters counters = platform.counters();
@@ -90,33 +106,51 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
         bans = new BanList(settings.get(Settings.BANNED));
         outcome = new ServerOutcome(platform::wakeCaller, this::refuseCalls);
 
+        HandshakeLimit handshakeLimit = new HandshakeLimit(Capacity.clients(settings), counters);
+        ServerExtension expectation = new ServerExtension() {
+            @Override
+            public void onRoomOpened(HostedRoom room, long nowNs) {
+                handshakeLimit.expect(room.sessions().size(), nowNs);
+            }
+        };
+        extensions = new ExtensionChain(
+                added.isEmpty()
+                        ? added
+                        : Stream.concat(added.stream(), Stream.of(expectation)).toList());
         SessionServices sessions = new SessionServices(
                 new InputFilter(game, counters, platform.slowWork()),
                 new BulkTransfers(platform::randomLong),
                 new Dismissals(),
                 counters);
         RoomFactory.NetworkParts network =
-                new RoomFactory.NetworkParts(mailbox, new ServerClock(), new RoomScheduler(), sessions);
+                new RoomFactory.NetworkParts(mailbox, new ServerClock(), new RoomScheduler(), sessions, extensions);
         RoomFactory<S> factory =
                 new RoomFactory<>(platform, game, options, listener, origin, network, outcome::onMatchFailed);
-        RoomLoader loader = new RoomLoader(factory, registry, platform, mailbox);
+        RoomLoader loader = new RoomLoader(factory, registry, platform, mailbox, bans);
+        main = new MainRoom(factory.absentMain());
         names = factory.storedRooms();
-        rooms = new RoomTable(settings, loader, registry);
+        rooms = new RoomTable(settings, loader, registry, main, extensions);
         openRequests = new OpenRoomRequests(mailbox, platform.slowWork(), rooms);
 
         channels = new ChannelTable(network.clock());
         LinkFactory links = LinkFactory.ofServer(counters, tracer, origin.packet());
-        HandshakeLimit handshakeLimit = new HandshakeLimit(Capacity.clients(settings), counters);
         AdmissionControl admission = new AdmissionControl(
                 platform,
                 mailbox,
                 options,
                 new LoginRules(game),
-                new AdmissionControl.Destination(rooms, names, bans, sessions.dismissals()),
+                new AdmissionControl.Destination(rooms, names, bans, sessions.dismissals(), extensions),
                 channels,
                 handshakeLimit);
         Handshake.Parts handshakes = new Handshake.Parts(
-                platform, mailbox, identity, settings.get(Settings.PASSWORD), handshakeLimit, admission, links);
+                platform,
+                mailbox,
+                identity,
+                settings.get(Settings.PASSWORD),
+                handshakeLimit,
+                admission,
+                links,
+                extensions);
         ServerAgent agent = new ServerAgent(
                 network,
                 channels,
@@ -124,12 +158,25 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
                         ? new Handshake(entry, handshakes)
                         : new BulkChannel(entry, sessions.transfers(), links, counters),
                 counters,
-                outcome);
+                outcome,
+                extensions);
 
-        HostedRoom room = loader.loadMain(bans);
-        main = new MainRoom(room);
+        Optional<HostedRoom> room = extensions.opensMainRoom() ? Optional.of(loader.loadMain()) : Optional.empty();
+        extensions.start(new ServerContext(
+                platform,
+                mailbox,
+                identity,
+                game,
+                settings,
+                rooms,
+                bans,
+                channels,
+                links,
+                network.clock(),
+                admission.guesses()));
+        room.ifPresent(main::follow);
         tracer.open(platform, settings, Side.SERVER, game.id(), main::onFileError);
-        rooms.begin(room);
+        room.ifPresent(rooms::begin);
         QueryResponder.install(platform, game, settings, registry::openRooms);
         platform.start(agent, agent);
     }
@@ -183,6 +230,7 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
         String key = Identity.checkFingerprint(fingerprint);
         if (!closed.get() && bans.add(key)) {
             main.recordBan(key, true);
+            extensions.onBan(key, true);
             mailbox.post(nowNs -> rooms.expel(key, Refusal.BANNED, nowNs));
         }
     }
@@ -193,6 +241,7 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
         boolean lifted = !closed.get() && bans.remove(key);
         if (lifted) {
             main.recordBan(key, false);
+            extensions.onBan(key, false);
         }
         return lifted;
     }
@@ -225,11 +274,21 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
 
     @Override
     public void close() {
+        close(Refusal.SERVER_CLOSED);
+    }
+
+    @Override
+    public void closeForRestart() {
+        close(Refusal.RESTARTING);
+    }
+
+    private void close(Refusal refusal) {
         if (closed.compareAndSet(false, true)) {
             refuseCalls();
             mailbox.post(nowNs -> {
-                channels.shutDown();
-                rooms.stop(nowNs);
+                extensions.onStopping(nowNs);
+                channels.shutDown(refusal);
+                rooms.stop(refusal, nowNs);
             });
         }
         // On the network thread this throws, and a later call from another thread has to get through.

@@ -8,6 +8,7 @@ import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.platform.Receiver;
 import dev.tactus.internal.server.connection.ChannelTable;
+import dev.tactus.internal.server.extension.ServerExtension;
 import dev.tactus.internal.server.room.RoomFactory;
 import dev.tactus.internal.server.room.RoomScheduler;
 import dev.tactus.internal.server.schedule.DeadlineQueue;
@@ -33,6 +34,7 @@ final class ServerAgent implements Agent, Acceptor {
     private final HandlerFactory handlers;
     private final Counters counters;
     private final ServerOutcome outcome;
+    private final ServerExtension extensions;
     private long dueNs;
     private int freezes;
 
@@ -41,7 +43,9 @@ final class ServerAgent implements Agent, Acceptor {
             ChannelTable channels,
             HandlerFactory handlers,
             Counters counters,
-            ServerOutcome outcome) {
+            ServerOutcome outcome,
+            ServerExtension extensions) {
+        this.extensions = extensions;
         clock = network.clock();
         mailbox = network.mailbox();
         scheduler = network.scheduler();
@@ -66,14 +70,15 @@ final class ServerAgent implements Agent, Acceptor {
             counters.increment(Counter.FREEZES);
         }
         mailbox.drain(nowNs);
+        long extensionsNs = extensions.work(nowNs);
         do {
             scheduler.work(nowNs);
             channels.serve(nowNs);
             dueNs = Math.min(scheduler.nextNs(), channels.nextNs());
         } while (dueNs <= nowNs);
-        dueNs = Math.min(dueNs, nowNs + Protocol.REPEAT_NS);
+        dueNs = Math.min(Math.min(dueNs, Math.max(extensionsNs, nowNs + 1)), nowNs + Protocol.REPEAT_NS);
         clock.promise(dueNs);
-        if (channels.isFinished()) {
+        if (channels.isFinished() && extensions.isFinished()) {
             outcome.onDone();
         }
     }

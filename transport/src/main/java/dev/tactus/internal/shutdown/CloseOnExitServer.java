@@ -22,9 +22,18 @@ public final class CloseOnExitServer<S extends Simulation> extends ForwardingSer
 
     @Override
     public void close() {
+        closeBy(super::close);
+    }
+
+    @Override
+    public void closeForRestart() {
+        closeBy(super::closeForRestart);
+    }
+
+    private void closeBy(Runnable closing) {
         boolean isClosed = true;
         try {
-            super.close();
+            closing.run();
         } catch (ClosedFromWithinException e) {
             isClosed = false;
             throw e;

@@ -89,4 +89,9 @@ abstract class ForwardingServer<S extends Simulation> implements Server<S> {
     public void close() {
         server.close();
     }
+
+    @Override
+    public void closeForRestart() {
+        server.closeForRestart();
+    }
 }

@@ -12,21 +12,25 @@ import dev.tactus.internal.server.connection.Login;
 import dev.tactus.internal.server.connection.Refusal;
 import dev.tactus.internal.server.room.HostedRoom;
 import dev.tactus.internal.server.room.RoomTable;
+import dev.tactus.internal.server.room.RoomWaiter;
 import dev.tactus.internal.server.seat.BanList;
 import dev.tactus.internal.server.session.Applicant;
 import dev.tactus.internal.server.session.Dismissals;
 import dev.tactus.internal.server.storage.RoomOpener;
 import dev.tactus.internal.server.storage.StoredRooms;
+import dev.tactus.internal.wire.Redirect;
 import dev.tactus.match.Admission.Verdict;
 import dev.tactus.match.Counter;
 import dev.tactus.match.ServerOptions;
 import java.net.InetAddress;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Decides who gets in. Nothing of a room is spent on a client before it has passed here. */
 public final class AdmissionControl {
     /** The rooms, and the lists of clients that must stay out of them. */
-    public record Destination(RoomTable rooms, StoredRooms names, BanList bans, Dismissals dismissals) {}
+    public record Destination(
+            RoomTable rooms, StoredRooms names, BanList bans, Dismissals dismissals, LoginHooks hooks) {}
 
     private static final Refusal NOT_READY =
             new Refusal(Reason.ROOM_NOT_READY, "The room is still being loaded or saved. Try again.");
@@ -58,11 +62,11 @@ public final class AdmissionControl {
         counters = platform.counters();
         needsPassword = options.settings().get(Settings.PASSWORD).isPresent();
         maxClients = Capacity.clients(options.settings());
-        guesses = new GuessLimit(maxClients);
+        guesses = new GuessLimit(maxClients, destination.hooks()::onWrongGuess);
         hookRunner = new AdmissionHookRunner(platform, mailbox, options.admission());
     }
 
-    GuessLimit guesses() {
+    public GuessLimit guesses() {
         return guesses;
     }
 
@@ -80,13 +84,39 @@ public final class AdmissionControl {
             long nowNs) {
         Applicant applicant =
                 Applicant.of(login, destination.names().resolve(login.room).orElse(""), fingerprint, address);
+        seatOr(
+                connection,
+                applicant,
+                atNs -> {
+                    Refusal refusal = examine(applicant, knowsPassword, atNs);
+                    if (refusal == null) {
+                        connection.awaitRoom(null);
+                        destination.hooks().route(applicant, new RoutedLogin(connection, applicant), atNs);
+                    } else {
+                        connection.refuse(refusal, atNs);
+                    }
+                },
+                nowNs);
+    }
+
+    /** Admits a client whose seat is held for it, and goes on otherwise. A room that is being taken over may hold it. */
+    private void seatOr(Connection connection, Applicant applicant, LongConsumer otherwise, long nowNs) {
         HostedRoom room = rooms.find(applicant.room());
         if (room != null && room.sessions().seats().isHeldBy(applicant.claim())) {
             admit(connection, applicant, nowNs);
-            return;
+        } else if (rooms.awaitTakeover(
+                applicant.room(),
+                new WaitingClient(connection, atNs -> seatOr(connection, applicant, otherwise, atNs)))) {
+            connection.awaitRoom(null);
+        } else {
+            otherwise.accept(nowNs);
         }
-        Refusal refusal = examine(applicant, knowsPassword, nowNs);
+    }
+
+    private void check(Connection connection, Applicant applicant, long nowNs) {
+        Refusal refusal = examinePlace(applicant, nowNs);
         if (refusal == null) {
+            connection.awaitVerdict(nowNs);
             hookRunner.start(
                     connection, applicant, (verdict, atNs) -> onVerdict(connection, applicant, verdict, atNs), nowNs);
         } else {
@@ -99,8 +129,7 @@ public final class AdmissionControl {
                 ? Refusal.BANNED
                 : rules.examineGame(applicant.login());
         refusal = refusal != null ? refusal : examinePassword(applicant, knowsPassword, nowNs);
-        refusal = refusal != null ? refusal : rules.examineContent(applicant);
-        return refusal != null ? refusal : examinePlace(applicant, nowNs);
+        return refusal != null ? refusal : rules.examineContent(applicant);
     }
 
     private @Nullable Refusal examinePassword(Applicant applicant, boolean knowsPassword, long nowNs) {
@@ -148,26 +177,31 @@ public final class AdmissionControl {
                 destination.bans().contains(applicant.fingerprint()) ? Refusal.BANNED : examinePlace(applicant, nowNs);
         HostedRoom room = rooms.find(applicant.room());
         if (channels.isShuttingDown() || refusal != null) {
-            connection.refuse(refusal == null ? Refusal.SERVER_CLOSED : refusal, nowNs);
+            connection.refuse(refusal == null ? channels.closingRefusal() : refusal, nowNs);
         } else if (room != null) {
             room.sessions().admit(connection, applicant, hookRunner, nowNs);
             handshakes.onAdmitted(applicant.address(), nowNs);
         } else {
             connection.awaitRoom(NOT_READY);
-            rooms.openForClient(applicant.room(), openerOf(applicant), new WaitingClient(connection, applicant));
+            rooms.openForClient(
+                    applicant.room(),
+                    openerOf(applicant),
+                    new WaitingClient(connection, atNs -> admit(connection, applicant, atNs)),
+                    nowNs);
         }
     }
 
-    private static RoomOpener openerOf(Applicant applicant) {
+    /** Who a room belongs to if this client opens it. */
+    public static RoomOpener openerOf(Applicant applicant) {
         return new RoomOpener(applicant.fingerprint(), TokenBuckets.keyOf(applicant.address()));
     }
 
-    /** A client that has passed every check, and whose room is not open yet. */
-    private final class WaitingClient implements RoomTable.Waiter {
+    /** A login that the extensions have yet to route. */
+    private final class RoutedLogin implements LoginHooks.Route {
         private final Connection connection;
         private final Applicant applicant;
 
-        WaitingClient(Connection connection, Applicant applicant) {
+        RoutedLogin(Connection connection, Applicant applicant) {
             this.connection = connection;
             this.applicant = applicant;
         }
@@ -178,9 +212,38 @@ public final class AdmissionControl {
         }
 
         @Override
+        public void proceed(long nowNs) {
+            if (!hasGone()) {
+                seatOr(connection, applicant, atNs -> check(connection, applicant, atNs), nowNs);
+            }
+        }
+
+        @Override
+        public void redirect(String address, long nowNs) {
+            if (!hasGone()) {
+                connection.redirect(new Redirect(address), nowNs);
+            }
+        }
+
+        @Override
+        public void refuse(Refusal refusal, long nowNs) {
+            if (!hasGone()) {
+                connection.refuse(refusal, nowNs);
+            }
+        }
+    }
+
+    /** A client whose room is not open yet. */
+    private record WaitingClient(Connection connection, LongConsumer next) implements RoomWaiter {
+        @Override
+        public boolean hasGone() {
+            return !connection.isApplying();
+        }
+
+        @Override
         public void retry(long nowNs) {
             if (!hasGone()) {
-                admit(connection, applicant, nowNs);
+                next.accept(nowNs);
             }
         }
 
@@ -188,6 +251,13 @@ public final class AdmissionControl {
         public void onFailure(Refusal refusal, Throwable cause, long nowNs) {
             if (!hasGone()) {
                 connection.refuse(refusal, nowNs);
+            }
+        }
+
+        @Override
+        public void onElsewhere(String address, long nowNs) {
+            if (!hasGone()) {
+                connection.redirect(new Redirect(address), nowNs);
             }
         }
     }

@@ -5,13 +5,14 @@ import dev.tactus.internal.server.connection.Refusal;
 import java.net.InetAddress;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.function.ObjLongConsumer;
 
 /**
  * Limits the wrong passwords and refused tokens of each address. Callers check it before a guess is tested, and again
  * before it is answered. Past the limit they refuse the client, whether the guess was right or wrong. So parallel
  * guesses gain nothing, and many players behind one address can still log in at once.
  */
-final class GuessLimit {
+public final class GuessLimit {
     static final Refusal EXCEEDED =
             new Refusal(Reason.RATE_LIMITED, "Too many failed logins came from your address. Try again in 10 seconds.");
 
@@ -27,7 +28,10 @@ final class GuessLimit {
 
     private final int maxInsiders;
 
-    GuessLimit(int maxClients) {
+    private final ObjLongConsumer<String> onWrong;
+
+    GuessLimit(int maxClients, ObjLongConsumer<String> onWrong) {
+        this.onWrong = onWrong;
         maxInsiders = maxClients + SPARE_KEYS;
     }
 
@@ -40,7 +44,13 @@ final class GuessLimit {
     }
 
     void onWrong(InetAddress address, long nowNs) {
-        wrong.take(TokenBuckets.keyOf(address), nowNs);
+        charge(TokenBuckets.keyOf(address), nowNs);
+        onWrong.accept(TokenBuckets.keyOf(address), nowNs);
+    }
+
+    /** Counts a wrong guess, which may have been made at another server. */
+    public void charge(String addressKey, long nowNs) {
+        wrong.take(addressKey, nowNs);
     }
 
     /** A key that gets it wrong loses its exemption, or a stolen one could guess without limit. */

@@ -34,7 +34,8 @@ public final class Handshake implements ChannelTable.Handler {
             Optional<String> password,
             HandshakeLimit limit,
             AdmissionControl admission,
-            LinkFactory links) {}
+            LinkFactory links,
+            LoginHooks hooks) {}
 
     /**
      * How many packets are kept while a worker processes the last handshake message. The client sends its login right
@@ -157,8 +158,17 @@ public final class Handshake implements ChannelTable.Handler {
                     address,
                     current.peerFingerprint(),
                     current.handshakeHash());
+            boolean isPeer = current.peerFingerprint().equals(parts.identity().fingerprint());
             PacketCipher cipher = current.finish();
-            return nowNs -> connect(authenticator, cipher, nowNs);
+            return nowNs -> {
+                ChannelTable.Handler peer = isPeer ? parts.hooks().onPeer(entry, cipher, nowNs) : null;
+                if (peer == null) {
+                    connect(authenticator, cipher, nowNs);
+                } else {
+                    entry.setHandler(peer);
+                    entry.wake();
+                }
+            };
         });
     }
 

@@ -31,6 +31,7 @@ public final class ChannelTable {
     private final DeadlineQueue<Entry> entries = new DeadlineQueue<>();
     private final ServerClock clock;
     private boolean shuttingDown;
+    private Refusal closingRefusal = Refusal.SERVER_CLOSED;
 
     public ChannelTable(ServerClock clock) {
         this.clock = clock;
@@ -52,14 +53,19 @@ public final class ChannelTable {
         return entries.nextNs();
     }
 
-    /** Lets nobody in from now on, and has every channel finish. */
-    public void shutDown() {
+    /** Gives the refusal to everybody who asks to be let in from now on, and has every channel finish. */
+    public void shutDown(Refusal refusal) {
+        closingRefusal = refusal;
         shuttingDown = true;
         entries.all().forEach(Entry::wake);
     }
 
     public boolean isShuttingDown() {
         return shuttingDown;
+    }
+
+    public Refusal closingRefusal() {
+        return closingRefusal;
     }
 
     /** Whether the server has shut down, and its last channel has closed. */
@@ -97,6 +103,10 @@ public final class ChannelTable {
 
         public boolean isShuttingDown() {
             return shuttingDown;
+        }
+
+        Refusal closingRefusal() {
+            return closingRefusal;
         }
 
         /** The time base of the server's clock. */

@@ -15,6 +15,7 @@ import dev.tactus.internal.codec.ProgressDecoder;
 import dev.tactus.internal.link.ControlStream;
 import dev.tactus.internal.link.Link;
 import dev.tactus.internal.link.Sideband;
+import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.Counters;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.secure.HandshakeMessage;
@@ -24,6 +25,7 @@ import dev.tactus.internal.trace.LinkFactory;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Reasons;
+import dev.tactus.internal.wire.Redirect;
 import dev.tactus.match.Counter;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,7 +106,7 @@ public final class Connection implements ChannelTable.Handler, ControlStream.Han
 
     private Phase phase = Phase.ANONYMOUS;
     private long expiryNs;
-    private Refusal ifExpired = Refusal.UNDECIDED;
+    private @Nullable Refusal ifExpired = Refusal.UNDECIDED;
     private @Nullable ClientHandler client;
     private @Nullable Refusal unsentGoodbye;
     private int timeBase;
@@ -138,6 +140,10 @@ public final class Connection implements ChannelTable.Handler, ControlStream.Han
         return control;
     }
 
+    public Channel channel() {
+        return entry.channel();
+    }
+
     public boolean isApplying() {
         return phase == Phase.APPLYING;
     }
@@ -166,11 +172,23 @@ public final class Connection implements ChannelTable.Handler, ControlStream.Han
 
     /**
      * Lets a client whose login has passed wait for its room. If that is not open shortly before the channel expires,
-     * the client gets the given refusal.
+     * the client gets the given refusal. Without one the link is dropped, and the client tries again.
      */
-    public void awaitRoom(Refusal otherwise) {
+    public void awaitRoom(@Nullable Refusal otherwise) {
         expiryNs = entry.expiryNs() - Protocol.GOODBYE_NS;
         ifExpired = otherwise;
+    }
+
+    /** Starts the time that the host's own check may take. */
+    public void awaitVerdict(long nowNs) {
+        expiryNs = Math.min(entry.expiryNs(), nowNs + ADMISSION_NS);
+        ifExpired = Refusal.UNDECIDED;
+    }
+
+    /** Has the client log in at another server, and closes a little later. */
+    public void redirect(Redirect redirect, long nowNs) {
+        control.send(redirect.encode(control.draft()));
+        part(null, nowNs);
     }
 
     /** Lets the client in. */
@@ -240,8 +258,8 @@ public final class Connection implements ChannelTable.Handler, ControlStream.Han
             link.onClockSkipped();
         }
         if (phase == Phase.APPLYING && entry.isShuttingDown()) {
-            refuse(Refusal.SERVER_CLOSED, nowNs);
-        } else if (phase == Phase.APPLYING && nowNs >= expiryNs) {
+            refuse(entry.closingRefusal(), nowNs);
+        } else if (phase == Phase.APPLYING && nowNs >= expiryNs && ifExpired != null) {
             refuse(ifExpired, nowNs);
             loginHandler.onOverdue(this, nowNs);
         }
@@ -280,7 +298,7 @@ public final class Connection implements ChannelTable.Handler, ControlStream.Han
                 require(phase == Phase.ANONYMOUS, "a second login");
                 Login login = new Login(new LoginDecoder().wrapAndApplyHeader(message, 0, header), localJoins);
                 phase = Phase.APPLYING;
-                expiryNs = Math.min(expiryNs, nowNs + ADMISSION_NS);
+                awaitVerdict(nowNs);
                 loginHandler.onLogin(this, login, nowNs);
             }
             case GoodbyeDecoder.TEMPLATE_ID -> part(null, nowNs);

@@ -34,6 +34,7 @@ public final class Login {
     public final boolean returning;
     public final long epoch;
     public final long position;
+    public final long generation;
     public final String gameId;
     public final String room;
 
@@ -52,6 +53,7 @@ public final class Login {
         returning = in.returning() == Flag.YES;
         epoch = in.epoch();
         position = in.position();
+        generation = in.generation();
         gameId = in.gameId();
         room = in.room();
         String name = in.name();

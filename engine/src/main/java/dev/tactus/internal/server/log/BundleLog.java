@@ -1,5 +1,6 @@
 package dev.tactus.internal.server.log;
 
+import dev.tactus.internal.stream.Inbound;
 import dev.tactus.internal.stream.RecordReader;
 import dev.tactus.internal.stream.StreamBuffer;
 import dev.tactus.internal.thread.ThreadSafe;
@@ -46,6 +47,15 @@ public final class BundleLog {
         lastCommitted = new Node(null, firstPosition);
     }
 
+    /** A log that begins with a part of another's stream, which is committed and counts as read. */
+    public static BundleLog after(int capacity, long firstPosition, DirectBuffer earlier) {
+        BundleLog log = new BundleLog(capacity, firstPosition);
+        new Inbound(0, log.bundles).onSegment(firstPosition & 0xFFFF_FFFFL, earlier);
+        log.appendPosition += earlier.capacity();
+        log.bundles.release(log.appendPosition);
+        return log;
+    }
+
     /**
      * Whether the largest bundle fits without overwriting one that has not been {@linkplain Reader#release released}.
      */
@@ -87,7 +97,12 @@ public final class BundleLog {
 
     /** Whether a client that has the bundles up to a position can get all later ones from here. */
     public boolean canResumeFrom(long position) {
-        return position >= Math.max(firstPosition, appendPosition - bundles.capacity()) && position <= commitPosition();
+        return position >= oldestPosition() && position <= commitPosition();
+    }
+
+    /** The position of the oldest byte that the log still has. */
+    public long oldestPosition() {
+        return Math.max(firstPosition, appendPosition - bundles.capacity());
     }
 
     /** The committed bundles, as the records of a stream. */

@@ -3,14 +3,22 @@ package dev.tactus.internal.server.match;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Event;
 import dev.tactus.internal.codec.EventType;
+import dev.tactus.internal.codec.TickRateDecoder;
 import dev.tactus.internal.codec.TickRateEncoder;
 import dev.tactus.internal.replica.EngineState;
 import dev.tactus.internal.sequencer.Sequencer;
 import dev.tactus.internal.server.log.BundleLog;
+import dev.tactus.internal.server.log.SeatAssignment;
+import dev.tactus.internal.server.takeover.Lineage;
+import dev.tactus.internal.server.takeover.Membership;
+import dev.tactus.internal.server.takeover.Succession;
+import dev.tactus.internal.wire.EventReader;
 import dev.tactus.internal.wire.MatchTerms;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.match.Room;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -37,6 +45,11 @@ public final class MatchCore {
     private boolean pauseRequested;
     private int requestedRate;
     private boolean pauseAnnounced;
+
+    private Lineage lineage = Lineage.NONE;
+    private boolean hasTicked;
+    private boolean held;
+    private long changes;
 
     /**
      * Goes on from the engine's part of a state, which is a new one, a loaded one, or another core's.
@@ -105,6 +118,91 @@ public final class MatchCore {
         return sequencer.tick();
     }
 
+    public Lineage lineage() {
+        return lineage;
+    }
+
+    public void setLineage(Lineage value) {
+        lineage = value;
+    }
+
+    /** Whether it has closed a tick, here or on an earlier server of its room. */
+    public boolean hasTicked() {
+        return hasTicked;
+    }
+
+    public boolean isPauseRequested() {
+        return pauseRequested;
+    }
+
+    public int requestedRate() {
+        return requestedRate;
+    }
+
+    /** A number that rises with each change that a successor must know of, and that no bundle shows. */
+    public long changes() {
+        return changes + players.forgottenCount();
+    }
+
+    /** Whether a next tick is scheduled. */
+    public boolean isTicking() {
+        return state.isTicking() && !held;
+    }
+
+    /** Closes no ticks for now, or lets them go on. Unlike a pause, this is no event of the match. */
+    public void hold(boolean value, long nowNs) {
+        if (held && !value) {
+            schedule.restart(tick(), nowNs);
+        }
+        held = value;
+    }
+
+    /** Appends a bundle that an earlier server has closed. It comes before anything is queued. */
+    public void adopt(DirectBuffer bundle, IntFunction<Optional<SeatAssignment>> keys) {
+        sequencer.skipTick();
+        log.append(bundle, bundle.capacity());
+        EventReader event = new EventReader();
+        for (event.begin(bundle); event.next(); ) {
+            EventType type = event.type();
+            if (event.player() != Event.SERVER) {
+                players.adopt(event);
+                keys.apply(event.player())
+                        .filter(key -> type == EventType.JOINED)
+                        .ifPresent(log::append);
+            } else if (type == EventType.PAUSED || type == EventType.RESUMED) {
+                pauseAnnounced = type == EventType.PAUSED;
+            } else if (type == EventType.TICK_RATE) {
+                int rate = new TickRateDecoder()
+                        .wrap(event.payload(), 0, TickRateDecoder.BLOCK_LENGTH, TickRateDecoder.SCHEMA_VERSION)
+                        .tickRate();
+                MatchTerms.requireTickRate(rate);
+                schedule.presetRate(rate);
+                sequencer.limitAhead(rate + 1);
+            } else if (type == EventType.CLOSED) {
+                state = MatchState.ENDED;
+            }
+        }
+    }
+
+    /**
+     * Goes on where an earlier server stopped, once its bundles are adopted.
+     *
+     * @param closed whether the state that this core was made from had had its last bundle
+     */
+    public void succeed(Succession succession, Membership.Terms earlier, boolean closed) {
+        lineage = new Lineage(succession, tick(), log.appendPosition());
+        pauseRequested = earlier.paused();
+        requestedRate = earlier.tickRate();
+        hasTicked = !earlier.waiting();
+        if (closed || state == MatchState.ENDED) {
+            players.releaseJoins();
+            state = MatchState.ENDED;
+        } else if (hasTicked) {
+            begin();
+            state = pauseAnnounced ? MatchState.PAUSED : state;
+        }
+    }
+
     public boolean isWaitingForPlayers() {
         return state == MatchState.DISCARDED
                 || (state == MatchState.LOBBY && (players.holdsJoins() || players.readyCount() < minPlayers));
@@ -113,6 +211,7 @@ public final class MatchCore {
     /** Waits for no more players. Those who join before the next {@link #advance} are in the first tick. */
     public void begin() {
         if (state == MatchState.LOBBY) {
+            changes++;
             minPlayers = 0;
             players.releaseJoins();
         }
@@ -136,11 +235,13 @@ public final class MatchCore {
     /** Has the next tick announce another rate. */
     public void setTickRate(int value) {
         requestedRate = value;
+        changes++;
     }
 
     /** Has the next tick announce a pause, or lets the ticks go on. */
     public void setPaused(boolean value) {
         pauseRequested = value;
+        changes++;
     }
 
     /** Queues a command from the host, or returns false if its queue is full for now. A match that is over drops it. */
@@ -177,7 +278,7 @@ public final class MatchCore {
 
     /** When the next tick closes, as of the last {@link #advance}, or {@link #NEVER}. */
     public long nextCloseNs() {
-        return state.isTicking() ? schedule.closeNs(tick() + 1) : NEVER;
+        return isTicking() ? schedule.closeNs(tick() + 1) : NEVER;
     }
 
     /** Closes the next tick, and appends its bundle. The match must be ticking, and the log must have space. */
@@ -200,7 +301,9 @@ public final class MatchCore {
             sequencer.notice(EventType.CLOSED, draft, 0);
         }
 
-        int length = sequencer.close(nextCloseNs(), draft);
+        int length = sequencer.close(schedule.closeNs(tick() + 1), draft);
+        changes += hasTicked ? 0 : 1;
+        hasTicked = true;
         log.append(draft, length);
         players.appendAssignments(draft, length, log);
 
@@ -230,6 +333,10 @@ public final class MatchCore {
     /** The host's commands that are waiting for a tick. */
     public List<byte[]> waitingHostCommands() {
         return sequencer.waitingServerCommands();
+    }
+
+    public boolean hasWaitingHostCommands() {
+        return sequencer.hasServerEvents();
     }
 
     /** Gives up a match that has not begun, without a tick or a result. */
@@ -279,5 +386,6 @@ public final class MatchCore {
             throw new IllegalStateException("A match cannot go from " + state + " to " + next);
         }
         state = next;
+        changes++;
     }
 }

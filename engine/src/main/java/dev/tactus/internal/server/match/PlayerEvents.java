@@ -3,6 +3,7 @@ package dev.tactus.internal.server.match;
 import dev.tactus.game.Limits;
 import dev.tactus.game.Reason;
 import dev.tactus.internal.codec.EventType;
+import dev.tactus.internal.codec.JoinedDecoder;
 import dev.tactus.internal.codec.JoinedEncoder;
 import dev.tactus.internal.codec.LeftEncoder;
 import dev.tactus.internal.replica.Roster;
@@ -10,6 +11,7 @@ import dev.tactus.internal.sequencer.Sequencer;
 import dev.tactus.internal.server.log.BundleLog;
 import dev.tactus.internal.server.log.SeatAssignment;
 import dev.tactus.internal.wire.EventReader;
+import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Reasons;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -45,6 +47,10 @@ public final class PlayerEvents {
      */
     private final long[] lastInputs;
 
+    /** The seats whose {@code FORGOTTEN} is queued, once for each. */
+    private final List<Integer> forgetting = new ArrayList<>();
+
+    private long forgotten;
     private boolean holdsJoins;
 
     PlayerEvents(Sequencer sequencer, Roster roster, int maxSeats, long firstInput, boolean holdsJoins) {
@@ -155,8 +161,54 @@ public final class PlayerEvents {
     public void forget(int player, long nowNs) {
         if (known[player]) {
             known[player] = false;
+            forgetting.add(player);
             sequencer.event(player, EventType.FORGOTTEN, draft, 0, nowNs);
         }
+    }
+
+    /** Whether the bundles so far still have a player in this seat who has been forgotten since. */
+    public boolean isForgetting(int player) {
+        return forgetting.contains(player);
+    }
+
+    /** Has an absent player's input numbers go on after at least this one. */
+    public void skipInputs(int player, long lastInput) {
+        lastInputs[player] = Math.max(lastInputs[player], lastInput);
+    }
+
+    /** How many {@code FORGOTTEN} events have entered bundles. */
+    long forgottenCount() {
+        return forgotten;
+    }
+
+    /** Takes note of a player's event in a bundle that another server has closed. */
+    void adopt(EventReader event) {
+        int player = event.player();
+        MalformedException.require(player >= 0 && player < known.length, "a seat out of range");
+        switch (event.type()) {
+            case HELD, COMMAND, REFUSED -> {
+                lastInputs[player]++;
+                holding[player] =
+                        event.type() == EventType.HELD ? event.payload().capacity() > 0 : holding[player];
+            }
+            case CLEARED -> holding[player] = false;
+            case DISCONNECTED, RECONNECTED -> connected[player] = event.type() == EventType.RECONNECTED;
+            case JOINED -> {
+                lastInputs[player] = new JoinedDecoder()
+                        .wrap(event.payload(), 0, JoinedDecoder.BLOCK_LENGTH, JoinedDecoder.SCHEMA_VERSION)
+                        .lastInput();
+                known[player] = true;
+                present[player] = true;
+                connected[player] = true;
+            }
+            case LEFT -> {
+                present[player] = false;
+                holding[player] = false;
+            }
+            case FORGOTTEN -> known[player] = false;
+            default -> throw new MalformedException("an unknown event");
+        }
+        ready.set(player, present[player]);
     }
 
     void releaseJoins() {
@@ -167,9 +219,9 @@ public final class PlayerEvents {
         return ready.cardinality();
     }
 
-    /** Appends the key of each player who joins in a bundle. */
+    /** Appends the key of each player who joins in a bundle, and notes who is forgotten in it. */
     void appendAssignments(DirectBuffer bytes, int length, BundleLog log) {
-        if (joining.isEmpty()) {
+        if (joining.isEmpty() && forgetting.isEmpty()) {
             return;
         }
         bundle.begin(new UnsafeBuffer(bytes, 0, length));
@@ -180,6 +232,9 @@ public final class PlayerEvents {
                     index++;
                 }
                 log.append(joining.remove(index));
+            } else if (bundle.type() == EventType.FORGOTTEN) {
+                forgetting.remove(Integer.valueOf(bundle.player()));
+                forgotten++;
             }
         }
     }

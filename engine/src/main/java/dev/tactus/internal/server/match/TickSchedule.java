@@ -39,6 +39,12 @@ public final class TickSchedule {
         return tick == current.afterTick();
     }
 
+    /** Sets the rate of a schedule that has yet to {@link #restart}. */
+    void presetRate(int rate) {
+        current = new Run(0, 0, rate);
+        earlier = current;
+    }
+
     /** Counts the ticks after {@code tick} from about now. */
     void restart(long tick, long nowNs) {
         current = new Run(tick, alignment.align(rate(), nowNs), rate());

@@ -22,6 +22,7 @@ final class BundleFanOut {
 
     // For the current call of send: how many ticks it sends, and the time that a freeze skipped before them.
     private int ticks;
+    private long lastTick;
     private long skippedNs;
 
     BundleFanOut(Room room, SessionTable sessions, TickProbe probe, ServerClock clock, Executor slowWork) {
@@ -32,12 +33,13 @@ final class BundleFanOut {
         this.slowWork = slowWork;
     }
 
-    /** Called in each of the room's turns, with the number of ticks that it has closed. */
-    void send(int closedTicks, long nowNs) {
+    /** Called with each commit, even of nothing, with its last tick and the number of its ticks. */
+    void send(long tick, int committedTicks, long nowNs) {
         // The server's clock skips a freeze, but the probe must see how late the next tick really was.
         skippedNs = clock.skippedNs() - seenSkippedNs;
         seenSkippedNs = clock.skippedNs();
-        ticks = closedTicks;
+        ticks = committedTicks;
+        lastTick = tick;
         if (ticks > 0) {
             sessions.sendBundles(afterFirstSend, nowNs);
             report(false);
@@ -51,7 +53,7 @@ final class BundleFanOut {
     private void report(boolean first) {
         MatchCore match = sessions.match();
         try {
-            for (long tick = match.tick() - ticks + 1; tick <= match.tick(); tick++) {
+            for (long tick = lastTick - ticks + 1; tick <= lastTick; tick++) {
                 long scheduledNs = clock.toPlatform(match.schedule().closeNs(tick)) - skippedNs;
                 if (first) {
                     probe.onFirstSend(room, tick, scheduledNs);

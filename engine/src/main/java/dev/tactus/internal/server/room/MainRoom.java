@@ -3,29 +3,51 @@ package dev.tactus.internal.server.room;
 import dev.tactus.internal.thread.ThreadSafe;
 import dev.tactus.match.Room;
 import java.io.UncheckedIOException;
+import java.lang.System.Logger.Level;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Gives any thread the main room's handle. That room also stores the server's bans, and reports errors in writing the
- * trace.
+ * Gives any thread the handle of the newest main room. That room also stores the server's bans, and reports errors in
+ * writing the trace.
  */
 @ThreadSafe
 public final class MainRoom {
-    private final SharedRoomParts room;
+    private static final System.Logger LOG = System.getLogger(MainRoom.class.getName());
 
-    public MainRoom(HostedRoom room) {
-        this.room = room.shared();
+    private final Room absent;
+    private volatile @Nullable SharedRoomParts room;
+
+    /** Until a main room opens, the handle is {@code absent}. */
+    public MainRoom(Room absent) {
+        this.absent = absent;
     }
 
     public Room handle() {
-        return room.handle();
+        SharedRoomParts current = room;
+        return current == null ? absent : current.handle();
     }
 
-    /** Stores a change of the bans. */
+    /** Stores a change of the bans, if the main room is here. */
     public void recordBan(String fingerprint, boolean banned) {
-        room.storage().recordBan(fingerprint, banned);
+        open().ifPresent(current -> current.storage().recordBan(fingerprint, banned));
     }
 
     public void onFileError(UncheckedIOException error) {
-        room.notifier().onError(error);
+        SharedRoomParts current = room;
+        if (current == null) {
+            LOG.log(Level.WARNING, error.getMessage());
+        } else {
+            current.notifier().onError(error);
+        }
+    }
+
+    /** A main room has been made. */
+    public void follow(HostedRoom value) {
+        room = value.shared();
+    }
+
+    private Optional<SharedRoomParts> open() {
+        return Optional.ofNullable(room).filter(current -> !current.inbox().isShut());
     }
 }

@@ -3,6 +3,7 @@ package dev.tactus.internal.server.room;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.file.Generation;
+import dev.tactus.internal.replica.EngineState;
 import dev.tactus.internal.server.log.BundleLog;
 import dev.tactus.internal.server.match.MatchCore;
 import dev.tactus.internal.server.match.TickSchedule;
@@ -69,6 +70,24 @@ final class MatchFactory<S extends Simulation> {
         return assemble(storage.firstStart(), newLog(), storage.recording());
     }
 
+    /** As {@link #makeFirst}, for a room that is taken over. */
+    MatchParts makeInherited(InheritedMatch<S> inherited) {
+        MatchStart<S> start = storage.firstStart();
+        generation = start.generation();
+        MatchParts match = assemble(start, inherited.newLog(logBytes()), storage.recording());
+        inherited.handTo(match.core());
+        EngineState state = start.replica().state();
+        long tick = match.core().tick();
+        runner.tell(listener -> listener.onTakeover(outputs.room(), tick));
+        if (state.isClosed() && inherited.takeover().reportedTick() < tick) {
+            runner.tell(listener -> listener.onEnd(outputs.room(), state.result()));
+        }
+        if (state.isClosed()) {
+            runner.execute(outputs.observer()::onEnded);
+        }
+        return match;
+    }
+
     /** Has the simulation's thread make a new world, and posts the outcome. */
     void makeNext(DirectBuffer parameters, int seats, int tickRate, RoomInbox inbox) {
         runner.execute(() -> {
@@ -86,22 +105,29 @@ final class MatchFactory<S extends Simulation> {
 
     private MatchParts assemble(MatchStart<S> start, BundleLog log, MatchRecording recording) {
         HashQueue hashes = new HashQueue(HASHES_IN_FLIGHT);
+        if (start.replica().state().isFinished()) {
+            hashes.finish();
+        }
         MatchCore core =
                 new MatchCore(start.terms(), settings, start.replica().state(), origin.input(), alignment, log, hashes);
         runner.follow(new ServerSimulation<>(start.replica(), log.newReader(), hashes, recording, outputs));
-        return new MatchParts(core, snapshots.apply(log), recording);
+        return new MatchParts(core, snapshots.apply(log), recording, start.header());
+    }
+
+    private BundleLog newLog() {
+        return new BundleLog(logBytes(), origin.position());
     }
 
     /**
      * Unless {@code history-size} is set, a room other than the main one sizes its log by {@code max-players}. The
      * default size would waste memory on many small rooms.
      */
-    private BundleLog newLog() {
+    private int logBytes() {
         int bytes = settings.get(Settings.HISTORY_SIZE);
         if (!outputs.room().name().equals(Room.MAIN) && !settings.isSet(Settings.HISTORY_SIZE)) {
             bytes = Math.min(
                     bytes, Math.max(LEAST_LOG_PLAYERS, settings.get(Settings.MAX_PLAYERS)) * LOG_BYTES_A_PLAYER);
         }
-        return new BundleLog(bytes, origin.position());
+        return bytes;
     }
 }

@@ -23,19 +23,25 @@ import dev.tactus.internal.server.storage.RoomStorage;
 import dev.tactus.internal.server.storage.StoredRooms;
 import dev.tactus.internal.server.storage.WorldFactory;
 import dev.tactus.internal.server.storage.WorldRequest;
+import dev.tactus.internal.server.takeover.Takeover;
 import dev.tactus.internal.signal.SignalRouter;
 import dev.tactus.internal.thread.ThreadSafe;
 import dev.tactus.internal.wire.CounterOrigin;
+import dev.tactus.internal.wire.MatchTerms;
 import dev.tactus.match.Room;
 import dev.tactus.match.ServerListener;
 import dev.tactus.match.ServerOptions;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Loads or makes a room's world, and puts the room's parts together. That takes time, so it never runs on the network
@@ -47,7 +53,11 @@ import org.agrona.concurrent.UnsafeBuffer;
 public final class RoomFactory<S extends Simulation> {
     /** The parts of the network thread that every room is joined to. Making a room does not call them. */
     public record NetworkParts(
-            Mailbox mailbox, ServerClock clock, RoomScheduler scheduler, SessionServices sessionServices) {}
+            Mailbox mailbox,
+            ServerClock clock,
+            RoomScheduler scheduler,
+            SessionServices sessionServices,
+            RoomHooks hooks) {}
 
     private final ServerPlatform platform;
     private final Game<S> game;
@@ -87,9 +97,38 @@ public final class RoomFactory<S extends Simulation> {
 
     /** The main room, whose files also hold the server's bans. */
     HostedRoom makeMain(BanList bans) {
-        HostedRoom room = make(Room.MAIN, WorldRequest.ofMain(options), DiskQuota.unlimited(), bans::toStore);
-        bans.restore(room.shared().storage().storedBans());
-        return room;
+        return make(Room.MAIN, WorldRequest.ofMain(options), DiskQuota.unlimited(), bans::toStore);
+    }
+
+    /** An earlier server's room. It plays on without files if it cannot use its own. */
+    HostedRoom makeInherited(Takeover takeover, boolean isClients, BanList bans) {
+        String name = takeover.room();
+        MatchTerms terms = takeover.header().terms();
+        InheritedMatch<S> match = InheritedMatch.load(takeover, worlds);
+        WorldRequest request = WorldRequest.of(terms.parameters(), terms.tickRate(), false);
+        DiskQuota quota = quotaOf(isClients);
+        Supplier<Collection<String>> storedBans = name.equals(Room.MAIN) ? bans::toStore : List::of;
+        try {
+            return make(
+                    name,
+                    network.hooks().filesOf(name, RoomFiles.of(settings, name), true),
+                    request,
+                    match,
+                    quota,
+                    storedBans);
+        } catch (UncheckedIOException e) {
+            HostedRoom room =
+                    make(name, new RoomFiles(Optional.empty(), Optional.empty()), request, match, quota, storedBans);
+            room.shared().notifier().onError(e);
+            return room;
+        }
+    }
+
+    /** A handle for the main room of a server that does not have it. It is closed. */
+    public Room absentMain() {
+        RoomInbox inbox = new RoomInbox(network.mailbox());
+        inbox.shut();
+        return newHandle(Room.MAIN, inbox, new RoomStatus(), new MemberList(), newRunner(), Optional.empty());
     }
 
     /** A room of the host's. A world that a client stored under its name with other parameters is set aside. */
@@ -108,11 +147,7 @@ public final class RoomFactory<S extends Simulation> {
             throw Disk.failure("write", files.save().or(files::replay).orElseThrow(), e);
         }
         WorldRequest request = WorldRequest.of(new UnsafeBuffer(options.parameters()), tickRate, false);
-        return make(
-                name,
-                request,
-                isClients ? new DiskQuota(settings.get(Settings.ROOM_MAX_DISK)) : DiskQuota.unlimited(),
-                List::of);
+        return make(name, request, quotaOf(isClients), List::of);
     }
 
     /** Notes on the disk that a room is the host's, and returns whether a client had made it. */
@@ -125,23 +160,64 @@ public final class RoomFactory<S extends Simulation> {
         }
     }
 
-    private HostedRoom make(String name, WorldRequest request, DiskQuota quota, Supplier<Collection<String>> bans) {
-        RoomFiles files = RoomFiles.forRequest(settings, name, request);
-        RoomInbox inbox = new RoomInbox(network.mailbox());
-        RoomStatus status = new RoomStatus();
-        MemberList members = new MemberList();
-        SimulationRunner<S> runner = new SimulationRunner<>(platform.simulation(), platform::nowNs, listener);
-        RoomHandle handle = new RoomHandle(
+    private DiskQuota quotaOf(boolean isClients) {
+        return isClients ? new DiskQuota(settings.get(Settings.ROOM_MAX_DISK)) : DiskQuota.unlimited();
+    }
+
+    private SimulationRunner<S> newRunner() {
+        return new SimulationRunner<>(platform.simulation(), platform::nowNs, listener);
+    }
+
+    private RoomHandle newHandle(
+            String name,
+            RoomInbox inbox,
+            RoomStatus status,
+            MemberList members,
+            SimulationRunner<S> runner,
+            Optional<Path> save) {
+        return new RoomHandle(
                 name,
                 inbox,
                 status,
                 members,
                 runner,
-                files.save(),
-                parameters -> worlds.create(parameters, worlds.configuredSeats(), status.tickRate(), Generation.NONE));
+                save,
+                parameters -> worlds.create(
+                        parameters,
+                        worlds.configuredSeats(),
+                        status.tickRate() > 0 ? status.tickRate() : settings.get(Settings.TICK_RATE),
+                        Generation.NONE));
+    }
+
+    private HostedRoom make(String name, WorldRequest request, DiskQuota quota, Supplier<Collection<String>> bans) {
+        RoomFiles files = network.hooks().filesOf(name, RoomFiles.forRequest(settings, name, request), false);
+        return make(name, files, request, null, quota, bans);
+    }
+
+    private HostedRoom make(
+            String name,
+            RoomFiles files,
+            WorldRequest request,
+            @Nullable InheritedMatch<S> inherited,
+            DiskQuota quota,
+            Supplier<Collection<String>> bans) {
+        RoomInbox inbox = new RoomInbox(network.mailbox());
+        RoomStatus status = new RoomStatus();
+        MemberList members = new MemberList();
+        SimulationRunner<S> runner = newRunner();
+        RoomHandle handle = newHandle(name, inbox, status, members, runner, files.save());
         StallReporter stalls = new StallReporter(handle, listener, platform.slowWork(), onFailure);
         HostNotifier<S> notifier = new HostNotifier<>(handle, runner, inbox, stalls, onFailure);
-        RoomStorage<S> storage = new RoomStorage<>(platform, settings, worlds, files, request, quota, bans, notifier);
+        RoomStorage<S> storage = new RoomStorage<>(
+                platform,
+                settings,
+                worlds,
+                files,
+                request,
+                inherited == null ? null : inherited.start(),
+                quota,
+                bans,
+                notifier);
         try {
             MatchStart<S> start = storage.firstStart();
             notifier.onOpen();
@@ -162,7 +238,7 @@ public final class RoomFactory<S extends Simulation> {
                     slot,
                     log -> new SnapshotService(
                             log, runner, settings, platform.slowWork(), network.mailbox(), platform.counters()));
-            MatchParts first = matches.makeFirst();
+            MatchParts first = inherited == null ? matches.makeFirst() : matches.makeInherited(inherited);
             RoomCloser closer = new RoomCloser(handle, inbox, runner, storage, notifier, stalls);
             HostedRoom room = new HostedRoom(
                     new SharedRoomParts(handle, inbox, status, runner, storage, matches, notifier, closer),
@@ -179,8 +255,13 @@ public final class RoomFactory<S extends Simulation> {
                             first.snapshots()),
                     sessions ->
                             new BundleFanOut(handle, sessions, options.probe(), network.clock(), platform.slowWork()),
-                    new SlowRoomDetector(stalls));
-            room.sessions().restore(start.replica().state().roster(), start.keys());
+                    new SlowRoomDetector(stalls),
+                    network.hooks());
+            if (inherited == null) {
+                room.sessions().restore(start.replica().state().roster(), start.keys());
+            } else {
+                room.sessions().succeed(inherited.takeover().members(), platform.randomLong());
+            }
             if (files.isPersistent() || storage.source().isPresent()) {
                 room.sessions().seats().keepAbsentPlayers();
             }

@@ -6,9 +6,11 @@ import dev.tactus.internal.server.seat.BanList;
 import dev.tactus.internal.server.storage.RoomNames;
 import dev.tactus.internal.server.storage.RoomOpener;
 import dev.tactus.internal.server.storage.StoredRooms;
+import dev.tactus.internal.server.takeover.Takeover;
 import dev.tactus.internal.thread.ThreadSafe;
 import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
+import java.util.Set;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.agrona.DirectBuffer;
@@ -29,17 +31,31 @@ public final class RoomLoader {
     private final RoomRegistry registry;
     private final ServerPlatform platform;
     private final Mailbox mailbox;
+    private final BanList bans;
 
-    public RoomLoader(RoomFactory<?> factory, RoomRegistry registry, ServerPlatform platform, Mailbox mailbox) {
+    public RoomLoader(
+            RoomFactory<?> factory, RoomRegistry registry, ServerPlatform platform, Mailbox mailbox, BanList bans) {
+        this.bans = bans;
         this.factory = factory;
         this.registry = registry;
         this.platform = platform;
         this.mailbox = mailbox;
     }
 
-    /** Makes the main room on the caller's thread. */
-    public HostedRoom loadMain(BanList bans) {
-        return listed(factory.makeMain(bans));
+    /** Makes the main room on the caller's thread, and takes up the bans that its files hold. */
+    public HostedRoom loadMain() {
+        HostedRoom room = listed(factory.makeMain(bans));
+        bans.restore(room.shared().storage().storedBans());
+        return room;
+    }
+
+    void loadMain(Listener listener) {
+        load(() -> factory.makeMain(bans), listener);
+    }
+
+    void loadInherited(Takeover takeover, boolean isClients, Listener listener) {
+        bans.restore(Set.copyOf(takeover.members().bans()));
+        load(() -> factory.makeInherited(takeover, isClients, bans), listener);
     }
 
     void loadForHost(String name, DirectBuffer parameters, int tickRate, Listener listener) {

@@ -18,7 +18,7 @@ public final class RoomRegistry {
 
     private volatile boolean stopping;
 
-    /** The open rooms, oldest first. Those that were open when the server stopped stay listed. */
+    /** The open rooms, the main one and then the oldest first. Those that were open when the server stopped stay listed. */
     public List<Room> openRooms() {
         return open.stream()
                 .filter(room -> stopping || room.phase() != Room.Phase.CLOSED)
@@ -53,7 +53,7 @@ public final class RoomRegistry {
     }
 
     void onOpened(Room room) {
-        open.add(room);
+        open.add(room.name().equals(Room.MAIN) ? 0 : open.size(), room);
     }
 
     void onClosing(Room room) {

@@ -23,10 +23,14 @@ final class RoomStatus {
         return phase;
     }
 
-    /** Writes only what has changed, since a volatile write costs more than a read. */
     void publish(MatchCore match) {
-        if (tick != match.tick()) {
-            tick = match.tick();
+        publish(match, match.tick());
+    }
+
+    /** Writes only what has changed, since a volatile write costs more than a read. */
+    void publish(MatchCore match, long committedTick) {
+        if (tick != committedTick) {
+            tick = committedTick;
         }
         if (tickRate != match.schedule().rate()) {
             tickRate = match.schedule().rate();

@@ -7,14 +7,16 @@ import dev.tactus.internal.server.session.Applicant;
 import dev.tactus.internal.server.storage.RoomNames;
 import dev.tactus.internal.server.storage.RoomOpener;
 import dev.tactus.internal.server.storage.StoredRooms;
+import dev.tactus.internal.server.takeover.Takeover;
+import dev.tactus.internal.wire.Redirect;
 import dev.tactus.match.Room;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
-import java.util.function.LongConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,16 +25,6 @@ import org.jspecify.annotations.Nullable;
  * two rooms never write one file, and a game that hangs cannot be made to hang a second thread.
  */
 public final class RoomTable implements HostedRoom.Owner {
-    /** Somebody who waits for a room to open, or to finish closing. */
-    public interface Waiter {
-        boolean hasGone();
-
-        /** The room has opened, or its name is free again. */
-        void retry(long nowNs);
-
-        void onFailure(Refusal refusal, Throwable cause, long nowNs);
-    }
-
     /** Takes the answer to a call of {@code Server.openRoom}. */
     interface Order {
         void onOpened(Room room);
@@ -40,31 +32,14 @@ public final class RoomTable implements HostedRoom.Owner {
         void onRefused(Throwable cause);
     }
 
-    /** A name that is taken. */
-    private static final class Entry {
-        final List<Waiter> waiters = new ArrayList<>();
-
-        /** The client that opened the room, or null if it is the host's. */
-        @Nullable
-        RoomOpener opener;
-
-        /** Null while the room opens or closes. */
-        @Nullable
-        HostedRoom room;
-
-        long occupiedNs;
-
-        Entry(@Nullable RoomOpener opener) {
-            this.opener = opener;
-        }
-    }
-
     private static final long WARNING_NS = 10_000_000_000L;
 
-    private final Map<String, Entry> entries = new LinkedHashMap<>();
+    private final Map<String, RoomEntry> entries = new LinkedHashMap<>();
     private final Settings settings;
     private final RoomLoader loader;
     private final RoomRegistry registry;
+    private final RoomHooks hooks;
+    private final MainRoom main;
     private final long lingerNs;
     private final int maxRooms;
 
@@ -74,7 +49,9 @@ public final class RoomTable implements HostedRoom.Owner {
     private long warningNs;
     private boolean stopped;
 
-    public RoomTable(Settings settings, RoomLoader loader, RoomRegistry registry) {
+    public RoomTable(Settings settings, RoomLoader loader, RoomRegistry registry, MainRoom main, RoomHooks hooks) {
+        this.main = main;
+        this.hooks = hooks;
         this.settings = settings;
         this.loader = loader;
         this.registry = registry;
@@ -83,14 +60,60 @@ public final class RoomTable implements HostedRoom.Owner {
     }
 
     /** Lets the main room run. The thread that starts the server does this, before the network thread runs. */
-    public void begin(HostedRoom main) {
-        Entry entry = new Entry(null);
+    public void begin(HostedRoom room) {
+        RoomEntry entry = new RoomEntry(null);
         entries.put(Room.MAIN, entry);
-        register(entry, main, 0);
+        register(entry, room, 0);
+    }
+
+    /** Opens the main room of a server that started without it, unless its name is taken. */
+    public void openMain(Consumer<Throwable> onFailure, long nowNs) {
+        if (!stopped && !entries.containsKey(Room.MAIN)) {
+            ask(Room.MAIN, null, new HostWaiter(onFailure, at -> {}, true), loader::loadMain, nowNs);
+        }
+    }
+
+    /**
+     * Goes on with an earlier server's room. Logins wait while it loads.
+     *
+     * @param opener the client that opened the room, or null if it is the host's
+     */
+    public void takeOver(Takeover takeover, @Nullable RoomOpener opener, Consumer<Throwable> onFailure, long nowNs) {
+        String name = takeover.room();
+        if (stopped || find(name) != null) {
+            onFailure.accept(new IllegalStateException(
+                    stopped ? "The server has closed" : "Room " + RoomNames.quote(name) + " is open already"));
+        } else if (!await(name, new HostWaiter(onFailure, at -> takeOver(takeover, opener, onFailure, at), false))) {
+            RoomEntry entry = reserve(name, opener, new HostWaiter(onFailure, at -> {}, true));
+            entry.isTakeover = true;
+            loader.loadInherited(takeover, opener != null, outcomeFor(name, entry));
+        }
+    }
+
+    /** Has somebody wait if the room is being taken over, and returns whether it is. */
+    public boolean awaitTakeover(String name, RoomWaiter waiter) {
+        RoomEntry entry = entries.get(name);
+        return entry != null && entry.isTakeover && await(name, waiter);
+    }
+
+    /**
+     * Gives up a room that goes on elsewhere. It commits no further tick, and its clients get no goodbye.
+     *
+     * @param redirect where they are sent, or null if they must find the room themselves
+     */
+    public void evict(HostedRoom room, @Nullable Redirect redirect, long nowNs) {
+        RoomEntry entry = entries.get(room.name());
+        if (!stopped && entry != null && (entry.room == room || entry.closing == room)) {
+            entry.room = null;
+            entry.closing = null;
+            registry.onClosing(room.handle());
+            room.leave(redirect, nowNs);
+            finish(room);
+        }
     }
 
     public @Nullable HostedRoom find(String name) {
-        Entry entry = entries.get(name);
+        RoomEntry entry = entries.get(name);
         return entry == null ? null : entry.room;
     }
 
@@ -112,9 +135,12 @@ public final class RoomTable implements HostedRoom.Owner {
 
     /** Why a client cannot have its room, as far as that shows without opening it. */
     public @Nullable Refusal examine(Applicant applicant, RoomOpener opener, long nowNs) {
-        Entry entry = entries.get(applicant.room());
+        RoomEntry entry = entries.get(applicant.room());
         if (entry != null) {
             return entry.room == null ? null : entry.room.examine(applicant, nowNs);
+        }
+        if (applicant.room().equals(Room.MAIN)) {
+            return null;
         }
         String missing = "The server has no room " + RoomNames.quote(applicant.room());
         if (!settings.get(Settings.ROOM_ON_DEMAND)) {
@@ -135,9 +161,14 @@ public final class RoomTable implements HostedRoom.Owner {
     /**
      * Has a client that has passed {@link #examine} wait for a room that is not open, and opens it if nobody else is.
      */
-    public void openForClient(String name, RoomOpener opener, Waiter waiter) {
-        if (!await(name, waiter)) {
-            loader.loadForClient(name, opener, rateOfNewRooms(), reserve(name, opener, waiter));
+    public void openForClient(String name, RoomOpener opener, RoomWaiter waiter, long nowNs) {
+        if (await(name, waiter)) {
+            return;
+        }
+        if (name.equals(Room.MAIN)) {
+            ask(name, null, waiter, loader::loadMain, nowNs);
+        } else {
+            ask(name, opener, waiter, outcome -> loader.loadForClient(name, opener, rateOfNewRooms(), outcome), nowNs);
         }
     }
 
@@ -147,15 +178,15 @@ public final class RoomTable implements HostedRoom.Owner {
      * and opened again.
      */
     void openForHost(String name, DirectBuffer parameters, Order order, long nowNs) {
-        Entry entry = entries.get(name);
+        RoomEntry entry = entries.get(name);
         HostedRoom room = find(name);
         if (stopped) {
             return;
         }
-        if (entry != null && room != null && entry.opener == null) {
+        if (name.equals(Room.MAIN) || (entry != null && room != null && entry.opener == null)) {
             order.onRefused(new IllegalStateException("Room " + RoomNames.quote(name) + " is open already"));
         } else if (entry != null && room == null) {
-            await(name, new HostWaiter(order, at -> openForHost(name, parameters, order, at), false));
+            await(name, new HostWaiter(order::onRefused, at -> openForHost(name, parameters, order, at), false));
         } else if (entries.values().stream()
                         .filter(other -> other.opener == null)
                         .count()
@@ -163,12 +194,11 @@ public final class RoomTable implements HostedRoom.Owner {
             order.onRefused(new IllegalStateException(
                     "Room " + RoomNames.quote(name) + " would be one too many: max-rooms is " + maxRooms));
         } else if (entry == null || room == null) {
-            Waiter waiter = new HostWaiter(
-                    order,
-                    at -> order.onOpened(
-                            Objects.requireNonNull(find(name)).shared().handle()),
+            RoomWaiter waiter = new HostWaiter(
+                    order::onRefused,
+                    at -> order.onOpened(Objects.requireNonNull(find(name)).handle()),
                     true);
-            loader.loadForHost(name, parameters, rateOfNewRooms(), reserve(name, null, waiter));
+            ask(name, null, waiter, outcome -> loader.loadForHost(name, parameters, rateOfNewRooms(), outcome), nowNs);
         } else if (room.hasParameters(parameters)) {
             entry.opener = null;
             loader.giveToHost(room.shared());
@@ -180,15 +210,23 @@ public final class RoomTable implements HostedRoom.Owner {
     }
 
     /** Stops every room's ticks, and sends everybody away. */
-    public void stop(long nowNs) {
+    public void stop(Refusal refusal, long nowNs) {
         stopped = true;
-        open().forEach(room -> room.stop(Refusal.SERVER_CLOSED, nowNs));
+        open().forEach(room -> room.closeLastTicks(nowNs));
+        entries.values().stream()
+                .flatMap(entry -> Stream.of(entry.room, entry.closing))
+                .filter(Objects::nonNull)
+                .toList()
+                .forEach(room -> room.stop(refusal, nowNs));
     }
 
     @Override
     public void afterTurn(HostedRoom room, long nowNs) {
-        Entry entry = Objects.requireNonNull(entries.get(room.shared().handle().name()));
-        if (entry.opener == null || room.sessions().size() > 0) {
+        RoomEntry entry = Objects.requireNonNull(entries.get(room.name()));
+        hooks.onTurn(room, nowNs);
+        if (entry.closing == room) {
+            closeIfCommitted(entry, room, nowNs);
+        } else if (entry.opener == null || room.sessions().size() > 0) {
             entry.occupiedNs = nowNs;
         } else if (nowNs - entry.occupiedNs >= lingerNs) {
             onCloseRequested(room, nowNs);
@@ -197,25 +235,43 @@ public final class RoomTable implements HostedRoom.Owner {
 
     @Override
     public void onCloseRequested(HostedRoom room, long nowNs) {
-        String name = room.shared().handle().name();
-        Entry entry = entries.get(name);
+        RoomEntry entry = entries.get(room.name());
         if (stopped || entry == null || entry.room != room) {
             return;
         }
         entry.room = null;
-        registry.onClosing(room.shared().handle());
-        room.stop(Refusal.ROOM_CLOSED, nowNs);
-        room.finish(loader.whenFinished(room.shared().closer(), at -> {
-            entries.remove(name);
-            entry.waiters.forEach(waiter -> waiter.retry(at));
-        }));
+        entry.closing = room;
+        registry.onClosing(room.handle());
+        room.closeLastTicks(nowNs);
+        closeIfCommitted(entry, room, nowNs);
     }
 
-    private List<HostedRoom> open() {
+    /** The rooms that are open. */
+    public List<HostedRoom> open() {
         return entries.values().stream()
                 .map(entry -> entry.room)
                 .filter(Objects::nonNull)
                 .toList();
+    }
+
+    private void closeIfCommitted(RoomEntry entry, HostedRoom room, long nowNs) {
+        if (room.committer().isCommitted()) {
+            entry.closing = null;
+            room.stop(Refusal.ROOM_CLOSED, nowNs);
+            finish(room);
+        }
+    }
+
+    private void finish(HostedRoom room) {
+        room.finish(loader.whenFinished(
+                room.shared().closer(), at -> free(room.name(), at).forEach(waiter -> waiter.retry(at))));
+    }
+
+    /** Frees a name, and returns those who waited for it. */
+    private List<RoomWaiter> free(String name, long nowNs) {
+        RoomEntry entry = Objects.requireNonNull(entries.remove(name));
+        hooks.onRoomFreed(name, nowNs);
+        return entry.takeWaiters();
     }
 
     private int rateOfNewRooms() {
@@ -223,27 +279,58 @@ public final class RoomTable implements HostedRoom.Owner {
     }
 
     /** Queues a waiter if the name is taken, and returns whether it is. */
-    private boolean await(String name, Waiter waiter) {
-        Entry entry = entries.get(name);
+    private boolean await(String name, RoomWaiter waiter) {
+        RoomEntry entry = entries.get(name);
         if (entry != null) {
-            entry.waiters.removeIf(Waiter::hasGone);
-            // The host goes first, so that clients cannot keep taking the name.
-            entry.waiters.add(waiter instanceof HostWaiter ? 0 : entry.waiters.size(), waiter);
+            entry.add(waiter);
         }
         return entry != null;
     }
 
     /** Takes a free name for a room that is about to load. */
-    private RoomLoader.Listener reserve(String name, @Nullable RoomOpener opener, Waiter waiter) {
-        Entry entry = new Entry(opener);
-        entry.waiters.add(waiter);
+    private RoomEntry reserve(String name, @Nullable RoomOpener opener, RoomWaiter waiter) {
+        RoomEntry entry = new RoomEntry(opener);
+        entry.add(waiter);
         entries.put(name, entry);
+        return entry;
+    }
+
+    /** Takes a free name, and loads its room if the extensions allow that. */
+    private void ask(
+            String name,
+            @Nullable RoomOpener opener,
+            RoomWaiter waiter,
+            Consumer<RoomLoader.Listener> load,
+            long nowNs) {
+        RoomEntry entry = reserve(name, opener, waiter);
+        RoomHooks.Permit permit = new RoomHooks.Permit() {
+            @Override
+            public void grant(long atNs) {
+                if (!stopped) {
+                    load.accept(outcomeFor(name, entry));
+                }
+            }
+
+            @Override
+            public void redirect(String address, long atNs) {
+                free(name, atNs).forEach(each -> each.onElsewhere(address, atNs));
+            }
+
+            @Override
+            public void refuse(Refusal refusal, long atNs) {
+                free(name, atNs)
+                        .forEach(each -> each.onFailure(refusal, new IllegalStateException(refusal.message()), atNs));
+            }
+        };
+        hooks.beforeOpen(name, opener, permit, nowNs);
+    }
+
+    private RoomLoader.Listener outcomeFor(String name, RoomEntry entry) {
         return new RoomLoader.Listener() {
             @Override
             public void onOpened(HostedRoom room, long nowNs) {
                 if (!stopped) {
-                    List<Waiter> waiters = List.copyOf(entry.waiters);
-                    entry.waiters.clear();
+                    List<RoomWaiter> waiters = entry.takeWaiters();
                     register(entry, room, nowNs);
                     waiters.forEach(each -> each.retry(nowNs));
                 }
@@ -251,19 +338,23 @@ public final class RoomTable implements HostedRoom.Owner {
 
             @Override
             public void onNotOpened(Throwable cause, long nowNs) {
-                entries.remove(name);
                 Refusal refusal = refusalFor(name, cause, nowNs);
-                entry.waiters.forEach(each -> each.onFailure(refusal, cause, nowNs));
+                free(name, nowNs).forEach(each -> each.onFailure(refusal, cause, nowNs));
             }
         };
     }
 
-    private void register(Entry entry, HostedRoom room, long nowNs) {
+    private void register(RoomEntry entry, HostedRoom room, long nowNs) {
         entry.room = room;
+        entry.isTakeover = false;
         entry.occupiedNs = nowNs;
+        if (room.name().equals(Room.MAIN)) {
+            main.follow(room);
+        }
         registry.onOpened(room.shared().handle());
         tickRate.ifPresent(room::setTickRate);
         room.begin(this, nowNs);
+        hooks.onRoomOpened(room, nowNs);
     }
 
     /** Clients are told no more than that it failed, and cannot fill the log by trying again. */
@@ -277,30 +368,5 @@ public final class RoomTable implements HostedRoom.Owner {
                         Reason.FULL,
                         "The server has no room " + RoomNames.quote(name) + ", and stores no more for this player.")
                 : new Refusal(Reason.FAILED, "The server could not open the room " + RoomNames.quote(name) + ".");
-    }
-
-    /**
-     * The host waits: for the room that it asked for to load, or for another room of that name to finish opening or
-     * closing.
-     */
-    private record HostWaiter(Order order, LongConsumer next, boolean isOwnLoad) implements Waiter {
-        @Override
-        public boolean hasGone() {
-            return false;
-        }
-
-        @Override
-        public void retry(long nowNs) {
-            next.accept(nowNs);
-        }
-
-        @Override
-        public void onFailure(Refusal refusal, Throwable cause, long nowNs) {
-            if (isOwnLoad) {
-                order.onRefused(cause);
-            } else {
-                next.accept(nowNs);
-            }
-        }
     }
 }

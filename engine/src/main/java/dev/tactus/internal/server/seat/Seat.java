@@ -1,8 +1,11 @@
 package dev.tactus.internal.server.seat;
 
+import dev.tactus.internal.server.connection.Refusal;
 import dev.tactus.internal.server.log.SeatAssignment;
+import dev.tactus.internal.server.takeover.SeatImage;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** The place of one of a key's players in a room. A player's is remembered after they leave; a spectator's has no index. */
 public final class Seat {
@@ -17,6 +20,7 @@ public final class Seat {
     private DirectBuffer joinData = new UnsafeBuffer(new byte[0]);
     private long instance;
     private long tenure;
+    private long inputBase;
     private boolean occupied;
     private boolean ready;
     private boolean inWorld = true;
@@ -31,6 +35,44 @@ public final class Seat {
         this.guest = guest;
         this.name = name;
         this.lastHeardNs = lastHeardNs;
+    }
+
+    /** The seat that an earlier server had. */
+    Seat(SeatImage image, long lastHeardNs) {
+        this(image.player(), image.fingerprint(), image.local(), image.guest(), image.name(), lastHeardNs);
+        joinData = image.joinData();
+        instance = image.instance();
+        tenure = image.tenure();
+        inputBase = image.inputBase();
+        occupied = image.occupied();
+        ready = image.ready();
+        inWorld = image.inWorld();
+    }
+
+    /** What a successor must know of it. The arguments are those of {@link SeatImage}. */
+    public SeatImage image(int order, boolean replacesAnother, @Nullable Refusal dismissal) {
+        return new SeatImage(
+                player,
+                order,
+                fingerprint,
+                local,
+                guest,
+                name,
+                joinData,
+                instance,
+                tenure,
+                inputBase,
+                occupied,
+                ready,
+                inWorld,
+                lastHeardNs,
+                replacesAnother,
+                dismissal);
+    }
+
+    /** Notes the last input number from before its client's first. */
+    public void countInputsFrom(long lastInput) {
+        inputBase = lastInput;
     }
 
     public int player() {

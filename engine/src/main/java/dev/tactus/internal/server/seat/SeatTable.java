@@ -2,9 +2,12 @@ package dev.tactus.internal.server.seat;
 
 import dev.tactus.internal.file.SeatKey;
 import dev.tactus.internal.replica.Roster;
+import dev.tactus.internal.server.takeover.Membership;
+import dev.tactus.internal.server.takeover.SeatImage;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -74,6 +77,36 @@ public final class SeatTable {
                 players.put(Holder.of(seat), seat);
             }
         }
+    }
+
+    /** Fills an empty table with an earlier server's seats, and returns each beside its image. */
+    public Map<SeatImage, Seat> restore(Membership members) {
+        tenures = members.terms().tenures();
+        keepsAbsent = members.terms().keepsAbsent();
+        Map<SeatImage, Seat> restored = new LinkedHashMap<>();
+        for (SeatImage image : members.seats().stream()
+                .sorted(Comparator.comparingLong(SeatImage::lastHeardNs))
+                .toList()) {
+            Seat seat = new Seat(image, Long.MIN_VALUE / 2 + restored.size());
+            restored.put(image, seat);
+            if (!seat.fingerprint().isEmpty()) {
+                (seat.isSpectator() ? spectators : players).put(Holder.of(seat), seat);
+            }
+            if (!seat.isSpectator()) {
+                byIndex[seat.player()] = seat;
+                presentPlayers += seat.isOccupied() ? 1 : 0;
+            }
+        }
+        return restored;
+    }
+
+    /** The highest tenure so far. */
+    public long tenures() {
+        return tenures;
+    }
+
+    public boolean keepsAbsentPlayers() {
+        return keepsAbsent;
     }
 
     /** The world is saved, so from now on only a guest's seat is given up to make way for a newcomer. */

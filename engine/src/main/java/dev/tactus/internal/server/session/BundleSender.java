@@ -11,6 +11,7 @@ import dev.tactus.internal.link.StreamSlot;
 import dev.tactus.internal.server.connection.BulkTransfer;
 import dev.tactus.internal.server.connection.BulkTransfers;
 import dev.tactus.internal.server.connection.Connection;
+import dev.tactus.internal.server.connection.Login;
 import dev.tactus.internal.server.connection.Refusal;
 import dev.tactus.internal.server.match.MatchCore;
 import dev.tactus.internal.server.seat.Seat;
@@ -120,8 +121,8 @@ final class BundleSender {
         WelcomeEncoder welcome = new WelcomeEncoder()
                 .wrapAndApplyHeader(control.draft(), 0, control.header())
                 .player((short) seat.player())
-                .generation(0)
-                .sinceTick(0)
+                .generation(match.lineage().generation())
+                .sinceTick(match.lineage().tick())
                 .tenure(seat.tenure())
                 .lastInput(seat.isSpectator() ? 0 : match.players().lastInput(seat.player()))
                 .waiting(match.isWaitingForPlayers() ? Flag.YES : Flag.NO);
@@ -146,8 +147,11 @@ final class BundleSender {
     }
 
     /** Goes on from where the client stood, if that is in this match's log. */
-    boolean resume(long epoch, long position) {
-        if (epoch != match.terms().epoch() || !match.log().canResumeFrom(position)) {
+    boolean resume(Login login) {
+        long position = login.position;
+        if (login.epoch != match.terms().epoch()
+                || !match.lineage().includes(login.generation, position)
+                || !match.log().canResumeFrom(position)) {
             return false;
         }
         ControlStream control = connection.control();

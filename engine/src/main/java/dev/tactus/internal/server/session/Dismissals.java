@@ -22,6 +22,11 @@ public final class Dismissals {
         return refusals.get(new Key(applicant.fingerprint(), applicant.login().instance));
     }
 
+    @Nullable
+    Refusal of(Seat seat) {
+        return refusals.get(new Key(seat.fingerprint(), seat.instance()));
+    }
+
     void add(Seat seat, Refusal refusal) {
         refusals.put(new Key(seat.fingerprint(), seat.instance()), refusal);
         if (refusals.size() > MAX_CLIENTS) {

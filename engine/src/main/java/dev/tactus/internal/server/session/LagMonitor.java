@@ -32,7 +32,9 @@ final class LagMonitor {
             boolean connected = session.isLinkUp(nowNs) && session.isCaughtUp();
             int[] players = session.players();
             for (int local = 0; local < players.length; local++) {
-                match.players().setConnected(players[local], connected, nowNs);
+                if (!session.isAwaited(nowNs)) {
+                    match.players().setConnected(players[local], connected, nowNs);
+                }
                 if (session.status().behindMs() > 0) {
                     rank(session.statuses().get(local));
                 }

@@ -11,6 +11,7 @@ import dev.tactus.internal.codec.SayDecoder;
 import dev.tactus.internal.server.match.MatchCore;
 import dev.tactus.internal.server.match.MatchState;
 import dev.tactus.internal.server.seat.Seat;
+import dev.tactus.internal.server.takeover.Membership;
 import dev.tactus.internal.wire.Texts;
 import dev.tactus.match.Member;
 import java.util.LinkedHashMap;
@@ -51,6 +52,7 @@ public final class Lobby {
     private final boolean autoStart;
     private final int minPlayers;
     private boolean beginRequested;
+    private long requests;
 
     /** When the match begins even if some are still loading it, or have a choice pending. */
     private long beginByNs = NEVER;
@@ -68,6 +70,7 @@ public final class Lobby {
     public void requestBegin(MatchCore match) {
         if (enabled) {
             beginRequested = true;
+            requests++;
         } else {
             match.begin();
         }
@@ -86,6 +89,35 @@ public final class Lobby {
         }
     }
 
+    /** A number that rises with each change that a successor must know of. */
+    long changes() {
+        return board.version() + requests;
+    }
+
+    boolean isBeginRequested() {
+        return beginRequested;
+    }
+
+    long round() {
+        return board.round();
+    }
+
+    /** Goes on with an earlier server's lobby, whose members have yet to connect. */
+    void succeed(Membership.Terms earlier, List<Session> sessions, MatchCore match, long firstLine) {
+        board.succeed(earlier.lobbyRound(), firstLine);
+        sessions.forEach(this::list);
+        if (earlier.beginRequested()) {
+            requestBegin(match);
+        }
+    }
+
+    private void list(Session session) {
+        if (enabled) {
+            behind.add(senders.computeIfAbsent(session, first -> new LobbySender(board, session)));
+            session.seats().forEach(board::show);
+        }
+    }
+
     /** A session has begun, or has a new connection. */
     void onAdmitted(Session session, Applicant applicant, ChangeCheck check) {
         if (enabled) {
@@ -97,9 +129,8 @@ public final class Lobby {
                             filter,
                             check,
                             (local, ready, joinData) -> choose(session, local, ready, joinData)));
-            behind.add(senders.computeIfAbsent(session, first -> new LobbySender(board, session)));
-            session.seats().forEach(board::show);
         }
+        list(session);
     }
 
     void onEnded(Session session) {
@@ -162,7 +193,9 @@ public final class Lobby {
         }
         beginByNs = Math.min(beginByNs, nowNs + match.terms().seatTimeoutNs());
         boolean settled = choices.values().stream().allMatch(PendingChoices::isEmpty)
-                && players().allMatch(session -> hasLoaded(session, match) || !session.isLinkUp(nowNs));
+                && players()
+                        .allMatch(session ->
+                                hasLoaded(session, match) || !(session.isLinkUp(nowNs) || session.isAwaited(nowNs)));
         if (settled || nowNs >= beginByNs) {
             begin(match, nowNs);
         }

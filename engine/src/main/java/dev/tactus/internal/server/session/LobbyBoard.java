@@ -46,6 +46,12 @@ final class LobbyBoard {
         nextLine = origin;
     }
 
+    /** Goes on with an earlier server's lobby. Its lines are not repeated, so these count from a number of their own. */
+    void succeed(long earlierRound, long firstLine) {
+        round = earlierRound;
+        nextLine = firstLine;
+    }
+
     boolean isOpen() {
         return open;
     }

@@ -43,6 +43,7 @@ final class MemberStatus {
         name = seat.name();
         fingerprint = seat.fingerprint();
         joinData = seat.joinData();
+        ready = seat.isReady();
     }
 
     /** Shows what the seat's player has set in the lobby. */

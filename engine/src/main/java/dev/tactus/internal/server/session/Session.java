@@ -1,6 +1,7 @@
 package dev.tactus.internal.server.session;
 
 import dev.tactus.game.Limits;
+import dev.tactus.internal.server.connection.Connection;
 import dev.tactus.internal.server.match.PlayerEvents;
 import dev.tactus.internal.server.seat.Seat;
 import dev.tactus.internal.wire.ChatLimit;
@@ -9,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One client's stay in a room, from its admission until it leaves. It outlives the client's connections. */
-final class Session {
+final class Session implements ClientSession {
     /** A client that falls behind the log this often without catching up once is too slow. */
     private static final int MAX_OVERRUNS = 3;
 
@@ -24,7 +25,10 @@ final class Session {
     private final List<MemberStatus> statuses;
     private final int[] players;
     private @Nullable BundleSender sender;
+    private @Nullable Connection attached;
     private long heardNs;
+    private long awaitedUntilNs = Long.MIN_VALUE;
+    private long version;
     private int overruns;
     private long desyncTick = -1;
 
@@ -79,13 +83,63 @@ final class Session {
         sender = value;
     }
 
-    /** Whether its link has lately worked in both directions. */
-    boolean isLinkUp(long nowNs) {
+    /** Its connection, welcomed or not. */
+    @Nullable
+    Connection attached() {
+        return attached;
+    }
+
+    void attach(@Nullable Connection value) {
+        attached = value;
+    }
+
+    /** The version of the room's membership that first had this session. */
+    long version() {
+        return version;
+    }
+
+    void setVersion(long value) {
+        version = value;
+    }
+
+    /** Starts the wait for a client that an earlier server had. */
+    void await(long nowNs) {
+        heardNs = nowNs;
+        awaitedUntilNs = nowNs + OUTAGE_NS;
+    }
+
+    /** Whether its client is on its way from an earlier server. That is no outage yet. */
+    boolean isAwaited(long nowNs) {
+        return nowNs < awaitedUntilNs && !isCaughtUp();
+    }
+
+    @Override
+    public String fingerprint() {
+        return seat().fingerprint();
+    }
+
+    @Override
+    public long instance() {
+        return seat().instance();
+    }
+
+    @Override
+    public boolean isSpectator() {
+        return seat().isSpectator();
+    }
+
+    @Override
+    public @Nullable Connection connection() {
+        return sender == null ? null : sender.connection();
+    }
+
+    @Override
+    public boolean isLinkUp(long nowNs) {
         return sender != null && nowNs - sender.connection().link().acknowledgedNs() < OUTAGE_NS;
     }
 
-    /** Whether the client has caught up with the match on its current connection. */
-    boolean isCaughtUp() {
+    @Override
+    public boolean isCaughtUp() {
         return sender != null && sender.isReady();
     }
 

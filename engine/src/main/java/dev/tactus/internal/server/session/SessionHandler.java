@@ -14,7 +14,6 @@ import dev.tactus.internal.codec.ReleaseDecoder;
 import dev.tactus.internal.codec.SayDecoder;
 import dev.tactus.internal.link.StreamSlot;
 import dev.tactus.internal.server.connection.Connection;
-import dev.tactus.internal.server.connection.Login;
 import dev.tactus.internal.server.connection.Refusal;
 import dev.tactus.internal.server.match.MatchCore;
 import dev.tactus.internal.signal.SignalRouter;
@@ -22,6 +21,7 @@ import dev.tactus.internal.wire.DesyncLimit;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Reasons;
 import dev.tactus.match.Counter;
+import java.util.function.LongConsumer;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +42,15 @@ final class SessionHandler implements Connection.ClientHandler {
         void onDesync(Session session, long tick);
 
         void onReadyToStart();
+
+        /** Whether a successor would know of this session and of the current match, so that the client may be told. */
+        boolean mayWelcome(Session session);
+
+        /** The client has had its first welcome on a connection. */
+        void onWelcomed(Session session, Applicant applicant, ChangeCheck check, long nowNs);
+
+        /** Returns whether an extension has taken a message that the engine does not know. */
+        boolean onOtherMessage(Session session, DirectBuffer message, MessageHeaderDecoder header, long nowNs);
     }
 
     private final Owner room;
@@ -57,6 +66,9 @@ final class SessionHandler implements Connection.ClientHandler {
     private boolean hasReportedDesync;
     private boolean detached;
 
+    /** Set while the welcome waits for a successor. */
+    private @Nullable LongConsumer welcome;
+
     SessionHandler(Owner room, Session session, Connection connection, SessionServices services, SignalRouter signals) {
         this.room = room;
         this.session = session;
@@ -66,15 +78,12 @@ final class SessionHandler implements Connection.ClientHandler {
         sender = newSender(0);
     }
 
-    /** Welcomes the client, and resumes its bundles or asks for a snapshot. */
-    void start(Login login, long nowNs) {
-        session.setSender(sender);
-        connection.link().carry(signals.frames());
+    /** Takes the connection, and welcomes the client as soon as the room may. */
+    void start(Applicant applicant, ChangeCheck check, long nowNs) {
+        session.attach(connection);
         connection.admit(this);
-        sender.welcome(session.seats());
-        if (!sender.resume(login.epoch, login.position)) {
-            room.snapshots().request(sender, nowNs);
-        }
+        welcome = atNs -> welcome(applicant, check, atNs);
+        welcomeIfAllowed(nowNs);
     }
 
     @Override
@@ -89,11 +98,14 @@ final class SessionHandler implements Connection.ClientHandler {
 
     @Override
     public void service(long nowNs) {
+        if (!welcomeIfAllowed(nowNs)) {
+            return;
+        }
         MatchCore match = room.match();
         if (sender.match() != match) {
             inputs = null;
             // The client gets the end of the last match first.
-            if (sender.isSpent()) {
+            if (sender.isSpent() && room.mayWelcome(session)) {
                 if (sender.match().isUnplayed()) {
                     sender.reportUnplayed();
                 }
@@ -144,7 +156,8 @@ final class SessionHandler implements Connection.ClientHandler {
             case SayDecoder.TEMPLATE_ID ->
                 room.lobby().onSay(session, new SayDecoder().wrapAndApplyHeader(message, 0, header), nowNs);
             case LoginDecoder.TEMPLATE_ID -> throw new MalformedException("a second login");
-            default -> throw new MalformedException("an unknown message");
+            default ->
+                MalformedException.require(room.onOtherMessage(session, message, header, nowNs), "an unknown message");
         }
     }
 
@@ -161,7 +174,7 @@ final class SessionHandler implements Connection.ClientHandler {
     @Override
     public void describeTicks(ClockEncoder clock, long nowNs) {
         MatchCore match = sender.match();
-        boolean ticking = match.state().isTicking();
+        boolean ticking = match.isTicking();
         clock.tick(match.tick())
                 .untilCloseNs(ticking ? (int) (match.nextCloseNs() - nowNs) : 0)
                 .tickRate(ticking ? match.schedule().rate() : 0);
@@ -177,9 +190,32 @@ final class SessionHandler implements Connection.ClientHandler {
         detached = true;
         signals.close();
         sender.stop();
-        if (session.sender() == sender) {
+        if (session.attached() == connection) {
+            session.attach(null);
             session.setSender(null);
         }
+    }
+
+    /** Returns whether the client has been welcomed. */
+    private boolean welcomeIfAllowed(long nowNs) {
+        LongConsumer waiting = welcome;
+        if (waiting != null && room.mayWelcome(session)) {
+            welcome = null;
+            waiting.accept(nowNs);
+        }
+        return welcome == null;
+    }
+
+    /** Welcomes the client, and resumes its bundles or asks for a snapshot. */
+    private void welcome(Applicant applicant, ChangeCheck check, long nowNs) {
+        sender = newSender(0);
+        session.setSender(sender);
+        connection.link().carry(signals.frames());
+        sender.welcome(session.seats());
+        if (!sender.resume(applicant.login())) {
+            room.snapshots().request(sender, nowNs);
+        }
+        room.onWelcomed(session, applicant, check, nowNs);
     }
 
     private void onReady(ReadyDecoder ready) {

@@ -2,6 +2,7 @@ package dev.tactus.internal.server.session;
 
 import dev.tactus.config.Settings;
 import dev.tactus.game.Reason;
+import dev.tactus.internal.codec.MessageHeaderDecoder;
 import dev.tactus.internal.file.SeatKey;
 import dev.tactus.internal.replica.Roster;
 import dev.tactus.internal.server.connection.Connection;
@@ -9,16 +10,19 @@ import dev.tactus.internal.server.connection.Refusal;
 import dev.tactus.internal.server.match.MatchCore;
 import dev.tactus.internal.server.seat.Seat;
 import dev.tactus.internal.server.seat.SeatTable;
+import dev.tactus.internal.server.takeover.Membership;
 import dev.tactus.internal.signal.SignalRouter;
 import dev.tactus.internal.wire.MatchTerms;
+import dev.tactus.internal.wire.Redirect;
 import dev.tactus.match.Counter;
 import dev.tactus.match.Member;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The sessions of one room: starts them, keeps them on the current match, and ends them. */
@@ -32,6 +36,14 @@ public final class SessionTable implements SessionHandler.Owner {
 
         /** A newcomer was refused, since every seat is remembered for somebody else. */
         void onNoFreeSeat(long nowNs);
+
+        /** A welcome waits until a successor has the current {@link #version}. */
+        void onWelcomeWaiting();
+
+        void onWelcomed(ClientSession client, long nowNs);
+
+        /** Returns whether an extension has taken a message that the engine does not know. */
+        boolean onOtherMessage(ClientSession client, DirectBuffer message, MessageHeaderDecoder header, long nowNs);
     }
 
     private static final long SWEEP_NS = 10_000_000;
@@ -51,6 +63,9 @@ public final class SessionTable implements SessionHandler.Owner {
     private Session[] sessions = new Session[0];
 
     private long sweptNs = -SWEEP_NS;
+    private long changes;
+    private long matchVersion;
+    private long confirmedVersion = Long.MAX_VALUE;
 
     /** Begins with the room's first match. */
     public SessionTable(
@@ -85,18 +100,65 @@ public final class SessionTable implements SessionHandler.Owner {
         publish();
     }
 
+    /** Seats an earlier server's clients, who then have the time of an outage to connect. */
+    public void succeed(Membership earlier, long firstLine) {
+        List<Session> restored = MembershipTransfer.restore(earlier, seats, match.players(), services.dismissals());
+        sessions = restored.toArray(Session[]::new);
+        lobby.succeed(earlier.terms(), restored, match, firstLine);
+        publish();
+    }
+
+    /** The room has opened. */
+    public void begin(long nowNs) {
+        all().forEach(session -> session.await(nowNs));
+    }
+
+    public Membership membership() {
+        return MembershipTransfer.describe(all(), seats, lobby, match, services.dismissals());
+    }
+
+    /** A number that rises whenever the {@link #membership} may have changed. */
+    public long version() {
+        return changes + lobby.changes() + match.changes();
+    }
+
+    /** Lets the clients be welcomed whom a successor knows of by this version. */
+    public void confirm(long version) {
+        if (confirmedVersion != version) {
+            confirmedVersion = version;
+            wakeAll();
+        }
+    }
+
+    public List<ClientSession> clients() {
+        return List.of(sessions);
+    }
+
+    /** Ends every connection without a goodbye. Its client goes to the given server, or else looks for one. */
+    public void sendOn(@Nullable Redirect redirect, long nowNs) {
+        for (Session session : sessions) {
+            Connection connection = session.attached();
+            if (connection != null && redirect != null) {
+                connection.redirect(redirect, nowNs);
+            } else if (connection != null) {
+                connection.close();
+            }
+        }
+        sessions = new Session[0];
+        publish();
+    }
+
     /** Moves everybody on to a later match. Its world knows nothing of absent players, so their seats go. */
     public void follow(MatchCore next, SnapshotService nextSnapshots) {
+        changes += match.changes();
+        next.setLineage(match.lineage().next());
         match = next;
         snapshots = nextSnapshots;
         seats.absent().forEach(seat -> seats.forget(seat.player()));
+        all().forEach(session -> countInputs(session.seats()));
         publish();
-        for (Session session : sessions) {
-            BundleSender sender = session.sender();
-            if (sender != null) {
-                sender.connection().wake();
-            }
-        }
+        matchVersion = version();
+        wakeAll();
     }
 
     public SeatTable seats() {
@@ -119,42 +181,27 @@ public final class SessionTable implements SessionHandler.Owner {
         if (obstacle == null) {
             return null;
         }
-        return switch (obstacle) {
-            case REPLACED -> Refusal.REPLACED;
-            case TOO_MANY_PLAYERS -> full(settings.get(Settings.MAX_PLAYERS), "player");
-            case TOO_MANY_SPECTATORS -> full(settings.get(Settings.MAX_SPECTATORS), "spectator");
-            case TOO_MANY_SEATS_OF_KEY ->
-                new Refusal(
-                        Reason.FULL,
-                        "This world keeps no more seats for this client. Play under a name that has one, or have the host forget it: "
-                                + seats.unclaimed(applicant.claims())
-                                        .map(Seat::name)
-                                        .collect(Collectors.joining(", ")) + ".");
-            case NO_FREE_SEAT -> {
-                observer.onNoFreeSeat(nowNs);
-                yield new Refusal(
-                        Reason.FULL,
-                        "This world has no seat for a new player: all " + seats.capacity()
-                                + " are kept for those who have played in it.");
-            }
-        };
+        if (obstacle == SeatTable.Obstacle.NO_FREE_SEAT) {
+            observer.onNoFreeSeat(nowNs);
+        }
+        return SeatRefusals.of(obstacle, applicant, seats, settings);
     }
 
     /** Lets in an applicant that has passed {@link #examine}. A client that reconnects goes on in its session. */
     public void admit(Connection connection, Applicant applicant, ChangeCheck check, long nowNs) {
         boolean reconnects = seats.isHeldBy(applicant.claim());
         Session earlier = sessionOf(applicant);
-        BundleSender earlierSender = earlier == null ? null : earlier.sender();
+        Connection replaced = earlier == null ? null : earlier.attached();
         Session session = reconnects && earlier != null ? earlier : seat(applicant, nowNs);
         if (reconnects) {
             services.counters().increment(Counter.RECONNECTS);
-            if (earlierSender != null) {
-                earlierSender.connection().close();
+            if (replaced != null) {
+                replaced.close();
             }
         } else {
             session.clearHeld(match.players(), nowNs);
-            if (earlierSender != null) {
-                earlierSender.connection().part(Refusal.REPLACED, nowNs);
+            if (replaced != null) {
+                replaced.part(Refusal.REPLACED, nowNs);
             }
             if (earlier != null) {
                 lobby.onEnded(earlier);
@@ -162,10 +209,13 @@ public final class SessionTable implements SessionHandler.Owner {
             sessions = Stream.concat(Arrays.stream(sessions).filter(other -> other != earlier), Stream.of(session))
                     .toArray(Session[]::new);
             publish();
+            session.setVersion(version());
         }
         session.onHeard(nowNs);
-        lobby.onAdmitted(session, applicant, check);
-        new SessionHandler(this, session, connection, services, signals).start(applicant.login(), nowNs);
+        new SessionHandler(this, session, connection, services, signals).start(applicant, check, nowNs);
+        if (!mayWelcome(session)) {
+            observer.onWelcomeWaiting();
+        }
     }
 
     /** Sends members away, each with the others on their client. */
@@ -263,11 +313,41 @@ public final class SessionTable implements SessionHandler.Owner {
         observer.onReadyToStart();
     }
 
+    @Override
+    public boolean mayWelcome(Session session) {
+        return Math.max(session.version(), matchVersion) <= confirmedVersion;
+    }
+
+    @Override
+    public void onWelcomed(Session session, Applicant applicant, ChangeCheck check, long nowNs) {
+        lobby.onAdmitted(session, applicant, check);
+        observer.onWelcomed(session, nowNs);
+    }
+
+    @Override
+    public boolean onOtherMessage(Session session, DirectBuffer message, MessageHeaderDecoder header, long nowNs) {
+        return observer.onOtherMessage(session, message, header, nowNs);
+    }
+
+    private List<Session> all() {
+        return List.of(sessions);
+    }
+
+    private void wakeAll() {
+        all().stream().map(Session::attached).filter(Objects::nonNull).forEach(Connection::wake);
+    }
+
+    private void countInputs(List<Seat> fresh) {
+        fresh.stream()
+                .filter(seat -> !seat.isSpectator())
+                .forEach(seat -> seat.countInputsFrom(match.players().lastInput(seat.player())));
+    }
+
     private void end(Session session, Reason reason, @Nullable Refusal refusal, long nowNs) {
         Seat seat = session.seat();
-        BundleSender sender = session.sender();
-        if (sender != null) {
-            sender.connection().part(refusal, nowNs);
+        Connection connection = session.attached();
+        if (connection != null) {
+            connection.part(refusal, nowNs);
         }
         lobby.onEnded(session);
         if (refusal != null) {
@@ -286,7 +366,12 @@ public final class SessionTable implements SessionHandler.Owner {
 
     private Session seat(Applicant applicant, long nowNs) {
         displacedBy(applicant).forEach(seat -> vacate(seat, Reason.REPLACED, nowNs, nowNs));
-        return new Session(seats.occupy(applicant.claims()));
+        long lastTenure = seats.tenures();
+        Session session = new Session(seats.occupy(applicant.claims()));
+        countInputs(session.seats().stream()
+                .filter(seat -> seat.tenure() > lastTenure)
+                .toList());
+        return session;
     }
 
     /** The session of an applicant's key, which it continues or takes over. */
@@ -304,15 +389,11 @@ public final class SessionTable implements SessionHandler.Owner {
     }
 
     private void publish() {
+        changes++;
         members.publish(
                 Arrays.stream(sessions)
                         .flatMap(session -> session.statuses().stream())
                         .toList(),
                 seats.absent().stream().filter(Seat::isInWorld).toList());
-    }
-
-    private static Refusal full(int limit, String role) {
-        return new Refusal(
-                Reason.FULL, "The server is full: it takes " + limit + " " + role + (limit == 1 ? "." : "s."));
     }
 }

@@ -4,7 +4,7 @@ import dev.tactus.internal.snapshot.PackedState;
 import dev.tactus.internal.wire.Protocol;
 
 /** The state after a tick, and the position of the next tick's bundle. */
-record Snapshot(long tick, long position, PackedState packed) {
+public record Snapshot(long tick, long position, PackedState packed) {
     boolean isLarge() {
         return packed.length() > Protocol.SMALL_SNAPSHOT_BYTES;
     }

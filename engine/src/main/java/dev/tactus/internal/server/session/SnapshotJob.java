@@ -15,9 +15,9 @@ import java.util.concurrent.Executor;
  * Makes one snapshot. The simulation's thread copies the state, a worker packs it, and the result goes to the mailbox.
  */
 @ThreadSafe
-final class SnapshotJob implements StateTask {
+public final class SnapshotJob implements StateTask {
     /** Takes the result, on the network thread. */
-    interface Listener {
+    public interface Listener {
         void onSnapshot(Snapshot snapshot, long nowNs);
 
         void onNoSnapshot(Refusal refusal);

@@ -59,6 +59,11 @@ public final class SnapshotService implements SnapshotJob.Listener {
         maxBytes = settings.get(Settings.SNAPSHOT_MAX_SIZE);
     }
 
+    /** Makes a snapshot of all that is committed now, for a successor. A match that has failed gives no answer. */
+    public void make(SnapshotJob.Listener listener) {
+        simulation.withState(log, new SnapshotJob(slowWork, mailbox, expectedBytes, maxBytes, listener));
+    }
+
     void request(BundleSender sender, long nowNs) {
         if (waiting.isEmpty()) {
             progressNs = nowNs;

@@ -52,6 +52,12 @@ public final class HashQueue implements HashSource {
         refill();
     }
 
+    /** The match has its result, and an earlier server has made its last hash. */
+    public void finish() {
+        hasResult = true;
+        refill();
+    }
+
     /** Moves hashes into the ring, as far as it has space again. */
     public void refill() {
         while (!overflow.isEmpty() && ring.free() >= RECORD_BYTES) {

@@ -48,6 +48,7 @@ public final class RoomStorage<S extends Simulation> {
      * Locks the files, and loads or makes the room's first world. It throws {@link UncheckedIOException} if a file is
      * in the way or cannot be loaded, and then has changed nothing.
      *
+     * @param takenOver an earlier server's match to go on with, in place of what the files hold
      * @param bans the fingerprints to store with the world, as they are whenever a file is written
      */
     public RoomStorage(
@@ -56,6 +57,7 @@ public final class RoomStorage<S extends Simulation> {
             WorldFactory<S> worlds,
             RoomFiles files,
             WorldRequest request,
+            @Nullable MatchStart<S> takenOver,
             DiskQuota quota,
             Supplier<Collection<String>> bans,
             StorageListener listener) {
@@ -65,7 +67,8 @@ public final class RoomStorage<S extends Simulation> {
         locks = new FileLocks(platform.lockedFiles());
         try {
             lock(request);
-            opening = new WorldLoader<>(worlds, files, request).load();
+            WorldLoader<S> loader = new WorldLoader<>(worlds, files, request);
+            opening = takenOver == null ? loader.load() : loader.adopt(takenOver);
         } catch (Throwable e) {
             locks.release();
             throw e;

@@ -14,6 +14,7 @@ import dev.tactus.internal.replica.Replica;
 import dev.tactus.internal.state.LayoutMismatchException;
 import dev.tactus.internal.state.StoredState;
 import dev.tactus.internal.thread.ThreadSafe;
+import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.MatchTerms;
 import dev.tactus.internal.wire.Texts;
 import dev.tactus.match.ClientListener;
@@ -66,6 +67,13 @@ public final class WorldFactory<S extends Simulation> {
                 generation,
                 new Replica<>(game, terms, firstTick),
                 Map.of());
+    }
+
+    /** An earlier server's match, under its terms. It throws unless this game has the same rules. */
+    public Replica<S> loadSnapshot(MatchHeader header, byte[] snapshot) {
+        MalformedException.require(
+                header.gameId().equals(game.id()) && header.hasRulesOf(game), "a match of another game");
+        return Replica.load(game, header.terms(), snapshot);
     }
 
     /** The state after a tick of a file, just as it was stored. It closes the file. */

@@ -71,6 +71,16 @@ final class WorldLoader<S extends Simulation> {
         }
     }
 
+    /** Goes on with an earlier server's match, which is newer than whatever the files hold. */
+    Result<S> adopt(MatchStart<S> match) {
+        MatchStart<S> start = new MatchStart<>(match.header(), nextGeneration(), match.replica(), match.keys());
+        boolean holdsAnother = stored.saveProblem().isPresent()
+                || stored.save()
+                        .filter(save -> save.header().world() != match.header().world())
+                        .isPresent();
+        return new Result<>(start, Optional.empty(), bans, holdsAnother, newReplay(start), warnings);
+    }
+
     /**
      * Loads the file that the host named. In two cases the room resumes from its newest state instead: the file is one
      * of the room's own and has its current world, or the last start loaded the same state. Otherwise a supervisor that

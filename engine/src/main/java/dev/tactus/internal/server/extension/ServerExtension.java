@@ -1,0 +1,31 @@
+package dev.tactus.internal.server.extension;
+
+import dev.tactus.internal.server.admission.LoginHooks;
+import dev.tactus.internal.server.room.RoomHooks;
+
+/** A part that is added to a server. Its methods run on the network thread unless they say otherwise, on the server's clock. */
+public interface ServerExtension extends RoomHooks, LoginHooks {
+    /** The first call, on the thread that starts the server, before the network thread runs. */
+    default void start(ServerContext server) {}
+
+    /** Whether the server opens its main room as it starts. If not, an extension opens it or takes it over. */
+    default boolean opensMainRoom() {
+        return true;
+    }
+
+    /** Does what is due, once in each cycle, and returns when to call again at the latest. */
+    default long work(long nowNs) {
+        return Long.MAX_VALUE;
+    }
+
+    /** The host has changed a ban. It is called on the host's thread. */
+    default void onBan(String fingerprint, boolean banned) {}
+
+    /** The server is closing, and its rooms are about to stop. */
+    default void onStopping(long nowNs) {}
+
+    /** Whether a closing server need not wait for it. The server waits a second at most. */
+    default boolean isFinished() {
+        return true;
+    }
+}

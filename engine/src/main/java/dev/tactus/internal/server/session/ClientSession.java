@@ -1,0 +1,49 @@
+package dev.tactus.internal.server.session;
+
+import dev.tactus.internal.server.connection.Connection;
+import java.net.InetAddress;
+import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** A client's stay in a room, as an extension of the server sees it. It is the same object on each of its connections. */
+public interface ClientSession {
+    String fingerprint();
+
+    /** The client's random id. */
+    long instance();
+
+    boolean isSpectator();
+
+    /** The connection on which it has been welcomed, or null during an outage. */
+    @Nullable
+    Connection connection();
+
+    /** Whether its link has lately worked in both directions. */
+    boolean isLinkUp(long nowNs);
+
+    /** Whether the client has caught up with the match on its current connection. */
+    boolean isCaughtUp();
+
+    /** The address of its connection, or null during an outage. */
+    default @Nullable InetAddress address() {
+        Connection connection = connection();
+        return connection == null ? null : connection.channel().address();
+    }
+
+    /** Queues a control message, or returns false during an outage or if the client has left too much unacknowledged. */
+    default boolean send(DirectBuffer message, int length) {
+        Connection connection = connection();
+        if (connection == null) {
+            return false;
+        }
+        connection.control().draft().putBytes(0, message, 0, length);
+        connection.wake();
+        return connection.control().send(length);
+    }
+
+    /** Whether the client has every control message of its current connection. */
+    default boolean isDelivered() {
+        Connection connection = connection();
+        return connection != null && connection.control().isDelivered();
+    }
+}

@@ -1,0 +1,47 @@
+package dev.tactus.internal.server.takeover;
+
+import dev.tactus.internal.wire.MalformedException;
+import java.util.List;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/**
+ * What a room knows that no bundle says: who holds which seat, and what its host and its lobby have asked for.
+ *
+ * @param bans the keys that the host has banned, for a successor that has no other way to learn them
+ */
+public record Membership(Terms terms, List<SeatImage> seats, List<String> bans) {
+    /**
+     * The part that belongs to no seat.
+     *
+     * @param waiting whether the match has yet to close its first tick
+     * @param beginRequested whether it is to begin all the same, whoever is there or ready
+     * @param paused whether the host has asked for a pause
+     * @param tickRate the rate that the host has asked for
+     * @param tenures the highest tenure so far
+     */
+    public record Terms(
+            boolean waiting,
+            boolean beginRequested,
+            boolean paused,
+            int tickRate,
+            boolean keepsAbsent,
+            long lobbyRound,
+            long tenures) {}
+
+    /** Reads and checks what {@link #encode} wrote, or throws {@link MalformedException}. */
+    public static Membership decode(byte[] bytes) {
+        try {
+            return MembershipCodec.decode(new UnsafeBuffer(bytes));
+        } catch (IndexOutOfBoundsException e) {
+            throw new MalformedException("a list of members that is cut short");
+        }
+    }
+
+    public byte[] encode() {
+        return MembershipCodec.encode(this);
+    }
+
+    public Membership withBans(List<String> keys) {
+        return new Membership(terms, seats, keys);
+    }
+}

@@ -1,0 +1,151 @@
+package dev.tactus.internal.server.takeover;
+
+import static dev.tactus.internal.wire.MalformedException.require;
+
+import dev.tactus.game.Limits;
+import dev.tactus.internal.codec.ReasonCode;
+import dev.tactus.internal.file.SeatKey;
+import dev.tactus.internal.server.connection.Refusal;
+import dev.tactus.internal.takeovercodec.MessageHeaderDecoder;
+import dev.tactus.internal.takeovercodec.MessageHeaderEncoder;
+import dev.tactus.internal.takeovercodec.RoomFlagsDecoder;
+import dev.tactus.internal.takeovercodec.RoomMembersDecoder;
+import dev.tactus.internal.takeovercodec.RoomMembersEncoder;
+import dev.tactus.internal.takeovercodec.SeatFlagsDecoder;
+import dev.tactus.internal.thread.ThreadSafe;
+import dev.tactus.internal.wire.MatchTerms;
+import dev.tactus.internal.wire.Protocol;
+import dev.tactus.internal.wire.Reasons;
+import dev.tactus.internal.wire.Texts;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.agrona.DirectBuffer;
+import org.agrona.ExpandableArrayBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** Turns a {@link Membership} into bytes and back. The bytes come from a peer, so reading checks every field. */
+@ThreadSafe
+final class MembershipCodec {
+    private static final long MAX_NUMBER = 1L << 62;
+
+    private MembershipCodec() {}
+
+    static byte[] encode(Membership members) {
+        ExpandableArrayBuffer bytes = new ExpandableArrayBuffer();
+        Membership.Terms terms = members.terms();
+        RoomMembersEncoder out = new RoomMembersEncoder().wrapAndApplyHeader(bytes, 0, new MessageHeaderEncoder());
+        out.flags()
+                .clear()
+                .waiting(terms.waiting())
+                .beginRequested(terms.beginRequested())
+                .paused(terms.paused())
+                .keepsAbsent(terms.keepsAbsent());
+        out.tickRate(terms.tickRate()).lobbyRound(terms.lobbyRound()).tenures(terms.tenures());
+        RoomMembersEncoder.SeatsEncoder seats = out.seatsCount(members.seats().size());
+        members.seats().forEach(seat -> write(seat, seats.next()));
+        RoomMembersEncoder.BansEncoder bans = out.bansCount(members.bans().size());
+        members.bans().forEach(key -> bans.next().fingerprint(key));
+        return Arrays.copyOf(bytes.byteArray(), out.limit());
+    }
+
+    static Membership decode(DirectBuffer bytes) {
+        MessageHeaderDecoder header = new MessageHeaderDecoder().wrap(bytes, 0);
+        require(
+                header.templateId() == RoomMembersDecoder.TEMPLATE_ID
+                        && header.blockLength() == RoomMembersDecoder.BLOCK_LENGTH,
+                "no list of members");
+        RoomMembersDecoder in = new RoomMembersDecoder().wrapAndApplyHeader(bytes, 0, header);
+        RoomFlagsDecoder flags = in.flags();
+        MatchTerms.requireTickRate(in.tickRate());
+        require(in.tenures() >= 0 && in.tenures() < MAX_NUMBER, "a tenure out of range");
+        Membership.Terms terms = new Membership.Terms(
+                flags.waiting(),
+                flags.beginRequested(),
+                flags.paused(),
+                in.tickRate(),
+                flags.keepsAbsent(),
+                in.lobbyRound(),
+                in.tenures());
+        List<SeatImage> seats = new ArrayList<>();
+        for (RoomMembersDecoder.SeatsDecoder seat : in.seats()) {
+            require(seats.size() < 2 * Protocol.MAX_SEATS, "too many seats");
+            seats.add(read(seat));
+        }
+        List<String> bans = new ArrayList<>();
+        for (RoomMembersDecoder.BansDecoder ban : in.bans()) {
+            bans.add(Texts.receivedFingerprint(ban.fingerprint()));
+        }
+        return new Membership(terms, List.copyOf(seats), List.copyOf(bans));
+    }
+
+    private static void write(SeatImage seat, RoomMembersEncoder.SeatsEncoder out) {
+        Refusal dismissal = seat.dismissal();
+        out.flags()
+                .clear()
+                .guest(seat.guest())
+                .occupied(seat.occupied())
+                .ready(seat.ready())
+                .inWorld(seat.inWorld())
+                .replacesAnother(seat.replacesAnother());
+        out.player((short) seat.player())
+                .order((short) seat.order())
+                .instance(seat.instance())
+                .tenure(seat.tenure())
+                .inputBase(seat.inputBase())
+                .lastHeardNs(seat.lastHeardNs())
+                .dismissal(
+                        dismissal == null
+                                ? 0
+                                : Reasons.encode(dismissal.reason()).value())
+                .fingerprint(seat.fingerprint())
+                .local(seat.local())
+                .name(seat.name())
+                .putJoinData(seat.joinData(), 0, seat.joinData().capacity())
+                .dismissalMessage(dismissal == null ? "" : Texts.message(dismissal.message()));
+    }
+
+    private static SeatImage read(RoomMembersDecoder.SeatsDecoder in) {
+        int player = in.player();
+        require(
+                player >= -1 && player < Protocol.MAX_SEATS && in.order() < Limits.LOCAL_PLAYERS,
+                "a seat out of range");
+        require(in.inputBase() >= 0 && in.inputBase() < MAX_NUMBER, "an input number out of range");
+        SeatFlagsDecoder flags = in.flags();
+        String key = in.fingerprint();
+        String fingerprint = key.isEmpty() && !flags.occupied() ? "" : Texts.receivedFingerprint(key);
+        require(player >= 0 || flags.occupied(), "an absent spectator");
+        require(in.localLength() <= SeatKey.LOCAL_BYTES, "a name that is too long");
+        String local = in.local();
+        String name = in.name();
+        require(
+                !name.isEmpty()
+                        && name.getBytes(StandardCharsets.UTF_8).length <= Limits.NAME_BYTES
+                        && Texts.isPrintable(name),
+                "a bad name");
+        require(in.joinDataLength() <= Limits.JOIN_DATA_BYTES, "join data that is too long");
+        byte[] joinData = new byte[in.joinDataLength()];
+        in.getJoinData(joinData, 0, joinData.length);
+        String message = Texts.message(in.dismissalMessage());
+        Refusal dismissal =
+                in.dismissal() == 0 ? null : new Refusal(Reasons.decode(ReasonCode.get(in.dismissal())), message);
+        return new SeatImage(
+                player,
+                in.order(),
+                fingerprint,
+                local,
+                flags.guest(),
+                name,
+                new UnsafeBuffer(joinData),
+                in.instance(),
+                in.tenure(),
+                in.inputBase(),
+                flags.occupied(),
+                flags.ready(),
+                flags.inWorld(),
+                in.lastHeardNs(),
+                flags.replacesAnother(),
+                dismissal);
+    }
+}
