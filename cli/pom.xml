@@ -110,7 +110,8 @@
               <classpathPrefix>lib/</classpathPrefix>
             </manifest>
             <manifestEntries>
-              <Add-Opens>java.base/jdk.internal.misc</Add-Opens>
+              <!-- The second lets the relay read its socket without allocating. -->
+              <Add-Opens>java.base/jdk.internal.misc java.base/sun.nio.ch</Add-Opens>
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
             </manifestEntries>
           </archive>

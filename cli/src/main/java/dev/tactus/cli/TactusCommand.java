@@ -11,6 +11,7 @@ import dev.tactus.cli.output.Output;
 import dev.tactus.cli.play.BotsCommand;
 import dev.tactus.cli.play.DemoCommand;
 import dev.tactus.cli.play.PlayCommand;
+import dev.tactus.cli.serve.RelayCommand;
 import dev.tactus.cli.serve.ServeCommand;
 import dev.tactus.cli.testing.CheckCommand;
 import dev.tactus.cli.testing.LinkCommand;
@@ -35,6 +36,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             DemoCommand.class,
             ServeCommand.class,
+            RelayCommand.class,
             BotsCommand.class,
             PlayCommand.class,
             ReplayCommand.class,

@@ -4,8 +4,12 @@ import dev.tactus.cli.output.Formats;
 import dev.tactus.cli.output.JsonEvent;
 import dev.tactus.cli.output.Output;
 import dev.tactus.hosting.ServerMonitor;
+import dev.tactus.internal.relayserver.RelayLimits;
+import dev.tactus.internal.relayserver.udp.RelayMonitor;
+import dev.tactus.internal.relayserver.udp.RelayServer;
 import java.net.InetSocketAddress;
 import java.util.Map;
+import java.util.function.IntSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -27,21 +31,41 @@ final class MetricsOption {
         if (address == null) {
             return ServerMonitor.create();
         }
-        // The JDK takes these limits only from properties of the whole process, so the library leaves them alone.
-        Map.of("jdk.httpserver.maxConnections", "32", "sun.net.httpserver.maxReqTime", "5")
-                .forEach(System.getProperties()::putIfAbsent);
+        limitConnections();
         ServerMonitor monitor = ServerMonitor.listen(address.getHostString(), address.getPort());
         monitor.addCounter(
                 "tactus_log_lines_dropped", "Lines of output that nobody read in time.", output::droppedLines);
         return monitor;
     }
 
+    /** A relay's monitor, which has said where it listens, or null if the option is not given. */
+    @Nullable
+    RelayMonitor open(RelayServer relay, RelayLimits limits, Output output) {
+        if (address == null) {
+            return null;
+        }
+        limitConnections();
+        RelayMonitor monitor = new RelayMonitor(relay, limits, address);
+        announce(monitor::port, output);
+        return monitor;
+    }
+
     /** Says where a monitor listens, if it does. */
     void announce(ServerMonitor monitor, Output output) {
+        announce(monitor::port, output);
+    }
+
+    /** The JDK takes these limits only from properties of the whole process, so the library leaves them alone. */
+    private static void limitConnections() {
+        Map.of("jdk.httpserver.maxConnections", "32", "sun.net.httpserver.maxReqTime", "5")
+                .forEach(System.getProperties()::putIfAbsent);
+    }
+
+    private void announce(IntSupplier port, Output output) {
         if (address != null) {
-            String url = "http://" + Formats.address(address.getHostString(), monitor.port());
+            String url = "http://" + Formats.address(address.getHostString(), port.getAsInt());
             output.event(
-                    JsonEvent.of("metrics").with("port", monitor.port()).with("bind", address.getHostString()),
+                    JsonEvent.of("metrics").with("port", port.getAsInt()).with("bind", address.getHostString()),
                     "Metrics are at " + url + "/metrics, and health at " + url + "/health.");
         }
     }

@@ -1,4 +1,4 @@
-package dev.tactus.relay;
+package dev.tactus.internal.relayserver;
 
 /** What the hosts and guests at one address have taken. */
 final class AddressUsage {

@@ -1,8 +1,11 @@
-package dev.tactus.relay;
+package dev.tactus.internal.relayserver.udp;
 
 import dev.tactus.internal.monitor.HealthCheck.Result;
 import dev.tactus.internal.monitor.HealthCheck.Status;
 import dev.tactus.internal.monitor.MonitoringServer;
+import dev.tactus.internal.relayserver.RelayLimits;
+import dev.tactus.internal.relayserver.RelayMetric;
+import java.net.InetSocketAddress;
 import java.util.List;
 
 /** Serves a relay's {@code /health}, and its {@code /metrics} if {@code tactus-metrics} is on the class path. */
@@ -16,8 +19,9 @@ public final class RelayMonitor implements AutoCloseable {
      *
      * @throws java.io.UncheckedIOException with a message for the person who runs the relay
      */
-    public RelayMonitor(RelayServer relay, RelayLimits limits, String bind, int port) {
-        http = new MonitoringServer(bind, port, () -> health(relay, limits), REQUEST_MS);
+    public RelayMonitor(RelayServer relay, RelayLimits limits, InetSocketAddress address) {
+        http = new MonitoringServer(
+                address.getHostString(), address.getPort(), () -> health(relay, limits), REQUEST_MS);
         http.metrics().ifPresent(exporter -> {
             for (RelayMetric metric : RelayMetric.values()) {
                 exporter.add(metric.metricName(), metric.help(), metric.isCounter(), () ->

@@ -1,4 +1,4 @@
-package dev.tactus.relay;
+package dev.tactus.internal.relayserver;
 
 import dev.tactus.internal.relay.IpAddress;
 import dev.tactus.internal.relaycodec.RegisterDecoder;

@@ -1,4 +1,4 @@
-package dev.tactus.relay;
+package dev.tactus.internal.relayserver;
 
 import dev.tactus.internal.invite.InviteCode;
 import org.agrona.collections.Long2ObjectHashMap;

@@ -1,4 +1,4 @@
-package dev.tactus.relay;
+package dev.tactus.internal.relayserver;
 
 import static dev.tactus.internal.relay.RelayDatagram.BODY_OFFSET;
 

@@ -1,4 +1,4 @@
-package dev.tactus.relay;
+package dev.tactus.internal.relayserver;
 
 /**
  * How much a relay takes on. An IPv6 /64 counts as one address. Rates are bytes of UDP payload a second, and allow a

@@ -1,9 +1,12 @@
-package dev.tactus.relay;
+package dev.tactus.internal.relayserver.udp;
 
 import dev.tactus.internal.address.UdpSockets;
 import dev.tactus.internal.jvm.JvmOptions;
 import dev.tactus.internal.loop.DaemonThreads;
 import dev.tactus.internal.relay.RelayDatagram;
+import dev.tactus.internal.relayserver.RelayCore;
+import dev.tactus.internal.relayserver.RelayMetrics;
+import dev.tactus.internal.relayserver.RelayOptions;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
@@ -53,7 +56,7 @@ public final class RelayServer implements AutoCloseable {
         port = socket.socket().getLocalPort();
         byte[] secret = new byte[16];
         new SecureRandom().nextBytes(secret);
-        reader = new DatagramReader(socket, new KeyedHashes(secret));
+        reader = new DatagramReader(socket);
         core = new RelayCore(
                 options, this::send, keyWork, secret, () -> System.currentTimeMillis() / 1000, System.nanoTime());
         selector = Selector.open();

@@ -1,4 +1,4 @@
-package dev.tactus.relay;
+package dev.tactus.internal.relayserver.udp;
 
 import static java.lang.invoke.MethodType.methodType;
 
@@ -8,6 +8,7 @@ import java.lang.invoke.MethodHandles;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
+import java.security.SecureRandom;
 import org.agrona.collections.Long2ObjectHashMap;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
@@ -49,11 +50,12 @@ final class DatagramReader {
     private final Long2ObjectHashMap<Sender> senders = new Long2ObjectHashMap<>();
     private final UnsafeBuffer sockaddr = new UnsafeBuffer();
     private final DatagramChannel socket;
-    private final KeyedHashes hashes;
 
-    DatagramReader(DatagramChannel socket, KeyedHashes hashes) {
+    /** An odd secret, so that senders cannot choose addresses that collide in the cache. */
+    private final long factor = new SecureRandom().nextLong() | 1;
+
+    DatagramReader(DatagramChannel socket) {
         this.socket = socket;
-        this.hashes = hashes;
     }
 
     /** Whether this JVM lets it read without allocating. */
@@ -84,7 +86,7 @@ final class DatagramReader {
                 : ((long) sockaddr.getInt(IN6_SCOPE) << Integer.SIZE) | Integer.toUnsignedLong(sockaddr.getInt(0));
         long high = isIpv4 ? 0 : sockaddr.getLong(IN6_ADDRESS);
         long low = isIpv4 ? 0 : sockaddr.getLong(IN6_ADDRESS + Long.BYTES);
-        long key = hashes.index(head ^ hashes.index(high ^ hashes.index(low)));
+        long key = mix(head ^ mix(high ^ mix(low)));
         Sender sender = senders.get(key);
         if (sender == null || sender.head() != head || sender.high() != high || sender.low() != low) {
             if (senders.size() >= MAX_SENDERS) {
@@ -95,6 +97,10 @@ final class DatagramReader {
             senders.put(key, sender);
         }
         return sender.address();
+    }
+
+    private long mix(long value) {
+        return Long.reverse(value * factor);
     }
 
     private static @Nullable Internals findInternals() {

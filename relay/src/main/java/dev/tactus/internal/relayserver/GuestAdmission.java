@@ -1,4 +1,4 @@
-package dev.tactus.relay;
+package dev.tactus.internal.relayserver;
 
 import dev.tactus.internal.invite.InviteCode;
 import dev.tactus.internal.relaycodec.AllocateDecoder;

@@ -1,0 +1,64 @@
+package dev.tactus.cli.serve;
+
+import dev.tactus.cli.command.OptionConverters;
+import dev.tactus.internal.relayserver.RelayLimits;
+import picocli.CommandLine.Option;
+
+/** The options that set a relay's limits. */
+final class RelayLimitOptions {
+    @Option(names = "--max-hosts", paramLabel = "N", description = "Registered hosts in all. Default: 2000.")
+    private int hosts = RelayLimits.DEFAULTS.hosts();
+
+    @Option(names = "--max-hosts-per-address", paramLabel = "N", description = "Default: 16.")
+    private int hostsPerAddress = RelayLimits.DEFAULTS.hostsPerAddress();
+
+    @Option(names = "--max-guests", paramLabel = "N", description = "Guests in all. Default: 10000.")
+    private int guests = RelayLimits.DEFAULTS.guests();
+
+    @Option(names = "--max-guests-per-host", paramLabel = "N", description = "Default: 1024.")
+    private int guestsPerHost = RelayLimits.DEFAULTS.guestsPerHost();
+
+    @Option(names = "--max-guests-per-address", paramLabel = "N", description = "Default: 128.")
+    private int guestsPerAddress = RelayLimits.DEFAULTS.guestsPerAddress();
+
+    @Option(
+            names = "--max-rate-to-guest",
+            paramLabel = "BITS",
+            converter = OptionConverters.Rate.class,
+            description = "Bits a second from a host to one guest. Default: 16Mbit.")
+    private long toGuestRate = RelayLimits.DEFAULTS.toGuestRate() * Byte.SIZE;
+
+    @Option(
+            names = "--max-rate-from-guest",
+            paramLabel = "BITS",
+            converter = OptionConverters.Rate.class,
+            description = "Bits a second from one guest. Default: 2Mbit.")
+    private long fromGuestRate = RelayLimits.DEFAULTS.fromGuestRate() * Byte.SIZE;
+
+    @Option(
+            names = "--max-rate-per-address",
+            paramLabel = "BITS",
+            converter = OptionConverters.Rate.class,
+            description = "Bits a second from one address. Default: 100Mbit.")
+    private long addressRate = RelayLimits.DEFAULTS.addressRate() * Byte.SIZE;
+
+    @Option(
+            names = "--max-rate",
+            paramLabel = "BITS",
+            converter = OptionConverters.Rate.class,
+            description = "Bits a second in all. Default: 1Gbit.")
+    private long totalRate = RelayLimits.DEFAULTS.totalRate() * Byte.SIZE;
+
+    RelayLimits limits() {
+        return new RelayLimits(
+                hosts,
+                hostsPerAddress,
+                guests,
+                guestsPerHost,
+                guestsPerAddress,
+                toGuestRate / Byte.SIZE,
+                fromGuestRate / Byte.SIZE,
+                addressRate / Byte.SIZE,
+                totalRate / Byte.SIZE);
+    }
+}
