@@ -276,6 +276,49 @@
     <data name="standby" id="3" type="Text" description="The one that would take the room over, or empty."/>
   </sbe:message>
 
+  <!-- Host migration, on the control streams -->
+  <sbe:message name="Successors" id="90" description="To all: the clients that would take the match over, first choice first.">
+    <field name="exposed" id="1" type="Flag" description="The host listens on more than loopback."/>
+    <group name="servers" id="2">
+      <data name="address" id="3" type="Text" description="Empty if either client came by an invite."/>
+      <data name="serverKey" id="4" type="Text"/>
+    </group>
+    <data name="invite" id="5" type="Text" description="The host's code, or empty."/>
+  </sbe:message>
+  <sbe:message name="Volunteer" id="91" description="To the host: this client is willing, and would start this server.">
+    <field name="port" id="1" type="uint16" description="0 if its address must not go to others."/>
+    <data name="serverKey" id="2" type="Text"/>
+  </sbe:message>
+  <sbe:message name="Handover" id="92" description="To a successor: the next piece of a HostRules and the room's members.">
+    <field name="last" id="1" type="Flag" description="The pieces so far are a whole, which replaces the one before."/>
+    <data name="bytes" id="2" type="Bytes"/>
+  </sbe:message>
+  <sbe:message name="HostRules" id="93" description="The host's settings that a successor keeps, beside those in a Welcome.">
+    <field name="maxPlayers" id="1" type="uint16"/>
+    <field name="maxSpectators" id="2" type="uint16"/>
+    <field name="minPlayers" id="3" type="uint16"/>
+    <field name="inputsPerTick" id="4" type="uint16"/>
+    <field name="inputBytesPerTick" id="5" type="uint16"/>
+    <field name="signalRate" id="6" type="uint8"/>
+    <field name="lobby" id="7" type="Flag"/>
+    <field name="autoStart" id="8" type="Flag"/>
+    <field name="query" id="9" type="Flag"/>
+    <field name="discovery" id="10" type="Flag"/>
+    <field name="checksLogins" id="11" type="Flag" description="The host has an admission hook."/>
+    <data name="name" id="12" type="Text"/>
+  </sbe:message>
+  <sbe:message name="InviteGrant" id="94" description="To a successor: what it needs to claim the invite. It is secret.">
+    <field name="relayOnly" id="1" type="Flag"/>
+    <data name="relay" id="2" type="Text"/>
+    <data name="grant" id="3" type="Bytes" description="A Grant of relay.xml."/>
+  </sbe:message>
+  <sbe:message name="Split" id="95" description="To a host that still lives: this client has started a server for its match.">
+    <field name="port" id="1" type="uint16"/>
+    <data name="serverKey" id="2" type="Text"/>
+  </sbe:message>
+  <sbe:message name="Rejoin" id="96" description="The answer to a Split from a host that keeps the match.">
+  </sbe:message>
+
   <!-- The input stream -->
   <sbe:message name="Input" id="40" description="Its number follows from its place among its player's.">
     <field name="type" id="1" type="EventType" description="HELD or COMMAND."/>

@@ -56,7 +56,7 @@ final class LightClient {
         shared = new CrossingPoints(platform, mailbox);
         ClientAgent agent = new ClientAgent(
                 platform,
-                options.settings(),
+                options,
                 new ClientCredentials(platform, game, options, identity),
                 LinkFactory.ofClient(platform.counters(), new Tracer(), 0),
                 mailbox,

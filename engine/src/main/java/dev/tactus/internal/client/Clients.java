@@ -6,6 +6,7 @@ import dev.tactus.internal.client.game.JoinedClient;
 import dev.tactus.internal.client.network.ClientAgent;
 import dev.tactus.internal.client.network.ClientCredentials;
 import dev.tactus.internal.client.shared.CrossingPoints;
+import dev.tactus.internal.client.shared.HostStarter;
 import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.secure.Identity;
@@ -27,16 +28,17 @@ public final class Clients {
             ClientOptions options,
             Identity identity,
             ClientListener<S> listener,
+            HostStarter<S> starter,
             CounterOrigin origin) {
         ClientCredentials credentials = new ClientCredentials(platform, game, options, identity);
         Mailbox mailbox = new Mailbox(platform::wakeAgent);
         CrossingPoints shared = new CrossingPoints(platform, mailbox);
         Tracer tracer = new Tracer();
         LinkFactory links = LinkFactory.ofClient(platform.counters(), tracer, origin.packet());
-        ClientAgent agent = new ClientAgent(platform, options.settings(), credentials, links, mailbox, shared);
+        ClientAgent agent = new ClientAgent(platform, options, credentials, links, mailbox, shared);
         shared.inbox().deliverTo(agent);
-        Client<S> client =
-                new JoinedClient<>(platform, game, options, identity, listener, origin.position(), tracer, shared);
+        Client<S> client = new JoinedClient<>(
+                platform, game, options, identity, listener, starter, origin.position(), tracer, shared);
         platform.start(agent);
         return client;
     }

@@ -39,7 +39,16 @@ public final class Peers {
         return start(platform, game, () -> {
             Identity identity = Identity.ofClient(platform, game.id(), options);
             try {
-                return Clients.start(platform, game, options, identity, listener, origin);
+                return Clients.start(
+                        platform,
+                        game,
+                        options,
+                        identity,
+                        listener,
+                        (a, b, c) -> {
+                            throw new IllegalStateException("No host names a successor");
+                        },
+                        origin);
             } catch (RuntimeException | Error e) {
                 identity.release();
                 throw e;

@@ -40,6 +40,9 @@ public final class Protocol {
     /** The lines of chat that a server keeps for a client that is behind or reconnects. */
     public static final int CHAT_HISTORY = 256;
 
+    /** The most that the pieces of a Handover add up to: every seat with its join data, and every ban. */
+    public static final int HANDOVER_BYTES = 16 << 20;
+
     /** The unit of an event's age. */
     public static final long AGE_UNIT_NS = 20_000;
 

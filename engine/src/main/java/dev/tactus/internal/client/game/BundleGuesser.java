@@ -2,7 +2,6 @@ package dev.tactus.internal.client.game;
 
 import dev.tactus.game.Event;
 import dev.tactus.game.Game;
-import dev.tactus.game.Limits;
 import dev.tactus.internal.client.shared.Welcome;
 import dev.tactus.internal.codec.EventType;
 import dev.tactus.internal.prediction.PredictionLead;
@@ -35,7 +34,7 @@ final class BundleGuesser implements Predictor.Guesser {
     private final Welcome welcome;
 
     /** The inputs of the bundle that is being guessed, in its order. */
-    private final InputQueue.Entry[] due = new InputQueue.Entry[Limits.QUEUED_INPUTS];
+    private final InputQueue.Entry[] due = new InputQueue.Entry[InputQueue.MAX_INPUTS];
 
     /** The number of the input that each local player's next event would use up. */
     private final long[] nextNumbers;

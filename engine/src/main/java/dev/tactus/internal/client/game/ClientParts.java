@@ -3,6 +3,7 @@ package dev.tactus.internal.client.game;
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.client.shared.CrossingPoints;
+import dev.tactus.internal.client.shared.HostStarter;
 import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.ClientOptions;
@@ -23,12 +24,14 @@ record ClientParts<S extends Simulation>(
         PredictionController<S> prediction,
         MatchFollower<S> follower,
         LobbyFollower lobby,
+        OwnServer<S> ownServer,
         Poller<S> poller) {
     static <S extends Simulation> ClientParts<S> of(
             ClientPlatform platform,
             Game<S> game,
             ClientOptions options,
             ClientListener<S> listener,
+            HostStarter<S> starter,
             long firstPosition,
             CrossingPoints shared) {
         int players = options.localNames().size();
@@ -48,6 +51,7 @@ record ClientParts<S extends Simulation>(
                 shared.inbox(),
                 platform.counters());
         LobbyFollower lobby = new LobbyFollower(game, options, shared.state(), shared.inbox());
+        OwnServer<S> ownServer = new OwnServer<>(shared.state(), shared.inbox(), starter, listener);
         Poller<S> poller = new Poller<>(
                 platform,
                 shared.clock(),
@@ -59,8 +63,20 @@ record ClientParts<S extends Simulation>(
                 prediction,
                 follower,
                 new SignalReporter(shared.otherSignals()),
-                lobby);
+                lobby,
+                ownServer);
         return new ClientParts<>(
-                platform, game, options, listener, shared, inputs, files, prediction, follower, lobby, poller);
+                platform,
+                game,
+                options,
+                listener,
+                shared,
+                inputs,
+                files,
+                prediction,
+                follower,
+                lobby,
+                ownServer,
+                poller);
     }
 }

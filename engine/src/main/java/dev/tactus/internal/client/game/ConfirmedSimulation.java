@@ -2,6 +2,7 @@ package dev.tactus.internal.client.game;
 
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
+import dev.tactus.internal.client.shared.HeldMatch;
 import dev.tactus.internal.client.shared.IncomingSnapshot;
 import dev.tactus.internal.client.shared.Subscription;
 import dev.tactus.internal.client.shared.Timeline;
@@ -36,6 +37,7 @@ final class ConfirmedSimulation<S extends Simulation> implements BundleListener 
     private final ClientFiles files;
     private final ReplayCapture capture;
     private final PredictionController<S> prediction;
+    private final RecentBundles recent;
     private Replica<S> replica;
     private HashCheck hashes;
     private Subscription subscription;
@@ -63,6 +65,7 @@ final class ConfirmedSimulation<S extends Simulation> implements BundleListener 
         timeline = subscription.timeline();
         replica = load(game, subscription, timeline.snapshot());
         hashes = new HashCheck(timeline.snapshot().tick());
+        recent = new RecentBundles(timeline.bundles());
         capture = files.open(subscription.welcome().terms());
         capture.begin(replica);
         prediction.onLoad(replica, subscription.welcome());
@@ -76,6 +79,7 @@ final class ConfirmedSimulation<S extends Simulation> implements BundleListener 
     /** Goes on with the same timeline on a new link. */
     void resume(Subscription value) {
         subscription = value;
+        hashes.onTakeover(value.welcome().sinceTick());
         prediction.onWelcome(value.welcome());
     }
 
@@ -85,6 +89,11 @@ final class ConfirmedSimulation<S extends Simulation> implements BundleListener 
 
     S simulation() {
         return replica.simulation();
+    }
+
+    /** The match as this client has it, for a server to go on with. */
+    HeldMatch<S> held() {
+        return new HeldMatch<>(welcome(), replica, timeline.bundles().start(), recent.copy());
     }
 
     EngineState state() {
@@ -178,6 +187,7 @@ final class ConfirmedSimulation<S extends Simulation> implements BundleListener 
         }
         // Released only after the listener has run, since its Tick points into the bundle.
         reader.release(timeline.bundles());
+        recent.onStepped();
         if (checked) {
             listener.onHash(tick, hash);
         }

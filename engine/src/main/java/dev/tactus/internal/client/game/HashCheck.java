@@ -18,9 +18,17 @@ final class HashCheck {
     private long agreeingTick;
     private long differingTick = NONE;
 
+    /** Up to this tick the hashes were another server's to send, so some may never come and some twice. */
+    private long takeoverTick;
+
     HashCheck(long snapshotTick) {
         this.snapshotTick = snapshotTick;
         agreeingTick = snapshotTick;
+    }
+
+    /** Another server has gone on with the match after this tick. */
+    void onTakeover(long tick) {
+        takeoverTick = Math.max(takeoverTick, tick);
     }
 
     void onOwn(long tick, long hash) {
@@ -33,6 +41,10 @@ final class HashCheck {
     /** Returns whether there was something to compare. A tick that only one side hashed is a difference too. */
     boolean onServer(long tick, long hash) {
         if (tick <= snapshotTick || differingTick != NONE) {
+            return false;
+        }
+        skipUpTo(Math.min(takeoverTick, tick - 1));
+        if (tick <= takeoverTick && (own.isEmpty() || own.peekLong() > tick)) {
             return false;
         }
         if (own.isEmpty()) {
@@ -51,6 +63,7 @@ final class HashCheck {
 
     /** The server has sent its last hash, so any of this side's that is left has no counterpart. */
     void onClosed() {
+        skipUpTo(takeoverTick);
         if (differingTick == NONE && !own.isEmpty()) {
             differingTick = own.peekLong();
         }
@@ -64,5 +77,13 @@ final class HashCheck {
     /** The first checked tick at which the two differ. */
     long differingTick() {
         return differingTick;
+    }
+
+    private void skipUpTo(long tick) {
+        while (!own.isEmpty() && own.peekLong() <= tick) {
+            own.pollLong();
+            own.pollLong();
+            own.pollLong();
+        }
     }
 }

@@ -12,6 +12,7 @@ import dev.tactus.internal.stream.Outbound;
 import dev.tactus.internal.stream.StreamBuffer;
 import dev.tactus.internal.wire.Protocol;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +23,14 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Local players share the stream, but each has numbers of their own, and a bundle may show one's input before another's
  * older one. Such an input is settled, and stays in the stream until those before it are.
+ *
+ * <p>An input that has left the queue lies in the two rings until it is overwritten. So it can be taken back for a new
+ * host that has not seen it.
  */
 final class InputQueue {
+    /** The most inputs that the queue can hold, with those that were taken back. */
+    static final int MAX_INPUTS = 2 * Limits.QUEUED_INPUTS;
+
     private static final int INPUT_BYTES = StreamBuffer.HEADER_BYTES
             + MessageHeaderEncoder.ENCODED_LENGTH
             + InputEncoder.BLOCK_LENGTH
@@ -45,7 +52,10 @@ final class InputQueue {
         EventType type = EventType.HELD;
         int length;
 
-        /** Where it ends in the stream. */
+        /** Where it starts in the stream, with the messages that go before it. */
+        long start;
+
+        /** Where it ends. */
         long end;
 
         /** Its timestamp, as the server reads it. */
@@ -60,7 +70,7 @@ final class InputQueue {
         boolean refused;
     }
 
-    private final Entry[] entries = new Entry[Limits.QUEUED_INPUTS];
+    private final Entry[] entries = new Entry[MAX_INPUTS];
     private final UnsafeBuffer payload = new UnsafeBuffer(new byte[0]);
     private final UnsafeBuffer inRing = new UnsafeBuffer(new byte[0]);
     private final UnsafeBuffer draft = new UnsafeBuffer(new byte[Protocol.INPUT_MESSAGE_BYTES]);
@@ -76,12 +86,17 @@ final class InputQueue {
     private int size;
     private int unsettled;
 
+    /** How many entries before the head are still those of numbered inputs. */
+    private int kept;
+
     InputQueue(long position, int players) {
         heldCounts = new int[players];
         nextNumbers = new long[players];
+
         Arrays.setAll(entries, index -> new Entry());
-        // Twice the limit, since the link may still repeat an input whose bundle has overtaken its acknowledgement.
-        stream = new StreamBuffer(2 * Limits.QUEUED_INPUT_BYTES, position);
+        // More than the limit also because the link may still repeat an input whose bundle has overtaken its
+        // acknowledgement.
+        stream = new StreamBuffer(4 * Limits.QUEUED_INPUT_BYTES, position);
     }
 
     /** The inputs in the stream. The oldest is never a settled one. */
@@ -151,7 +166,7 @@ final class InputQueue {
         long end = stream.end()
                 + (long) count * (INPUT_BYTES + (aimed ? AIM_BYTES : 0) + (local > 0 ? INPUT_OF_BYTES : 0))
                 + payloadBytes;
-        return size + count <= entries.length
+        return size + count <= Limits.QUEUED_INPUTS
                 && end - stream.start() <= Limits.QUEUED_INPUT_BYTES
                 && (outbound == null || end - outbound.delivered() <= stream.capacity());
     }
@@ -165,6 +180,7 @@ final class InputQueue {
             DirectBuffer bytes,
             int offset,
             int length) {
+        long start = stream.end();
         if (local > 0) {
             stream.append(
                     draft,
@@ -189,6 +205,8 @@ final class InputQueue {
             stream.append(draft, input.limit());
         }
         Entry entry = get(size++);
+        kept = Math.min(kept, entries.length - size);
+        entry.start = start;
         entry.local = local;
         entry.number = nextNumbers[local]++;
         entry.settled = false;
@@ -212,6 +230,7 @@ final class InputQueue {
         for (; size > 0 && entries[head].settled; size--) {
             stream.release(entries[head].end);
             head = (head + 1) % entries.length;
+            kept++;
         }
         return entry.id;
     }
@@ -220,6 +239,8 @@ final class InputQueue {
     Outbound open(int streamId, Welcome welcome) {
         if (outbound == null) {
             Arrays.setAll(nextNumbers, local -> welcome.seats().get(local).lastInput() + 1);
+
+            kept = 0;
             for (int index = 0; index < size; index++) {
                 get(index).number = nextNumbers[get(index).local]++;
             }
@@ -228,8 +249,48 @@ final class InputQueue {
         return outbound;
     }
 
+    /**
+     * Takes back the settled inputs that a server lacks, since it has the match only up to an earlier tick. They have no
+     * id any more, so no outcome is reported twice. Returns false if some of them have been overwritten.
+     */
+    boolean rewind(Welcome welcome) {
+        if (!isNumbered()) {
+            return true;
+        }
+        int back = 0;
+        for (int age = 1; age <= kept && stream.end() - behind(age).start <= stream.capacity(); age++) {
+            back = isLacking(behind(age), welcome) ? age : back;
+        }
+        if (back > 0) {
+            head = Math.floorMod(head - back, entries.length);
+            size += back;
+            kept -= back;
+            stream.release(get(0).start);
+        }
+        for (int index = 0; index < size; index++) {
+            Entry entry = get(index);
+            if (entry.settled && isLacking(entry, welcome)) {
+                entry.settled = false;
+                entry.id = PlayerInputs.NO_ID;
+                unsettled++;
+                heldCounts[entry.local] += entry.type == EventType.HELD ? 1 : 0;
+            }
+        }
+        long[] first = firstNumbers();
+        return IntStream.range(0, first.length)
+                .allMatch(local -> first[local] <= welcome.seats().get(local).lastInput() + 1);
+    }
+
     /** The numbers so far mean nothing to the server any more. */
     void unnumber() {
         outbound = null;
+    }
+
+    private Entry behind(int age) {
+        return entries[Math.floorMod(head - age, entries.length)];
+    }
+
+    private static boolean isLacking(Entry entry, Welcome welcome) {
+        return entry.number > welcome.seats().get(entry.local).lastInput();
     }
 }

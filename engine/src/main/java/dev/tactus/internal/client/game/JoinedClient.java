@@ -9,6 +9,7 @@ import dev.tactus.internal.client.shared.ClientInbox;
 import dev.tactus.internal.client.shared.ClientStatus;
 import dev.tactus.internal.client.shared.ConnectionState;
 import dev.tactus.internal.client.shared.CrossingPoints;
+import dev.tactus.internal.client.shared.HostStarter;
 import dev.tactus.internal.client.shared.LinkStatistics;
 import dev.tactus.internal.client.shared.Subscription;
 import dev.tactus.internal.filecodec.Side;
@@ -23,6 +24,7 @@ import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Counter;
 import dev.tactus.match.LobbyMember;
 import dev.tactus.match.LocalPlayer;
+import dev.tactus.match.Server;
 import dev.tactus.match.Statistics;
 import dev.tactus.match.Status;
 import java.util.List;
@@ -52,6 +54,7 @@ public final class JoinedClient<S extends Simulation> extends PlayerControls imp
     private final MatchFollower<S> follower;
     private final Poller<S> poller;
     private final LobbyFollower lobby;
+    private final OwnServer<S> ownServer;
     private boolean polling;
     private boolean polledInFrame;
     private boolean released;
@@ -64,10 +67,11 @@ public final class JoinedClient<S extends Simulation> extends PlayerControls imp
             ClientOptions options,
             Identity identity,
             ClientListener<S> listener,
+            HostStarter<S> starter,
             long firstPosition,
             Tracer tracer,
             CrossingPoints shared) {
-        this(ClientParts.of(platform, game, options, listener, firstPosition, shared), identity, tracer);
+        this(ClientParts.of(platform, game, options, listener, starter, firstPosition, shared), identity, tracer);
     }
 
     private JoinedClient(ClientParts<S> parts, Identity identity, Tracer tracer) {
@@ -86,6 +90,7 @@ public final class JoinedClient<S extends Simulation> extends PlayerControls imp
         follower = parts.follower();
         lobby = parts.lobby();
         poller = parts.poller();
+        ownServer = parts.ownServer();
         ClientOptions options = parts.options();
         players = IntStream.range(
                         0, options.isSpectator() ? 0 : options.localNames().size())
@@ -267,6 +272,11 @@ public final class JoinedClient<S extends Simulation> extends PlayerControls imp
     }
 
     @Override
+    public Optional<Server<S>> server() {
+        return ownServer.get();
+    }
+
+    @Override
     public void close() {
         if (released) {
             return;
@@ -292,7 +302,11 @@ public final class JoinedClient<S extends Simulation> extends PlayerControls imp
             identity.release();
             tracer.close();
         }
-        files.close();
+        try {
+            files.close();
+        } finally {
+            ownServer.close();
+        }
     }
 
     private ConfirmedSimulation<S> loaded() {

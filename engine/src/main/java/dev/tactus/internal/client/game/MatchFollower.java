@@ -41,6 +41,11 @@ final class MatchFollower<S extends Simulation> {
     private @Nullable ConfirmedSimulation<S> confirmed;
     private boolean ready;
     private boolean beyondRepair;
+    private boolean lostInputs;
+
+    /** Another server has taken the match over from a client that had caught up, and has to hear so at once. */
+    private boolean handedOver;
+
     private long catchUpFromTick;
 
     MatchFollower(
@@ -106,12 +111,16 @@ final class MatchFollower<S extends Simulation> {
         ConfirmedSimulation<S> old = confirmed;
         if (latest != null && !isFollowing(latest)) {
             if (old != null && isOn(latest.timeline())) {
-                leave(old.subscription(), latest);
+                Subscription earlier = old.subscription();
+                handedOver = ready
+                        && latest.welcome().generation() != earlier.welcome().generation();
+                leave(earlier, latest);
                 old.resume(latest);
                 catchUpFromTick = old.state().tick();
                 if (old.isRepairing()) {
                     askForRepair(old);
                 }
+                announceHost(earlier, latest, latest.welcome().sinceTick());
             } else if (latest.timeline().snapshot().isReady() && (old == null || !hasEndingLeft(old, latest))) {
                 load(latest);
             }
@@ -148,6 +157,16 @@ final class MatchFollower<S extends Simulation> {
         return ready;
     }
 
+    /** Whether a new host lacks inputs that were reported as applied, and that this client no longer has. */
+    boolean hasLostInputs() {
+        return lostInputs;
+    }
+
+    /** Whether {@link #updateServer} should come before the next step, so that the game is shown no catching up. */
+    boolean isHandedOver() {
+        return handedOver;
+    }
+
     /** Whether the state has drifted too often to be repaired again. */
     boolean isBeyondRepair() {
         return beyondRepair;
@@ -163,6 +182,7 @@ final class MatchFollower<S extends Simulation> {
             return false;
         }
         boolean becameReady = !ready && isCaughtUp(current);
+        handedOver = false;
         if (becameReady) {
             ready = true;
             Subscription subscription = current.subscription();
@@ -232,8 +252,9 @@ final class MatchFollower<S extends Simulation> {
     }
 
     private void load(Subscription latest) {
+        Subscription earlier = confirmed == null ? latest : confirmed.subscription();
         if (confirmed != null) {
-            leave(confirmed.subscription(), latest);
+            leave(earlier, latest);
         }
         ConfirmedSimulation<S> loaded =
                 new ConfirmedSimulation<>(game, listener, inputs, files, prediction, counters, latest);
@@ -244,6 +265,7 @@ final class MatchFollower<S extends Simulation> {
         catchUpFromTick = loaded.state().tick();
         inputs.onSnapshot(loaded.state().roster(), loaded.welcome());
         listener.onLoad(loaded.simulation());
+        announceHost(earlier, latest, loaded.state().tick());
         if (loaded.state().isClosed() && !knewEnd) {
             loaded.end();
         }
@@ -253,6 +275,14 @@ final class MatchFollower<S extends Simulation> {
         ready = false;
         if (!latest.welcome().continues(old.welcome())) {
             inputs.restart(connection.lobby().isUnplayed(old.timeline().epoch()) ? Outcome.REFUSED : Outcome.UNKNOWN);
+        } else {
+            lostInputs |= !inputs.rewind(latest.welcome());
+        }
+    }
+
+    private void announceHost(Subscription earlier, Subscription latest, long tick) {
+        if (!earlier.serverKey().equals(latest.serverKey())) {
+            listener.onHostChange(tick);
         }
     }
 
@@ -264,7 +294,9 @@ final class MatchFollower<S extends Simulation> {
     private boolean isCaughtUp(ConfirmedSimulation<S> current) {
         Timeline timeline = current.timeline();
         int tolerance = 1 + current.state().tickRate() / 10;
-        return !current.isRepairing() && timeline.waitingTicks() <= 1 && timeline.ticksBehind() <= tolerance;
+        return !current.isRepairing()
+                && (handedOver || timeline.waitingTicks() <= 1)
+                && timeline.ticksBehind() <= tolerance;
     }
 
     @SuppressWarnings("ReferenceEquality") // Each subscription is made once, and this runs on every poll.

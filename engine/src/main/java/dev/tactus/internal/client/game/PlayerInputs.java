@@ -143,6 +143,11 @@ final class PlayerInputs {
         }
     }
 
+    /** Queues again what a new server lacks, and returns false if that is no longer there. */
+    boolean rewind(Welcome welcome) {
+        return queue.rewind(welcome);
+    }
+
     /** The seat or the match that the numbers belong to is gone. Inputs that never had one wait for the next. */
     void restart(Outcome outcome) {
         if (queue.isNumbered()) {

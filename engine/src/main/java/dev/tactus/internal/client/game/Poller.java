@@ -33,6 +33,7 @@ final class Poller<S extends Simulation> {
     private final ClientFiles files;
     private final PredictionController<S> prediction;
     private final MatchFollower<S> follower;
+    private final OwnServer<S> ownServer;
     private final Platform platform;
 
     private final PlayerInputs.Reporter reporter;
@@ -54,7 +55,9 @@ final class Poller<S extends Simulation> {
             PredictionController<S> prediction,
             MatchFollower<S> follower,
             SignalReporter signals,
-            LobbyFollower lobby) {
+            LobbyFollower lobby,
+            OwnServer<S> ownServer) {
+        this.ownServer = ownServer;
         this.platform = platform;
         this.clock = clock;
         this.connection = connection;
@@ -88,6 +91,13 @@ final class Poller<S extends Simulation> {
         inbox.onPoll(nowNs);
         lobby.follow();
         follower.follow(nowNs);
+        if (follower.hasLostInputs()) {
+            leave(
+                    Reason.TIMEOUT,
+                    "The new host has the match from too long ago, and lacks inputs that this client no longer has.");
+        } else if (follower.isHandedOver() && !status.isClosed()) {
+            updateServer(nowNs);
+        }
         int ticks = 0;
         while (!status.isClosed() && (ticks == 0 || nowNs < deadlineNs) && follower.step(nowNs)) {
             ticks++;
@@ -105,9 +115,8 @@ final class Poller<S extends Simulation> {
                 && budget.isExhausted(confirmed.timeline(), confirmed.state().tickRate(), nowNs)) {
             leave(Reason.TOO_SLOW, "This machine simulates the match more slowly than it is played.");
         } else {
-            if (follower.updateServer(nowNs + clock.offsetNs())) {
-                platform.wakeAgent();
-            }
+            ownServer.follow(confirmed);
+            updateServer(nowNs);
             inputs.report(reporter);
             files.deliver(listener);
             show(follower.status());
@@ -133,6 +142,12 @@ final class Poller<S extends Simulation> {
     /** Has the network side leave, unless it has already. The listener is not told. */
     void sayGoodbye(Reason reason, String message) {
         inbox.postLeave(reason, message);
+    }
+
+    private void updateServer(long nowNs) {
+        if (follower.updateServer(nowNs + clock.offsetNs())) {
+            platform.wakeAgent();
+        }
     }
 
     /** Confirming comes first: a machine that is too slow to predict as well then stutters, but stays in the match. */

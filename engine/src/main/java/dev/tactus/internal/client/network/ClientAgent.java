@@ -1,6 +1,5 @@
 package dev.tactus.internal.client.network;
 
-import dev.tactus.config.Settings;
 import dev.tactus.game.Reason;
 import dev.tactus.internal.client.shared.ClientClock;
 import dev.tactus.internal.client.shared.ClientInbox;
@@ -9,58 +8,42 @@ import dev.tactus.internal.client.shared.ConnectionPhase;
 import dev.tactus.internal.client.shared.ConnectionState;
 import dev.tactus.internal.client.shared.CrossingPoints;
 import dev.tactus.internal.client.shared.Subscription;
-import dev.tactus.internal.client.shared.Welcome;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.stream.Outbound;
 import dev.tactus.internal.trace.LinkFactory;
 import dev.tactus.internal.wire.Protocol;
-import dev.tactus.match.Counter;
+import dev.tactus.match.ClientOptions;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A client's network work. It keeps a connection to the server, one attempt after another, until the client ends. It alone
- * changes the {@link ConnectionPhase}.
- */
-public final class ClientAgent implements Agent, ClientInbox.Recipient, ConnectionEvents {
+/** A client's network work: it has a {@link ServerSelector} keep it connected, passes the game's requests on, and ends. */
+public final class ClientAgent implements Agent, ClientInbox.Recipient, ServerSelector.Ending {
     private static final System.Logger LOG = System.getLogger(ClientAgent.class.getName());
 
-    /** The least time between two attempts, in case channels fail at once. */
-    private static final long REDIAL_NS = 250_000_000;
-
-    private static final long NOT_STARTED = Long.MIN_VALUE;
-
-    private final ClientPlatform platform;
     private final ClientCredentials credentials;
     private final Mailbox mailbox;
     private final ConnectionState state;
     private final ClientClock clock;
-    private final ConnectionFactory connections;
-    private final long connectTimeoutNs;
-    private @Nullable ConnectionAttempt attempt;
-    private long seatTimeoutNs;
-    private long dialledNs = -REDIAL_NS;
+    private final ServerSelector selector;
     private long dueNs;
 
-    /** When connecting, reconnecting or leaving times out. */
-    private long giveUpNs = NOT_STARTED;
+    /** When leaving times out. */
+    private long giveUpNs;
 
     public ClientAgent(
             ClientPlatform platform,
-            Settings settings,
+            ClientOptions options,
             ClientCredentials credentials,
             LinkFactory links,
             Mailbox mailbox,
             CrossingPoints shared) {
-        this.platform = platform;
         this.credentials = credentials;
         this.mailbox = mailbox;
         state = shared.state();
         clock = shared.clock();
-        connections = new ConnectionFactory(platform, settings, credentials, links, mailbox, shared, this);
-        connectTimeoutNs = settings.get(Settings.TIMEOUT_CONNECT).toNanos();
+        selector = new ServerSelector(platform, options, credentials, links, mailbox, shared, this);
     }
 
     @Override
@@ -70,13 +53,9 @@ public final class ClientAgent implements Agent, ClientInbox.Recipient, Connecti
         if (isDone()) {
             return;
         }
-        if (giveUpNs == NOT_STARTED) {
-            // With inline threading, the first work can come long after the client was made.
-            giveUpNs = nowNs + connectTimeoutNs;
-        }
         mailbox.drain(nowNs);
         if (state.phase().isOpen()) {
-            stayConnected(nowNs);
+            dueNs = Math.min(dueNs, selector.stayConnected(nowNs));
         }
         ServerConnection connection = connection();
         if (state.phase() == ConnectionPhase.STOPPING
@@ -86,8 +65,8 @@ public final class ClientAgent implements Agent, ClientInbox.Recipient, Connecti
                 connection.acknowledge(nowNs);
             }
             stop();
-        } else if (attempt != null) {
-            dueNs = Math.min(dueNs, attempt.service(nowNs));
+        } else {
+            dueNs = Math.min(dueNs, selector.service(nowNs));
         }
     }
 
@@ -114,17 +93,6 @@ public final class ClientAgent implements Agent, ClientInbox.Recipient, Connecti
     }
 
     @Override
-    public void onWelcome(Welcome welcome) {
-        if (state.phase() == ConnectionPhase.RECONNECTING) {
-            platform.counters().increment(Counter.RECONNECTS);
-        }
-        if (state.phase().isOpen()) {
-            seatTimeoutNs = welcome.terms().seatTimeoutNs();
-            state.moveTo(ConnectionPhase.CONNECTED);
-        }
-    }
-
-    @Override
     public void onReady(Subscription subscription, @Nullable Outbound inputs, long[] firstInputs) {
         ServerConnection connection = connection();
         if (connection != null && state.phase() != ConnectionPhase.LEAVING) {
@@ -144,14 +112,15 @@ public final class ClientAgent implements Agent, ClientInbox.Recipient, Connecti
     public void onLobbyMessage(DirectBuffer message) {
         ServerConnection connection = connection();
         if (connection != null && state.phase() == ConnectionPhase.CONNECTED) {
-            connection.sendForGame(message);
+            connection.send(message);
         }
     }
 
     @Override
-    public void onMalformed(String what, long nowNs) {
-        platform.counters().increment(Counter.MALFORMED);
-        leave(Reason.BAD_DATA, ClientStatus.badData(what), nowNs);
+    public void onTakeover(boolean isHosting, long nowNs) {
+        if (state.phase().isOpen()) {
+            selector.succession().onTakeover(isHosting, nowNs);
+        }
     }
 
     @Override
@@ -181,50 +150,12 @@ public final class ClientAgent implements Agent, ClientInbox.Recipient, Connecti
         state.end(next, ClientStatus.closed(reason, message));
     }
 
-    private void stayConnected(long nowNs) {
-        if (attempt != null && attempt.isLost(nowNs)) {
-            closeAttempt();
-            if (state.phase() == ConnectionPhase.CONNECTED) {
-                // Counted from now and not from the last packet, so a client that was suspended still gets its try.
-                giveUpNs = nowNs + seatTimeoutNs;
-                state.moveTo(ConnectionPhase.RECONNECTING);
-            }
-        }
-        if (state.phase() != ConnectionPhase.CONNECTED && nowNs >= giveUpNs) {
-            giveUp();
-        } else if (attempt == null && nowNs - dialledNs >= REDIAL_NS) {
-            dialledNs = nowNs;
-            attempt = connections.dial(nowNs);
-        }
-    }
-
-    private void giveUp() {
-        String server = platform.serverName();
-        String problem = platform.dialProblem();
-        if (state.phase() == ConnectionPhase.RECONNECTING) {
-            end(
-                    Reason.TIMEOUT,
-                    "The connection to " + server + " is lost" + (problem.isEmpty() ? "" : ": " + problem) + ".");
-        } else if (problem.isEmpty()) {
-            end(Reason.UNREACHABLE, "No server answered at " + server + ".");
-        } else {
-            end(Reason.UNREACHABLE, "Cannot reach " + server + ": " + problem + ".");
-        }
-    }
-
     private void stop() {
-        closeAttempt();
+        selector.close();
         state.moveTo(ConnectionPhase.STOPPED);
     }
 
-    private void closeAttempt() {
-        if (attempt != null) {
-            attempt.close();
-            attempt = null;
-        }
-    }
-
     private @Nullable ServerConnection connection() {
-        return attempt == null ? null : attempt.connection();
+        return selector.connection();
     }
 }

@@ -96,9 +96,13 @@ public final class ClientCredentials {
      * @param chosen the join data that was set in a lobby
      */
     int encodeLogin(
-            MutableDirectBuffer into, boolean returning, @Nullable Timeline resumable, Optional<byte[]> chosen) {
+            MutableDirectBuffer into,
+            boolean returning,
+            boolean showsToken,
+            @Nullable Timeline resumable,
+            Optional<byte[]> chosen) {
         byte[] joinData = chosen.orElseGet(options::joinData);
-        byte[] token = options.token();
+        byte[] token = showsToken ? options.token() : new byte[0];
         return new LoginEncoder()
                 .wrapAndApplyHeader(into, 0, new MessageHeaderEncoder())
                 .gameVersion(game.version())
@@ -110,7 +114,7 @@ public final class ClientCredentials {
                 .position(resumable == null ? 0 : resumable.bundles().end())
                 .guest(identity.isThrowaway() ? Flag.YES : Flag.NO)
                 .derived(identity.isDerived() ? Flag.YES : Flag.NO)
-                .generation(0)
+                .generation(resumable == null ? 0 : resumable.generation())
                 .gameId(game.id())
                 .room(options.room())
                 .name(nameOf(0))

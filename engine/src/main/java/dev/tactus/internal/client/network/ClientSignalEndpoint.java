@@ -1,7 +1,5 @@
 package dev.tactus.internal.client.network;
 
-import dev.tactus.internal.client.shared.ConnectionPhase;
-import dev.tactus.internal.client.shared.ConnectionState;
 import dev.tactus.internal.platform.Platform;
 import dev.tactus.internal.signal.SignalExchange;
 import dev.tactus.internal.signal.SignalTable;
@@ -13,22 +11,24 @@ import org.agrona.DirectBuffer;
  */
 final class ClientSignalEndpoint implements SignalExchange.Endpoint {
     private final Platform platform;
-    private final ConnectionState state;
     private final SignalTable others;
+    private boolean welcomed;
+    private boolean emptied;
 
-    /** Empties the table, since the server sends every signal again on a new link. */
-    ClientSignalEndpoint(Platform platform, ConnectionState state, SignalTable others) {
+    ClientSignalEndpoint(Platform platform, SignalTable others) {
         this.platform = platform;
-        this.state = state;
         this.others = others;
-        for (int player = 0; player < others.used(); player++) {
-            others.clear(player);
-        }
+    }
+
+    /** The client plays on this link. */
+    void onWelcome() {
+        welcomed = true;
+        empty();
     }
 
     @Override
     public boolean shows(int player) {
-        return state.lastOpenPhase() == ConnectionPhase.CONNECTED;
+        return welcomed;
     }
 
     @Override
@@ -38,8 +38,17 @@ final class ClientSignalEndpoint implements SignalExchange.Endpoint {
 
     @Override
     public void onSignal(int player, DirectBuffer signal) {
+        empty();
         if (others.put(player, signal, 0, signal.capacity())) {
             platform.wakeCaller();
         }
+    }
+
+    /** The server sends every signal again on a new link. Until it begins, those of the link before still hold. */
+    private void empty() {
+        for (int player = 0; !emptied && player < others.used(); player++) {
+            others.clear(player);
+        }
+        emptied = true;
     }
 }

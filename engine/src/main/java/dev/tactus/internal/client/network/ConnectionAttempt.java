@@ -17,7 +17,6 @@ import dev.tactus.internal.secure.PacketCipher;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.match.Counter;
-import java.util.Optional;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +24,13 @@ import org.jspecify.annotations.Nullable;
 final class ConnectionAttempt implements Receiver {
     /** Makes the connection once the keys are agreed. */
     interface Connector {
-        ServerConnection connect(Channel channel, PacketCipher cipher, @Nullable PasswordProver prover, long nowNs);
+        ServerConnection connect(
+                ServerContact contact,
+                Channel channel,
+                PacketCipher cipher,
+                @Nullable PasswordProver prover,
+                boolean showsToken,
+                long nowNs);
     }
 
     /** A handshake that has not moved on for this long is started afresh. */
@@ -39,7 +44,7 @@ final class ConnectionAttempt implements Receiver {
     private final ClientClock clock;
     private final ClientCredentials credentials;
     private final ServerTrust trust;
-    private final ConnectionEvents events;
+    private final ServerContact contact;
     private final Connector connector;
     private final HandshakeSteps steps;
     private final Channel channel;
@@ -49,6 +54,10 @@ final class ConnectionAttempt implements Receiver {
     private @Nullable DirectBuffer pending;
 
     private @Nullable ServerConnection connection;
+
+    /** The key of the invite's holder when this attempt first knew of one. */
+    private String holderKey = "";
+
     private long pendingDueNs;
     private long progressNs;
     private boolean closed;
@@ -59,22 +68,22 @@ final class ConnectionAttempt implements Receiver {
             ClientClock clock,
             ClientCredentials credentials,
             ServerTrust trust,
-            ConnectionEvents events,
+            ServerContact contact,
             Connector connector,
             long nowNs) {
         counters = platform.counters();
         this.clock = clock;
         this.credentials = credentials;
         this.trust = trust;
-        this.events = events;
+        this.contact = contact;
         this.connector = connector;
         steps = new HandshakeSteps(
                 platform,
                 mailbox,
                 this::onClosed,
-                (cause, at) -> events.leave(Reason.FAILED, "The key exchange failed: " + cause, at));
+                (cause, at) -> contact.leave(Reason.FAILED, "The key exchange failed: " + cause, at));
         progressNs = nowNs;
-        channel = platform.dial(Lane.MAIN, this);
+        channel = contact.remote().dial(Lane.MAIN, this);
         steps.run(() -> {
             KeyExchange started = credentials.startExchange();
             DirectBuffer first = HandshakeMessage.encode(1, started.write());
@@ -97,6 +106,12 @@ final class ConnectionAttempt implements Receiver {
             return closed || nowNs - progressNs > HANDSHAKE_TIMEOUT_NS;
         }
         return connection.isLost(nowNs);
+    }
+
+    /** Notes who holds the invite that was dialled, and returns whether that has changed during this attempt. */
+    boolean isForOtherThan(String serverKey) {
+        holderKey = holderKey.isEmpty() ? serverKey : holderKey;
+        return !holderKey.equals(serverKey);
     }
 
     /** Sends what is due, and returns when to call again. */
@@ -137,7 +152,7 @@ final class ConnectionAttempt implements Receiver {
 
     @Override
     public void onOtherProtocol(int version) {
-        events.end(
+        contact.end(
                 Reason.WRONG_PROTOCOL,
                 "The server speaks protocol version " + version + ", and this client speaks version " + Protocol.VERSION
                         + ".");
@@ -161,26 +176,32 @@ final class ConnectionAttempt implements Receiver {
         progressNs = nowNs;
         exchange = null;
         pending = null;
-        Optional<String> pin = trust.pin();
+        ServerTrust.Expectation expected = trust.expect(contact);
+        if (contact.isInvite() && expected.pin().isEmpty()) {
+            // A code pins its server, so there is no trust on first use.
+            close();
+            return;
+        }
         steps.run(() -> {
-            ClientCredentials.Result result = credentials.finishExchange(current, answer, pin);
-            return atNs -> onExchanged(result, atNs);
+            ClientCredentials.Result result = credentials.finishExchange(current, answer, expected.pin());
+            return atNs -> onExchanged(result, expected, atNs);
         });
     }
 
-    private void onExchanged(ClientCredentials.Result result, long nowNs) {
+    private void onExchanged(ClientCredentials.Result result, ServerTrust.Expectation expected, long nowNs) {
         if (result instanceof ClientCredentials.Refused refused) {
-            trust.onServerKey(refused.serverKey(), false);
-            events.end(Reason.WRONG_SERVER_KEY, "The server's key is " + refused.serverKey() + ", " + refused.why());
+            contact.onKey(refused.serverKey());
+            contact.end(Reason.WRONG_SERVER_KEY, "The server's key is " + refused.serverKey() + ", " + refused.why());
         } else if (result instanceof ClientCredentials.Agreed agreed) {
-            trust.onServerKey(agreed.serverKey(), true);
+            contact.onKey(agreed.serverKey());
+            trust.onAccepted(agreed.serverKey(), expected);
             pending = agreed.lastMessage();
             pendingDueNs = nowNs;
             progressNs = nowNs;
             PasswordProver prover = agreed.password()
-                    .map(password -> new PasswordProver(trust, events, steps, password))
+                    .map(password -> new PasswordProver(trust, contact, steps, password))
                     .orElse(null);
-            connection = connector.connect(channel, agreed.cipher(), prover, nowNs);
+            connection = connector.connect(contact, channel, agreed.cipher(), prover, !expected.isSuccessor(), nowNs);
         }
     }
 }

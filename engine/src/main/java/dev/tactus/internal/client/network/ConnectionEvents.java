@@ -2,18 +2,23 @@ package dev.tactus.internal.client.network;
 
 import dev.tactus.game.Reason;
 import dev.tactus.internal.client.shared.Welcome;
+import dev.tactus.internal.codec.MessageHeaderDecoder;
+import org.agrona.DirectBuffer;
 
-/** What the parts of a connection report to the client's agent, which outlives connections. */
+/** What the parts of a connection report to the client's contact with that server, which outlives connections. */
 interface ConnectionEvents {
-    /** The server has admitted the client to a match. */
-    void onWelcome(Welcome welcome);
+    /** The server has admitted the client to a match. Returns whether the client takes that up. */
+    boolean onWelcome(Welcome welcome, long nowNs);
+
+    /** The server has said something about other servers. It throws if the message is unknown or malformed. */
+    void onMessage(DirectBuffer message, MessageHeaderDecoder header, long nowNs);
 
     /** The server has sent something that the protocol does not allow. */
     void onMalformed(String what, long nowNs);
 
-    /** Ends the client, once the server has its last inputs and its goodbye. It does nothing if the client has ended. */
+    /** The client cannot go on with this server, and owes it a goodbye. */
     void leave(Reason reason, String message, long nowNs);
 
-    /** Ends the client without a goodbye. If it has ended already, the first reason stands. */
+    /** The client cannot go on with this server, and owes it no goodbye. */
     void end(Reason reason, String message);
 }

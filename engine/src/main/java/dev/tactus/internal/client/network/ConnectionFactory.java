@@ -5,6 +5,7 @@ import dev.tactus.internal.client.shared.CrossingPoints;
 import dev.tactus.internal.link.Link;
 import dev.tactus.internal.platform.Channel;
 import dev.tactus.internal.platform.ClientPlatform;
+import dev.tactus.internal.platform.Counters;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.secure.PacketCipher;
@@ -21,7 +22,6 @@ final class ConnectionFactory {
     private final LinkFactory links;
     private final Mailbox mailbox;
     private final CrossingPoints shared;
-    private final ConnectionEvents events;
     private final ServerTrust trust;
     private final SnapshotDownloader downloader;
 
@@ -32,48 +32,55 @@ final class ConnectionFactory {
             LinkFactory links,
             Mailbox mailbox,
             CrossingPoints shared,
-            ConnectionEvents events) {
+            ServerTrust trust) {
         this.platform = platform;
         this.settings = settings;
         this.credentials = credentials;
         this.links = links;
         this.mailbox = mailbox;
         this.shared = shared;
-        this.events = events;
-        trust = new ServerTrust(settings.get(Settings.SERVER_FINGERPRINT), shared.state());
+        this.trust = trust;
         downloader = new SnapshotDownloader(
-                platform,
                 links,
                 shared.clock(),
                 shared.statistics(),
                 new SnapshotUnpacker(platform, shared.inbox()),
-                events,
                 settings.get(Settings.SNAPSHOT_MAX_SIZE));
     }
 
-    ConnectionAttempt dial(long nowNs) {
+    Counters counters() {
+        return platform.counters();
+    }
+
+    ConnectionAttempt dial(ServerContact contact, long nowNs) {
         return new ConnectionAttempt(
-                platform, mailbox, shared.clock(), credentials, trust, events, this::connect, nowNs);
+                platform, mailbox, shared.clock(), credentials, trust, contact, this::connect, nowNs);
     }
 
     private ServerConnection connect(
-            Channel channel, PacketCipher cipher, @Nullable PasswordProver prover, long nowNs) {
-        LinkMonitor monitor = new LinkMonitor(shared.clock(), shared.statistics());
+            ServerContact contact,
+            Channel channel,
+            PacketCipher cipher,
+            @Nullable PasswordProver prover,
+            boolean showsToken,
+            long nowNs) {
+        LinkMonitor monitor = new LinkMonitor(shared.clock(), shared.statistics(), contact.remote());
         Link link = links.open(channel, Lane.MAIN, cipher, monitor, nowNs);
-        ClientSignalEndpoint signals = new ClientSignalEndpoint(platform, shared.state(), shared.otherSignals());
+        ClientSignalEndpoint signals = new ClientSignalEndpoint(platform, shared.otherSignals());
         link.carry(new SignalExchange(
                 shared.ownSignal(), signals, Protocol.MAX_SEATS, settings.get(Settings.SIGNAL_RATE)));
         return new ServerConnection(
                 link,
                 monitor,
+                signals,
                 new SilenceDetector(
                         link, settings.get(Settings.TIMEOUT_RECONNECT).toNanos(), nowNs),
-                (snapshot, offer, atNs) -> downloader.start(snapshot, offer, link, cipher, atNs),
-                credentials,
+                (snapshot, offer, atNs) -> downloader.start(contact, snapshot, offer, link, cipher, atNs),
+                new LoginSender(credentials, shared.state(), shared.inbox(), showsToken),
                 prover,
                 shared.state(),
                 shared.inbox(),
-                events,
+                contact,
                 nowNs);
     }
 }

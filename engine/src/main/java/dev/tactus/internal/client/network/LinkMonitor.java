@@ -12,6 +12,7 @@ import dev.tactus.internal.codec.MessageHeaderEncoder;
 import dev.tactus.internal.codec.ProgressEncoder;
 import dev.tactus.internal.link.Link;
 import dev.tactus.internal.link.Sideband;
+import dev.tactus.internal.platform.RemoteServer;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.PlayerLag;
 import dev.tactus.internal.wire.Protocol;
@@ -35,16 +36,23 @@ final class LinkMonitor implements Sideband {
     private final ClockSync sync = new ClockSync();
     private final ClientClock clientClock;
     private final LinkStatistics statistics;
+    private final RemoteServer server;
     private @Nullable Subscription subscription;
     private long progressDueNs;
     private long reportedPosition;
     private long newestServerNs = -1;
     private boolean synchronised;
+    private long offsetNs;
+
+    /** Until then the client may play on another link, whose clock and path are the ones that count. */
+    private boolean welcomed;
+
     private long publishDueNs;
     private long countedIn;
     private long countedOut;
 
-    LinkMonitor(ClientClock clientClock, LinkStatistics statistics) {
+    LinkMonitor(ClientClock clientClock, LinkStatistics statistics, RemoteServer server) {
+        this.server = server;
         this.clientClock = clientClock;
         this.statistics = statistics;
     }
@@ -57,6 +65,9 @@ final class LinkMonitor implements Sideband {
 
     /** A welcome starts a match, in which nobody lags yet. */
     void onWelcome() {
+        welcomed = true;
+        publishOffset();
+        statistics.setRelayed(server.isRelayed());
         follow(null);
         statistics.setLaggards(List.of());
     }
@@ -83,12 +94,14 @@ final class LinkMonitor implements Sideband {
     }
 
     void publishNow(Link link) {
-        statistics.setPath(
-                link.path().roundTripNs(),
-                link.path().jitterNs(),
-                link.lossIn(),
-                link.path().loss());
-
+        if (welcomed) {
+            statistics.setRelayed(server.isRelayed());
+            statistics.setPath(
+                    link.path().roundTripNs(),
+                    link.path().jitterNs(),
+                    link.lossIn(),
+                    link.path().loss());
+        }
         long in = link.bytesIn() - countedIn;
         long out = link.bytesOut() - countedOut;
         countedIn += in;
@@ -122,8 +135,9 @@ final class LinkMonitor implements Sideband {
         if (clock.timeNs() >= newestServerNs) {
             newestServerNs = clock.timeNs();
             if (roundTripNs >= 0) {
-                clientClock.setOffsetNs(sync.onSample(clock.timeNs(), clock.timeBase(), roundTripNs, nowNs));
+                offsetNs = sync.onSample(clock.timeNs(), clock.timeBase(), roundTripNs, nowNs);
                 synchronised = true;
+                publishOffset();
             }
             if (subscription != null) {
                 subscription.timeline().setServerTick(clock.tick());
@@ -132,5 +146,11 @@ final class LinkMonitor implements Sideband {
             }
         }
         return clock.limit();
+    }
+
+    private void publishOffset() {
+        if (welcomed && synchronised) {
+            clientClock.setOffsetNs(offsetNs);
+        }
     }
 }

@@ -34,18 +34,18 @@ final class LobbyReceiver {
 
     private final Map<Integer, LobbyMember> bySlot = new TreeMap<>();
     private final LobbyNews news;
-    private final int link;
+    private int link;
     private long round;
 
     LobbyReceiver(LobbyNews news) {
         this.news = news;
-        link = news.view().link() + 1;
     }
 
     void onLobby(LobbyDecoder in) {
         if (in.round() != round || in.open() != Flag.YES) {
             bySlot.clear();
         }
+        link = link == 0 ? news.view().link() + 1 : link;
         round = in.round();
         for (LobbyDecoder.MembersDecoder member : in.members()) {
             read(member);

@@ -4,7 +4,6 @@ import static dev.tactus.internal.wire.MalformedException.require;
 
 import dev.tactus.game.Reason;
 import dev.tactus.internal.client.shared.ClientInbox;
-import dev.tactus.internal.client.shared.ConnectionPhase;
 import dev.tactus.internal.client.shared.ConnectionState;
 import dev.tactus.internal.client.shared.IncomingSnapshot;
 import dev.tactus.internal.client.shared.Subscription;
@@ -47,10 +46,11 @@ final class ServerConnection implements ControlStream.Handler {
     private static final long MAX_POSITION = 1L << 62;
     private static final long FREEZE_NS = 1_000_000_000;
 
-    private final ClientCredentials credentials;
+    private final LoginSender login;
     private final ConnectionState state;
     private final ClientInbox inbox;
-    private final ConnectionEvents events;
+    private final ServerContact contact;
+    private final ClientSignalEndpoint signals;
     private final Downloads downloads;
     private final LinkMonitor monitor;
     private final Link link;
@@ -67,29 +67,35 @@ final class ServerConnection implements ControlStream.Handler {
     private @Nullable SnapshotDownload download;
     private @Nullable Outbound inputs;
     private long servedNs;
+    private long loginPosition;
     private int lastBulkLane;
     private boolean heldReleased;
     private boolean broken;
 
+    /** The client has not taken the welcome up, and ignores the match that the server sends. */
+    private boolean declined;
+
     ServerConnection(
             Link link,
             LinkMonitor monitor,
+            ClientSignalEndpoint signals,
             SilenceDetector silence,
             Downloads downloads,
-            ClientCredentials credentials,
+            LoginSender login,
             @Nullable PasswordProver prover,
             ConnectionState state,
             ClientInbox inbox,
-            ConnectionEvents events,
+            ServerContact contact,
             long nowNs) {
         this.link = link;
         this.monitor = monitor;
         this.silence = silence;
         this.downloads = downloads;
-        this.credentials = credentials;
+        this.login = login;
+        this.signals = signals;
         this.state = state;
         this.inbox = inbox;
-        this.events = events;
+        this.contact = contact;
         servedNs = nowNs;
         lobby = new LobbyReceiver(state.lobby());
         control = new ControlStream(link, this);
@@ -103,6 +109,11 @@ final class ServerConnection implements ControlStream.Handler {
 
     boolean isLost(long nowNs) {
         return broken || silence.isTooLong(nowNs) || (download != null && download.isLost(nowNs));
+    }
+
+    /** When the last packet came from the server. */
+    long heardNs() {
+        return link.heardNs();
     }
 
     boolean onDatagram(DirectBuffer buffer, int offset, int length, long nowNs) {
@@ -176,8 +187,8 @@ final class ServerConnection implements ControlStream.Handler {
                 .limit());
     }
 
-    /** Sends a whole control message that the game's thread has encoded. */
-    void sendForGame(DirectBuffer message) {
+    /** Sends a whole control message that was encoded elsewhere. */
+    void send(DirectBuffer message) {
         control.draft().putBytes(0, message, 0, message.capacity());
         send(message.capacity());
     }
@@ -212,8 +223,24 @@ final class ServerConnection implements ControlStream.Handler {
             }
             return;
         }
+        if (header.templateId() == GoodbyeDecoder.TEMPLATE_ID) {
+            GoodbyeDecoder goodbye = new GoodbyeDecoder().wrapAndApplyHeader(message, 0, header);
+            contact.end(Reasons.decode(goodbye.reason()), Texts.message(goodbye.message()));
+        } else if (declined || !onMatchMessage(message, header, nowNs)) {
+            contact.onMessage(message, header, nowNs);
+        }
+    }
+
+    @Override
+    public void onMalformed(String what, long nowNs) {
+        contact.onMalformed(what, nowNs);
+    }
+
+    /** Returns whether the message was one about the match or its lobby. */
+    private boolean onMatchMessage(DirectBuffer message, MessageHeaderDecoder header, long nowNs) {
         switch (header.templateId()) {
-            case WelcomeDecoder.TEMPLATE_ID -> onWelcome(new WelcomeDecoder().wrapAndApplyHeader(message, 0, header));
+            case WelcomeDecoder.TEMPLATE_ID ->
+                onWelcome(new WelcomeDecoder().wrapAndApplyHeader(message, 0, header), nowNs);
             case ResumeDecoder.TEMPLATE_ID -> onResume(new ResumeDecoder().wrapAndApplyHeader(message, 0, header));
             case SnapshotDecoder.TEMPLATE_ID ->
                 onSnapshot(new SnapshotDecoder().wrapAndApplyHeader(message, 0, header), nowNs);
@@ -226,48 +253,49 @@ final class ServerConnection implements ControlStream.Handler {
                         .onUnplayed(new UnplayedDecoder()
                                 .wrapAndApplyHeader(message, 0, header)
                                 .epoch());
-            case GoodbyeDecoder.TEMPLATE_ID -> {
-                GoodbyeDecoder goodbye = new GoodbyeDecoder().wrapAndApplyHeader(message, 0, header);
-                events.end(Reasons.decode(goodbye.reason()), Texts.message(goodbye.message()));
+            default -> {
+                return false;
             }
-            default -> throw new MalformedException("an unknown message");
         }
-    }
-
-    @Override
-    public void onMalformed(String what, long nowNs) {
-        events.onMalformed(what, nowNs);
+        return true;
     }
 
     private void login() {
-        Subscription last = state.subscription();
-        resumable = last != null && last.timeline().snapshot().isDownloaded() ? last.timeline() : null;
-        for (int local = 1; local < credentials.players(); local++) {
-            send(credentials.encodeLocalJoin(control.draft(), local, inbox.joinData(local)));
-        }
-        send(credentials.encodeLogin(
-                control.draft(), state.lastOpenPhase() == ConnectionPhase.RECONNECTING, resumable, inbox.joinData(0)));
+        resumable = contact.resumable();
+        loginPosition = resumable == null ? 0 : resumable.bundles().end();
+        broken |= !login.send(control, resumable);
     }
 
-    private void onWelcome(WelcomeDecoder in) {
-        welcome = Welcome.decode(in, credentials.players());
+    private void onWelcome(WelcomeDecoder in, long nowNs) {
+        Welcome offered = Welcome.decode(in, login.players());
+        declined = !contact.onWelcome(offered, nowNs);
+        if (declined) {
+            return;
+        }
+        welcome = offered;
+        signals.onWelcome();
         subscription = null;
         monitor.onWelcome();
         inputs = null;
         link.send(StreamSlot.DATA, null);
         endDownload();
-        events.onWelcome(welcome);
     }
 
+    /** The link before may have brought more since the login. The server repeats that, and the timeline skips it. */
     private void onResume(ResumeDecoder in) {
         Welcome current = awaited();
         Timeline timeline = resumable;
-        if (timeline == null
-                || timeline.epoch() != current.terms().epoch()
-                || timeline.bundles().end() != in.position()) {
+        if (timeline == null || timeline.epoch() != current.terms().epoch() || loginPosition != in.position()) {
             throw new MalformedException("a resumption that was not asked for");
         }
-        subscribe(current, in.stream(), timeline);
+        Subscription last = state.subscription();
+        if (last != null && last.timeline() == timeline) {
+            subscribe(current, in.stream(), timeline);
+        } else {
+            // That link has replaced the timeline meanwhile, so the client has to log in afresh.
+            declined = true;
+            contact.drop();
+        }
     }
 
     private void onSnapshot(SnapshotDecoder in, long nowNs) {
@@ -304,7 +332,8 @@ final class ServerConnection implements ControlStream.Handler {
     private void subscribe(Welcome current, int stream, Timeline timeline) {
         require(stream != 0, "a stream id in use");
         resumable = null;
-        subscription = new Subscription(current, stream, timeline);
+        subscription = new Subscription(current, contact.shownKey(), stream, timeline);
+        timeline.setGeneration(current.generation());
         link.receive(StreamSlot.DATA, new Inbound(stream, timeline.bundles()));
         monitor.follow(subscription);
         state.subscribe(subscription);

@@ -8,7 +8,6 @@ import dev.tactus.internal.codec.SnapshotDecoder;
 import dev.tactus.internal.link.Link;
 import dev.tactus.internal.link.Sideband;
 import dev.tactus.internal.platform.Channel;
-import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.secure.PacketCipher;
 import dev.tactus.internal.snapshot.PackedState;
@@ -18,39 +17,38 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks the server's offers of snapshots, and starts their downloads. */
 final class SnapshotDownloader {
-    private final ClientPlatform platform;
     private final LinkFactory links;
     private final ClientClock clock;
     private final LinkStatistics statistics;
     private final SnapshotUnpacker unpacker;
-    private final ConnectionEvents events;
     private final int maxStateBytes;
 
     SnapshotDownloader(
-            ClientPlatform platform,
             LinkFactory links,
             ClientClock clock,
             LinkStatistics statistics,
             SnapshotUnpacker unpacker,
-            ConnectionEvents events,
             int maxStateBytes) {
-        this.platform = platform;
         this.links = links;
         this.clock = clock;
         this.statistics = statistics;
         this.unpacker = unpacker;
-        this.events = events;
         this.maxStateBytes = maxStateBytes;
     }
 
     /** Accepts an offer. If the world is too large for this client, it makes the client leave and returns null. */
     @Nullable
     SnapshotDownload start(
-            IncomingSnapshot snapshot, SnapshotDecoder offer, Link main, PacketCipher cipher, long nowNs) {
+            ServerContact contact,
+            IncomingSnapshot snapshot,
+            SnapshotDecoder offer,
+            Link main,
+            PacketCipher cipher,
+            long nowNs) {
         MalformedException.require(
                 PackedState.isPlausible(offer.packedBytes(), offer.stateBytes()), "a snapshot of impossible size");
         if (offer.stateBytes() > maxStateBytes) {
-            events.leave(
+            contact.leave(
                     Reason.TOO_LARGE,
                     "The world has " + offer.stateBytes() + " bytes, and snapshot.max-size allows " + maxStateBytes
                             + ".",
@@ -61,13 +59,13 @@ final class SnapshotDownloader {
         try {
             download = new SnapshotDownload(snapshot, offer, clock, statistics, unpacker);
         } catch (OutOfMemoryError e) {
-            events.leave(Reason.TOO_LARGE, SnapshotUnpacker.NO_MEMORY, nowNs);
+            contact.leave(Reason.TOO_LARGE, SnapshotUnpacker.NO_MEMORY, nowNs);
             return null;
         }
         if (offer.bulkLane() == 0) {
             download.receiveOn(main);
         } else {
-            Channel bulk = platform.dial(Lane.BULK, download);
+            Channel bulk = contact.remote().dial(Lane.BULK, download);
             download.receiveOn(bulk, links.open(bulk, Lane.BULK, cipher.lane(offer.bulkLane()), Sideband.NONE, nowNs));
         }
         return download;

@@ -25,6 +25,9 @@ public final class ClientInbox {
         /** The game's hash of a tick differs from the server's. */
         void onDesync(Subscription subscription, long tick);
 
+        /** The game's thread has carried out a {@link TakeoverOrder}, or has failed to. */
+        void onTakeover(boolean isHosting, long nowNs);
+
         /** The game has a message for the lobby, which is dropped unless the client is connected. */
         void onLobbyMessage(DirectBuffer message);
 
@@ -56,6 +59,10 @@ public final class ClientInbox {
 
     public void postDesync(Subscription subscription, long tick) {
         mailbox.post(nowNs -> agent().onDesync(subscription, tick));
+    }
+
+    public void postTakeover(boolean isHosting) {
+        mailbox.post(nowNs -> agent().onTakeover(isHosting, nowNs));
     }
 
     public void postLobbyMessage(DirectBuffer message) {

@@ -18,6 +18,7 @@ public final class ConnectionState {
     private final LobbyNews lobby;
     private volatile ConnectionPhase phase = ConnectionPhase.CONNECTING;
     private volatile @Nullable Subscription subscription;
+    private volatile @Nullable TakeoverOrder takeover;
     private volatile Optional<String> serverKey = Optional.empty();
 
     /** Written once, before the first phase that is not open, and read only after such a phase. */
@@ -79,6 +80,16 @@ public final class ConnectionState {
 
     /** More bundles of the subscription are whole. */
     public void onBundles() {
+        wakeGame.run();
+    }
+
+    /** The order under which this client is to host. When it is withdrawn, the game's thread closes the server. */
+    public @Nullable TakeoverOrder takeover() {
+        return takeover;
+    }
+
+    public void setTakeover(@Nullable TakeoverOrder order) {
+        takeover = order;
         wakeGame.run();
     }
 

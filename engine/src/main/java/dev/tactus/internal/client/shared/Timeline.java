@@ -21,9 +21,10 @@ public final class Timeline {
     private volatile long serverTick;
     private volatile long steppedTick;
 
-    // Only the network thread uses these two.
+    // Only the network thread uses these three.
     private final RecordReader scanner = new RecordReader(Protocol.BUNDLE_BYTES);
     private long scanned;
+    private long generation;
 
     /** A timeline whose first bundle will lie at {@code position} of the bundle stream. */
     public Timeline(long epoch, long snapshotTick, long position) {
@@ -39,6 +40,15 @@ public final class Timeline {
     /** Tells this timeline's match from the room's others. */
     public long epoch() {
         return epoch;
+    }
+
+    /** That of the server from which the newest bundles came. Only the network thread uses it. */
+    public long generation() {
+        return generation;
+    }
+
+    public void setGeneration(long value) {
+        generation = value;
     }
 
     public IncomingSnapshot snapshot() {

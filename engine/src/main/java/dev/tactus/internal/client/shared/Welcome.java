@@ -13,8 +13,10 @@ import java.util.List;
  * The server's admission of this client to a match.
  *
  * @param seats those of its local players in order, and none for a spectator
+ * @param generation rises when another server takes the room over
+ * @param sinceTick the last tick of the server before
  */
-public record Welcome(List<Grant> seats, boolean waiting, MatchTerms terms) {
+public record Welcome(List<Grant> seats, boolean waiting, long generation, long sinceTick, MatchTerms terms) {
     /** One player's seat, and the number of the last input that the server took from it. */
     public record Grant(int player, long tenure, long lastInput) {}
 
@@ -33,7 +35,8 @@ public record Welcome(List<Grant> seats, boolean waiting, MatchTerms terms) {
         for (WelcomeDecoder.OthersDecoder other : others) {
             seats.add(new Grant(other.player(), other.tenure(), other.lastInput()));
         }
-        Welcome welcome = new Welcome(List.copyOf(seats), in.waiting() == Flag.YES, MatchTerms.decode(in));
+        Welcome welcome = new Welcome(
+                List.copyOf(seats), in.waiting() == Flag.YES, in.generation(), in.sinceTick(), MatchTerms.decode(in));
         for (int local = 0; local < players; local++) {
             Grant seat = seats.get(local);
             require(

@@ -95,6 +95,9 @@ class ClientInterleavingTest {
         public void onLobbyMessage(DirectBuffer message) {}
 
         @Override
+        public void onTakeover(boolean isHosting, long nowNs) {}
+
+        @Override
         public void leave(Reason reason, String message, long nowNs) {
             leaves++;
         }

@@ -1,0 +1,111 @@
+package dev.tactus.internal.client.network;
+
+import dev.tactus.internal.platform.Platform;
+import dev.tactus.internal.relay.HostRegistration;
+import dev.tactus.internal.relay.RelayEnd;
+import dev.tactus.internal.wire.Successors;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides when this client takes its host's place. The successors try in the host's order, a little apart. If the match
+ * has an invite, the relay has the last word. If not, a client that hears of no server for long enough goes ahead, and
+ * a {@link SplitProbe} finds out later if that was wrong.
+ */
+final class HostElection {
+    /** After so long without a word from the host, this client's state is too old for the others to go back to. */
+    static final long WINDOW_NS = 10_000_000_000L;
+
+    /** Without a relay, the time that the host has to answer a new dial. */
+    private static final long REDIAL_NS = 600_000_000;
+
+    /** The time that each successor has to get its server running before the next one tries. */
+    private static final long RANK_NS = 700_000_000;
+
+    /** A host that was heard this shortly before the link was given up is alive: only the way to it has failed. */
+    private static final long ALIVE_NS = 250_000_000;
+
+    private static final long NEVER = Long.MAX_VALUE;
+
+    private final Platform platform;
+    private final Candidacy candidacy;
+    private @Nullable InviteClaim claim;
+    private long dueNs = NEVER;
+    private long lastChanceNs;
+
+    HostElection(Platform platform, Candidacy candidacy) {
+        this.platform = platform;
+        this.candidacy = candidacy;
+    }
+
+    /** The host has quit, or has not been heard since the given time. */
+    void begin(Successors successors, boolean hasQuit, long heardNs, long nowNs) {
+        int rank = successors.rankOf(candidacy.serverKey());
+        if (rank >= 0 && candidacy.isEquipped(successors) && (hasQuit || nowNs - heardNs >= ALIVE_NS)) {
+            dueNs = nowNs + rank * RANK_NS + (hasQuit || candidacy.grant() != null ? 0 : REDIAL_NS);
+            lastChanceNs = heardNs + WINDOW_NS;
+        }
+    }
+
+    /** When {@link #isWon} has to be asked again. */
+    long dueNs() {
+        return dueNs;
+    }
+
+    /** Does what is due. Once it has returned true, the election is over and {@link #claim} has the invite. */
+    boolean isWon(boolean isAnyServerAnswering, long nowNs) {
+        Candidacy.Grant grant = candidacy.grant();
+        if (nowNs >= lastChanceNs) {
+            cancel();
+        } else if (claim != null) {
+            return isGranted(claim, nowNs);
+        } else if (nowNs >= dueNs && isAnyServerAnswering) {
+            dueNs = nowNs + RANK_NS;
+        } else if (nowNs >= dueNs && grant == null) {
+            dueNs = NEVER;
+            return true;
+        } else if (nowNs >= dueNs && grant != null) {
+            try {
+                claim = new InviteClaim(
+                        platform, grant.relayAddress(), grant.key(), candidacy.serverKey(), grant.relayOnly());
+                return isGranted(claim, nowNs);
+            } catch (IllegalArgumentException noSuchRelay) {
+                cancel();
+            }
+        }
+        return false;
+    }
+
+    /** The invite that was won, if the match has one. */
+    Optional<HostRegistration> claim() {
+        return Optional.ofNullable(claim).map(InviteClaim::registration);
+    }
+
+    /** A server has the invite from now on. */
+    void onHosting() {
+        claim = null;
+    }
+
+    /** Ends the election, and gives the invite up if no server has it. */
+    void cancel() {
+        dueNs = NEVER;
+        if (claim != null) {
+            claim.release();
+            claim = null;
+        }
+    }
+
+    private boolean isGranted(InviteClaim current, long nowNs) {
+        dueNs = nowNs + current.work();
+        RelayEnd.State state = current.registration().state();
+        if (state == RelayEnd.State.READY) {
+            current.passOn();
+            dueNs = NEVER;
+        } else if (state == RelayEnd.State.LOST) {
+            // Whoever holds the invite now may yet fail to serve.
+            cancel();
+            dueNs = nowNs + RANK_NS;
+        }
+        return state == RelayEnd.State.READY;
+    }
+}

@@ -1,0 +1,168 @@
+package dev.tactus.internal.client.network;
+
+import dev.tactus.config.Settings;
+import dev.tactus.internal.client.shared.ConnectionState;
+import dev.tactus.internal.client.shared.Subscription;
+import dev.tactus.internal.client.shared.TakeoverOrder;
+import dev.tactus.internal.codec.HandoverDecoder;
+import dev.tactus.internal.codec.InviteGrantDecoder;
+import dev.tactus.internal.codec.MessageHeaderDecoder;
+import dev.tactus.internal.codec.SuccessorsDecoder;
+import dev.tactus.internal.platform.ClientPlatform;
+import dev.tactus.internal.wire.Redirect;
+import dev.tactus.internal.wire.Successors;
+import dev.tactus.match.ClientOptions;
+import dev.tactus.match.ServerOptions;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** A client's part in host migration: it knows who would succeed its host and, if it is willing, may become the host. */
+final class HostSuccession {
+    private final ClientPlatform platform;
+    private final ConnectionFactory connections;
+    private final ServerDirectory servers;
+    private final ConnectionState state;
+    private final Candidacy candidacy;
+    private final HostElection election;
+    private final boolean isWilling;
+    private Successors successors = Successors.NONE;
+
+    /** Those who may have the match still, if this client takes it over. */
+    private List<Redirect> rivals = List.of();
+
+    private @Nullable SplitProbe probe;
+    private boolean isStarting;
+
+    HostSuccession(
+            ClientPlatform platform,
+            ClientOptions options,
+            ConnectionFactory connections,
+            ServerDirectory servers,
+            ConnectionState state) {
+        this.platform = platform;
+        this.connections = connections;
+        this.servers = servers;
+        this.state = state;
+        isWilling = options.successorOptions().isPresent() && !options.isSpectator();
+        candidacy = new Candidacy(
+                platform,
+                options.settings(),
+                options.successorOptions().map(ServerOptions::settings).orElseGet(Settings::defaults));
+        election = new HostElection(platform, candidacy);
+    }
+
+    /** Whether somebody would take the match over. */
+    boolean hasSuccessor() {
+        return !successors.entries().isEmpty();
+    }
+
+    /** Whether the current host has named the server with this key. */
+    boolean isNamed(String serverKey) {
+        return successors.rankOf(serverKey) >= 0;
+    }
+
+    /** Whether the game's thread is starting this client's server. */
+    boolean isStarting() {
+        return isStarting;
+    }
+
+    /** Takes a message of the current server's, and returns whether it was one about host migration. */
+    boolean onMessage(ServerConnection connection, DirectBuffer message, MessageHeaderDecoder header) {
+        switch (header.templateId()) {
+            case SuccessorsDecoder.TEMPLATE_ID -> {
+                successors = Successors.decode(new SuccessorsDecoder().wrapAndApplyHeader(message, 0, header));
+                if (isWilling && state.takeover() == null) {
+                    candidacy.offer(connection, successors.isExposed(), servers.dialsAddresses());
+                }
+                servers.setSuccessors(successors, candidacy.serverKey());
+            }
+            case HandoverDecoder.TEMPLATE_ID ->
+                candidacy.onHandover(new HandoverDecoder().wrapAndApplyHeader(message, 0, header));
+            case InviteGrantDecoder.TEMPLATE_ID ->
+                candidacy.onGrant(new InviteGrantDecoder().wrapAndApplyHeader(message, 0, header));
+            default -> {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The client plays on a server with this key. */
+    void onWelcome(String serverKey, boolean isOtherHost) {
+        election.cancel();
+        if (isOtherHost) {
+            successors = Successors.NONE;
+            candidacy.forget();
+        }
+        if (state.takeover() != null && !serverKey.equals(candidacy.serverKey())) {
+            closeProbe();
+            state.setTakeover(null);
+        }
+    }
+
+    /** The host has quit, or has not been heard since the given time. */
+    void onHostLost(boolean hasQuit, long heardNs, long nowNs) {
+        election.begin(successors, hasQuit, heardNs, nowNs);
+        ServerContact host = servers.current();
+        Stream<Redirect> earlier = successors.entries().stream()
+                .takeWhile(entry -> !entry.serverKey().equals(candidacy.serverKey()))
+                .filter(entry -> !entry.address().isEmpty())
+                .map(entry -> new Redirect(
+                        ServerDirectory.seenFrom(host.remote().name(), entry.address()), entry.serverKey()));
+        rivals = Stream.concat(
+                        hasQuit
+                                ? Stream.empty()
+                                : Stream.of(new Redirect(host.remote().name(), host.shownKey())),
+                        earlier)
+                .toList();
+    }
+
+    /** The host lives, or will be back. */
+    void cancel() {
+        if (!isStarting) {
+            election.cancel();
+        }
+    }
+
+    /** The game's thread has started the server, or has failed to. */
+    void onTakeover(boolean isHosting, long nowNs) {
+        TakeoverOrder order = Objects.requireNonNull(state.takeover());
+        isStarting = false;
+        if (!isHosting) {
+            election.cancel();
+            state.setTakeover(null);
+            return;
+        }
+        election.onHosting();
+        servers.redirectToOwn(order.port().port(), candidacy.ownHost(), candidacy.serverKey());
+        if (order.claim().isEmpty()) {
+            probe = new SplitProbe(platform, connections, rivals, order, candidacy.serverKey(), nowNs);
+        }
+    }
+
+    /** Does what is due, and returns when to call again. */
+    long work(long nowNs) {
+        Subscription last = state.subscription();
+        if (election.dueNs() != Long.MAX_VALUE && last != null && election.isWon(servers.isAnyAnswering(), nowNs)) {
+            isStarting = true;
+            state.setTakeover(candidacy.order(last, election.claim()));
+        }
+        return Math.min(election.dueNs(), probe == null ? Long.MAX_VALUE : probe.work(nowNs));
+    }
+
+    void close() {
+        cancel();
+        closeProbe();
+        candidacy.close();
+    }
+
+    private void closeProbe() {
+        if (probe != null) {
+            probe.close();
+            probe = null;
+        }
+    }
+}

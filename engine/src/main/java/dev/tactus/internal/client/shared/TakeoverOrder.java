@@ -1,0 +1,28 @@
+package dev.tactus.internal.client.shared;
+
+import dev.tactus.config.Settings;
+import dev.tactus.internal.platform.ReservedPort;
+import dev.tactus.internal.relay.HostRegistration;
+import dev.tactus.internal.wire.Redirect;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
+
+/**
+ * The network thread's word to the game's thread that this client is to host the match, with all that it takes beside
+ * the state. It passes the port and the claim on.
+ *
+ * @param settings the client's say in the server's: where it listens, and its relay
+ * @param handover what the old host last said of its rules and members
+ * @param claim the invite, if the match has one
+ * @param superseded completes if the match turns out to go on elsewhere, with the way there
+ */
+@SuppressWarnings("ArrayRecordComponent") // Orders are compared by identity.
+public record TakeoverOrder(
+        Subscription from,
+        ReservedPort port,
+        byte[] privateKey,
+        UnaryOperator<Settings> settings,
+        byte[] handover,
+        Optional<HostRegistration> claim,
+        CompletableFuture<Redirect> superseded) {}
