@@ -38,6 +38,7 @@
                 <argument>${project.basedir}/src/main/sbe/takeover.xml</argument>
                 <argument>${project.basedir}/src/main/sbe/relay.xml</argument>
                 <argument>${project.basedir}/src/main/sbe/query.xml</argument>
+                <argument>${project.basedir}/src/main/sbe/path.xml</argument>
               </arguments>
             </configuration>
           </execution>

@@ -52,28 +52,30 @@ public final class Tactus {
     private Tactus() {}
 
     /** As {@link #join(String, Game, ClientOptions, ClientListener)}, without a listener. */
-    public static <S extends Simulation> Client<S> join(String hostAndPort, Game<S> game, ClientOptions options) {
-        return join(hostAndPort, game, options, new ClientListener<>() {});
+    public static <S extends Simulation> Client<S> join(String addressOrCode, Game<S> game, ClientOptions options) {
+        return join(addressOrCode, game, options, new ClientListener<>() {});
     }
 
     /**
      * Begins to join a server, and returns without waiting for the network. Poll the client and watch its
      * {@linkplain Client#status status}: an unknown name, a server that does not answer and a refusal all show there.
      *
-     * @param hostAndPort {@code host}, {@code host:port} or {@code [ipv6]:port}; the port defaults to 7777
+     * @param addressOrCode {@code host}, {@code host:port} or {@code [ipv6]:port}; the port defaults to 7777.
+     *     With the setting {@code relay.address} it may be a host's invite code, as a player typed or pasted it
      * @param game must have the same id, version and content hash as the server's
      * @param options who joins, and with which settings
      * @param listener called inside {@link Client#poll}
      * @return a client that the caller must close
-     * @throws IllegalArgumentException if the address is malformed
+     * @throws IllegalArgumentException if the address is malformed, or the code is mistyped or has no
+     *     {@code relay.address}
      * @throws UncheckedIOException if the key file cannot be used, or an inline client has no room for Aeron's files
      */
     public static <S extends Simulation> Client<S> join(
-            String hostAndPort, Game<S> game, ClientOptions options, ClientListener<S> listener) {
+            String addressOrCode, Game<S> game, ClientOptions options, ClientListener<S> listener) {
         JvmOptions.require();
         LibraryVersions.require();
         return new CloseOnExitClient<>(
-                Peers.join(AeronClientPlatform.create(hostAndPort, options.settings()), game, options, listener));
+                Peers.join(AeronClientPlatform.create(addressOrCode, options.settings()), game, options, listener));
     }
 
     /** As {@link #host(Game, ServerOptions, ServerListener)}, without a listener. */

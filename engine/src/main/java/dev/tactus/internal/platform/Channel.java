@@ -14,6 +14,9 @@ public interface Channel {
     /** The largest datagram. With Aeron's header it makes a UDP payload of 1,152 bytes, which leaves 48 under 1,200. */
     int MAX_BYTES = 1128;
 
+    /** That UDP payload. */
+    int MAX_FRAME_BYTES = 1152;
+
     /** Whether both directions are connected, which on the server also proves the peer's address. */
     boolean isOpen();
 

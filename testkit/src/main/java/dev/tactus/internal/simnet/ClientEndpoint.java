@@ -1,17 +1,23 @@
 package dev.tactus.internal.simnet;
 
+import dev.tactus.internal.path.GuestPath;
 import dev.tactus.internal.platform.ChannelKey;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Receiver;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** The end of a simulated channel that dialled. */
 final class ClientEndpoint extends ChannelEndpoint {
     private static final long REPEAT_NS = 100_000_000;
 
     private final SimulatedRemoteServer server;
+    private @Nullable InetSocketAddress address;
+    private @Nullable GuestPath path;
+    private boolean hasBegun;
     private int step;
 
     ClientEndpoint(SimulatedRemoteServer server, SimulatedChannel channel) {
@@ -19,10 +25,20 @@ final class ClientEndpoint extends ChannelEndpoint {
         this.server = server;
     }
 
-    void dial(Receiver value) {
+    /** Sends to the address or on the path. With neither, the channel never opens. */
+    void dial(Receiver value, @Nullable InetSocketAddress to, @Nullable GuestPath over) {
         receiver = value;
+        address = to;
+        path = over;
         platform.channels++;
-        onTimer();
+        beginIfReady();
+    }
+
+    void beginIfReady() {
+        if (!hasBegun && (path == null || path.isReady())) {
+            hasBegun = true;
+            onTimer();
+        }
     }
 
     @Override
@@ -32,8 +48,8 @@ final class ClientEndpoint extends ChannelEndpoint {
 
     @Override
     public void secure(ChannelKey key) {
-        if (channel.lane == Lane.MAIN) {
-            server.onSecured(channel.id, key);
+        if (path != null && channel.lane == Lane.MAIN) {
+            path.secure(channel.id, key);
         }
     }
 
@@ -42,7 +58,11 @@ final class ClientEndpoint extends ChannelEndpoint {
 
     @Override
     void transmit(int length) {
-        server.send(channel.frame, length);
+        if (path != null) {
+            path.send(channel.frame, 0, length);
+        } else if (address != null) {
+            platform.socket.send(channel.frame, 0, length, address);
+        }
     }
 
     @Override
@@ -71,5 +91,8 @@ final class ClientEndpoint extends ChannelEndpoint {
     @Override
     void onReleased() {
         server.onClosed(this);
+        if (path != null && channel.lane == Lane.MAIN) {
+            path.close();
+        }
     }
 }

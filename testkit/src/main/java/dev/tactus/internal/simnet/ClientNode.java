@@ -51,7 +51,7 @@ public final class ClientNode extends Node {
 
     /** Starts a client on this machine. The simulated game thread polls it from now on. */
     public <S extends Simulation> Client<S> join(Game<S> game, ClientOptions options, ClientListener<S> listener) {
-        return drive(Peers.join(platform(options.settings().get(Settings.THREADING)), game, options, listener));
+        return drive(Peers.join(platform(options.settings()), game, options, listener));
     }
 
     /** Adds another machine whose client has the same key as this one's, as if they shared a key file. */
@@ -80,6 +80,12 @@ public final class ClientNode extends Node {
     public ClientPlatform platform(Threading threading) {
         platform.inline = threading == Threading.INLINE;
         return platform;
+    }
+
+    /** As {@link #platform(Threading)}, with the settings' threading and relay. */
+    public ClientPlatform platform(Settings settings) {
+        platform.settings = settings;
+        return platform(settings.get(Settings.THREADING));
     }
 
     /** Puts a tap on the link, or removes it. */

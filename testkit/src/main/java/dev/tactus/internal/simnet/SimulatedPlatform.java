@@ -1,5 +1,6 @@
 package dev.tactus.internal.simnet;
 
+import dev.tactus.config.Settings;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Counters;
 import dev.tactus.internal.platform.ExtensionFrame;
@@ -9,6 +10,8 @@ import dev.tactus.internal.platform.RemoteServer;
 import dev.tactus.match.Counter;
 import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.Executor;
 import org.agrona.DirectBuffer;
@@ -33,6 +36,11 @@ abstract class SimulatedPlatform implements Platform {
     final SimulatedGameThread gameThread;
     final SimulatedExecutor slowWork;
     final SimulatedExecutor handshakeWork;
+    final List<SimulatedRemoteServer> remoteServers = new ArrayList<>();
+
+    /** Those that name the relay for invite codes. */
+    Settings settings = Settings.defaults();
+
     boolean inline;
     double backPressure;
     int channels;
@@ -68,15 +76,25 @@ abstract class SimulatedPlatform implements Platform {
     }
 
     /** Does the platform's own work before the agent's. */
-    void workOnPaths(long nowNs) {}
+    void workOnPaths(long nowNs) {
+        for (int i = 0; i < remoteServers.size(); i++) {
+            remoteServers.get(i).work(nowNs);
+        }
+    }
 
     /** When {@link #workOnPaths} is next due. */
     long pathsDeadlineNs() {
-        return Agent.NEVER;
+        long deadlineNs = Agent.NEVER;
+        for (int i = 0; i < remoteServers.size(); i++) {
+            deadlineNs = Agent.earlier(deadlineNs, remoteServers.get(i).deadlineNs());
+        }
+        return deadlineNs;
     }
 
     /** The platform closes in good order, and its socket still sends. */
-    void closePaths() {}
+    void closePaths() {
+        List.copyOf(remoteServers).forEach(RemoteServer::close);
+    }
 
     /** Takes a datagram on the network thread. */
     void onDatagram(DirectBuffer datagram, int offset, int length, InetSocketAddress source, long nowNs) {
@@ -95,7 +113,9 @@ abstract class SimulatedPlatform implements Platform {
 
     @Override
     public RemoteServer locate(String addressOrCode) {
-        return new SimulatedRemoteServer(this, addressOrCode);
+        SimulatedRemoteServer server = new SimulatedRemoteServer(this, addressOrCode, settings);
+        remoteServers.add(server);
+        return server;
     }
 
     @Override

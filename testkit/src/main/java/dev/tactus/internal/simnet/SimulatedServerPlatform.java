@@ -76,6 +76,7 @@ final class SimulatedServerPlatform extends SimulatedPlatform implements ServerP
 
     @Override
     void workOnPaths(long nowNs) {
+        super.workOnPaths(nowNs);
         if (paths != null) {
             paths.work(nowNs);
         }
@@ -83,11 +84,12 @@ final class SimulatedServerPlatform extends SimulatedPlatform implements ServerP
 
     @Override
     long pathsDeadlineNs() {
-        return paths == null ? Agent.NEVER : paths.deadlineNs();
+        return Agent.earlier(super.pathsDeadlineNs(), paths == null ? Agent.NEVER : paths.deadlineNs());
     }
 
     @Override
     void closePaths() {
+        super.closePaths();
         if (paths != null) {
             paths.close();
         }

@@ -2,8 +2,8 @@ package dev.tactus.internal.connection;
 
 import dev.tactus.config.Settings;
 import dev.tactus.config.Threading;
-import dev.tactus.internal.address.HostAndPort;
 import dev.tactus.internal.keys.KeyDirectory;
+import dev.tactus.internal.path.GuestPaths;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.platform.KeyLease;
@@ -21,31 +21,39 @@ import java.util.concurrent.locks.LockSupport;
  */
 @ThreadSafe
 public final class AeronClientPlatform extends AeronPlatform implements ClientPlatform {
+    private final Settings settings;
     private final RemoteServer server;
 
-    private AeronClientPlatform(HostAndPort address, Settings settings) {
+    private AeronClientPlatform(String addressOrCode, Settings settings) {
         super(NetworkResources.forClient(settings.get(Settings.THREADING)), settings.get(Settings.IDLE));
-        server = locate(address.toString());
+        this.settings = settings;
+        try {
+            server = locate(addressOrCode);
+            if (settings.get(Settings.THREADING) == Threading.INLINE) {
+                // Starts the driver now, so that it does not delay the game's first poll.
+                network.driver();
+            }
+        } catch (RuntimeException | Error e) {
+            close();
+            throw e;
+        }
     }
 
     /**
      * Makes the platform without touching the network.
      *
-     * @throws IllegalArgumentException if the address is malformed
+     * @throws IllegalArgumentException if the address is malformed, or the code is mistyped or has no relay
      * @throws java.io.UncheckedIOException if an inline client's driver cannot start
      */
-    public static ClientPlatform create(String hostAndPort, Settings settings) {
-        AeronClientPlatform platform = new AeronClientPlatform(HostAndPort.parse(hostAndPort), settings);
-        if (settings.get(Settings.THREADING) == Threading.INLINE) {
-            try {
-                // Starts the driver now, so that it does not delay the game's first poll.
-                platform.network.driver();
-            } catch (RuntimeException | Error e) {
-                platform.close();
-                throw e;
-            }
-        }
-        return platform;
+    public static ClientPlatform create(String addressOrCode, Settings settings) {
+        return new AeronClientPlatform(addressOrCode, settings);
+    }
+
+    @Override
+    public RemoteServer locate(String addressOrCode) {
+        return GuestPaths.codeIn(addressOrCode, settings)
+                .<RemoteServer>map(code -> dialling.add(new InviteDialer(this, settings, code)))
+                .orElseGet(() -> super.locate(addressOrCode));
     }
 
     @Override

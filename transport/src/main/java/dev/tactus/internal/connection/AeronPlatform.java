@@ -87,9 +87,7 @@ abstract class AeronPlatform implements Platform {
 
     @Override
     public RemoteServer locate(String addressOrCode) {
-        Dialer dialer = new Dialer(dialling, HostAndPort.parse(addressOrCode), random);
-        dialling.add(dialer);
-        return dialer;
+        return dialling.add(new AddressDialer(dialling, HostAndPort.parse(addressOrCode), random));
     }
 
     @Override

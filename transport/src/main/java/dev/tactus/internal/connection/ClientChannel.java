@@ -8,13 +8,12 @@ import dev.tactus.internal.gate.SocketRole;
 import dev.tactus.internal.gate.StreamLayout;
 import dev.tactus.internal.loop.Deadlines;
 import dev.tactus.internal.platform.Agent;
+import dev.tactus.internal.platform.ChannelKey;
 import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Receiver;
 import dev.tactus.internal.thread.OwnedBy;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
-import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
@@ -43,23 +42,25 @@ final class ClientChannel extends AeronChannel {
     private static final int NARROW_ANSWERS = 3;
 
     private final Dialer dialer;
-    private @Nullable InetSocketAddress server;
+    private final Destination server;
 
     /** The streams, from the cookie until the server's status opens the channel. */
     private @Nullable StreamPair prepared;
 
+    private boolean isDialled;
     private int cookie;
     private int smallAnswers;
     private long dialledNs;
     private long deadlineNs;
 
-    ClientChannel(Dialer dialer, Lane lane, Receiver receiver, long nowNs) {
+    ClientChannel(Dialer dialer, Destination server, Lane lane, Receiver receiver, long nowNs) {
         super(
                 SocketRole.CLIENT,
                 lane,
                 dialer.random.nextInt(),
                 dialer.socket.driver().writer());
         this.dialer = dialer;
+        this.server = server;
         this.receiver = receiver;
         deadlineNs = nowNs;
     }
@@ -69,18 +70,18 @@ final class ClientChannel extends AeronChannel {
         return deadlineNs;
     }
 
-    /** Whether the channel still waits for an address. */
+    /** Whether the channel still waits for an address, or for a place at the relay. */
     boolean isUndialled() {
-        return server == null && !isClosed();
+        return !isDialled && !isClosed();
     }
 
     void work(long nowNs) {
-        if (server == null) {
-            server = lane == Lane.MAIN ? dialer.resolver.next() : dialer.resolver.current();
+        if (!isDialled) {
+            isDialled = server.isReady();
             dialledNs = nowNs;
         }
-        boolean triesNextAddress = lane == Lane.MAIN && cookie == 0 && dialer.resolver.hasChoice();
-        if (server == null) {
+        boolean triesNextAddress = cookie == 0 && server.hasAlternative();
+        if (!isDialled) {
             deadlineNs = nowNs + RETRY_NS;
         } else if (Deadlines.isDue(dialledNs + (triesNextAddress ? ADDRESS_NS : AddressCookies.PERIOD_NS), nowNs)) {
             closeAndNotify(nowNs);
@@ -95,7 +96,7 @@ final class ClientChannel extends AeronChannel {
             // A setup is a late answer to a repeated request.
             return frame == AeronFrameType.SETUP || receive(frame, datagram, length, nowNs);
         }
-        if (server == null || receiver == null) {
+        if (!isDialled || receiver == null) {
             return false;
         }
         if (frame == AeronFrameType.OTHER_VERSION) {
@@ -106,7 +107,7 @@ final class ClientChannel extends AeronChannel {
             streams = prepared;
             prepared = null;
             deadlineNs = Agent.NEVER;
-            dialer.resolver.onAnswer(address());
+            server.onOpen();
             dialer.onProblem("");
         } else {
             return false;
@@ -116,12 +117,18 @@ final class ClientChannel extends AeronChannel {
 
     @Override
     public boolean transmit(ByteBuffer frame) {
-        return server != null && dialer.socket.send(frame, server);
+        return server.send(frame);
     }
 
     @Override
     public InetAddress address() {
-        return Objects.requireNonNull(server, "The channel has no address yet").getAddress();
+        throw new UnsupportedOperationException("Only the server asks");
+    }
+
+    @Override
+    public void secure(ChannelKey key) {
+        super.secure(key);
+        server.onSecured(sessionId, key);
     }
 
     @Override
@@ -137,14 +144,14 @@ final class ClientChannel extends AeronChannel {
     void release() {
         deadlineNs = Agent.NEVER;
         abandonOpening();
+        server.onClosed();
     }
 
     private void sendSetup(long nowNs) {
         long pauseNs = cookie == 0 ? REQUEST_REPEAT_NS : REPEAT_NS;
         deadlineNs = nowNs + pauseNs + dialer.random.nextLong(pauseNs);
-        InetSocketAddress to = Objects.requireNonNull(server);
         // Only the small one is answered on a narrow path, or by a server of another version.
-        dialer.socket.sendOpening(writer.setup(SocketRole.CLIENT, sessionId, lane, cookie, false), to);
+        server.sendOpening(writer.setup(SocketRole.CLIENT, sessionId, lane, cookie, false));
         if (cookie == 0) {
             transmit(writer.setup(SocketRole.CLIENT, sessionId, lane, 0, true));
         }

@@ -57,8 +57,9 @@ final class ClientSocket implements PlainSocket, TransportWork {
     }
 
     /** Runs a dialer until it is closed. */
-    void add(Dialer dialer) {
+    Dialer add(Dialer dialer) {
         dialers.add(dialer);
+        return dialer;
     }
 
     void wake() {

@@ -1,7 +1,5 @@
 package dev.tactus.internal.connection;
 
-import dev.tactus.internal.address.AddressResolver;
-import dev.tactus.internal.address.HostAndPort;
 import dev.tactus.internal.loop.Deadlines;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.platform.Channel;
@@ -17,27 +15,29 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Creates the channels to one server, and runs their opening timers. Any thread may call what {@link RemoteServer} allows
- * it, and the DNS thread sets {@code isResolved}.
+ * Creates the channels to one server, and runs their opening timers. The network thread calls every method, and any
+ * thread those that {@link RemoteServer} allows it.
  */
 @ThreadSafe
-final class Dialer implements RemoteServer {
+abstract class Dialer implements RemoteServer {
     final ClientSocket socket;
-    final AddressResolver resolver;
     final SecureRandom random;
 
     private final List<ClientChannel> channels = new ArrayList<>();
     private final String name;
-    private volatile boolean isResolved;
     private volatile String problem = "";
     private boolean closed;
 
-    Dialer(ClientSocket socket, HostAndPort server, SecureRandom random) {
+    Dialer(ClientSocket socket, String name, SecureRandom random) {
         this.socket = socket;
+        this.name = name;
         this.random = random;
-        resolver = new AddressResolver(server);
-        name = server.toString();
     }
+
+    abstract Destination newDestination(Lane lane);
+
+    /** Why there is no way to the server, as part of a sentence, or the empty string. */
+    abstract String destinationProblem();
 
     @Override
     public String name() {
@@ -46,11 +46,7 @@ final class Dialer implements RemoteServer {
 
     @Override
     public Channel dial(Lane lane, Receiver receiver) {
-        resolver.refresh(() -> {
-            isResolved = true;
-            socket.wake();
-        });
-        ClientChannel channel = new ClientChannel(this, lane, receiver, System.nanoTime());
+        ClientChannel channel = new ClientChannel(this, newDestination(lane), lane, receiver, System.nanoTime());
         channels.add(channel);
         return channel;
     }
@@ -60,12 +56,7 @@ final class Dialer implements RemoteServer {
         return Stream.of(problem, socket.problem())
                 .filter(text -> !text.isEmpty())
                 .findFirst()
-                .orElseGet(resolver::problem);
-    }
-
-    @Override
-    public boolean isRelayed() {
-        return false;
+                .orElseGet(this::destinationProblem);
     }
 
     @Override
@@ -95,16 +86,12 @@ final class Dialer implements RemoteServer {
     }
 
     void work(long nowNs) {
-        boolean hasNewAddresses = isResolved;
-        if (hasNewAddresses) {
-            isResolved = false;
-        }
         // Backwards, because a receiver that is told of a close may dial again.
         for (int i = channels.size() - 1; i >= 0; i--) {
             ClientChannel channel = channels.get(i);
             if (channel.isClosed()) {
                 channels.remove(i);
-            } else if (Deadlines.isDue(channel.deadlineNs(), nowNs) || (hasNewAddresses && channel.isUndialled())) {
+            } else if (Deadlines.isDue(channel.deadlineNs(), nowNs) || channel.isUndialled()) {
                 channel.work(nowNs);
             }
         }
