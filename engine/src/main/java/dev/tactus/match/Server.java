@@ -21,6 +21,19 @@ public interface Server<S extends Simulation> extends AutoCloseable {
     String fingerprint();
 
     /**
+     * The code with which guests join through the {@code relay.address}. It is empty without that setting, and until the
+     * relay has answered. It stays the same when this server or the relay restarts.
+     */
+    default Optional<String> invite() {
+        return Optional.empty();
+    }
+
+    /** Why nobody can join by the code now, as a sentence for the host. It is empty without a {@code relay.address}. */
+    default Optional<String> inviteProblem() {
+        return Optional.empty();
+    }
+
+    /**
      * The room that clients join unless they name another. In a cluster it is on one server at a time. The others give a
      * closed room, so ask again and do not keep the answer.
      */

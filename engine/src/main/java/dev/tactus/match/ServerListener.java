@@ -37,6 +37,9 @@ public interface ServerListener<S extends Simulation> {
      */
     default void onSuperseded() {}
 
+    /** The relay has granted this server its {@linkplain Server#invite invite code}. It is called on the main room's thread. */
+    default void onInvite(String code) {}
+
     /** The room has a standby on another server of the cluster, which has caught up. */
     default void onProtected(Room room) {}
 

@@ -29,8 +29,8 @@ import org.jspecify.annotations.Nullable;
 public final class HostPaths implements ServerPaths {
     private static final System.Logger LOG = System.getLogger(HostPaths.class.getName());
 
-    /** A problem with the relay is logged once it has lasted this long. */
-    private static final long WARNING_NS = 3_000_000_000L;
+    /** A problem with the relay is reported once it has lasted this long. */
+    private static final long WARNING_NS = 2_000_000_000L;
 
     /** The guests' addresses are kept only to save allocating them, and are forgotten at this number. */
     private static final int CACHED_GUESTS = 8192;
@@ -43,9 +43,9 @@ public final class HostPaths implements ServerPaths {
     private final boolean isRelayOnly;
     private final Consumer<String> onCode;
     private volatile Optional<InviteCode> code = Optional.empty();
+    private volatile Optional<String> problem = Optional.empty();
     private @Nullable Gate gate;
     private boolean isStarted;
-    private boolean hasWarned;
     private long fineNs;
 
     private HostPaths(
@@ -97,9 +97,9 @@ public final class HostPaths implements ServerPaths {
         return code.map(InviteCode::toString);
     }
 
-    /** What keeps guests from coming through the relay, as part of a sentence, or the empty string. */
-    public String problem() {
-        return relay.problem();
+    /** What has kept guests from coming through the relay for some seconds, as a sentence. */
+    public Optional<String> problem() {
+        return problem;
     }
 
     /** The registration that it runs. */
@@ -119,13 +119,18 @@ public final class HostPaths implements ServerPaths {
             code = registration().code();
             code().ifPresent(onCode);
         }
-        if (!isStarted || relay.problem().isEmpty()) {
+        String cause = relay.problem();
+        if (!isStarted || cause.isEmpty()) {
             isStarted = true;
-            hasWarned = false;
             fineNs = nowNs;
-        } else if (!hasWarned && nowNs - fineNs >= WARNING_NS) {
-            hasWarned = true;
-            LOG.log(Level.WARNING, "Nobody can join by invite code through {0}: {1}.", relayAddress, relay.problem());
+            problem = Optional.empty();
+        } else if (nowNs - fineNs >= WARNING_NS) {
+            String sentence = "Nobody can join by invite code through " + relayAddress + ": " + cause + ".";
+            if (problem.isEmpty()) {
+                LOG.log(Level.WARNING, sentence);
+            }
+            problem = Optional.of(sentence);
+            fineNs = nowNs;
         }
     }
 

@@ -128,7 +128,11 @@ final class PathMessages {
     }
 
     private PathEnvelopeDecoder envelope(DirectBuffer datagram, int offset) {
-        return envelopeIn.wrap(datagram, offset + ExtensionFrame.HEADER_BYTES, PathEnvelopeDecoder.BLOCK_LENGTH, PathEnvelopeDecoder.SCHEMA_VERSION);
+        return envelopeIn.wrap(
+                datagram,
+                offset + ExtensionFrame.HEADER_BYTES,
+                PathEnvelopeDecoder.BLOCK_LENGTH,
+                PathEnvelopeDecoder.SCHEMA_VERSION);
     }
 
     private Kind readOffer(int plainLength) {

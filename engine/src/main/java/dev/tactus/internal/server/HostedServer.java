@@ -5,6 +5,7 @@ import dev.tactus.game.Game;
 import dev.tactus.game.Limits;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.filecodec.Side;
+import dev.tactus.internal.path.HostPaths;
 import dev.tactus.internal.platform.Capacity;
 import dev.tactus.internal.platform.Counters;
 import dev.tactus.internal.platform.Lane;
@@ -75,6 +76,7 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
     private final OpenRoomRequests openRequests;
     private final MainRoom main;
     private final ServerExtension extensions;
+    private final Optional<HostPaths> paths;
 
     // These belong to the network thread. Once it runs, this class uses them only in tasks for the mailbox.
     private final RoomTable rooms;
@@ -162,6 +164,10 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
                 extensions);
 
         Optional<HostedRoom> room = extensions.opensMainRoom() ? Optional.of(loader.loadMain()) : Optional.empty();
+        paths = extensions
+                .claimedInvite()
+                .map(claimed -> HostPaths.start(platform, settings, claimed::continueOn, main::onInvite))
+                .or(() -> HostPaths.ofOwner(platform, identity, game.id(), settings, main::onInvite));
         extensions.start(new ServerContext(
                 platform,
                 mailbox,
@@ -173,7 +179,8 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
                 channels,
                 links,
                 network.clock(),
-                admission.guesses()));
+                admission.guesses(),
+                paths));
         room.ifPresent(main::follow);
         tracer.open(platform, settings, Side.SERVER, game.id(), main::onFileError);
         room.ifPresent(rooms::begin);
@@ -189,6 +196,16 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
     @Override
     public String fingerprint() {
         return identity.fingerprint();
+    }
+
+    @Override
+    public Optional<String> invite() {
+        return paths.flatMap(HostPaths::code);
+    }
+
+    @Override
+    public Optional<String> inviteProblem() {
+        return paths.flatMap(HostPaths::problem);
     }
 
     @Override

@@ -26,6 +26,16 @@ abstract class ForwardingServer<S extends Simulation> implements Server<S> {
     }
 
     @Override
+    public Optional<String> invite() {
+        return server.invite();
+    }
+
+    @Override
+    public Optional<String> inviteProblem() {
+        return server.inviteProblem();
+    }
+
+    @Override
     public String fingerprint() {
         return server.fingerprint();
     }

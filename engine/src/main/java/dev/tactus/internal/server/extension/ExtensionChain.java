@@ -1,6 +1,7 @@
 package dev.tactus.internal.server.extension;
 
 import dev.tactus.internal.codec.MessageHeaderDecoder;
+import dev.tactus.internal.relay.HostRegistration;
 import dev.tactus.internal.secure.PacketCipher;
 import dev.tactus.internal.server.connection.ChannelTable;
 import dev.tactus.internal.server.connection.Refusal;
@@ -13,6 +14,7 @@ import dev.tactus.internal.thread.ThreadSafe;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,13 @@ public final class ExtensionChain implements ServerExtension {
     @Override
     public boolean opensMainRoom() {
         return Arrays.stream(extensions).allMatch(ServerExtension::opensMainRoom);
+    }
+
+    @Override
+    public Optional<HostRegistration> claimedInvite() {
+        return Arrays.stream(extensions)
+                .flatMap(extension -> extension.claimedInvite().stream())
+                .findFirst();
     }
 
     @Override

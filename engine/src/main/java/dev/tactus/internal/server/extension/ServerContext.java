@@ -2,6 +2,7 @@ package dev.tactus.internal.server.extension;
 
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
+import dev.tactus.internal.path.HostPaths;
 import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.internal.secure.Identity;
@@ -11,6 +12,7 @@ import dev.tactus.internal.server.room.RoomTable;
 import dev.tactus.internal.server.schedule.ServerClock;
 import dev.tactus.internal.server.seat.BanList;
 import dev.tactus.internal.trace.LinkFactory;
+import java.util.Optional;
 
 /**
  * The parts of a server that an extension works with. Only the network thread may call the rooms, the channels, the
@@ -27,4 +29,5 @@ public record ServerContext(
         ChannelTable channels,
         LinkFactory links,
         ServerClock clock,
-        GuessLimit guesses) {}
+        GuessLimit guesses,
+        Optional<HostPaths> paths) {}

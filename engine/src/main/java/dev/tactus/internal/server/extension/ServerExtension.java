@@ -1,7 +1,9 @@
 package dev.tactus.internal.server.extension;
 
+import dev.tactus.internal.relay.HostRegistration;
 import dev.tactus.internal.server.admission.LoginHooks;
 import dev.tactus.internal.server.room.RoomHooks;
+import java.util.Optional;
 
 /** A part that is added to a server. Its methods run on the network thread unless they say otherwise, on the server's clock. */
 public interface ServerExtension extends RoomHooks, LoginHooks {
@@ -11,6 +13,11 @@ public interface ServerExtension extends RoomHooks, LoginHooks {
     /** Whether the server opens its main room as it starts. If not, an extension opens it or takes it over. */
     default boolean opensMainRoom() {
         return true;
+    }
+
+    /** An invite that a successor has claimed, which the server holds in place of its own. It is asked before the start. */
+    default Optional<HostRegistration> claimedInvite() {
+        return Optional.empty();
     }
 
     /** Does what is due, once in each cycle, and returns when to call again at the latest. */

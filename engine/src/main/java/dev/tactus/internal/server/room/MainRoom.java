@@ -18,6 +18,9 @@ public final class MainRoom {
     private final Room absent;
     private volatile @Nullable SharedRoomParts room;
 
+    /** An invite code that the listener has not been told, because no main room was open. */
+    private volatile @Nullable String untoldInvite;
+
     /** Until a main room opens, the handle is {@code absent}. */
     public MainRoom(Room absent) {
         this.absent = absent;
@@ -45,6 +48,17 @@ public final class MainRoom {
     /** A main room has been made. */
     public void follow(HostedRoom value) {
         room = value.shared();
+        String code = untoldInvite;
+        if (code != null) {
+            onInvite(code);
+        }
+    }
+
+    /** Tells the listener, as soon as a main room is open. The network thread calls it. */
+    public void onInvite(String code) {
+        Optional<SharedRoomParts> current = open();
+        untoldInvite = current.isPresent() ? null : code;
+        current.ifPresent(parts -> parts.simulation().tell(listener -> listener.onInvite(code)));
     }
 
     private Optional<SharedRoomParts> open() {
