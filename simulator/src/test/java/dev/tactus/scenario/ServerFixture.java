@@ -188,8 +188,7 @@ final class ServerFixture implements ServerListener<TextWorld> {
                 node,
                 own,
                 new PeerLog(network::elapsedNs),
-                listener -> node.drive(Peers.join(
-                        node.platform(options.settings().get(Settings.THREADING)), own, options, listener, origin)));
+                listener -> node.drive(Peers.join(node.platform(options.settings()), own, options, listener, origin)));
     }
 
     void run(long millis) {

@@ -18,6 +18,21 @@ public final class TextChannel implements Receiver {
     /** Stands in for the key that a link would give its channel. */
     public static final ChannelKey KEY = new ChannelKey() {
         @Override
+        public ChannelKey lane(int lane) {
+            return this;
+        }
+
+        @Override
+        public int seal(long number, long position, byte[] plain, int length, byte[] sealed, int offset) {
+            throw new UnsupportedOperationException("Only punching seals with a channel's key");
+        }
+
+        @Override
+        public int open(long number, long position, byte[] sealed, int offset, int length, byte[] plain) {
+            return -1;
+        }
+
+        @Override
         public long ownTag(long value) {
             return ~value;
         }

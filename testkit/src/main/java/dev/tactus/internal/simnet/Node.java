@@ -62,11 +62,6 @@ public abstract sealed class Node permits ClientNode, DatagramNode, ServerNode {
         down().set(down().conditions().withCut(cut));
     }
 
-    /** Makes its link drop longer datagrams, as a tunnel may. */
-    public final void setLargestDatagram(int bytes) {
-        machine().largestDatagram = bytes;
-    }
-
     /** Moves the machine to a new private address behind a router. Nobody is told. */
     public final void moveBehind(Router router) {
         machine().move(platform().network.newAddress(), router);

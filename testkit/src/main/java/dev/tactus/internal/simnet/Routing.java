@@ -52,7 +52,7 @@ final class Routing {
                 return;
             }
         }
-        if (isLoopback || length > machine.largestDatagram) {
+        if (isLoopback) {
             return;
         }
         SimulatedSocket neighbour = sockets.get(to);
@@ -123,7 +123,8 @@ final class Routing {
             SimulatedInterface from, @Nullable Router through, SimulatedInterface to, int length) {
         boolean isNeighbour = Objects.equals(from.router, to.router);
         boolean isRouted = through == null ? to.router == null || isNeighbour : !isNeighbour;
-        return isRouted && length <= to.largestDatagram && !to.cutFrom.contains(from);
+        Integer largest = to.largestFrom.get(from);
+        return isRouted && (largest == null || length <= largest);
     }
 
     private void travel(Route route, SimulatedDatagram datagram) {

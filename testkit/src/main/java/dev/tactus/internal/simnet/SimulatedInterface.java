@@ -1,22 +1,20 @@
 package dev.tactus.internal.simnet;
 
-import dev.tactus.internal.platform.ExtensionFrame;
 import java.net.InetAddress;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** How one machine is attached to the network. All its sockets share the address and the link. */
 final class SimulatedInterface {
     final List<SimulatedSocket> sockets = new ArrayList<>();
 
-    /** The machines whose datagrams this one does not get. */
-    final Set<SimulatedInterface> cutFrom = new HashSet<>();
+    /** The longest datagram that arrives from each of some machines. It is 0 for one that is cut off. */
+    final Map<SimulatedInterface, Integer> largestFrom = new HashMap<>();
 
     InetAddress address;
-    int largestDatagram = ExtensionFrame.MAX_BYTES;
 
     @Nullable
     Router router;

@@ -102,10 +102,16 @@ public final class SimulatedNetwork {
     /** As {@link #setCut}, in one direction. */
     public void setOneWayCut(Node from, Node to, boolean cut) {
         if (cut) {
-            to.machine().cutFrom.add(from.machine());
+            to.machine().largestFrom.put(from.machine(), 0);
         } else {
-            to.machine().cutFrom.remove(from.machine());
+            to.machine().largestFrom.remove(from.machine());
         }
+    }
+
+    /** Drops longer datagrams between two machines, as a tunnel may. Ending a cut between them ends this too. */
+    public void setLargestDatagram(Node one, Node other, int bytes) {
+        one.machine().largestFrom.put(other.machine(), bytes);
+        other.machine().largestFrom.put(one.machine(), bytes);
     }
 
     /** Shows every datagram to an observer, or ends that. */
