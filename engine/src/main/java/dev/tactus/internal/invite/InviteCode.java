@@ -26,8 +26,8 @@ public final class InviteCode {
     private static final int MAX_TEXT_LENGTH = 300;
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]+");
 
-    /** A dot or colon with no space after it, as in a domain, an IP address or a port. */
-    private static final Pattern ADDRESS_MARK = Pattern.compile("[\\p{L}\\p{N}\\]][.:][\\p{L}\\p{N}]|::");
+    /** One word with a dot or colon inside it, as a domain, an IP address or a name with a port is. */
+    private static final Pattern ADDRESS = Pattern.compile("\\S*[.:][\\p{L}\\p{N}]\\S*");
 
     private final byte[] id;
 
@@ -49,10 +49,12 @@ public final class InviteCode {
     public static Optional<InviteCode> find(String text) {
         List<String> words = words(text);
         Optional<InviteCode> code = search(words);
-        if (code.isEmpty() && !ADDRESS_MARK.matcher(text).find() && resemblesCode(words)) {
+        if (code.isEmpty()
+                && resemblesCode(words)
+                && !ADDRESS.matcher(text.strip()).matches()) {
             int length = String.join("", words).length();
             throw new IllegalArgumentException("This invite code is mistyped: "
-                    + (length == SYMBOLS
+                    + (length == SYMBOLS || length > SYMBOLS + GROUP
                             ? "at least one character is wrong or out of place"
                             : "it has " + length + " letters and digits, and a code has " + SYMBOLS)
                     + ". Check it with the host. If it is a host's name, write it as HOST:PORT.");

@@ -59,10 +59,10 @@ public final class GuestAllocation extends RelayEnd {
     }
 
     @Override
-    boolean pollKeyWork(long nowNs) {
+    void pollKeyWork(long nowNs) {
         Optional<InviteProof> verified = verification.poll();
         if (verified == null) {
-            return verification.isRunning();
+            return;
         }
         if (verified.isPresent()) {
             serverFingerprint = verified.map(InviteProof::serverFingerprint);
@@ -71,7 +71,11 @@ public final class GuestAllocation extends RelayEnd {
         } else {
             setState(State.REFUSED, RelayRefusal.BAD_PROOF);
         }
-        return false;
+    }
+
+    @Override
+    boolean hasKeyWork() {
+        return verification.isRunning();
     }
 
     @Override

@@ -142,12 +142,16 @@ public final class HostRegistration extends RelayEnd {
     }
 
     @Override
-    boolean pollKeyWork(long nowNs) {
+    void pollKeyWork(long nowNs) {
         SignedClaim signed = signing.poll();
         if (signed != null) {
             claim = signed;
             sendNow(nowNs);
         }
+    }
+
+    @Override
+    boolean hasKeyWork() {
         return signing.isRunning();
     }
 

@@ -65,12 +65,14 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
     private RelayRefusal refusal = RelayRefusal.NULL_VAL;
     private @Nullable InetSocketAddress observed;
     private boolean isStarted;
+    private boolean hasResigned;
     private boolean wasHeard;
     private boolean hasCookie;
     private long cookie;
     private long cookieNs;
     private long heardNs;
     private long progressNs;
+    private long workedNs;
     private long dueNs;
     private long relayTimeS;
 
@@ -90,7 +92,8 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
             progressNs = nowNs;
             dueNs = nowNs;
         }
-        boolean isBusy = pollKeyWork(nowNs);
+        workedNs = nowNs;
+        pollKeyWork(nowNs);
         if (nowNs - dueNs >= 0) {
             hasCookie &= nowNs - cookieNs < COOKIE_NS;
             if (state != State.READY && hasCookie) {
@@ -100,7 +103,13 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
             }
             dueNs = nowNs + (nowNs - progressNs < EAGER_NS ? RETRY_NS : SLOW_RETRY_NS);
         }
-        return isBusy ? nowNs + KeyTask.POLL_NS : dueNs;
+        return hasKeyWork() ? nowNs + KeyTask.POLL_NS : dueNs;
+    }
+
+    /** Whether a datagram is well formed and meant for this end, which may share its socket with another. */
+    public final boolean owns(DirectBuffer buffer, int offset, int length) {
+        return RelayDatagram.check(buffer, offset, length) != RelayDatagram.MALFORMED
+                && RelayDatagram.token(buffer, offset) == token;
     }
 
     /**
@@ -110,12 +119,12 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
      *     Otherwise {@link #work} may be due sooner than it said.
      */
     public final boolean onDatagram(DirectBuffer buffer, int offset, int length, long nowNs) {
-        int template = RelayDatagram.check(buffer, offset, length);
-        if (template == RelayDatagram.MALFORMED || RelayDatagram.token(buffer, offset) != token || isOver()) {
+        if (!owns(buffer, offset, length) || isOver()) {
             return false;
         }
         wasHeard = true;
         heardNs = nowNs;
+        int template = RelayDatagram.check(buffer, offset, length);
         switch (template) {
             case ForwardDecoder.TEMPLATE_ID -> {
                 return onForward(buffer, offset);
@@ -136,6 +145,14 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
             default -> onMessage(template, buffer, offset, nowNs);
         }
         return false;
+    }
+
+    /**
+     * Stops defending the place, but goes on forwarding. A host that quits calls this before it says goodbye, and {@link
+     * #release} afterwards. A successor that claims in between then waits for the release, and is not refused.
+     */
+    public final void resign() {
+        hasResigned = true;
     }
 
     /** Gives the place up, and tells the relay. Later calls do nothing. */
@@ -173,7 +190,7 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
     /** What is known to keep this end from its place, as part of a sentence, or the empty string. */
     public final String problem() {
         if (state != State.REFUSED && state != State.LOST) {
-            return wasHeard ? "" : "the relay does not answer";
+            return isAnswering(workedNs) ? "" : "the relay does not answer";
         }
         return switch (refusal) {
             case WRONG_VERSION -> "the relay runs a version of Tactus that does not fit this one";
@@ -188,8 +205,11 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
         };
     }
 
-    /** Takes the result of signature work, if it has come, and returns whether any is still running. */
-    abstract boolean pollKeyWork(long nowNs);
+    /** Takes the result of signature work, if it has come. */
+    abstract void pollKeyWork(long nowNs);
+
+    /** Whether a result of signature work is still to be taken. */
+    abstract boolean hasKeyWork();
 
     /** Sends the {@code Register} or {@code Allocate}, or begins the work that it needs. */
     abstract void sendClaim(long cookie);
@@ -240,6 +260,9 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
 
     /** Sends the message that has been written into {@link #out}. */
     final void send(int template, int length) {
+        if (hasResigned && state != State.RELEASED) {
+            return;
+        }
         RelayDatagram.frame(out, 0, template, length);
         port.send(out, 0, length);
     }

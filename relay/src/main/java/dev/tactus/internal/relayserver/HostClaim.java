@@ -63,9 +63,13 @@ final class HostClaim {
         return !isResuming && proof.generation() > 0;
     }
 
-    /** Who wins among hosts that find a restarted relay: one that held the invite before, and of those the latest. */
-    int rank() {
-        return isResuming ? 1 + proof.generation() : 0;
+    /**
+     * Whether this claim wins against the holder of a relay that has just restarted. It does if its host held the invite
+     * before, and is of a later generation or meets an owner that has only just started.
+     */
+    boolean outranks(HostClaim holder) {
+        int generation = holder.proof.generation();
+        return isResuming && (proof.generation() > generation || (generation == 0 && !holder.isResuming));
     }
 
     /** Whether the invite's key made this very claim. It takes milliseconds. */

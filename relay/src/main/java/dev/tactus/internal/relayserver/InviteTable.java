@@ -145,7 +145,7 @@ final class InviteTable {
         holder.challenger = host;
         challenged.add(holder);
         // A host that has proved the holder's very address has taken its socket, as after a restart.
-        if (holder.address.equals(host.address) || (isStarting(nowNs) && claim.rank() > holder.claim.rank())) {
+        if (holder.address.equals(host.address) || (isStarting(nowNs) && claim.outranks(holder.claim))) {
             replace(holder, host, nowNs);
         } else {
             replies.probe(holder, nowNs);

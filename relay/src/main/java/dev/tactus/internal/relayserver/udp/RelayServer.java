@@ -26,9 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a {@link RelayCore} on one UDP port, with a thread that forwards and one that checks signatures. Thread-safe. */
 public final class RelayServer implements AutoCloseable {
-    /** The name of the thread that forwards. */
-    public static final String THREAD_NAME = "tactus-relay";
-
     /** The most datagrams that are read before timers get their turn. */
     private static final int BATCH = 256;
 
@@ -45,7 +42,7 @@ public final class RelayServer implements AutoCloseable {
     private final Selector selector;
     private final DatagramReader reader;
     private final RelayCore core;
-    private final Thread thread = DaemonThreads.create(THREAD_NAME, this::run);
+    private final Thread thread = DaemonThreads.create("tactus-relay", this::run);
     private final int port;
     private volatile boolean isClosed;
     private volatile long cycleNs = System.nanoTime();
@@ -89,6 +86,11 @@ public final class RelayServer implements AutoCloseable {
     /** The UDP port. */
     public int port() {
         return port;
+    }
+
+    /** The id of the thread that forwards, for measurements. */
+    public long threadId() {
+        return thread.getId();
     }
 
     /** What it has counted. */
