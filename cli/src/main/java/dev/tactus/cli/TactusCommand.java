@@ -2,6 +2,8 @@ package dev.tactus.cli;
 
 import dev.tactus.cli.bench.BenchCommand;
 import dev.tactus.cli.bench.TuneCommand;
+import dev.tactus.cli.browse.DiscoverCommand;
+import dev.tactus.cli.browse.QueryCommand;
 import dev.tactus.cli.command.Invocation;
 import dev.tactus.cli.command.SettingsSources;
 import dev.tactus.cli.command.Subcommand;
@@ -39,6 +41,8 @@ import picocli.CommandLine.ScopeType;
             RelayCommand.class,
             BotsCommand.class,
             PlayCommand.class,
+            QueryCommand.class,
+            DiscoverCommand.class,
             ReplayCommand.class,
             InspectCommand.class,
             ConfigCommand.class,

@@ -14,8 +14,8 @@ import org.junit.jupiter.api.Test;
 class BenchCommandTest extends CommandFixture {
     @Test
     void optionsReplaceTheValueInEveryRowAndTheRecordHasNoPassword() throws IOException {
-        CommandRun run =
-                tactus("bench loss --json --quick --players 1 --rtt 4 --loss 1 --seconds 1 --set password=hunter2");
+        CommandRun run = tactus(
+                "bench loss --json --quick --players 1 --rtt 4 --loss 1 --seconds 1 --set relay.secret=hunter2 --set password=hunter2");
 
         assertThat(text(run.event("machine"), "command")).startsWith("tactus bench loss --json");
         List<JsonObject> rows = run.events("result");

@@ -52,8 +52,11 @@ class ConfigCommandTest extends CommandFixture {
     }
 
     @Test
-    void thePasswordIsNeverPrinted() throws IOException {
+    void passwordsAndSecretsAreNeverPrinted() throws IOException {
         environment.put("TACTUS_PASSWORD", "hunter2");
+        environment.put("TACTUS_RELAY_SECRET", "hunter2");
+        environment.put("TACTUS_CLUSTER_ETCD_USER", "me");
+        environment.put("TACTUS_CLUSTER_ETCD_PASSWORD", "hunter2");
 
         assertThat(tactus("config").exitsWith(0).out()).contains("(hidden)").doesNotContain("hunter2");
         assertThat(tactus("config --json").exitsWith(0).out())

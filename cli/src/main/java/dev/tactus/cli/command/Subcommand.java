@@ -35,11 +35,11 @@ public abstract class Subcommand implements Callable<Integer> {
         return root().sources();
     }
 
-    /** The command as it was typed, for the record of a measurement, without any password. */
+    /** The command as it was typed, for the record of a measurement, without any password or secret. */
     protected final String typed() {
         StringBuilder line = new StringBuilder("tactus");
         for (String arg : spec.root().commandLine().getParseResult().originalArgs()) {
-            line.append(' ').append(arg.replaceFirst("(?s)(password\\s*=).*", "$1..."));
+            line.append(' ').append(arg.replaceFirst("(?is)((?:password|secret)\\s*=).*", "$1..."));
         }
         return line.toString();
     }
