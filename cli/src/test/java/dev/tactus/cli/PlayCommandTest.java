@@ -8,6 +8,7 @@ import dev.tactus.arena.ArenaGame;
 import dev.tactus.cli.command.Subcommand;
 import dev.tactus.cli.play.ClientLinkEmulator;
 import dev.tactus.internal.address.HostAndPort;
+import dev.tactus.internal.invite.InviteCode;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientOptions;
 import java.io.IOException;
@@ -36,6 +37,17 @@ class PlayCommandTest extends CommandFixture {
         assertThat(tactus("play --bots 33").failure(2)).contains("0 to 32");
         assertThat(tactus("play --replay missing").failure(2)).contains("no such file");
         assertThat(tactus("play --connect a:b").failure(2)).contains("not a server address");
+        assertThat(tactus("play --host --connect 127.0.0.1:1").failure(2)).contains("--host");
+    }
+
+    @Test
+    void aCodeThatIsMistypedOrHasNoRelayIsRefusedBeforeAWindowOpens() throws IOException {
+        String code = InviteCode.ofId(new byte[InviteCode.ID_BYTES]).toString();
+
+        assertThat(tactus("play --connect " + code).failure(2)).contains("relay.address");
+        assertThat(tactus("play --set relay.address=127.0.0.1:1 --connect 7" + code.substring(1))
+                        .failure(2))
+                .contains("mistyped");
     }
 
     @Test

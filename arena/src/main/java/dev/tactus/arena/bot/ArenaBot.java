@@ -2,6 +2,7 @@ package dev.tactus.arena.bot;
 
 import dev.tactus.arena.Arena;
 import dev.tactus.arena.BotScript;
+import dev.tactus.arena.PathWatcher;
 import dev.tactus.game.Event;
 import dev.tactus.game.Tick;
 import dev.tactus.match.Client;
@@ -33,6 +34,7 @@ public final class ArenaBot implements AutoCloseable {
     private final LongSupplier clockNs;
     private final List<BotListener> listeners;
     private final Client<Arena> client;
+    private final PathWatcher path;
 
     /** Empty until the bot is live. */
     private BotSeat[] seats = {};
@@ -69,6 +71,7 @@ public final class ArenaBot implements AutoCloseable {
         this.plan = plan;
         this.clockNs = clockNs;
         this.listeners = List.copyOf(listeners);
+        this.path = new PathWatcher(now -> this.listeners.forEach(listener -> listener.onPath(now)));
         this.client = connect.apply(new ClientEvents());
     }
 
@@ -92,6 +95,7 @@ public final class ArenaBot implements AutoCloseable {
             play();
         }
         client.poll();
+        path.check(client);
         if (client.status().isLive()) {
             noteLive();
         }
@@ -264,6 +268,11 @@ public final class ArenaBot implements AutoCloseable {
         @Override
         public void onHash(long tick, long hash) {
             listeners.forEach(listener -> listener.onHash(tick, hash));
+        }
+
+        @Override
+        public void onHostChange(long tick) {
+            listeners.forEach(listener -> listener.onHostChange(tick));
         }
 
         @Override

@@ -1,12 +1,13 @@
 package dev.tactus.arena.bot;
 
+import dev.tactus.arena.ConnectionListener;
 import dev.tactus.game.Tick;
 import dev.tactus.match.DesyncReport;
 import dev.tactus.match.Status;
 import java.io.UncheckedIOException;
 
 /** Receives a bot's events, on the thread that runs the bot. */
-public interface BotListener {
+public interface BotListener extends ConnectionListener {
     /** The bot is live, at the place where it spawned. A spectator is {@code Client.NO_PLAYER}, at 0, 0. */
     default void onJoined(int player, long tick, int x, int y) {}
 

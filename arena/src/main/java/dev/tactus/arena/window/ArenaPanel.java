@@ -11,6 +11,7 @@ import java.awt.event.KeyAdapter;
 import java.awt.event.KeyEvent;
 import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import javax.swing.JComponent;
@@ -31,6 +32,8 @@ final class ArenaPanel extends JComponent {
     private final WorldPainter worldPainter;
     private final ChatField chat;
     private final Consumer<Throwable> onFailure;
+    private boolean hasMenu;
+    private boolean isUnderMenu;
 
     /** Swing would print what a listener or a painter throws and carry on, so it goes to {@code onFailure}. */
     ArenaPanel(WindowController controller, Consumer<Throwable> onFailure) {
@@ -58,6 +61,13 @@ final class ArenaPanel extends JComponent {
 
     void frame(long elapsedNs) {
         guarded(() -> controller.frame(camera, elapsedNs));
+    }
+
+    /** Notes that the window has a menu. While that is open, only the world is painted. */
+    void onMenu(boolean isOpen) {
+        hasMenu = true;
+        isUnderMenu = isOpen;
+        setFocusable(!isOpen);
     }
 
     Camera camera() {
@@ -109,11 +119,20 @@ final class ArenaPanel extends JComponent {
         } else {
             worldPainter.paint(g, state);
             LabelPainter.paint(g, camera, scene);
+        }
+        if (isUnderMenu) {
+            return;
+        }
+        if (state != null) {
             Scoreboard.paint(g, camera, scene);
             minimap.paint(g, camera, scene, state, bottom());
         }
         boolean typing = chat.isVisible();
-        FooterPainter.hints(g, typing ? TYPING : controller.hints(), bottom());
+        List<WindowController.Hint> hints = new ArrayList<>(typing ? TYPING : controller.hints());
+        if (hasMenu && !typing) {
+            hints.add(new WindowController.Hint("Esc", "menu"));
+        }
+        FooterPainter.hints(g, hints, bottom());
         FooterPainter.chat(g, scene, typing, bottom() - (typing ? 2 : 1) * (FooterPainter.HEIGHT + 6));
         controller.paint(g, camera);
     }

@@ -1,7 +1,6 @@
 package dev.tactus.arena.window;
 
 import dev.tactus.arena.Arena;
-import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.Replay;
 import java.awt.AWTError;
@@ -18,6 +17,7 @@ import java.awt.event.WindowEvent;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -44,16 +44,21 @@ public final class ArenaWindow implements AutoCloseable {
      */
     private static final long TIMER_LEAD_NS = 2_000_000;
 
-    private final WindowController controller;
     private final LongSupplier clockNs;
     private final JFrame frame;
-    private final ArenaPanel panel;
     private final Timer timer;
     private final int framesPerSecond;
+    private WindowController controller;
+    private ArenaPanel panel;
+    private @Nullable ArenaMenu menu;
+    private @Nullable Joining joining;
     private long lastFrameNs;
     private volatile boolean open = true;
     private volatile Optional<String> problem = Optional.empty();
     private volatile @Nullable Throwable failure;
+
+    /** A match that will replace the one that is showing, if its server lets the player in. */
+    private record Joining(String title, LiveController controller, CompletableFuture<Optional<String>> refusal) {}
 
     private ArenaWindow(String title, WindowController controller, LongSupplier clockNs) {
         this.controller = controller;
@@ -83,18 +88,10 @@ public final class ArenaWindow implements AutoCloseable {
     /**
      * Joins a match and opens a window on it. A refusal or a lost connection shows in the window, which stays open.
      *
-     * @param join makes a client with the given listener; called again, on Swing's thread, if the player tries again
-     * @param spectator whether that client joins as a spectator
-     * @param emulator what the keys for lag and loss control; if null, those keys are off
      * @param clockNs a monotonic clock
      */
-    public static ArenaWindow play(
-            String title,
-            Function<ClientListener<Arena>, Client<Arena>> join,
-            boolean spectator,
-            @Nullable LinkEmulatorControl emulator,
-            LongSupplier clockNs) {
-        return open(title, new LiveController(join, spectator, emulator), clockNs);
+    public static ArenaWindow play(LiveMatch match, LongSupplier clockNs) {
+        return open(match.title(), new LiveController(match), clockNs);
     }
 
     /**
@@ -121,10 +118,7 @@ public final class ArenaWindow implements AutoCloseable {
         Rectangle screen = GraphicsEnvironment.getLocalGraphicsEnvironment().getMaximumWindowBounds();
         panel.setPreferredSize(
                 new Dimension(Math.min(SIZE.width, screen.width - 40), Math.min(SIZE.height, screen.height - 60)));
-        panel.registerKeyboardAction(
-                event -> open = false,
-                KeyStroke.getKeyStroke(KeyEvent.VK_Q, InputEvent.CTRL_DOWN_MASK),
-                JComponent.WHEN_IN_FOCUSED_WINDOW);
+        onKey(KeyStroke.getKeyStroke(KeyEvent.VK_Q, InputEvent.CTRL_DOWN_MASK), () -> open = false);
         frame.setBackground(WindowTheme.BACKGROUND);
         frame.setContentPane(panel);
         frame.setIconImage(new ScenerySprites(32).tree(0, 0).image());
@@ -145,6 +139,89 @@ public final class ArenaWindow implements AutoCloseable {
         return this;
     }
 
+    private void onKey(KeyStroke key, Runnable action) {
+        frame.getRootPane().registerKeyboardAction(event -> action.run(), key, JComponent.WHEN_IN_FOCUSED_WINDOW);
+    }
+
+    /**
+     * Gives the window a menu, and opens it.
+     *
+     * @param hostNote two short lines on who will be able to join a game that is hosted here
+     */
+    public ArenaMenu addMenu(String playerName, String hostNote) {
+        return onSwingThread(() -> {
+            ArenaMenu added = new ArenaMenu(playerName, hostNote, this::followMenu);
+            menu = added;
+            frame.setGlassPane(added.panel);
+            onKey(KeyStroke.getKeyStroke(KeyEvent.VK_ESCAPE, 0), () -> added.setOpen(!added.isOpen()));
+            added.setOpen(true);
+            frame.validate();
+            return added;
+        });
+    }
+
+    private void followMenu() {
+        if (menu != null) {
+            panel.onMenu(menu.isOpen());
+            if (menu.isOpen()) {
+                menu.panel.focusFirst();
+            } else {
+                panel.requestFocusInWindow();
+            }
+        }
+    }
+
+    /**
+     * Joins another match while the present one goes on, and leaves that once the new server has let the player in. It
+     * throws what the match's {@code join} throws.
+     *
+     * @return why the player was not let in, or empty once the window shows the new match
+     */
+    public CompletionStage<Optional<String>> switchTo(LiveMatch match) {
+        cancelSwitch();
+        Joining next = new Joining(match.title(), new LiveController(match), new CompletableFuture<>());
+        EventQueue.invokeLater(() -> joining = next);
+        return next.refusal();
+    }
+
+    /** Gives up a {@link #switchTo} that has no result yet. When this returns, each has one. */
+    public void cancelSwitch() {
+        onSwingThread(() -> {
+            giveUpJoining("The player gave up.");
+            return this;
+        });
+    }
+
+    private void giveUpJoining(String why) {
+        Joining failed = joining;
+        joining = null;
+        if (failed != null) {
+            failed.controller().close();
+            failed.refusal().complete(Optional.of(why));
+        }
+    }
+
+    private void pollJoining(Joining next, long elapsedNs) {
+        next.controller().frame(new Camera(), elapsedNs);
+        Optional<String> refusal = next.controller().problem();
+        if (refusal.isPresent()) {
+            giveUpJoining(refusal.get());
+        } else if (next.controller().hasAnswer()) {
+            WindowController left = controller;
+            joining = null;
+            controller = next.controller();
+            panel = new ArenaPanel(controller, this::fail);
+            frame.setTitle(next.title());
+            frame.setContentPane(panel);
+            frame.validate();
+            if (menu != null) {
+                menu.setOpen(false);
+            }
+            left.close();
+            next.refusal().complete(Optional.empty());
+        }
+    }
+
     private void frame() {
         if (!open) {
             // Stopping the timer does not take back an event that is already queued.
@@ -152,11 +229,18 @@ public final class ArenaWindow implements AutoCloseable {
         }
         controller.awaitFrame(framesPerSecond);
         long nowNs = clockNs.getAsLong();
+        try {
+            if (joining != null) {
+                pollJoining(joining, nowNs - lastFrameNs);
+            }
+        } catch (RuntimeException | Error e) {
+            fail(e);
+        }
         panel.frame(nowNs - lastFrameNs);
         lastFrameNs = nowNs;
         problem = controller.problem();
         if ((frame.getExtendedState() & JFrame.ICONIFIED) == 0) {
-            panel.paintImmediately(0, 0, panel.getWidth(), panel.getHeight());
+            frame.getRootPane().paintImmediately(0, 0, panel.getWidth(), panel.getHeight());
             // X11 would otherwise hold frames back until its buffer is full.
             panel.getToolkit().sync();
         }
@@ -193,6 +277,7 @@ public final class ArenaWindow implements AutoCloseable {
             open = false;
             timer.stop();
             frame.dispose();
+            giveUpJoining("The window was closed.");
             controller.close();
             return this;
         });
@@ -202,7 +287,7 @@ public final class ArenaWindow implements AutoCloseable {
         }
     }
 
-    private static ArenaWindow onSwingThread(Supplier<ArenaWindow> work) {
+    private static <T> T onSwingThread(Supplier<T> work) {
         try {
             return CompletableFuture.supplyAsync(work, EventQueue::invokeLater).join();
         } catch (CompletionException e) {

@@ -3,6 +3,7 @@ package dev.tactus.arena.window;
 import dev.tactus.arena.Arena;
 import dev.tactus.arena.CursorReader;
 import dev.tactus.arena.InputWriter;
+import dev.tactus.arena.PathWatcher;
 import dev.tactus.game.Tick;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
@@ -11,12 +12,13 @@ import dev.tactus.match.LobbyMember;
 import dev.tactus.match.Status;
 import java.awt.Graphics2D;
 import java.awt.Point;
+import java.awt.Toolkit;
+import java.awt.datatransfer.StringSelection;
 import java.awt.event.KeyEvent;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +41,9 @@ final class LiveController implements WindowController {
     private final InputWriter inputs = new InputWriter();
     private final CursorReader cursors = new CursorReader();
     private final NetworkPanel network = new NetworkPanel();
-    private final Function<ClientListener<Arena>, Client<Arena>> join;
+    private final InvitationPanel invitationPanel = new InvitationPanel();
+    private final LiveMatch match;
+    private final PathWatcher path;
     private final boolean spectator;
     private final @Nullable LinkEmulatorControl emulator;
     private Client<Arena> client;
@@ -50,14 +54,17 @@ final class LiveController implements WindowController {
     private boolean chopping;
     private long swungNs = -SWING_NS;
 
-    LiveController(
-            Function<ClientListener<Arena>, Client<Arena>> join,
-            boolean spectator,
-            @Nullable LinkEmulatorControl emulator) {
-        this.join = join;
-        this.spectator = spectator;
-        this.emulator = emulator;
-        client = join.apply(new SceneUpdater());
+    LiveController(LiveMatch match) {
+        this.match = match;
+        spectator = match.spectator();
+        emulator = match.emulator();
+        path = new PathWatcher(match.listener()::onPath);
+        client = match.join().apply(new SceneUpdater());
+    }
+
+    /** Whether the server has let the client in, or the attempt has failed. */
+    boolean hasAnswer() {
+        return client.status().phase() != Status.Phase.CONNECTING;
     }
 
     @Override
@@ -83,6 +90,7 @@ final class LiveController implements WindowController {
         }
         advancesLeft = SPARE_TICKS + elapsedNs * client.tickRate() / 1_000_000_000L;
         client.poll();
+        path.check(client);
         scene.self = client.player();
         scene.target = nearestTree();
         markConfirmedPlace();
@@ -137,7 +145,21 @@ final class LiveController implements WindowController {
             case KeyEvent.VK_O -> degrade(lag, loss + 1);
             case KeyEvent.VK_TAB -> scene.focusNext();
             case KeyEvent.VK_R -> joinAgain();
+            case KeyEvent.VK_C -> inviteCode().ifPresent(this::copy);
             default -> {}
+        }
+    }
+
+    private Optional<String> inviteCode() {
+        return match.invitation().get().map(Invitation::code).filter(code -> !code.isEmpty());
+    }
+
+    private void copy(String code) {
+        try {
+            Toolkit.getDefaultToolkit().getSystemClipboard().setContents(new StringSelection(code), null);
+            invitationPanel.onCopied(scene.nowNs);
+        } catch (IllegalStateException e) {
+            note("Not copied: another program is using the clipboard. Try again.");
         }
     }
 
@@ -153,7 +175,7 @@ final class LiveController implements WindowController {
         if (client.status().isClosed()) {
             client.close();
             scene.present().forEach(avatar -> avatar.hasCursor = false);
-            client = join.apply(new SceneUpdater());
+            client = match.join().apply(new SceneUpdater());
         }
     }
 
@@ -244,6 +266,7 @@ final class LiveController implements WindowController {
         Status status = client.status();
         if (client.hasState() && !status.isClosed()) {
             network.paint(g, client, LAGS_MS[lag], LOSSES_PERCENT[loss]);
+            match.invitation().get().ifPresent(shown -> invitationPanel.paint(g, camera, shown, scene.nowNs));
         }
         if (!status.isLive()) {
             StatusNotice.of(
@@ -319,6 +342,15 @@ final class LiveController implements WindowController {
         @Override
         public void onLeaveView(int player) {
             scene.avatar(player).hasCursor = false;
+        }
+
+        @Override
+        public void onHostChange(long tick) {
+            note(
+                    client.server().isPresent()
+                            ? "The host has left. You host the match now."
+                            : "The match has a new host.");
+            match.listener().onHostChange(tick);
         }
 
         @Override

@@ -12,7 +12,7 @@ import java.util.Locale;
 
 /** The overlay with the state of the link, of prediction and of the hash checks. */
 final class NetworkPanel {
-    private static final int WIDTH = 262;
+    static final int WIDTH = 262;
     private static final int LEFT = WindowTheme.MARGIN + 14;
     private static final int RIGHT = WindowTheme.MARGIN + WIDTH - 14;
     private static final int ROW = 21;
@@ -47,11 +47,14 @@ final class NetworkPanel {
             return;
         }
         Sample now = samples.getLast();
-        Drawing.panel(g, WindowTheme.MARGIN, WindowTheme.MARGIN, WIDTH, 192);
+        Drawing.panel(g, WindowTheme.MARGIN, WindowTheme.MARGIN, WIDTH, 192 + ROW);
         int y = WindowTheme.MARGIN + 25;
         sync(g, client, y);
         graph(g, y + 42);
         y += 64;
+        boolean relayed = client.statistics().path() == Statistics.Path.RELAYED;
+        row(g, "Path", relayed ? "relayed" : "direct", relayed ? WindowTheme.WARNING : WindowTheme.TEXT, y);
+        y += ROW;
         String roundTrip = format(now.roundTripMs() < 10 ? "%.1f ms" : "%.0f ms", now.roundTripMs());
         row(g, "Round trip", roundTrip, WindowTheme.TEXT, y);
         row(

@@ -8,7 +8,7 @@ import java.util.List;
 /** Who has felled the most trees. The followed player is always listed. */
 final class Scoreboard {
     static final int MAX_ROWS = 8;
-    private static final int WIDTH = Minimap.SIZE + 2 * Minimap.BORDER;
+    static final int WIDTH = Minimap.SIZE + 2 * Minimap.BORDER;
     private static final int ROW = 22;
 
     private Scoreboard() {}

@@ -23,6 +23,7 @@ final class WindowTheme {
     static final Font SMALL = PLAIN.deriveFont(11f);
     static final Font SMALL_BOLD = BOLD.deriveFont(11f);
     static final Font TITLE = BOLD.deriveFont(22f);
+    static final Font CODE = new Font(Font.MONOSPACED, Font.BOLD, 20);
 
     private static final int[] PLAYERS = {
         0xFF7A66, 0x5FB4FF, 0xFFCE4F, 0xC495FF, 0xFF8FC6, 0x4FE0D2, 0xFFA24D, 0xE9EEF5, 0x93A2FF, 0xD5E85C

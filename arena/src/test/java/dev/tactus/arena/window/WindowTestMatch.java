@@ -2,6 +2,7 @@ package dev.tactus.arena.window;
 
 import dev.tactus.arena.Arena;
 import dev.tactus.arena.ArenaGame;
+import dev.tactus.arena.ConnectionListener;
 import dev.tactus.config.Settings;
 import dev.tactus.config.Threading;
 import dev.tactus.internal.peer.Peers;
@@ -36,14 +37,17 @@ final class WindowTestMatch {
     HeadlessWindow<LiveController> join(ClientOptions options, int roundTripMs, LinkEmulatorControl emulator) {
         ClientOptions predicting = options.withSettings(Settings.defaults().with(Settings.PREDICTION_ENABLED, true));
         Conditions link = Conditions.roundTrip(Duration.ofMillis(roundTripMs));
-        HeadlessWindow<LiveController> window = new HeadlessWindow<>(new LiveController(
+        HeadlessWindow<LiveController> window = new HeadlessWindow<>(new LiveController(new LiveMatch(
+                "Arena",
                 listener -> Peers.join(
                         network.newClient(link).platform(Threading.BACKGROUND),
                         ArenaGame.INSTANCE,
                         predicting,
                         listener),
                 options.isSpectator(),
-                emulator));
+                emulator,
+                Optional::empty,
+                new ConnectionListener() {})));
         windows.add(window);
         return window;
     }

@@ -7,6 +7,7 @@ import dev.tactus.cli.output.JsonEvent;
 import dev.tactus.cli.output.Output;
 import dev.tactus.game.Reason;
 import dev.tactus.match.DesyncReport;
+import dev.tactus.match.Statistics;
 import dev.tactus.match.Status;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -20,11 +21,13 @@ final class BotLog implements BotListener {
     private final String name;
     private final Output output;
     private final boolean verbose;
+    private final ConnectionLog connection;
     private Runnable onAdmitted = () -> {};
     private volatile boolean joined;
 
     /** Unless it is verbose, it prints only failures, because a server in the same process prints the rest. */
-    BotLog(String name, Output output, boolean verbose) {
+    BotLog(String name, String address, Output output, boolean verbose) {
+        connection = new ConnectionLog(name, address, output);
         this.name = name;
         this.output = output;
         this.verbose = verbose;
@@ -63,6 +66,16 @@ final class BotLog implements BotListener {
                             .with("y", y),
                     Formats.atTick(tick, name + (player < 0 ? " is watching" : " joined as player " + player)));
         }
+    }
+
+    @Override
+    public void onPath(Statistics.Path path) {
+        connection.onPath(path);
+    }
+
+    @Override
+    public void onHostChange(long tick) {
+        connection.onHostChange(tick);
     }
 
     @Override

@@ -48,7 +48,7 @@ public final class BotRunner implements AutoCloseable {
     /** Starts a bot and returns at once. {@link #totals} rethrows any exception from the bot's thread. */
     public void start(ClientOptions options, BotPlan plan) {
         List<BotLog> logs = options.localNames().stream()
-                .map(name -> new BotLog(name, output, verbose))
+                .map(name -> new BotLog(name, address, output, verbose))
                 .toList();
         String threadName = "bot-" + (members.size() + 1);
         members.add(new Member(

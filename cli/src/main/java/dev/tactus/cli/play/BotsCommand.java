@@ -31,9 +31,9 @@ import picocli.CommandLine.Option;
 public final class BotsCommand extends Subcommand {
     @Option(
             names = "--connect",
-            paramLabel = "HOST:PORT",
+            paramLabel = "HOST:PORT|CODE",
             required = true,
-            description = "The server. Put an IPv6 address in brackets.")
+            description = "The server, or an invite code. Put an IPv6 address in brackets.")
     private String address = "";
 
     @Option(
@@ -146,8 +146,10 @@ public final class BotsCommand extends Subcommand {
                 ? settings.with(Settings.CLIENT_KEY_FILE, settings.get(Settings.CLIENT_KEY_FILE))
                 : settings.with(
                         Settings.CLIENT_KEY_FILE, Optional.of(BotKeyFiles.of(invocation.resolve(identity), own)));
-        ClientOptions options =
-                ClientOptions.named(own).withSettings(invocation.locate(keyed)).withRoom(room);
+        ClientOptions options = ClientOptions.named(own)
+                .withSettings(invocation.locate(keyed))
+                .withRoom(room)
+                .asSuccessor(LocalServerSettings.successor(given, invocation));
         for (int local = 2; local <= localPlayers; local++) {
             options = options.withLocalPlayer(own + "." + local);
         }

@@ -2,21 +2,20 @@ package dev.tactus.cli.play;
 
 import dev.tactus.Tactus;
 import dev.tactus.arena.ArenaGame;
-import dev.tactus.arena.opponent.OpponentBots;
+import dev.tactus.arena.window.ArenaMenu;
 import dev.tactus.arena.window.ArenaWindow;
+import dev.tactus.arena.window.MenuChoice;
 import dev.tactus.cli.command.Invocation;
 import dev.tactus.cli.command.OptionConverters;
 import dev.tactus.cli.command.RunDeadline;
 import dev.tactus.cli.command.SettingsSources;
 import dev.tactus.cli.command.Subcommand;
-import dev.tactus.cli.match.ReportingServer;
+import dev.tactus.config.Setting;
 import dev.tactus.config.Settings;
-import dev.tactus.internal.address.HostAndPort;
-import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Room;
-import dev.tactus.match.ServerOptions;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
@@ -24,18 +23,25 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "play", description = "Opens Arena in a window. Alone, it hosts a match with bots.")
+@Command(name = "play", description = "Opens Arena in a window, to play with bots, host a game or join one.")
 public final class PlayCommand extends Subcommand {
-    private static final int DEFAULT_BOTS = 4;
-
-    /** Bots steer by what they last saw, so they have to look about once a tick. */
-    private static final long BOT_STEP_NS = 10_000_000;
+    /** Whoever gives one of these with {@code --set} has described the match to host, and needs no menu. */
+    private static final List<Setting<?>> HOSTING_KEYS = List.of(
+            Settings.BIND,
+            Settings.PORT,
+            Settings.SAVE_FILE,
+            Settings.REPLAY_FILE,
+            Settings.CLIENT_REPLAY_FILE,
+            Settings.TRACE_FILE);
 
     @Option(
             names = "--connect",
-            paramLabel = "HOST:PORT",
-            description = "Joins this server. Put an IPv6 address in brackets.")
+            paramLabel = "HOST:PORT|CODE",
+            description = "Joins this server, or by this invite code. Put an IPv6 address in brackets.")
     private @Nullable String address;
+
+    @Option(names = "--host", description = "Hosts a game that friends can join, without the menu.")
+    private boolean host;
 
     @Option(names = "--replay", paramLabel = "FILE", description = "Shows a replay, a save or a desync report.")
     private @Nullable Path replay;
@@ -53,7 +59,8 @@ public final class PlayCommand extends Subcommand {
             names = "--bots",
             paramLabel = "N",
             converter = OptionConverters.Bots.class,
-            description = "How many bots join a match that you host. Default: " + DEFAULT_BOTS + ".")
+            description = "How many bots join a match that you host. Default: " + MatchStarter.DEFAULT_BOTS
+                    + ", and none for friends.")
     private @Nullable Integer bots;
 
     @Option(names = "--direct", description = "Does without the link emulator through which keys add lag and loss.")
@@ -70,7 +77,9 @@ public final class PlayCommand extends Subcommand {
     public boolean run(Settings given, Invocation invocation) {
         checkOptions();
         Path file = replay == null ? null : invocation.existing(replay);
-        HostAndPort server = address == null ? null : HostAndPort.parse(address);
+        if (address != null) {
+            MatchStarter.parse(address, given);
+        }
         Optional<String> obstacle = ArenaWindow.obstacle();
         if (obstacle.isPresent()) {
             invocation.output().problem("Cannot open a window. " + obstacle.get() + " `tactus demo` needs none.");
@@ -85,14 +94,29 @@ public final class PlayCommand extends Subcommand {
         }
         Settings settings =
                 given.isSet(Settings.PREDICTION_ENABLED) ? given : given.with(Settings.PREDICTION_ENABLED, true);
-        return server == null
-                ? host(settings, invocation)
-                : join(
-                        "Arena at " + server,
-                        server,
-                        invocation.locate(settings),
-                        invocation,
-                        PlayCommand::sleepOneStep);
+        MatchStarter starter = new MatchStarter(
+                settings, invocation, bots, Objects.requireNonNullElse(room, Room.MAIN), spectate, direct);
+        MenuChoice.Kind kind =
+                address != null ? MenuChoice.Kind.JOIN : host ? MenuChoice.Kind.HOST : MenuChoice.Kind.BOTS;
+        try (MatchSwitcher matches =
+                new MatchSwitcher(starter, new MenuChoice(kind, name, "", Objects.requireNonNullElse(address, "")))) {
+            ArenaWindow window = ArenaWindow.play(matches.match().view(), System::nanoTime);
+            Runnable step = matches.match()::step;
+            if (kind == MenuChoice.Kind.BOTS
+                    && bots == null
+                    && !spectate
+                    && HOSTING_KEYS.stream().noneMatch(key -> SettingsSources.isTyped(given, key))) {
+                ArenaMenu menu = window.addMenu(name, hostNote(given));
+                step = () -> matches.step(window, menu);
+            }
+            return watch(window, invocation, step) && !matches.match().hadFileError();
+        }
+    }
+
+    private static String hostNote(Settings settings) {
+        return settings.get(Settings.RELAY_ADDRESS).isPresent()
+                ? "Hosting gives you a code that lets friends join from anywhere."
+                : "No relay is set, so only players on your network can join. For invite codes, start with --set relay.address=HOST:PORT.";
     }
 
     private void checkOptions() {
@@ -100,65 +124,15 @@ public final class PlayCommand extends Subcommand {
             throw new IllegalArgumentException(
                     "--replay shows a file, so it goes with none of --connect, --bots, --spectate and --direct.");
         }
+        if (host && (address != null || replay != null)) {
+            throw new IllegalArgumentException(
+                    "--host starts a new match, so it goes with neither --connect nor --replay.");
+        }
         if (bots != null && address != null) {
             throw new IllegalArgumentException("--bots is for a match that you host. For a server, run `tactus bots`.");
         }
         if (room != null && address == null) {
             throw new IllegalArgumentException("--room picks a room of a server, so it needs --connect HOST:PORT.");
-        }
-    }
-
-    private boolean host(Settings given, Invocation invocation) {
-        int count = Objects.requireNonNullElse(bots, DEFAULT_BOTS);
-        Settings own = LocalServerSettings.settings(given, count + 1, "play", invocation);
-        // Only an address on the command line lets others in.
-        if (SettingsSources.isTyped(given, Settings.BIND) || SettingsSources.isTyped(given, Settings.PORT)) {
-            own = own.with(Settings.PORT, given.get(Settings.PORT));
-        }
-        if (SettingsSources.isTyped(given, Settings.BIND)) {
-            own = own.with(Settings.BIND, given.get(Settings.BIND));
-        }
-        Settings hosting = invocation.locate(own);
-        Settings player = hosting.with(Settings.TRACE_FILE, Optional.empty());
-        Settings bot =
-                player.with(Settings.CLIENT_REPLAY_FILE, Optional.empty()).with(Settings.PREDICTION_ENABLED, true);
-        try (ReportingServer host =
-                new ReportingServer(ArenaGame.INSTANCE, ServerOptions.of(hosting), invocation.output())) {
-            String local = host.address().replaceFirst("^(0\\.0\\.0\\.0|\\[::]):", "127.0.0.1:");
-            try (OpponentBots opponents = new OpponentBots(
-                    hosting.get(Settings.SEED).orElseGet(System::nanoTime),
-                    each -> Tactus.join(
-                            local, ArenaGame.INSTANCE, ClientOptions.named(each).withSettings(bot)))) {
-                for (int i = 0; i < count; i++) {
-                    opponents.add(System.nanoTime());
-                }
-                Runnable step = () -> {
-                    host.serve(BOT_STEP_NS);
-                    opponents.play(System.nanoTime());
-                };
-                return join("Arena", HostAndPort.parse(local), player, invocation, step) && !host.hadFileError();
-            }
-        }
-    }
-
-    private boolean join(String title, HostAndPort server, Settings settings, Invocation invocation, Runnable step) {
-        ClientOptions seated =
-                ClientOptions.named(name).withSettings(settings).withRoom(Objects.requireNonNullElse(room, Room.MAIN));
-        ClientOptions options = spectate ? seated.asSpectator() : seated;
-        try (ClientLinkEmulator emulator = direct ? null : ClientLinkEmulator.to(server)) {
-            String dialled = emulator == null ? server.toString() : emulator.address();
-            ArenaWindow window = ArenaWindow.play(
-                    title,
-                    listener -> Tactus.join(dialled, ArenaGame.INSTANCE, options, listener),
-                    spectate,
-                    emulator,
-                    System::nanoTime);
-            return watch(window, invocation, () -> {
-                step.run();
-                if (emulator != null) {
-                    emulator.check();
-                }
-            });
         }
     }
 
