@@ -21,6 +21,24 @@
       <groupId>dev.tactus</groupId>
       <artifactId>tactus-transport</artifactId>
       <version>${project.version}</version>
+      <exclusions>
+        <!-- So that a game which excludes it from the transport does not get it back here. -->
+        <exclusion>
+          <groupId>dev.tactus</groupId>
+          <artifactId>tactus-testkit</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.etcd</groupId>
+      <artifactId>jetcd-core</artifactId>
+      <version>0.8.6</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tactus</groupId>
+      <artifactId>tactus-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

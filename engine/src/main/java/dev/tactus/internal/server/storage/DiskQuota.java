@@ -1,6 +1,5 @@
 package dev.tactus.internal.server.storage;
 
-import dev.tactus.internal.file.Disk;
 import dev.tactus.internal.thread.ThreadSafe;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -41,14 +40,14 @@ public final class DiskQuota {
     /** Throws if the room may record no more. */
     void checkReplays(Path replay) throws IOException {
         if (isLimited()) {
-            check(Disk.numbered(replay).values(), "replays");
+            check(GenerationFiles.numberedInAll(replay, 0), "replays");
         }
     }
 
     /** Throws if the room may set no further save aside. */
     void checkEarlierSaves(Path save) throws IOException {
         if (isLimited()) {
-            check(Disk.numbered(save).tailMap(1).values(), "earlier saves");
+            check(GenerationFiles.numberedInAll(save, 1), "earlier saves");
         }
     }
 

@@ -1,0 +1,5 @@
+/** The cluster's records on etcd, through jetcd. */
+@NullMarked
+package dev.tactus.internal.cluster.etcd;
+
+import org.jspecify.annotations.NullMarked;
