@@ -32,6 +32,13 @@
       <artifactId>tactus-metrics</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- jetcd would warn that nothing takes its log. The library reports etcd's problems itself. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>

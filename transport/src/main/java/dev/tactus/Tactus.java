@@ -1,5 +1,6 @@
 package dev.tactus;
 
+import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.aeron.LibraryVersions;
@@ -8,6 +9,7 @@ import dev.tactus.internal.connection.AeronServerPlatform;
 import dev.tactus.internal.jvm.JvmOptions;
 import dev.tactus.internal.offline.OfflineMatch;
 import dev.tactus.internal.peer.Peers;
+import dev.tactus.internal.provider.ClusterProvider;
 import dev.tactus.internal.replay.Playback;
 import dev.tactus.internal.shutdown.CloseOnExitClient;
 import dev.tactus.internal.shutdown.CloseOnExitOffline;
@@ -88,6 +90,9 @@ public final class Tactus {
      * game's own process, and then join {@link Server#port} on loopback like anybody else. The server's threads do not
      * keep the JVM alive. The first call in a JVM takes longer, as it plays one join on loopback to load the classes for it.
      *
+     * <p>With {@code cluster.etcd} it joins a cluster, and returns a {@link dev.tactus.hosting.ClusterServer}. That needs
+     * the dependency {@code dev.tactus:tactus-cluster}, without which it throws {@link IllegalStateException}.
+     *
      * @param game makes the server's own simulation, which is the reference
      * @param options the settings, the first match's parameters and the check of who may join
      * @param listener called on the thread that steps the server's simulation
@@ -101,6 +106,9 @@ public final class Tactus {
         JvmOptions.require();
         LibraryVersions.require();
         JoinWarmUp.runOnce();
+        if (!options.settings().get(Settings.CLUSTER_ETCD).isEmpty()) {
+            return ClusterProvider.find().host(game, options, listener);
+        }
         return new CloseOnExitServer<>(
                 Peers.host(AeronServerPlatform.bind(options.settings()), game, options, listener));
     }

@@ -4,6 +4,7 @@ import dev.tactus.cli.bench.BenchCommand;
 import dev.tactus.cli.bench.TuneCommand;
 import dev.tactus.cli.browse.DiscoverCommand;
 import dev.tactus.cli.browse.QueryCommand;
+import dev.tactus.cli.cluster.ClusterCommand;
 import dev.tactus.cli.command.Invocation;
 import dev.tactus.cli.command.SettingsSources;
 import dev.tactus.cli.command.Subcommand;
@@ -39,6 +40,7 @@ import picocli.CommandLine.ScopeType;
             DemoCommand.class,
             ServeCommand.class,
             RelayCommand.class,
+            ClusterCommand.class,
             BotsCommand.class,
             PlayCommand.class,
             QueryCommand.class,

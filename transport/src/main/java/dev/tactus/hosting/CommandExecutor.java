@@ -56,12 +56,26 @@ final class CommandExecutor {
             case END -> call(parsed, "Ending the match in", room -> room.end(new byte[0]));
             case KICK -> kick(parsed);
             case FORGET -> forget(parsed);
+            case DRAIN -> drain(parsed);
+            case RESTART -> {
+                accept(parsed, "Closing for a restart.");
+                answers.onRestart(server);
+            }
             case STOP -> {
                 accept(parsed, "Stopping.");
                 answers.onStop();
             }
             case HELP -> help();
         }
+    }
+
+    private void drain(ConsoleLine parsed) {
+        if (!(server instanceof ClusterServer<?> member)) {
+            throw new IllegalArgumentException(
+                    "This server is in no cluster, so its rooms have nowhere to go. restart has its clients wait.");
+        }
+        accept(parsed, "Moving " + Phrases.count(server.rooms().size(), "room") + " away. status shows what is left.");
+        member.drain();
     }
 
     private void save(ConsoleLine parsed) {

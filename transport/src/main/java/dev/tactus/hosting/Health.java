@@ -8,7 +8,7 @@ public interface Health {
     enum Level {
         /** There is no problem. A room may be paused, waiting or ended. */
         OK,
-        /** Play goes on, but a room is slow, a room other than the main one has failed, or a file cannot be written. */
+        /** Play goes on, but a room is slow, a room other than the main one has failed, or a file cannot be written. In a cluster, also: etcd is down, a room lacks a standby, or the server is draining. */
         DEGRADED,
         /** The server is still starting, or needs a restart. */
         FAILING

@@ -32,6 +32,18 @@ public final class ServerConsole implements AutoCloseable {
         /** The operator has asked the server to end. The console itself closes nothing. */
         void onStop();
 
+        /**
+         * The operator has asked the server to end, and will start it again. By default this {@linkplain
+         * Server#closeForRestart closes it for a restart}, and then calls {@link #onStop}.
+         */
+        default void onRestart(Server<?> server) {
+            try {
+                server.closeForRestart();
+            } finally {
+                onStop();
+            }
+        }
+
         /** A room has queued a command. Its listener hears when that has taken effect. */
         default void onAccepted(String command, String message) {
             onLine(Phrases.printable(message));

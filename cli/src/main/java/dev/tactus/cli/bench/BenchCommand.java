@@ -4,7 +4,8 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "bench",
-        description = "Measures latency, behaviour under loss, joining, scale, leaks, files, signals, or the hot path.",
+        description =
+                "Measures latency, behaviour under loss, joining, scale, leaks, files, signals, failover, or the hot path.",
         synopsisSubcommandLabel = "COMMAND",
         subcommands = {
             BenchLatency.class,
@@ -14,6 +15,7 @@ import picocli.CommandLine.Command;
             BenchSoak.class,
             BenchFiles.class,
             BenchSignals.class,
+            BenchFailover.class,
             BenchMicro.class
         })
 public final class BenchCommand {}

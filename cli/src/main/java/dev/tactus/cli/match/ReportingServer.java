@@ -8,6 +8,7 @@ import dev.tactus.cli.output.Output;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
+import dev.tactus.hosting.ClusterServer;
 import dev.tactus.hosting.ServerMonitor;
 import dev.tactus.internal.file.BadFileException;
 import dev.tactus.match.Counter;
@@ -26,9 +27,11 @@ public final class ReportingServer implements AutoCloseable {
     private final ServerMonitor monitor;
     private final TickTimes times;
     private final Server<?> server;
+    private final ServerLog<?> log;
     private final String address;
     private @Nullable Throwable mainFailure;
     private boolean wasFailed;
+    private volatile boolean restarting;
 
     /** Starts the server, with the parameters that the settings give. */
     public <S extends Simulation> ReportingServer(Game<S> game, ServerOptions options, Output output) {
@@ -47,10 +50,12 @@ public final class ReportingServer implements AutoCloseable {
         Settings settings = options.settings();
         boolean arena = game instanceof ArenaGame;
         ServerLog<S> log = new ServerLog<>(output, afterEnd);
+        this.log = log;
         times = new TickTimes(settings.get(Settings.TICK_RATE), System::nanoTime);
         try {
             server = start(game, options.withProbe(times), log);
-            int tickRate = server.room().tickRate();
+            // In a cluster the main room may be elsewhere.
+            int tickRate = server.room(Room.MAIN).map(Room::tickRate).orElse(settings.get(Settings.TICK_RATE));
             times.setTickRate(tickRate);
             address = Formats.address(settings.get(Settings.BIND), server.port());
             output.event(
@@ -67,6 +72,11 @@ public final class ReportingServer implements AutoCloseable {
             if (!settings.isSet(Settings.SERVER_KEY_FILE)
                     || settings.get(Settings.SERVER_KEY_FILE).isPresent()) {
                 output.say("Its key has the fingerprint " + server.fingerprint() + ".");
+            }
+            if (server instanceof ClusterServer<?> member) {
+                output.event(
+                        JsonEvent.of("clusterJoined").with("address", member.address()),
+                        "It has joined the cluster as " + member.address() + ".");
             }
         } finally {
             log.open();
@@ -89,6 +99,11 @@ public final class ReportingServer implements AutoCloseable {
     /** Whether a save, a replay or a trace could not be written. */
     public boolean hadFileError() {
         return monitor.fileErrors() > 0;
+    }
+
+    /** Whether a player hosts the match now, so that this server has nothing left to do. */
+    public boolean isSuperseded() {
+        return log.isSuperseded();
     }
 
     /** The server itself, for its controls and figures. */
@@ -144,8 +159,17 @@ public final class ReportingServer implements AutoCloseable {
         return counts;
     }
 
+    /** Has {@link #close} tell the clients to wait for the server's return. Any thread may call it. */
+    public void expectRestart() {
+        restarting = true;
+    }
+
     @Override
     public void close() {
-        server.close();
+        if (restarting) {
+            server.closeForRestart();
+        } else {
+            server.close();
+        }
     }
 }

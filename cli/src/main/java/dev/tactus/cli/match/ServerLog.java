@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -26,7 +27,10 @@ final class ServerLog<S extends Simulation> implements ServerListener<S> {
     private final Output output;
     private final Consumer<Room> afterEnd;
     private final Map<Room, Int2ObjectHashMap<Presence>> presencesByRoom = new ConcurrentHashMap<>();
+    private final Set<Room> takenOver = ConcurrentHashMap.newKeySet();
     private final CompletableFuture<Boolean> announced = new CompletableFuture<>();
+
+    private volatile boolean superseded;
 
     /** A player who is in a room. The name is kept here because the seat can be forgotten in the tick of the leave. */
     private record Presence(String name, CommandDigest commands) {}
@@ -55,6 +59,38 @@ final class ServerLog<S extends Simulation> implements ServerListener<S> {
         print(room, JsonEvent.of("loaded").with("file", file.toString()), tick, "loaded from " + file);
     }
 
+    @Override
+    public void onInvite(String code) {
+        announced.join();
+        output.event(JsonEvent.of("invite").with("code", code), "Friends can join with the code " + code);
+    }
+
+    @Override
+    public void onSuperseded() {
+        announced.join();
+        output.event(
+                JsonEvent.of("superseded").with("room", Room.MAIN),
+                "A player has taken the match over, so this server ends.");
+        superseded = true;
+    }
+
+    boolean isSuperseded() {
+        return superseded;
+    }
+
+    @Override
+    public void onTakeover(Room room, long tick) {
+        takenOver.add(room);
+        print(room, JsonEvent.of("tookOver"), tick, "this server has taken the room over");
+        // The match may have ended on the other server, which then does not start the next.
+        afterEnd.accept(room);
+    }
+
+    @Override
+    public void onProtected(Room room) {
+        print(room, JsonEvent.of("protected"), room.tick(), "a standby has caught up");
+    }
+
     /** Prints only JSON, since the library has already logged a message. */
     @Override
     public void onSeatsFull(Room room) {
@@ -64,6 +100,7 @@ final class ServerLog<S extends Simulation> implements ServerListener<S> {
     @Override
     public void onClose(Room room) {
         presencesByRoom.remove(room);
+        takenOver.remove(room);
         if (!isMain(room)) {
             print(room, JsonEvent.of("roomClosed"), room.tick(), "the room has closed");
         }
@@ -75,7 +112,7 @@ final class ServerLog<S extends Simulation> implements ServerListener<S> {
             Event event = tick.event(i);
             switch (event.kind()) {
                 case JOINED -> joined(room, event.player(), tick);
-                case LEFT -> left(room, event, tick.number());
+                case LEFT -> left(room, event, tick);
                 case PAUSED -> print(room, JsonEvent.of("paused"), tick.number(), "paused");
                 case RESUMED -> print(room, JsonEvent.of("resumed"), tick.number(), "resumed");
                 case COMMAND -> {
@@ -168,18 +205,22 @@ final class ServerLog<S extends Simulation> implements ServerListener<S> {
         print(room, line, tick.number(), name + " joined as player " + player);
     }
 
-    private void left(Room room, Event event, long tick) {
+    private void left(Room room, Event event, Tick tick) {
         Presence presence = presences(room).remove(event.player());
-        if (presence == null) {
+        if (presence == null && !takenOver.contains(room)) {
             return;
         }
+        String name = presence == null ? tick.name(event.player()) : presence.name();
         String reason = Formats.word(event.reason());
         JsonEvent line = JsonEvent.of("left")
-                .with("name", presence.name())
+                .with("name", name)
                 .with("player", event.player())
-                .with("reason", reason)
-                .with("commandDigest", Formats.digest(presence.commands().value()));
-        print(room, line, tick, presence.name() + " left (" + reason + ")");
+                .with("reason", reason);
+        // This server has seen only some of the commands of a player who joined on another.
+        if (presence != null) {
+            line = line.with("commandDigest", Formats.digest(presence.commands().value()));
+        }
+        print(room, line, tick.number(), name + " left (" + reason + ")");
     }
 
     private Int2ObjectHashMap<Presence> presences(Room room) {

@@ -137,10 +137,10 @@ public final class ServeCommand extends Subcommand {
         ServerConsole console = ServerConsole.start(
                 host.server(),
                 noConsole ? InputStream.nullInputStream() : invocation.input(),
-                ServeReporter.ofConsole(invocation));
+                ServeReporter.ofConsole(invocation, host::expectRestart));
         try (watcher;
                 console) {
-            while (!deadline.isReached()) {
+            while (!deadline.isReached() && !host.isSuperseded()) {
                 host.serve(deadline.nextWaitNs());
                 next.startDue(System.nanoTime());
             }

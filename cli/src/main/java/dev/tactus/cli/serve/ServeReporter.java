@@ -7,6 +7,7 @@ import dev.tactus.cli.output.Output;
 import dev.tactus.hosting.ServerConsole;
 import dev.tactus.hosting.SettingsWatcher;
 import dev.tactus.match.Room;
+import dev.tactus.match.Server;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -32,7 +33,7 @@ final class ServeReporter {
         };
     }
 
-    static ServerConsole.Listener ofConsole(Invocation invocation) {
+    static ServerConsole.Listener ofConsole(Invocation invocation, Runnable beforeRestart) {
         Output output = invocation.output();
         return new ServerConsole.Listener() {
             @Override
@@ -42,6 +43,12 @@ final class ServeReporter {
 
             @Override
             public void onStop() {
+                invocation.stop();
+            }
+
+            @Override
+            public void onRestart(Server<?> server) {
+                beforeRestart.run();
                 invocation.stop();
             }
 

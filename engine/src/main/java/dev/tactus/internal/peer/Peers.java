@@ -8,6 +8,7 @@ import dev.tactus.internal.platform.Platform;
 import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.internal.secure.Identity;
 import dev.tactus.internal.server.HostedServer;
+import dev.tactus.internal.server.extension.ServerExtension;
 import dev.tactus.internal.wire.CounterOrigin;
 import dev.tactus.internal.wire.Sizes;
 import dev.tactus.match.Client;
@@ -16,6 +17,7 @@ import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Server;
 import dev.tactus.match.ServerListener;
 import dev.tactus.match.ServerOptions;
+import java.util.List;
 import java.util.function.Supplier;
 import org.agrona.AbstractMutableDirectBuffer;
 
@@ -72,6 +74,20 @@ public final class Peers {
         return start(platform, game, () -> {
             options.settings().validate();
             return new HostedServer<>(platform, game, options, listener, origin);
+        });
+    }
+
+    /** Starts a server with further parts. */
+    public static <S extends Simulation> Server<S> host(
+            ServerPlatform platform,
+            Game<S> game,
+            ServerOptions options,
+            ServerListener<S> listener,
+            CounterOrigin origin,
+            List<ServerExtension> extensions) {
+        return start(platform, game, () -> {
+            options.settings().validate();
+            return new HostedServer<>(platform, game, options, listener, origin, extensions);
         });
     }
 

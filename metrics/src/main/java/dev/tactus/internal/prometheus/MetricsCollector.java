@@ -1,6 +1,7 @@
 package dev.tactus.internal.prometheus;
 
 import dev.tactus.internal.monitor.BucketHistogram;
+import dev.tactus.internal.monitor.ClusterFigures;
 import dev.tactus.internal.monitor.HealthCheck;
 import dev.tactus.internal.monitor.RoomOccupancy;
 import dev.tactus.internal.monitor.ServerFigures;
@@ -54,6 +55,7 @@ final class MetricsCollector implements MultiCollector {
         List<MetricSnapshot> all = new ArrayList<>(ofServer(rooms, nowNs));
         all.add(gauge("rooms_unlabelled", "Open rooms without series of their own.", rooms.size() - labelled.size()));
         all.addAll(ofRooms(labelled));
+        ClusterFigures.of(host.server()).ifPresent(cluster -> all.addAll(ofCluster(cluster)));
         for (Counter counter : EnumSet.complementOf(EnumSet.copyOf(OF_CLIENTS))) {
             String name = Phrases.word(counter).replace('-', '_');
             all.add(counter(
@@ -101,6 +103,19 @@ final class MetricsCollector implements MultiCollector {
                         "match_failures",
                         "Matches that an exception ended.",
                         host.eventCounts().failures()));
+    }
+
+    private static List<MetricSnapshot> ofCluster(ClusterFigures cluster) {
+        return List.of(
+                gauge("etcd_up", "1 while etcd answers, else 0.", cluster.etcdUp() ? 1 : 0),
+                counter("etcd_requests", "Writes and renewals of the lease.", cluster.etcdRequests()),
+                gauge("cluster_servers", "Servers that the cluster lists.", cluster.servers()),
+                gauge("draining", "1 once this server moves its rooms away, else 0.", cluster.draining() ? 1 : 0),
+                gauge("rooms_protected", "Open rooms whose standby has caught up.", cluster.protectedRooms()),
+                gauge("standby_rooms", "Other servers' rooms that this one stands by for.", cluster.standbyRooms()),
+                counter("takeovers", "Rooms taken over from a server that failed.", cluster.takeovers()),
+                counter("moves", "Rooms that came here by a planned move.", cluster.moves()),
+                histogram("commit_seconds", "From a tick's close until its standby has it.", cluster.commitTimes()));
     }
 
     private static List<MetricSnapshot> ofRooms(List<RoomOccupancy> rooms) {

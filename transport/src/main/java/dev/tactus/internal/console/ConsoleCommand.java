@@ -25,6 +25,8 @@ public enum ConsoleCommand {
     END("[--room NAME | --all]", "Ends the match, with an empty result.", 0, 0, ROOM, ALL),
     KICK("WHO [MESSAGE] [--room NAME]", "Removes a member by name, number or key.", 1, Integer.MAX_VALUE, ROOM),
     FORGET("WHO [--room NAME]", "Gives up the seat of a player who is away, and with it their character.", 1, 1, ROOM),
+    DRAIN("", "Moves every room to another server of the cluster, and takes no more.", 0, 0),
+    RESTART("", "Ends the server, and has its clients wait for it to be started again.", 0, 0),
     STOP("", "Ends the server, as Ctrl-C does.", 0, 0),
     HELP("", "Shows this list.", 0, Integer.MAX_VALUE);
 

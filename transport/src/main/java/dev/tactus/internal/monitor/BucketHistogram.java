@@ -14,7 +14,8 @@ public final class BucketHistogram {
     private final AtomicLongArray counts = new AtomicLongArray(BOUNDS_US.length + 1);
     private final AtomicLong sumNs = new AtomicLong();
 
-    void record(long timeNs) {
+    /** For one thread only. */
+    public void record(long timeNs) {
         int bucket = 0;
         while (bucket < BOUNDS_US.length && timeNs > BOUNDS_US[bucket] * 1000) {
             bucket++;

@@ -28,6 +28,26 @@ public record CountingListener<S extends Simulation>(ServerEventCounts counts, S
     }
 
     @Override
+    public void onTakeover(Room room, long tick) {
+        next.onTakeover(room, tick);
+    }
+
+    @Override
+    public void onInvite(String code) {
+        next.onInvite(code);
+    }
+
+    @Override
+    public void onSuperseded() {
+        next.onSuperseded();
+    }
+
+    @Override
+    public void onProtected(Room room) {
+        next.onProtected(room);
+    }
+
+    @Override
     public void onSeatsFull(Room room) {
         next.onSeatsFull(room);
     }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -52,6 +53,7 @@ public final class HealthCheck {
         List<String> failing = new ArrayList<>();
         List<String> degraded = new ArrayList<>();
         Map<Room, Progress> seen = new HashMap<>();
+        Optional<ClusterFigures> cluster = ClusterFigures.of(server);
         server.joinProblem().ifPresent(cause -> failing.add("Nobody can join. " + cause));
         for (Room room : server.rooms()) {
             Room.Phase phase = room.phase();
@@ -65,7 +67,11 @@ public final class HealthCheck {
             boolean isMain = room.name().equals(Room.MAIN);
             long behindNs = room.behindNs();
             if (nowNs - last.sinceNs() > STALL_NS) {
-                failing.add(name + " has had no tick for " + seconds(nowNs - last.sinceNs()) + ".");
+                // A room that waits for etcd would be lost by a restart, and not cured.
+                boolean awaitsEtcd =
+                        cluster.filter(figures -> !figures.etcdUp()).isPresent();
+                (awaitsEtcd ? degraded : failing)
+                        .add(name + " has had no tick for " + seconds(nowNs - last.sinceNs()) + ".");
             } else if (phase == Room.Phase.FAILED) {
                 (isMain ? failing : degraded).add(name + " has failed.");
             } else if (behindNs > SLOW_NS) {
@@ -75,6 +81,8 @@ public final class HealthCheck {
         }
         progress = seen;
         noteFileErrors(nowNs, degraded);
+        server.inviteProblem().ifPresent(cause -> degraded.add(0, cause));
+        cluster.ifPresent(figures -> degraded.addAll(0, figures.problems()));
 
         Status status = !failing.isEmpty() ? Status.FAILING : degraded.isEmpty() ? Status.OK : Status.DEGRADED;
         failing.addAll(degraded);

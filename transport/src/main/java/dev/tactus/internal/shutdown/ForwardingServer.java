@@ -13,10 +13,10 @@ import java.util.concurrent.CompletionStage;
  *
  * @param <S> the game's state
  */
-abstract class ForwardingServer<S extends Simulation> implements Server<S> {
+public abstract class ForwardingServer<S extends Simulation> implements Server<S> {
     private final Server<S> server;
 
-    ForwardingServer(Server<S> server) {
+    protected ForwardingServer(Server<S> server) {
         this.server = server;
     }
 

@@ -62,6 +62,13 @@ public final class MemoryRecordStore {
         }
     }
 
+    /** Loses every key and starts the revisions again, as a new etcd at the same address would. */
+    public void wipe() {
+        entries.clear();
+        lessees.clear();
+        revision = 1;
+    }
+
     /** Plants a bug: every write succeeds, whatever revision it expects. */
     public void skipComparisons() {
         comparing = false;

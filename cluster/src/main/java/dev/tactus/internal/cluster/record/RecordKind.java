@@ -17,8 +17,8 @@ public enum RecordKind {
     BAN("bans/"),
     /** By address, and leased: the fingerprints of that server's {@code banned} setting. */
     CONFIGURED_BANS("configured-bans/"),
-    /** By a client's address, and leased: it has used up its guesses at the password. */
-    GUESSER("guessers/");
+    /** By address, and leased: a number, and the addresses that have lately given that server a wrong password. */
+    GUESSES("guesses/");
 
     private final String prefix;
 
@@ -42,6 +42,6 @@ public enum RecordKind {
     }
 
     boolean isLeased() {
-        return this == SERVER || this == CONFIGURED_BANS || this == GUESSER;
+        return this == SERVER || this == CONFIGURED_BANS || this == GUESSES;
     }
 }

@@ -31,6 +31,7 @@ public final class RecordMirror {
     private final BiConsumer<RecordKind, String> onChanged;
     private long watchedRevision;
     private long newestRevision;
+    private int resets;
 
     /** Calls {@code onChanged} with the kind and name of each key that has changed. */
     public RecordMirror(BiConsumer<RecordKind, String> onChanged) {
@@ -83,6 +84,11 @@ public final class RecordMirror {
         return newestRevision;
     }
 
+    /** How often the store's revision has been found to go back, as after it was wiped. */
+    public int resets() {
+        return resets;
+    }
+
     /** Takes all keys as of a revision, and tells of the changes only once it has them all. */
     public void onSnapshot(List<RecordStore.Entry> snapshot, long revision) {
         if (revision < watchedRevision) {
@@ -91,6 +97,7 @@ public final class RecordMirror {
                     .forEach(kind -> kind.replaceAll((name, old) -> new RecordStore.Entry(old.key(), old.value(), 0)));
             deletions.clear();
             newestRevision = 0;
+            resets++;
         }
         Map<String, RecordStore.Entry> next = new LinkedHashMap<>();
         entries.values()

@@ -1,10 +1,12 @@
 package dev.tactus.internal.cluster.record;
 
+import java.util.Optional;
+
 /**
  * What a server says about itself. It is listed for as long as its lease lasts.
  *
  * @param fingerprint of its key, which all servers of a cluster share
- * @param game a digest of the game's id
+ * @param game the game's id, URL-encoded
  * @param rules the game's version and content hash. Only a server with the same rules can take a room over
  * @param clients its players and spectators, up to a few seconds ago
  * @param draining whether it is moving its rooms away, and takes no others
@@ -21,6 +23,23 @@ public record ServerRecord(
 
     public ServerRecord withState(int clientsNow, boolean drainingNow) {
         return new ServerRecord(id, fingerprint, game, rules, maxRooms, maxClients, clientsNow, drainingNow);
+    }
+
+    /** Why this server cannot be in one cluster with another, as a sentence. */
+    public Optional<String> conflictWith(ServerRecord other) {
+        String name = "The cluster's server at " + other.id.address();
+        if (!game.equals(other.game)) {
+            return Optional.of(name + " has another game. Each game needs a cluster.etcd-prefix of its own.");
+        } else if (!fingerprint.equals(other.fingerprint)) {
+            return Optional.of(name + " has the key " + other.fingerprint + ", and this one has " + fingerprint
+                    + ". All need the same server.key-file.");
+        }
+        return Optional.empty();
+    }
+
+    /** Whether another server can go on with this one's rooms. */
+    public boolean sharesRulesWith(ServerRecord other) {
+        return rules.equals(other.rules) && game.equals(other.game) && fingerprint.equals(other.fingerprint);
     }
 
     static ServerRecord parse(String text) {

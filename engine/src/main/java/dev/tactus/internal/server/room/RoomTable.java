@@ -117,6 +117,17 @@ public final class RoomTable implements HostedRoom.Owner {
         return entry == null ? null : entry.room;
     }
 
+    /** Whether a room of this name is open, opening or closing. */
+    public boolean isTaken(String name) {
+        return entries.containsKey(name);
+    }
+
+    /** The client that a room belongs to, or null if it is the host's or its name is free. */
+    public @Nullable RoomOpener openerOf(String name) {
+        RoomEntry entry = entries.get(name);
+        return entry == null ? null : entry.opener;
+    }
+
     /** The players and spectators in all rooms. */
     public int clients() {
         return open().stream().mapToInt(room -> room.sessions().size()).sum();

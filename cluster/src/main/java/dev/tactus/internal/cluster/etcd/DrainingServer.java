@@ -1,0 +1,96 @@
+package dev.tactus.internal.cluster.etcd;
+
+import dev.tactus.config.Settings;
+import dev.tactus.config.Threading;
+import dev.tactus.game.Simulation;
+import dev.tactus.internal.cluster.node.ClusterNode;
+import dev.tactus.internal.cluster.record.RecordStore;
+import dev.tactus.internal.loop.ClosedFromWithinException;
+import dev.tactus.internal.shutdown.ForwardingServer;
+import dev.tactus.match.Server;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.locks.LockSupport;
+import org.agrona.CloseHelper;
+import org.agrona.LangUtil;
+
+/**
+ * A server that moves its rooms away before it closes, and leaves the cluster's list afterwards.
+ *
+ * @param <S> the game's state
+ */
+final class DrainingServer<S extends Simulation> extends ForwardingServer<S> {
+    private static final long STEP_NS = 2_000_000;
+
+    /** The drain has a limit of its own. This one is for a network thread that no longer runs. */
+    private static final Duration DRAIN = Duration.ofSeconds(25);
+
+    private final ClusterNode node;
+    private final RecordStore store;
+    private final boolean isInline;
+    private volatile boolean drained;
+
+    DrainingServer(Server<S> server, ClusterNode node, RecordStore store, Settings settings) {
+        super(server);
+        this.node = node;
+        this.store = store;
+        isInline = settings.get(Settings.THREADING) == Threading.INLINE;
+    }
+
+    /** Waits until the server is part of the cluster. If it cannot be, this closes it and throws the cause. */
+    void awaitJoin(Duration limit) {
+        try {
+            await(node.joined(), limit);
+            node.joined().getNow(false);
+        } catch (RuntimeException | Error e) {
+            CloseHelper.quietClose(super::close);
+            LangUtil.rethrowUnchecked(e instanceof CompletionException ? e.getCause() : e);
+        }
+    }
+
+    @Override
+    public void close() {
+        drainAnd(super::close);
+    }
+
+    @Override
+    public void closeForRestart() {
+        drainAnd(super::closeForRestart);
+    }
+
+    private void drainAnd(Runnable closing) {
+        boolean isClosed = true;
+        try {
+            if (!drained) {
+                await(node.drain(), DRAIN);
+            }
+        } finally {
+            drained = true;
+            try {
+                closing.run();
+            } catch (ClosedFromWithinException e) {
+                isClosed = false;
+                throw e;
+            } finally {
+                if (isClosed) {
+                    store.close();
+                }
+            }
+        }
+    }
+
+    private void await(CompletableFuture<Boolean> done, Duration limit) {
+        long startNs = System.nanoTime();
+        while (!done.isDone()
+                && System.nanoTime() - startNs < limit.toNanos()
+                && !Thread.currentThread().isInterrupted()) {
+            if (isInline) {
+                await(STEP_NS);
+                poll();
+            } else {
+                LockSupport.parkNanos(STEP_NS);
+            }
+        }
+    }
+}

@@ -1,0 +1,247 @@
+package dev.tactus.internal.cluster.node;
+
+import dev.tactus.internal.cluster.record.ClusterRecords;
+import dev.tactus.internal.cluster.record.RecordKind;
+import dev.tactus.internal.monitor.ClusterFigures;
+import dev.tactus.internal.server.connection.Refusal;
+import dev.tactus.internal.server.extension.ServerContext;
+import dev.tactus.internal.server.extension.ServerExtension;
+import dev.tactus.internal.server.room.HostedRoom;
+import dev.tactus.internal.server.session.Applicant;
+import dev.tactus.internal.server.storage.RoomFiles;
+import dev.tactus.internal.server.storage.RoomOpener;
+import dev.tactus.internal.simnet.Route;
+import dev.tactus.match.Room;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Joins the parts of this package to the engine's hooks, and runs them when a record changes or their time has come. */
+final class ClusterAgent implements ServerExtension, ClusterRecords.Listener {
+    /** What is not set off by a change of the records is noticed within this time. */
+    private static final long PERIOD_NS = 100_000_000L;
+
+    private final ClusterRecords records;
+    private final ServerChooser chooser;
+    private final CompletableFuture<Boolean> joined;
+    private final ClusterStatus status = new ClusterStatus();
+    private @Nullable Parts started;
+    private long dueNs;
+    private boolean stopping;
+
+    private record Parts(
+            ServerContext server,
+            Standbys standbys,
+            ServerListing listing,
+            ServerLiveness liveness,
+            StoredWorlds worlds,
+            LoginRouter router,
+            RoomClaims claims,
+            OrphanCollector orphans,
+            MainRoomOpener main,
+            RoomSupervisor supervisor,
+            ClusterBans bans,
+            SharedGuesses guesses,
+            Drain drain) {}
+
+    ClusterAgent(ClusterRecords records, CompletableFuture<Boolean> joined) {
+        this.records = records;
+        this.joined = joined;
+        chooser = ServerChooser.of(records.mirror());
+        records.addListener(this);
+    }
+
+    ClusterFigures figures() {
+        return status.figures();
+    }
+
+    void drain(CompletableFuture<Boolean> answer, long nowNs) {
+        parts().listing().setDraining();
+        parts().drain().await(answer, nowNs);
+        dueNs = nowNs;
+    }
+
+    @Override
+    public void start(ServerContext server) {
+        Standbys standbys = new NoStandbys();
+        ServerListing listing = new ServerListing(records, server);
+        ServerLiveness liveness = new ServerLiveness(records, server.platform());
+        StoredWorlds worlds = new StoredWorlds(records, server);
+        started = new Parts(
+                server,
+                standbys,
+                listing,
+                liveness,
+                worlds,
+                new LoginRouter(records, server, chooser, liveness, listing),
+                new RoomClaims(records, server.rooms(), chooser, liveness, listing, worlds),
+                new OrphanCollector(records, chooser, liveness, listing),
+                new MainRoomOpener(records, server.rooms(), listing),
+                new RoomSupervisor(records, server.rooms(), chooser, listing, standbys),
+                new ClusterBans(records, server),
+                new SharedGuesses(records, server.guesses()),
+                new Drain(server.platform().slowWork()));
+    }
+
+    @Override
+    public boolean opensMainRoom() {
+        return false;
+    }
+
+    @Override
+    public long work(long nowNs) {
+        if (nowNs < dueNs || stopping) {
+            return stopping ? Long.MAX_VALUE : dueNs;
+        }
+        dueNs = nowNs + PERIOD_NS;
+        Parts parts = parts();
+        if (!joined.isDone() && !join(parts)) {
+            return dueNs;
+        }
+        parts.listing().work(nowNs);
+        parts.liveness().work(nowNs);
+        parts.orphans().work(nowNs);
+        parts.claims().work(nowNs);
+        parts.main().work(nowNs);
+        parts.router().work(nowNs);
+        parts.worlds().work(nowNs);
+        parts.supervisor().work(nowNs);
+        parts.bans().work();
+        parts.guesses().work(nowNs);
+        if (parts.drain().isAwaited()) {
+            checkDrain(parts, nowNs);
+        }
+        publishStatus(parts, nowNs);
+        return dueNs;
+    }
+
+    @Override
+    public void onRoomChanged(String name, long nowNs) {
+        boolean concernsThis = isOwn(name);
+        chooser.onRoomChanged(name);
+        parts().worlds().onRoomChanged(name);
+        if (concernsThis
+                || isOwn(name)
+                || name.equals(Room.MAIN)
+                || parts().router().hasWaiting()) {
+            dueNs = nowNs;
+        }
+    }
+
+    @Override
+    public void onChanged(RecordKind kind, String name, long nowNs) {
+        switch (kind) {
+            case BAN, CONFIGURED_BANS -> parts().bans().onChanged(kind, name, nowNs);
+            case GUESSES -> parts().guesses().onChanged(name, nowNs);
+            case MOVE -> {
+                parts().supervisor().onMoveRequested(name, nowNs);
+                dueNs = nowNs;
+            }
+            default -> {}
+        }
+    }
+
+    @Override
+    public void route(Applicant applicant, Route route, long nowNs) {
+        if (parts().bans().isConfigured(applicant.fingerprint())) {
+            route.refuse(Refusal.BANNED, nowNs);
+        } else {
+            parts().router().route(applicant, route, nowNs);
+        }
+    }
+
+    @Override
+    public void beforeOpen(String room, @Nullable RoomOpener opener, Permit permit, long nowNs) {
+        parts().claims().claim(room, opener, permit, nowNs);
+    }
+
+    @Override
+    public RoomFiles filesOf(String room, RoomFiles configured, boolean isTakeover) {
+        return parts().worlds().filesOf(room, isTakeover);
+    }
+
+    @Override
+    public void onRoomOpened(HostedRoom room, long nowNs) {
+        if (room.name().equals(Room.MAIN)) {
+            parts().bans().onMainOpened(room.storedBans(), nowNs);
+        }
+        dueNs = nowNs;
+    }
+
+    @Override
+    public void onRoomFreed(String room, long nowNs) {
+        parts().worlds().onRoomFreed(room);
+        parts().claims().onRoomFreed(room, nowNs);
+        dueNs = nowNs;
+    }
+
+    @Override
+    public void onBan(String fingerprint, boolean banned) {
+        parts().server().mailbox().post(nowNs -> {
+            parts().bans().onHostsChange(fingerprint, banned, nowNs);
+            dueNs = nowNs;
+        });
+    }
+
+    @Override
+    public void onWrongGuess(String addressKey, long nowNs) {
+        parts().guesses().onWrongGuess(addressKey);
+    }
+
+    @Override
+    public void onStopping(long nowNs) {
+        stopping = true;
+    }
+
+    private Parts parts() {
+        return Objects.requireNonNull(started);
+    }
+
+    private boolean isOwn(String room) {
+        return chooser.roomsOf(records.self()).contains(room);
+    }
+
+    /** Ends the wait of whoever starts the server, and returns whether it may go on. One that does not fit is never listed. */
+    private boolean join(Parts parts) {
+        Optional<String> conflict =
+                parts.listing().isListed() ? Optional.empty() : parts.listing().conflict();
+        if (conflict.isPresent()) {
+            stopping = true;
+            joined.completeExceptionally(new IllegalStateException(conflict.get()));
+        } else if (parts.main().failure().isPresent()) {
+            joined.completeExceptionally(parts.main().failure().get());
+        } else if (parts.listing().isListed() && parts.main().isOpen()) {
+            joined.complete(true);
+        }
+        return conflict.isEmpty();
+    }
+
+    private void checkDrain(Parts parts, long nowNs) {
+        int rooms = (int) parts.server().rooms().open().stream()
+                .filter(room -> room.handle().phase() != Room.Phase.FAILED)
+                .count();
+        boolean isProgressing = (rooms > 0 && parts.supervisor().hasPeer())
+                || !parts.bans().isWritten()
+                || chooser.standbysOf(records.self()).stream()
+                        .map(records::room)
+                        .anyMatch(room ->
+                                records.server(Objects.requireNonNull(room).primary()) != null);
+        parts.drain().check(rooms, isProgressing, parts.listing().outageNs(nowNs), nowNs);
+    }
+
+    private void publishStatus(Parts parts, long nowNs) {
+        List<String> problems = new ArrayList<>();
+        parts.listing().addProblems(problems);
+        parts.main().failure().ifPresent(cause -> problems.add("The main room did not open. " + cause.getMessage()));
+        status.publish(
+                records,
+                parts.listing().own().draining(),
+                parts.server().rooms().open(),
+                parts.standbys(),
+                problems,
+                nowNs);
+    }
+}

@@ -1,0 +1,131 @@
+package dev.tactus.internal.cluster.node;
+
+import dev.tactus.config.Settings;
+import dev.tactus.game.Game;
+import dev.tactus.internal.cluster.record.ClusterRecords;
+import dev.tactus.internal.cluster.record.ServerRecord;
+import dev.tactus.internal.server.extension.ServerContext;
+import java.lang.System.Logger.Level;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
+
+/** Keeps this server in the cluster's list, with its load, and knows whether etcd is there. */
+final class ServerListing {
+    private static final System.Logger LOG = System.getLogger(ServerListing.class.getName());
+    private static final long RENEW_NS = 1_000_000_000L;
+
+    /** A count of clients that has changed is written this often at most. */
+    private static final long LOAD_NS = 2_000_000_000L;
+
+    private final ClusterRecords records;
+    private final ServerContext server;
+    private ServerRecord own;
+    private long renewNs;
+    private long loadNs;
+    private long upNs;
+    private boolean writing;
+    private boolean wasListed;
+    private boolean wasDown;
+
+    ServerListing(ClusterRecords records, ServerContext server) {
+        this.records = records;
+        this.server = server;
+        Game<?> game = server.game();
+        own = new ServerRecord(
+                records.self(),
+                server.identity().fingerprint(),
+                URLEncoder.encode(game.id(), StandardCharsets.UTF_8),
+                game.version() + "-" + Long.toHexString(game.contentHash()),
+                server.settings().get(Settings.MAX_ROOMS),
+                server.settings().get(Settings.MAX_CLIENTS),
+                0,
+                false);
+    }
+
+    /** This server as it is now, which the list may not show yet. */
+    ServerRecord own() {
+        return own;
+    }
+
+    boolean isListed() {
+        return records.server(own.id()) != null;
+    }
+
+    /** Whether this server does the work that one server does for all. A moment with two of them does no harm. */
+    boolean isFirst() {
+        return records.mirror().servers().stream()
+                .filter(other -> !other.draining() && own.conflictWith(other).isEmpty())
+                .findFirst()
+                .filter(first -> first.id().equals(own.id()))
+                .isPresent();
+    }
+
+    /** For how long etcd has been known not to answer. */
+    long outageNs(long nowNs) {
+        return records.isReachable() ? 0 : nowNs - upNs;
+    }
+
+    void setDraining() {
+        own = own.withState(own.clients(), true);
+    }
+
+    void work(long nowNs) {
+        own = own.withState(server.rooms().clients(), own.draining());
+        if (nowNs >= renewNs) {
+            renewNs = nowNs + (records.problem().isEmpty() ? RENEW_NS : RENEW_NS / 4);
+            records.renewLease();
+        }
+        noteOutage(nowNs);
+        ServerRecord listed = records.server(own.id());
+        wasListed |= listed != null;
+        boolean urgent = listed == null || listed.draining() != own.draining();
+        if (records.isReachable() && !writing && !isDisplaced() && !own.equals(listed) && (urgent || nowNs >= loadNs)) {
+            writing = true;
+            loadNs = nowNs + LOAD_NS;
+            records.publish(own, (outcome, atNs) -> writing = false);
+        }
+    }
+
+    /** Adds a sentence for each thing that is wrong. */
+    void addProblems(List<String> problems) {
+        records.problem()
+                .ifPresent(
+                        cause -> problems.add(cause + " Matches go on, and players can join open rooms. But no room can"
+                                + " open, move or be taken over, a room that loses its standby stands still, and new bans hold"
+                                + " only on this server."));
+        if (isDisplaced()) {
+            problems.add("Another server has listed itself at " + own.id().address()
+                    + ". Each needs a cluster.address of its own.");
+        }
+        conflict().ifPresent(problems::add);
+    }
+
+    /** Why this server does not fit the others. An earlier run at its own address does not count. */
+    Optional<String> conflict() {
+        return records.mirror().servers().stream()
+                .filter(other -> !other.id().address().equals(own.id().address()))
+                .flatMap(other -> own.conflictWith(other).stream())
+                .findFirst();
+    }
+
+    /** At first, another server at this address is taken for this one's last run. Later, the two must not take turns. */
+    private boolean isDisplaced() {
+        return wasListed && !isListed() && records.mirror().serverAt(own.id().address()) != null;
+    }
+
+    private void noteOutage(long nowNs) {
+        Optional<String> problem = records.problem();
+        if (problem.isEmpty()) {
+            upNs = nowNs;
+        }
+        if (problem.isPresent() != wasDown) {
+            wasDown = problem.isPresent();
+            String message = problem.map(
+                            cause -> cause + " Matches go on, but no room can open, move or be taken over.")
+                    .orElse("etcd answers again.");
+            server.platform().slowWork().execute(() -> LOG.log(Level.WARNING, message));
+        }
+    }
+}
