@@ -14,6 +14,7 @@
 
   <properties>
     <module.name>dev.tactus.cluster</module.name>
+    <sbe.schema>replication.xml</sbe.schema>
   </properties>
 
   <dependencies>
@@ -44,6 +45,14 @@
 
   <build>
     <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+      </plugin>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
       </plugin>

@@ -272,7 +272,9 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
     }
 
     private void takeTurn(long nowNs) {
-        rotation.prepareTurn(nowNs);
+        if (!committer.isHeld()) {
+            rotation.prepareTurn(nowNs);
+        }
         if (!committer.closeTicks(nowNs)) {
             shared.simulation().abandon(match().log());
             shared.notifier().onOverrun();

@@ -68,9 +68,10 @@ public final class TickCommitter {
         return uncommittedTicks == 0;
     }
 
-    /** Closes no ticks for now, or lets them go on. */
+    /** Closes no ticks for now, and leaves the host's commands waiting, or lets both go on. */
     public void hold(boolean value) {
         held = value;
+        shared.simulation().wake();
         slot.wake();
     }
 

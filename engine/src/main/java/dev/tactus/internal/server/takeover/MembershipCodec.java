@@ -113,6 +113,12 @@ final class MembershipCodec {
                 "a seat out of range");
         require(in.inputBase() >= 0 && in.inputBase() < MAX_NUMBER, "an input number out of range");
         SeatFlagsDecoder flags = in.flags();
+        int order = in.order();
+        long instance = in.instance();
+        long tenure = in.tenure();
+        long inputBase = in.inputBase();
+        long lastHeardNs = in.lastHeardNs();
+        short reason = in.dismissal();
         String key = in.fingerprint();
         String fingerprint = key.isEmpty() && !flags.occupied() ? "" : Texts.receivedFingerprint(key);
         require(player >= 0 || flags.occupied(), "an absent spectator");
@@ -128,23 +134,22 @@ final class MembershipCodec {
         byte[] joinData = new byte[in.joinDataLength()];
         in.getJoinData(joinData, 0, joinData.length);
         String message = Texts.message(in.dismissalMessage());
-        Refusal dismissal =
-                in.dismissal() == 0 ? null : new Refusal(Reasons.decode(ReasonCode.get(in.dismissal())), message);
+        Refusal dismissal = reason == 0 ? null : new Refusal(Reasons.decode(ReasonCode.get(reason)), message);
         return new SeatImage(
                 player,
-                in.order(),
+                order,
                 fingerprint,
                 local,
                 flags.guest(),
                 name,
                 new UnsafeBuffer(joinData),
-                in.instance(),
-                in.tenure(),
-                in.inputBase(),
+                instance,
+                tenure,
+                inputBase,
                 flags.occupied(),
                 flags.ready(),
                 flags.inWorld(),
-                in.lastHeardNs(),
+                lastHeardNs,
                 flags.replacesAnother(),
                 dismissal);
     }

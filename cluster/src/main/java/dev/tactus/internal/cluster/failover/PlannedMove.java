@@ -1,0 +1,75 @@
+package dev.tactus.internal.cluster.failover;
+
+import dev.tactus.internal.cluster.record.ServerId;
+import dev.tactus.internal.cluster.replication.CopySender;
+import dev.tactus.internal.server.room.HostedRoom;
+
+/**
+ * Hands a room to its standby with the shortest gap. The clients first log in there while they play on here. Only then
+ * do the ticks stop, and the standby claims the record.
+ */
+final class PlannedMove {
+    private enum Step {
+        GATHERING,
+        SETTLING,
+        HANDED_OVER
+    }
+
+    /** How long to wait for the clients to reach the standby, and for the room to finish changing its match. */
+    private static final long GATHER_NS = 1_500_000_000L;
+
+    /** How long to wait for the listener to hear of the last ticks. Any later ones are reported by both servers. */
+    private static final long SETTLE_NS = 40_000_000;
+
+    /** The ticks go on here if the record has not changed by then. That is safe, as they wait for the standby. */
+    private static final long CLAIM_NS = 500_000_000;
+
+    private final HostedRoom room;
+    private Step step = Step.GATHERING;
+    private long untilNs;
+
+    /** Sends the clients ahead. */
+    PlannedMove(HostedRoom room, CopySender copy, ClientDirections directions, ServerId target, long nowNs) {
+        this.room = room;
+        untilNs = nowNs + GATHER_NS;
+        copy.renewSnapshot();
+        directions.sendAhead(target);
+    }
+
+    /** Whether the room needs its turns more often than it has them. */
+    boolean isHurried() {
+        return step == Step.SETTLING;
+    }
+
+    /** Takes the next step if that is due, and returns false once the move has failed. */
+    boolean advance(CopySender copy, long nowNs) {
+        boolean isLate = nowNs >= untilNs;
+        if (step == Step.GATHERING && (isLate || isGathered(copy, nowNs))) {
+            step = Step.SETTLING;
+            untilNs = nowNs + SETTLE_NS;
+            room.committer().hold(true);
+        } else if (step == Step.SETTLING
+                && (isLate || room.reportedTick() == room.match().tick())) {
+            step = Step.HANDED_OVER;
+            untilNs = nowNs + CLAIM_NS;
+            copy.handOver(nowNs);
+        } else if (step == Step.HANDED_OVER && isLate) {
+            return false;
+        }
+        return true;
+    }
+
+    /** Lets the ticks go on. */
+    void cancel() {
+        room.committer().hold(false);
+    }
+
+    private boolean isGathered(CopySender copy, long nowNs) {
+        return copy.hasNewestSnapshot()
+                && !room.isChanging()
+                && copy.heldLogins()
+                        >= room.sessions().clients().stream()
+                                .filter(client -> client.isLinkUp(nowNs))
+                                .count();
+    }
+}
