@@ -38,9 +38,9 @@ public final class Failover implements ServerExtension {
     private final Map<String, PrimaryRoom> primaries = new LinkedHashMap<>();
     private final Map<String, StandbyRoom> standbys = new LinkedHashMap<>();
     private final List<PrimaryRoom> hurried = new ArrayList<>();
-    private final ServerContext server;
-    private final PacketBuffers buffers;
-    private final FailoverParts parts;
+    private final ClusterRecords records;
+    private final FailoverListener listener;
+    private @Nullable FailoverParts started;
 
     /** Replaced and never changed, so rooms may come and go during a loop over it. */
     private StandbyRoom[] reviewed = new StandbyRoom[0];
@@ -49,11 +49,9 @@ public final class Failover implements ServerExtension {
     private long hurryNs;
     private boolean accepting = true;
 
-    public Failover(ServerContext server, ClusterRecords records, FailoverListener listener) {
-        this.server = server;
-        buffers = new PacketBuffers(server.platform().counters());
-        parts = new FailoverParts(server.rooms(), records, new StandbyLinks(server, buffers, records.self()), listener);
-        records.addListener(this::onRecordChanged);
+    public Failover(ClusterRecords records, FailoverListener listener) {
+        this.records = records;
+        this.listener = listener;
     }
 
     /** Has a room of this server use a standby, in place of any other. */
@@ -89,9 +87,12 @@ public final class Failover implements ServerExtension {
         return Collections.unmodifiableSet(standbys.keySet());
     }
 
-    /** Sets whether this server becomes the standby of further rooms. */
-    public void setAccepting(boolean value) {
-        accepting = value;
+    @Override
+    public void start(ServerContext server) {
+        PacketBuffers buffers = new PacketBuffers(server.platform().counters());
+        started = new FailoverParts(
+                server, buffers, records, new StandbyLinks(server, buffers, records.self()), listener);
+        records.addListener(this::onRecordChanged);
     }
 
     @Override
@@ -112,7 +113,7 @@ public final class Failover implements ServerExtension {
 
     @Override
     public void onRoomOpened(HostedRoom room, long nowNs) {
-        primaries.put(room.name(), new PrimaryRoom(parts, room));
+        primaries.put(room.name(), new PrimaryRoom(parts(), room));
     }
 
     @Override
@@ -122,7 +123,7 @@ public final class Failover implements ServerExtension {
             primary.onTurn(nowNs);
             if (primary.isHurried() && !hurried.contains(primary)) {
                 hurried.add(primary);
-                server.platform().wakeAgent();
+                parts().server().platform().wakeAgent();
             }
         }
     }
@@ -149,7 +150,8 @@ public final class Failover implements ServerExtension {
 
     @Override
     public ChannelTable.Handler onPeer(ChannelTable.Entry entry, PacketCipher cipher, long nowNs) {
-        return new PrimaryLink(server, buffers, parts.self(), entry, cipher, this::onAttach, nowNs);
+        return new PrimaryLink(
+                parts().server(), parts().buffers(), records.self(), entry, cipher, this::onAttach, nowNs);
     }
 
     @Override
@@ -157,6 +159,10 @@ public final class Failover implements ServerExtension {
         accepting = false;
         List.copyOf(primaries.values()).forEach(room -> room.onServerStopping(nowNs));
         List.copyOf(standbys.values()).forEach(room -> room.end(nowNs));
+    }
+
+    private FailoverParts parts() {
+        return Objects.requireNonNull(started);
     }
 
     private void want(String room, @Nullable ServerId standby, boolean moves) {
@@ -180,14 +186,15 @@ public final class Failover implements ServerExtension {
     private void onAttach(ServerId primary, PrimaryLink link, CopyReceiver copy, long nowNs) {
         CopyHead head = copy.head();
         StandbyRoom known = standbys.get(head.room());
-        if (!head.header().gameId().equals(server.game().id()) || !head.header().hasRulesOf(server.game())) {
+        if (!head.header().gameId().equals(parts().server().game().id())
+                || !head.header().hasRulesOf(parts().server().game())) {
             return;
         }
         if (known != null && known.generation() >= head.generation()) {
             known.follow(primary, link, copy);
             return;
         }
-        RoomRecord record = parts.records().room(head.room());
+        RoomRecord record = records.room(head.room());
         // A primary that has been superseded may not know it yet, and must get no acknowledgement.
         if (accepting
                 && (record == null || record.generation() <= head.generation())
@@ -195,7 +202,7 @@ public final class Failover implements ServerExtension {
             if (known != null) {
                 known.end(nowNs);
             }
-            standbys.put(head.room(), new StandbyRoom(parts, primary, link, copy, this::onEnded));
+            standbys.put(head.room(), new StandbyRoom(parts(), primary, link, copy, this::onEnded));
             reviewed = standbys.values().toArray(StandbyRoom[]::new);
         }
     }

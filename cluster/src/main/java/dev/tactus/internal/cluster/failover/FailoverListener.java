@@ -11,10 +11,7 @@ public interface FailoverListener {
     default void onUnprotected(String room, ServerId failed, long nowNs) {}
 
     /** This server has won a room's record, and is loading the room. It was planned if the primary asked for it. */
-    default void onTookOver(String room, long tick, boolean planned, long nowNs) {}
-
-    /** A room has moved to another server, or this one has lost its record. */
-    default void onLeft(String room, long nowNs) {}
+    default void onTookOver(boolean planned) {}
 
     /** A tick has waited this long for its standby. It is called on every tick, so it must not allocate. */
     default void onCommit(long waitedNs) {}

@@ -224,7 +224,6 @@ final class PrimaryRoom {
     private void leave(@Nullable ServerId successor, long nowNs) {
         closeFeed(false);
         parts.rooms().evict(room, successor == null ? null : new Redirect(successor.address()), nowNs);
-        parts.listener().onLeft(room.name(), nowNs);
     }
 
     private void closeFeed(boolean tellsStandby) {

@@ -1,5 +1,6 @@
 package dev.tactus.internal.cluster.failover;
 
+import dev.tactus.internal.cluster.record.RoomRecord;
 import dev.tactus.internal.cluster.record.ServerId;
 import dev.tactus.internal.cluster.replication.CopySender;
 import dev.tactus.internal.cluster.replication.StandbyLink;

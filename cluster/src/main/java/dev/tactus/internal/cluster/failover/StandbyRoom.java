@@ -173,7 +173,7 @@ final class StandbyRoom implements CopyReceiver.Listener {
     private void takeOver(CopyReceiver copy, RoomRecord won, long nowNs) {
         try {
             parts.rooms().takeOver(copy.toTakeover(won.generation()), won.opener(), this::logFailure, nowNs);
-            parts.listener().onTookOver(name, copy.tick(), planned, nowNs);
+            parts.listener().onTookOver(planned);
         } catch (MalformedException e) {
             logFailure(e);
         }

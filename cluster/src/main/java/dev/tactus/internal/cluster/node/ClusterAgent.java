@@ -1,7 +1,10 @@
 package dev.tactus.internal.cluster.node;
 
+import dev.tactus.internal.cluster.failover.Failover;
+import dev.tactus.internal.cluster.failover.FailoverListener;
 import dev.tactus.internal.cluster.record.ClusterRecords;
 import dev.tactus.internal.cluster.record.RecordKind;
+import dev.tactus.internal.cluster.record.ServerId;
 import dev.tactus.internal.monitor.ClusterFigures;
 import dev.tactus.internal.server.connection.Refusal;
 import dev.tactus.internal.server.extension.ServerContext;
@@ -20,13 +23,14 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Joins the parts of this package to the engine's hooks, and runs them when a record changes or their time has come. */
-final class ClusterAgent implements ServerExtension, ClusterRecords.Listener {
+final class ClusterAgent implements ServerExtension, ClusterRecords.Listener, FailoverListener {
     /** What is not set off by a change of the records is noticed within this time. */
     private static final long PERIOD_NS = 100_000_000L;
 
     private final ClusterRecords records;
     private final ServerChooser chooser;
     private final CompletableFuture<Boolean> joined;
+    private final Failover standbys;
     private final ClusterStatus status = new ClusterStatus();
     private @Nullable Parts started;
     private long dueNs;
@@ -34,7 +38,7 @@ final class ClusterAgent implements ServerExtension, ClusterRecords.Listener {
 
     private record Parts(
             ServerContext server,
-            Standbys standbys,
+            Failover standbys,
             ServerListing listing,
             ServerLiveness liveness,
             StoredWorlds worlds,
@@ -52,6 +56,12 @@ final class ClusterAgent implements ServerExtension, ClusterRecords.Listener {
         this.joined = joined;
         chooser = ServerChooser.of(records.mirror());
         records.addListener(this);
+        standbys = new Failover(records, this);
+    }
+
+    /** The extension that copies rooms, which must come before this one. */
+    Failover failover() {
+        return standbys;
     }
 
     ClusterFigures figures() {
@@ -66,7 +76,6 @@ final class ClusterAgent implements ServerExtension, ClusterRecords.Listener {
 
     @Override
     public void start(ServerContext server) {
-        Standbys standbys = new NoStandbys();
         ServerListing listing = new ServerListing(records, server);
         ServerLiveness liveness = new ServerLiveness(records, server.platform());
         StoredWorlds worlds = new StoredWorlds(records, server);
@@ -194,6 +203,26 @@ final class ClusterAgent implements ServerExtension, ClusterRecords.Listener {
     @Override
     public void onStopping(long nowNs) {
         stopping = true;
+    }
+
+    @Override
+    public void onProtected(String room, long nowNs) {
+        dueNs = nowNs;
+    }
+
+    @Override
+    public void onUnprotected(String room, ServerId failed, long nowNs) {
+        parts().supervisor().onStandbyFailed(failed, nowNs);
+    }
+
+    @Override
+    public void onTookOver(boolean planned) {
+        status.onTookOver(planned);
+    }
+
+    @Override
+    public void onCommit(long waitedNs) {
+        status.onCommit(waitedNs);
     }
 
     private Parts parts() {

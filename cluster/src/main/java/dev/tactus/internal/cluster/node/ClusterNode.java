@@ -60,7 +60,8 @@ public final class ClusterNode {
                 drains.forEach(drain -> platform.slowWork().execute(() -> drain.complete(false)));
             }
         };
-        return Peers.host(platform, game, options, listener, CounterOrigin.ZERO, List.of(answers, agent));
+        return Peers.host(
+                platform, game, options, listener, CounterOrigin.ZERO, List.of(answers, agent.failover(), agent));
     }
 
     public ServerId id() {

@@ -1,5 +1,6 @@
 package dev.tactus.internal.cluster.node;
 
+import dev.tactus.internal.cluster.failover.Failover;
 import dev.tactus.internal.cluster.record.ClusterRecords;
 import dev.tactus.internal.monitor.BucketHistogram;
 import dev.tactus.internal.monitor.ClusterFigures;
@@ -38,7 +39,7 @@ final class ClusterStatus {
             ClusterRecords records,
             boolean draining,
             List<HostedRoom> rooms,
-            Standbys standbys,
+            Failover standbys,
             List<String> problems,
             long nowNs) {
         Map<String, Long> unprotected = new HashMap<>();
@@ -62,7 +63,7 @@ final class ClusterStatus {
                 records.mirror().servers().size(),
                 draining,
                 rooms.size() - unprotected.size(),
-                standbys.copies(),
+                standbys.standbyRooms().size(),
                 takeovers,
                 moves,
                 List.copyOf(problems),

@@ -1,5 +1,6 @@
 package dev.tactus.internal.cluster.node;
 
+import dev.tactus.internal.cluster.failover.Failover;
 import dev.tactus.internal.cluster.record.ClusterRecords;
 import dev.tactus.internal.cluster.record.RecordKind;
 import dev.tactus.internal.cluster.record.RoomRecord;
@@ -37,10 +38,10 @@ final class RoomSupervisor {
     private final RoomTable rooms;
     private final ServerChooser chooser;
     private final ServerListing listing;
-    private final Standbys standbys;
+    private final Failover standbys;
 
     RoomSupervisor(
-            ClusterRecords records, RoomTable rooms, ServerChooser chooser, ServerListing listing, Standbys standbys) {
+            ClusterRecords records, RoomTable rooms, ServerChooser chooser, ServerListing listing, Failover standbys) {
         this.records = records;
         this.rooms = rooms;
         this.chooser = chooser;

@@ -81,11 +81,6 @@ public final class CopyReceiver {
         return head;
     }
 
-    /** The last tick that it holds. */
-    public long tick() {
-        return tick;
-    }
-
     /** Accepts the copy. Without this call it counts as refused. */
     public void listen(Listener value) {
         listener = value;
