@@ -12,6 +12,7 @@ import dev.tactus.internal.platform.Lane;
 import dev.tactus.match.Client;
 import dev.tactus.match.Counter;
 import dev.tactus.match.ServerOptions;
+import dev.tactus.match.Status;
 import dev.tactus.rig.CommandDigestGame;
 import dev.tactus.rig.LoopbackMatch;
 import dev.tactus.rig.LossyProxy;
@@ -49,6 +50,22 @@ class AddressChangeTest {
         }
 
         assertThat(ada.count(Counter.RECONNECTS)).isZero();
+    }
+
+    @Test
+    void aMoveIsTestedWithTheLargestDatagramAndClosesIfThatIsDropped() throws IOException {
+        Client<CommandDigestGame> ada = join();
+        proxy.rebind();
+        match.playUntil(
+                "a padded echo has gone up",
+                () -> proxy.capture().stream()
+                        .anyMatch(packet -> packet.isUp() && packet.bytes().length == 1152 && packet.bytes()[6] == 6));
+        match.assertAllAgree();
+
+        proxy.rule(packet -> packet.bytes().length < 1152 ? List.of(packet.bytes()) : List.of());
+        proxy.rebind();
+
+        match.playUntil("the channel closes", () -> ada.status().phase() == Status.Phase.RECONNECTING);
     }
 
     @Test

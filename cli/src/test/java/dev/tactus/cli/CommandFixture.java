@@ -44,8 +44,13 @@ abstract class CommandFixture {
 
     /** Starts a command in a JVM of its own. */
     CommandRun process(String line) throws IOException {
+        return process(List.of(), line);
+    }
+
+    /** As {@link #process(String)}, through a launcher such as that of a network namespace. */
+    CommandRun process(List<String> launcher, String line) throws IOException {
         List<String> args = arguments(line);
-        return keep(CommandRun.inProcess(directory, environment, args), args);
+        return keep(CommandRun.inProcess(launcher, directory, environment, args), args);
     }
 
     static String text(JsonObject event, String field) {

@@ -70,9 +70,17 @@ final class CommandRun {
     }
 
     static CommandRun inProcess(Path directory, Map<String, String> environment, List<String> args) throws IOException {
+        return inProcess(List.of(), directory, environment, args);
+    }
+
+    /** The launcher's words start the JVM, and must leave it their own process. */
+    static CommandRun inProcess(
+            List<String> launcher, Path directory, Map<String, String> environment, List<String> args)
+            throws IOException {
         Path out = Files.createTempFile(directory, "out", ".txt");
         Path err = Files.createTempFile(directory, "err", ".txt");
-        List<String> command = new ArrayList<>(List.of(
+        List<String> command = new ArrayList<>(launcher);
+        command.addAll(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED",
                 "-XX:TieredStopAtLevel=1",

@@ -46,6 +46,21 @@ class MovingClientTest {
         assertThat(ann.client.count(Counter.RECONNECTS)).isZero();
     }
 
+    @Test
+    void aMoveToAPathThatDropsLargeDatagramsEndsTheChannelInSeconds() {
+        ServerFixture fixture = new ServerFixture();
+        ScenarioClient ann = fixture.join("Ann");
+        ScenarioClient bob = fixture.join("Bob");
+
+        fixture.network.setLargestDatagram(ann.node, fixture.network.server(), 1151);
+        ann.node.changeAddress();
+        bob.node.changeAddress();
+
+        fixture.await(() -> ann.phases.contains(Phase.RECONNECTING), ofSeconds(6));
+        fixture.assertAgree(bob);
+        assertThat(bob.phases).doesNotContain(Phase.RECONNECTING);
+    }
+
     /** The short delays fall into the opening of the bulk channel, and around its ticket. */
     @ParameterizedTest
     @ValueSource(ints = {0, 20, 40, 60, 80, 100, 120, 140, 160, 180, 200, 400})

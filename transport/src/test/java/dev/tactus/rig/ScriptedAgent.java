@@ -76,7 +76,13 @@ public final class ScriptedAgent implements Agent, AutoCloseable {
     }
 
     public TextChannel dial(Lane lane) {
-        return call(() -> new TextChannel(this, lane, receiver -> ((ClientPlatform) platform).dial(lane, receiver)));
+        return call(() -> new TextChannel(
+                this, lane, receiver -> ((ClientPlatform) platform).server().dial(lane, receiver)));
+    }
+
+    public TextChannel dial(String address, Lane lane) {
+        return call(() ->
+                new TextChannel(this, lane, receiver -> platform.locate(address).dial(lane, receiver)));
     }
 
     /** Dials, and waits until both ends are open. The server's end is the last in {@link #accepted}. */

@@ -147,8 +147,11 @@ final class PathMessages {
         } catch (IndexOutOfBoundsException e) {
             return Kind.INVALID;
         }
+        if (read.size() > MAX_ADDRESSES) {
+            return Kind.INVALID;
+        }
         addresses = read;
-        return read.size() <= MAX_ADDRESSES ? Kind.OFFER : Kind.INVALID;
+        return Kind.OFFER;
     }
 
     private int seal(PathKey key, int length) {

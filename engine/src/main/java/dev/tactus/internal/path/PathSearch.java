@@ -1,10 +1,12 @@
 package dev.tactus.internal.path;
 
 import java.net.InetSocketAddress;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,7 @@ final class PathSearch {
     /** The token of each address that was probed. Only who receives there learns it. */
     private final Map<InetSocketAddress, Long> tokens = new LinkedHashMap<>();
 
+    private final Set<InetSocketAddress> probedInRound = new HashSet<>();
     private final GuestSocket socket;
     private final PathKey key;
     private @Nullable InetSocketAddress observed;
@@ -60,6 +63,7 @@ final class PathSearch {
             boolean isEager = awaitsOffer && ++offers < UNANSWERED_OFFERS;
             awaitsOffer = true;
             awaitsPunch = true;
+            probedInRound.clear();
             dueNs = nowNs + (isEager ? Math.min(gapNs, UNANSWERED_GAP_NS) : gapNs);
             gapNs = Math.min(gapNs * GAP_FACTOR, LONGEST_GAP_NS);
         }
@@ -105,12 +109,12 @@ final class PathSearch {
 
     private void restart(long atNs) {
         offers = 0;
-        gapNs = 2 * FIRST_GAP_NS;
+        gapNs = GAP_FACTOR * FIRST_GAP_NS;
         dueNs = atNs;
     }
 
     private void probe(InetSocketAddress address, long nowNs) {
-        if (socket.budget.take(address, socket.relay.isOnLoopback(), nowNs)) {
+        if (probedInRound.add(address) && socket.budget.take(address, socket.relay.isOnLoopback(), nowNs)) {
             if (tokens.size() == MAX_CANDIDATES && !tokens.containsKey(address)) {
                 tokens.remove(tokens.keySet().iterator().next());
             }

@@ -7,10 +7,10 @@ import java.util.Map;
 
 /**
  * Limits the probes to addresses that a peer has named, which may be a third party's. An IP address that does not answer
- * gets six, and then one a minute, whichever channels and ports they are for. Not thread-safe.
+ * gets eight, and then one a minute, whichever channels and ports they are for. Not thread-safe.
  */
 final class ProbeBudget {
-    private static final int BURST = 6;
+    private static final int BURST = 8;
     private static final long REFILL_NS = 60_000_000_000L;
     private static final int MAX_ADDRESSES = 256;
 

@@ -7,7 +7,6 @@ import dev.tactus.internal.platform.ExtensionFrame;
 import dev.tactus.internal.platform.PlainSocket;
 import dev.tactus.internal.platform.Platform;
 import dev.tactus.internal.relay.ForwardHeader;
-import dev.tactus.internal.relay.RelayDatagram;
 import dev.tactus.internal.relay.RelayEnd;
 import dev.tactus.internal.relay.RelayPort;
 import java.net.InetSocketAddress;
@@ -37,10 +36,6 @@ public final class RelayDriver<E extends RelayEnd> {
     private final E end;
     private @Nullable InetSocketAddress relay;
     private volatile String endProblem = "";
-
-    /** What the end names itself by in all that it sends. Another end may share the socket. */
-    private long token;
-
     private int addressesTried;
     private long chosenNs;
     private long deadlineNs = Agent.NEVER;
@@ -113,7 +108,7 @@ public final class RelayDriver<E extends RelayEnd> {
     }
 
     private boolean onDatagram(DirectBuffer datagram, int offset, int length, InetSocketAddress source, long nowNs) {
-        if (length < RelayDatagram.BODY_OFFSET + Long.BYTES || RelayDatagram.token(datagram, offset) != token) {
+        if (!end.owns(datagram, offset, length)) {
             return false;
         }
         return !end.onDatagram(datagram, offset, length, nowNs)
@@ -124,7 +119,6 @@ public final class RelayDriver<E extends RelayEnd> {
     private final class Port implements RelayPort {
         @Override
         public void send(DirectBuffer buffer, int offset, int length) {
-            token = RelayDatagram.token(buffer, offset);
             RelayDriver.this.send(buffer, offset, length);
         }
 

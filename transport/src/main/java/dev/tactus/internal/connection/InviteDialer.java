@@ -1,6 +1,7 @@
 package dev.tactus.internal.connection;
 
 import dev.tactus.config.Settings;
+import dev.tactus.internal.gate.StreamLayout;
 import dev.tactus.internal.invite.InviteCode;
 import dev.tactus.internal.loop.Deadlines;
 import dev.tactus.internal.path.GuestPath;
@@ -21,9 +22,9 @@ final class InviteDialer extends Dialer {
 
     InviteDialer(AeronPlatform platform, Settings settings, InviteCode code) {
         super(platform.dialling, code.toString(), platform.random);
-        UnsafeBuffer incoming = new UnsafeBuffer();
+        UnsafeBuffer incoming = StreamLayout.newFrameBuffer();
         paths = new GuestPaths(platform, settings, code, (datagram, offset, length, source, nowNs) -> {
-            incoming.wrap(datagram, offset, length);
+            incoming.putBytes(0, datagram, offset, length);
             socket.onFrame(incoming, length, nowNs);
             return true;
         });

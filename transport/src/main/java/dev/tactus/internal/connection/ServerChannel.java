@@ -46,6 +46,9 @@ final class ServerChannel extends AeronChannel {
     /** The socket at the address that the client dialled. */
     private DatagramChannel socket;
 
+    /** The same for a new address, which may reach another of the server's. */
+    private DatagramChannel candidateSocket;
+
     /** Where the frame that is being received came from, and where it arrived. */
     private SocketAddress source;
 
@@ -72,6 +75,7 @@ final class ServerChannel extends AeronChannel {
         source = path.proven();
         isInvited = source instanceof RelayedAddress;
         arrivalSocket = socket;
+        candidateSocket = socket;
         expiryNs = nowNs + UNADMITTED_NS;
     }
 
@@ -151,6 +155,8 @@ final class ServerChannel extends AeronChannel {
         if (isNewest && source.equals(path.proven())) {
             // The dialled address may have got a socket of its own since the channel opened, or lost it.
             socket = arrivalSocket;
+        } else if (isNewest) {
+            candidateSocket = arrivalSocket;
         }
         switch (path.onPacket(source, bytes, isNewest, nowNs)) {
             case CHALLENGE -> sendToCandidate(tagged(AeronFrameType.CHALLENGE, path.challenge()));
@@ -174,6 +180,9 @@ final class ServerChannel extends AeronChannel {
     @Override
     void onRoundTrip(long challenge, boolean isLargest) {
         path.onEcho(source, challenge, isLargest);
+        if (source.equals(path.proven())) {
+            socket = arrivalSocket;
+        }
     }
 
     @Override
@@ -185,6 +194,6 @@ final class ServerChannel extends AeronChannel {
 
     private boolean sendToCandidate(ByteBuffer frame) {
         SocketAddress candidate = path.chargeCandidate(frame.remaining());
-        return candidate != null && gate.send(socket, frame, candidate);
+        return candidate != null && gate.send(candidateSocket, frame, candidate);
     }
 }

@@ -149,9 +149,9 @@ final class ServerGate implements TransportWork, ServerChannel.Owner {
     /** Lets guests in through these paths too. Their channels use this socket once they come directly. */
     void use(ServerPaths value, DatagramChannel socket) {
         paths = value;
-        UnsafeBuffer frame = new UnsafeBuffer();
+        UnsafeBuffer frame = StreamLayout.newFrameBuffer();
         value.attach((datagram, offset, length, source, nowNs) -> {
-            frame.wrap(datagram, offset, length);
+            frame.putBytes(0, datagram, offset, length);
             onDatagram(socket, frame, length, source, nowNs);
         });
     }

@@ -6,6 +6,7 @@ import dev.tactus.internal.wire.Protocol;
 import io.aeron.logbuffer.FrameDescriptor;
 import io.aeron.protocol.DataHeaderFlyweight;
 import org.agrona.BitUtil;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The ids and sizes of the Aeron streams. They are fixed, so a peer cannot make this end allocate a larger log. */
@@ -32,6 +33,11 @@ public final class StreamLayout {
     private static final int BULK_ID = 0x5441_4302;
 
     private StreamLayout() {}
+
+    /** A buffer to copy a relayed frame into. A view of the frame would not do: Aeron reads on to its aligned end. */
+    public static UnsafeBuffer newFrameBuffer() {
+        return new UnsafeBuffer(new byte[MTU]);
+    }
 
     /** The stream id of a lane, in both directions. */
     public static int id(Lane lane) {
