@@ -16,6 +16,7 @@ import picocli.CommandLine.Command;
             BenchFiles.class,
             BenchSignals.class,
             BenchFailover.class,
+            BenchRelay.class,
             BenchMicro.class
         })
 public final class BenchCommand {}

@@ -1,11 +1,19 @@
 package dev.tactus.cli.serve;
 
+import dev.tactus.bench.harness.OptionRanges;
 import dev.tactus.cli.command.OptionConverters;
 import dev.tactus.internal.relayserver.RelayLimits;
 import picocli.CommandLine.Option;
 
 /** The options that set a relay's limits. */
 final class RelayLimitOptions {
+    private static final int MAX_COUNT = 1_000_000;
+
+    /** At this rate a burst still holds the largest datagram. */
+    private static final long MIN_BITS_PER_SECOND = 64_000;
+
+    private static final long MAX_BITS_PER_SECOND = 100_000_000_000L;
+
     @Option(names = "--max-hosts", paramLabel = "N", description = "Registered hosts in all. Default: 2000.")
     private int hosts = RelayLimits.DEFAULTS.hosts();
 
@@ -51,14 +59,24 @@ final class RelayLimitOptions {
 
     RelayLimits limits() {
         return new RelayLimits(
-                hosts,
-                hostsPerAddress,
-                guests,
-                guestsPerHost,
-                guestsPerAddress,
-                toGuestRate / Byte.SIZE,
-                fromGuestRate / Byte.SIZE,
-                addressRate / Byte.SIZE,
-                totalRate / Byte.SIZE);
+                count("--max-hosts", hosts),
+                count("--max-hosts-per-address", hostsPerAddress),
+                count("--max-guests", guests),
+                count("--max-guests-per-host", guestsPerHost),
+                count("--max-guests-per-address", guestsPerAddress),
+                bytes("--max-rate-to-guest", toGuestRate),
+                bytes("--max-rate-from-guest", fromGuestRate),
+                bytes("--max-rate-per-address", addressRate),
+                bytes("--max-rate", totalRate));
+    }
+
+    private static int count(String option, int value) {
+        OptionRanges.check(option, value, 1, MAX_COUNT);
+        return value;
+    }
+
+    private static long bytes(String option, long bitsPerSecond) {
+        OptionRanges.check(option, bitsPerSecond, MIN_BITS_PER_SECOND, MAX_BITS_PER_SECOND);
+        return bitsPerSecond / Byte.SIZE;
     }
 }
