@@ -82,8 +82,9 @@
   </sbe:message>
   <sbe:message name="Allocated" id="8">
     <field name="token" id="1" type="int64"/>
-    <field name="observed" id="2" type="Endpoint"/>
-    <data name="proof" id="3" type="Blob"/>
+    <field name="cookie" id="2" type="int64" description="Zero if the guest has its place. Else it must echo this."/>
+    <field name="observed" id="3" type="Endpoint"/>
+    <data name="proof" id="4" type="Blob"/>
   </sbe:message>
   <sbe:message name="Probe" id="9" description="Somebody claims this host's invite. It keeps it by a Refresh.">
     <field name="token" id="1" type="int64"/>

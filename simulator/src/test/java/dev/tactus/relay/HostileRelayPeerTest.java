@@ -184,12 +184,12 @@ class HostileRelayPeerTest extends RelayFixture {
 
     @Test
     void anEndOfAnotherVersionIsToldSo() {
-        byte[] refresh = guest.sent.get(0).clone();
+        byte[] refresh = host.sent.get(0).clone();
         refresh[RelayDatagram.BODY_OFFSET + RefreshEncoder.protocolEncodingOffset()]++;
 
-        forge(refresh, guest.node.socketAddress());
+        forge(refresh, host.node.socketAddress());
 
-        assertThat(reaching(State.REFUSED, guest).end.problem()).contains("version");
+        assertThat(reaching(State.REFUSED, host).end.problem()).contains("version");
     }
 
     private static long tokenOf(RelayPeer<?> peer) {

@@ -98,7 +98,10 @@ abstract class RelayFixture {
     }
 
     final <E extends RelayEnd> RelayPeer<E> ready(RelayPeer<E> peer) {
-        return reaching(RelayEnd.State.READY, peer);
+        reaching(RelayEnd.State.READY, peer);
+        // A guest is ready before the relay has confirmed its place.
+        network.run(ROUND_TRIP.plusMillis(5));
+        return peer;
     }
 
     final <E extends RelayEnd> RelayPeer<E> reaching(RelayEnd.State state, RelayPeer<E> peer) {

@@ -3,6 +3,7 @@ package dev.tactus.relay;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tactus.internal.invite.InviteCode;
+import dev.tactus.internal.invite.InviteKey;
 import dev.tactus.internal.relay.GuestAllocation;
 import dev.tactus.internal.relay.HostRegistration;
 import dev.tactus.internal.relay.RelayEnd.State;
@@ -19,12 +20,11 @@ import org.junit.jupiter.api.Test;
 
 class RelayForwardingTest extends RelayFixture {
     @Test
-    void aGuestIsReadyAfterTwoRoundTripsAndKnowsTheHostsKey() {
+    void aGuestIsReadyAfterOneRoundTripAndKnowsTheHostsKey() {
         RelayPeer<HostRegistration> host = ready(host(1));
         RelayPeer<GuestAllocation> guest = guest(host);
 
-        assertThat(timeUntil(guest::isReady))
-                .isLessThan(ROUND_TRIP.multipliedBy(2).plusMillis(5));
+        assertThat(timeUntil(guest::isReady)).isLessThan(ROUND_TRIP.plusMillis(5));
         assertThat(guest.end.serverFingerprint()).contains(server(1).fingerprint());
         assertConnected(host, guest);
         assertThat(host.end.guestAddress())
@@ -113,6 +113,35 @@ class RelayForwardingTest extends RelayFixture {
 
         assertThat(List.of(code(first), code(twin), code(otherPort))).doesNotHaveDuplicates();
         assertConnected(first, ready(guest(first)));
+    }
+
+    @Test
+    void aSecondServerGetsTheSameSecondCodeHoweverOftenItIsRefused() {
+        ready(host(1));
+        RelayPeer<HostRegistration> near = ready(host(1));
+        near.end.release();
+        RelayPeer<HostRegistration> far = host(1);
+        far.node.set(Conditions.roundTrip(Duration.ofMillis(450))
+                .withJitter(Duration.ofMillis(200))
+                .withDuplication(0.5));
+
+        network.run(Duration.ofSeconds(10));
+
+        assertThat(code(far)).isEqualTo(code(near));
+    }
+
+    @Test
+    void anOwnerThatNamedNoSuccessorTakesAnotherCodeAndDoesNotStop() {
+        RelayPeer<HostRegistration> earlierRun = ready(host(1));
+        InviteKey key = grant(earlierRun);
+        RelayPeer<HostRegistration> host = ready(host(network.replace(earlierRun.node), 1, ""));
+        host.node.setCut(true);
+        RelayPeer<HostRegistration> usurper = ready(successor(key));
+        host.node.setCut(false);
+
+        network.run(Duration.ofSeconds(2));
+
+        assertThat(code(host)).isNotEqualTo(code(usurper));
     }
 
     @Test

@@ -15,7 +15,7 @@ import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 
 /**
- * A guest's place at a relay, through which it reaches whoever holds an invite. It is ready after two round trips, once
+ * A guest's place at a relay, through which it reaches whoever holds an invite. It is ready after one round trip, once
  * it has checked the holder's proof against the code. When the holder changes, it follows by itself.
  */
 public final class GuestAllocation extends RelayEnd {
@@ -54,7 +54,7 @@ public final class GuestAllocation extends RelayEnd {
      * @return whether to send the whole to the relay, which is false unless this end is ready
      */
     public boolean wrap(MutableDirectBuffer buffer, int offset, int payloadLength) {
-        header.write(buffer, offset, payloadLength, token, 0);
+        header.write(buffer, offset, payloadLength, token(), 0);
         return state() == State.READY;
     }
 
@@ -67,7 +67,7 @@ public final class GuestAllocation extends RelayEnd {
         if (verified.isPresent()) {
             serverFingerprint = verified.map(InviteProof::serverFingerprint);
             generation = verified.get().generation();
-            setReady(nowNs);
+            setState(State.READY, RelayRefusal.NULL_VAL);
         } else {
             setState(State.REFUSED, RelayRefusal.BAD_PROOF);
         }
@@ -79,13 +79,15 @@ public final class GuestAllocation extends RelayEnd {
     }
 
     @Override
+    void sendFirst() {
+        sendClaim(0);
+    }
+
+    @Override
     void sendClaim(long cookie) {
-        if (verification.isRunning()) {
-            return;
-        }
         out.setMemory(0, RelayDatagram.ALLOCATE_BYTES, (byte) 0);
         AllocateEncoder allocate = new AllocateEncoder().wrap(out, BODY_OFFSET);
-        allocate.token(token).cookie(cookie).putInvite(code.id(), 0).flags().hidden(isHidden);
+        allocate.token(token()).cookie(cookie).putInvite(code.id(), 0).flags().hidden(isHidden);
         send(AllocateEncoder.TEMPLATE_ID, RelayDatagram.ALLOCATE_BYTES);
     }
 
@@ -101,11 +103,18 @@ public final class GuestAllocation extends RelayEnd {
         }
         AllocatedDecoder allocated =
                 new AllocatedDecoder().wrap(buffer, offset + BODY_OFFSET, AllocatedDecoder.BLOCK_LENGTH, VERSION);
+        long cookie = allocated.cookie();
         setObserved(allocated.observed());
+        if (cookie != 0) {
+            onChallenge(cookie, nowNs);
+        }
         byte[] bytes = new byte[allocated.proofLength()];
         allocated.getProof(bytes, 0, bytes.length);
         try {
-            onProof(new InviteProof(bytes), nowNs);
+            onProof(new InviteProof(bytes));
+            if (cookie == 0 && state() == State.READY) {
+                setPlaced(nowNs);
+            }
         } catch (MalformedException e) {
             setState(State.REFUSED, RelayRefusal.BAD_PROOF);
         }
@@ -114,8 +123,8 @@ public final class GuestAllocation extends RelayEnd {
     @Override
     void onKnown(long nowNs) {
         // Only a proof makes a guest ready.
-        if (state() == State.READY) {
-            setReady(nowNs);
+        if (isPlaced()) {
+            setPlaced(nowNs);
         }
     }
 
@@ -126,12 +135,13 @@ public final class GuestAllocation extends RelayEnd {
 
     @Override
     void onRefused(RelayRefusal reason, int holderGeneration) {
+        verification.abandon();
         setState(State.REFUSED, reason);
     }
 
-    private void onProof(InviteProof proof, long nowNs) {
+    private void onProof(InviteProof proof) {
         if (Optional.of(proof.serverFingerprint()).equals(serverFingerprint)) {
-            setReady(nowNs);
+            setState(State.READY, RelayRefusal.NULL_VAL);
             return;
         }
         setState(State.CLAIMING, RelayRefusal.NULL_VAL);

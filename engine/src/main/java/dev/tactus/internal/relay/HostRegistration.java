@@ -44,6 +44,7 @@ public final class HostRegistration extends RelayEnd {
     private final byte[] releaseSecret;
     private @Nullable SignedClaim claim;
     private Optional<InviteCode> code = Optional.empty();
+    private boolean hasNamedSuccessor;
     private int slot;
     private long guestId;
     private long guestHigh;
@@ -63,7 +64,7 @@ public final class HostRegistration extends RelayEnd {
     }
 
     private HostRegistration(RelayPort port, HostRegistration earlier) {
-        super(port, earlier.token, earlier.isHidden);
+        super(port, earlier.token(), earlier.isHidden);
         keyOfSlot = earlier.keyOfSlot;
         slots = earlier.slots;
         slot = earlier.slot;
@@ -71,6 +72,7 @@ public final class HostRegistration extends RelayEnd {
         releaseSecret = earlier.releaseSecret;
         claim = earlier.claim;
         code = earlier.code;
+        hasNamedSuccessor = earlier.hasNamedSuccessor;
     }
 
     /**
@@ -115,6 +117,7 @@ public final class HostRegistration extends RelayEnd {
         if (claim == null || code.isEmpty()) {
             return Optional.empty();
         }
+        hasNamedSuccessor = true;
         InviteKey key = claim.key();
         long nonce = port.randomLong();
         long expiresS = relayTimeS() + GRANT_S;
@@ -137,7 +140,7 @@ public final class HostRegistration extends RelayEnd {
      * @return whether to send the whole to the relay, which is false unless this end is ready
      */
     public boolean wrap(MutableDirectBuffer buffer, int offset, int payloadLength, long toGuestId) {
-        header.write(buffer, offset, payloadLength, token, toGuestId);
+        header.write(buffer, offset, payloadLength, token(), toGuestId);
         return state() == State.READY;
     }
 
@@ -164,8 +167,9 @@ public final class HostRegistration extends RelayEnd {
             send(RegisterEncoder.TEMPLATE_ID, last.datagram().length);
         } else if (!signing.isRunning()) {
             int current = slot;
+            long token = token();
             signing.start(
-                    () -> sign(last != null ? last.key() : keyOfSlot.apply(current), cookie, isResuming),
+                    () -> sign(last != null ? last.key() : keyOfSlot.apply(current), token, cookie, isResuming),
                     port.keyWork());
         }
     }
@@ -194,7 +198,8 @@ public final class HostRegistration extends RelayEnd {
     void onKnown(long nowNs) {
         if (claim != null) {
             code = code.isPresent() ? code : Optional.of(claim.code());
-            setReady(nowNs);
+            setState(State.READY, RelayRefusal.NULL_VAL);
+            setPlaced(nowNs);
         }
     }
 
@@ -208,17 +213,19 @@ public final class HostRegistration extends RelayEnd {
         if (reason != RelayRefusal.TAKEN && reason != RelayRefusal.EXPIRED) {
             setState(State.REFUSED, reason);
         } else if (claim != null) {
-            // An owner that has lost to its own successor stops. One that met another server of its key moves on.
-            boolean wasSucceeded = code.isPresent() && holderGeneration > 0;
+            // An owner that has lost to its own successor stops. One that met any other server moves on.
+            boolean isLost = slots == 1 || (hasNamedSuccessor && holderGeneration > 0);
             code = Optional.empty();
             claim = null;
             signing.abandon();
-            setState(wasSucceeded || ++slot == slots ? State.LOST : State.CLAIMING, reason);
+            slot = (slot + 1) % slots;
+            changeToken();
+            setState(isLost ? State.LOST : State.CLAIMING, reason);
         }
     }
 
     /** Runs as key work, and reads only final fields. */
-    private SignedClaim sign(InviteKey key, long cookie, boolean isResuming) {
+    private SignedClaim sign(InviteKey key, long token, long cookie, boolean isResuming) {
         UnsafeBuffer buffer = new UnsafeBuffer(new byte[RelayDatagram.MAX_BYTES]);
         byte[] releaseDigest = RelayDatagram.releaseDigest(releaseSecret);
         RegisterEncoder register = new RegisterEncoder().wrap(buffer, BODY_OFFSET);

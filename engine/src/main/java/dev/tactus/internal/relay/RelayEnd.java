@@ -56,15 +56,19 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
     final RelayPort port;
     final UnsafeBuffer out = new UnsafeBuffer(new byte[RelayDatagram.MAX_BYTES]);
     final ForwardHeader header = new ForwardHeader();
-    final long token;
     final boolean isHidden;
 
     private final RefreshEncoder refresh = new RefreshEncoder();
     private final GrantedDecoder granted = new GrantedDecoder();
+    private long token;
     private State state = State.CLAIMING;
     private RelayRefusal refusal = RelayRefusal.NULL_VAL;
     private @Nullable InetSocketAddress observed;
     private boolean isStarted;
+
+    /** Whether the relay has confirmed the place. A guest that has the proof is ready a round trip before that. */
+    private boolean isPlaced;
+
     private boolean hasResigned;
     private boolean wasHeard;
     private boolean hasCookie;
@@ -90,16 +94,17 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
         if (!isStarted) {
             isStarted = true;
             progressNs = nowNs;
-            dueNs = nowNs;
+            dueNs = nowNs + RETRY_NS;
+            sendFirst();
         }
         workedNs = nowNs;
         pollKeyWork(nowNs);
         if (nowNs - dueNs >= 0) {
             hasCookie &= nowNs - cookieNs < COOKIE_NS;
-            if (state != State.READY && hasCookie) {
+            if (!isPlaced && hasCookie) {
                 sendClaim(cookie);
             } else {
-                sendRefresh(state == State.READY ? cookie : 0);
+                sendRefresh(isPlaced ? cookie : 0);
             }
             dueNs = nowNs + (nowNs - progressNs < EAGER_NS ? RETRY_NS : SLOW_RETRY_NS);
         }
@@ -227,8 +232,28 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
 
     abstract void onRefused(RelayRefusal reason, int holderGeneration);
 
-    final void setReady(long nowNs) {
-        state = State.READY;
+    /** Sends the first message, which has no cookie. */
+    void sendFirst() {
+        sendRefresh(0);
+    }
+
+    final long token() {
+        return token;
+    }
+
+    /** Starts afresh under another token, so that late answers to the old one are ignored. */
+    final void changeToken() {
+        token = port.randomLong();
+        hasCookie = false;
+        isStarted = false;
+    }
+
+    final boolean isPlaced() {
+        return isPlaced;
+    }
+
+    final void setPlaced(long nowNs) {
+        isPlaced = true;
         progressNs = nowNs;
         dueNs = nowNs + REFRESH_NS;
     }
@@ -236,6 +261,7 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
     final void setState(State state, RelayRefusal refusal) {
         this.state = state;
         this.refusal = refusal;
+        isPlaced &= state == State.READY;
     }
 
     final void setObserved(EndpointDecoder endpoint) {
@@ -271,10 +297,10 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
         return state == State.LOST || state == State.RELEASED;
     }
 
-    private void onChallenge(long offered, long nowNs) {
+    final void onChallenge(long offered, long nowNs) {
         // Each datagram that was under way draws the same challenge, and only the first needs an answer.
-        if (state == State.READY || !hasCookie || offered != cookie) {
-            state = state == State.READY ? State.CLAIMING : state;
+        if (isPlaced || !hasCookie || offered != cookie) {
+            setState(state == State.READY ? State.CLAIMING : state, refusal);
             setCookie(offered, nowNs);
             progressNs = nowNs;
             dueNs = nowNs;
@@ -284,7 +310,7 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
     private void onGranted(GrantedDecoder message, long nowNs) {
         setCookie(message.cookie(), nowNs);
         relayTimeS = message.timeS();
-        if (state != State.READY) {
+        if (!isPlaced) {
             setObserved(message.observed());
         }
         onKnown(nowNs);

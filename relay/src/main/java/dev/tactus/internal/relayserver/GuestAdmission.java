@@ -1,11 +1,13 @@
 package dev.tactus.internal.relayserver;
 
 import dev.tactus.internal.invite.InviteCode;
+import dev.tactus.internal.relay.IpAddress;
 import dev.tactus.internal.relaycodec.AllocateDecoder;
 import dev.tactus.internal.relaycodec.RelayRefusal;
 import dev.tactus.internal.secure.Digests;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Gives guests whose address is proven their places, within the limits. */
 final class GuestAdmission {
@@ -17,11 +19,19 @@ final class GuestAdmission {
         this.invites = invites;
     }
 
+    /** Answers a guest whose address is not proven, and keeps nothing. */
+    void onFirstContact(AllocateDecoder allocate, InetSocketAddress source, IpAddress ip, long nowNs) {
+        RegisteredHost host = hostOf(allocate);
+        if (host == null) {
+            parts.replies().challenge(allocate.token(), source, ip, nowNs);
+        } else {
+            parts.replies().offer(allocate.token(), source, ip, host, nowNs);
+        }
+    }
+
     void onAllocate(AllocateDecoder allocate, InetSocketAddress source, long nowNs) {
         long token = allocate.token();
-        byte[] id = new byte[InviteCode.ID_BYTES];
-        allocate.getInvite(id, 0);
-        RegisteredHost host = invites.holder(InviteCode.ofId(id));
+        RegisteredHost host = hostOf(allocate);
         RegisteredEnd known = parts.ends().find(token);
         AddressUsage usage = parts.ends().usage(source, nowNs);
         if (host == null) {
@@ -41,6 +51,12 @@ final class GuestAdmission {
     void remove(RegisteredGuest guest) {
         parts.ends().remove(guest);
         guest.host.guests.remove(parts.hashes().index(guest.id));
+    }
+
+    private @Nullable RegisteredHost hostOf(AllocateDecoder allocate) {
+        byte[] id = new byte[InviteCode.ID_BYTES];
+        allocate.getInvite(id, 0);
+        return invites.holder(InviteCode.ofId(id));
     }
 
     /** It takes no secret, so that a restarted relay gives the same id. The host cannot tell the token from it. */

@@ -162,6 +162,8 @@ public final class RelayCore {
             metrics.add(RelayMetric.SHED_REQUESTS, 1);
         } else if (template == RefreshDecoder.TEMPLATE_ID && refresh.protocol() != VERSION) {
             replies.refuse(token, source, RelayRefusal.WRONG_VERSION);
+        } else if (!isProven && template == AllocateDecoder.TEMPLATE_ID) {
+            guests.onFirstContact(allocate(), source, ip, nowNs);
         } else if (!isProven) {
             replies.challenge(token, source, ip, nowNs);
         } else if (template == RegisterDecoder.TEMPLATE_ID) {

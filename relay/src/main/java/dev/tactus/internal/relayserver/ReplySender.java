@@ -45,11 +45,12 @@ final class ReplySender {
     }
 
     void allocated(RegisteredGuest guest) {
-        byte[] proof = guest.host.claim.proof().bytes();
-        AllocatedEncoder allocated = new AllocatedEncoder().wrap(out, BODY_OFFSET);
-        guest.ip.write(allocated.token(guest.token).observed(), guest.address.getPort());
-        allocated.putProof(proof, 0, proof.length);
-        send(AllocatedEncoder.TEMPLATE_ID, allocated.limit(), guest.address);
+        allocated(guest.token, 0, guest.address, guest.ip, guest.host);
+    }
+
+    /** A challenge that already has the proof, so that a guest can send its first datagram right behind the echo. */
+    void offer(long token, InetSocketAddress to, IpAddress ip, RegisteredHost host, long nowNs) {
+        allocated(token, hashes.cookie(ip, to.getPort(), token, nowNs), to, ip, host);
     }
 
     void probe(RegisteredHost holder, long nowNs) {
@@ -74,6 +75,14 @@ final class ReplySender {
                 loser.address,
                 RelayRefusal.TAKEN,
                 holder.claim.proof().generation());
+    }
+
+    private void allocated(long token, long cookie, InetSocketAddress to, IpAddress ip, RegisteredHost host) {
+        byte[] proof = host.claim.proof().bytes();
+        AllocatedEncoder allocated = new AllocatedEncoder().wrap(out, BODY_OFFSET);
+        ip.write(allocated.token(token).cookie(cookie).observed(), to.getPort());
+        allocated.putProof(proof, 0, proof.length);
+        send(AllocatedEncoder.TEMPLATE_ID, allocated.limit(), to);
     }
 
     private void refuse(long token, InetSocketAddress to, RelayRefusal reason, int generation) {
