@@ -41,6 +41,18 @@ class NetworkSettingsTest {
         assertThat(set("cluster.etcd", text).get(Settings.CLUSTER_ETCD)).hasToString(kept);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            relay.address = example.org:9 # ours          | relay.address = example.org:9
+            cluster { address: 10.0.0.5:7000}             | cluster.address = 10.0.0.5:7000
+            cluster.etcd = https://a:1,https://b/         | cluster.etcd = [https://a:1, https://b:2379]
+            cluster.etcd = [a:1, http://b:2]              | cluster.etcd = [http://a:1, http://b:2]
+            server.name = "address = a:1 "                | 'server.name = address = a:1 '
+            """)
+    void anAddressInAFileNeedsNoQuotes(String line, String meant) throws IOException {
+        assertThat(load(line + "\r\n")).hasToString("Settings[" + meant + "]");
+    }
+
     @Test
     void endpointsThatAreSetOneByOneAddUp() {
         Settings settings = new SettingsLoader()
@@ -58,7 +70,7 @@ class NetworkSettingsTest {
             cluster.etcd-key-file = k                               | needs cluster.etcd-cert-file
             cluster.etcd = ["https://a", b]                         | every endpoint, or of none
             cluster.etcd = a, cluster.etcd-ca-file = ca.pem         | since a certificate is set
-            cluster.etcd = http://a:2379                            | quotes
+            cluster.etcd = a:1, b:2                                 | quotes
             relay.address = udp://a                                 | quotes
             """)
     void aSetUpThatCannotWorkIsRefusedWithItsLine(String line, String why) {

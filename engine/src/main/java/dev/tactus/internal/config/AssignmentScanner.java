@@ -59,7 +59,8 @@ final class AssignmentScanner {
     }
 
     /** Scans a file whose keys all start with {@code scope}. */
-    static void scan(Path file, String text, String scope, Listener listener) {
+    static void scan(Path file, String written, String scope, Listener listener) {
+        String text = BareAddresses.quote(written);
         Hocon.checkSyntax(file, text);
         AssignmentScanner scanner = new AssignmentScanner(file, text, scope, listener);
         scanner.next();
