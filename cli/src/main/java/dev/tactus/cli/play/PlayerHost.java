@@ -12,6 +12,7 @@ import dev.tactus.match.Server;
 import dev.tactus.match.ServerOptions;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.concurrent.locks.LockSupport;
 import org.agrona.CloseHelper;
 
 /** The server of a match that {@code play} hosts, with its bots. */
@@ -61,7 +62,7 @@ final class PlayerHost implements AutoCloseable {
         Server<?> hosted = server.server();
         boolean hasRelay = settings.get(Settings.RELAY_ADDRESS).isPresent();
         boolean isOnLan = !settings.get(Settings.BIND).matches("127\\.[0-9.]+|::1|localhost");
-        if (!hasRelay && !isOnLan) {
+        if ((!hasRelay && !isOnLan) || server.isSuperseded()) {
             return Optional.empty();
         }
         Optional<String> code = hosted.invite();
@@ -85,7 +86,13 @@ final class PlayerHost implements AutoCloseable {
 
     /** Serves, and moves the bots, for a few milliseconds. */
     void step() {
-        server.serve(BOT_STEP_NS);
+        if (server.isSuperseded()) {
+            // It has sent its clients, this player among them, on to the new host.
+            server.close();
+            LockSupport.parkNanos(BOT_STEP_NS);
+        } else {
+            server.serve(BOT_STEP_NS);
+        }
         opponents.play(System.nanoTime());
     }
 
