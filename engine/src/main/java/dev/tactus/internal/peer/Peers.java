@@ -1,8 +1,11 @@
 package dev.tactus.internal.peer;
 
+import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.client.Clients;
+import dev.tactus.internal.migration.HostMigration;
+import dev.tactus.internal.migration.SuccessorServer;
 import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.platform.Platform;
 import dev.tactus.internal.platform.ServerPlatform;
@@ -47,9 +50,8 @@ public final class Peers {
                         options,
                         identity,
                         listener,
-                        (a, b, c) -> {
-                            throw new IllegalStateException("No host names a successor");
-                        },
+                        (order, match, serverListener) -> SuccessorServer.start(
+                                game, options.successorOptions().orElseThrow(), order, match, serverListener, origin),
                         origin);
             } catch (RuntimeException | Error e) {
                 identity.release();
@@ -72,8 +74,14 @@ public final class Peers {
             ServerListener<S> listener,
             CounterOrigin origin) {
         return start(platform, game, () -> {
-            options.settings().validate();
-            return new HostedServer<>(platform, game, options, listener, origin);
+            boolean migrates = options.settings().validate().get(Settings.MIGRATION_ENABLED) && platform.port() != 0;
+            return new HostedServer<>(
+                    platform,
+                    game,
+                    options,
+                    listener,
+                    origin,
+                    migrates ? List.of(new HostMigration(options, listener)) : List.of());
         });
     }
 

@@ -103,7 +103,10 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
         this.platform = platform;
         Settings settings = options.settings();
         Counters counters = platform.counters();
-        identity = Identity.ofServer(platform, game.id(), settings);
+        identity = added.stream()
+                .flatMap(extension -> extension.identity().stream())
+                .findFirst()
+                .orElseGet(() -> Identity.ofServer(platform, game.id(), settings));
         mailbox = new Mailbox(platform::wakeAgent);
         bans = new BanList(settings.get(Settings.BANNED));
         outcome = new ServerOutcome(platform::wakeCaller, this::refuseCalls);

@@ -40,6 +40,11 @@ public record Successors(List<Entry> entries, String invite, boolean isExposed) 
         return new Successors(List.copyOf(entries), optional(in.invite()), isExposed);
     }
 
+    /** Whether an address, with or without a port, is plainly one of the machine that uses it. */
+    public static boolean isLoopback(String address) {
+        return address.matches("(?i)(127(\\.[0-9]+){3}|\\[?[0:]+:1]?|localhost)(:[0-9]+)?");
+    }
+
     /** Writes the message at offset 0, and returns its length. */
     public int encode(MutableDirectBuffer into) {
         SuccessorsEncoder out = new SuccessorsEncoder()

@@ -34,8 +34,9 @@ final class OwnServer<S extends Simulation> {
         this.listener = listener;
     }
 
+    /** The server, once it has the match and has welcomed this client. */
     Optional<Server<S>> get() {
-        return server;
+        return followed == null || followed.from().equals(connection.subscription()) ? Optional.empty() : server;
     }
 
     /** Closes a server that the match has left, and starts one once the game has stepped every bundle that it has. */

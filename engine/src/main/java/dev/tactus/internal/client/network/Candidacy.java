@@ -157,7 +157,7 @@ final class Candidacy {
     }
 
     private @Nullable ReservedPort reserve(boolean isExposed) {
-        bind = hosting.isSet(Settings.BIND) ? hosting.get(Settings.BIND) : isExposed ? "0.0.0.0" : LOOPBACK;
+        bind = hosting.isSet(Settings.BIND) ? hosting.get(Settings.BIND) : isExposed ? anyAddress() : LOOPBACK;
         privateKey = new byte[Protocol.KEY_BYTES];
         platform.randomBytes(privateKey);
         serverKey = new Identity(privateKey).fingerprint();
@@ -173,5 +173,9 @@ final class Candidacy {
             }
         }
         return null;
+    }
+
+    private String anyAddress() {
+        return platform.server().name().startsWith("[") ? "::" : "0.0.0.0";
     }
 }

@@ -1,8 +1,10 @@
 package dev.tactus.internal.client.network;
 
+import dev.tactus.internal.path.RelayDriver;
 import dev.tactus.internal.platform.Platform;
 import dev.tactus.internal.relay.HostRegistration;
 import dev.tactus.internal.relay.RelayEnd;
+import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Successors;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +31,10 @@ final class HostElection {
 
     private final Platform platform;
     private final Candidacy candidacy;
-    private @Nullable InviteClaim claim;
+    private @Nullable RelayDriver<HostRegistration> claim;
     private long dueNs = NEVER;
     private long lastChanceNs;
+    private long retryNs;
 
     HostElection(Platform platform, Candidacy candidacy) {
         this.platform = platform;
@@ -43,6 +46,7 @@ final class HostElection {
         int rank = successors.rankOf(candidacy.serverKey());
         if (rank >= 0 && candidacy.isEquipped(successors) && (hasQuit || nowNs - heardNs >= ALIVE_NS)) {
             dueNs = nowNs + rank * RANK_NS + (hasQuit || candidacy.grant() != null ? 0 : REDIAL_NS);
+            retryNs = hasQuit && rank == 0 ? Protocol.REPEAT_NS : RANK_NS;
             lastChanceNs = heardNs + WINDOW_NS;
         }
     }
@@ -66,8 +70,11 @@ final class HostElection {
             return true;
         } else if (nowNs >= dueNs && grant != null) {
             try {
-                claim = new InviteClaim(
-                        platform, grant.relayAddress(), grant.key(), candidacy.serverKey(), grant.relayOnly());
+                claim = RelayDriver.start(
+                        platform,
+                        grant.relayAddress(),
+                        port -> HostRegistration.ofSuccessor(
+                                port, grant.key(), candidacy.serverKey(), grant.relayOnly()));
                 return isGranted(claim, nowNs);
             } catch (IllegalArgumentException noSuchRelay) {
                 cancel();
@@ -78,7 +85,7 @@ final class HostElection {
 
     /** The invite that was won, if the match has one. */
     Optional<HostRegistration> claim() {
-        return Optional.ofNullable(claim).map(InviteClaim::registration);
+        return Optional.ofNullable(claim).map(RelayDriver::end);
     }
 
     /** A server has the invite from now on. */
@@ -90,21 +97,24 @@ final class HostElection {
     void cancel() {
         dueNs = NEVER;
         if (claim != null) {
-            claim.release();
+            claim.end().release();
+            claim.detach();
             claim = null;
         }
     }
 
-    private boolean isGranted(InviteClaim current, long nowNs) {
-        dueNs = nowNs + current.work();
-        RelayEnd.State state = current.registration().state();
+    private boolean isGranted(RelayDriver<HostRegistration> current, long nowNs) {
+        long platformNs = platform.nowNs();
+        current.work(platformNs);
+        dueNs = nowNs + (current.deadlineNs() - platformNs);
+        RelayEnd.State state = current.end().state();
         if (state == RelayEnd.State.READY) {
-            current.passOn();
+            current.detach();
             dueNs = NEVER;
         } else if (state == RelayEnd.State.LOST) {
-            // Whoever holds the invite now may yet fail to serve.
+            // A host that quits holds the invite until its goodbyes are through, and a rival may yet fail to serve.
             cancel();
-            dueNs = nowNs + RANK_NS;
+            dueNs = nowNs + retryNs;
         }
         return state == RelayEnd.State.READY;
     }

@@ -46,7 +46,7 @@ final class HostSuccession {
         this.connections = connections;
         this.servers = servers;
         this.state = state;
-        isWilling = options.successorOptions().isPresent() && !options.isSpectator();
+        isWilling = options.successorOptions().isPresent();
         candidacy = new Candidacy(
                 platform,
                 options.settings(),
@@ -98,8 +98,7 @@ final class HostSuccession {
             candidacy.forget();
         }
         if (state.takeover() != null && !serverKey.equals(candidacy.serverKey())) {
-            closeProbe();
-            state.setTakeover(null);
+            withdraw();
         }
     }
 
@@ -107,8 +106,10 @@ final class HostSuccession {
     void onHostLost(boolean hasQuit, long heardNs, long nowNs) {
         election.begin(successors, hasQuit, heardNs, nowNs);
         ServerContact host = servers.current();
-        Stream<Redirect> earlier = successors.entries().stream()
-                .takeWhile(entry -> !entry.serverKey().equals(candidacy.serverKey()))
+        // Of two successors only one may ask the other, or both could give way. Their ranks may differ from list to
+        // list.
+        Stream<Redirect> others = successors.entries().stream()
+                .filter(entry -> entry.serverKey().compareTo(candidacy.serverKey()) < 0)
                 .filter(entry -> !entry.address().isEmpty())
                 .map(entry -> new Redirect(
                         ServerDirectory.seenFrom(host.remote().name(), entry.address()), entry.serverKey()));
@@ -116,7 +117,7 @@ final class HostSuccession {
                         hasQuit
                                 ? Stream.empty()
                                 : Stream.of(new Redirect(host.remote().name(), host.shownKey())),
-                        earlier)
+                        others)
                 .toList();
     }
 
@@ -145,6 +146,10 @@ final class HostSuccession {
 
     /** Does what is due, and returns when to call again. */
     long work(long nowNs) {
+        TakeoverOrder order = state.takeover();
+        if (order != null && !isStarting && order.superseded().isCompletedExceptionally()) {
+            withdraw();
+        }
         Subscription last = state.subscription();
         if (election.dueNs() != Long.MAX_VALUE && last != null && election.isWon(servers.isAnyAnswering(), nowNs)) {
             isStarting = true;
@@ -157,6 +162,11 @@ final class HostSuccession {
         cancel();
         closeProbe();
         candidacy.close();
+    }
+
+    private void withdraw() {
+        closeProbe();
+        state.setTakeover(null);
     }
 
     private void closeProbe() {

@@ -220,8 +220,7 @@ final class ServerDirectory {
     /** A server means its own machine when it names a loopback address. */
     static String seenFrom(String serverName, String address) {
         int hostEnd = serverName.lastIndexOf(':');
-        boolean isLoopback = address.matches("(127(\\.\\d+){3}|\\[[0:]+:1]|localhost):\\d+");
-        return isLoopback && hostEnd > 0
+        return Successors.isLoopback(address) && address.matches(".*:[0-9]+") && hostEnd > 0
                 ? serverName.substring(0, hostEnd) + address.substring(address.lastIndexOf(':'))
                 : address;
     }

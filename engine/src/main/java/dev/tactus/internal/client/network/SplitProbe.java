@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Looks for another server of the match, after this client has taken it over without a relay to ask. It logs in at the
- * old host and at the successors before it, and tells any that is there. That one then either sends its clients here, or
+ * old host and at other successors, and tells any that is there. That one then either sends its clients here, or
  * answers that this server is to send its own back.
  */
 final class SplitProbe implements ServerContact.Observer {

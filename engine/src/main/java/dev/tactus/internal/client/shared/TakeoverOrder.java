@@ -15,7 +15,8 @@ import java.util.function.UnaryOperator;
  * @param settings the client's say in the server's: where it listens, and its relay
  * @param handover what the old host last said of its rules and members
  * @param claim the invite, if the match has one
- * @param superseded completes if the match turns out to go on elsewhere, with the way there
+ * @param superseded completes if the match turns out to go on elsewhere, with the way there. It fails if the server cannot
+ *     load the match
  */
 @SuppressWarnings("ArrayRecordComponent") // Orders are compared by identity.
 public record TakeoverOrder(

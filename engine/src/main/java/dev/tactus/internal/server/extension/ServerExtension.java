@@ -1,6 +1,7 @@
 package dev.tactus.internal.server.extension;
 
 import dev.tactus.internal.relay.HostRegistration;
+import dev.tactus.internal.secure.Identity;
 import dev.tactus.internal.server.admission.LoginHooks;
 import dev.tactus.internal.server.room.RoomHooks;
 import java.util.Optional;
@@ -9,6 +10,11 @@ import java.util.Optional;
 public interface ServerExtension extends RoomHooks, LoginHooks {
     /** The first call, on the thread that starts the server, before the network thread runs. */
     default void start(ServerContext server) {}
+
+    /** The server's key, if it is not the one that its settings name. It is asked before {@link #start}. */
+    default Optional<Identity> identity() {
+        return Optional.empty();
+    }
 
     /** Whether the server opens its main room as it starts. If not, an extension opens it or takes it over. */
     default boolean opensMainRoom() {

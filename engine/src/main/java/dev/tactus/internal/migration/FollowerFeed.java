@@ -1,0 +1,171 @@
+package dev.tactus.internal.migration;
+
+import dev.tactus.config.Settings;
+import dev.tactus.internal.codec.HandoverEncoder;
+import dev.tactus.internal.codec.InviteGrantEncoder;
+import dev.tactus.internal.codec.MessageHeaderEncoder;
+import dev.tactus.internal.codec.RejoinEncoder;
+import dev.tactus.internal.codec.VolunteerDecoder;
+import dev.tactus.internal.server.connection.Connection;
+import dev.tactus.internal.server.session.ClientSession;
+import dev.tactus.internal.wire.MalformedException;
+import dev.tactus.internal.wire.Successors;
+import dev.tactus.internal.wire.Texts;
+import java.net.InetAddress;
+import org.agrona.ExpandableArrayBuffer;
+import org.agrona.MutableDirectBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps one client of a host told of the successors and, if it is among them, of what it needs to take over. */
+final class FollowerFeed {
+    private static final int PIECE_BYTES = 4096;
+
+    /** A grant lasts a day. */
+    private static final long GRANT_RENEWAL_NS = 3_600_000_000_000L;
+
+    private static final byte[] NOTHING = {};
+
+    private final MutableDirectBuffer draft = new ExpandableArrayBuffer();
+    private final ClientSession client;
+    private String serverKey = "";
+    private String address = "";
+    private boolean isLocal;
+    private boolean isEquipped;
+
+    // What the current connection has been sent.
+    private @Nullable Successors told;
+    private boolean hasOffered;
+    private byte[] handover = NOTHING;
+    private int handedBytes;
+    private byte @Nullable [] unsentGrant;
+    private long grantDueNs;
+
+    FollowerFeed(ClientSession client) {
+        this.client = client;
+    }
+
+    ClientSession client() {
+        return client;
+    }
+
+    /** The address of a port on this client's machine. It is empty if the port is 0, or the client came by the invite. */
+    String addressOf(int port) {
+        InetAddress host = client.address();
+        if (host == null || port == 0 || isInvited()) {
+            return "";
+        }
+        String text = host.getHostAddress().replaceFirst("%.*", "");
+        return (text.contains(":") ? "[" + text + "]" : text) + ":" + port;
+    }
+
+    /** The client has a new connection, on which it is told everything again. */
+    void onConnected() {
+        told = null;
+        hasOffered = false;
+        handover = NOTHING;
+        handedBytes = 0;
+        grantDueNs = 0;
+    }
+
+    void onVolunteer(VolunteerDecoder offer) {
+        MalformedException.require(!hasOffered, "a second offer to host");
+        int port = offer.port();
+        serverKey = Texts.receivedFingerprint(offer.serverKey());
+        address = addressOf(port);
+        isLocal = Successors.isLoopback(address);
+        hasOffered = true;
+    }
+
+    /** Whether it is willing, and the others would find it. */
+    boolean canSucceed(boolean hasInvite) {
+        return !serverKey.isEmpty() && (hasInvite || !address.isEmpty());
+    }
+
+    /** Whether it has had a whole handover. */
+    boolean isEquipped() {
+        return isEquipped;
+    }
+
+    /** Lower is better. A client on the host's machine is likely to go down with it. */
+    int drawbacks(long nowNs) {
+        return (client.isLinkUp(nowNs) && client.isCaughtUp() ? 0 : 4)
+                + (isLocal ? 2 : 0)
+                + (client.isSpectator() ? 1 : 0);
+    }
+
+    /** This successor as another client is told of it. No address passes to or from a guest who came by the invite. */
+    Successors.Entry entryFor(FollowerFeed reader) {
+        return new Successors.Entry(reader.isInvited() ? "" : address, serverKey);
+    }
+
+    /** Returns true if it is time for a new grant, which the caller then has made. */
+    boolean takeGrantTurn(long nowNs) {
+        boolean isDue = hasOffered && nowNs >= grantDueNs;
+        grantDueNs = isDue ? nowNs + GRANT_RENEWAL_NS : grantDueNs;
+        return isDue;
+    }
+
+    void setGrant(byte[] grant) {
+        unsentGrant = grant;
+    }
+
+    /**
+     * Sends a successor the next of what it lacks. It waits for the last to be acknowledged, which leaves room in the
+     * control stream for the session's own messages.
+     *
+     * @param isLast whether the room is closing, so that it cannot wait
+     */
+    @SuppressWarnings("ReferenceEquality") // Each handover is encoded once.
+    void equip(byte[] newest, Settings settings, boolean isLast) {
+        if (!hasOffered || !(isLast || client.isDelivered())) {
+            return;
+        }
+        if (unsentGrant != null && client.send(draft, encodeGrant(unsentGrant, settings))) {
+            unsentGrant = null;
+        }
+        if (handedBytes == handover.length && handover != newest) {
+            handover = newest;
+            handedBytes = 0;
+        }
+        for (int pieces = 0; pieces < 4 && handedBytes < handover.length; pieces++) {
+            int length = Math.min(PIECE_BYTES, handover.length - handedBytes);
+            boolean isWhole = handedBytes + length == handover.length;
+            HandoverEncoder piece = new HandoverEncoder()
+                    .wrapAndApplyHeader(draft, 0, new MessageHeaderEncoder())
+                    .last(HostRules.flag(isWhole))
+                    .putBytes(handover, handedBytes, length);
+            if (client.send(draft, piece.limit())) {
+                handedBytes += length;
+                isEquipped |= isWhole;
+            }
+        }
+    }
+
+    void tell(Successors successors) {
+        if (!successors.equals(told) && client.send(draft, successors.encode(draft))) {
+            told = successors;
+        }
+    }
+
+    void tellToRejoin() {
+        client.send(
+                draft,
+                new RejoinEncoder()
+                        .wrapAndApplyHeader(draft, 0, new MessageHeaderEncoder())
+                        .limit());
+    }
+
+    private boolean isInvited() {
+        Connection connection = client.connection();
+        return connection == null || connection.channel().isInvited();
+    }
+
+    private int encodeGrant(byte[] grant, Settings settings) {
+        return new InviteGrantEncoder()
+                .wrapAndApplyHeader(draft, 0, new MessageHeaderEncoder())
+                .relayOnly(HostRules.flag(settings.get(Settings.RELAY_ONLY)))
+                .relay(settings.get(Settings.RELAY_ADDRESS).orElseThrow())
+                .putGrant(grant, 0, grant.length)
+                .limit();
+    }
+}

@@ -1,0 +1,186 @@
+package dev.tactus.internal.migration;
+
+import dev.tactus.game.Reason;
+import dev.tactus.internal.codec.MessageHeaderDecoder;
+import dev.tactus.internal.codec.SplitDecoder;
+import dev.tactus.internal.codec.VolunteerDecoder;
+import dev.tactus.internal.invite.InviteCode;
+import dev.tactus.internal.path.HostPaths;
+import dev.tactus.internal.relay.RelayEnd;
+import dev.tactus.internal.server.admission.LoginHooks;
+import dev.tactus.internal.server.connection.Refusal;
+import dev.tactus.internal.server.extension.ServerContext;
+import dev.tactus.internal.server.extension.ServerExtension;
+import dev.tactus.internal.server.room.HostedRoom;
+import dev.tactus.internal.server.session.Applicant;
+import dev.tactus.internal.server.session.ClientSession;
+import dev.tactus.internal.wire.Protocol;
+import dev.tactus.internal.wire.Redirect;
+import dev.tactus.internal.wire.Texts;
+import dev.tactus.match.Room;
+import dev.tactus.match.ServerListener;
+import dev.tactus.match.ServerOptions;
+import java.lang.System.Logger.Level;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of a server that lets its players succeed it, and that stops it if one has while it was away. With an invite
+ * the relay says who hosts. Without one, a successor that finds this server alive says so, and the one of the two that
+ * has most of the clients keeps the match.
+ */
+public class HostMigration implements ServerExtension {
+    /** A successor has started this server, and waits for an answer until the links have had time to show their state. */
+    private record Claim(Redirect to, long dueNs) {}
+
+    private static final System.Logger LOG = System.getLogger(HostMigration.class.getName());
+    private static final Refusal ELSEWHERE = new Refusal(Reason.SERVER_CLOSED, "This server no longer has the match.");
+
+    /** Longer than a link takes to count as down, since after a freeze all of them look as they did before it. */
+    private static final long CLAIM_NS = 1_000_000_000;
+
+    private final Map<ClientSession, Claim> claims = new LinkedHashMap<>();
+    private final HostRules rules;
+    private final ServerListener<?> listener;
+    private @Nullable ServerContext server;
+    private @Nullable SuccessorLine line;
+    private String invite = "";
+    private long dueNs;
+    private boolean isOver;
+
+    /** For a server with these options and this listener. */
+    public HostMigration(ServerOptions options, ServerListener<?> listener) {
+        rules = new HostRules(options.settings(), HostRules.hasCheck(options));
+        this.listener = listener;
+    }
+
+    @Override
+    public void start(ServerContext context) {
+        server = context;
+        line = new SuccessorLine(context, rules);
+    }
+
+    @Override
+    public void onBan(String fingerprint, boolean banned) {
+        server().mailbox().post(nowNs -> line().onBansChanged());
+    }
+
+    @Override
+    public void route(Applicant applicant, LoginHooks.Route route, long nowNs) {
+        if (isOver && applicant.room().equals(Room.MAIN)) {
+            route.refuse(ELSEWHERE, nowNs);
+        } else {
+            route.proceed(nowNs);
+        }
+    }
+
+    @Override
+    public void onAdmitted(HostedRoom room, ClientSession client, long nowNs) {
+        if (isMain(room)) {
+            line().feedOf(client).onConnected();
+            claims.remove(client);
+            dueNs = nowNs;
+        }
+    }
+
+    @Override
+    public boolean onMessage(
+            HostedRoom room, ClientSession client, DirectBuffer message, MessageHeaderDecoder header, long nowNs) {
+        if (isMain(room) && header.templateId() == VolunteerDecoder.TEMPLATE_ID) {
+            line().feedOf(client).onVolunteer(new VolunteerDecoder().wrapAndApplyHeader(message, 0, header));
+            dueNs = nowNs;
+            return true;
+        } else if (isMain(room) && header.templateId() == SplitDecoder.TEMPLATE_ID) {
+            SplitDecoder split = new SplitDecoder().wrapAndApplyHeader(message, 0, header);
+            Redirect to = new Redirect(
+                    line().feedOf(client).addressOf(split.port()), Texts.receivedFingerprint(split.serverKey()));
+            claims.putIfAbsent(client, new Claim(to, nowNs + CLAIM_NS));
+            return true;
+        }
+        return false;
+    }
+
+    @Override
+    public void onTurn(HostedRoom room, long nowNs) {
+        if (isMain(room) && !isOver && (nowNs >= dueNs || line().isOutdated(room))) {
+            dueNs = nowNs + Protocol.REPEAT_NS;
+            line().update(room, false, nowNs);
+            settleClaims(room, nowNs);
+            watchInvite(nowNs);
+        }
+    }
+
+    /** The relay goes on forwarding the goodbyes, and has a successor's claim wait for them. */
+    @Override
+    public void onStopping(long nowNs) {
+        server().paths().ifPresent(paths -> paths.registration().resign());
+    }
+
+    @Override
+    public void onRoomStopping(HostedRoom room, long nowNs) {
+        if (isMain(room) && !isOver) {
+            line().update(room, true, nowNs);
+        }
+    }
+
+    /** Sends the clients of the main room to the server that has their match, if there is one, and admits no more. */
+    final void giveWay(@Nullable Redirect to, long nowNs) {
+        HostedRoom room = server().rooms().find(Room.MAIN);
+        if (!isOver && room != null) {
+            LOG.log(Level.WARNING, "Another player hosts the match now, so this server has stopped it.");
+            server().platform().slowWork().execute(listener::onSuperseded);
+        }
+        isOver = true;
+        if (room != null) {
+            server().rooms().evict(room, to, nowNs);
+        }
+    }
+
+    final ServerContext server() {
+        return Objects.requireNonNull(server);
+    }
+
+    private SuccessorLine line() {
+        return Objects.requireNonNull(line);
+    }
+
+    /** The server goes by its own links and not by a client's word, so no player can take a match that is in order. */
+    private void settleClaims(HostedRoom room, long nowNs) {
+        for (Map.Entry<ClientSession, Claim> claim : List.copyOf(claims.entrySet())) {
+            if (nowNs < claim.getValue().dueNs() || isOver) {
+                continue;
+            }
+            List<ClientSession> clients = room.sessions().clients();
+            long kept = clients.stream()
+                    .filter(client -> client.isLinkUp(nowNs) && !claims.containsKey(client))
+                    .count();
+            Redirect to = claim.getValue().to();
+            boolean mayYield = invite.isEmpty()
+                    && !to.address().isEmpty()
+                    && claim.getKey().isLinkUp(nowNs);
+            if (mayYield && 2 * kept < clients.size()) {
+                giveWay(to, nowNs);
+            } else {
+                line().feedOf(claim.getKey()).tellToRejoin();
+                claims.remove(claim.getKey());
+            }
+        }
+    }
+
+    private void watchInvite(long nowNs) {
+        server().paths().map(HostPaths::registration).ifPresent(registration -> {
+            invite = registration.code().map(InviteCode::toString).orElse(invite);
+            if (registration.state() == RelayEnd.State.LOST && !invite.isEmpty()) {
+                giveWay(new Redirect(invite), nowNs);
+            }
+        });
+    }
+
+    private static boolean isMain(HostedRoom room) {
+        return room.name().equals(Room.MAIN);
+    }
+}

@@ -1,0 +1,110 @@
+package dev.tactus.internal.migration;
+
+import dev.tactus.config.Settings;
+import dev.tactus.internal.invite.InviteCode;
+import dev.tactus.internal.path.HostPaths;
+import dev.tactus.internal.relay.HostRegistration;
+import dev.tactus.internal.server.extension.ServerContext;
+import dev.tactus.internal.server.match.MatchState;
+import dev.tactus.internal.server.room.HostedRoom;
+import dev.tactus.internal.server.session.ClientSession;
+import dev.tactus.internal.wire.Successors;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Chooses the successors of a host's main room, and keeps every client of it told. Only the network thread uses it. */
+final class SuccessorLine {
+    private final Map<ClientSession, FollowerFeed> feeds = new LinkedHashMap<>();
+    private final ServerContext server;
+    private final HostRules rules;
+    private final boolean isExposed;
+    private byte[] handover = {};
+    private long describedVersion = -1;
+
+    SuccessorLine(ServerContext server, HostRules rules) {
+        this.server = server;
+        this.rules = rules;
+        Settings settings = server.settings();
+        isExposed = !Successors.isLoopback(settings.get(Settings.BIND))
+                || !settings.get(Settings.RELAY_ADDRESS)
+                        .map(Successors::isLoopback)
+                        .orElse(true);
+    }
+
+    FollowerFeed feedOf(ClientSession client) {
+        return feeds.computeIfAbsent(client, FollowerFeed::new);
+    }
+
+    /** Whether the members have changed since the successors' handover was made. */
+    boolean isOutdated(HostedRoom room) {
+        return describedVersion != room.membershipVersion();
+    }
+
+    void onBansChanged() {
+        describedVersion = -1;
+    }
+
+    /**
+     * Sends what has changed.
+     *
+     * @param isLast whether the room is closing
+     */
+    void update(HostedRoom room, boolean isLast, long nowNs) {
+        if (isOutdated(room)) {
+            describedVersion = room.membershipVersion();
+            feeds.keySet().retainAll(new HashSet<>(room.sessions().clients()));
+            byte[] fresh = new Handover(rules, room.membership().withBans(bans())).encode();
+            handover = Arrays.equals(fresh, handover) ? handover : fresh;
+        }
+        Optional<HostRegistration> registration = server.paths().map(HostPaths::registration);
+        String invite = registration
+                .flatMap(HostRegistration::code)
+                .map(InviteCode::toString)
+                .orElse("");
+        boolean goesOn = goesOn(room.match().state());
+        List<FollowerFeed> chosen = feeds.values().stream()
+                .filter(feed -> goesOn && feed.canSucceed(!invite.isEmpty()))
+                .sorted(Comparator.comparingInt(feed -> feed.drawbacks(nowNs)))
+                .limit(Successors.MAX_ENTRIES)
+                .toList();
+        for (FollowerFeed successor : chosen) {
+            if (!invite.isEmpty() && successor.takeGrantTurn(nowNs)) {
+                registration.flatMap(HostRegistration::successorGrant).ifPresent(grant -> make(grant, successor));
+            }
+            successor.equip(handover, server.settings(), isLast);
+        }
+        for (FollowerFeed feed : feeds.values()) {
+            List<Successors.Entry> entries = chosen.stream()
+                    .filter(FollowerFeed::isEquipped)
+                    .map(successor -> successor.entryFor(feed))
+                    .toList();
+            feed.tell(new Successors(entries, invite, isExposed));
+        }
+    }
+
+    /** A match that is over passes on only if its players can agree on another in a lobby. */
+    private boolean goesOn(MatchState state) {
+        boolean isDone = state == MatchState.ENDING || state == MatchState.ENDED;
+        return state != MatchState.FAILED && (!isDone || server.settings().get(Settings.LOBBY_ENABLED));
+    }
+
+    private List<String> bans() {
+        return Stream.concat(server.settings().get(Settings.BANNED).stream(), server.bans().toStore().stream())
+                .distinct()
+                .toList();
+    }
+
+    private void make(Supplier<byte[]> grant, FollowerFeed successor) {
+        server.platform().handshakeWork().execute(() -> {
+            byte[] bytes = grant.get();
+            server.mailbox().post(nowNs -> successor.setGrant(bytes));
+        });
+    }
+}

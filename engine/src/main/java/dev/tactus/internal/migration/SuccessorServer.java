@@ -1,0 +1,137 @@
+package dev.tactus.internal.migration;
+
+import dev.tactus.config.Settings;
+import dev.tactus.config.Threading;
+import dev.tactus.game.Game;
+import dev.tactus.game.Simulation;
+import dev.tactus.internal.client.shared.HeldMatch;
+import dev.tactus.internal.client.shared.TakeoverOrder;
+import dev.tactus.internal.file.MatchHeader;
+import dev.tactus.internal.platform.ServerPlatform;
+import dev.tactus.internal.relay.HostRegistration;
+import dev.tactus.internal.secure.Identity;
+import dev.tactus.internal.server.HostedServer;
+import dev.tactus.internal.server.extension.ServerContext;
+import dev.tactus.internal.server.takeover.Succession;
+import dev.tactus.internal.server.takeover.Takeover;
+import dev.tactus.internal.state.StateBytes;
+import dev.tactus.internal.wire.CounterOrigin;
+import dev.tactus.internal.wire.MatchTerms;
+import dev.tactus.match.Admission;
+import dev.tactus.match.Room;
+import dev.tactus.match.Server;
+import dev.tactus.match.ServerListener;
+import dev.tactus.match.ServerOptions;
+import java.lang.System.Logger.Level;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The host migration of a server that a client has started, which begins with that client's match. */
+public final class SuccessorServer extends HostMigration {
+    private static final System.Logger LOG = System.getLogger(SuccessorServer.class.getName());
+
+    private static final Admission NOBODY = request -> CompletableFuture.completedFuture(
+            Admission.Verdict.refuse("The match has a new host, who cannot check logins."));
+
+    private final TakeoverOrder order;
+
+    /** Null once it has been passed on, since it holds a copy of the world. */
+    private @Nullable Takeover takeover;
+
+    private SuccessorServer(ServerOptions options, ServerListener<?> listener, TakeoverOrder order, Takeover takeover) {
+        super(options, listener);
+        this.order = order;
+        this.takeover = takeover;
+    }
+
+    /**
+     * Starts a server that goes on with a client's match.
+     *
+     * @param own what the client's game has asked for
+     * @throws RuntimeException if the old host's handover is malformed, or the server cannot start
+     */
+    public static <S extends Simulation> Server<S> start(
+            Game<S> game,
+            ServerOptions own,
+            TakeoverOrder order,
+            HeldMatch<S> match,
+            ServerListener<S> listener,
+            CounterOrigin origin) {
+        Handover handover = Handover.decode(order.handover());
+        MatchTerms terms = match.welcome().terms();
+        Settings settings = order.settings()
+                .apply(handover.rules()
+                        .applyTo(
+                                own.settings(),
+                                terms,
+                                handover.members().terms().tickRate()))
+                .with(Settings.MIGRATION_ENABLED, true)
+                .with(Settings.THREADING, Threading.BACKGROUND)
+                .validate();
+        boolean lacksCheck = handover.rules().checksLogins() && !HostRules.hasCheck(own);
+        ServerOptions options =
+                ServerOptions.of(settings).withProbe(own.probe()).withAdmission(lacksCheck ? NOBODY : own.admission());
+        StateBytes snapshot = new StateBytes(64 * 1024, settings.get(Settings.SNAPSHOT_MAX_SIZE));
+        match.replica().saveSnapshot(snapshot);
+        long generation = match.welcome().generation();
+        Takeover takeover = new Takeover(
+                Room.MAIN,
+                new Succession(generation + 1, generation),
+                MatchHeader.of(terms.epoch(), game, terms),
+                Arrays.copyOf(snapshot.array(), snapshot.size()),
+                match.position(),
+                match.position() - match.lastBundles().length,
+                match.lastBundles(),
+                match.replica().state().tick(),
+                handover.members());
+        ServerPlatform platform = order.port().open(settings);
+        try {
+            return new HostedServer<>(
+                    platform,
+                    game,
+                    options,
+                    listener,
+                    origin,
+                    List.of(new SuccessorServer(options, listener, order, takeover)));
+        } catch (RuntimeException | Error e) {
+            platform.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public Optional<Identity> identity() {
+        return Optional.of(new Identity(order.privateKey()));
+    }
+
+    @Override
+    public Optional<HostRegistration> claimedInvite() {
+        return order.claim();
+    }
+
+    @Override
+    public boolean opensMainRoom() {
+        return false;
+    }
+
+    @Override
+    public void start(ServerContext context) {
+        super.start(context);
+        Takeover inherited = Objects.requireNonNull(takeover);
+        takeover = null;
+        context.bans().restore(Set.copyOf(inherited.members().bans()));
+        context.mailbox().post(nowNs -> context.rooms().takeOver(inherited, null, this::onFailure, nowNs));
+        order.superseded().thenAccept(to -> context.mailbox().post(nowNs -> giveWay(to, nowNs)));
+    }
+
+    private void onFailure(Throwable cause) {
+        LOG.log(Level.WARNING, "This client could not take the match over", cause);
+        giveWay(null, 0);
+        order.superseded().completeExceptionally(cause);
+    }
+}

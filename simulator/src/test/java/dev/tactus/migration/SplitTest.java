@@ -1,0 +1,165 @@
+package dev.tactus.migration;
+
+import static dev.tactus.migration.FriendsMatch.Way.LAN;
+import static dev.tactus.migration.FriendsMatch.Way.PUNCHED;
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tactus.game.Reason;
+import dev.tactus.internal.simnet.Node;
+import dev.tactus.migration.FriendsMatch.Way;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** When the host is not gone but only out of reach, the players end up on one server. */
+class SplitTest {
+    @ParameterizedTest
+    @EnumSource(names = {"PUNCHED", "RELAYED"})
+    void aSuccessorThatHasLostItsOwnLinkDoesNotHostAnInvitedMatch(Way way) {
+        FriendsMatch match = new FriendsMatch(way);
+        Friend ann = match.joinWilling("Ann", "Bob").get(0);
+
+        ann.node.setCut(true);
+        match.play(5000);
+        ann.node.setCut(false);
+        match.play(3000);
+
+        match.assertWhole();
+        assertThat(ann.hostChanges).isEmpty();
+        assertThat(ann.ownServerTicks).isZero();
+    }
+
+    @Test
+    void aSuccessorThatHasLostItsOwnLinkOnALanIsToldAndReturnsWithItsCommands() {
+        FriendsMatch match = new FriendsMatch(LAN);
+        Friend ann = match.joinWilling("Ann", "Bob").get(0);
+
+        ann.node.setCut(true);
+        match.play(6000);
+        assertThat(ann.hosts()).isTrue();
+        ann.node.setCut(false);
+        match.play(5000);
+
+        match.assertWhole();
+        assertThat(ann.hosts()).isFalse();
+        assertThat(ann.hostChanges).hasSize(2);
+        assertThat(ann.client.serverFingerprint()).hasValue(match.host.fingerprint());
+        assertThat(match.supersessions).isZero();
+    }
+
+    @Test
+    void aSuccessorThatStillHearsItsHostDoesNotTakeOver() {
+        FriendsMatch match = new FriendsMatch(LAN);
+        Friend ann = match.joinWilling("Ann").get(0);
+
+        match.network.setOneWayCut(ann.node, match.hostNode, true);
+        match.play(5000);
+        match.network.setOneWayCut(ann.node, match.hostNode, false);
+        match.play(4000);
+
+        match.assertWhole();
+        assertThat(ann.hostChanges).isEmpty();
+    }
+
+    @ParameterizedTest
+    @EnumSource(Way.class)
+    void aHostThatWasFrozenFindsOutAndStops(Way way) {
+        FriendsMatch match = new FriendsMatch(way);
+        Friend ann = match.joinWilling("Ann", "Bob").get(0);
+
+        match.hostNode.freeze(ofSeconds(6));
+        match.play(12_000);
+
+        match.assertWhole();
+        assertThat(match.successor()).isSameAs(ann);
+        assertThat(match.supersessions).isOne();
+        assertThat(match.host.room().members()).isEmpty();
+        assertThat(match.host.invite()).isEmpty();
+    }
+
+    @Test
+    void theSmallerHalfOfALanFollowsTheLargerWhenTheyMeetAgain() {
+        FriendsMatch match = new FriendsMatch(LAN);
+        List<Friend> cutOff = match.joinWilling("Ann", "Bob");
+        Friend cy = match.join(match.player("Cy"));
+
+        separate(match, cutOff, List.of(match.hostNode, cy.node));
+
+        match.assertWhole();
+        assertThat(match.successor()).isSameAs(cutOff.get(0));
+        assertThat(match.supersessions).isOne();
+    }
+
+    @Test
+    void theFirstHostKeepsTheMatchIfItsHalfIsNoSmaller() {
+        FriendsMatch match = new FriendsMatch(LAN);
+        List<Friend> cutOff = match.joinWilling("Ann", "Bob");
+        Friend cy = match.join(match.player("Cy"));
+        Friend dee = match.join(match.player("Dee"));
+
+        separate(match, cutOff, List.of(match.hostNode, cy.node, dee.node));
+
+        match.assertWhole();
+        assertThat(match.friends).noneMatch(Friend::hosts);
+        assertThat(cutOff).allSatisfy(friend -> assertThat(friend.hostChanges).hasSize(2));
+        assertThat(cy.hostChanges).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4})
+    void twoSuccessorsThatCouldNotSeeEachOtherMerge(int seed) {
+        FriendsMatch match = new FriendsMatch(LAN, seed, options -> options);
+        List<Friend> friends = match.joinWilling("Ann", "Bob", "Cy");
+
+        match.hostNode.crash();
+        separate(match, friends.subList(0, 1), List.of(friends.get(1).node, friends.get(2).node));
+
+        match.assertWhole();
+        assertThat(match.successor()).isSameAs(friends.get(1));
+    }
+
+    @Test
+    void twoSuccessorsThatCannotSeeEachOtherNeverBothHoldTheInvite() {
+        FriendsMatch match = new FriendsMatch(PUNCHED);
+        List<Friend> friends = match.joinWilling("Ann", "Bob");
+        match.network.setCut(friends.get(0).node, friends.get(1).node, true);
+
+        match.hostNode.crash();
+        match.play(8000);
+
+        match.assertWhole();
+        assertThat(friends.get(1).ownServerTicks).isZero();
+        assertThat(match.successor().client.server().orElseThrow().invite()).hasValue(match.target);
+    }
+
+    @Test
+    void aClientWhoseCommandsCannotBeSentAgainLeavesAndSaysWhy() {
+        FriendsMatch match = new FriendsMatch(LAN);
+        Friend ann = match.joinWilling("Ann", "Bob").get(0);
+        ann.node.setCut(true);
+        match.play(3000);
+        for (int frame = 0; frame < 600; frame++) {
+            IntStream.range(0, 2).forEach(twice -> ann.act());
+            match.network.run(ofMillis(16));
+        }
+
+        ann.node.setCut(false);
+        match.play(5000);
+
+        assertThat(ann.client.status().reason()).isEqualTo(Reason.TIMEOUT);
+        assertThat(ann.client.status().message()).contains("lacks inputs");
+    }
+
+    /** Cuts two groups off from each other for six seconds, and lets them meet again. */
+    private static void separate(FriendsMatch match, List<Friend> some, List<Node> others) {
+        for (boolean isCut : new boolean[] {true, false}) {
+            some.forEach(one -> others.forEach(other -> match.network.setCut(one.node, other, isCut)));
+            match.play(6000);
+        }
+    }
+}

@@ -1,0 +1,145 @@
+package dev.tactus.migration;
+
+import static dev.tactus.migration.FriendsMatch.Way.LAN;
+import static dev.tactus.migration.FriendsMatch.Way.PUNCHED;
+import static dev.tactus.migration.FriendsMatch.Way.RELAYED;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tactus.config.Settings;
+import dev.tactus.game.Reason;
+import dev.tactus.internal.secure.Identity;
+import dev.tactus.match.Admission;
+import dev.tactus.match.ServerOptions;
+import dev.tactus.match.Statistics;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Who gets in after a migration, and what a successor is trusted with. */
+class SuccessorAdmissionTest {
+    private static final byte[] TOKEN = "secret token".getBytes(UTF_8);
+
+    @Test
+    void thePasswordStillHolds() {
+        FriendsMatch match = new FriendsMatch(RELAYED, 1, FriendsMatch.with(Settings.PASSWORD, Optional.of("sesame")));
+        Settings knowing = match.settings.with(Settings.PASSWORD, Optional.of("sesame"));
+        match.join(match.willing("Ann").withSettings(knowing));
+        match.join(match.player("Bob").withSettings(knowing));
+
+        migrate(match);
+
+        assertThat(match.dial(match.player("Eve")).client.status().reason()).isEqualTo(Reason.WRONG_PASSWORD);
+        match.join(match.player("Cy").withSettings(knowing));
+        match.assertWhole();
+    }
+
+    @Test
+    void bansOfBothKindsStillHoldHoweverMany() {
+        byte[] eve = new byte[32];
+        byte[] mal = new byte[32];
+        mal[1] = 1;
+        List<String> banned = new ArrayList<>(List.of(new Identity(eve).fingerprint()));
+        IntStream.range(0, 2000).forEach(number -> banned.add("%032x".formatted(number)));
+        FriendsMatch match = new FriendsMatch(LAN, 1, FriendsMatch.with(Settings.BANNED, banned));
+        match.joinWilling("Ann");
+        match.host.ban(new Identity(mal).fingerprint());
+
+        migrate(match);
+
+        assertThat(match.dial(match.player("Eve").withKey(eve)).client.status().reason())
+                .isEqualTo(Reason.BANNED);
+        assertThat(match.dial(match.player("Mal").withKey(mal)).client.status().reason())
+                .isEqualTo(Reason.BANNED);
+    }
+
+    @Test
+    void theFirstHostsLimitsBindItsSuccessor() {
+        FriendsMatch match = new FriendsMatch(LAN, 1, FriendsMatch.with(Settings.MAX_PLAYERS, 2));
+        match.join(
+                match.player("Ann").asSuccessor(ServerOptions.of(FriendsMatch.DEFAULTS.with(Settings.MAX_PLAYERS, 9))));
+        match.join(match.player("Bob"));
+
+        migrate(match);
+
+        assertThat(match.dial(match.player("Cy")).client.status().reason()).isEqualTo(Reason.FULL);
+    }
+
+    @Test
+    void aSuccessorWithoutTheHostsHookKeepsThePlayersAndAdmitsNobodyElse() {
+        FriendsMatch match =
+                new FriendsMatch(LAN, 1, options -> options.withAdmission(refusing("Eve", new ArrayList<>())));
+        match.joinWilling("Ann", "Bob");
+
+        migrate(match);
+        match.kill(match.successor());
+        match.play(4000);
+        match.successor();
+
+        match.assertWhole();
+        assertThat(match.dial(match.player("Cy")).client.status().reason()).isEqualTo(Reason.NOT_ADMITTED);
+    }
+
+    @Test
+    void aSuccessorsOwnHookChecksNewcomersAndSeesNoToken() {
+        List<String> hostSaw = new ArrayList<>();
+        List<String> annSaw = new ArrayList<>();
+        FriendsMatch match = new FriendsMatch(RELAYED, 1, options -> options.withAdmission(refusing("Eve", hostSaw)));
+        match.join(match.player("Ann")
+                .asSuccessor(ServerOptions.of(FriendsMatch.DEFAULTS).withAdmission(refusing("Eve", annSaw))));
+        match.join(match.player("Bob").withToken(TOKEN));
+
+        migrate(match);
+        match.join(match.player("Cy").withToken(TOKEN));
+
+        assertThat(match.dial(match.player("Eve")).client.status().reason()).isEqualTo(Reason.NOT_ADMITTED);
+        assertThat(hostSaw).containsExactly("Ann ", "Bob secret token");
+        assertThat(annSaw).containsExactly("Cy ", "Eve ");
+    }
+
+    @Test
+    void aClientThatPinsItsHostFollowsTheSuccessorThatTheHostNamed() {
+        FriendsMatch match = new FriendsMatch(LAN);
+        Settings pinned = match.settings.with(Settings.SERVER_FINGERPRINT, Optional.of(match.host.fingerprint()));
+        match.join(match.willing("Ann"));
+        match.join(match.player("Bob").withSettings(pinned).withToken(TOKEN));
+
+        migrate(match);
+
+        match.assertWhole();
+        assertThat(match.dial(match.player("Cy").withSettings(pinned))
+                        .client
+                        .status()
+                        .reason())
+                .isEqualTo(Reason.WRONG_SERVER_KEY);
+    }
+
+    @Test
+    void relayOnlyPassesToTheSuccessor() {
+        FriendsMatch match = new FriendsMatch(PUNCHED, 1, FriendsMatch.with(Settings.RELAY_ONLY, true));
+        Friend bob = match.joinWilling("Ann", "Bob").get(1);
+
+        migrate(match);
+
+        match.assertWhole();
+        assertThat(bob.client.statistics().path()).isEqualTo(Statistics.Path.RELAYED);
+    }
+
+    private static void migrate(FriendsMatch match) {
+        match.play(2000);
+        match.hostNode.crash();
+        match.play(4000);
+        match.successor();
+    }
+
+    private static Admission refusing(String name, List<String> seen) {
+        return request -> {
+            seen.add(request.name() + " " + new String(request.token(), UTF_8));
+            return CompletableFuture.completedFuture(
+                    request.name().equals(name) ? Admission.Verdict.refuse("No.") : Admission.Verdict.admit());
+        };
+    }
+}
