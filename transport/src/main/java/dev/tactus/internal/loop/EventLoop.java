@@ -30,7 +30,6 @@ public final class EventLoop {
     private static final int FEW_TASKS = 8;
 
     private final SocketWaiter waiter = new SocketWaiter(Idle.SLEEP);
-    private final WindowsTimerResolution timerResolution = new WindowsTimerResolution();
     private final List<AgentTask> tasks = new ArrayList<>();
     private final List<SocketReader> readable = new ArrayList<>();
     private final Consumer<SelectionKey> collect = this::onReadable;
@@ -55,11 +54,16 @@ public final class EventLoop {
         return reader;
     }
 
+    /** How long a caller may sleep whose frame begins after this time. It spins for the rest. Any thread may ask. */
+    public long sleepBeforeFrameNs(long timeoutNs) {
+        return waiter.timerStep().sleepBeforeFrameNs(timeoutNs);
+    }
+
     /** Pauses if {@link ReceiveBatching} advises it. An inline loop must not call this: it would stall the game. */
     void pauseToBatch() {
         long nowNs = System.nanoTime();
         boolean hasWork = queue.get() != null || Deadlines.isDue(deadlineNs, nowNs);
-        if (!hasWork && waiter.idle() == Idle.SLEEP && batching.shouldPause(tickNs, nowNs)) {
+        if (!hasWork && waiter.idle() == Idle.SLEEP && batching.shouldPause(tickNs, nowNs, waiter.timerStep())) {
             LockSupport.parkNanos(ReceiveBatching.PAUSE_NS);
         }
     }
@@ -149,7 +153,6 @@ public final class EventLoop {
         try {
             transportWork.release();
         } finally {
-            timerResolution.close();
             waiter.close();
         }
     }

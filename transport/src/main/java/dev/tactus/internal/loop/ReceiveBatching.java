@@ -21,8 +21,11 @@ final class ReceiveBatching {
         isDense = hasDatagram && waitedNs < PAUSE_NS;
     }
 
-    /** Whether to pause before the next wait. A client's loop has no ticks and never pauses. */
-    boolean shouldPause(long tickNs, long nowNs) {
-        return isDense && tickNs != Agent.NEVER && tickNs - nowNs > TICK_MARGIN_NS;
+    /**
+     * Whether to pause before the next wait. A client's loop has no ticks and never pauses. Nor does a loop on a system
+     * that cannot wait so briefly, where a pause would hold up every answer and could outlast the tick.
+     */
+    boolean shouldPause(long tickNs, long nowNs, TimerStep step) {
+        return isDense && step.ns <= PAUSE_NS && tickNs != Agent.NEVER && tickNs - nowNs > TICK_MARGIN_NS;
     }
 }

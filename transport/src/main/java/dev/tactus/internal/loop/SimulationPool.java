@@ -125,6 +125,11 @@ public final class SimulationPool implements Executor, AutoCloseable {
         return (waiting || !tasks.isEmpty()) && (wakeOne() || (supervisor.isAlive() && current.length < maxThreads));
     }
 
+    /** A coarse timer makes a pause so long that it would find tasks however seldom they come. */
+    static boolean shouldPauseAgain(boolean hasTasks, long pausedNs) {
+        return hasTasks && pausedNs < TimerStep.COARSE.ns / 2;
+    }
+
     private boolean wakeOne() {
         for (Worker worker : workers) {
             if (worker.idle.get() && worker.idle.compareAndSet(true, false)) {
@@ -200,8 +205,9 @@ public final class SimulationPool implements Executor, AutoCloseable {
             }
         }
 
-        /** Returns whether tasks came meanwhile. The supervisor sees to those that a long one holds up. */
+        /** Returns whether to pause again. The supervisor sees to the tasks that a long one holds up. */
         private boolean pauseForBatch() {
+            long startNs = clockNs.getAsLong();
             batching.incrementAndGet();
             LockSupport.parkNanos(BATCH_NS);
             batching.decrementAndGet();
@@ -209,7 +215,7 @@ public final class SimulationPool implements Executor, AutoCloseable {
             if (hasTasks) {
                 backlog.raise();
             }
-            return hasTasks;
+            return shouldPauseAgain(hasTasks, clockNs.getAsLong() - startNs);
         }
 
         /** Returns how long it waited. */

@@ -16,7 +16,8 @@ import java.util.function.Consumer;
  * milliseconds, so a {@link TickTimer} ends the sleep shortly before a tick and the rest is spent polling. Times are
  * readings of {@link System#nanoTime}.
  *
- * <p>Any thread may call {@link #wake}. Only the thread that runs the loop calls the other methods.
+ * <p>Any thread may call {@link #wake} and {@link #timerStep}. Only the thread that runs the loop calls the
+ * other methods.
  */
 @ThreadSafe
 public final class SocketWaiter implements AutoCloseable {
@@ -27,6 +28,7 @@ public final class SocketWaiter implements AutoCloseable {
 
     private final AtomicInteger state = new AtomicInteger(AWAKE);
     private final Selector selector;
+    private final SystemTimer systemTimer;
     private final TickTimer timer;
     private Idle idle;
 
@@ -38,7 +40,8 @@ public final class SocketWaiter implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot open a selector: " + e.getMessage(), e);
         }
-        timer = new TickTimer(this::onTimerExpiry);
+        systemTimer = new SystemTimer();
+        timer = new TickTimer(systemTimer::step, this::onTimerExpiry);
     }
 
     /** Makes a socket non-blocking and watches it until it is closed. */
@@ -54,6 +57,10 @@ public final class SocketWaiter implements AutoCloseable {
 
     Idle idle() {
         return idle;
+    }
+
+    TimerStep timerStep() {
+        return systemTimer.step();
     }
 
     /** Reports the sockets that have a datagram now, and returns how many. */
@@ -74,7 +81,7 @@ public final class SocketWaiter implements AutoCloseable {
      * Waits, and reports the sockets that have a datagram. It returns at once after a {@link #wake} since the last call,
      * and on an interrupted thread. Each of the times may be {@link Agent#NEVER}.
      *
-     * @param deadlineNs when to return, up to a millisecond late
+     * @param deadlineNs when to return, up to a millisecond and a {@link TimerStep} late
      * @param timeoutNs when to return, about as late as a parked thread would
      * @param tickNs when to return to the microsecond
      * @return how many sockets were reported, or -1 if it returned without looking at them
@@ -112,6 +119,7 @@ public final class SocketWaiter implements AutoCloseable {
     @Override
     public void close() {
         timer.close();
+        systemTimer.close();
         try {
             selector.close();
         } catch (IOException e) {

@@ -3,27 +3,21 @@ package dev.tactus.internal.loop;
 import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.thread.ThreadSafe;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Wakes the network thread shortly before each tick, from a timer thread. The lead time adapts to this machine's
- * wake-up latency, so that nine sleeps in ten end before their tick and little time is left to spin. A wait that ends
- * at a caller's timeout need not be exact, and gets the minimum lead.
+ * Wakes the network thread a {@link TickLead} before each tick, from a timer thread. A wait that ends at a caller's
+ * timeout need not be exact, and gets the minimum lead.
  *
  * <p>The network thread calls every method. The timer thread shares only the volatile fields with it.
  */
 @ThreadSafe
 final class TickTimer implements AutoCloseable {
-    /** How much Linux adds to a thread's sleep. */
-    private static final long MIN_LEAD_NS = 50_000;
-
-    private static final long MAX_LEAD_NS = 250_000;
-    private static final long LEAD_DOWN_NS = 1_000;
-    private static final long LEAD_UP_NS = 9 * LEAD_DOWN_NS;
-
+    private final TickLead lead = new TickLead();
+    private final Supplier<TimerStep> step;
     private final Runnable onExpiry;
     private @Nullable Thread thread;
-    private long leadNs = 150_000;
     private long alarmNs = Agent.NEVER;
     private long targetExpiryNs = Agent.NEVER;
     private long armedAlarmNs = Agent.NEVER;
@@ -33,7 +27,8 @@ final class TickTimer implements AutoCloseable {
     private volatile long parkedUntilNs = Agent.NEVER;
     private volatile boolean closed;
 
-    TickTimer(Runnable onExpiry) {
+    TickTimer(Supplier<TimerStep> step, Runnable onExpiry) {
+        this.step = step;
         this.onExpiry = onExpiry;
     }
 
@@ -41,9 +36,15 @@ final class TickTimer implements AutoCloseable {
     void setTarget(long endNs, long tickNs) {
         if (endNs != alarmNs) {
             alarmNs = endNs;
+            long leadNs = lead.ns(step.get());
             isExact = tickNs != Agent.NEVER && tickNs - endNs < leadNs;
-            targetExpiryNs = endNs == Agent.NEVER ? Agent.NEVER : isExact ? tickNs - leadNs : endNs - MIN_LEAD_NS;
+            targetExpiryNs = endNs == Agent.NEVER ? Agent.NEVER : isExact ? tickNs - leadNs : endNs - TickLead.MIN_NS;
         }
+    }
+
+    /** When the timer ends the next sleep. */
+    long targetExpiryNs() {
+        return targetExpiryNs;
     }
 
     /** Whether it is too late to sleep. */
@@ -58,21 +59,20 @@ final class TickTimer implements AutoCloseable {
         }
         periodNs = isExact && armedAlarmNs != Agent.NEVER ? alarmNs - armedAlarmNs : 0;
         armedAlarmNs = alarmNs;
-        long atNs = targetExpiryNs;
+        long atNs = targetExpiryNs();
         expiryNs = atNs;
         long untilNs = parkedUntilNs;
         if (thread == null) {
             thread = DaemonThreads.start("tactus-timer", this::run);
-        } else if (untilNs == Agent.NEVER || untilNs - atNs > 2 * LEAD_UP_NS) {
+        } else if (untilNs == Agent.NEVER || untilNs - atNs > 2 * TickLead.UP_NS) {
             LockSupport.unpark(thread);
         }
     }
 
-    /** Adjusts the lead time after a sleep: up if it ended late, and a little down if not. */
+    /** Adjusts the lead time after a sleep. */
     void onAwake(long nowNs) {
         if (isExact && isNear(nowNs)) {
-            long changeNs = Deadlines.isDue(alarmNs, nowNs) ? LEAD_UP_NS : -LEAD_DOWN_NS;
-            leadNs = Math.max(MIN_LEAD_NS, Math.min(MAX_LEAD_NS, leadNs + changeNs));
+            lead.onAwake(Deadlines.isDue(alarmNs, nowNs), step.get());
         }
     }
 
