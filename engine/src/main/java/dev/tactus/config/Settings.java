@@ -1,5 +1,6 @@
 package dev.tactus.config;
 
+import static dev.tactus.internal.config.AddressTypes.bindToReach;
 import static dev.tactus.internal.config.AddressTypes.endpoints;
 import static dev.tactus.internal.config.AddressTypes.host;
 import static dev.tactus.internal.config.AddressTypes.hostAndPort;
@@ -27,6 +28,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A value for every setting, and where it came from. Immutable, so any thread may use it, and always within range. A later
@@ -38,7 +40,7 @@ public final class Settings {
     /** Ticks a second, 1 to 1,000. */
     public static final Setting<Integer> TICK_RATE = declare("tick-rate", 60, frequency(1, 1000));
 
-    /** The address that the server listens on. */
+    /** The address that the server listens on. Unset, it is all addresses if {@code relay.address} is on another machine. */
     public static final Setting<String> BIND = declare("bind", "127.0.0.1", host());
 
     /** The server's UDP port, 0 to 65,535. With 0 it picks a free one. */
@@ -261,8 +263,19 @@ public final class Settings {
     /** The value in force. */
     @SuppressWarnings("unchecked")
     public <T> T get(Setting<T> setting) {
-        Choice choice = choices.get(setting);
+        Choice choice = choiceOf(setting);
         return choice == null ? setting.defaultValue() : (T) choice.value();
+    }
+
+    /** A socket on loopback cannot send to a relay elsewhere, so such a relay changes the default of {@code bind}. */
+    private @Nullable Choice choiceOf(Setting<?> setting) {
+        Choice choice = choices.get(setting);
+        if (choice != null || !setting.equals(BIND)) {
+            return choice;
+        }
+        return get(RELAY_ADDRESS)
+                .map(relay -> new Choice(bindToReach(relay), "default with " + RELAY_ADDRESS))
+                .orElse(null);
     }
 
     /**
@@ -287,7 +300,7 @@ public final class Settings {
 
     /** Where the value came from: {@code default}, {@code code}, a file and line, or a variable or option. */
     public String origin(Setting<?> setting) {
-        Choice choice = choices.get(setting);
+        Choice choice = choiceOf(setting);
         return choice == null ? "default" : choice.origin();
     }
 

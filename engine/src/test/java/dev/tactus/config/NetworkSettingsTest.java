@@ -53,6 +53,22 @@ class NetworkSettingsTest {
         assertThat(load(line + "\r\n")).hasToString("Settings[" + meant + "]");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "relay.example.org, 0.0.0.0",
+        "127.example.org, 0.0.0.0",
+        "[2001:db8::1]:9, ::",
+        "127.0.0.1:9, 127.0.0.1",
+        "localhost, 127.0.0.1",
+        "none, 127.0.0.1"
+    })
+    void aHostCanReachItsRelayUnlessBindIsSet(String relay, String bind) {
+        Settings settings = set("relay.address", relay);
+
+        assertThat(settings.get(Settings.BIND)).isEqualTo(bind);
+        assertThat(settings.with(Settings.BIND, "192.0.2.1").get(Settings.BIND)).isEqualTo("192.0.2.1");
+    }
+
     @Test
     void endpointsThatAreSetOneByOneAddUp() {
         Settings settings = new SettingsLoader()

@@ -9,6 +9,7 @@ import dev.tactus.bench.latency.LatencyBench.Selection;
 import dev.tactus.bench.latency.LatencyServer;
 import dev.tactus.cli.command.Invocation;
 import dev.tactus.cli.command.OptionConverters;
+import dev.tactus.cli.command.SettingsSources;
 import dev.tactus.cli.output.Formats;
 import dev.tactus.cli.output.JsonEvent;
 import dev.tactus.cli.output.Output;
@@ -87,7 +88,7 @@ final class BenchLatency extends BenchmarkSubcommand<Row> {
             throw new IllegalArgumentException("--listen only serves. Give the other options where you --connect.");
         }
         Output output = invocation.output();
-        String bind = settings.get(Settings.BIND);
+        String bind = SettingsSources.bindWithoutRelay(settings);
         try (LatencyServer server = LatencyServer.open(new InetSocketAddress(bind, listen))) {
             output.event(
                     JsonEvent.of("listening").with("port", server.port()),

@@ -33,6 +33,11 @@ public record SettingsSources(
         return settings.origin(setting).equals(SET);
     }
 
+    /** The {@code bind} of a command that hosts no match, which {@code relay.address} must not open to other machines. */
+    public static String bindWithoutRelay(Settings settings) {
+        return settings.isSet(Settings.BIND) ? settings.get(Settings.BIND) : Settings.BIND.defaultValue();
+    }
+
     /** The settings file, which need not exist unless the user named it. */
     @Override
     public Path file() {

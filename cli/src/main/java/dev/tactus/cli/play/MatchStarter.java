@@ -96,9 +96,12 @@ record MatchStarter(
 
     private PlayerHost hostForFriends(Settings settings, String name) {
         int count = Objects.requireNonNullElse(bots, 0);
+        String bind = settings.get(Settings.BIND);
         Settings own = invocation
                 .locate(LocalServerSettings.forFriends(settings, count + 1, "play", invocation))
-                .with(Settings.BIND, settings.isSet(Settings.BIND) ? settings.get(Settings.BIND) : "0.0.0.0")
+                .with(
+                        Settings.BIND,
+                        settings.isSet(Settings.BIND) ? bind : bind.replace(Settings.BIND.defaultValue(), "0.0.0.0"))
                 .with(
                         Settings.SERVER_NAME,
                         settings.get(Settings.SERVER_NAME).or(() -> Optional.of(Texts.cut(name, 48) + "'s game")));

@@ -9,6 +9,7 @@ import dev.tactus.cli.command.Invocation;
 import dev.tactus.cli.command.OptionConverters;
 import dev.tactus.cli.command.RunDeadline;
 import dev.tactus.cli.command.SecondsOption;
+import dev.tactus.cli.command.SettingsSources;
 import dev.tactus.cli.command.Subcommand;
 import dev.tactus.cli.output.Formats;
 import dev.tactus.cli.output.JsonEvent;
@@ -92,7 +93,7 @@ public final class LinkCommand extends Subcommand {
         EmulatedConditions conditions = new EmulatedConditions(
                 rtt, jitter, loss, reorder, duplicate, rate, bursts.bursts().orElse(LossBursts.NONE));
         HostAndPort target = HostAndPort.parse(to);
-        String bind = settings.get(Settings.BIND);
+        String bind = SettingsSources.bindWithoutRelay(settings);
         InetSocketAddress local = new InetSocketAddress(bind, listen);
         InetSocketAddress server = new InetSocketAddress(target.host(), target.port());
         Output output = invocation.output();

@@ -70,6 +70,15 @@ public final class AddressTypes {
                 true);
     }
 
+    /** A {@code bind} from which a value of {@link #hostAndPort} can be reached. */
+    public static String bindToReach(String hostAndPort) {
+        if (hostAndPort.startsWith("[")) {
+            // An IPv6 loopback socket would shut out the host's own player, who joins at 127.0.0.1.
+            return "::";
+        }
+        return hostAndPort.matches("(?i)(localhost|127\\.[0-9.]+)(:.*)?") ? "127.0.0.1" : "0.0.0.0";
+    }
+
     private static String endpoint(String item, int defaultPort) {
         Matcher form = ENDPOINT.matcher(item);
         if (!form.matches() || !hasUsablePort(form)) {
