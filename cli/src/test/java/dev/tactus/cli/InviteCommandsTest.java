@@ -39,6 +39,21 @@ class InviteCommandsTest extends CommandFixture {
         assertThat(tactus("bots --connect " + unknown).failure(2)).contains("relay.address");
     }
 
+    @Test
+    void botsGoOnWithOneOfThemAsTheHost() throws IOException {
+        CommandRun server = serve(" --set migration.enabled=true");
+        CommandRun bots = tactus("bots --json --count 2 --connect " + code(server));
+        bots.await("hash", 6);
+
+        server.stop().exitsWith(0);
+
+        assertThat(bots.await("migrated", 2))
+                .extracting(event -> text(event, "name"))
+                .containsExactlyInAnyOrder("bot-1", "bot-2");
+        bots.await("hash", bots.events("hash").size() + 2);
+        assertThat(number(bots.stop().exitsWith(0).event("summary"), "desyncs")).isZero();
+    }
+
     private static String code(CommandRun server) {
         return text(server.await("invite", 1).get(0), "code");
     }
