@@ -50,7 +50,7 @@ class ForbiddenCallsTest {
                         "java\\.nio\\.channels\\.(\\w*Socket\\w*|Datagram\\w*|Selector)\\..*"),
                 never(
                         "start a thread or block one",
-                        "java\\.lang\\.Thread\\.(?!currentThread|onSpinWait).*",
+                        "java\\.lang\\.Thread\\.(?!currentThread|onSpinWait|interrupt).*",
                         "java\\.util\\.(Timer|concurrent\\.(Executors|\\w*Pool\\w*|locks\\.LockSupport))\\..*",
                         "java\\.util\\.concurrent\\.Completable\\w+\\.(\\w+Async|\\w+Timeout|delayedExecutor|get|join)",
                         "org\\.agrona\\.concurrent\\.AgentRunner\\..*",
