@@ -1,5 +1,6 @@
 package dev.tactus.internal.secure;
 
+import dev.tactus.internal.file.DiskSync;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -81,8 +82,10 @@ public final class KeyFile {
         try {
             restrictAcl(temporary);
             String text = FORMAT + " " + VERSION + "\n" + HexFormat.of().formatHex(key) + "\n";
-            Files.writeString(temporary, text, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+            Files.writeString(temporary, text, StandardOpenOption.WRITE);
+            DiskSync.force(temporary);
             publish(temporary, file);
+            DiskSync.forceName(file);
         } finally {
             Files.deleteIfExists(temporary);
         }
