@@ -35,6 +35,9 @@ final class EtcdClients {
     /** How long one try of a request may take. */
     static final Duration CALL_TIMEOUT = Duration.ofSeconds(2);
 
+    /** The same for reading all records, which is also what a JVM that has just started does first. */
+    static final Duration READ_TIMEOUT = Duration.ofSeconds(10);
+
     /** All records are read in one message. */
     private static final int MAX_MESSAGE_BYTES = 256 << 20;
 
@@ -112,11 +115,12 @@ final class EtcdClients {
     private static final class CallDeadline implements ClientInterceptor {
         @Override
         public <Q, A> ClientCall<Q, A> interceptCall(MethodDescriptor<Q, A> method, CallOptions options, Channel next) {
+            Duration limit = "Range".equals(method.getBareMethodName()) ? READ_TIMEOUT : CALL_TIMEOUT;
             return next.newCall(
                     method,
                     "etcdserverpb.Watch".equals(method.getServiceName())
                             ? options
-                            : options.withDeadlineAfter(CALL_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS));
+                            : options.withDeadlineAfter(limit.toMillis(), TimeUnit.MILLISECONDS));
         }
     }
 }

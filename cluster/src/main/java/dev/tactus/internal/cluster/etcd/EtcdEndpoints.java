@@ -2,6 +2,7 @@ package dev.tactus.internal.cluster.etcd;
 
 import dev.tactus.config.Settings;
 import io.etcd.jetcd.Client;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -35,7 +36,13 @@ final class EtcdEndpoints {
     /** How many tries a request gets, unless there are more endpoints. */
     private static final int TRIES = 6;
 
-    private final Map<String, Client> open = new HashMap<>();
+    /** A client is kept this long at least, which bounds the work that an outage causes. */
+    private static final long KEEP_NS = 2_000_000_000L;
+
+    private record Opened(Client client, long sinceNs) {}
+
+    private final Map<Integer, Opened> open = new HashMap<>();
+    private final List<Client> replaced = new ArrayList<>();
     private final List<String> endpoints;
     private final EtcdClients clients;
     private final ScheduledExecutorService executor;
@@ -51,7 +58,7 @@ final class EtcdEndpoints {
     }
 
     Client current() {
-        return open.computeIfAbsent(endpoints.get(preferred), clients::create);
+        return opened(preferred).client();
     }
 
     /** The answer comes on the executor, and fails with {@link Unanswered}. */
@@ -62,17 +69,25 @@ final class EtcdEndpoints {
     }
 
     void close() {
-        open.values().forEach(Client::close);
-        open.clear();
+        open.values().forEach(each -> each.client().close());
+        replaced.forEach(Client::close);
+    }
+
+    private Opened opened(int index) {
+        return open.computeIfAbsent(index, key -> new Opened(clients.create(endpoints.get(key)), System.nanoTime()));
     }
 
     /**
      * A client that has failed is replaced. gRPC's own pauses between reconnections grow to two minutes, and a new client
      * also looks the name up and logs in again.
      */
-    private void drop(int index, Client client) {
-        if (open.remove(endpoints.get(index), client)) {
-            client.close();
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private void drop(int index, Opened failed) {
+        if (System.nanoTime() - failed.sinceNs() >= KEEP_NS && open.remove(index, failed)) {
+            // Its other calls may yet be answered.
+            replaced.add(failed.client());
+            executor.schedule(
+                    () -> replaced.remove(0).close(), EtcdClients.CALL_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
             if (index == preferred) {
                 onSwitch.run();
             }
@@ -100,17 +115,17 @@ final class EtcdEndpoints {
             int index = (first + sent++) % endpoints.size();
             int number = sent;
             waiting++;
-            Client client = open.computeIfAbsent(endpoints.get(index), clients::create);
-            CompletableFuture.completedFuture(client)
+            Opened used = opened(index);
+            CompletableFuture.completedFuture(used.client())
                     .thenCompose(call)
-                    .orTimeout(2 * EtcdClients.CALL_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
+                    .orTimeout(2 * EtcdClients.READ_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
                     .whenCompleteAsync(
                             (value, failure) -> {
                                 waiting--;
                                 if (failure == null) {
                                     onAnswer(index, value);
                                 } else {
-                                    drop(index, client);
+                                    drop(index, used);
                                     onFailure(index, failure);
                                 }
                             },
@@ -139,7 +154,7 @@ final class EtcdEndpoints {
             }
         }
 
-        /** Dropping a client also fails its other calls, so the first cause is the one to tell, unless etcd gave one. */
+        /** The first cause is the one to tell, unless etcd itself has given one. */
         private void onFailure(int index, Throwable failure) {
             EtcdProblem found = EtcdProblem.of(endpoints.get(index), failure);
             EtcdProblem told = problem == null || (found.isRefusal() && !problem.isRefusal()) ? found : problem;

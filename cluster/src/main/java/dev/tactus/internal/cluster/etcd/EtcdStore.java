@@ -80,13 +80,14 @@ public final class EtcdStore implements RecordStore {
     public static EtcdStore connect(Settings settings, Duration patience) {
         EtcdStore store = new EtcdStore(settings);
         long startNs = System.nanoTime();
-        while (true) {
+        for (int tries = 1; ; tries++) {
             try {
                 store.read();
                 return store;
             } catch (UncheckedIOException e) {
                 boolean hopeless = !(e.getCause().getCause() instanceof EtcdEndpoints.Unanswered why) || why.isRefusal;
-                if (hopeless || System.nanoTime() - startNs > patience.toNanos()) {
+                // On a busy machine, loading the classes alone can use up the first try.
+                if (hopeless || patience.isZero() || (tries > 1 && System.nanoTime() - startNs > patience.toNanos())) {
                     store.close();
                     throw e;
                 }

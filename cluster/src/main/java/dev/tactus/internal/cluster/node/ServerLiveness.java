@@ -24,6 +24,10 @@ final class ServerLiveness {
     }
 
     private static final long DIAL_NS = 1_500_000_000L;
+
+    /** A server that is asked about is dialled this often. The last answer holds meanwhile. */
+    private static final long AGAIN_NS = 2_000_000_000L;
+
     private static final long KEEP_NS = 3_000_000_000L;
 
     private final Map<ServerId, Dial> dials = new LinkedHashMap<>();
@@ -42,7 +46,12 @@ final class ServerLiveness {
                 || records.mirror().serverAt(server.address()) != null) {
             return Presence.GONE;
         }
-        return dials.computeIfAbsent(server, id -> new Dial(platform.locate(id.address()), nowNs)).presence;
+        Dial dial = dials.get(server);
+        if (dial == null || (dial.isOver && nowNs - dial.startNs >= AGAIN_NS)) {
+            dial = new Dial(platform.locate(server.address()), dial == null ? Presence.UNKNOWN : dial.presence, nowNs);
+            dials.put(server, dial);
+        }
+        return dial.presence;
     }
 
     void work(long nowNs) {
@@ -55,17 +64,20 @@ final class ServerLiveness {
         final long startNs;
         private final RemoteServer remote;
         private final Channel channel;
-        Presence presence = Presence.UNKNOWN;
+        Presence presence;
+        private boolean isOver;
 
-        Dial(RemoteServer remote, long nowNs) {
+        Dial(RemoteServer remote, Presence before, long nowNs) {
+            presence = before;
             this.remote = remote;
             startNs = nowNs;
             channel = remote.dial(Lane.MAIN, this);
         }
 
         void work(long nowNs) {
-            if (presence == Presence.UNKNOWN && (channel.isOpen() || nowNs - startNs >= DIAL_NS)) {
+            if (!isOver && (channel.isOpen() || nowNs - startNs >= DIAL_NS)) {
                 presence = channel.isOpen() ? Presence.ALIVE : Presence.GONE;
+                isOver = true;
                 remote.close();
             }
         }
