@@ -35,6 +35,19 @@
       <artifactId>jetcd-core</artifactId>
       <version>0.8.6</version>
     </dependency>
+    <!-- The annotations on Vert.x's classes, without which javac warns. -->
+    <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-codegen-api</artifactId>
+      <version>5.0.5</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-codegen-json</artifactId>
+      <version>5.0.5</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>dev.tactus</groupId>
       <artifactId>tactus-testkit</artifactId>

@@ -2,8 +2,6 @@ package dev.tactus.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tactus.bench.emulator.EmulatedConditions;
-import dev.tactus.bench.emulator.LinkEmulator;
 import dev.tactus.bench.failover.AuditedPlayers;
 import dev.tactus.bench.failover.LocalEtcd;
 import dev.tactus.bench.harness.BenchLoopback;
@@ -20,9 +18,12 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -33,13 +34,14 @@ import org.junit.jupiter.api.condition.OS;
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has neither SIGTERM nor SIGSTOP")
 class ClusterProcessTest extends EtcdFixture {
     private final List<Machine> machines = new ArrayList<>();
+    private final Set<Integer> cutPorts = ConcurrentHashMap.newKeySet();
     private LocalEtcd etcd;
     private EtcdStore store;
     private AuditedPlayers players;
 
     /** A server whose UDP port and whose way to etcd can be cut. */
     private final class Machine {
-        final LinkEmulator link;
+        final UdpForwarder link;
         final List<TcpForwarder> ways = new ArrayList<>();
         final int port;
         CommandRun run;
@@ -48,8 +50,7 @@ class ClusterProcessTest extends EtcdFixture {
         Machine() throws IOException {
             try (DatagramSocket free = new DatagramSocket(BenchLoopback.address(0))) {
                 port = free.getLocalPort();
-                link = closing(LinkEmulator.open(
-                        BenchLoopback.address(0), BenchLoopback.address(port), EmulatedConditions.DIRECT, 1));
+                link = closing(new UdpForwarder(port, cutPorts));
             }
             for (String endpoint : etcd.endpoints()) {
                 ways.add(closing(new TcpForwarder(URI.create(endpoint).getPort())));
@@ -91,7 +92,10 @@ class ClusterProcessTest extends EtcdFixture {
         }
 
         void setCut(boolean cut) {
-            link.set(cut ? EmulatedConditions.of(0, 100, 0) : EmulatedConditions.DIRECT);
+            cutPorts.clear();
+            if (cut) {
+                cutPorts.add(port);
+            }
             ways.forEach(way -> way.setCut(cut));
         }
 
@@ -201,11 +205,20 @@ class ClusterProcessTest extends EtcdFixture {
     }
 
     private Machine primary() {
-        String address = main().orElseThrow().primary().address();
+        String address = main().orElseThrow(() -> new AssertionError("The main room has closed." + logs()))
+                .primary()
+                .address();
         return machines.stream()
                 .filter(machine -> machine.address().equals(address))
                 .findAny()
                 .orElseThrow();
+    }
+
+    private String logs() {
+        return machines.stream()
+                .map(machine -> "\n" + machine.address() + "\n"
+                        + machine.run.out().replaceAll(".*\"hash\".*\n", "") + machine.run.err())
+                .collect(Collectors.joining());
     }
 
     private Machine protectedPrimary() {

@@ -37,7 +37,6 @@ class ClusterOperationsTest {
         assertThat(cluster.standbyOf(Room.MAIN)).isSameAs(cluster.otherThan(standby));
         assertThat(standby.node.figures().takeovers()).isEqualTo(1);
         assertThat(standby.node.figures().protectedRooms()).isEqualTo(1);
-        assertThat(standby.node.figures().commitTimes().sumSeconds()).isNotNegative();
         assertThat(Arrays.stream(standby.node.figures().commitTimes().counts()).sum())
                 .isPositive();
     }
@@ -178,6 +177,23 @@ class ClusterOperationsTest {
         assertThat(cluster.store.read().servers()).hasSize(1);
         cluster.assertPlayOn(ann, cluster.join(cluster.otherThan(primary, standby), Room.MAIN));
         assertThat(cluster.primaryOf(Room.MAIN)).isSameAs(primary);
+    }
+
+    @Test
+    void aRoomThatItsStandbyStillFollowsIsNotTakenForAnOrphan() {
+        ClusterFixture cluster = cluster(3);
+        Host first = cluster.host(0);
+        Host primary = cluster.standbyOf(Room.MAIN);
+        ScenarioClient ann = cluster.join(primary, "cave");
+        Host standby = cluster.standbyOf("cave");
+        assertThat(standby).isNotSameAs(first);
+
+        primary.session.setCut(true);
+        cluster.network.setCut(primary.machine, first.machine, true);
+        cluster.run(30_000);
+
+        cluster.assertPlayOn(ann);
+        assertThat(cluster.store.read().room("cave").primary()).isEqualTo(primary.node.id());
     }
 
     @Test

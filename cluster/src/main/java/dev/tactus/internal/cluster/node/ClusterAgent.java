@@ -13,7 +13,6 @@ import dev.tactus.internal.server.room.HostedRoom;
 import dev.tactus.internal.server.session.Applicant;
 import dev.tactus.internal.server.storage.RoomFiles;
 import dev.tactus.internal.server.storage.RoomOpener;
-import dev.tactus.internal.simnet.Route;
 import dev.tactus.match.Room;
 import java.util.ArrayList;
 import java.util.List;
@@ -87,7 +86,7 @@ final class ClusterAgent implements ServerExtension, ClusterRecords.Listener, Fa
                 worlds,
                 new LoginRouter(records, server, chooser, liveness, listing),
                 new RoomClaims(records, server.rooms(), chooser, liveness, listing, worlds),
-                new OrphanCollector(records, chooser, liveness, listing),
+                new OrphanCollector(records, chooser, liveness, listing, standbys.standbyRooms()),
                 new MainRoomOpener(records, server.rooms(), listing),
                 new RoomSupervisor(records, server.rooms(), chooser, listing, standbys),
                 new ClusterBans(records, server),

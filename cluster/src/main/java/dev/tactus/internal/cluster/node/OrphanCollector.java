@@ -3,18 +3,16 @@ package dev.tactus.internal.cluster.node;
 import dev.tactus.internal.cluster.record.ClusterRecords;
 import dev.tactus.internal.cluster.record.RoomRecord;
 import dev.tactus.internal.cluster.record.ServerId;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/** Deletes the records of rooms whose servers are gone, so that they can open again. The first listed server does it. */
+/**
+ * Deletes the records of rooms whose servers are gone, so that they can open again. A listed standby decides that for
+ * its own rooms, since only it knows whether it has a copy. The first listed server does it for the rest.
+ */
 final class OrphanCollector {
     private static final long PERIOD_NS = 250_000_000L;
-
-    /** A standby that has left a room without a primary for this long is not going to take it over. */
-    private static final long STANDBY_NS = 10_000_000_000L;
 
     /** How many deletions may be under way. */
     private static final int MAX_WRITES = 128;
@@ -24,48 +22,50 @@ final class OrphanCollector {
     private final ServerChooser chooser;
     private final ServerLiveness liveness;
     private final ServerListing listing;
-    /** Since when each primary has not been listed, with etcd up all along. */
-    private Map<ServerId, Long> unlistedNs = Map.of();
-
+    private final Set<String> copies;
     private long dueNs;
 
-    OrphanCollector(ClusterRecords records, ServerChooser chooser, ServerLiveness liveness, ServerListing listing) {
+    /** Takes a view of the rooms of which this server holds a copy. */
+    OrphanCollector(
+            ClusterRecords records,
+            ServerChooser chooser,
+            ServerLiveness liveness,
+            ServerListing listing,
+            Set<String> copies) {
         this.records = records;
         this.chooser = chooser;
         this.liveness = liveness;
         this.listing = listing;
+        this.copies = copies;
     }
 
     void work(long nowNs) {
-        if (nowNs < dueNs) {
+        if (nowNs < dueNs || !records.isReachable()) {
             return;
         }
         dueNs = nowNs + PERIOD_NS;
-        Map<ServerId, Long> unlisted = new HashMap<>();
-        if (records.isReachable() && listing.isFirst()) {
-            for (ServerId primary : chooser.primaries()) {
-                if (records.server(primary) == null) {
-                    long sinceNs = unlistedNs.getOrDefault(primary, nowNs);
-                    ServerLiveness.Presence presence = liveness.of(primary, nowNs);
-                    unlisted.put(primary, presence == ServerLiveness.Presence.ALIVE ? nowNs : sinceNs);
-                    if (presence == ServerLiveness.Presence.GONE) {
-                        chooser.roomsOf(primary).forEach(name -> collect(name, nowNs - sinceNs, nowNs));
-                    }
-                }
+        for (ServerId primary : chooser.primaries()) {
+            if (records.server(primary) == null) {
+                boolean isFirst = listing.isFirst();
+                chooser.roomsOf(primary)
+                        .forEach(name -> collect(Objects.requireNonNull(records.room(name)), isFirst, nowNs));
             }
         }
-        unlistedNs = unlisted;
     }
 
-    private void collect(String name, long goneForNs, long nowNs) {
-        RoomRecord room = Objects.requireNonNull(records.room(name));
+    private void collect(RoomRecord room, boolean isFirst, long nowNs) {
         ServerId standby = room.standby();
-        boolean hasHeir = standby != null
-                && (records.server(standby) != null
-                        ? goneForNs < STANDBY_NS
-                        : liveness.of(standby, nowNs) != ServerLiveness.Presence.GONE);
-        if (!hasHeir && deleting.size() < MAX_WRITES && deleting.add(name)) {
-            records.delete(room, (outcome, atNs) -> deleting.remove(name));
+        boolean lacksHeir = records.self().equals(standby)
+                ? !copies.contains(room.name())
+                : isFirst && (standby == null || isGone(standby, nowNs));
+        // The first server dials both at once.
+        boolean lacksPrimary = (lacksHeir || isFirst) && isGone(room.primary(), nowNs);
+        if (lacksHeir && lacksPrimary && deleting.size() < MAX_WRITES && deleting.add(room.name())) {
+            records.delete(room, (outcome, atNs) -> deleting.remove(room.name()));
         }
+    }
+
+    private boolean isGone(ServerId server, long nowNs) {
+        return liveness.of(server, nowNs) == ServerLiveness.Presence.GONE;
     }
 }
