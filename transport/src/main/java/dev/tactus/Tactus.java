@@ -76,8 +76,11 @@ public final class Tactus {
             String addressOrCode, Game<S> game, ClientOptions options, ClientListener<S> listener) {
         JvmOptions.require();
         LibraryVersions.require();
-        return new CloseOnExitClient<>(
-                Peers.join(AeronClientPlatform.create(addressOrCode, options.settings()), game, options, listener));
+        return new CloseOnExitClient<>(Peers.join(
+                AeronClientPlatform.create(addressOrCode, options.settings(), JoinWarmUp::runOnce),
+                game,
+                options,
+                listener));
     }
 
     /** As {@link #host(Game, ServerOptions, ServerListener)}, without a listener. */

@@ -60,8 +60,8 @@ final class ScriptedPeer implements Agent, Receiver {
         ScriptedPeer peer = new ScriptedPeer(network);
         ClientPlatform platform = network.newClient(Conditions.PERFECT).platform(Threading.BACKGROUND);
         platform.start(peer);
-        peer.channel = platform.dial(Lane.MAIN, peer);
-        peer.bulk = platform.dial(Lane.BULK, peer);
+        peer.channel = platform.server().dial(Lane.MAIN, peer);
+        peer.bulk = platform.server().dial(Lane.BULK, peer);
         network.run(ofMillis(1));
         KeyExchange exchange = new KeyExchange(IDENTITY, true);
         peer.sendHandshake(1, exchange);

@@ -28,6 +28,9 @@ public final class RelayDriver<E extends RelayEnd> {
     /** While the relay is silent, its name is looked up again after so many addresses. */
     private static final int ADDRESSES_PER_LOOKUP = 5;
 
+    private static final String CANNOT_SEND =
+            "the system sends nothing to the relay, as when this machine is offline or a server's bind is loopback";
+
     private final Platform platform;
     private final PlainSocket socket;
     private final AddressLookup lookup;
@@ -36,6 +39,7 @@ public final class RelayDriver<E extends RelayEnd> {
     private final E end;
     private @Nullable InetSocketAddress relay;
     private volatile String endProblem = "";
+    private boolean isSendRefused;
     private int addressesTried;
     private long chosenNs;
     private long deadlineNs = Agent.NEVER;
@@ -77,8 +81,11 @@ public final class RelayDriver<E extends RelayEnd> {
             relay = lookup.next();
         }
         deadlineNs = relay == null ? chosenNs + ADDRESS_NS : end.work(nowNs);
-        String problem = end.problem();
-        endProblem = problem.isEmpty() && !end.isAnswering(nowNs) ? "the relay does not answer" : problem;
+        if (end.isAnswering(nowNs)) {
+            endProblem = end.problem();
+        } else {
+            endProblem = isSendRefused ? CANNOT_SEND : "the relay does not answer";
+        }
     }
 
     /** When {@link #work} is next due. */
@@ -119,7 +126,7 @@ public final class RelayDriver<E extends RelayEnd> {
     private final class Port implements RelayPort {
         @Override
         public void send(DirectBuffer buffer, int offset, int length) {
-            RelayDriver.this.send(buffer, offset, length);
+            isSendRefused = !RelayDriver.this.send(buffer, offset, length);
         }
 
         @Override

@@ -15,11 +15,6 @@ public interface ClientPlatform extends Platform {
      */
     ReservedPort reservePort(String bind, int port);
 
-    /** The name of {@link #server}. */
-    default String serverName() {
-        return server().name();
-    }
-
     /**
      * The key of a client that was given none, or empty if there is nowhere to keep one.
      *
@@ -36,14 +31,4 @@ public interface ClientPlatform extends Platform {
 
     /** Starts running the agent. */
     void start(Agent agent);
-
-    /** Dials {@link #server}. */
-    default Channel dial(Lane lane, Receiver receiver) {
-        return server().dial(lane, receiver);
-    }
-
-    /** The problem of {@link #server}. */
-    default String dialProblem() {
-        return server().problem();
-    }
 }

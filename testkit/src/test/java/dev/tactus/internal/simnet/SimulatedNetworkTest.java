@@ -36,7 +36,7 @@ class SimulatedNetworkTest {
 
     @Test
     void aChannelTakesRoundTripsToOpenAndThenCarriesDatagrams() {
-        Channel channel = start(Threading.BACKGROUND).dial(Lane.MAIN, client);
+        Channel channel = start(Threading.BACKGROUND).server().dial(Lane.MAIN, client);
         assertThat(send(channel, 1)).isFalse();
 
         network.runUntil(channel::isOpen, ofSeconds(1));
@@ -172,7 +172,7 @@ class SimulatedNetworkTest {
     }
 
     private Channel open(Threading threading) {
-        Channel channel = start(threading).dial(Lane.MAIN, client);
+        Channel channel = start(threading).server().dial(Lane.MAIN, client);
         network.run(ofSeconds(5));
         assertThat(accepted.get(0).isOpen()).isTrue();
         return channel;

@@ -23,10 +23,12 @@ import java.util.concurrent.locks.LockSupport;
 public final class AeronClientPlatform extends AeronPlatform implements ClientPlatform {
     private final Settings settings;
     private final RemoteServer server;
+    private final Runnable prepareHosting;
 
-    private AeronClientPlatform(String addressOrCode, Settings settings) {
+    private AeronClientPlatform(String addressOrCode, Settings settings, Runnable prepareHosting) {
         super(NetworkResources.forClient(settings.get(Settings.THREADING)), settings.get(Settings.IDLE));
         this.settings = settings;
+        this.prepareHosting = prepareHosting;
         try {
             server = locate(addressOrCode);
             if (settings.get(Settings.THREADING) == Threading.INLINE) {
@@ -46,7 +48,12 @@ public final class AeronClientPlatform extends AeronPlatform implements ClientPl
      * @throws java.io.UncheckedIOException if an inline client's driver cannot start
      */
     public static ClientPlatform create(String addressOrCode, Settings settings) {
-        return new AeronClientPlatform(addressOrCode, settings);
+        return create(addressOrCode, settings, () -> {});
+    }
+
+    /** As {@link #create(String, Settings)}. A worker runs {@code prepareHosting} whenever a port has been reserved. */
+    public static ClientPlatform create(String addressOrCode, Settings settings, Runnable prepareHosting) {
+        return new AeronClientPlatform(addressOrCode, settings, prepareHosting);
     }
 
     @Override
@@ -68,7 +75,9 @@ public final class AeronClientPlatform extends AeronPlatform implements ClientPl
 
     @Override
     public ReservedPort reservePort(String bind, int port) {
-        return new BoundPort(bind, port);
+        ReservedPort reserved = new BoundPort(bind, port);
+        slowWork().execute(prepareHosting);
+        return reserved;
     }
 
     @Override

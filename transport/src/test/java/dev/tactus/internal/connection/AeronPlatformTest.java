@@ -116,8 +116,8 @@ class AeronPlatformTest {
 
         TextChannel textChannel = client.dial(Lane.MAIN);
 
-        Await.until("there is a problem", () -> !platform.dialProblem().isEmpty());
-        assertThat(platform.dialProblem()).isEqualTo("the name no..such does not resolve");
+        Await.until("there is a problem", () -> !platform.server().problem().isEmpty());
+        assertThat(platform.server().problem()).isEqualTo("the name no..such does not resolve");
         assertThat(textChannel.isOpen()).isFalse();
     }
 
