@@ -3,6 +3,7 @@ package dev.tactus.cli.serve;
 import dev.tactus.cli.command.Invocation;
 import dev.tactus.cli.command.RunDeadline;
 import dev.tactus.cli.command.SecondsOption;
+import dev.tactus.cli.command.SettingsSources;
 import dev.tactus.cli.command.Subcommand;
 import dev.tactus.cli.output.Formats;
 import dev.tactus.cli.output.JsonEvent;
@@ -33,7 +34,7 @@ public final class RelayCommand extends Subcommand {
     public boolean run(Settings settings, Invocation invocation) throws InterruptedException {
         RelayOptions options = new RelayOptions(
                 limits.limits(), settings.get(Settings.RELAY_SECRET).orElse(""));
-        String bind = settings.get(Settings.BIND);
+        String bind = SettingsSources.bindWithoutRelay(settings);
         Output output = invocation.output();
         RelayServer relay = RelayServer.start(options, bind, settings.get(Settings.PORT));
         try (relay;

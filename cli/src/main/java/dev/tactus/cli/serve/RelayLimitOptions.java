@@ -17,16 +17,16 @@ final class RelayLimitOptions {
     @Option(names = "--max-hosts", paramLabel = "N", description = "Registered hosts in all. Default: 2000.")
     private int hosts = RelayLimits.DEFAULTS.hosts();
 
-    @Option(names = "--max-hosts-per-address", paramLabel = "N", description = "Default: 16.")
+    @Option(names = "--max-hosts-per-address", paramLabel = "N", description = "Hosts at one address. Default: 16.")
     private int hostsPerAddress = RelayLimits.DEFAULTS.hostsPerAddress();
 
     @Option(names = "--max-guests", paramLabel = "N", description = "Guests in all. Default: 10000.")
     private int guests = RelayLimits.DEFAULTS.guests();
 
-    @Option(names = "--max-guests-per-host", paramLabel = "N", description = "Default: 1024.")
+    @Option(names = "--max-guests-per-host", paramLabel = "N", description = "Guests of one host. Default: 1024.")
     private int guestsPerHost = RelayLimits.DEFAULTS.guestsPerHost();
 
-    @Option(names = "--max-guests-per-address", paramLabel = "N", description = "Default: 128.")
+    @Option(names = "--max-guests-per-address", paramLabel = "N", description = "Guests at one address. Default: 128.")
     private int guestsPerAddress = RelayLimits.DEFAULTS.guestsPerAddress();
 
     @Option(
