@@ -9,6 +9,7 @@ import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.DesyncReport;
 import dev.tactus.match.LobbyMember;
+import dev.tactus.match.Server;
 import dev.tactus.match.Status;
 import java.awt.Graphics2D;
 import java.awt.Point;
@@ -150,8 +151,16 @@ final class LiveController implements WindowController {
         }
     }
 
+    /** A player who has taken the match over holds its code. */
+    private Optional<Invitation> invitation() {
+        return client.server()
+                .flatMap(Server::invite)
+                .map(code -> new Invitation(code, "You have taken this match over."))
+                .or(match.invitation());
+    }
+
     private Optional<String> inviteCode() {
-        return match.invitation().get().map(Invitation::code).filter(code -> !code.isEmpty());
+        return invitation().map(Invitation::code).filter(code -> !code.isEmpty());
     }
 
     private void copy(String code) {
@@ -266,7 +275,7 @@ final class LiveController implements WindowController {
         Status status = client.status();
         if (client.hasState() && !status.isClosed()) {
             network.paint(g, client, LAGS_MS[lag], LOSSES_PERCENT[loss]);
-            match.invitation().get().ifPresent(shown -> invitationPanel.paint(g, camera, shown, scene.nowNs));
+            invitation().ifPresent(shown -> invitationPanel.paint(g, camera, shown, scene.nowNs));
         }
         if (!status.isLive()) {
             StatusNotice.of(
