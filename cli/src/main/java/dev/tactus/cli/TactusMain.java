@@ -34,7 +34,7 @@ public final class TactusMain {
         // SIGHUP never halts: a closing terminal and its shell each send one, and the last save must complete.
         ProcessSignals.onHangUp(invocation::stop);
         ProcessSignals.surviveBackgroundReads();
-        System.exit(TactusCommand.execute(invocation, args));
+        System.exit(TactusCommand.execute(invocation, WindowsArguments.orElse(args)));
     }
 
     /** Under an ASCII locale, which the launcher avoids, Java cannot name a folder that has other letters. */
