@@ -14,7 +14,6 @@ import dev.tactus.internal.server.extension.ServerExtension;
 import dev.tactus.internal.server.room.HostedRoom;
 import dev.tactus.internal.server.session.Applicant;
 import dev.tactus.internal.server.session.ClientSession;
-import dev.tactus.internal.simnet.Route;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;

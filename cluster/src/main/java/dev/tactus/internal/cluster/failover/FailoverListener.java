@@ -7,7 +7,7 @@ public interface FailoverListener {
     /** A room's standby has caught up, and its record names it. */
     default void onProtected(String room, long nowNs) {}
 
-    /** A room's standby has failed, or one that was to become it, or a move to it. */
+    /** A server has failed a room: as its standby, as the target of a move, or as the primary that this one replaces. */
     default void onUnprotected(String room, ServerId failed, long nowNs) {}
 
     /** This server has won a room's record, and is loading the room. It was planned if the primary asked for it. */

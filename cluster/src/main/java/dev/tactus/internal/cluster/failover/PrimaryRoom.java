@@ -6,7 +6,6 @@ import dev.tactus.internal.cluster.replication.CopySender;
 import dev.tactus.internal.server.room.HostedRoom;
 import dev.tactus.internal.server.session.ClientSession;
 import dev.tactus.internal.wire.Redirect;
-import dev.tactus.match.Room;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +18,7 @@ final class PrimaryRoom {
     private static final long STALL_NS = 350_000_000;
 
     private static final long REDIRECT_GAP_NS = 2_000_000_000L;
+    private static final long FOLLOW_GAP_NS = 5_000_000_000L;
     private static final long NONE = Long.MIN_VALUE;
 
     private final FailoverParts parts;
@@ -37,6 +37,7 @@ final class PrimaryRoom {
     private long vanishedNs = NONE;
 
     private long redirectNs;
+    private long followClientsNs;
     private boolean wantsMove;
     private boolean isProtected;
 
@@ -124,7 +125,7 @@ final class PrimaryRoom {
         if (copy != null
                 && record != null
                 && record.standby() != null
-                && room.handle().phase() != Room.Phase.CLOSED) {
+                && parts.rooms().find(room.name()) == room) {
             copy.handOver(nowNs);
             leave(record.standby(), nowNs);
         }
@@ -168,15 +169,29 @@ final class PrimaryRoom {
 
     private void advanceMove(StandbyFeed current, long nowNs) {
         CopySender copy = current.sender();
-        if (copy == null || !wantsMove) {
+        if (copy == null) {
             return;
         }
         if (move != null && !move.advance(copy, nowNs)) {
             cancelMove();
+            followClientsNs = nowNs + FOLLOW_GAP_NS;
             parts.listener().onUnprotected(room.name(), current.standby(), nowNs);
-        } else if (move == null && copy.isComplete() && parts.records().isReachable()) {
+        } else if (move == null
+                && copy.isComplete()
+                && ((wantsMove && parts.records().isReachable()) || haveClientsLeft(copy, nowNs))) {
             move = new PlannedMove(room, copy, directions, current.standby(), nowNs);
         }
+    }
+
+    /** Whether most clients have lost this server and wait at the standby, so that the room should follow them. */
+    private boolean haveClientsLeft(CopySender copy, long nowNs) {
+        int half = room.sessions().size() / 2;
+        return copy.heldLogins() > half
+                && nowNs >= followClientsNs
+                && room.sessions().clients().stream()
+                                .filter(client -> client.connection() != null && !client.isLinkUp(nowNs))
+                                .count()
+                        > half;
     }
 
     /** Goes on without the standby once the record says so. Until then it is still needed. */

@@ -174,6 +174,9 @@ final class StandbyRoom implements CopyReceiver.Listener {
         try {
             parts.rooms().takeOver(copy.toTakeover(won.generation()), won.opener(), this::logFailure, nowNs);
             parts.listener().onTookOver(planned);
+            if (!planned) {
+                parts.listener().onUnprotected(name, primary, nowNs);
+            }
         } catch (MalformedException e) {
             logFailure(e);
         }

@@ -55,10 +55,10 @@ public final class TickCommitter {
      * @param version that of the membership which the successor has
      */
     public void confirm(long tick, long position, long version, long nowNs) {
-        boolean wasFull = isFull();
+        boolean wasWaiting = isFull() || (held && !isCommitted());
         sessions.confirm(version);
         commit(tick, position, nowNs);
-        if (wasFull || held) {
+        if (wasWaiting && !isFull()) {
             slot.wake();
         }
     }
