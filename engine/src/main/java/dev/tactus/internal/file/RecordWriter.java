@@ -9,12 +9,14 @@ import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import org.agrona.concurrent.UnsafeBuffer;
 
-/** Appends checksummed records to a file. It uses no channel, since an interrupt would close that halfway. */
+/** Appends checksummed records to a file. It writes without a channel, which an interrupt would close halfway. */
 public final class RecordWriter implements Closeable {
     private final UnsafeBuffer framing = new UnsafeBuffer(new byte[FileFormat.PREAMBLE_BYTES]);
-    private final RandomAccessFile out;
+    private final Path file;
+    private RandomAccessFile out;
 
-    private RecordWriter(RandomAccessFile out) {
+    private RecordWriter(Path file, RandomAccessFile out) {
+        this.file = file;
         this.out = out;
     }
 
@@ -36,6 +38,10 @@ public final class RecordWriter implements Closeable {
 
     /** Goes on after the first bytes of a file, and drops the rest. */
     public static RecordWriter append(Path file, long length) throws IOException {
+        return new RecordWriter(file, openAt(file, length));
+    }
+
+    private static RandomAccessFile openAt(Path file, long length) throws IOException {
         RandomAccessFile out = new RandomAccessFile(file.toFile(), "rw");
         try {
             if (out.length() < length) {
@@ -45,7 +51,7 @@ public final class RecordWriter implements Closeable {
                 out.setLength(length);
             }
             out.seek(length);
-            return new RecordWriter(out);
+            return out;
         } catch (IOException e) {
             out.close();
             throw e;
@@ -68,7 +74,14 @@ public final class RecordWriter implements Closeable {
 
     /** Waits until what was written is on the disk. */
     public void sync() throws IOException {
-        out.getFD().sync();
+        long length = length();
+        DiskSync.despiteInterrupts(() -> {
+            if (!out.getChannel().isOpen()) {
+                // An interrupt has closed the file with its channel.
+                out = openAt(file, length);
+            }
+            out.getChannel().force(true);
+        });
     }
 
     @Override

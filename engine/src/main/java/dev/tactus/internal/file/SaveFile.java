@@ -2,7 +2,6 @@ package dev.tactus.internal.file;
 
 import dev.tactus.internal.filecodec.FileKind;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -118,7 +117,7 @@ public final class SaveFile {
         if (isSave(unplacedOf(file))) {
             Files.delete(unplacedOf(file));
         }
-        syncDirectoryOf(file);
+        DiskSync.forceName(file);
         return kept;
     }
 
@@ -172,14 +171,6 @@ public final class SaveFile {
             return unplacedOf(file);
         } catch (IOException stillHeld) {
             return temporary;
-        }
-    }
-
-    private static void syncDirectoryOf(Path file) {
-        try (FileChannel directory = FileChannel.open(file.toAbsolutePath().resolveSibling("."))) {
-            directory.force(true);
-        } catch (IOException notOnEverySystem) {
-            // Windows cannot open a directory.
         }
     }
 }

@@ -1,16 +1,15 @@
 package dev.tactus.internal.server.storage;
 
 import dev.tactus.internal.file.Disk;
+import dev.tactus.internal.file.DiskSync;
 import dev.tactus.internal.file.FileSummary;
 import dev.tactus.internal.file.SaveFile;
 import dev.tactus.internal.filecodec.FileKind;
 import dev.tactus.internal.thread.ThreadSafe;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;
@@ -166,10 +165,9 @@ public final class GenerationFiles {
             Path partial = Disk.sibling(to, ".copy");
             Disk.makeParent(to);
             Files.copy(from, partial, StandardCopyOption.REPLACE_EXISTING);
-            try (FileChannel written = FileChannel.open(partial, StandardOpenOption.WRITE)) {
-                written.force(true);
-            }
+            DiskSync.force(partial);
             Files.move(partial, to, StandardCopyOption.ATOMIC_MOVE);
+            DiskSync.forceName(to);
         }
     }
 
