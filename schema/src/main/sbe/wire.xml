@@ -288,6 +288,7 @@
   <sbe:message name="Volunteer" id="91" description="To the host: this client is willing, and would start this server.">
     <field name="port" id="1" type="uint16" description="0 if its address must not go to others."/>
     <data name="serverKey" id="2" type="Text"/>
+    <data name="grantKey" id="3" type="FewBytes" description="16 random bytes, for wrapping an InviteGrant."/>
   </sbe:message>
   <sbe:message name="Handover" id="92" description="To a successor: the next piece of a HostRules and the room's members.">
     <field name="last" id="1" type="Flag" description="The pieces so far are a whole, which replaces the one before."/>
@@ -307,10 +308,10 @@
     <field name="checksLogins" id="11" type="Flag" description="The host has an admission hook."/>
     <data name="name" id="12" type="Text"/>
   </sbe:message>
-  <sbe:message name="InviteGrant" id="94" description="To a successor: what it needs to claim the invite. It is secret.">
+  <sbe:message name="InviteGrant" id="94" description="To a successor: what it needs to claim the invite.">
     <field name="relayOnly" id="1" type="Flag"/>
     <data name="relay" id="2" type="Text"/>
-    <data name="grant" id="3" type="Bytes" description="A Grant of relay.xml."/>
+    <data name="grant" id="3" type="Bytes" description="A Grant of relay.xml, after a nonce of 12 bytes and in AES-GCM under the grantKey."/>
   </sbe:message>
   <sbe:message name="Split" id="95" description="To a host that still lives: this client has started a server for its match.">
     <field name="port" id="1" type="uint16"/>

@@ -23,6 +23,8 @@ import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.simnet.Conditions;
 import dev.tactus.internal.simnet.SimulatedNetwork;
 import dev.tactus.internal.snapshot.PackedState;
+import dev.tactus.internal.wire.Fallbacks;
+import dev.tactus.internal.wire.Redirect;
 import dev.tactus.internal.wire.Texts;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientOptions;
@@ -51,7 +53,7 @@ class ClientFuzzTest {
                                 .wrapAndApplyHeader(buffer, 0, header)
                                 .limit());
         return FuzzSeeds.around(
-                List.of(everyMessage().bytes(), resumption.bytes(), loaded(1).bytes()), 300);
+                List.of(everyMessage().bytes(), resumption.bytes(), loaded(1).bytes(), sentOn().bytes()), 400);
     }
 
     @MethodSource("scripts")
@@ -68,6 +70,11 @@ class ClientFuzzTest {
         assertThat(client.tick()).isEqualTo(2);
         assertThat(client.statistics().laggards()).hasSize(1);
         assertThat(client.count(Counter.MALFORMED)).isZero();
+    }
+
+    @Test
+    void theSampleThatNamesOtherServersIsValid() throws GeneralSecurityException {
+        assertThat(play(sentOn().bytes()).count(Counter.MALFORMED)).isZero();
     }
 
     @Test
@@ -97,6 +104,14 @@ class ClientFuzzTest {
         client.close();
         assertThat(node.channels()).isZero();
         return client;
+    }
+
+    private static PeerScript sentOn() {
+        return loaded(0)
+                .then(
+                        Kind.CONTROL,
+                        (buffer, header) -> new Fallbacks("10.9.0.1:7777", List.of("10.9.0.2")).encode(buffer))
+                .then(Kind.CONTROL, (buffer, header) -> new Redirect("10.9.0.3:7777", "0f".repeat(16)).encode(buffer));
     }
 
     private static PeerScript everyMessage() {
@@ -151,7 +166,7 @@ class ClientFuzzTest {
         });
     }
 
-    private static PeerScript loaded(int bulkLane) {
+    static PeerScript loaded(int bulkLane) {
         byte[] state = SampleMatch.save(SampleMatch.started());
         PackedState packed = PackedState.of(state, state.length);
         return welcome(new PeerScript())

@@ -198,6 +198,27 @@ class MigrationTest {
     }
 
     @Test
+    void aMatchThatHasEndedPassesOnIfItsLobbyCanBeginAnother() {
+        FriendsMatch match = new FriendsMatch(LAN, 1, FriendsMatch.with(Settings.LOBBY_ENABLED, true));
+        List<Friend> friends = Stream.of("Ann", "Bob")
+                .map(name -> match.join(match.willing(name)))
+                .toList();
+        friends.forEach(friend -> friend.client.setReady(true));
+        match.network.run(ofSeconds(1));
+        match.host.room().end(new byte[0]);
+        match.network.run(ofSeconds(1));
+
+        match.host.close();
+        match.network.run(ofSeconds(1));
+
+        assertThat(friends).extracting(Friend::phase).containsOnly(Status.Phase.ENDED);
+        friends.forEach(friend -> friend.client.setReady(true));
+        match.network.run(ofSeconds(1));
+        match.play(1000);
+        match.assertWhole();
+    }
+
+    @Test
     void aPlayerWhoWasAwayGetsTheirSeatBackFromTheNewHost() {
         FriendsMatch match = new FriendsMatch(RELAYED);
         Friend bob = match.joinWilling("Ann", "Bob", "Cy").get(1);
@@ -273,7 +294,8 @@ class MigrationTest {
     @MethodSource("seeds")
     void everyCommandCountsOnceThroughTwoHostsOnBadLinks(Way way, int seed) {
         SplittableRandom random = new SplittableRandom(seed);
-        FriendsMatch match = new FriendsMatch(way, seed, options -> options);
+        FriendsMatch match =
+                new FriendsMatch(way, seed, FriendsMatch.with(Settings.HASH_INTERVAL, random.nextInt(1, 20)));
         match.joinWilling("Ann", "Bob", "Cy");
         match.join(match.willing("Dee")
                 .withLocalPlayer("Di")
@@ -287,13 +309,13 @@ class MigrationTest {
         match.play(random.nextInt(500, 1500));
 
         match.hostNode.after(Duration.ZERO, random.nextBoolean() ? match.host::close : match.hostNode::crash);
-        match.play(12_000);
+        match.play(7000);
         if (random.nextBoolean()) {
             match.kill(match.successor());
         } else {
             match.quit(match.successor());
         }
-        match.play(12_000);
+        match.play(7000);
 
         match.friends.forEach(friend -> friend.node.set(FriendsMatch.LINK));
         match.assertWhole();

@@ -3,6 +3,7 @@ package dev.tactus.migration;
 import static dev.tactus.migration.FriendsMatch.Way.LAN;
 import static dev.tactus.migration.FriendsMatch.Way.PUNCHED;
 import static dev.tactus.migration.FriendsMatch.Way.RELAYED;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,12 +13,16 @@ import dev.tactus.internal.secure.Identity;
 import dev.tactus.match.Admission;
 import dev.tactus.match.ServerOptions;
 import dev.tactus.match.Statistics;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Who gets in after a migration, and what a successor is trusted with. */
 class SuccessorAdmissionTest {
@@ -126,6 +131,22 @@ class SuccessorAdmissionTest {
 
         match.assertWhole();
         assertThat(bob.client.statistics().path()).isEqualTo(Statistics.Path.RELAYED);
+    }
+
+    @Test
+    void noTraceHoldsTheKeyThatOpensASuccessorsGrant(@TempDir Path directory) throws IOException {
+        Optional<Path> file = Optional.of(directory.resolve("match.trace"));
+        FriendsMatch match = new FriendsMatch(RELAYED, 1, FriendsMatch.with(Settings.TRACE_FILE, file));
+        Friend ann = match.join(match.willing("Ann").withSettings(match.settings.with(Settings.TRACE_FILE, file)));
+        match.play(1000);
+        ann.client.close();
+        match.host.close();
+
+        for (String name : List.of("match.trace", "match-2.trace")) {
+            // A Volunteer ends with a fingerprint, and then the length and the bytes of the key that opens the grant.
+            assertThat(Files.readString(directory.resolve(name), ISO_8859_1))
+                    .containsPattern("\\x02\\x5b\\x00\\x00\\x20\\x00[0-9a-f]{32}\\x10\\x00{16}");
+        }
     }
 
     private static void migrate(FriendsMatch match) {

@@ -6,6 +6,8 @@ import dev.tactus.internal.codec.InviteGrantEncoder;
 import dev.tactus.internal.codec.MessageHeaderEncoder;
 import dev.tactus.internal.codec.RejoinEncoder;
 import dev.tactus.internal.codec.VolunteerDecoder;
+import dev.tactus.internal.platform.Platform;
+import dev.tactus.internal.secure.KeyWrap;
 import dev.tactus.internal.server.connection.Connection;
 import dev.tactus.internal.server.session.ClientSession;
 import dev.tactus.internal.wire.MalformedException;
@@ -26,7 +28,10 @@ final class FollowerFeed {
     private static final byte[] NOTHING = {};
 
     private final MutableDirectBuffer draft = new ExpandableArrayBuffer();
+    private final byte[] grantKey = new byte[KeyWrap.KEY_BYTES];
     private final ClientSession client;
+    private final Settings settings;
+    private final Platform platform;
     private String serverKey = "";
     private String address = "";
     private boolean isLocal;
@@ -40,12 +45,10 @@ final class FollowerFeed {
     private byte @Nullable [] unsentGrant;
     private long grantDueNs;
 
-    FollowerFeed(ClientSession client) {
+    FollowerFeed(ClientSession client, Settings settings, Platform platform) {
+        this.settings = settings;
+        this.platform = platform;
         this.client = client;
-    }
-
-    ClientSession client() {
-        return client;
     }
 
     /** The address of a port on this client's machine. It is empty if the port is 0, or the client came by the invite. */
@@ -71,6 +74,8 @@ final class FollowerFeed {
         MalformedException.require(!hasOffered, "a second offer to host");
         int port = offer.port();
         serverKey = Texts.receivedFingerprint(offer.serverKey());
+        MalformedException.require(offer.grantKeyLength() == grantKey.length, "a key of the wrong size");
+        offer.getGrantKey(grantKey, 0, grantKey.length);
         address = addressOf(port);
         isLocal = Successors.isLoopback(address);
         hasOffered = true;
@@ -116,11 +121,11 @@ final class FollowerFeed {
      * @param isLast whether the room is closing, so that it cannot wait
      */
     @SuppressWarnings("ReferenceEquality") // Each handover is encoded once.
-    void equip(byte[] newest, Settings settings, boolean isLast) {
+    void equip(byte[] newest, boolean isLast) {
         if (!hasOffered || !(isLast || client.isDelivered())) {
             return;
         }
-        if (unsentGrant != null && client.send(draft, encodeGrant(unsentGrant, settings))) {
+        if (unsentGrant != null && client.send(draft, encodeGrant(unsentGrant))) {
             unsentGrant = null;
         }
         if (handedBytes == handover.length && handover != newest) {
@@ -160,7 +165,8 @@ final class FollowerFeed {
         return connection == null || connection.channel().isInvited();
     }
 
-    private int encodeGrant(byte[] grant, Settings settings) {
+    private int encodeGrant(byte[] secret) {
+        byte[] grant = KeyWrap.wrap(grantKey, secret, platform::randomBytes);
         return new InviteGrantEncoder()
                 .wrapAndApplyHeader(draft, 0, new MessageHeaderEncoder())
                 .relayOnly(HostRules.flag(settings.get(Settings.RELAY_ONLY)))

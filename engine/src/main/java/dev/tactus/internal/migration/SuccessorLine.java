@@ -39,7 +39,7 @@ final class SuccessorLine {
     }
 
     FollowerFeed feedOf(ClientSession client) {
-        return feeds.computeIfAbsent(client, FollowerFeed::new);
+        return feeds.computeIfAbsent(client, first -> new FollowerFeed(client, server.settings(), server.platform()));
     }
 
     /** Whether the members have changed since the successors' handover was made. */
@@ -78,7 +78,7 @@ final class SuccessorLine {
             if (!invite.isEmpty() && successor.takeGrantTurn(nowNs)) {
                 registration.flatMap(HostRegistration::successorGrant).ifPresent(grant -> make(grant, successor));
             }
-            successor.equip(handover, server.settings(), isLast);
+            successor.equip(handover, isLast);
         }
         for (FollowerFeed feed : feeds.values()) {
             List<Successors.Entry> entries = chosen.stream()

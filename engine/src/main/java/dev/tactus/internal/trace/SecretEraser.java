@@ -7,6 +7,7 @@ import dev.tactus.internal.codec.MessageHeaderDecoder;
 import dev.tactus.internal.codec.ProgressDecoder;
 import dev.tactus.internal.codec.SegmentDecoder;
 import dev.tactus.internal.codec.SignalsDecoder;
+import dev.tactus.internal.codec.VolunteerDecoder;
 import dev.tactus.internal.filecodec.ControlDecoder;
 import dev.tactus.internal.filecodec.Direction;
 import dev.tactus.internal.filecodec.PacketDecoder;
@@ -15,7 +16,7 @@ import dev.tactus.internal.wire.MalformedException;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /**
- * Keeps the token out of a trace. A segment can hold any part of a Login, so every byte of the
+ * Keeps the token and a volunteer's grant key out of a trace. A segment can hold any part of either, so every byte of the
  * client's control stream is erased from packets. Its messages have records of their own, in which the fields are known.
  * Whatever cannot be parsed is erased too. Password messages stay: SRP gives an onlooker nothing to test a guess against.
  */
@@ -28,6 +29,7 @@ final class SecretEraser {
     private final SegmentDecoder segment = new SegmentDecoder();
     private final SignalsDecoder signals = new SignalsDecoder();
     private final LoginDecoder login = new LoginDecoder();
+    private final VolunteerDecoder volunteer = new VolunteerDecoder();
     private final UnsafeBuffer content = new UnsafeBuffer(new byte[0]);
 
     /** Overwrites the secrets in a record with zeros. */
@@ -39,9 +41,8 @@ final class SecretEraser {
             eraseControlSegments();
         } else if (type == ControlDecoder.TEMPLATE_ID) {
             control.wrapAndApplyHeader(record, 0, recordHeader).wrapMessage(content);
-            if (content.capacity() >= MessageHeaderDecoder.ENCODED_LENGTH
-                    && header.wrap(content, 0).templateId() == LoginDecoder.TEMPLATE_ID) {
-                eraseCredentials();
+            if (content.capacity() >= MessageHeaderDecoder.ENCODED_LENGTH) {
+                eraseInMessage();
             }
         }
     }
@@ -92,18 +93,27 @@ final class SecretEraser {
         return signals.limit();
     }
 
-    private void eraseCredentials() {
+    /** In both messages the secret is the last field. */
+    private void eraseInMessage() {
         try {
-            login.wrapAndApplyHeader(content, 0, header).skipGameId();
-            login.skipRoom();
-            login.skipName();
-            login.skipJoinData();
-            int tokenLength = login.skipToken();
-            MalformedException.require(login.limit() == content.capacity(), "an odd login");
-            zero(login.limit() - tokenLength, login.limit());
+            if (header.wrap(content, 0).templateId() == LoginDecoder.TEMPLATE_ID) {
+                login.wrapAndApplyHeader(content, 0, header).skipGameId();
+                login.skipRoom();
+                login.skipName();
+                login.skipJoinData();
+                zeroEnd(login.skipToken(), login.limit());
+            } else if (header.templateId() == VolunteerDecoder.TEMPLATE_ID) {
+                volunteer.wrapAndApplyHeader(content, 0, header).skipServerKey();
+                zeroEnd(volunteer.skipGrantKey(), volunteer.limit());
+            }
         } catch (MalformedException | IndexOutOfBoundsException e) {
             zero(MessageHeaderDecoder.ENCODED_LENGTH, content.capacity());
         }
+    }
+
+    private void zeroEnd(int length, int end) {
+        MalformedException.require(end == content.capacity(), "an odd message");
+        zero(end - length, end);
     }
 
     private void zero(int from, int to) {

@@ -12,9 +12,12 @@ import dev.tactus.internal.codec.DownloadedEncoder;
 import dev.tactus.internal.codec.EventType;
 import dev.tactus.internal.codec.Flag;
 import dev.tactus.internal.codec.GoodbyeEncoder;
+import dev.tactus.internal.codec.HandoverEncoder;
 import dev.tactus.internal.codec.HashEncoder;
+import dev.tactus.internal.codec.HostRulesEncoder;
 import dev.tactus.internal.codec.InputEncoder;
 import dev.tactus.internal.codec.InputOfEncoder;
+import dev.tactus.internal.codec.InviteGrantEncoder;
 import dev.tactus.internal.codec.JoinedEncoder;
 import dev.tactus.internal.codec.LagCode;
 import dev.tactus.internal.codec.LaggardsEncoder;
@@ -27,6 +30,7 @@ import dev.tactus.internal.codec.PacketEncoder;
 import dev.tactus.internal.codec.ProgressEncoder;
 import dev.tactus.internal.codec.ReadyEncoder;
 import dev.tactus.internal.codec.ReasonCode;
+import dev.tactus.internal.codec.RejoinEncoder;
 import dev.tactus.internal.codec.ReleaseEncoder;
 import dev.tactus.internal.codec.ResumeEncoder;
 import dev.tactus.internal.codec.SayEncoder;
@@ -34,8 +38,10 @@ import dev.tactus.internal.codec.SealedEncoder;
 import dev.tactus.internal.codec.SegmentEncoder;
 import dev.tactus.internal.codec.SignalsEncoder;
 import dev.tactus.internal.codec.SnapshotEncoder;
+import dev.tactus.internal.codec.SplitEncoder;
 import dev.tactus.internal.codec.TickRateEncoder;
 import dev.tactus.internal.codec.UnplayedEncoder;
+import dev.tactus.internal.codec.VolunteerEncoder;
 import dev.tactus.internal.codec.WelcomeEncoder;
 import dev.tactus.internal.secure.HandshakeMessage;
 import dev.tactus.internal.secure.PasswordStep;
@@ -245,6 +251,51 @@ class GoldenBytesTest {
         is(laggards.limit(), "0021 05 0100 0100 02 0300");
         is(new Redirect("a", "k").encode(out), "0025 010061 01006b");
         is(new Fallbacks("s", List.of("o")).encode(out), "0026 000100 01006f 010073");
+    }
+
+    @Test
+    void theMessagesOfHostMigration() {
+        is(
+                new Successors(List.of(new Successors.Entry("a", "k")), "i", true).encode(out),
+                "015a 01 000100 010061 01006b 010069");
+        is(
+                new VolunteerEncoder()
+                        .wrapAndApplyHeader(out, 0, header)
+                        .port(1)
+                        .serverKey("k")
+                        .putGrantKey(AB, 0, 1)
+                        .limit(),
+                "025b 0100 01006b 01ab");
+        is(
+                new HandoverEncoder()
+                        .wrapAndApplyHeader(out, 0, header)
+                        .last(Flag.YES)
+                        .putBytes(AB, 0, 1)
+                        .limit(),
+                "015c 01 0100ab");
+        HostRulesEncoder rules = new HostRulesEncoder().wrapAndApplyHeader(out, 0, header);
+        rules.maxPlayers(1)
+                .maxSpectators(2)
+                .minPlayers(3)
+                .inputsPerTick(4)
+                .inputBytesPerTick(5)
+                .signalRate((short) 6);
+        rules.lobby(Flag.YES)
+                .autoStart(Flag.NO)
+                .query(Flag.YES)
+                .discovery(Flag.NO)
+                .checksLogins(Flag.YES);
+        is(rules.name("n").limit(), "105d 0100 0200 0300 0400 0500 06 01 00 01 00 01 01006e");
+        InviteGrantEncoder grant = new InviteGrantEncoder().wrapAndApplyHeader(out, 0, header);
+        is(grant.relayOnly(Flag.YES).relay("r").putGrant(AB, 0, 1).limit(), "015e 01 010072 0100ab");
+        is(
+                new SplitEncoder()
+                        .wrapAndApplyHeader(out, 0, header)
+                        .port(1)
+                        .serverKey("k")
+                        .limit(),
+                "025f 0100 01006b");
+        is(new RejoinEncoder().wrapAndApplyHeader(out, 0, header).limit(), "0060");
     }
 
     @Test

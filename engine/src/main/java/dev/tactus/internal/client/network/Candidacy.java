@@ -13,6 +13,7 @@ import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.platform.ReservedPort;
 import dev.tactus.internal.relay.HostRegistration;
 import dev.tactus.internal.secure.Identity;
+import dev.tactus.internal.secure.KeyWrap;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Successors;
@@ -36,6 +37,7 @@ final class Candidacy {
     private static final String LOOPBACK = "127.0.0.1";
 
     private final ByteArrayOutputStream pieces = new ByteArrayOutputStream();
+    private final byte[] grantKey = new byte[KeyWrap.KEY_BYTES];
     private final ClientPlatform platform;
     private final Settings clientSettings;
     private final Settings hosting;
@@ -85,6 +87,7 @@ final class Candidacy {
         }
         offeredOn = connection;
         pieces.reset();
+        platform.randomBytes(grantKey);
         ReservedPort reserved = port == null ? reserve(isExposed) : port;
         if (reserved != null) {
             ExpandableArrayBuffer draft = new ExpandableArrayBuffer();
@@ -92,6 +95,7 @@ final class Candidacy {
                     .wrapAndApplyHeader(draft, 0, new MessageHeaderEncoder())
                     .port(showsAddress ? reserved.port() : 0)
                     .serverKey(serverKey)
+                    .putGrantKey(grantKey, 0, grantKey.length)
                     .limit();
             connection.send(new UnsafeBuffer(draft, 0, length));
         }
@@ -117,7 +121,7 @@ final class Candidacy {
         byte[] bytes = new byte[in.grantLength()];
         in.getGrant(bytes, 0, bytes.length);
         grant = new Grant(
-                InviteKey.fromGrant(bytes),
+                InviteKey.fromGrant(KeyWrap.unwrap(grantKey, bytes)),
                 clientSettings.get(Settings.RELAY_ADDRESS).orElse(relay),
                 relayOnly);
     }

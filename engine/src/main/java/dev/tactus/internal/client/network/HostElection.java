@@ -22,7 +22,7 @@ final class HostElection {
     private static final long REDIAL_NS = 600_000_000;
 
     /** The time that each successor has to get its server running before the next one tries. */
-    private static final long RANK_NS = 700_000_000;
+    private static final long RANK_NS = 1_000_000_000;
 
     /** A host that was heard this shortly before the link was given up is alive: only the way to it has failed. */
     private static final long ALIVE_NS = 250_000_000;

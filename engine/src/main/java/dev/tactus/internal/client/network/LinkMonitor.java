@@ -67,7 +67,6 @@ final class LinkMonitor implements Sideband {
     void onWelcome() {
         welcomed = true;
         publishOffset();
-        statistics.setRelayed(server.isRelayed());
         follow(null);
         statistics.setLaggards(List.of());
     }

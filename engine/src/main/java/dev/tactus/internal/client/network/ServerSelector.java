@@ -7,6 +7,7 @@ import dev.tactus.internal.client.shared.ClientStatus;
 import dev.tactus.internal.client.shared.ConnectionPhase;
 import dev.tactus.internal.client.shared.ConnectionState;
 import dev.tactus.internal.client.shared.CrossingPoints;
+import dev.tactus.internal.client.shared.LinkStatistics;
 import dev.tactus.internal.client.shared.Subscription;
 import dev.tactus.internal.client.shared.Timeline;
 import dev.tactus.internal.client.shared.Welcome;
@@ -66,6 +67,7 @@ final class ServerSelector implements ServerContact.Observer {
 
     private final Counters counters;
     private final ConnectionState state;
+    private final LinkStatistics statistics;
     private final Ending ending;
     private final ServerTrust trust;
     private final ServerDirectory servers;
@@ -95,11 +97,13 @@ final class ServerSelector implements ServerContact.Observer {
         this.ending = ending;
         counters = platform.counters();
         state = shared.state();
+        statistics = shared.statistics();
         trust = new ServerTrust(settings.get(Settings.SERVER_FINGERPRINT));
         ConnectionFactory connections =
                 new ConnectionFactory(platform, settings, credentials, links, mailbox, shared, trust);
         servers = new ServerDirectory(platform, settings.get(Settings.RELAY_ONLY), connections, this);
         succession = new HostSuccession(platform, options, connections, servers, state);
+        statistics.setRelayed(servers.current().isInvite());
         connectTimeoutNs = settings.get(Settings.TIMEOUT_CONNECT).toNanos();
     }
 
@@ -173,6 +177,7 @@ final class ServerSelector implements ServerContact.Observer {
         trust.onWelcome();
         servers.adopt(from, isOtherHost, nowNs);
         succession.onWelcome(hostKey, isOtherHost);
+        statistics.setRelayed(from.remote().isRelayed());
         state.setServerKey(hostKey);
         state.moveTo(ConnectionPhase.CONNECTED);
         return true;
