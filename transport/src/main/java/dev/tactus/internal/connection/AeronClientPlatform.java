@@ -90,7 +90,7 @@ public final class AeronClientPlatform extends AeronPlatform implements ClientPl
         if (isClosed()) {
             LockSupport.parkNanos(timeoutNs);
         } else {
-            await(timeoutNs);
+            await(network.loop.sleepBeforeFrameNs(timeoutNs));
         }
         return !Thread.currentThread().isInterrupted();
     }
