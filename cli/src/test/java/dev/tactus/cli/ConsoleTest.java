@@ -112,7 +112,7 @@ class ConsoleTest extends CommandFixture {
         assertThat(rejection(server, "stop" + " ".repeat(5000) + "not")).contains("1024");
 
         assertThat(server.type("\ufeff  HELP \r").event("help").getAsJsonArray("commands"))
-                .hasSize(10);
+                .hasSize(12);
         assertThat(server.events("commandAccepted")).isEmpty();
     }
 

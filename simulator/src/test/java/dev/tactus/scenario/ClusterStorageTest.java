@@ -10,6 +10,7 @@ import dev.tactus.match.Room;
 import dev.tactus.match.ServerOptions;
 import dev.tactus.scenario.ClusterFixture.Host;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -125,6 +126,25 @@ class ClusterStorageTest {
         cluster.set(RecordKind.WORLD, "cave", null);
         cluster.join(apart, "cave");
         assertThat(apart.loadedTicks).doesNotContainKey("cave");
+    }
+
+    @Test
+    void aRoomThatCouldNotBeStoredAfterATakeoverDoesNotReopenFromBeforeIt() throws IOException {
+        ClusterFixture cluster = cluster(1);
+        ScenarioClient ann = cluster.join(cluster.host(0), "cave");
+        Host apart = cluster.add(saving(cluster.settings, "broken"));
+        Files.writeString(directory.resolve("broken"), "a file where the directory should be");
+        cluster.standbyOf("cave");
+        cluster.host(0).stop();
+        cluster.run(12_000);
+        ann.client.close();
+        cluster.await(() -> cluster.store.read().room("cave") == null, 5);
+
+        Host sound = cluster.add(cluster.settings);
+        apart.stop();
+
+        assertThat(apart.fileErrors).isNotEmpty();
+        cluster.settle(cluster.dial(sound, "cave")).assertClosed(Reason.FAILED);
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.tactus.game.Simulation;
 import dev.tactus.internal.cluster.node.ClusterNode;
 import dev.tactus.internal.cluster.record.RecordStore;
 import dev.tactus.internal.loop.ClosedFromWithinException;
+import dev.tactus.internal.monitor.ClusterFigures;
 import dev.tactus.internal.shutdown.ForwardingServer;
 import dev.tactus.match.Server;
 import java.time.Duration;
@@ -23,7 +24,10 @@ import org.agrona.LangUtil;
 final class DrainingServer<S extends Simulation> extends ForwardingServer<S> {
     private static final long STEP_NS = 2_000_000;
 
-    /** The drain has a limit of its own. This one is for a network thread that no longer runs. */
+    /** The network thread renews its figures ten times a second. After this long without, it no longer runs. */
+    private static final long STALL_NS = 5_000_000_000L;
+
+    /** Longer than the drain's own limit. */
     private static final Duration DRAIN = Duration.ofSeconds(25);
 
     private final ClusterNode node;
@@ -80,11 +84,19 @@ final class DrainingServer<S extends Simulation> extends ForwardingServer<S> {
         }
     }
 
+    @SuppressWarnings("ReferenceEquality") // Equal figures that are new are a sign of life too.
     private void await(CompletableFuture<Boolean> done, Duration limit) {
         long startNs = System.nanoTime();
+        long movedNs = startNs;
+        ClusterFigures figures = node.figures();
         while (!done.isDone()
+                && System.nanoTime() - movedNs < STALL_NS
                 && System.nanoTime() - startNs < limit.toNanos()
                 && !Thread.currentThread().isInterrupted()) {
+            if (figures != node.figures()) {
+                figures = node.figures();
+                movedNs = System.nanoTime();
+            }
             if (isInline) {
                 await(STEP_NS);
                 poll();

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /**
  * Makes a server one of a cluster. It has no socket, thread or clock of its own, so it runs on any platform and any
@@ -46,6 +47,12 @@ public final class ClusterNode {
 
     /** Starts the server, which takes the platform over. Call it once. */
     public <S extends Simulation> Server<S> host(Game<S> game, ServerOptions options, ServerListener<S> listener) {
+        return host(game, options, listener, List.of());
+    }
+
+    /** As {@link #host(Game, ServerOptions, ServerListener)}, with further extensions after the cluster's. */
+    public <S extends Simulation> Server<S> host(
+            Game<S> game, ServerOptions options, ServerListener<S> listener, List<ServerExtension> added) {
         // The store's answers come first in a cycle, so that the others act on them at once.
         ServerExtension answers = new ServerExtension() {
             @Override
@@ -61,7 +68,13 @@ public final class ClusterNode {
             }
         };
         return Peers.host(
-                platform, game, options, listener, CounterOrigin.ZERO, List.of(answers, agent.failover(), agent));
+                platform,
+                game,
+                options,
+                listener,
+                CounterOrigin.ZERO,
+                Stream.concat(Stream.of(answers, agent.failover(), agent), added.stream())
+                        .toList());
     }
 
     public ServerId id() {

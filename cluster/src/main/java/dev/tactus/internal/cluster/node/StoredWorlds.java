@@ -31,6 +31,9 @@ final class StoredWorlds {
     private static final System.Logger LOG = System.getLogger(StoredWorlds.class.getName());
     private static final long CHECK_NS = 250_000_000L;
 
+    /** A room that has played this long after a takeover, and stored nothing, must not reopen from before it. */
+    private static final long FIRST_SAVE_NS = 10_000_000_000L;
+
     /**
      * What the records say about one of this server's rooms.
      *
@@ -41,11 +44,15 @@ final class StoredWorlds {
     /** Files that the records do not know of yet. */
     private static final class Unnoted {
         final long generation;
+        /** When to note them though they are empty. */
+        final long overdueNs;
+
         boolean isStored;
         boolean isBusy;
         long dueNs;
 
-        Unnoted(long generation) {
+        Unnoted(long generation, long overdueNs) {
+            this.overdueNs = overdueNs;
             this.generation = generation;
         }
     }
@@ -105,7 +112,9 @@ final class StoredWorlds {
             generations.copy(newest, own.generation());
         }
         if (files.isPersistent()) {
-            server.mailbox().post(nowNs -> unnoted.put(name, new Unnoted(own.generation())));
+            server.mailbox()
+                    .post(nowNs -> unnoted.put(
+                            name, new Unnoted(own.generation(), isTakeover ? nowNs + FIRST_SAVE_NS : Long.MAX_VALUE)));
         }
         return files;
     }
@@ -133,7 +142,7 @@ final class StoredWorlds {
             boolean isLast = !server.rooms().isTaken(name);
             offThread(() -> generationsOf(name).isStored(files.generation), false, (isStored, atNs) -> {
                 files.isBusy = false;
-                files.isStored = isStored;
+                files.isStored = isStored || atNs >= files.overdueNs;
                 files.dueNs = atNs + CHECK_NS;
                 if (isLast && !isStored) {
                     unnoted.remove(name, files);

@@ -111,6 +111,9 @@ public final class GenerationFiles {
                 copyIfPresent(
                         SaveFile.journalOf(source.save().get()),
                         SaveFile.journalOf(target.save().get()));
+                copyIfPresent(
+                        SaveFile.previousOf(source.save().get()),
+                        SaveFile.previousOf(target.save().get()));
             }
             Optional<Path> replay =
                     newest.filter(entry -> entry.kind() == FileKind.REPLAY).map(StoredStates.Entry::path);
