@@ -53,11 +53,13 @@ public final class PacketCipher implements ChannelKey {
     }
 
     /** A cipher with keys of its own, for a bulk link. Each lane is used once. */
+    @Override
     public PacketCipher lane(int lane) {
         return new PacketCipher(exchanged, lane);
     }
 
     /** Encrypts the start of an array into another, and returns the length with the tag. */
+    @Override
     public int seal(long number, long position, byte[] plain, int length, byte[] sealed, int offset) {
         try {
             sealer.init(Cipher.ENCRYPT_MODE, ownKey, nonce(number, position));
@@ -68,6 +70,7 @@ public final class PacketCipher implements ChannelKey {
     }
 
     /** Decrypts into the start of another array, and returns the length, or -1 if the packet is not authentic. */
+    @Override
     public int open(long number, long position, byte[] sealed, int offset, int length, byte[] plain) {
         try {
             opener.init(Cipher.DECRYPT_MODE, peerKey, nonce(number, position));
