@@ -5,7 +5,7 @@ import picocli.CommandLine.Command;
 @Command(
         name = "bench",
         description =
-                "Measures latency, behaviour under loss, joining, scale, leaks, files, signals, failover, or the hot path.",
+                "Measures latency, behaviour under loss, joining, scale, leaks, files, signals, failover, the relay, migration, or the hot path.",
         synopsisSubcommandLabel = "COMMAND",
         subcommands = {
             BenchLatency.class,
@@ -17,6 +17,7 @@ import picocli.CommandLine.Command;
             BenchSignals.class,
             BenchFailover.class,
             BenchRelay.class,
+            BenchMigration.class,
             BenchMicro.class
         })
 public final class BenchCommand {}
