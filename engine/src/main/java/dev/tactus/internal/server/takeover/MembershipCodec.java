@@ -69,8 +69,9 @@ final class MembershipCodec {
                 in.lobbyRound(),
                 in.tenures());
         List<SeatImage> seats = new ArrayList<>();
-        for (RoomMembersDecoder.SeatsDecoder seat : in.seats()) {
-            require(seats.size() < 2 * Protocol.MAX_SEATS, "too many seats");
+        RoomMembersDecoder.SeatsDecoder group = in.seats();
+        require(group.count() >= 0 && group.count() <= 2 * Protocol.MAX_SEATS, "too many seats");
+        for (RoomMembersDecoder.SeatsDecoder seat : group) {
             seats.add(read(seat));
         }
         List<String> bans = new ArrayList<>();
