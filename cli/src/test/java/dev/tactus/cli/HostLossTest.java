@@ -19,7 +19,8 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** A host and its players as processes on machines of their own. The host is killed twice in a row. */
 class HostLossTest extends CommandFixture {
-    private static final String SETTINGS = "hash-interval = 10\nmigration.enabled = true\n";
+    /** A busy machine must not make a host look dead, or keep a successor from starting in its turn. */
+    private static final String SETTINGS = "hash-interval = 10\ntimeout.reconnect = 4s\nmigration.enabled = true\n";
 
     @RegisterExtension
     final NamespaceNetwork network = new NamespaceNetwork();
@@ -29,7 +30,8 @@ class HostLossTest extends CommandFixture {
     @Test
     void playersBehindRoutersFinishInSyncThroughTheRelay() throws IOException {
         Machine datacentre = network.machine(INTERNET);
-        process(datacentre.launcher(), "relay --json --set port=7000").event("listening");
+        process(datacentre.launcher(), "relay --json --set bind=0.0.0.0 --set port=7000")
+                .event("listening");
         Files.writeString(
                 directory.resolve("player.conf"), SETTINGS + "relay.address = \"" + datacentre.address() + ":7000\"");
         CommandRun host =

@@ -120,6 +120,7 @@ public final class SuccessorServer extends HostMigration {
     }
 
     @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // Posting cannot fail.
     public void start(ServerContext context) {
         super.start(context);
         Takeover inherited = Objects.requireNonNull(takeover);

@@ -15,28 +15,31 @@ import org.jspecify.annotations.Nullable;
  * a {@link SplitProbe} finds out later if that was wrong.
  */
 final class HostElection {
-    /** After so long without a word from the host, this client's state is too old for the others to go back to. */
-    static final long WINDOW_NS = 10_000_000_000L;
+    /** After so many turns without a word from the host, this client's state is too old for the others to go back to. */
+    private static final int WINDOW_TURNS = Successors.MAX_ENTRIES + 2;
 
     /** Without a relay, the time that the host has to answer a new dial. */
     private static final long REDIAL_NS = 600_000_000;
 
-    /** The time that each successor has to get its server running before the next one tries. */
-    private static final long RANK_NS = 1_000_000_000;
-
     /** A host that was heard this shortly before the link was given up is alive: only the way to it has failed. */
     private static final long ALIVE_NS = 250_000_000;
 
+    private static final long MIN_TURN_NS = 1_000_000_000;
     private static final long NEVER = Long.MAX_VALUE;
 
     private final Platform platform;
     private final Candidacy candidacy;
+
+    /** The time that each successor has to get its server running before the next one tries. */
+    private final long turnNs;
+
     private @Nullable RelayDriver<HostRegistration> claim;
     private long dueNs = NEVER;
     private long lastChanceNs;
     private long retryNs;
 
-    HostElection(Platform platform, Candidacy candidacy) {
+    HostElection(Platform platform, Candidacy candidacy, long turnNs) {
+        this.turnNs = Math.max(MIN_TURN_NS, turnNs);
         this.platform = platform;
         this.candidacy = candidacy;
     }
@@ -45,10 +48,15 @@ final class HostElection {
     void begin(Successors successors, boolean hasQuit, long heardNs, long nowNs) {
         int rank = successors.rankOf(candidacy.serverKey());
         if (rank >= 0 && candidacy.isEquipped(successors) && (hasQuit || nowNs - heardNs >= ALIVE_NS)) {
-            dueNs = nowNs + rank * RANK_NS + (hasQuit || candidacy.grant() != null ? 0 : REDIAL_NS);
-            retryNs = hasQuit && rank == 0 ? Protocol.REPEAT_NS : RANK_NS;
-            lastChanceNs = heardNs + WINDOW_NS;
+            dueNs = nowNs + rank * turnNs + (hasQuit || candidacy.grant() != null ? 0 : REDIAL_NS);
+            retryNs = hasQuit && rank == 0 ? Protocol.REPEAT_NS : turnNs;
+            lastChanceNs = heardNs + windowNs();
         }
+    }
+
+    /** For how long after the host's last word a successor may still act. */
+    long windowNs() {
+        return WINDOW_TURNS * turnNs;
     }
 
     /** When {@link #isWon} has to be asked again. */
@@ -64,7 +72,7 @@ final class HostElection {
         } else if (claim != null) {
             return isGranted(claim, nowNs);
         } else if (nowNs >= dueNs && isAnyServerAnswering) {
-            dueNs = nowNs + RANK_NS;
+            dueNs = nowNs + turnNs;
         } else if (nowNs >= dueNs && grant == null) {
             dueNs = NEVER;
             return true;

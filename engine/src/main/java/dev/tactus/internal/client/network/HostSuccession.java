@@ -51,12 +51,20 @@ final class HostSuccession {
                 platform,
                 options.settings(),
                 options.successorOptions().map(ServerOptions::settings).orElseGet(Settings::defaults));
-        election = new HostElection(platform, candidacy);
+        election = new HostElection(
+                platform,
+                candidacy,
+                options.settings().get(Settings.TIMEOUT_RECONNECT).toNanos());
     }
 
     /** Whether somebody would take the match over. */
     boolean hasSuccessor() {
         return !successors.entries().isEmpty();
+    }
+
+    /** For how long after the host's last word a successor may still act. */
+    long windowNs() {
+        return election.windowNs();
     }
 
     /** Whether the current host has named the server with this key. */

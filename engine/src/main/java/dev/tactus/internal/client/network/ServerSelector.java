@@ -279,7 +279,7 @@ final class ServerSelector implements ServerContact.Observer {
     private void onLost(long nowNs) {
         // Counted from now and not from the last packet, so a client that was suspended still gets its try.
         long waitNs = Objects.requireNonNull(welcome).terms().seatTimeoutNs();
-        giveUpNs = nowNs + (hasHostQuit() ? Math.min(waitNs, HostElection.WINDOW_NS + SERVER_START_NS) : waitNs);
+        giveUpNs = nowNs + (hasHostQuit() ? Math.min(waitNs, succession.windowNs() + SERVER_START_NS) : waitNs);
         servers.onLost(nowNs);
         if (succession.hasSuccessor() && !isWaitingForRestart() && !servers.isRedirected()) {
             succession.onHostLost(hasHostQuit(), heardNs, nowNs);
