@@ -66,6 +66,9 @@ class DigestWorld implements Simulation {
 
     long digest;
 
+    /** The digest before the last step. It is no part of the state. */
+    long digestBefore;
+
     /** Incompressible, and changed by every tick, so that a snapshot of the wrong tick shows. */
     private final byte[] terrain;
 
@@ -88,8 +91,8 @@ class DigestWorld implements Simulation {
         return new byte[] {(byte) generation};
     }
 
-    static boolean isGenerationCommand(Event event) {
-        return event.kind() == Event.Kind.COMMAND && event.payload().capacity() == 1;
+    static boolean isGenerationCommand(Event.Kind kind, DirectBuffer payload) {
+        return kind == Event.Kind.COMMAND && payload.capacity() == 1;
     }
 
     /** A key for a tick that is unique, and increasing, across the matches and generations of a run. */
@@ -103,6 +106,7 @@ class DigestWorld implements Simulation {
 
     @Override
     public void step(Tick tick) {
+        digestBefore = digest;
         fold(tick.number());
         fold(tick.timeNs());
         for (Event event : tick.events()) {
@@ -110,7 +114,9 @@ class DigestWorld implements Simulation {
             fold(event.player());
             fold(event.timeNs());
             fold(event.payload());
-            generation = isGenerationCommand(event) ? event.payload().getByte(0) : generation;
+            generation = isGenerationCommand(event.kind(), event.payload())
+                    ? event.payload().getByte(0)
+                    : generation;
             if (CommandEffect.isIn(event)) {
                 tick.emitAtOnce(CommandEffect.of(event));
             }

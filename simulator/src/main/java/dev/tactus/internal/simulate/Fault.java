@@ -75,7 +75,43 @@ public enum Fault {
     /** A match of a game whose load is not exact. */
     INEXACT_LOAD("inexactLoad"),
     /** A player beyond the first on a client. */
-    LOCAL_PLAYER("localPlayer");
+    LOCAL_PLAYER("localPlayer"),
+    /** The relay cut off for a while. */
+    RELAY_OUTAGE("relayOutage"),
+    /** The relay killed, and started again. */
+    RELAY_RESTART("relayRestart"),
+    /** The direct path between a guest and its host cut, for a while or for good. */
+    DIRECT_PATH_LOSS("directPathLoss"),
+    /** A guest or host that moves behind another router. */
+    NEW_NETWORK("newNetwork"),
+    /** A router that forgets its mappings. */
+    ROUTER_RESTART("routerRestart"),
+    /** A guest that moved from the relay to a direct path. */
+    PUNCH("punch"),
+    /** A guest that moved back to the relay. */
+    FALLBACK("fallback"),
+    /** A host that says goodbye, and has a successor. */
+    HOST_QUIT("hostQuit"),
+    /** Such a host killed. */
+    HOST_KILL("hostKill"),
+    /** Such a host stopped for up to 8 s. */
+    HOST_FREEZE("hostFreeze"),
+    /** Such a host cut off for up to 8 s. */
+    HOST_CUT("hostCut"),
+    /** Some clients cut off from their host and the others. */
+    SPLIT("split"),
+    /** A successor killed just before or after it takes over. */
+    SUCCESSOR_KILL("successorKill"),
+    /** A host that learnt that another has its match. */
+    SUPERSEDED("superseded"),
+    /** A client on a LAN that knew of no host who still had the match. */
+    STRANDED("stranded"),
+    /** A match that ended because nobody who could take it over was left. */
+    MATCH_LOST("matchLost"),
+    /** A server that took a room over from another. */
+    TAKEOVER("takeover"),
+    /** A server that sequenced a tick again which some peer had stepped. */
+    BRANCH("branch");
 
     private final String key;
 

@@ -2,11 +2,13 @@ package dev.tactus.internal.simulate;
 
 import dev.tactus.game.Limits;
 import dev.tactus.internal.simnet.ClientNode;
+import dev.tactus.internal.simnet.Node;
 import dev.tactus.internal.simnet.Route;
 import dev.tactus.internal.simnet.SimulatedNetwork;
 import dev.tactus.match.Room;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -40,7 +42,7 @@ final class FaultInjector {
     private final RunFixture fixture;
     private final RunPlan plan;
     private final SimulatedNetwork network;
-    private final RestartableServer host;
+    private final RoomHost host;
     private final List<Fault> faults;
     private boolean overrun;
     private boolean betweenMatches;
@@ -56,17 +58,14 @@ final class FaultInjector {
     }
 
     void start() {
-        int most = plan.oneIn(6) ? 60 : 14;
-        for (int injections = faults.isEmpty() ? 0 : plan.random.nextInt(2, most); injections > 0; injections--) {
-            network.after(
-                    plan.millis(0, (int) RunFixture.FAULT_PERIOD.toMillis() - 100),
-                    () -> inject(faults.get(plan.random.nextInt(faults.size()))));
-        }
+        schedule(faults, plan.oneIn(6) ? 60 : 14, this::inject);
+        fixture.paths.ifPresent(paths -> schedule(plan.pathFaults(), plan.oneIn(4) ? 16 : 5, paths::inject));
+        schedule(plan.hostFaults(), 16, host::inject);
         if (plan.has(Fault.SERVER_RESTART)) {
             // Writing the server's files makes a run slower, so make sure that such a run has at least one restart.
             network.after(
                     plan.millis(2000, (int) RunFixture.FAULT_PERIOD.toMillis() - 100),
-                    () -> inject(Fault.SERVER_RESTART));
+                    () -> begin(Fault.SERVER_RESTART, this::inject));
         }
         for (int commands = plan.random.nextInt(6); commands > 0; commands--) {
             network.after(
@@ -82,39 +81,53 @@ final class FaultInjector {
     /** The host begins a waiting match now and then, since a player who has crashed or stopped playing is never ready. */
     private void beginLobbies() {
         network.after(plan.millis(1000, 6000), () -> {
-            if (!host.isDown() && !betweenMatches && host.room().phase() == Room.Phase.WAITING) {
-                host.room().begin();
+            for (Room room : host.rooms()) {
+                if (!betweenMatches && room.phase() == Room.Phase.WAITING) {
+                    room.begin();
+                }
             }
             beginLobbies();
         });
     }
 
-    private void inject(Fault fault) {
-        List<RandomClient> active = fixture.active();
-        Duration left = RunFixture.FAULT_PERIOD.minusNanos(network.elapsedNs() + 1);
-        Duration wanted = plan.millis(20, plan.oneIn(3) ? 8000 : 1500);
-        Duration length = wanted.compareTo(left) < 0 ? wanted : left;
-        boolean injected = MATCH_FAULTS.contains(fault)
-                ? injectIntoMatch(fault, length)
-                : !active.isEmpty() && injectIntoClient(fault, active.get(plan.random.nextInt(active.size())), length);
-        if (injected) {
+    /** Has some of these faults begin at random times: at least two, and fewer than {@code most}. */
+    private void schedule(List<Fault> kinds, int most, BiPredicate<Fault, Duration> injection) {
+        for (int injections = kinds.isEmpty() ? 0 : plan.random.nextInt(2, most); injections > 0; injections--) {
+            network.after(
+                    plan.millis(0, (int) RunFixture.FAULT_PERIOD.toMillis() - 100),
+                    () -> begin(plan.pick(kinds), injection));
+        }
+    }
+
+    private void begin(Fault fault, BiPredicate<Fault, Duration> injection) {
+        if (injection.test(fault, fixture.withinFaultPeriod(plan.millis(20, plan.oneIn(3) ? 8000 : 1500)))) {
             fixture.findings.count(fault, 1);
         }
+    }
+
+    private boolean inject(Fault fault, Duration length) {
+        List<RandomClient> active = fixture.active();
+        return MATCH_FAULTS.contains(fault)
+                ? injectIntoMatch(fault, length)
+                : !active.isEmpty() && injectIntoClient(fault, plan.pick(active), length);
     }
 
     private boolean injectIntoMatch(Fault fault, Duration length) {
         switch (fault) {
             case JOIN, SPECTATOR -> fixture.join(fault == Fault.SPECTATOR);
-            case SERVER_FREEZE -> network.server().freeze(length);
+            case SERVER_FREEZE -> {
+                host.node().freeze(length);
+                fixture.disturbances.add(host.node(), length);
+            }
             case PAUSE -> {
-                host.room().pause();
-                network.after(length, host.room()::resume);
+                host.rooms().forEach(Room::pause);
+                network.after(length, () -> host.rooms().forEach(Room::resume));
             }
             case TICK_RATE -> {
-                return host.setTickRate(plan.nextTickRate());
+                return setTickRate(plan.nextTickRate());
             }
             case SERVER_RESTART -> {
-                return host.restart(length);
+                return host.inject(fault, length);
             }
             case NEW_MATCH -> {
                 return startAnother(length);
@@ -127,6 +140,11 @@ final class FaultInjector {
     private boolean injectIntoClient(Fault fault, RandomClient peer, Duration length) {
         ClientNode node = peer.node;
         Route route = plan.oneIn(2) ? node.up() : node.down();
+        if (peer.isWilling && (fault == Fault.CORRUPTION || (fault == Fault.ADDRESS_CHANGE && !plan.hasInvite))) {
+            // A successor's state becomes the truth, and without an invite its address is the only way to it.
+            return false;
+        }
+        fixture.disturbances.add(node, fault == Fault.HISTORY_OVERRUN ? OVERRUN : length);
         switch (fault) {
             case ONE_WAY_CUT -> cut(route, length);
             case OUTAGE -> {
@@ -138,25 +156,15 @@ final class FaultInjector {
                 network.after(length, () -> route.set(route.conditions().withRate(0, Duration.ZERO)));
             }
             case BACK_PRESSURE -> {
-                (route == node.up() ? node : network.server()).setBackPressure(plan.random.nextDouble(0.8));
-                network.after(length, () -> List.of(node, network.server()).forEach(any -> any.setBackPressure(0)));
+                Node pressed = route == node.up() ? node : host.node();
+                pressed.setBackPressure(plan.random.nextDouble(0.8));
+                network.after(length, () -> pressed.setBackPressure(0));
             }
             case FREEZE -> node.freeze(length);
             case SUSPEND -> node.suspend(length);
             case STALL -> node.stall(length);
             case ADDRESS_CHANGE -> node.changeAddress();
-            case CRASH -> {
-                peer.crash();
-                if (!plan.oneIn(3)) {
-                    network.after(length, () -> fixture.rejoin(peer));
-                }
-            }
-            case LEAVE ->
-                peer.leave(() -> {
-                    if (fixture.isPlaying() && plan.oneIn(2)) {
-                        fixture.rejoin(peer);
-                    }
-                });
+            case CRASH, LEAVE -> fixture.remove(peer, fault == Fault.CRASH, length);
             case HISTORY_OVERRUN -> {
                 if (overrun
                         || network.elapsedNs()
@@ -190,16 +198,22 @@ final class FaultInjector {
             return false;
         }
         byte[] parameters = DigestWorld.parameters(++fixture.serverCheck.latestMatch, plan.terrainBytes);
-        if (host.room().phase() == Room.Phase.WAITING && plan.oneIn(2)) {
-            return host.room().start(parameters);
+        Room room = host.room().orElseThrow();
+        if (room.phase() == Room.Phase.WAITING && plan.oneIn(2)) {
+            return room.start(parameters);
         }
         betweenMatches = true;
-        host.room().end(new byte[0]);
+        room.end(new byte[0]);
         network.after(plan.oneIn(2) ? Duration.ZERO : pause, () -> {
             betweenMatches = false;
-            host.room().start(parameters);
+            room.start(parameters);
         });
         return true;
+    }
+
+    private boolean setTickRate(int rate) {
+        host.rooms().forEach(room -> room.setTickRate(rate));
+        return !host.rooms().isEmpty();
     }
 
     private void cut(Route route, Duration length) {
@@ -210,7 +224,7 @@ final class FaultInjector {
     private void sendLargeCommands(int commands) {
         if (commands > 0 && fixture.isPlaying()) {
             command(Limits.COMMAND_BYTES);
-            network.server().after(Duration.ofMillis(25), () -> sendLargeCommands(commands - 1));
+            host.node().after(Duration.ofMillis(25), () -> sendLargeCommands(commands - 1));
         }
     }
 
@@ -218,7 +232,7 @@ final class FaultInjector {
         InputAudit tracker = fixture.serverCheck.host();
         UnsafeBuffer payload = new UnsafeBuffer(new byte[length]);
         TaggedPayload.write(payload, payload.capacity(), tracker.author, tracker.nextSerial(), false);
-        if (!host.isDown() && host.room().send(payload.byteArray())) {
+        if (host.room().filter(room -> room.send(payload.byteArray())).isPresent()) {
             tracker.submitted(false, false, fixture.serverCheck.match(), fixture.serverCheck.generation());
         }
     }
@@ -226,7 +240,7 @@ final class FaultInjector {
     private void endFaults() {
         if (plan.has(Fault.TICK_RATE)) {
             // The hash interval, and so the time that a repair takes, was picked for this rate.
-            host.setTickRate(plan.tickRate);
+            setTickRate(plan.tickRate);
         }
         for (RandomClient peer : fixture.clients) {
             peer.node.up().set(peer.cleanUpRoute);

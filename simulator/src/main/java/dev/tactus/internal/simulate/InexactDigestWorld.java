@@ -27,8 +27,8 @@ final class InexactDigestWorld extends DigestWorld implements Inexact {
 
     @Override
     public void step(Tick tick) {
-        digest = mix(digest, ticksSinceLoad++);
         super.step(tick);
+        digest = mix(digest, ticksSinceLoad++);
     }
 
     @Override

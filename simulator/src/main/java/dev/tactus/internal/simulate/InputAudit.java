@@ -26,6 +26,8 @@ final class InputAudit {
     private final Long2ObjectHashMap<Entry> unreported = new Long2ObjectHashMap<>();
     private int lastCommand = NONE;
     private int lastHeld = NONE;
+    private boolean excusesLosses;
+    private boolean excusesUndoing;
 
     InputAudit(int author, String seatName, RunFindings findings) {
         this.author = author;
@@ -108,6 +110,16 @@ final class InputAudit {
         lastCommand = held ? lastCommand : serial;
     }
 
+    /** Accepts that any of its commands may be missing, as the host's are if their server is lost. */
+    void excuseLosses() {
+        excusesLosses = true;
+    }
+
+    /** Accepts that its last inputs may have been undone after their outcome, since it has gone. */
+    void excuseUndoing() {
+        excusesUndoing = true;
+    }
+
     /**
      * Checks that each input has the right outcome. Call it once nothing is under way.
      *
@@ -123,7 +135,7 @@ final class InputAudit {
                     ? entry.generation != lastGeneration
                     : outcome == Outcome.UNKNOWN && entry.crossedGenerations;
             entry.applied |= entry.shownGeneration != NONE && entry.shownGeneration != lastGeneration;
-            if (due && !entry.applied && !mayBeLost) {
+            if (due && !entry.applied && !mayBeLost && !excusesLosses) {
                 findings.fail(describe(entry) + " was lost; reported as " + outcome);
             } else if (outcome != null && !isTrue(outcome, entry)) {
                 findings.fail(describe(entry) + " was " + (entry.applied ? "" : "not ") + "applied, yet reported as "
@@ -132,9 +144,9 @@ final class InputAudit {
         }
     }
 
-    private static boolean isTrue(Outcome outcome, Entry entry) {
+    private boolean isTrue(Outcome outcome, Entry entry) {
         return switch (outcome) {
-            case APPLIED -> entry.applied;
+            case APPLIED -> entry.applied || excusesUndoing;
             // What is held when a match ends is held again in the next.
             case REFUSED -> !entry.applied || (entry.held && entry.crossedMatches);
             case SUPERSEDED -> entry.held && !entry.applied;

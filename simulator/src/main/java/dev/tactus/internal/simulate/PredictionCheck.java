@@ -15,6 +15,7 @@ import java.util.Set;
 final class PredictionCheck {
     private final Map<Long, Long> shownDigests = new HashMap<>();
     private final Set<DigestWorld.CommandEffect> announced = new HashSet<>();
+    private final Set<DigestWorld.CommandEffect> mayComeAgain = new HashSet<>();
     private final List<DigestWorld.CommandEffect> expected = new ArrayList<>();
     private final RunFindings findings;
     private final String name;
@@ -32,6 +33,11 @@ final class PredictionCheck {
         shownDigests.put(tick, digest);
         shownTick = tick;
         wrong = false;
+    }
+
+    /** The client has gone back to a new host's state, so the commands of the ticks that it has left come again. */
+    void onUndone() {
+        mayComeAgain.addAll(announced);
     }
 
     void onAdvance(long tick, long digest) {
@@ -59,7 +65,7 @@ final class PredictionCheck {
     }
 
     void onEffect(DigestWorld.CommandEffect commandEffect) {
-        if (!announced.add(commandEffect)) {
+        if (!mayComeAgain.remove(commandEffect) && !announced.add(commandEffect)) {
             findings.fail(name + " was told twice of " + commandEffect);
         }
     }

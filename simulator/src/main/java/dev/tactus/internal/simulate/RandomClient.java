@@ -9,6 +9,7 @@ import dev.tactus.game.Tick;
 import dev.tactus.internal.peer.Peers;
 import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.simnet.Conditions;
+import dev.tactus.internal.wire.Successors;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
 import dev.tactus.match.ClientOptions;
@@ -17,6 +18,7 @@ import dev.tactus.match.DesyncReport;
 import dev.tactus.match.LobbyMember;
 import dev.tactus.match.LocalPlayer;
 import dev.tactus.match.Outcome;
+import dev.tactus.match.ServerListener;
 import dev.tactus.match.Status;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -29,6 +31,12 @@ final class RandomClient implements ClientListener<DigestWorld> {
     /** One channel for the link and one for a snapshot, and a replacement for each while it reconnects. */
     private static final int MAX_CHANNELS = 4;
 
+    /** A client that has lost its server dials those that may have taken over. */
+    private static final int MAX_FURTHER_SERVERS = Successors.MAX_ENTRIES;
+
+    /** A relay knows a code again this long after it or the host is back. */
+    private static final Duration INVITE_RECOVERY = Duration.ofSeconds(4);
+
     final ClientNode node;
 
     /** That of its first player, whose name stands for the client. */
@@ -39,7 +47,12 @@ final class RandomClient implements ClientListener<DigestWorld> {
 
     final Client<DigestWorld> client;
     final CorruptionCheck corruptionCheck;
+    final Settings settings;
     final boolean spectator;
+
+    /** Whether it has offered to succeed its host. */
+    final boolean isWilling;
+
     final Conditions cleanUpRoute;
     final Conditions cleanDownRoute;
 
@@ -53,7 +66,9 @@ final class RandomClient implements ClientListener<DigestWorld> {
 
     private boolean crashed;
     private boolean leaving;
+    private boolean flooded;
 
+    private String lastHost = "";
     private long lastEffect = -1;
     private int endedMatch = -1;
 
@@ -75,17 +90,21 @@ final class RandomClient implements ClientListener<DigestWorld> {
         node.setFrameTime(plan.oneIn(4) ? plan.millis(7, 70) : Duration.ZERO);
         node.setSlowWorkDelay(plan.millis(0, 20));
         fixture.setClock(node);
-        Settings settings = fixture.nextClient();
+        ClientOptions plain =
+                fixture.host.prepare(node, ClientOptions.named(name).withSettings(fixture.nextClient()));
+        ClientOptions options =
+                fixture.paths.map(paths -> paths.prepare(node, plain)).orElse(plain);
+        settings = options.settings();
+        isWilling = options.successorOptions().isPresent();
         findings.count(Fault.SMOOTH_PLAYOUT, settings.get(Settings.PLAYOUT) == Playout.SMOOTH ? 1 : 0);
         findings.count(Fault.PREDICTION, settings.get(Settings.PREDICTION_ENABLED) && !spectator ? 1 : 0);
-        ClientOptions options = ClientOptions.named(name).withSettings(settings);
         // A client that comes back draws again, so it may bring more or fewer than it had.
         for (int more = spectator ? 0 : plan.nextFurtherPlayers(fixture.clients.size()); more > 0; more--) {
             options = options.withLocalPlayer(name + ServerCheck.FURTHER_PLAYER + more);
             findings.count(Fault.LOCAL_PLAYER, 1);
         }
-        client = node.drive(fixture.clientWrapper.apply(Peers.join(
-                node.platform(settings.get(Settings.THREADING)),
+        client = node.drive(fixture.tampering.wrap(Peers.join(
+                node.platform(settings),
                 DigestWorld.GAME,
                 spectator ? options.asSpectator() : options,
                 this,
@@ -109,6 +128,19 @@ final class RandomClient implements ClientListener<DigestWorld> {
     /** Whether it is still meant to be in the match. */
     boolean isActive() {
         return !crashed && !leaving && !client.status().isClosed();
+    }
+
+    /** Whether it has a server, and that server's state. */
+    boolean isConnected() {
+        Status.Phase phase = client.status().phase();
+        return phase == Status.Phase.LIVE
+                || phase == Status.Phase.PAUSED
+                || phase == Status.Phase.WAITING
+                || phase == Status.Phase.ENDED;
+    }
+
+    boolean hasFlooded() {
+        return flooded;
     }
 
     boolean hasCrashed() {
@@ -145,13 +177,14 @@ final class RandomClient implements ClientListener<DigestWorld> {
     }
 
     void flood() {
+        flooded = true;
         players.get(plan.random.nextInt(players.size())).flood();
     }
 
     /** Checks what must hold at any time. */
     void checkInvariants() {
         predictionCheck.checkInvariants();
-        if (node.channels() > MAX_CHANNELS) {
+        if (node.channels() > MAX_CHANNELS + (plan.kind.hasTakeovers() ? MAX_FURTHER_SERVERS : 0)) {
             findings.fail(tracker.name + " holds " + node.channels() + " channels");
         }
         if (client.count(Counter.MALFORMED) + client.count(Counter.FORGED) > 0) {
@@ -165,7 +198,7 @@ final class RandomClient implements ClientListener<DigestWorld> {
     @Override
     public void onStatus(Status status) {
         boolean expected = status.reason() == Reason.GOODBYE || (plan.shortGrace && status.reason() == Reason.TIMEOUT);
-        if (status.isClosed() && !expected) {
+        if (status.isClosed() && !expected && !hasFoundNoInvite(status) && !fixture.host.excuses(this, status)) {
             findings.fail(tracker.name + " was closed with " + status.reason() + ": " + status.message());
         }
     }
@@ -182,8 +215,19 @@ final class RandomClient implements ClientListener<DigestWorld> {
 
     @Override
     public void onLoad(DigestWorld state) {
+        String host = client.serverFingerprint().orElse("");
+        if (!host.equals(lastHost)) {
+            predictionCheck.onUndone();
+            lastEffect = -1;
+        }
+        lastHost = host;
         corruptionCheck.onLoad();
         predictionCheck.onRebuilt(client.tick(), state.digest);
+    }
+
+    @Override
+    public void onHostChange(long tick) {
+        lastHost = client.serverFingerprint().orElse("");
     }
 
     @Override
@@ -216,7 +260,7 @@ final class RandomClient implements ClientListener<DigestWorld> {
     public void onTick(DigestWorld state, Tick tick) {
         predictionCheck.onConfirmed(tick, state.digest, corruptionCheck.isCorrupt());
         if (!corruptionCheck.isCorrupt()) {
-            findings.sawState(tracker.name, state, tick.number());
+            fixture.sawTick(tracker.name, state, tick);
         }
         for (Event event : tick.events()) {
             for (RandomPlayer player : players) {
@@ -260,7 +304,7 @@ final class RandomClient implements ClientListener<DigestWorld> {
         if (corruptionCheck.isCorrupt()) {
             corruptionCheck.onCorruptHash(tick);
         } else {
-            findings.sawHash(tracker.name, client.confirmedState().tickKey(tick), tick, hash);
+            findings.sawHash(tracker.name, client.confirmedState().digest, tick, hash);
         }
     }
 
@@ -285,6 +329,22 @@ final class RandomClient implements ClientListener<DigestWorld> {
             findings.fail(tracker.name + " was told twice that a match had ended");
         }
         endedMatch = client.confirmedState().match;
+    }
+
+    @Override
+    public ServerListener<DigestWorld> serverListener() {
+        return fixture.host.onSuccession(this);
+    }
+
+    /** Whether it came with a code that the relay had reason not to know. */
+    private boolean hasFoundNoInvite(Status status) {
+        boolean isHeld =
+                fixture.host.room().isPresent() && fixture.disturbances.isCalm(fixture.host.node(), INVITE_RECOVERY);
+        return status.reason() == Reason.UNREACHABLE
+                && !client.hasState()
+                && fixture.paths
+                        .filter(paths -> !isHeld || !paths.isRelayCalm(INVITE_RECOVERY))
+                        .isPresent();
     }
 
     private void play() {

@@ -1,14 +1,14 @@
 package dev.tactus.internal.simulate;
 
 import dev.tactus.config.Settings;
-import dev.tactus.internal.peer.Peers;
 import dev.tactus.internal.replay.Playback;
-import dev.tactus.internal.simnet.ServerNode;
+import dev.tactus.internal.simnet.ClientNode;
+import dev.tactus.internal.simnet.Node;
 import dev.tactus.match.ClientListener;
+import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Replay;
 import dev.tactus.match.Room;
 import dev.tactus.match.Server;
-import dev.tactus.match.ServerOptions;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -16,55 +16,63 @@ import java.util.List;
 import java.util.Optional;
 
 /** The server of a run, which can be killed and started again from its files. */
-final class RestartableServer {
+final class RestartableServer implements RoomHost {
     private final List<Server<DigestWorld>> killed = new ArrayList<>();
     private final RunFixture fixture;
     private final RunPlan plan;
     private final Settings settings;
     private Server<DigestWorld> server;
-    private int fastestRate;
     private boolean down;
 
-    RestartableServer(RunFixture fixture, RunDirectory directory) {
+    RestartableServer(RunFixture fixture) {
         this.fixture = fixture;
         plan = fixture.plan;
-        fastestRate = plan.tickRate;
-        settings = plan.has(Fault.SERVER_RESTART) ? withFiles(plan, directory) : plan.server;
-        server = start(
-                fixture.network.server(),
-                ServerOptions.of(settings).withParameters(DigestWorld.parameters(0, plan.terrainBytes)));
+        settings = plan.has(Fault.SERVER_RESTART) ? withFiles(plan, fixture.directory) : plan.server;
+        Server<DigestWorld> first = fixture.startServer(fixture.network.server(), settings, fixture.serverCheck);
+        server = first;
+        fixture.paths.ifPresent(paths -> paths.awaitCode(first));
     }
 
-    Server<DigestWorld> server() {
-        return server;
+    @Override
+    public List<Server<DigestWorld>> servers() {
+        return List.of(server);
     }
 
-    Room room() {
-        return server.room();
+    @Override
+    public List<Room> rooms() {
+        return down ? List.of() : List.of(server.room());
     }
 
-    boolean isDown() {
-        return down;
+    @Override
+    public Node node() {
+        return fixture.network.server();
     }
 
-    boolean setTickRate(int rate) {
-        fastestRate = Math.max(fastestRate, rate);
-        return !down && room().setTickRate(rate);
+    @Override
+    public ClientOptions prepare(ClientNode node, ClientOptions options) {
+        return options;
     }
 
     /** Kills the server and starts another after a while, unless it is down or too young to have a file. */
-    boolean restart(Duration downtime) {
-        if (down || fixture.serverCheck.ticksPlayed() <= fastestRate) {
+    @Override
+    public boolean inject(Fault fault, Duration downtime) {
+        if (down || fixture.serverCheck.ticksPlayed() <= plan.fastestRate()) {
             return false;
         }
         down = true;
-        fixture.network.server().crash();
+        fixture.disturbances.add(node(), downtime);
+        node().crash();
         fixture.network.after(downtime, this::load);
         return true;
     }
 
-    /** Releases the files that servers still hold, once the run is over. */
-    void release() {
+    @Override
+    public void close() {
+        fixture.closeServer(server, node());
+    }
+
+    @Override
+    public void release() {
         fixture.network.server().crash();
         // Closing a killed server steps its remaining ticks. They are not part of the run, so they must not be checked.
         fixture.serverCheck.stopWatching();
@@ -90,24 +98,11 @@ final class RestartableServer {
             fixture.findings.sawState("the server's file", replay.state(), replay.tick());
         }
         killed.add(server);
-        server = start(fixture.network.replaceServer(), ServerOptions.of(settings));
+        server = fixture.startServer(fixture.network.replaceServer(), settings, fixture.serverCheck);
+        fixture.disturbances.add(node(), Duration.ZERO);
         down = false;
 
-        fixture.serverCheck.onRestart(room().tick(), fastestRate);
-        room().send(DigestWorld.generationCommand(fixture.serverCheck.generation()));
-    }
-
-    private Server<DigestWorld> start(ServerNode node, ServerOptions options) {
-        fixture.setClock(node);
-        node.setSlowWorkDelay(plan.millis(0, 10));
-        // The match fails, by design, if the server's simulation lags by the whole history. So no long delay in a run
-        // that overruns the history.
-        node.setSimulationDelay(plan.millis(0, plan.oneIn(4) && !plan.has(Fault.HISTORY_OVERRUN) ? 100 : 1));
-        return node.drive(Peers.host(
-                node.platform(settings.get(Settings.THREADING)),
-                DigestWorld.GAME,
-                options,
-                fixture.serverCheck,
-                plan.origin));
+        fixture.serverCheck.onRestart(server.room().tick(), plan.fastestRate());
+        server.room().send(DigestWorld.generationCommand(fixture.serverCheck.generation()));
     }
 }

@@ -57,8 +57,9 @@ final class RunFindings {
         }
     }
 
-    void sawHash(String peer, long tickKey, long tick, long hash) {
-        if (differs(hashes, tickKey, hash)) {
+    /** Compares a peer's hash with that of every other peer whose state had this digest. */
+    void sawHash(String peer, long digest, long tick, long hash) {
+        if (differs(hashes, digest, hash)) {
             fail(peer + " diverged: its hash of tick " + tick + " differs from another peer's");
         }
     }
@@ -71,8 +72,8 @@ final class RunFindings {
         return desyncs.contains(seatName + " " + tick);
     }
 
-    private static boolean differs(Long2LongHashMap seen, long tickKey, long value) {
-        long earlier = seen.put(tickKey, value | 1);
+    private static boolean differs(Long2LongHashMap seen, long key, long value) {
+        long earlier = seen.put(key, value | 1);
         return earlier != UNSEEN && earlier != (value | 1);
     }
 }

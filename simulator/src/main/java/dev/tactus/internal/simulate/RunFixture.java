@@ -1,18 +1,23 @@
 package dev.tactus.internal.simulate;
 
 import dev.tactus.config.Settings;
+import dev.tactus.game.Tick;
+import dev.tactus.internal.peer.Peers;
 import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.simnet.Conditions;
 import dev.tactus.internal.simnet.Node;
+import dev.tactus.internal.simnet.ServerNode;
 import dev.tactus.internal.simnet.SimulatedNetwork;
-import dev.tactus.match.Client;
+import dev.tactus.match.Server;
+import dev.tactus.match.ServerListener;
+import dev.tactus.match.ServerOptions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 
-/** The network, the server and the clients of one run. */
+/** One room of a run, with its servers and clients. */
 final class RunFixture {
     /** Faults begin and end within this time. */
     static final Duration FAULT_PERIOD = Duration.ofSeconds(24);
@@ -26,22 +31,64 @@ final class RunFixture {
     final SimulatedNetwork network;
     final RunFindings findings;
     final ServerCheck serverCheck;
-    final RestartableServer host;
-    final UnaryOperator<Client<DigestWorld>> clientWrapper;
+    final TickTree ticks;
+    final Disturbances disturbances;
+    final Tampering tampering;
+    final RunDirectory directory;
+    final Optional<InvitePaths> paths;
+    final RoomHost host;
 
-    /** Every client of the run, including those that have left or crashed. */
+    /** Every client of the room, including those that have left or crashed. */
     final List<RandomClient> clients = new ArrayList<>();
 
-    private final RunDirectory directory;
-
-    RunFixture(long seed, UnaryOperator<Client<DigestWorld>> clientWrapper, RunDirectory directory) {
-        this.directory = directory;
-        this.clientWrapper = clientWrapper;
-        plan = new RunPlan(seed);
-        network = new SimulatedNetwork(plan.random.nextLong());
-        findings = new RunFindings(network);
+    RunFixture(FaultRun run, Function<RunFixture, RoomHost> hosting) {
+        plan = run.plan;
+        network = run.network;
+        findings = run.findings;
+        disturbances = run.disturbances;
+        tampering = run.tampering;
+        directory = run.directory;
         serverCheck = new ServerCheck(plan, findings);
-        host = new RestartableServer(this, directory);
+        ticks = new TickTree(findings, plan.origin.tick() + 1);
+        paths = plan.hasInvite ? Optional.of(new InvitePaths(this)) : Optional.empty();
+        host = hosting.apply(this);
+    }
+
+    /** Starts a server that has this room for its main one. */
+    Server<DigestWorld> startServer(ServerNode node, Settings settings, ServerListener<DigestWorld> listener) {
+        setTimes(node);
+        return node.drive(Peers.host(
+                node.platform(settings.get(Settings.THREADING)),
+                DigestWorld.GAME,
+                ServerOptions.of(paths.map(invite -> invite.addTo(settings)).orElse(settings))
+                        .withParameters(DigestWorld.parameters(0, plan.terrainBytes)),
+                listener,
+                plan.origin));
+    }
+
+    /** Picks the clock and the speed of a server's machine. */
+    void setTimes(ServerNode node) {
+        setClock(node);
+        node.setSlowWorkDelay(plan.millis(0, 10));
+        // The match fails, by design, if the server's simulation lags by the whole history. So no long delay in a run
+        // that overruns the history.
+        node.setSimulationDelay(plan.millis(0, plan.oneIn(4) && !plan.has(Fault.HISTORY_OVERRUN) ? 100 : 1));
+    }
+
+    void closeServer(Server<DigestWorld> server, Node node) {
+        server.close();
+        if (node.channels() > 0) {
+            findings.fail("the server closed with a channel open");
+        }
+    }
+
+    /** Compares a tick that a client has stepped with every other peer's. */
+    void sawTick(String peer, DigestWorld state, Tick tick) {
+        if (plan.kind.hasTakeovers()) {
+            ticks.add(peer, state, tick);
+        } else {
+            findings.sawState(peer, state, tick.number());
+        }
     }
 
     /** Picks the settings of a new client. It writes desync reports only in a run that already needs a directory. */
@@ -55,6 +102,17 @@ final class RunFixture {
         return network.elapsedNs() < PLAY_PERIOD.toNanos();
     }
 
+    /** Whether faults may still begin. */
+    boolean hasFaults() {
+        return network.elapsedNs() < FAULT_PERIOD.toNanos();
+    }
+
+    /** As much of a fault's length as fits in the time for faults. */
+    Duration withinFaultPeriod(Duration wanted) {
+        return Duration.ofNanos(
+                Math.max(0, Math.min(wanted.toNanos(), FAULT_PERIOD.toNanos() - network.elapsedNs() - 1)));
+    }
+
     List<RandomClient> active() {
         return clients.stream().filter(RandomClient::isActive).toList();
     }
@@ -65,8 +123,25 @@ final class RunFixture {
                 new RandomClient(this, node, (spectator ? "spectator " : "player ") + (clients.size() + 1), spectator));
     }
 
+    /** Kills a client or has it leave. It may come back: after the given time if it was killed, and otherwise at once. */
+    void remove(RandomClient peer, boolean isKilled, Duration absence) {
+        disturbances.add(peer.node, FAULT_PERIOD);
+        if (isKilled) {
+            peer.crash();
+            if (!plan.oneIn(3)) {
+                network.after(absence, () -> rejoin(peer));
+            }
+        } else {
+            peer.leave(() -> {
+                if (isPlaying() && plan.oneIn(2)) {
+                    rejoin(peer);
+                }
+            });
+        }
+    }
+
     /** Starts a client with the key and name of one that has gone. */
-    void rejoin(RandomClient gone) {
+    private void rejoin(RandomClient gone) {
         clients.add(new RandomClient(
                 this, gone.node.sameKeyNode(Conditions.PERFECT), gone.tracker.seatName, gone.spectator));
     }

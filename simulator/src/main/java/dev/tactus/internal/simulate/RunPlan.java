@@ -10,6 +10,7 @@ import dev.tactus.internal.simnet.Conditions;
 import dev.tactus.internal.wire.CounterOrigin;
 import java.time.Duration;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -28,6 +29,15 @@ final class RunPlan {
     private static final int[] PLAYERS = {1, 2, 3, 4, 8, 16};
     private static final int[] PLAYER_WEIGHTS = {10, 100, 56, 26, 7, 1};
 
+    private static final Set<Fault> OF_ANY_RUN = EnumSet.range(Fault.LOSS, Fault.LOCAL_PLAYER);
+    private static final Set<Fault> OF_PATHS = EnumSet.range(Fault.RELAY_OUTAGE, Fault.ROUTER_RESTART);
+    private static final Set<Fault> OF_HOSTS = EnumSet.range(Fault.HOST_QUIT, Fault.SUCCESSOR_KILL);
+
+    final RunKind kind;
+
+    /** Whether clients join by an invite code. */
+    final boolean hasInvite;
+
     final SplittableRandom random;
     final int tickRate;
     final int players;
@@ -37,13 +47,18 @@ final class RunPlan {
     final CounterOrigin origin;
 
     private final Set<Fault> enabled = EnumSet.noneOf(Fault.class);
+    private int fastestLaterRate;
 
     RunPlan(long seed) {
         random = new SplittableRandom(seed);
+        kind = RunKind.of(seed);
+        hasInvite = kind == RunKind.INVITE || (kind == RunKind.MIGRATION && !oneIn(3));
         tickRate = pick(TICK_RATES, TICK_RATE_WEIGHTS);
-        players = Math.min(pick(PLAYERS, PLAYER_WEIGHTS), tickRate == 1000 ? 3 : Integer.MAX_VALUE);
+        int picked = Math.min(pick(PLAYERS, PLAYER_WEIGHTS), tickRate == 1000 ? 3 : Integer.MAX_VALUE);
+        // A host that changes twice needs two successors, and somebody to follow them.
+        players = kind == RunKind.MIGRATION ? Math.min(picked + 1, 5) : picked;
         for (Fault fault : Fault.values()) {
-            if (oneIn(rarity(fault))) {
+            if (isPossible(fault) && oneIn(rarity(fault))) {
                 enabled.add(fault);
             }
         }
@@ -52,7 +67,7 @@ final class RunPlan {
             enabled.remove(Fault.NEW_MATCH);
         }
         terrainBytes = has(Fault.LARGE_WORLD) ? random.nextInt(130 << 10, 200 << 10) : random.nextInt(1, 4096);
-        shortGrace = oneIn(4);
+        shortGrace = oneIn(4) && !kind.hasTakeovers();
         server = Settings.defaults()
                 .with(Settings.TICK_RATE, tickRate)
                 .with(Settings.MAX_PLAYERS, 64)
@@ -84,13 +99,36 @@ final class RunPlan {
         return random.nextInt(cases) == 0;
     }
 
+    <T> T pick(List<T> choices) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+
+    /** The faults of paths that the run has. */
+    List<Fault> pathFaults() {
+        return OF_PATHS.stream().filter(this::has).toList();
+    }
+
+    /** The faults that the run has for its {@link RoomHost} to inject. */
+    List<Fault> hostFaults() {
+        return OF_HOSTS.stream()
+                .filter(fault -> has(fault) && fault != Fault.SUCCESSOR_KILL)
+                .toList();
+    }
+
     Duration millis(int least, int most) {
         return Duration.ofNanos(random.nextLong(least * 1_000_000L, most * 1_000_000L));
     }
 
     /** Another rate, at which the input budgets still let through what the players send. */
     int nextTickRate() {
-        return tickRate >= 20 ? random.nextInt(20, oneIn(8) ? 300 : 70) : random.nextInt(1, 40);
+        int rate = tickRate >= 20 ? random.nextInt(20, oneIn(8) ? 300 : 70) : random.nextInt(1, 40);
+        fastestLaterRate = Math.max(fastestLaterRate, rate);
+        return rate;
+    }
+
+    /** The highest tick rate that it has given so far. */
+    int fastestRate() {
+        return Math.max(tickRate, fastestLaterRate);
     }
 
     Settings nextClient() {
@@ -123,6 +161,15 @@ final class RunPlan {
             faulty = faulty.withDuplication(random.nextDouble(0.1));
         }
         return has(Fault.REORDER) ? faulty.withReordering(random.nextDouble(0.2), millis(1, 200)) : faulty;
+    }
+
+    private boolean isPossible(Fault fault) {
+        if (fault == Fault.SERVER_RESTART || fault == Fault.NEW_MATCH) {
+            return !kind.hasTakeovers();
+        }
+        return OF_ANY_RUN.contains(fault)
+                || (hasInvite && OF_PATHS.contains(fault))
+                || (kind == RunKind.MIGRATION && OF_HOSTS.contains(fault));
     }
 
     private static int rarity(Fault fault) {

@@ -22,6 +22,11 @@ public record RunReport(
         Map<Fault, Long> faults,
         long digest,
         @Nullable String failure) {
+    /** Who hosted the match. */
+    public RunKind kind() {
+        return RunKind.of(seed);
+    }
+
     /** Whether every check held. */
     public boolean passed() {
         return failure == null;

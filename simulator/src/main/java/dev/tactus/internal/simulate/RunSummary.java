@@ -6,6 +6,7 @@ import java.util.Map;
 /** The totals of many runs. Thread-safe. */
 public final class RunSummary {
     private final Map<String, Long> faults = new LinkedHashMap<>();
+    private final Map<String, Long> kinds = new LinkedHashMap<>();
     private long runs;
     private long failures;
 
@@ -17,11 +18,15 @@ public final class RunSummary {
         for (Fault fault : Fault.values()) {
             faults.put(fault.key(), 0L);
         }
+        for (RunKind kind : RunKind.values()) {
+            kinds.put(kind.key(), 0L);
+        }
     }
 
     /** Counts one run. */
     public synchronized void add(RunReport report) {
         runs++;
+        kinds.merge(report.kind().key(), 1L, Long::sum);
         failures += report.passed() ? 0 : 1;
         simulatedMs += Math.round(report.simulatedSeconds() * 1000);
         report.faults().forEach((fault, count) -> faults.merge(fault.key(), count, Long::sum));
@@ -30,6 +35,11 @@ public final class RunSummary {
     /** How many runs ran. */
     public synchronized long runs() {
         return runs;
+    }
+
+    /** How many of them were of each {@link RunKind#key}, in a fixed order. */
+    public synchronized Map<String, Long> kinds() {
+        return new LinkedHashMap<>(kinds);
     }
 
     /** How many of them failed. */

@@ -2,9 +2,10 @@ package dev.tactus.internal.simulate;
 
 import dev.tactus.config.Settings;
 import dev.tactus.game.Event;
-import dev.tactus.game.Inexact;
 import dev.tactus.game.Reason;
 import dev.tactus.game.Tick;
+import dev.tactus.internal.simulate.SteppedTick.SteppedEvent;
+import dev.tactus.internal.simulate.SteppedTick.SteppedPlayer;
 import dev.tactus.match.Member;
 import dev.tactus.match.Room;
 import dev.tactus.match.ServerListener;
@@ -43,7 +44,7 @@ final class ServerCheck implements ServerListener<DigestWorld> {
     private int match = -1;
     private int generation;
     private long tick;
-    private long tickKey;
+    private long stateDigest;
     private long digest;
     private boolean watching = true;
 
@@ -102,6 +103,15 @@ final class ServerCheck implements ServerListener<DigestWorld> {
         watching = false;
     }
 
+    boolean isWatching() {
+        return watching;
+    }
+
+    /** The digest of the state after the last tick that was checked. */
+    long stateDigest() {
+        return stateDigest;
+    }
+
     long digest() {
         return digest;
     }
@@ -123,12 +133,17 @@ final class ServerCheck implements ServerListener<DigestWorld> {
 
     @Override
     public void onTick(Room room, DigestWorld state, Tick now) {
-        if (!watching) {
-            return;
+        if (watching) {
+            findings.sawState("the server", state, now.number());
+            check(SteppedTick.of(state, now));
         }
-        if (state.match != match) {
-            match = state.match;
-            findings.count(Fault.INEXACT_LOAD, state instanceof Inexact ? 1 : 0);
+    }
+
+    /** Checks the next tick of the history that counts. */
+    void check(SteppedTick now) {
+        if (now.match() != match) {
+            match = now.match();
+            findings.count(Fault.INEXACT_LOAD, now.isInexact() ? 1 : 0);
             tick = plan.origin.tick();
             grants.clear();
             Arrays.fill(present, "");
@@ -136,14 +151,13 @@ final class ServerCheck implements ServerListener<DigestWorld> {
         if (now.number() != ++tick) {
             findings.fail("the server stepped tick " + now.number() + " in place of " + tick);
         }
-        tickKey = state.tickKey(tick);
-        findings.sawState("the server", state, tick);
-        digest = DigestWorld.mix(digest, state.digest);
+        stateDigest = now.digest();
+        digest = DigestWorld.mix(digest, stateDigest);
         if (plan.has(Fault.LOBBY) && ticksPlayed() == 1) {
             findings.count(Fault.LOBBY, 1);
         }
-        noteLinks(now);
-        if (now.eventCount() > 0) {
+        notePlayers(now);
+        if (!now.events().isEmpty()) {
             checkEvents(now);
         }
     }
@@ -151,7 +165,7 @@ final class ServerCheck implements ServerListener<DigestWorld> {
     @Override
     public void onHash(Room room, long number, long hash) {
         if (watching) {
-            findings.sawHash("the server", tickKey, number, hash);
+            findings.sawHash("the server", stateDigest, number, hash);
         }
     }
 
@@ -167,35 +181,31 @@ final class ServerCheck implements ServerListener<DigestWorld> {
         findings.fail("the server could not write a file: " + error.getCause());
     }
 
-    private void noteLinks(Tick now) {
-        for (int i = 0; i < now.playerCount(); i++) {
-            int player = now.player(i);
-            if (connected.get(player) && !now.isConnected(player)) {
+    private void notePlayers(SteppedTick now) {
+        for (SteppedPlayer seat : now.players()) {
+            if (connected.get(seat.player()) && !seat.isConnected()) {
                 findings.count(Fault.DISCONNECTION, 1);
             }
-            connected.set(player, now.isConnected(player));
+            connected.set(seat.player(), seat.isConnected());
+            held[seat.player()] = seat.held();
         }
     }
 
-    private void checkEvents(Tick now) {
+    private void checkEvents(SteppedTick now) {
         Arrays.fill(inputs, 0);
         Arrays.fill(inputBytes, 0);
         long timeNs = 0;
-        for (Event event : now.events()) {
+        for (SteppedEvent event : now.events()) {
             if (event.timeNs() < timeNs || event.timeNs() > now.timeNs()) {
                 findings.fail("the events of tick " + tick + " are not in order of time");
             }
             timeNs = event.timeNs();
             switch (event.kind()) {
-                case JOINED -> onJoined(event.player(), now.name(event.player()));
+                case JOINED -> onJoined(event.player(), event.name());
                 case LEFT -> onLeft(event);
                 case HELD, COMMAND -> onInput(event);
                 default -> {}
             }
-        }
-        for (int i = 0; i < now.playerCount(); i++) {
-            DirectBuffer payload = now.held(now.player(i));
-            held[now.player(i)] = payload.capacity() == 0 ? InputAudit.NONE : TaggedPayload.serial(payload);
         }
     }
 
@@ -206,7 +216,7 @@ final class ServerCheck implements ServerListener<DigestWorld> {
         }
     }
 
-    private void onLeft(Event event) {
+    private void onLeft(SteppedEvent event) {
         boolean byRestart = event.reason() == Reason.SERVER_CLOSED && present[event.player()].isEmpty();
         boolean leftOut = event.reason() == Reason.REPLACED && present[event.player()].contains(FURTHER_PLAYER);
         if (event.reason() != Reason.GOODBYE && !plan.shortGrace && !byRestart && !leftOut) {
@@ -215,10 +225,10 @@ final class ServerCheck implements ServerListener<DigestWorld> {
         present[event.player()] = "";
     }
 
-    private void onInput(Event event) {
+    private void onInput(SteppedEvent event) {
         DirectBuffer payload = event.payload();
         boolean isHeld = event.kind() == Event.Kind.HELD;
-        if ((isHeld && payload.capacity() == 0) || DigestWorld.isGenerationCommand(event)) {
+        if ((isHeld && payload.capacity() == 0) || DigestWorld.isGenerationCommand(event.kind(), payload)) {
             return;
         }
         if (!TaggedPayload.isIntact(payload)

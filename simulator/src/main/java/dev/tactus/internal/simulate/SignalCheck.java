@@ -28,7 +28,8 @@ final class SignalCheck {
         if (authorsInView.put(player, author) == null) {
             findings.fail(name + " got a signal of player " + player + ", who is not in view");
         } else if (!TaggedPayload.isIntact(value) || (before != null && before > TaggedPayload.serial(value))) {
-            findings.fail(name + " got a damaged or stale signal of player " + player);
+            findings.fail(name + " got a damaged or stale signal of player " + player + ": "
+                    + TaggedPayload.serial(value) + " after " + before);
         }
     }
 

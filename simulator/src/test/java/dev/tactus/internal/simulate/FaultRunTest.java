@@ -9,7 +9,6 @@ import dev.tactus.match.Outcome;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -147,7 +146,7 @@ class FaultRunTest {
     }
 
     /** Tampers with one command of one player who is live. */
-    private static final class CommandTamperer implements UnaryOperator<Client<DigestWorld>> {
+    private static final class CommandTamperer implements Tampering {
         @Nullable
         Runnable afterNextSend;
 
@@ -160,7 +159,7 @@ class FaultRunTest {
 
         @Override
         @SuppressWarnings("unchecked") // A proxy has no type argument.
-        public Client<DigestWorld> apply(Client<DigestWorld> client) {
+        public Client<DigestWorld> wrap(Client<DigestWorld> client) {
             InvocationHandler handler =
                     (proxy, method, arguments) -> method.getName().equals("send")
                             ? send(client, (DirectBuffer) arguments[0], (int) arguments[2])

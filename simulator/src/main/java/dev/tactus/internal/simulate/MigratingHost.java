@@ -1,0 +1,265 @@
+package dev.tactus.internal.simulate;
+
+import dev.tactus.config.Settings;
+import dev.tactus.game.Reason;
+import dev.tactus.internal.simnet.ClientNode;
+import dev.tactus.internal.simnet.Node;
+import dev.tactus.internal.simnet.SimulatedNetwork;
+import dev.tactus.match.ClientOptions;
+import dev.tactus.match.Room;
+import dev.tactus.match.Server;
+import dev.tactus.match.ServerListener;
+import dev.tactus.match.ServerOptions;
+import dev.tactus.match.Status;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** A host with {@code migration.enabled} and the clients that succeed it, and the ways in which they are lost. */
+final class MigratingHost implements RoomHost {
+    private static final Duration OBSERVATION_INTERVAL = Duration.ofMillis(200);
+
+    /** No election lasts this long. */
+    private static final Duration HOSTLESS_LIMIT = Duration.ofSeconds(12);
+
+    /** A client on a LAN that is not live for so long after the faults may be one that knows of no living host. */
+    private static final Duration STRANDED_AFTER = Duration.ofSeconds(10);
+
+    private final List<HostTerm> terms = new ArrayList<>();
+    private final Map<HostTerm, TermListener> listeners = new HashMap<>();
+    private final RunFixture fixture;
+    private final RunPlan plan;
+    private final SimulatedNetwork network;
+    private final SuccessionCheck succession;
+    private long hostedNs;
+
+    MigratingHost(RunFixture fixture) {
+        this.fixture = fixture;
+        plan = fixture.plan;
+        network = fixture.network;
+        succession = new SuccessionCheck(fixture, terms);
+        HostTerm first = new HostTerm(network.server(), null);
+        Settings settings = plan.server.with(Settings.MIGRATION_ENABLED, true).with(Settings.BIND, "0.0.0.0");
+        Server<DigestWorld> server = fixture.startServer(network.server(), settings, begin(first));
+        first.server = server;
+        fixture.paths.ifPresent(paths -> paths.awaitCode(server));
+        observe();
+    }
+
+    @Override
+    public List<Server<DigestWorld>> servers() {
+        return hosts().stream()
+                .map(host -> host.server)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    @Override
+    public List<Room> rooms() {
+        return hosts().stream().map(host -> host.room).filter(Objects::nonNull).toList();
+    }
+
+    @Override
+    public Node node() {
+        return newest().node;
+    }
+
+    @Override
+    public ClientOptions prepare(ClientNode node, ClientOptions options) {
+        // On a LAN a player picks a game that answers, or failing that the last one that did.
+        for (HostTerm host : terms) {
+            if (host.server != null && (host.isHosting() || servers().isEmpty())) {
+                node.dialling(host.node.address().getHostAddress() + ":" + host.server.port());
+            }
+        }
+        return plan.oneIn(5) ? options : options.asSuccessor(ServerOptions.of(plan.server));
+    }
+
+    @Override
+    public ServerListener<DigestWorld> onSuccession(RandomClient peer) {
+        fixture.ticks.allowBranch(peer.client.confirmedTick());
+        terms.stream().filter(host -> peer.equals(host.owner)).forEach(host -> host.isOver = true);
+        HostTerm term = new HostTerm(peer.node, peer);
+        if (plan.has(Fault.SUCCESSOR_KILL) && fixture.hasFaults() && plan.oneIn(4) && hasOtherWilling(peer)) {
+            network.after(plan.millis(0, plan.oneIn(2) ? 50 : 1500), () -> killSuccessor(peer));
+        }
+        return begin(term);
+    }
+
+    @Override
+    public boolean inject(Fault fault, Duration length) {
+        HostTerm host = newest();
+        List<RandomClient> heirs = succession.heirsOf(host);
+        if (!host.isHosting() || (heirs.isEmpty() && fault != Fault.SPLIT)) {
+            return false;
+        }
+        Duration away = fixture.withinFaultPeriod(plan.millis(800, 8000));
+        switch (fault) {
+            case HOST_QUIT, HOST_KILL -> {
+                end(host, fault == Fault.HOST_KILL, length);
+                if (plan.has(Fault.SUCCESSOR_KILL) && heirs.size() > 1 && plan.oneIn(3)) {
+                    network.after(plan.millis(0, 2000), () -> killSuccessor(heirs.get(0)));
+                }
+            }
+            case HOST_FREEZE -> {
+                host.node.freeze(away);
+                fixture.disturbances.add(host.node, away);
+            }
+            case HOST_CUT -> {
+                host.node.setCut(true);
+                network.after(away, () -> host.node.setCut(false));
+                fixture.disturbances.add(host.node, away);
+            }
+            case SPLIT -> split(host, away);
+            default -> throw new IllegalArgumentException(fault + " is not a fault of a host");
+        }
+        return true;
+    }
+
+    @Override
+    public boolean excuses(RandomClient peer, Status status) {
+        if (status.reason() == Reason.TIMEOUT && status.message().contains("lacks inputs")) {
+            return peer.hasFlooded();
+        }
+        // A client that had not heard of a successor goes with its host. Whether one had to appear is checked apart.
+        return status.reason() == Reason.SERVER_CLOSED
+                && terms.stream()
+                        .anyMatch(host -> !host.isHosting() && host.isServerOf(peer) && !succession.owes(peer, host));
+    }
+
+    @Override
+    public boolean isMatchLost() {
+        return network.elapsedNs() - hostedNs > HOSTLESS_LIMIT.toNanos();
+    }
+
+    @Override
+    public String whatIsUnsettled() {
+        List<HostTerm> hosts = hosts();
+        if (hosts.size() != 1) {
+            return hosts.isEmpty()
+                    ? "nobody hosts"
+                    : hosts.stream().map(HostTerm::name).toList() + " all host";
+        }
+        HostTerm host = hosts.get(0);
+        if (host.server == null || host.room == null) {
+            return host.name() + " has not joined its own server";
+        } else if (fixture.paths.isPresent() && host.server.invite().isEmpty()) {
+            return host.name() + " does not hold the invite";
+        }
+        for (RandomClient peer : fixture.active()) {
+            if (!peer.isConnected() || !host.isServerOf(peer)) {
+                if (succession.canFind(peer, host)
+                        || network.elapsedNs()
+                                < RunFixture.FAULT_PERIOD.plus(STRANDED_AFTER).toNanos()) {
+                    return peer.tracker.name + " is " + peer.client.status().phase() + ", and not at " + host.name();
+                }
+                fixture.findings.count(Fault.STRANDED, 1);
+                peer.crash();
+            }
+        }
+        Objects.requireNonNull(listeners.get(host)).checkHistory(host.room);
+        return "";
+    }
+
+    @Override
+    public void close() {
+        HostTerm first = terms.get(0);
+        if (!first.isOver) {
+            fixture.closeServer(Objects.requireNonNull(first.server), first.node);
+        }
+    }
+
+    private TermListener begin(HostTerm term) {
+        TermListener listener = new TermListener(term);
+        terms.add(term);
+        listeners.put(term, listener);
+        return listener;
+    }
+
+    private List<HostTerm> hosts() {
+        return terms.stream().filter(HostTerm::isHosting).toList();
+    }
+
+    private HostTerm newest() {
+        List<HostTerm> hosts = hosts().isEmpty() ? terms : hosts();
+        return hosts.get(hosts.size() - 1);
+    }
+
+    private void observe() {
+        for (HostTerm host : hosts()) {
+            hostedNs = network.elapsedNs();
+            if (host.server == null && host.owner != null) {
+                host.server = host.owner.client.server().orElse(null);
+            }
+        }
+        succession.observe();
+        network.after(OBSERVATION_INTERVAL, this::observe);
+    }
+
+    /** Kills a host or has it quit. One that is a player may come back as a guest. */
+    private void end(HostTerm host, boolean isKilled, Duration absence) {
+        host.isOver = true;
+        fixture.disturbances.add(host.node, Duration.ZERO);
+        if (host.owner != null) {
+            fixture.remove(host.owner, isKilled, absence);
+        } else if (isKilled) {
+            host.node.crash();
+        } else {
+            host.node.after(Duration.ZERO, Objects.requireNonNull(host.server)::close);
+        }
+    }
+
+    private boolean hasOtherWilling(RandomClient peer) {
+        return fixture.active().stream().anyMatch(other -> other.isWilling && !other.equals(peer));
+    }
+
+    private void killSuccessor(RandomClient peer) {
+        if (peer.isActive() && fixture.hasFaults()) {
+            fixture.findings.count(Fault.SUCCESSOR_KILL, 1);
+            fixture.remove(peer, true, fixture.withinFaultPeriod(plan.millis(0, 4000)));
+        }
+    }
+
+    /** Cuts some clients off from the host and the rest. Both halves still reach the relay. */
+    private void split(HostTerm host, Duration length) {
+        List<Node> near = new ArrayList<>(List.of(host.node));
+        List<Node> far = new ArrayList<>();
+        for (RandomClient peer : fixture.active()) {
+            (peer.equals(host.owner) || plan.oneIn(2) ? near : far).add(peer.node);
+        }
+        for (Node one : near) {
+            for (Node other : far) {
+                network.setCut(one, other, true);
+                network.after(length, () -> network.setCut(one, other, false));
+                List.of(one, other).forEach(node -> fixture.disturbances.add(node, length));
+            }
+        }
+    }
+
+    /** Hears one host's server. */
+    private final class TermListener extends TakeoverListener {
+        private final HostTerm term;
+
+        TermListener(HostTerm term) {
+            super(name -> fixture);
+            this.term = term;
+        }
+
+        @Override
+        public void onOpen(Room room) {
+            term.room = room;
+        }
+
+        @Override
+        public void onSuperseded() {
+            fixture.findings.count(Fault.SUPERSEDED, 1);
+            if (term.owner == null && !term.isOver) {
+                term.node.after(plan.millis(0, 3000), Objects.requireNonNull(term.server)::close);
+            }
+            term.isOver = true;
+        }
+    }
+}

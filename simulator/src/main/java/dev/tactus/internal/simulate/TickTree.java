@@ -1,0 +1,78 @@
+package dev.tactus.internal.simulate;
+
+import dev.tactus.game.Tick;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import org.agrona.collections.Long2ObjectHashMap;
+import org.agrona.collections.LongHashSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every tick that any peer of one room has stepped, linked by the digests before and after it. A digest covers every
+ * bundle so far, so two peers with different bundles for one tick make a branch. That fails the run, unless a server was
+ * allowed to go on from an earlier tick. Only when the peers have converged is it known which branch counts, so {@link
+ * ServerCheck} gets the ticks then.
+ */
+final class TickTree {
+    private final Long2ObjectHashMap<SteppedTick> byDigest = new Long2ObjectHashMap<>();
+    private final LongHashSet continued = new LongHashSet();
+    private final List<Long> allowedBranches = new ArrayList<>();
+    private final RunFindings findings;
+    private final long firstTick;
+    private @Nullable SteppedTick checked;
+
+    TickTree(RunFindings findings, long firstTick) {
+        this.findings = findings;
+        this.firstTick = firstTick;
+    }
+
+    /**
+     * Allows one branch, since a server goes on after this tick without knowing of later ones. It may begin further on,
+     * because two empty ticks are equal.
+     */
+    void allowBranch(long tick) {
+        allowedBranches.add(tick);
+    }
+
+    /** Records that a peer has stepped a tick. */
+    SteppedTick add(String peer, DigestWorld state, Tick tick) {
+        SteppedTick known = byDigest.get(state.digest);
+        if (known != null) {
+            return known;
+        }
+        SteppedTick added = SteppedTick.of(state, tick);
+        byDigest.put(added.digest(), added);
+        if (added.number() != firstTick && !byDigest.containsKey(added.before())) {
+            findings.fail(peer + " diverged: it stepped tick " + added.number() + " from a state that nobody had");
+        } else if (!continued.add(added.before())) {
+            Optional<Long> allowed = allowedBranches.stream()
+                    .filter(from -> from < added.number())
+                    .max(Comparator.naturalOrder());
+            allowed.ifPresentOrElse(
+                    allowedBranches::remove,
+                    () -> findings.fail(
+                            peer + " has another bundle for tick " + added.number() + " than another peer"));
+            findings.count(Fault.BRANCH, 1);
+        }
+        return added;
+    }
+
+    /** Checks the ticks that lead to this one, apart from those that an earlier call has checked. */
+    void check(SteppedTick last, ServerCheck check) {
+        Deque<SteppedTick> branch = new ArrayDeque<>();
+        SteppedTick earlier = last;
+        for (; earlier != null && (checked == null || earlier.number() > checked.number()); ) {
+            branch.push(earlier);
+            earlier = byDigest.get(earlier.before());
+        }
+        if (checked != null && (earlier == null || earlier.digest() != checked.digest())) {
+            findings.fail("tick " + checked.number() + " was undone after the peers had converged");
+        }
+        branch.forEach(check::check);
+        checked = last;
+    }
+}
