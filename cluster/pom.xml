@@ -35,7 +35,13 @@
       <artifactId>jetcd-core</artifactId>
       <version>0.8.6</version>
     </dependency>
-    <!-- The annotations on Vert.x's classes, without which javac warns. -->
+    <!-- The annotations on the classes of gRPC and Vert.x, without which javac warns. -->
+    <dependency>
+      <groupId>com.google.errorprone</groupId>
+      <artifactId>error_prone_annotations</artifactId>
+      <version>2.36.0</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>io.vertx</groupId>
       <artifactId>vertx-codegen-api</artifactId>

@@ -64,22 +64,26 @@ final class DrainingServer<S extends Simulation> extends ForwardingServer<S> {
     }
 
     private void drainAnd(Runnable closing) {
-        boolean isClosed = true;
         try {
             if (!drained) {
                 await(node.drain(), DRAIN);
             }
         } finally {
             drained = true;
-            try {
-                closing.run();
-            } catch (ClosedFromWithinException e) {
-                isClosed = false;
-                throw e;
-            } finally {
-                if (isClosed) {
-                    store.close();
-                }
+            closeAndLeave(closing);
+        }
+    }
+
+    private void closeAndLeave(Runnable closing) {
+        boolean isClosed = true;
+        try {
+            closing.run();
+        } catch (ClosedFromWithinException e) {
+            isClosed = false;
+            throw e;
+        } finally {
+            if (isClosed) {
+                store.close();
             }
         }
     }

@@ -85,7 +85,9 @@ public final class EtcdStore implements RecordStore {
                 store.read();
                 return store;
             } catch (UncheckedIOException e) {
-                boolean hopeless = !(e.getCause().getCause() instanceof EtcdEndpoints.Unanswered why) || why.isRefusal;
+                boolean hopeless =
+                        !(Objects.requireNonNull(e.getCause()).getCause() instanceof EtcdEndpoints.Unanswered why)
+                                || why.isRefusal;
                 // On a busy machine, loading the classes alone can use up the first try.
                 if (hopeless || patience.isZero() || (tries > 1 && System.nanoTime() - startNs > patience.toNanos())) {
                     store.close();
@@ -171,7 +173,8 @@ public final class EtcdStore implements RecordStore {
     }
 
     private static String describe(Throwable failure) {
-        return String.valueOf((failure instanceof CompletionException ? failure.getCause() : failure).getMessage());
+        Throwable cause = failure instanceof CompletionException ? failure.getCause() : null;
+        return String.valueOf(Objects.requireNonNullElse(cause, failure).getMessage());
     }
 
     private static CompletableFuture<Boolean> keepAlive(Client client, long id) {
