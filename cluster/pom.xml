@@ -35,6 +35,11 @@
       <artifactId>jetcd-core</artifactId>
       <version>0.8.6</version>
     </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.13.2</version>
+    </dependency>
     <!-- The annotations on the classes of gRPC and Vert.x, without which javac warns. -->
     <dependency>
       <groupId>com.google.errorprone</groupId>
