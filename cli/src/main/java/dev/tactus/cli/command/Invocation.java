@@ -64,7 +64,8 @@ public final class Invocation {
         return output;
     }
 
-    Map<String, String> environment() {
+    /** The environment variables. */
+    public Map<String, String> environment() {
         return environment;
     }
 
