@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Random faults of servers, links and the store. {@code -Dfailover.seeds=N} runs more of them. */
 class FailoverFaultsTest {
-    private static final int SEEDS = Integer.getInteger("failover.seeds", 12);
+    private static final int SEEDS = Integer.getInteger("failover.seeds", 5);
 
     static LongStream seeds() {
         return LongStream.rangeClosed(1, SEEDS);

@@ -227,6 +227,23 @@ class FailoverStateTest {
     }
 
     @Test
+    void aRoomWithMoreClientsThanMayShakeHandsAtOnceMovesWithoutAGap() {
+        FailoverFixture fixture =
+                new FailoverFixture(DEFAULTS.with(Settings.MAX_PLAYERS, 100).with(Settings.TICK_RATE, 20));
+        for (int i = 0; i < 100; i++) {
+            fixture.dial(ClientOptions.named("Player" + i), ServerFixture.CLEAN);
+        }
+        fixture.await(() -> fixture.players.stream().allMatch(ScenarioClient::isLive), 10);
+        long sinceNs = fixture.network.elapsedNs();
+
+        fixture.cluster.move(Room.MAIN, fixture.standby());
+        fixture.run(1500);
+
+        assertThat(fixture.takeovers).hasSize(1);
+        assertThat(fixture.players).allMatch(player -> fixture.longestGapMs(player, sinceNs) < 120);
+    }
+
+    @Test
     void aLargeWorldAndALongLogReachTheStandbyWithoutHoldingUpATick() {
         FailoverFixture fixture = new FailoverFixture(1, DEFAULTS, 1_000_000, List.of());
         ScenarioClient ann = fixture.play("Ann");

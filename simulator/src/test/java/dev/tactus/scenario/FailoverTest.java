@@ -162,6 +162,17 @@ class FailoverTest {
         fixture.assertNothingLost();
     }
 
+    @Test
+    void aClientWhoseOwnLinkBreaksReturnsToThePrimary() {
+        ann.node.breakChannels();
+        fixture.run(4000);
+
+        assertThat(fixture.takeovers).isEmpty();
+        assertThat(fixture.longestGapMs(bob, sinceNs)).isLessThan(40);
+        assertThat(gapMs()).isLessThan(1500);
+        fixture.assertNothingLost();
+    }
+
     private long gapMs() {
         return Math.max(fixture.longestGapMs(ann, sinceNs), fixture.longestGapMs(bob, sinceNs));
     }

@@ -43,6 +43,10 @@ final class ClientDirections {
         sendToAll(new Redirect(target.address()).encode(draft));
     }
 
+    void sendAhead(ClientSession client, ServerId target) {
+        client.send(draft, new Redirect(target.address()).encode(draft));
+    }
+
     private Fallbacks fallbacks() {
         List<String> others = records.mirror().servers().stream()
                 .filter(server -> !server.id().equals(records.self()))

@@ -90,7 +90,7 @@ public final class Failover implements ServerExtension {
     public void start(ServerContext server) {
         PacketBuffers buffers = new PacketBuffers(server.platform().counters());
         started = new FailoverParts(
-                server, buffers, records, new StandbyLinks(server, buffers, records.self()), listener);
+                server, buffers, records, new StandbyLinks(server, buffers, records.self()), new MoveLimit(), listener);
         records.addListener(this::onRecordChanged);
     }
 

@@ -12,6 +12,7 @@ record FailoverParts(
         PacketBuffers buffers,
         ClusterRecords records,
         StandbyLinks links,
+        MoveLimit moves,
         FailoverListener listener) {
     ServerId self() {
         return records.self();

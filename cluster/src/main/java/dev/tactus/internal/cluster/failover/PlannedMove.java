@@ -1,6 +1,5 @@
 package dev.tactus.internal.cluster.failover;
 
-import dev.tactus.internal.cluster.record.ServerId;
 import dev.tactus.internal.cluster.replication.CopySender;
 import dev.tactus.internal.server.room.HostedRoom;
 
@@ -15,8 +14,11 @@ final class PlannedMove {
         HANDED_OVER
     }
 
-    /** How long to wait for the clients to reach the standby, and for the room to finish changing its match. */
+    /** How long to wait for one more client to reach the standby, and for the room to finish changing its match. */
     private static final long GATHER_NS = 1_500_000_000L;
+
+    /** How long to wait for all. The standby drops a login after about nine seconds. */
+    private static final long MAX_GATHER_NS = 6_000_000_000L;
 
     /** How long to wait for the listener to hear of the last ticks. Any later ones are reported by both servers. */
     private static final long SETTLE_NS = 40_000_000;
@@ -25,15 +27,22 @@ final class PlannedMove {
     private static final long CLAIM_NS = 500_000_000;
 
     private final HostedRoom room;
+    private final MoveLimit limit;
+    private final int clients;
+    private final long begunNs;
+    private int gathered;
     private Step step = Step.GATHERING;
     private long untilNs;
 
-    /** Sends the clients ahead. */
-    PlannedMove(HostedRoom room, CopySender copy, ClientDirections directions, ServerId target, long nowNs) {
+    /** Begins to wait for the clients, whom the caller sends ahead. */
+    PlannedMove(HostedRoom room, CopySender copy, MoveLimit limit, long nowNs) {
+        this.limit = limit;
+        clients = room.sessions().size();
+        limit.onBegun(clients);
+        begunNs = nowNs;
         this.room = room;
         untilNs = nowNs + GATHER_NS;
         copy.renewSnapshot();
-        directions.sendAhead(target);
     }
 
     /** Whether the room needs its turns more often than it has them. */
@@ -43,6 +52,10 @@ final class PlannedMove {
 
     /** Takes the next step if that is due, and returns false once the move has failed. */
     boolean advance(CopySender copy, long nowNs) {
+        if (step == Step.GATHERING && copy.heldLogins() > gathered) {
+            gathered = copy.heldLogins();
+            untilNs = Math.min(nowNs + GATHER_NS, begunNs + MAX_GATHER_NS);
+        }
         boolean isLate = nowNs >= untilNs;
         if (step == Step.GATHERING && (isLate || isGathered(copy, nowNs))) {
             step = Step.SETTLING;
@@ -59,8 +72,9 @@ final class PlannedMove {
         return true;
     }
 
-    /** Lets the ticks go on. */
-    void cancel() {
+    /** Lets the ticks go on, if the room is still here. */
+    void end() {
+        limit.onEnded(clients);
         room.committer().hold(false);
     }
 

@@ -78,6 +78,9 @@ final class PrimaryRoom {
 
     void onAdmitted(ClientSession client) {
         directions.tell(client);
+        if (move != null && feed != null) {
+            directions.sendAhead(client, feed.standby());
+        }
     }
 
     /** Takes note of the record, and has the room look at it. */
@@ -133,6 +136,7 @@ final class PrimaryRoom {
 
     /** The room has closed its last tick. */
     void onStopping() {
+        endMove();
         closeFeed(true);
     }
 
@@ -173,13 +177,17 @@ final class PrimaryRoom {
             return;
         }
         if (move != null && !move.advance(copy, nowNs)) {
-            cancelMove();
+            endMove();
             followClientsNs = nowNs + FOLLOW_GAP_NS;
             parts.listener().onUnprotected(room.name(), current.standby(), nowNs);
         } else if (move == null
                 && copy.isComplete()
-                && ((wantsMove && parts.records().isReachable()) || haveClientsLeft(copy, nowNs))) {
-            move = new PlannedMove(room, copy, directions, current.standby(), nowNs);
+                && ((wantsMove
+                                && parts.records().isReachable()
+                                && parts.moves().allows(room.sessions().size()))
+                        || haveClientsLeft(copy, nowNs))) {
+            move = new PlannedMove(room, copy, parts.moves(), nowNs);
+            directions.sendAhead(current.standby());
         }
     }
 
@@ -196,7 +204,7 @@ final class PrimaryRoom {
 
     /** Goes on without the standby once the record says so. Until then it is still needed. */
     private void giveUp(StandbyFeed current, @Nullable RoomRecord record, long nowNs) {
-        cancelMove();
+        endMove();
         if (record != null && (record.standby() != null || record.revision() == namingRevision)) {
             write.attempt(record, record.withStandby(null), nowNs);
             current.repair(nowNs);
@@ -228,9 +236,9 @@ final class PrimaryRoom {
         }
     }
 
-    private void cancelMove() {
+    private void endMove() {
         if (move != null) {
-            move.cancel();
+            move.end();
             move = null;
             wantsMove = false;
         }

@@ -9,8 +9,6 @@ import dev.tactus.internal.server.session.Applicant;
 import dev.tactus.internal.server.storage.RoomNames;
 import dev.tactus.internal.wire.MalformedException;
 import java.lang.System.Logger.Level;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +17,6 @@ import org.jspecify.annotations.Nullable;
  * to. It goes on acknowledging until it learns that it has won, and then takes over with all that it has acknowledged.
  */
 final class StandbyRoom implements CopyReceiver.Listener {
-    private record HeldLogin(Applicant applicant, LoginHooks.Route route, long untilNs) {}
-
     private static final System.Logger LOG = System.getLogger(StandbyRoom.class.getName());
 
     private static final long SILENCE_NS = 320_000_000;
@@ -31,12 +27,9 @@ final class StandbyRoom implements CopyReceiver.Listener {
     /** A copy that no record names is dropped once its primary has been silent this long. */
     private static final long ABANDONED_NS = 5_000_000_000L;
 
-    /** How long a login waits for a takeover before it is sent back to a primary that is heard. */
-    private static final long HOLD_NS = 3_000_000_000L;
-
     private static final long NONE = Long.MIN_VALUE;
 
-    private final List<HeldLogin> logins = new ArrayList<>();
+    private final HeldLogins logins = new HeldLogins();
     private final FailoverParts parts;
     private final String name;
     private final ServerId primary;
@@ -55,6 +48,7 @@ final class StandbyRoom implements CopyReceiver.Listener {
     private long claimedRevision = NONE;
 
     private long handOverUntilNs = NONE;
+    private int reportedLogins;
     private boolean planned;
     private boolean detached;
     private boolean ended;
@@ -89,17 +83,22 @@ final class StandbyRoom implements CopyReceiver.Listener {
             newest = copy;
             link = over;
             detached = false;
+            reportedLogins = 0;
             copy.listen(this);
         }
     }
 
-    /** Keeps the login of a client that has been in the room, and returns whether it has. */
+    /** Keeps the login of one of the room's clients, or anybody's while the primary is silent. Returns whether it has. */
     boolean hold(Applicant applicant, LoginHooks.Route route, long nowNs) {
-        if (complete == null || detached || !(applicant.login().returning || link.isSilent(SILENCE_NS / 2, nowNs))) {
+        CopyReceiver copy = detached ? null : complete;
+        if (copy != null && copy.hasClient(applicant.fingerprint(), applicant.login().instance)) {
+            logins.addMember(applicant, route, nowNs);
+            reportLogins();
+        } else if (copy != null && !isPrimaryHeard(nowNs)) {
+            logins.addOther(route);
+        } else {
             return false;
         }
-        logins.add(new HeldLogin(applicant, route, nowNs + HOLD_NS));
-        reportLogins();
         return true;
     }
 
@@ -133,7 +132,11 @@ final class StandbyRoom implements CopyReceiver.Listener {
         } else if (detached || (parts.records().isReachable() && link.isSilent(ABANDONED_NS, nowNs))) {
             end(null, nowNs);
         }
-        releaseLogins(nowNs);
+        logins.removeGone();
+        if (isPrimaryHeard(nowNs)) {
+            logins.sendBackIfDue(primary.address(), nowNs);
+        }
+        reportLogins();
     }
 
     /** Drops the copy, and lets the held logins go their usual way. */
@@ -165,9 +168,7 @@ final class StandbyRoom implements CopyReceiver.Listener {
         if (won != null && complete != null) {
             takeOver(complete, won, nowNs);
         }
-        List<HeldLogin> waiting = List.copyOf(logins);
-        logins.clear();
-        waiting.forEach(login -> login.route().proceed(nowNs));
+        logins.proceed(nowNs);
     }
 
     private void takeOver(CopyReceiver copy, RoomRecord won, long nowNs) {
@@ -186,25 +187,14 @@ final class StandbyRoom implements CopyReceiver.Listener {
         LOG.log(Level.ERROR, "Room " + RoomNames.quote(name) + " could not be taken over", cause);
     }
 
-    private void releaseLogins(long nowNs) {
-        if (logins.isEmpty()) {
-            return;
-        }
-        boolean isPrimaryHeard = !link.isSilent(SILENCE_NS / 2, nowNs);
-        for (HeldLogin login : logins) {
-            if (isPrimaryHeard && nowNs >= login.untilNs()) {
-                login.route().redirect(primary.address(), nowNs);
-            }
-        }
-        if (logins.removeIf(login -> login.route().hasGone())) {
-            reportLogins();
-        }
+    private boolean isPrimaryHeard(long nowNs) {
+        return !link.isSilent(SILENCE_NS / 2, nowNs);
     }
 
     private void reportLogins() {
-        newest.reportLogins((int) logins.stream()
-                .map(login -> login.applicant().login().instance)
-                .distinct()
-                .count());
+        if (reportedLogins != logins.members()) {
+            reportedLogins = logins.members();
+            newest.reportLogins(reportedLogins);
+        }
     }
 }

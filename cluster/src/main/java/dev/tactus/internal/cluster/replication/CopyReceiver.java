@@ -81,6 +81,11 @@ public final class CopyReceiver {
         return head;
     }
 
+    /** Whether the client with this key and this random id is in the room. */
+    public boolean hasClient(String fingerprint, long instance) {
+        return copy.hasClient(fingerprint, instance);
+    }
+
     /** Accepts the copy. Without this call it counts as refused. */
     public void listen(Listener value) {
         listener = value;

@@ -68,6 +68,14 @@ final class RoomCopy {
         return snapshots;
     }
 
+    /** Whether this very client is in the room. */
+    boolean hasClient(String fingerprint, long instance) {
+        return seats.values().stream()
+                .anyMatch(seat -> seat.occupied()
+                        && seat.instance() == instance
+                        && seat.fingerprint().equals(fingerprint));
+    }
+
     /** Returns false if the bundles would exceed their limit. */
     boolean append(DirectBuffer bytes) {
         if (receivedBytes + bytes.capacity() > MAX_LOG_BYTES) {

@@ -212,6 +212,12 @@ public final class AdmissionControl {
         }
 
         @Override
+        public void exempt(long nowNs) {
+            connection.channel().admit();
+            handshakes.onAdmitted(applicant.address(), nowNs);
+        }
+
+        @Override
         public void proceed(long nowNs) {
             if (!hasGone()) {
                 seatOr(connection, applicant, atNs -> check(connection, applicant, atNs), nowNs);

@@ -13,6 +13,9 @@ public interface LoginHooks {
         /** Whether the client has left, so that it needs no answer. */
         boolean hasGone();
 
+        /** Frees a client that is known, and is going to wait, from the limits on connections before admission. */
+        void exempt(long nowNs);
+
         /** Leaves the login to the next extension, and then to this server's rooms and the host's check. */
         void proceed(long nowNs);
 

@@ -163,6 +163,11 @@ public final class ExtensionChain implements ServerExtension {
             }
 
             @Override
+            public void exempt(long atNs) {
+                last.exempt(atNs);
+            }
+
+            @Override
             public void proceed(long atNs) {
                 routeFrom(index + 1, applicant, last, atNs);
             }
