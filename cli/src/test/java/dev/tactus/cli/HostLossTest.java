@@ -77,14 +77,16 @@ class HostLossTest extends CommandFixture {
                 .mapToLong(player -> number(player.events("migrated").get(1), "tick"))
                 .max()
                 .orElseThrow();
-        Map<String, String> successors = hashesAfter(players.get(0), lastChange);
-        Map<String, String> followers = hashesAfter(players.get(1), lastChange);
-        followers.keySet().retainAll(successors.keySet());
-        assertThat(successors).containsAllEntriesOf(followers);
-        assertThat(followers).hasSizeGreaterThan(5);
-        for (CommandRun player : List.of(players.get(1), players.get(0))) {
+        Map<String, String> ones = hashesAfter(players.get(0), lastChange);
+        Map<String, String> others = hashesAfter(players.get(1), lastChange);
+        others.keySet().retainAll(ones.keySet());
+        assertThat(ones).containsAllEntriesOf(others);
+        assertThat(others).hasSizeGreaterThan(5);
+        players.forEach(player -> assertThat(player.events("migrated")).hasSize(2));
+        for (CommandRun player : players) {
+            // Whichever of the two hosts, the other is in a match by the time that it is stopped.
+            player.await("hash", player.events("hash").size() + 2);
             player.stop().exitsWith(0);
-            assertThat(player.events("migrated")).hasSize(2);
             assertThat(player.events("desync")).isEmpty();
             assertThat(player.events("finished")).hasSize(1);
         }

@@ -30,6 +30,7 @@ final class Friend implements ClientListener<Ledger> {
     /** The commands of each of its players, by id. */
     final List<Map<Long, String>> sent = new ArrayList<>();
 
+    final List<String> chat = new ArrayList<>();
     int loads;
     int ownServerTicks;
     long longestGapNs;
@@ -80,6 +81,11 @@ final class Friend implements ClientListener<Ledger> {
     @Override
     public void onInput(long id, Outcome outcome) {
         outcomes.computeIfAbsent(id, first -> new ArrayList<>()).add(outcome);
+    }
+
+    @Override
+    public void onChat(int player, String name, String text) {
+        chat.add(text);
     }
 
     @Override

@@ -6,6 +6,7 @@ import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tactus.config.Settings;
 import dev.tactus.game.Reason;
 import dev.tactus.internal.simnet.Node;
 import dev.tactus.migration.FriendsMatch.Way;
@@ -50,6 +51,23 @@ class SplitTest {
         assertThat(ann.hostChanges).hasSize(2);
         assertThat(ann.client.serverFingerprint()).hasValue(match.host.fingerprint());
         assertThat(match.supersessions).isZero();
+    }
+
+    @Test
+    void aClientThatReturnsToItsFirstHostIsShownNoLineOfChatTwice() {
+        FriendsMatch match = new FriendsMatch(LAN, 1, FriendsMatch.with(Settings.LOBBY_ENABLED, true));
+        Friend ann = match.joinWilling("Ann", "Bob").get(0);
+        ann.client.chat("before");
+        match.network.run(ofSeconds(1));
+        ann.node.setCut(true);
+        match.network.run(ofSeconds(4));
+        ann.client.chat("alone");
+
+        ann.node.setCut(false);
+        match.network.run(ofSeconds(6));
+
+        assertThat(ann.hostChanges).hasSize(2);
+        assertThat(ann.chat).containsExactly("before", "alone");
     }
 
     @Test

@@ -199,7 +199,7 @@ final class MatchFollower<S extends Simulation> {
     Status status() {
         ConfirmedSimulation<S> current = confirmed;
         ConnectionPhase phase = connection.lastOpenPhase();
-        if (phase == ConnectionPhase.RECONNECTING) {
+        if (phase == ConnectionPhase.RECONNECTING || connection.isSubscriptionLost()) {
             return ClientStatus.RECONNECTING;
         }
         Subscription latest = connection.subscription();

@@ -18,6 +18,7 @@ public final class ConnectionState {
     private final LobbyNews lobby;
     private volatile ConnectionPhase phase = ConnectionPhase.CONNECTING;
     private volatile @Nullable Subscription subscription;
+    private volatile boolean isSubscriptionLost;
     private volatile @Nullable TakeoverOrder takeover;
     private volatile Optional<String> serverKey = Optional.empty();
 
@@ -53,6 +54,11 @@ public final class ConnectionState {
         return subscription;
     }
 
+    /** Whether the link of that subscription is lost. A welcome on another does not yet say how the match goes on. */
+    public boolean isSubscriptionLost() {
+        return isSubscriptionLost && subscription != null;
+    }
+
     /** The fingerprint that the server last showed, accepted or not. */
     public Optional<String> serverKey() {
         return serverKey;
@@ -61,6 +67,9 @@ public final class ConnectionState {
     /** Makes any transition but the one out of the open phases, which is {@link #end}. */
     public void moveTo(ConnectionPhase next) {
         check(next, phase.isOpen() == next.isOpen());
+        if (next == ConnectionPhase.RECONNECTING) {
+            isSubscriptionLost = true;
+        }
         phase = next;
         wakeGame.run();
     }
@@ -75,6 +84,7 @@ public final class ConnectionState {
 
     public void subscribe(Subscription value) {
         subscription = value;
+        isSubscriptionLost = false;
         wakeGame.run();
     }
 

@@ -5,7 +5,6 @@ import dev.tactus.internal.wire.ChatLine;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.match.LobbyMember;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.Queue;
 import java.util.stream.Stream;
 import org.agrona.concurrent.OneToOneConcurrentArrayQueue;
@@ -23,6 +22,10 @@ public final class LobbyNews {
     public record View(int link, long round, List<LobbyMember> members) {}
 
     private static final int MAX_UNPLAYED = 64;
+    private static final int MAX_SERVERS = 16;
+
+    /** Servers count their lines from random numbers, so two that are this close are from the same one. */
+    private static final long SAME_SERVER = 1L << 32;
 
     private final Queue<ChatLine> lines = new OneToOneConcurrentArrayQueue<>(Protocol.CHAT_HISTORY);
     private final Runnable wakeGame;
@@ -31,8 +34,8 @@ public final class LobbyNews {
     /** Newest first. The host may replace several matches between two polls. */
     private volatile List<Long> unplayedEpochs = List.of();
 
-    /** The number of the last line, if there was one. Only the network thread uses it. */
-    private OptionalLong lastLine = OptionalLong.empty();
+    /** The number of the last line from each recent server, newest first. Only the network thread uses it. */
+    private List<Long> lastLines = List.of();
 
     LobbyNews(Runnable wakeGame) {
         this.wakeGame = wakeGame;
@@ -49,9 +52,13 @@ public final class LobbyNews {
 
     /** Queues a line, unless a new link has repeated it, or the game has not polled for as many as the server keeps. */
     public void add(ChatLine line) {
-        if (lastLine.isEmpty()
-                || Long.compareUnsigned(lastLine.getAsLong() - line.number(), Protocol.CHAT_HISTORY) >= 0) {
-            lastLine = OptionalLong.of(line.number());
+        if (lastLines.stream()
+                .allMatch(last -> Long.compareUnsigned(last - line.number(), Protocol.CHAT_HISTORY) >= 0)) {
+            Stream<Long> ofOthers =
+                    lastLines.stream().filter(last -> Long.compareUnsigned(line.number() - last, SAME_SERVER) > 0);
+            lastLines = Stream.concat(Stream.of(line.number()), ofOthers)
+                    .limit(MAX_SERVERS)
+                    .toList();
             lines.offer(line);
             wakeGame.run();
         }
