@@ -101,6 +101,22 @@ class SplitTest {
     }
 
     @Test
+    void aHostThatMissedTwoSuccessorsFindsOutAllTheSame() {
+        FriendsMatch match = new FriendsMatch(LAN);
+        match.joinWilling("Ann", "Bob", "Cy");
+        match.hostNode.setCut(true);
+        match.play(4000);
+        match.kill(match.successor());
+        match.play(4000);
+
+        match.hostNode.setCut(false);
+        match.play(5000);
+
+        match.assertWhole();
+        assertThat(match.supersessions).isOne();
+    }
+
+    @Test
     void theSmallerHalfOfALanFollowsTheLargerWhenTheyMeetAgain() {
         FriendsMatch match = new FriendsMatch(LAN);
         List<Friend> cutOff = match.joinWilling("Ann", "Bob");

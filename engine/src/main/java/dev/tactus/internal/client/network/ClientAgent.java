@@ -117,9 +117,9 @@ public final class ClientAgent implements Agent, ClientInbox.Recipient, ServerSe
     }
 
     @Override
-    public void onTakeover(boolean isHosting, long nowNs) {
+    public void onTakeover(boolean isHosting) {
         if (state.phase().isOpen()) {
-            selector.succession().onTakeover(isHosting, nowNs);
+            selector.succession().onTakeover(isHosting);
         }
     }
 

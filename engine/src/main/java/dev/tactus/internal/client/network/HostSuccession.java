@@ -9,7 +9,6 @@ import dev.tactus.internal.codec.InviteGrantDecoder;
 import dev.tactus.internal.codec.MessageHeaderDecoder;
 import dev.tactus.internal.codec.SuccessorsDecoder;
 import dev.tactus.internal.platform.ClientPlatform;
-import dev.tactus.internal.wire.Redirect;
 import dev.tactus.internal.wire.Successors;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.ServerOptions;
@@ -31,7 +30,10 @@ final class HostSuccession {
     private Successors successors = Successors.NONE;
 
     /** Those who may have the match still, if this client takes it over. */
-    private List<Redirect> rivals = List.of();
+    private List<SplitProbe.Rival> rivals = List.of();
+
+    /** The hosts that went without a goodbye, newest first. Any of them may only have been out of reach. */
+    private List<SplitProbe.Rival> vanished = List.of();
 
     private @Nullable SplitProbe probe;
     private boolean isStarting;
@@ -86,6 +88,9 @@ final class HostSuccession {
                     candidacy.offer(connection, successors.isExposed(), servers.dialsAddresses());
                 }
                 servers.setSuccessors(successors, candidacy.serverKey());
+                if (probe != null) {
+                    probe.excuse(successors);
+                }
             }
             case HandoverDecoder.TEMPLATE_ID ->
                 candidacy.onHandover(new HandoverDecoder().wrapAndApplyHeader(message, 0, header));
@@ -101,6 +106,9 @@ final class HostSuccession {
     /** The client plays on a server with this key. */
     void onWelcome(String serverKey, boolean isOtherHost) {
         election.cancel();
+        vanished = vanished.stream()
+                .filter(host -> !host.serverKey().equals(serverKey))
+                .toList();
         if (isOtherHost) {
             successors = Successors.NONE;
             candidacy.forget();
@@ -114,19 +122,20 @@ final class HostSuccession {
     void onHostLost(boolean hasQuit, long heardNs, long nowNs) {
         election.begin(successors, hasQuit, heardNs, nowNs);
         ServerContact host = servers.current();
-        // Of two successors only one may ask the other, or both could give way. Their ranks may differ from list to
-        // list.
-        Stream<Redirect> others = successors.entries().stream()
+        if (!hasQuit && state.takeover() == null) {
+            vanished = Stream.concat(
+                            Stream.of(new SplitProbe.Rival(host.remote().name(), host.shownKey(), heardNs)),
+                            vanished.stream())
+                    .limit(Successors.MAX_ENTRIES)
+                    .toList();
+        }
+        // Of two successors only one may ask the other, or both could give way. Their ranks are not sure to agree.
+        Stream<SplitProbe.Rival> others = successors.entries().stream()
                 .filter(entry -> entry.serverKey().compareTo(candidacy.serverKey()) < 0)
                 .filter(entry -> !entry.address().isEmpty())
-                .map(entry -> new Redirect(
-                        ServerDirectory.seenFrom(host.remote().name(), entry.address()), entry.serverKey()));
-        rivals = Stream.concat(
-                        hasQuit
-                                ? Stream.empty()
-                                : Stream.of(new Redirect(host.remote().name(), host.shownKey())),
-                        others)
-                .toList();
+                .map(entry -> new SplitProbe.Rival(
+                        ServerDirectory.seenFrom(host.remote().name(), entry.address()), entry.serverKey(), heardNs));
+        rivals = Stream.concat(vanished.stream(), others).toList();
     }
 
     /** The host lives, or will be back. */
@@ -137,7 +146,7 @@ final class HostSuccession {
     }
 
     /** The game's thread has started the server, or has failed to. */
-    void onTakeover(boolean isHosting, long nowNs) {
+    void onTakeover(boolean isHosting) {
         TakeoverOrder order = Objects.requireNonNull(state.takeover());
         isStarting = false;
         if (!isHosting) {
@@ -148,7 +157,7 @@ final class HostSuccession {
         election.onHosting();
         servers.redirectToOwn(order.port().port(), candidacy.ownHost(), candidacy.serverKey());
         if (order.claim().isEmpty()) {
-            probe = new SplitProbe(platform, connections, rivals, order, candidacy.serverKey(), nowNs);
+            probe = new SplitProbe(platform, connections, rivals, order, candidacy.serverKey());
         }
     }
 

@@ -159,11 +159,11 @@ final class ServerSelector implements ServerContact.Observer {
 
     @Override
     public boolean onWelcome(ServerContact from, Welcome offered, long nowNs) {
-        if (!state.phase().isOpen()) {
-            return from == servers.current();
+        if (!state.phase().isOpen() && from == servers.current()) {
+            return true;
         }
         boolean isOtherHost = !from.shownKey().equals(hostKey);
-        if (succession.isStarting() || (!isOtherHost && isOutdated(offered))) {
+        if (!state.phase().isOpen() || succession.isStarting() || (!isOtherHost && isOutdated(offered))) {
             from.drop();
             return false;
         }

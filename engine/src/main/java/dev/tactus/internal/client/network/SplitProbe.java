@@ -11,9 +11,12 @@ import dev.tactus.internal.codec.RejoinDecoder;
 import dev.tactus.internal.codec.SplitEncoder;
 import dev.tactus.internal.platform.Platform;
 import dev.tactus.internal.wire.Redirect;
+import dev.tactus.internal.wire.Successors;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.agrona.DirectBuffer;
@@ -23,33 +26,40 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Looks for another server of the match, after this client has taken it over without a relay to ask. It logs in at the
- * old host and at other successors, and tells any that is there. That one then either sends its clients here, or
+ * earlier hosts and at other successors, and tells any that is there. That one then either sends its clients here, or
  * answers that this server is to send its own back.
  */
 final class SplitProbe implements ServerContact.Observer {
+    /**
+     * A server that may have the match.
+     *
+     * @param heardNs when this client was last in the match that it would have
+     */
+    record Rival(String address, String serverKey, long heardNs) {}
+
     /** How long to look. */
     private static final long LOOK_NS = 300_000_000_000L;
 
     private final List<ServerContact> rivals = new ArrayList<>();
+    private final Map<ServerContact, Long> heardNs = new HashMap<>();
     private final Set<ServerContact> settled = new HashSet<>();
     private final TakeoverOrder order;
     private final String serverKey;
-    private final long startNs;
 
-    /** Takes the address and the key of each rival. */
     SplitProbe(
             Platform platform,
             ConnectionFactory connections,
-            List<Redirect> servers,
+            List<Rival> servers,
             TakeoverOrder order,
-            String serverKey,
-            long nowNs) {
+            String serverKey) {
         this.order = order;
         this.serverKey = serverKey;
-        startNs = nowNs;
-        for (Redirect server : servers) {
+        for (Rival server : servers) {
             try {
-                rivals.add(new ServerContact(platform.locate(server.address()), server.serverKey(), connections, this));
+                ServerContact rival =
+                        new ServerContact(platform.locate(server.address()), server.serverKey(), connections, this);
+                rivals.add(rival);
+                heardNs.put(rival, server.heardNs());
             } catch (IllegalArgumentException cannotBeDialled) {
                 // No client can have gone there either.
             }
@@ -61,7 +71,7 @@ final class SplitProbe implements ServerContact.Observer {
         long dueNs = Long.MAX_VALUE;
         for (int i = rivals.size() - 1; i >= 0; i--) {
             ServerContact rival = rivals.get(i);
-            if (settled.contains(rival) || order.superseded().isDone() || nowNs - startNs >= LOOK_NS) {
+            if (settled.contains(rival) || order.superseded().isDone() || sinceNs(rival, nowNs) >= LOOK_NS) {
                 rival.service(nowNs);
                 rivals.remove(i).close();
             } else {
@@ -71,6 +81,11 @@ final class SplitProbe implements ServerContact.Observer {
             }
         }
         return dueNs;
+    }
+
+    /** Stops looking for those who are this server's own successors. One that takes over will look for this server. */
+    void excuse(Successors own) {
+        rivals.stream().filter(rival -> own.rankOf(rival.namedKey()) >= 0).forEach(settled::add);
     }
 
     void close() {
@@ -100,7 +115,7 @@ final class SplitProbe implements ServerContact.Observer {
         if (header.templateId() == RedirectDecoder.TEMPLATE_ID) {
             settled.add(from);
         } else if (header.templateId() == RejoinDecoder.TEMPLATE_ID) {
-            if (nowNs - startNs < order.from().welcome().terms().seatTimeoutNs()) {
+            if (sinceNs(from, nowNs) < order.from().welcome().terms().seatTimeoutNs()) {
                 order.superseded().complete(new Redirect(from.remote().name(), from.namedKey()));
             } else {
                 // That server has given these players' places up, and they would lose all that they have played since.
@@ -122,6 +137,10 @@ final class SplitProbe implements ServerContact.Observer {
     @Override
     public @Nullable Timeline resumableAt(ServerContact to) {
         return null;
+    }
+
+    private long sinceNs(ServerContact rival, long nowNs) {
+        return nowNs - Objects.requireNonNull(heardNs.get(rival));
     }
 
     private void withdraw(ServerContact from, ServerConnection connection) {

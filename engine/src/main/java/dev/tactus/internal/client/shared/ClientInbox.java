@@ -26,7 +26,7 @@ public final class ClientInbox {
         void onDesync(Subscription subscription, long tick);
 
         /** The game's thread has carried out a {@link TakeoverOrder}, or has failed to. */
-        void onTakeover(boolean isHosting, long nowNs);
+        void onTakeover(boolean isHosting);
 
         /** The game has a message for the lobby, which is dropped unless the client is connected. */
         void onLobbyMessage(DirectBuffer message);
@@ -62,7 +62,7 @@ public final class ClientInbox {
     }
 
     public void postTakeover(boolean isHosting) {
-        mailbox.post(nowNs -> agent().onTakeover(isHosting, nowNs));
+        mailbox.post(nowNs -> agent().onTakeover(isHosting));
     }
 
     public void postLobbyMessage(DirectBuffer message) {

@@ -95,7 +95,7 @@ class ClientInterleavingTest {
         public void onLobbyMessage(DirectBuffer message) {}
 
         @Override
-        public void onTakeover(boolean isHosting, long nowNs) {}
+        public void onTakeover(boolean isHosting) {}
 
         @Override
         public void leave(Reason reason, String message, long nowNs) {
