@@ -54,11 +54,11 @@
   <sbe:message name="Refused" id="3">
     <field name="token" id="1" type="int64"/>
     <field name="reason" id="2" type="RelayRefusal"/>
-    <field name="generation" id="3" type="uint8" description="With TAKEN, that of the invite's holder."/>
   </sbe:message>
   <sbe:message name="Challenge" id="4" description="The relay does not know this token at this address.">
     <field name="token" id="1" type="int64"/>
     <field name="cookie" id="2" type="int64"/>
+    <field name="timeS" id="3" type="uint32"/>
   </sbe:message>
   <sbe:message name="Register" id="5">
     <field name="token" id="1" type="int64"/>
@@ -92,7 +92,7 @@
   </sbe:message>
   <sbe:message name="Release" id="10">
     <field name="token" id="1" type="int64"/>
-    <field name="secret" id="2" type="Bytes16" description="From a host, what its releaseDigest was made from."/>
+    <field name="secret" id="2" type="Bytes16" description="What a host's releaseDigest or a guest's token was made from."/>
   </sbe:message>
 
   <!-- These are no datagrams, and have no header. -->
@@ -104,6 +104,7 @@
   <sbe:message name="Proof" id="20" description="Says which server holds an invite.">
     <field name="serverFingerprint" id="1" type="Bytes16"/>
     <field name="claimDigest" id="2" type="Bytes16" description="Ties the proof to one Register."/>
+    <field name="signedS" id="5" type="uint32" description="Seconds since 1970, by the relay's clock."/>
     <field name="signature" id="3" type="Bytes64" description="By the last key of the chain."/>
     <data name="chain" id="4" type="Blob"/>
   </sbe:message>

@@ -34,8 +34,9 @@ class RelayFuzzTest {
     private static final Identity SERVER = new Identity(new byte[32]);
     private static final InviteKey OWNER = InviteKey.ofOwner(new byte[32], "");
     private static final byte[] GRANT = OWNER.grant(1, 1000);
-    private static final byte[] PROOF =
-            InviteKey.fromGrant(GRANT).prove(SERVER.fingerprint(), new byte[16]).bytes();
+    private static final byte[] PROOF = InviteKey.fromGrant(GRANT)
+            .prove(SERVER.fingerprint(), new byte[16], 0)
+            .bytes();
     private static final InetSocketAddress HOST = new InetSocketAddress(InetAddress.getLoopbackAddress(), 1);
     private static final InetSocketAddress GUEST = new InetSocketAddress(InetAddress.getLoopbackAddress(), 2);
     private static final InetSocketAddress STRANGER = new InetSocketAddress(InetAddress.getLoopbackAddress(), 3);
@@ -100,7 +101,7 @@ class RelayFuzzTest {
     void grant(byte[] content) {
         try {
             InviteKey key = InviteKey.fromGrant(content);
-            assertThat(key.prove(SERVER.fingerprint(), new byte[16]).code()).isEqualTo(key.code());
+            assertThat(key.prove(SERVER.fingerprint(), new byte[16], 0).code()).isEqualTo(key.code());
         } catch (MalformedException refusal) {
             assertThat(refusal).hasMessageContaining("invite");
         }

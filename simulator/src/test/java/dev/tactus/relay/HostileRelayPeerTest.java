@@ -162,9 +162,9 @@ class HostileRelayPeerTest extends RelayFixture {
     @Test
     void aFalseRelayCannotPassAnotherServerOffAsTheHost() {
         byte[] ofAnotherInvite = InviteKey.ofOwner(new byte[32], "")
-                .prove(SUCCESSOR, new byte[16])
+                .prove(SUCCESSOR, new byte[16], 0)
                 .bytes();
-        byte[] altered = grant(host).prove(SUCCESSOR, new byte[16]).bytes();
+        byte[] altered = grant(host).prove(SUCCESSOR, new byte[16], 0).bytes();
         altered[0] ^= 1;
         relayNode.crash();
 

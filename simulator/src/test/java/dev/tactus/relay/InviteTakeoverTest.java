@@ -56,7 +56,7 @@ class InviteTakeoverTest extends RelayFixture {
 
         assertThat(timeUntil(() -> rivals.stream().anyMatch(RelayPeer::isReady)))
                 .isLessThan(Duration.ofMillis(1700));
-        network.run(Duration.ofSeconds(1));
+        network.run(Duration.ofSeconds(3));
 
         assertThat(rivals)
                 .map(rival -> rival.end.state())
@@ -123,8 +123,10 @@ class InviteTakeoverTest extends RelayFixture {
 
         epochS += Duration.ofDays(1).toSeconds();
 
-        assertThat(reaching(State.LOST, next).end.refusal()).isEqualTo(RelayRefusal.EXPIRED);
+        assertThat(reaching(State.REFUSED, next).end.refusal()).isEqualTo(RelayRefusal.EXPIRED);
         reaching(State.LOST, successor(key));
         assertThat(code(ready(host(1)))).isEqualTo(code(host));
+        // To be lost would end its match, which the direct guests can still play.
+        assertThat(next.end.state()).isEqualTo(State.REFUSED);
     }
 }

@@ -74,7 +74,7 @@ abstract class RelayFixture {
     }
 
     final RelayPeer<HostRegistration> host(DatagramNode node, int server, String secret) {
-        return peer(node, port -> HostRegistration.ofOwner(port, server(server), "game", 7777, secret, false));
+        return peer(node, port -> HostRegistration.ofOwner(port, server(server), "game", "world", secret, false));
     }
 
     final RelayPeer<GuestAllocation> guest(RelayPeer<HostRegistration> host) {

@@ -50,11 +50,10 @@ class RelayForwardingTest extends RelayFixture {
     }
 
     @Test
-    void eitherEndGoesOnFromANewAddressAndTheGuestKeepsItsId() {
+    void eitherEndGoesOnFromANewAddress() {
         RelayPeer<HostRegistration> host = ready(host(1));
         RelayPeer<GuestAllocation> guest = ready(guest(host));
         assertConnected(host, guest);
-        long id = host.end.guestId();
 
         for (RelayPeer<?> mover : List.of(guest, host)) {
             mover.node.moveBehind(network.newRouter(Router.Kind.HOME));
@@ -63,9 +62,9 @@ class RelayForwardingTest extends RelayFixture {
             assertConnected(host, guest);
         }
 
-        assertThat(host.end.guestId()).isEqualTo(id);
         assertThat(host.end.guestAddress()).isEqualTo(guest.end.observedAddress());
-        assertThat(count(RelayMetric.ADDRESS_CHANGES)).isEqualTo(2);
+        assertThat(count(RelayMetric.ADDRESS_CHANGES)).isEqualTo(1);
+        network.run(Duration.ofSeconds(17));
         assertThat(count(RelayMetric.HOSTS) + count(RelayMetric.GUESTS)).isEqualTo(2);
     }
 
@@ -108,10 +107,10 @@ class RelayForwardingTest extends RelayFixture {
     void runningServersOfOneKeyGetDifferentCodes() {
         RelayPeer<HostRegistration> first = ready(host(1));
         RelayPeer<HostRegistration> twin = ready(host(1));
-        RelayPeer<HostRegistration> otherPort =
-                ready(peer(newNode(), port -> HostRegistration.ofOwner(port, server(1), "game", 7778, "", false)));
+        RelayPeer<HostRegistration> otherWorld =
+                ready(peer(newNode(), port -> HostRegistration.ofOwner(port, server(1), "game", "other", "", false)));
 
-        assertThat(List.of(code(first), code(twin), code(otherPort))).doesNotHaveDuplicates();
+        assertThat(List.of(code(first), code(twin), code(otherWorld))).doesNotHaveDuplicates();
         assertConnected(first, ready(guest(first)));
     }
 
@@ -139,7 +138,7 @@ class RelayForwardingTest extends RelayFixture {
         RelayPeer<HostRegistration> usurper = ready(successor(key));
         host.node.setCut(false);
 
-        network.run(Duration.ofSeconds(2));
+        network.run(Duration.ofSeconds(3));
 
         assertThat(code(host)).isNotEqualTo(code(usurper));
     }

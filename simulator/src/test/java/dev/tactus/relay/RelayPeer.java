@@ -6,6 +6,7 @@ import dev.tactus.internal.platform.Agent;
 import dev.tactus.internal.relay.ForwardHeader;
 import dev.tactus.internal.relay.GuestAllocation;
 import dev.tactus.internal.relay.HostRegistration;
+import dev.tactus.internal.relay.RelayDatagram;
 import dev.tactus.internal.relay.RelayEnd;
 import dev.tactus.internal.relay.RelayPort;
 import dev.tactus.internal.simnet.DatagramNode;
@@ -51,6 +52,11 @@ final class RelayPeer<E extends RelayEnd> implements RelayPort {
 
     boolean isReady() {
         return end.state() == RelayEnd.State.READY;
+    }
+
+    /** The token in its last datagram. */
+    long token() {
+        return RelayDatagram.token(new UnsafeBuffer(sent.get(sent.size() - 1)), 0);
     }
 
     /** Sends a text to the host, or from a host to the guest that it heard last. */

@@ -53,7 +53,7 @@ final class EchoLoad implements AutoCloseable {
         this.isCancelled = isCancelled;
         hostSocket = new BarePeer(relay);
         hostAddress = hostSocket.address();
-        host = HostRegistration.ofOwner(hostSocket, new Identity(new byte[32]), "bench", 0, "", false);
+        host = HostRegistration.ofOwner(hostSocket, new Identity(new byte[32]), "bench", "", "", false);
     }
 
     /** Registers the host and this many guests. */

@@ -113,8 +113,8 @@ public final class InviteKey {
         return bytes;
     }
 
-    /** States that the server with this fingerprint holds the invite, for the registration with this digest. */
-    public InviteProof prove(String serverFingerprint, byte[] claimDigest) {
-        return InviteProof.sign(chain, privateKey, serverFingerprint, claimDigest);
+    /** States at the relay's time that this server holds the invite, for the registration with this digest. */
+    public InviteProof prove(String serverFingerprint, byte[] claimDigest, long nowS) {
+        return InviteProof.sign(chain, privateKey, serverFingerprint, claimDigest, nowS);
     }
 }

@@ -26,6 +26,7 @@ public final class InviteProof {
     private final byte[] claimDigest = new byte[CLAIM_DIGEST_BYTES];
     private final byte[] signature = new byte[Ed25519.SIGNATURE_BYTES];
     private final String serverFingerprint;
+    private final long signedS;
     private final KeyChain chain;
 
     /**
@@ -42,25 +43,28 @@ public final class InviteProof {
         proof.getServerFingerprint(fingerprint, 0);
         proof.getClaimDigest(claimDigest, 0);
         proof.getSignature(signature, 0);
+        signedS = proof.signedS();
         require(proof.chainLength() == bytes.length - FIXED_BYTES, "an invite's proof with a wrong length");
         serverFingerprint = HexFormat.of().formatHex(fingerprint);
         chain = new KeyChain(Arrays.copyOfRange(bytes, FIXED_BYTES, bytes.length));
     }
 
-    static InviteProof sign(KeyChain chain, byte[] privateKey, String serverFingerprint, byte[] claimDigest) {
+    static InviteProof sign(
+            KeyChain chain, byte[] privateKey, String serverFingerprint, byte[] claimDigest, long signedS) {
         byte[] bytes = new byte[FIXED_BYTES + chain.bytes().length];
         new ProofEncoder()
                 .wrap(new UnsafeBuffer(bytes), 0)
                 .putServerFingerprint(HexFormat.of().parseHex(serverFingerprint), 0)
                 .putClaimDigest(claimDigest, 0)
-                .putSignature(Ed25519.sign(privateKey, statement(chain, serverFingerprint, claimDigest)), 0)
+                .signedS(signedS)
+                .putSignature(Ed25519.sign(privateKey, statement(chain, serverFingerprint, claimDigest, signedS)), 0)
                 .putChain(chain.bytes(), 0, chain.bytes().length);
         return new InviteProof(bytes);
     }
 
     /** Whether every signature holds. It takes a millisecond or two for each generation. */
     public boolean isSigned() {
-        return Ed25519.verify(chain.lastKey(), statement(chain, serverFingerprint, claimDigest), signature)
+        return Ed25519.verify(chain.lastKey(), statement(chain, serverFingerprint, claimDigest, signedS), signature)
                 && chain.isSigned();
     }
 
@@ -89,13 +93,19 @@ public final class InviteProof {
         return chain.expiresS();
     }
 
+    /** When it was made, in seconds since 1970 by the relay's clock. */
+    public long signedS() {
+        return signedS;
+    }
+
     /** The proof as it travels. */
     public byte[] bytes() {
         return bytes.clone();
     }
 
-    private static byte[] statement(KeyChain chain, String serverFingerprint, byte[] claimDigest) {
+    private static byte[] statement(KeyChain chain, String serverFingerprint, byte[] claimDigest, long signedS) {
         HexFormat hex = HexFormat.of();
-        return Digests.ofValues("holder", hex.formatHex(chain.bytes()), serverFingerprint, hex.formatHex(claimDigest));
+        return Digests.ofValues(
+                "holder", hex.formatHex(chain.bytes()), serverFingerprint, hex.formatHex(claimDigest), signedS);
     }
 }

@@ -71,10 +71,18 @@ public final class HostPaths implements ServerPaths {
                 port,
                 server,
                 gameId,
-                settings.get(Settings.PORT),
+                worldOf(settings),
                 settings.get(Settings.RELAY_SECRET).orElse(""),
                 settings.get(Settings.RELAY_ONLY));
         return Optional.of(start(platform, settings, registration, onCode));
+    }
+
+    /** What tells one machine's servers of a game apart, whether they run together or in turn. */
+    private static String worldOf(Settings settings) {
+        return settings.get(Settings.PORT) + " "
+                + settings.get(Settings.SAVE_FILE)
+                        .map(file -> file.toAbsolutePath().normalize().toString())
+                        .orElse("");
     }
 
     /**

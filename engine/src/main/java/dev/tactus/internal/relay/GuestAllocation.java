@@ -5,10 +5,8 @@ import static dev.tactus.internal.relay.RelayDatagram.VERSION;
 
 import dev.tactus.internal.invite.InviteCode;
 import dev.tactus.internal.invite.InviteProof;
-import dev.tactus.internal.relaycodec.AllocateEncoder;
 import dev.tactus.internal.relaycodec.AllocatedDecoder;
 import dev.tactus.internal.relaycodec.RelayRefusal;
-import dev.tactus.internal.relaycodec.ReleaseEncoder;
 import dev.tactus.internal.wire.MalformedException;
 import java.util.Optional;
 import org.agrona.DirectBuffer;
@@ -29,7 +27,11 @@ public final class GuestAllocation extends RelayEnd {
 
     /** With {@code isHidden}, the relay gives the host a stand-in for this guest's address. */
     public GuestAllocation(RelayPort port, InviteCode code, boolean isHidden) {
-        super(port, port.randomLong(), isHidden);
+        this(port, code, newSecret(port), isHidden);
+    }
+
+    private GuestAllocation(RelayPort port, InviteCode code, byte[] releaseSecret, boolean isHidden) {
+        super(port, RelayDatagram.guestToken(releaseSecret), releaseSecret, isHidden);
         this.code = code;
     }
 
@@ -51,15 +53,15 @@ public final class GuestAllocation extends RelayEnd {
     /**
      * Writes the header before a channel's datagram, which starts {@link ForwardHeader#BYTES} after the offset.
      *
-     * @return whether to send the whole to the relay, which is false unless this end is ready
+     * @return whether to send the whole to the relay, which is false until this end has been ready
      */
     public boolean wrap(MutableDirectBuffer buffer, int offset, int payloadLength) {
         header.write(buffer, offset, payloadLength, token(), 0);
-        return state() == State.READY;
+        return carriesTraffic();
     }
 
     @Override
-    void pollKeyWork(long nowNs) {
+    void poll(long nowNs) {
         Optional<InviteProof> verified = verification.poll();
         if (verified == null) {
             return;
@@ -79,21 +81,13 @@ public final class GuestAllocation extends RelayEnd {
     }
 
     @Override
-    void sendFirst() {
-        sendClaim(0);
+    void sendFirst(long nowNs) {
+        sendAllocate(code, 0);
     }
 
     @Override
-    void sendClaim(long cookie) {
-        out.setMemory(0, RelayDatagram.ALLOCATE_BYTES, (byte) 0);
-        AllocateEncoder allocate = new AllocateEncoder().wrap(out, BODY_OFFSET);
-        allocate.token(token()).cookie(cookie).putInvite(code.id(), 0).flags().hidden(isHidden);
-        send(AllocateEncoder.TEMPLATE_ID, RelayDatagram.ALLOCATE_BYTES);
-    }
-
-    @Override
-    boolean onForward(DirectBuffer buffer, int offset) {
-        return state() == State.READY;
+    void sendClaim(long cookie, long nowNs) {
+        sendAllocate(code, cookie);
     }
 
     @Override
@@ -108,10 +102,9 @@ public final class GuestAllocation extends RelayEnd {
         if (cookie != 0) {
             onChallenge(cookie, nowNs);
         }
-        byte[] bytes = new byte[allocated.proofLength()];
-        allocated.getProof(bytes, 0, bytes.length);
+
         try {
-            onProof(new InviteProof(bytes));
+            onProof(proofIn(allocated));
             if (cookie == 0 && state() == State.READY) {
                 setPlaced(nowNs);
             }
@@ -129,12 +122,7 @@ public final class GuestAllocation extends RelayEnd {
     }
 
     @Override
-    byte[] releaseSecret() {
-        return new byte[ReleaseEncoder.secretLength()];
-    }
-
-    @Override
-    void onRefused(RelayRefusal reason, int holderGeneration) {
+    void onRefused(RelayRefusal reason, long nowNs) {
         verification.abandon();
         setState(State.REFUSED, reason);
     }

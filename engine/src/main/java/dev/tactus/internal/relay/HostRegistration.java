@@ -5,6 +5,8 @@ import static dev.tactus.internal.relay.RelayDatagram.VERSION;
 
 import dev.tactus.internal.invite.InviteCode;
 import dev.tactus.internal.invite.InviteKey;
+import dev.tactus.internal.invite.InviteProof;
+import dev.tactus.internal.relaycodec.AllocatedDecoder;
 import dev.tactus.internal.relaycodec.EndpointDecoder;
 import dev.tactus.internal.relaycodec.ForwardDecoder;
 import dev.tactus.internal.relaycodec.ProbeDecoder;
@@ -12,8 +14,8 @@ import dev.tactus.internal.relaycodec.RegisterEncoder;
 import dev.tactus.internal.relaycodec.RelayRefusal;
 import dev.tactus.internal.secure.DerivedSecrets;
 import dev.tactus.internal.secure.Identity;
+import dev.tactus.internal.wire.MalformedException;
 import java.net.InetSocketAddress;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -29,8 +31,11 @@ public final class HostRegistration extends RelayEnd {
     /** How long a successor may hold an invite after its owner named it. */
     private static final long GRANT_S = TimeUnit.HOURS.toSeconds(24);
 
-    /** The most servers that can share a key, a game and a port setting, each with a code of its own. */
+    /** The most servers that can share a key, a game and a world, each with a code of its own. */
     private static final int OWNER_SLOTS = 64;
+
+    /** A rival may have signed its claim this long before this host's first, since a cookie holds for so long. */
+    private static final long CLAIM_LIFE_S = 32;
 
     /** A signed {@code Register}, and what it was made from. */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
@@ -41,9 +46,11 @@ public final class HostRegistration extends RelayEnd {
     private final IntFunction<InviteKey> keyOfSlot;
     private final int slots;
     private final String serverFingerprint;
-    private final byte[] releaseSecret;
+    private final InviteLoss loss = new InviteLoss();
+    private final RelayClock clock;
     private @Nullable SignedClaim claim;
     private Optional<InviteCode> code = Optional.empty();
+    private RelayRefusal verdict = RelayRefusal.NULL_VAL;
     private boolean hasNamedSuccessor;
     private int slot;
     private long guestId;
@@ -53,40 +60,37 @@ public final class HostRegistration extends RelayEnd {
 
     private HostRegistration(
             RelayPort port, IntFunction<InviteKey> keyOfSlot, int slots, String serverFingerprint, boolean isHidden) {
-        super(port, port.randomLong(), isHidden);
+        super(port, port.randomLong(), newSecret(port), isHidden);
         this.keyOfSlot = keyOfSlot;
         this.slots = slots;
         this.serverFingerprint = serverFingerprint;
-        releaseSecret = ByteBuffer.allocate(2 * Long.BYTES)
-                .putLong(port.randomLong())
-                .putLong(port.randomLong())
-                .array();
+        clock = new RelayClock(0);
     }
 
     private HostRegistration(RelayPort port, HostRegistration earlier) {
-        super(port, earlier.token(), earlier.isHidden);
+        super(port, earlier.token(), earlier.releaseSecret(), earlier.isHidden);
         keyOfSlot = earlier.keyOfSlot;
         slots = earlier.slots;
         slot = earlier.slot;
         serverFingerprint = earlier.serverFingerprint;
-        releaseSecret = earlier.releaseSecret;
+        clock = new RelayClock(earlier.clock.latestPlus(0));
         claim = earlier.claim;
         code = earlier.code;
         hasNamedSuccessor = earlier.hasNamedSuccessor;
     }
 
     /**
-     * Registers a server's own invite. The code follows from the server's key, the game and the port setting, so it
+     * Registers a server's own invite. The code follows from the server's key, the game and the world, so it
      * outlasts a restart of either side. If a running server has that code already, this one takes the next in a row.
      *
-     * @param portSetting the port that the server was told to use, which may be 0
+     * @param world tells this server from the others of its key and game, and is the same after a restart
      * @param relaySecret what the relay asks of its hosts, or the empty string
      * @param isHidden whether to get stand-ins for the guests' addresses
      */
     public static HostRegistration ofOwner(
-            RelayPort port, Identity server, String gameId, int portSetting, String relaySecret, boolean isHidden) {
+            RelayPort port, Identity server, String gameId, String world, String relaySecret, boolean isHidden) {
         IntFunction<InviteKey> keys =
-                slot -> InviteKey.ofOwner(DerivedSecrets.of(server, "invite", gameId, portSetting, slot), relaySecret);
+                slot -> InviteKey.ofOwner(DerivedSecrets.of(server, "invite", gameId, world, slot), relaySecret);
         return new HostRegistration(port, keys, OWNER_SLOTS, server.fingerprint(), isHidden);
     }
 
@@ -120,11 +124,11 @@ public final class HostRegistration extends RelayEnd {
         hasNamedSuccessor = true;
         InviteKey key = claim.key();
         long nonce = port.randomLong();
-        long expiresS = relayTimeS() + GRANT_S;
+        long expiresS = clock.latestPlus(GRANT_S);
         return Optional.of(() -> key.grant(nonce, expiresS));
     }
 
-    /** Who sent the last forwarded datagram. It stays the same when the guest's address changes or the relay restarts. */
+    /** Who sent the last forwarded datagram. A guest at a new address gets another, and keeps its own when the relay restarts. */
     public long guestId() {
         return guestId;
     }
@@ -137,29 +141,34 @@ public final class HostRegistration extends RelayEnd {
     /**
      * Writes the header before a channel's datagram, which starts {@link ForwardHeader#BYTES} after the offset.
      *
-     * @return whether to send the whole to the relay, which is false unless this end is ready
+     * @return whether to send the whole to the relay, which is false until this end has been ready
      */
     public boolean wrap(MutableDirectBuffer buffer, int offset, int payloadLength, long toGuestId) {
         header.write(buffer, offset, payloadLength, token(), toGuestId);
-        return state() == State.READY;
+        return carriesTraffic();
     }
 
     @Override
-    void pollKeyWork(long nowNs) {
+    void poll(long nowNs) {
         SignedClaim signed = signing.poll();
         if (signed != null) {
             claim = signed;
-            sendNow(nowNs);
+            claimAgain(nowNs);
+        }
+        InviteProof rival = loss.rival();
+        if (loss.stands(nowNs) && (code.isEmpty() || rival != null)) {
+            // An owner that has lost to its own successor stops. One that met any other server moves on.
+            giveUp(slots == 1 || (hasNamedSuccessor && rival != null && rival.generation() > 0));
         }
     }
 
     @Override
     boolean hasKeyWork() {
-        return signing.isRunning();
+        return signing.isRunning() || loss.hasKeyWork();
     }
 
     @Override
-    void sendClaim(long cookie) {
+    void sendClaim(long cookie, long nowNs) {
         boolean isResuming = code.isPresent();
         SignedClaim last = claim;
         if (last != null && last.cookie() == cookie && last.isResuming() == isResuming) {
@@ -168,21 +177,26 @@ public final class HostRegistration extends RelayEnd {
         } else if (!signing.isRunning()) {
             int current = slot;
             long token = token();
+            long nowS = clock.countedS(nowNs);
             signing.start(
-                    () -> sign(last != null ? last.key() : keyOfSlot.apply(current), token, cookie, isResuming),
+                    () -> sign(last != null ? last.key() : keyOfSlot.apply(current), token, cookie, isResuming, nowS),
                     port.keyWork());
         }
     }
 
     @Override
-    boolean onForward(DirectBuffer buffer, int offset) {
+    void onForward(DirectBuffer buffer, int offset) {
         guestId = forward.wrap(buffer, offset + BODY_OFFSET, ForwardDecoder.BLOCK_LENGTH, VERSION)
                 .guestId();
         EndpointDecoder guest = forward.source();
         guestHigh = guest.high();
         guestLow = guest.low();
         guestPort = guest.port();
-        return state() == State.READY;
+    }
+
+    @Override
+    void onRelayTime(long timeS, long nowNs) {
+        clock.onReading(timeS, nowNs);
     }
 
     @Override
@@ -191,12 +205,22 @@ public final class HostRegistration extends RelayEnd {
             sendRefresh(new ProbeDecoder()
                     .wrap(buffer, offset + BODY_OFFSET, ProbeDecoder.BLOCK_LENGTH, VERSION)
                     .cookie());
+        } else if (template == AllocatedDecoder.TEMPLATE_ID && code.isPresent()) {
+            try {
+                onHolder(
+                        proofIn(new AllocatedDecoder()
+                                .wrap(buffer, offset + BODY_OFFSET, AllocatedDecoder.BLOCK_LENGTH, VERSION)),
+                        code.get());
+            } catch (MalformedException forged) {
+                // The next refusal asks again.
+            }
         }
     }
 
     @Override
     void onKnown(long nowNs) {
         if (claim != null) {
+            loss.clear();
             code = code.isPresent() ? code : Optional.of(claim.code());
             setState(State.READY, RelayRefusal.NULL_VAL);
             setPlaced(nowNs);
@@ -204,35 +228,53 @@ public final class HostRegistration extends RelayEnd {
     }
 
     @Override
-    byte[] releaseSecret() {
-        return releaseSecret;
-    }
-
-    @Override
-    void onRefused(RelayRefusal reason, int holderGeneration) {
-        if (reason != RelayRefusal.TAKEN && reason != RelayRefusal.EXPIRED) {
+    void onRefused(RelayRefusal reason, long nowNs) {
+        boolean isVerdict = reason == RelayRefusal.TAKEN || reason == RelayRefusal.EXPIRED;
+        if (!isVerdict || code.isPresent()) {
             setState(State.REFUSED, reason);
-        } else if (claim != null) {
-            // An owner that has lost to its own successor stops. One that met any other server moves on.
-            boolean isLost = slots == 1 || (hasNamedSuccessor && holderGeneration > 0);
-            code = Optional.empty();
-            claim = null;
-            signing.abandon();
-            slot = (slot + 1) % slots;
-            changeToken();
-            setState(isLost ? State.LOST : State.CLAIMING, reason);
+        }
+        if (isVerdict && claim != null) {
+            verdict = reason;
+            if (loss.onRefused(nowNs) && code.isPresent()) {
+                claimAgain(nowNs);
+            } else if (code.isEmpty() || loss.stands(nowNs)) {
+                // Each claim costs the relay a signature check.
+                slowDown(nowNs);
+            }
+            if (code.isPresent() && reason == RelayRefusal.TAKEN && loss.takeRequestTurn(nowNs)) {
+                // Without a cookie this takes no place, and the relay answers with the holder's proof.
+                sendAllocate(code.get(), 0);
+            }
         }
     }
 
+    /** Proofs are public, so only one that is newer than this registration shows that the invite has passed on. */
+    private void onHolder(InviteProof proof, InviteCode held) {
+        if (!proof.serverFingerprint().equals(serverFingerprint) && proof.signedS() >= clock.firstS() - CLAIM_LIFE_S) {
+            loss.onProof(proof, rival -> rival.code().equals(held) && rival.isSigned(), port.keyWork());
+        }
+    }
+
+    private void giveUp(boolean isFinal) {
+        code = Optional.empty();
+        claim = null;
+        signing.abandon();
+        loss.clear();
+        slot = (slot + 1) % slots;
+        changeToken();
+        setState(isFinal ? State.LOST : State.CLAIMING, verdict);
+    }
+
     /** Runs as key work, and reads only final fields. */
-    private SignedClaim sign(InviteKey key, long token, long cookie, boolean isResuming) {
+    private SignedClaim sign(InviteKey key, long token, long cookie, boolean isResuming, long nowS) {
         UnsafeBuffer buffer = new UnsafeBuffer(new byte[RelayDatagram.MAX_BYTES]);
-        byte[] releaseDigest = RelayDatagram.releaseDigest(releaseSecret);
+        byte[] releaseDigest = RelayDatagram.releaseDigest(releaseSecret());
         RegisterEncoder register = new RegisterEncoder().wrap(buffer, BODY_OFFSET);
         register.token(token).cookie(cookie).putReleaseDigest(releaseDigest, 0).putPermit(key.permit(), 0);
         register.flags().hidden(isHidden).resuming(isResuming);
         int flags = Byte.toUnsignedInt(buffer.getByte(BODY_OFFSET + RegisterEncoder.flagsEncodingOffset()));
-        byte[] proof = key.prove(serverFingerprint, RelayDatagram.claimDigest(token, cookie, flags, releaseDigest))
+        byte[] proof = key.prove(
+                        serverFingerprint, RelayDatagram.claimDigest(token, cookie, flags, releaseDigest), nowS)
                 .bytes();
         register.putProof(proof, 0, proof.length);
         return new SignedClaim(

@@ -14,6 +14,7 @@ import dev.tactus.internal.relaycodec.RefusedDecoder;
 import dev.tactus.internal.relaycodec.RegisterDecoder;
 import dev.tactus.internal.relaycodec.ReleaseDecoder;
 import dev.tactus.internal.secure.Digests;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -85,6 +86,11 @@ public final class RelayDatagram {
     public static byte[] releaseDigest(byte[] secret) {
         byte[] digest = Digests.ofValues("release", HexFormat.of().formatHex(secret));
         return Arrays.copyOf(digest, RegisterDecoder.releaseDigestLength());
+    }
+
+    /** A guest's token, which follows from the secret that it will show to release its place. */
+    public static long guestToken(byte[] secret) {
+        return ByteBuffer.wrap(releaseDigest(secret)).getLong();
     }
 
     private static int blockLength(int template) {

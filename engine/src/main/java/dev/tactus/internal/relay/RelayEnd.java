@@ -3,6 +3,10 @@ package dev.tactus.internal.relay;
 import static dev.tactus.internal.relay.RelayDatagram.BODY_OFFSET;
 import static dev.tactus.internal.relay.RelayDatagram.VERSION;
 
+import dev.tactus.internal.invite.InviteCode;
+import dev.tactus.internal.invite.InviteProof;
+import dev.tactus.internal.relaycodec.AllocateEncoder;
+import dev.tactus.internal.relaycodec.AllocatedDecoder;
 import dev.tactus.internal.relaycodec.ChallengeDecoder;
 import dev.tactus.internal.relaycodec.EndpointDecoder;
 import dev.tactus.internal.relaycodec.ForwardDecoder;
@@ -12,6 +16,7 @@ import dev.tactus.internal.relaycodec.RefusedDecoder;
 import dev.tactus.internal.relaycodec.RelayRefusal;
 import dev.tactus.internal.relaycodec.ReleaseEncoder;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import java.util.concurrent.TimeUnit;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -21,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * What a host's and a guest's ends of the relay's protocol share. An end names itself by a random token, and sends a
  * {@code Refresh} every second. Whenever the relay does not know that token at that address, it answers with a cookie,
  * and the end makes its claim with it. So the first contact, a new address and a restarted relay are one case.
+ *
+ * <p>Nothing that the relay says is authenticated, and whoever watches the line knows the token. So no message stops the
+ * traffic of an end that has had a place, or its keep-alives. Only {@link InviteLoss} makes a refusal final.
  *
  * <p>Only the network thread uses an end. While it is {@link State#READY} it allocates nothing.
  */
@@ -58,6 +66,8 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
     final ForwardHeader header = new ForwardHeader();
     final boolean isHidden;
 
+    private final byte[] releaseSecret;
+    private final ChallengeDecoder challenge = new ChallengeDecoder();
     private final RefreshEncoder refresh = new RefreshEncoder();
     private final GrantedDecoder granted = new GrantedDecoder();
     private long token;
@@ -69,6 +79,8 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
     /** Whether the relay has confirmed the place. A guest that has the proof is ready a round trip before that. */
     private boolean isPlaced;
 
+    private boolean wasReady;
+    private boolean awaitsAnswer;
     private boolean hasResigned;
     private boolean wasHeard;
     private boolean hasCookie;
@@ -78,9 +90,9 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
     private long progressNs;
     private long workedNs;
     private long dueNs;
-    private long relayTimeS;
 
-    RelayEnd(RelayPort port, long token, boolean isHidden) {
+    RelayEnd(RelayPort port, long token, byte[] releaseSecret, boolean isHidden) {
+        this.releaseSecret = releaseSecret;
         this.port = port;
         this.isHidden = isHidden;
         this.token = token;
@@ -95,14 +107,15 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
             isStarted = true;
             progressNs = nowNs;
             dueNs = nowNs + RETRY_NS;
-            sendFirst();
+            sendFirst(nowNs);
         }
         workedNs = nowNs;
-        pollKeyWork(nowNs);
-        if (nowNs - dueNs >= 0) {
+        poll(nowNs);
+        if (nowNs - dueNs >= 0 && isStarted) {
+            awaitsAnswer = true;
             hasCookie &= nowNs - cookieNs < COOKIE_NS;
             if (!isPlaced && hasCookie) {
-                sendClaim(cookie);
+                sendClaim(cookie, nowNs);
             } else {
                 sendRefresh(isPlaced ? cookie : 0);
             }
@@ -118,7 +131,7 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
     }
 
     /**
-     * Takes a datagram of the relay's protocol. Its source need not be checked, since only the relay knows the token.
+     * Takes a datagram of the relay's protocol. Its source is not checked, since whoever knows the token can forge that too.
      *
      * @return true if it carries a channel's datagram, which starts {@link ForwardHeader#BYTES} after the offset.
      *     Otherwise {@link #work} may be due sooner than it said.
@@ -132,20 +145,20 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
         int template = RelayDatagram.check(buffer, offset, length);
         switch (template) {
             case ForwardDecoder.TEMPLATE_ID -> {
-                return onForward(buffer, offset);
+                onForward(buffer, offset);
+                return carriesTraffic();
             }
-            case ChallengeDecoder.TEMPLATE_ID ->
-                onChallenge(
-                        new ChallengeDecoder()
-                                .wrap(buffer, offset + BODY_OFFSET, ChallengeDecoder.BLOCK_LENGTH, VERSION)
-                                .cookie(),
-                        nowNs);
+            case ChallengeDecoder.TEMPLATE_ID -> {
+                challenge.wrap(buffer, offset + BODY_OFFSET, ChallengeDecoder.BLOCK_LENGTH, VERSION);
+                onRelayTime(challenge.timeS(), nowNs);
+                onChallenge(challenge.cookie(), nowNs);
+            }
             case GrantedDecoder.TEMPLATE_ID ->
                 onGranted(granted.wrap(buffer, offset + BODY_OFFSET, GrantedDecoder.BLOCK_LENGTH, VERSION), nowNs);
             case RefusedDecoder.TEMPLATE_ID -> {
                 RefusedDecoder refused =
                         new RefusedDecoder().wrap(buffer, offset + BODY_OFFSET, RefusedDecoder.BLOCK_LENGTH, VERSION);
-                onRefused(refused.reason(), refused.generation());
+                onRefused(refused.reason(), nowNs);
             }
             default -> onMessage(template, buffer, offset, nowNs);
         }
@@ -166,7 +179,11 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
             return;
         }
         state = State.RELEASED;
-        new ReleaseEncoder().wrap(out, BODY_OFFSET).token(token).putSecret(releaseSecret(), 0);
+        sendRelease();
+    }
+
+    private void sendRelease() {
+        new ReleaseEncoder().wrap(out, BODY_OFFSET).token(token).putSecret(releaseSecret, 0);
         for (int i = 0; i < RELEASE_COPIES; i++) {
             send(ReleaseEncoder.TEMPLATE_ID, BODY_OFFSET + ReleaseEncoder.BLOCK_LENGTH);
         }
@@ -210,17 +227,20 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
         };
     }
 
-    /** Takes the result of signature work, if it has come. */
-    abstract void pollKeyWork(long nowNs);
+    /** Takes the results of signature work, and acts on whatever else is due. */
+    abstract void poll(long nowNs);
 
     /** Whether a result of signature work is still to be taken. */
     abstract boolean hasKeyWork();
 
     /** Sends the {@code Register} or {@code Allocate}, or begins the work that it needs. */
-    abstract void sendClaim(long cookie);
+    abstract void sendClaim(long cookie, long nowNs);
 
-    /** Whether to deliver a forwarded datagram. */
-    abstract boolean onForward(DirectBuffer buffer, int offset);
+    /** Reads the header of a forwarded datagram. */
+    void onForward(DirectBuffer buffer, int offset) {}
+
+    /** The relay has told its time, in seconds since 1970. */
+    void onRelayTime(long timeS, long nowNs) {}
 
     /** Takes a message that only this kind of end gets, and ignores any other. */
     abstract void onMessage(int template, DirectBuffer buffer, int offset, long nowNs);
@@ -228,13 +248,27 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
     /** The relay has this end's token. */
     abstract void onKnown(long nowNs);
 
-    abstract byte[] releaseSecret();
-
-    abstract void onRefused(RelayRefusal reason, int holderGeneration);
+    abstract void onRefused(RelayRefusal reason, long nowNs);
 
     /** Sends the first message, which has no cookie. */
-    void sendFirst() {
+    void sendFirst(long nowNs) {
         sendRefresh(0);
+    }
+
+    static byte[] newSecret(RelayPort port) {
+        return ByteBuffer.allocate(2 * Long.BYTES)
+                .putLong(port.randomLong())
+                .putLong(port.randomLong())
+                .array();
+    }
+
+    final byte[] releaseSecret() {
+        return releaseSecret;
+    }
+
+    /** Whether channels' datagrams pass. They do while the place is in doubt, since only the relay knows. */
+    final boolean carriesTraffic() {
+        return wasReady && !isOver();
     }
 
     final long token() {
@@ -243,9 +277,12 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
 
     /** Starts afresh under another token, so that late answers to the old one are ignored. */
     final void changeToken() {
+        // A claim may still be waiting, and would get the invite for nobody.
+        sendRelease();
         token = port.randomLong();
         hasCookie = false;
         isStarted = false;
+        wasReady = false;
     }
 
     final boolean isPlaced() {
@@ -253,15 +290,20 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
     }
 
     final void setPlaced(long nowNs) {
+        // Answers that nobody asked for must not put the keep-alive off for ever.
+        if (!isPlaced || awaitsAnswer) {
+            dueNs = nowNs + REFRESH_NS;
+        }
+        awaitsAnswer = false;
         isPlaced = true;
         progressNs = nowNs;
-        dueNs = nowNs + REFRESH_NS;
     }
 
     final void setState(State state, RelayRefusal refusal) {
         this.state = state;
         this.refusal = refusal;
         isPlaced &= state == State.READY;
+        wasReady |= state == State.READY;
     }
 
     final void setObserved(EndpointDecoder endpoint) {
@@ -269,12 +311,29 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
                 new InetSocketAddress(new IpAddress(endpoint.high(), endpoint.low()).toInetAddress(), endpoint.port());
     }
 
-    final void sendNow(long nowNs) {
+    /** Sends the claim at once, and repeats it quickly. */
+    final void claimAgain(long nowNs) {
+        progressNs = nowNs;
         dueNs = nowNs;
     }
 
-    final long relayTimeS() {
-        return relayTimeS;
+    /** From the next repeat on, repeats itself only slowly. */
+    final void slowDown(long nowNs) {
+        progressNs = nowNs - EAGER_NS;
+    }
+
+    final void sendAllocate(InviteCode code, long cookie) {
+        out.setMemory(0, RelayDatagram.ALLOCATE_BYTES, (byte) 0);
+        AllocateEncoder allocate = new AllocateEncoder().wrap(out, BODY_OFFSET);
+        allocate.token(token).cookie(cookie).putInvite(code.id(), 0).flags().hidden(isHidden);
+        send(AllocateEncoder.TEMPLATE_ID, RelayDatagram.ALLOCATE_BYTES);
+    }
+
+    /** The proof in an {@code Allocated}, or a {@link dev.tactus.internal.wire.MalformedException}. */
+    static InviteProof proofIn(AllocatedDecoder allocated) {
+        byte[] bytes = new byte[allocated.proofLength()];
+        allocated.getProof(bytes, 0, bytes.length);
+        return new InviteProof(bytes);
     }
 
     final void sendRefresh(long cookie) {
@@ -302,6 +361,10 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
         if (isPlaced || !hasCookie || offered != cookie) {
             setState(state == State.READY ? State.CLAIMING : state, refusal);
             setCookie(offered, nowNs);
+            if (wasReady) {
+                // If a false cookie has drawn this challenge, the echo keeps the place, whatever comes next.
+                sendRefresh(offered);
+            }
             progressNs = nowNs;
             dueNs = nowNs;
         }
@@ -309,7 +372,7 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
 
     private void onGranted(GrantedDecoder message, long nowNs) {
         setCookie(message.cookie(), nowNs);
-        relayTimeS = message.timeS();
+        onRelayTime(message.timeS(), nowNs);
         if (!isPlaced) {
             setObserved(message.observed());
         }

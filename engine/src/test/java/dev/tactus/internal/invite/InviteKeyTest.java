@@ -63,6 +63,6 @@ class InviteKeyTest {
     }
 
     private static InviteProof prove(InviteKey key) {
-        return key.prove(SERVER, new byte[InviteProof.CLAIM_DIGEST_BYTES]);
+        return key.prove(SERVER, new byte[InviteProof.CLAIM_DIGEST_BYTES], 0);
     }
 }

@@ -41,8 +41,7 @@ final class ClaimChecker {
 
     void onRegister(RegisterDecoder register, InetSocketAddress source, IpAddress ip, long nowNs) {
         long token = register.token();
-        RegisteredEnd known = parts.ends().find(token);
-        if (known instanceof RegisteredHost host && host.address.equals(source)) {
+        if (parts.ends().find(token, source) instanceof RegisteredHost host) {
             invites.onAnswer(host, nowNs);
             return;
         }
@@ -53,7 +52,7 @@ final class ClaimChecker {
             parts.metrics().add(RelayMetric.MALFORMED_DROPS, 1);
             return;
         }
-        if (waiting.contains(token) || (known == null && invites.mustWait(claim, nowNs))) {
+        if (waiting.contains(keyOf(claim)) || invites.mustWait(claim, nowNs)) {
             return;
         }
         if (waiting.size() >= MAX_WAITING || !checks.admit(ip, nowNs)) {
@@ -63,7 +62,7 @@ final class ClaimChecker {
         } else if (claim.proof().expiresS() <= parts.epochSeconds().getAsLong()) {
             parts.replies().refuse(token, source, RelayRefusal.EXPIRED);
         } else {
-            waiting.add(token);
+            waiting.add(keyOf(claim));
             keyWork.execute(() -> check(claim));
             work(nowNs);
         }
@@ -78,13 +77,17 @@ final class ClaimChecker {
     void work(long nowNs) {
         for (Verdict verdict = verdicts.poll(); verdict != null; verdict = verdicts.poll()) {
             HostClaim claim = verdict.claim();
-            waiting.remove(claim.token());
+            waiting.remove(keyOf(claim));
             if (verdict.isSigned()) {
                 invites.onClaim(claim, nowNs);
             } else {
                 parts.replies().refuse(claim.token(), claim.source(), RelayRefusal.BAD_PROOF);
             }
         }
+    }
+
+    private long keyOf(HostClaim claim) {
+        return parts.hashes().ofEnd(claim.token(), claim.source());
     }
 
     private void check(HostClaim claim) {

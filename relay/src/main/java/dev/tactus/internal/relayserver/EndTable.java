@@ -10,7 +10,10 @@ import java.util.function.Predicate;
 import org.agrona.collections.Long2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The hosts and guests by token, and how many each address has. */
+/**
+ * The hosts and guests, and how many each address has. An end is its token at its address, so whoever has seen a token can
+ * take nothing from its owner by using it elsewhere.
+ */
 final class EndTable {
     private final Long2ObjectHashMap<RegisteredEnd> byToken = new Long2ObjectHashMap<>();
     private final Map<Long, AddressUsage> byCustomer = new HashMap<>();
@@ -26,8 +29,11 @@ final class EndTable {
     }
 
     @Nullable
-    RegisteredEnd find(long token) {
-        return byToken.get(hashes.index(token));
+    RegisteredEnd find(long token, InetSocketAddress address) {
+        RegisteredEnd end = byToken.get(hashes.index(token, address));
+        return end != null && end.token == token && end.address.equals(address)
+                ? end
+                : byToken.get(hashes.ofEnd(token, address));
     }
 
     /** What an address has taken. The table keeps it only once an end with it is added. */
@@ -37,21 +43,23 @@ final class EndTable {
     }
 
     void add(RegisteredEnd end) {
-        byToken.put(hashes.index(end.token), end);
+        long quickKey = hashes.index(end.token, end.address);
+        end.key = byToken.containsKey(quickKey) ? hashes.ofEnd(end.token, end.address) : quickKey;
+        byToken.put(end.key, end);
         count(end, 1);
     }
 
     void remove(RegisteredEnd end) {
-        byToken.remove(hashes.index(end.token));
+        byToken.remove(end.key);
         count(end, -1);
     }
 
     void move(RegisteredEnd end, InetSocketAddress address, AddressUsage usage) {
-        count(end, -1);
+        remove(end);
         end.address = address;
         end.ip = IpAddress.of(address.getAddress());
         end.usage = usage;
-        count(end, 1);
+        add(end);
         metrics.add(RelayMetric.ADDRESS_CHANGES, 1);
     }
 

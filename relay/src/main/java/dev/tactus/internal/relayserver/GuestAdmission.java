@@ -32,18 +32,21 @@ final class GuestAdmission {
     void onAllocate(AllocateDecoder allocate, InetSocketAddress source, long nowNs) {
         long token = allocate.token();
         RegisteredHost host = hostOf(allocate);
-        RegisteredEnd known = parts.ends().find(token);
+        RegisteredEnd known = parts.ends().find(token, source);
         AddressUsage usage = parts.ends().usage(source, nowNs);
         if (host == null) {
             parts.replies().refuse(token, source, RelayRefusal.UNKNOWN_INVITE);
-        } else if (usage.guests >= parts.limits().guestsPerAddress() && (known == null || !known.usage.equals(usage))) {
+        } else if (known == null && usage.guests >= parts.limits().guestsPerAddress()) {
             parts.replies().refuse(token, source, RelayRefusal.ADDRESS_LIMIT);
         } else if (known == null) {
-            add(new RegisteredGuest.Request(token, idOf(token), allocate.flags().hidden(), source), host, usage, nowNs);
+            add(
+                    new RegisteredGuest.Request(
+                            token, idOf(token, source), allocate.flags().hidden(), source),
+                    host,
+                    usage,
+                    nowNs);
         } else if (known instanceof RegisteredGuest guest && guest.host.equals(host)) {
-            if (!guest.address.equals(source)) {
-                parts.ends().move(guest, source, usage);
-            }
+
             confirm(guest, nowNs);
         }
     }
@@ -59,9 +62,10 @@ final class GuestAdmission {
         return invites.holder(InviteCode.ofId(id));
     }
 
-    /** It takes no secret, so that a restarted relay gives the same id. The host cannot tell the token from it. */
-    private static long idOf(long token) {
-        return ByteBuffer.wrap(Digests.ofValues("guest", token)).getLong();
+    /** It takes no secret, so that a restarted relay gives the same id. The host cannot tell what it is made of. */
+    private static long idOf(long token, InetSocketAddress source) {
+        return ByteBuffer.wrap(Digests.ofValues("guest", token, IpAddress.of(source.getAddress()), source.getPort()))
+                .getLong();
     }
 
     private void add(RegisteredGuest.Request request, RegisteredHost host, AddressUsage usage, long nowNs) {

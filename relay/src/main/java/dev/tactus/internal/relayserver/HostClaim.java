@@ -87,7 +87,8 @@ final class HostClaim {
 
     /** Whether this is an earlier claim's host again, at any address. */
     boolean continues(HostClaim earlier) {
-        return code.equals(earlier.code)
+        return token == earlier.token
+                && code.equals(earlier.code)
                 && proof.generation() == earlier.proof.generation()
                 && proof.serverFingerprint().equals(earlier.proof.serverFingerprint())
                 && MessageDigest.isEqual(releaseDigest, earlier.releaseDigest);

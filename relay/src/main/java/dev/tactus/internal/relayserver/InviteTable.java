@@ -55,17 +55,20 @@ final class InviteTable {
     boolean mustWait(HostClaim claim, long nowNs) {
         RegisteredHost holder = holders.get(claim.code());
         if (holder != null) {
-            return holder.challenger != null;
+            return holder.challenger != null && !claim.continues(holder.claim);
         }
         return claim.isTakeover() && isStarting(nowNs) && !heldSinceStart.contains(claim.code());
     }
 
     /** Takes a claim whose signatures hold. */
     void onClaim(HostClaim claim, long nowNs) {
-        RegisteredEnd known = ends.find(claim.token());
-        if (known instanceof RegisteredHost host && claim.continues(host.claim)) {
-            move(host, claim, nowNs);
-        } else if (known == null && !mustWait(claim, nowNs)) {
+        if (ends.find(claim.token(), claim.source()) != null || mustWait(claim, nowNs)) {
+            return;
+        }
+        RegisteredHost holder = holders.get(claim.code());
+        if (holder != null && claim.continues(holder.claim)) {
+            move(holder, claim, nowNs);
+        } else {
             add(claim, nowNs);
         }
     }
@@ -79,7 +82,7 @@ final class InviteTable {
         RegisteredHost challenger = takeChallenger(host);
         if (challenger != null) {
             ends.remove(challenger);
-            replies.taken(challenger, host);
+            replies.taken(challenger);
         }
         replies.granted(host, nowNs);
     }
@@ -119,7 +122,7 @@ final class InviteTable {
             if (challenger != null
                     && nowNs - challenger.claimedNs >= PROBING_NS
                     && nowNs - holder.heardNs >= SILENT_NS) {
-                replace(holder, challenger, nowNs);
+                replace(holder, nowNs);
             } else {
                 replies.probe(holder, nowNs);
             }
@@ -146,7 +149,7 @@ final class InviteTable {
         challenged.add(holder);
         // A host that has proved the holder's very address has taken its socket, as after a restart.
         if (holder.address.equals(host.address) || (isStarting(nowNs) && claim.outranks(holder.claim))) {
-            replace(holder, host, nowNs);
+            replace(holder, nowNs);
         } else {
             replies.probe(holder, nowNs);
         }
@@ -167,9 +170,9 @@ final class InviteTable {
         return usage.hosts < limits.hostsPerAddress() || (replaced != null && replaced.usage.equals(usage));
     }
 
-    private void replace(RegisteredHost holder, RegisteredHost challenger, long nowNs) {
+    private void replace(RegisteredHost holder, long nowNs) {
         metrics.add(RelayMetric.TAKEOVERS, 1);
-        replies.taken(holder, challenger);
+        replies.taken(holder);
         remove(holder, nowNs);
     }
 

@@ -2,6 +2,7 @@ package dev.tactus.internal.relayserver;
 
 import dev.tactus.internal.invite.InviteCode;
 import dev.tactus.internal.relay.IpAddress;
+import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.security.DigestException;
 import java.security.MessageDigest;
@@ -23,11 +24,13 @@ final class KeyedHashes {
     private static final int CUSTOMER = 2 << 16;
     private static final int STAND_IN = 3 << 16;
     private static final int INDEX = 4 << 16;
+    private static final int END = 5 << 16;
 
     private final ByteBuffer block = ByteBuffer.allocate(4 * Long.BYTES + Integer.BYTES);
     private final byte[] secret;
     private final MessageDigest sha256;
     private final long indexFactor;
+    private final long addressFactor;
 
     KeyedHashes(byte[] secret) {
         this.secret = secret.clone();
@@ -37,6 +40,7 @@ final class KeyedHashes {
             throw new IllegalStateException(e);
         }
         indexFactor = hash(INDEX, IpAddress.NONE, 0, 0) | 1;
+        addressFactor = hash(INDEX, IpAddress.NONE, 1, 0) | 1;
     }
 
     /** What a token's owner must echo to prove that it receives at an address. It is never 0. */
@@ -63,6 +67,17 @@ final class KeyedHashes {
     /** A key for a hash table, different for each value. Peers choose their tokens, but cannot make them collide. */
     long index(long value) {
         return Long.reverse(value * indexFactor);
+    }
+
+    /** Such a key for a token at an address, without allocating. IPv6 addresses can be chosen so that it collides. */
+    long index(long token, InetSocketAddress address) {
+        long place = (long) address.getAddress().hashCode() << Short.SIZE | address.getPort();
+        return index(token + place * addressFactor);
+    }
+
+    /** A slower key for a token at an address, which nobody can make collide. */
+    long ofEnd(long token, InetSocketAddress address) {
+        return hash(END | address.getPort(), IpAddress.of(address.getAddress()), token, 0);
     }
 
     private long hash(int purpose, IpAddress address, long first, long second) {

@@ -13,7 +13,8 @@ abstract sealed class RegisteredEnd permits RegisteredHost, RegisteredGuest {
     InetSocketAddress address;
     IpAddress ip;
     AddressUsage usage;
-
+    /** Under which the {@link EndTable} has it. */
+    long key;
     /** When it last echoed a cookie. Nothing else keeps its place, since anything else could have a forged source. */
     long refreshedNs;
 

@@ -99,8 +99,7 @@ public final class RelayCore {
         }
         copy.putBytes(0, buffer, offset, length);
         long token = RelayDatagram.token(copy, 0);
-        RegisteredEnd known = ends.find(token);
-        RegisteredEnd end = known != null && known.address.equals(source) ? known : null;
+        RegisteredEnd end = ends.find(token, source);
         switch (template) {
             case ForwardDecoder.TEMPLATE_ID -> {
                 if (end != null) {
@@ -188,16 +187,17 @@ public final class RelayCore {
     }
 
     private void onRelease(@Nullable RegisteredEnd end, long nowNs) {
-        if (end instanceof RegisteredGuest guest) {
+        if (end == null) {
+            return;
+        }
+        byte[] secret = new byte[ReleaseDecoder.secretLength()];
+        new ReleaseDecoder()
+                .wrap(copy, BODY_OFFSET, ReleaseDecoder.BLOCK_LENGTH, VERSION)
+                .getSecret(secret, 0);
+        if (end instanceof RegisteredGuest guest && RelayDatagram.guestToken(secret) == guest.token) {
             guests.remove(guest);
-        } else if (end instanceof RegisteredHost host) {
-            byte[] secret = new byte[ReleaseDecoder.secretLength()];
-            new ReleaseDecoder()
-                    .wrap(copy, BODY_OFFSET, ReleaseDecoder.BLOCK_LENGTH, VERSION)
-                    .getSecret(secret, 0);
-            if (host.claim.isReleasedBy(secret)) {
-                invites.remove(host, nowNs);
-            }
+        } else if (end instanceof RegisteredHost host && host.claim.isReleasedBy(secret)) {
+            invites.remove(host, nowNs);
         }
     }
 
@@ -208,7 +208,7 @@ public final class RelayCore {
         for (int i = 0; i < over.size(); i++) {
             RegisteredEnd end = over.get(i);
             // A host takes its guests with it.
-            if (!end.equals(ends.find(end.token))) {
+            if (!end.equals(ends.find(end.token, end.address))) {
                 continue;
             }
             if (end instanceof RegisteredHost host) {

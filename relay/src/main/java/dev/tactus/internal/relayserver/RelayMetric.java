@@ -16,7 +16,7 @@ public enum RelayMetric {
     LIMIT_REFUSALS("Requests refused by a limit on hosts or guests."),
     HOST_REFUSALS("Registrations refused for their secret, proof or expiry."),
     TAKEOVERS("Invites that passed from a silent host to another."),
-    ADDRESS_CHANGES("Hosts and guests that moved to another address.");
+    ADDRESS_CHANGES("Hosts that moved to another address.");
 
     private final String help;
 

@@ -34,6 +34,7 @@ final class ReplySender {
 
     void challenge(long token, InetSocketAddress to, IpAddress ip, long nowNs) {
         challenge.wrap(out, BODY_OFFSET).token(token).cookie(hashes.cookie(ip, to.getPort(), token, nowNs));
+        challenge.timeS(epochSeconds.getAsLong());
         send(ChallengeEncoder.TEMPLATE_ID, challenge.limit(), to);
     }
 
@@ -65,16 +66,13 @@ final class ReplySender {
             case WRONG_SECRET, BAD_PROOF, EXPIRED -> metrics.add(RelayMetric.HOST_REFUSALS, 1);
             default -> {}
         }
-        refuse(token, to, reason, 0);
+        RefusedEncoder refused = new RefusedEncoder().wrap(out, BODY_OFFSET);
+        send(RefusedEncoder.TEMPLATE_ID, refused.token(token).reason(reason).limit(), to);
     }
 
     /** Tells a host that another has its invite. */
-    void taken(RegisteredHost loser, RegisteredHost holder) {
-        refuse(
-                loser.token,
-                loser.address,
-                RelayRefusal.TAKEN,
-                holder.claim.proof().generation());
+    void taken(RegisteredHost loser) {
+        refuse(loser.token, loser.address, RelayRefusal.TAKEN);
     }
 
     private void allocated(long token, long cookie, InetSocketAddress to, IpAddress ip, RegisteredHost host) {
@@ -83,12 +81,6 @@ final class ReplySender {
         ip.write(allocated.token(token).cookie(cookie).observed(), to.getPort());
         allocated.putProof(proof, 0, proof.length);
         send(AllocatedEncoder.TEMPLATE_ID, allocated.limit(), to);
-    }
-
-    private void refuse(long token, InetSocketAddress to, RelayRefusal reason, int generation) {
-        RefusedEncoder refused = new RefusedEncoder().wrap(out, BODY_OFFSET);
-        refused.token(token).reason(reason).generation((short) generation);
-        send(RefusedEncoder.TEMPLATE_ID, refused.limit(), to);
     }
 
     private long cookie(RegisteredEnd end, long nowNs) {
