@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tactus.game.Event;
 import dev.tactus.internal.simulate.SimulatedCluster;
 import dev.tactus.internal.simulate.SimulatedCluster.ClusterMember;
+import dev.tactus.match.Counter;
 import dev.tactus.match.Room;
 import dev.tactus.match.Status;
 import java.util.stream.LongStream;
@@ -51,6 +52,7 @@ class FailoverTest {
         }
 
         assertThat(fixture.takeovers).hasSize(4);
+        assertThat(cluster.members()).allMatch(member -> member.server().count(Counter.MALFORMED) == 0);
         fixture.assertNothingLost();
     }
 

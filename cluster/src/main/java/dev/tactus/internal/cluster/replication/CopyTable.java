@@ -26,6 +26,7 @@ final class CopyTable {
     private final Owner owner;
     private @Nullable ServerId primary;
     private int lastCopy;
+    private boolean misdialled;
 
     CopyTable(ServerId self, MessageQueue answers, CopyReceiver.Unpacker unpacker, int maxStateBytes, Owner owner) {
         this.self = self;
@@ -35,11 +36,19 @@ final class CopyTable {
         this.owner = owner;
     }
 
+    /** Whether the primary meant another server, such as the one that had this address before a restart. */
+    boolean isMisdialled() {
+        return misdialled;
+    }
+
     boolean onData(DirectBuffer message, MessageHeaderDecoder header, long nowNs) {
         if (primary == null) {
             require(header.templateId() == GreetingDecoder.TEMPLATE_ID, "no greeting");
             GreetingDecoder greeting = new GreetingDecoder().wrapAndApplyHeader(message, 0, header);
-            require(greeting.standbyInstance() == self.instance(), "a greeting for another server");
+            if (greeting.standbyInstance() != self.instance()) {
+                misdialled = true;
+                return false;
+            }
             primary = new ServerId(greeting.primaryAddress(), greeting.primaryInstance());
         } else if (header.templateId() == AttachDecoder.TEMPLATE_ID) {
             onAttach(primary, new AttachDecoder().wrapAndApplyHeader(message, 0, header), nowNs);

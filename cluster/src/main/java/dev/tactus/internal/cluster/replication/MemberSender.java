@@ -6,10 +6,10 @@ import dev.tactus.internal.server.match.MatchCore;
 import dev.tactus.internal.server.room.HostedRoom;
 import dev.tactus.internal.server.takeover.Membership;
 import dev.tactus.internal.server.takeover.SeatImage;
-import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.agrona.concurrent.UnsafeBuffer;
 
 /** Tells a standby what has changed in a room's membership, and in its host's waiting commands. */
 final class MemberSender {
@@ -18,7 +18,7 @@ final class MemberSender {
     private final int copy;
     private final MessageQueue out;
     private Map<String, SeatImage> sentSeats = Map.of();
-    private List<ByteBuffer> sentCommands = List.of();
+    private List<UnsafeBuffer> sentCommands = List.of();
     private long sentVersion = -1;
 
     MemberSender(int copy, MessageQueue out) {
@@ -69,8 +69,8 @@ final class MemberSender {
         if (sentCommands.isEmpty() && (match.isTicking() || !match.hasWaitingHostCommands())) {
             return false;
         }
-        List<ByteBuffer> commands =
-                match.waitingHostCommands().stream().map(ByteBuffer::wrap).toList();
+        List<UnsafeBuffer> commands =
+                match.waitingHostCommands().stream().map(UnsafeBuffer::new).toList();
         if (commands.equals(sentCommands)) {
             return false;
         }
@@ -79,7 +79,7 @@ final class MemberSender {
                 .wrapAndApplyHeader(out.draft(), 0, out.header())
                 .copy(copy);
         HostCommandsEncoder.CommandsEncoder group = message.commandsCount(commands.size());
-        commands.forEach(command -> group.next().putBytes(command.array(), 0, command.capacity()));
+        commands.forEach(command -> group.next().putBytes(command, 0, command.capacity()));
         out.send(message.limit());
         return true;
     }

@@ -26,6 +26,7 @@ public final class PrimaryLink implements ChannelTable.Handler {
     private final ServerContext server;
     private final ChannelTable.Entry entry;
     private final MessageQueue answers;
+    private final CopyTable copies;
     private final MessageInbox data;
     private final MessageInbox snapshots;
     private final ServerLink link;
@@ -42,7 +43,7 @@ public final class PrimaryLink implements ChannelTable.Handler {
         this.server = server;
         this.entry = entry;
         answers = new MessageQueue(ServerLink.DATA_STREAM, ANSWER_BYTES, entry::wake);
-        CopyTable copies = new CopyTable(
+        copies = new CopyTable(
                 self,
                 answers,
                 this::unpack,
@@ -74,7 +75,7 @@ public final class PrimaryLink implements ChannelTable.Handler {
             server.platform().counters().increment(Counter.MALFORMED);
             close();
         }
-        if (link.isSpent(answers, entry.isShuttingDown(), nowNs)) {
+        if (copies.isMisdialled() || link.isSpent(answers, entry.isShuttingDown(), nowNs)) {
             close();
         }
         return closed ? Long.MAX_VALUE : link.flush(nowNs);

@@ -135,6 +135,7 @@ final class RoomCopy {
                 Arrays.copyOf(log.byteArray(), syncedBytes),
                 reportedTick,
                 new Membership(Objects.requireNonNull(terms), List.copyOf(seats.values()), List.of()),
+                true,
                 hostCommands);
     }
 

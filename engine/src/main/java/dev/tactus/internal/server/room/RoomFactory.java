@@ -261,6 +261,9 @@ public final class RoomFactory<S extends Simulation> {
                 room.sessions().restore(start.replica().state().roster(), start.keys());
             } else {
                 room.sessions().succeed(inherited.takeover().members(), platform.randomLong());
+                if (!inherited.takeover().isExact()) {
+                    room.sessions().seats().doubtInstances();
+                }
             }
             if (files.isPersistent() || storage.source().isPresent()) {
                 room.sessions().seats().keepAbsentPlayers();

@@ -21,6 +21,7 @@ public final class Seat {
     private long instance;
     private long tenure;
     private long inputBase;
+    private boolean instanceInDoubt;
     private boolean occupied;
     private boolean ready;
     private boolean inWorld = true;
@@ -68,6 +69,16 @@ public final class Seat {
                 lastHeardNs,
                 replacesAnother,
                 dismissal);
+    }
+
+    /** Sets whether a later client than {@link #instance} may have had the seat on an earlier server. */
+    public void setInstanceInDoubt(boolean value) {
+        instanceInDoubt = value;
+    }
+
+    /** Whether another client with the claim's key is known to have taken the seat from the one that makes it. */
+    boolean hasReplaced(SeatClaim claim) {
+        return tenure != 0 && !instanceInDoubt && instance != claim.instance() && claim.returning();
     }
 
     /** Notes the last input number from before its client's first. */

@@ -100,6 +100,12 @@ public final class SeatTable {
         return restored;
     }
 
+    /** The restored seats may be out of date, so each takes a returning client with its key until one has come. */
+    public void doubtInstances() {
+        Stream.concat(players.values().stream(), spectators.values().stream())
+                .forEach(seat -> seat.setInstanceInDoubt(true));
+    }
+
     /** The highest tenure so far. */
     public long tenures() {
         return tenures;
@@ -146,7 +152,7 @@ public final class SeatTable {
     public @Nullable Obstacle examine(List<SeatClaim> claims, int leaving) {
         SeatClaim first = claims.get(0);
         Seat seat = find(first);
-        if (seat != null && seat.tenure() != 0 && seat.instance() != first.instance() && first.returning()) {
+        if (seat != null && seat.hasReplaced(first)) {
             return Obstacle.REPLACED;
         }
         if (first.spectator()) {

@@ -91,6 +91,7 @@ final class Session implements ClientSession {
 
     void attach(@Nullable Connection value) {
         attached = value;
+        seats.forEach(seat -> seat.setInstanceInDoubt(false));
     }
 
     /** The version of the room's membership that first had this session. */

@@ -16,6 +16,7 @@ import java.util.Set;
  * @param bundles the bundle stream up to the end of the last tick. The part before the snapshot lets clients that are
  *     behind resume
  * @param reportedTick the last tick that the earlier host's listener has heard of. This one's hears of the later ones
+ * @param isExact whether the members are those of the last bundle, and every welcomed client is among them
  * @param hostCommands the commands of the earlier host that were waiting for a tick
  */
 @SuppressWarnings("ArrayRecordComponent") // These are never compared.
@@ -29,6 +30,7 @@ public record Takeover(
         byte[] bundles,
         long reportedTick,
         Membership members,
+        boolean isExact,
         List<byte[]> hostCommands) {
     /** Throws {@link MalformedException} unless the parts fit together. */
     public Takeover {
@@ -49,7 +51,7 @@ public record Takeover(
         }
     }
 
-    /** A takeover with no commands of the earlier host. */
+    /** A takeover whose members may be out of date, and which has no commands of the earlier host. */
     public Takeover(
             String room,
             Succession succession,
@@ -70,6 +72,7 @@ public record Takeover(
                 bundles,
                 reportedTick,
                 members,
+                false,
                 List.of());
     }
 }
