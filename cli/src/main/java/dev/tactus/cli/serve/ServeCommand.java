@@ -14,6 +14,7 @@ import dev.tactus.cli.output.Formats;
 import dev.tactus.cli.output.JsonEvent;
 import dev.tactus.cli.output.Output;
 import dev.tactus.cli.output.TextTable;
+import dev.tactus.cluster.Agones;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.hosting.ServerConsole;
@@ -99,17 +100,24 @@ public final class ServeCommand extends Subcommand {
                 new NextMatches(settings, options.parameters(), Objects.requireNonNullElse(intermission, INTERMISSION));
         Consumer<Room> afterEnd = noNextMatch ? room -> {} : room -> next.onEnd(room, System.nanoTime());
         // A metrics port that is taken must fail the run before the server writes any file.
-        try (ServerMonitor monitor = metrics.open(output)) {
-            ReportingServer host = new ReportingServer(served, options, output, monitor, afterEnd);
+        try (ServerMonitor monitor = metrics.open(output);
+                Agones agones = Agones.connect(options.settings(), invocation.environment(), invocation::isStopped)) {
+            ReportingServer host =
+                    new ReportingServer(served, options.withSettings(agones.settings()), output, monitor, afterEnd);
             try (host) {
                 metrics.announce(monitor, output);
+                agones.address()
+                        .ifPresent(address -> output.event(
+                                JsonEvent.of("agones").with("address", address),
+                                "Agones sends players to " + address + "."));
+                agones.report(host.server(), monitor);
                 if (load != null
                         && settings.isSet(Settings.SAVE_FILE)
                         && settings.get(Settings.SAVE_FILE).isEmpty()
                         && settings.get(Settings.REPLAY_FILE).isEmpty()) {
                     output.say("Nothing will be saved, since save.file is none.");
                 }
-                serve(host, next, settings, invocation);
+                serve(host, next, agones, settings, invocation);
             } finally {
                 summarise(host, output);
             }
@@ -126,7 +134,8 @@ public final class ServeCommand extends Subcommand {
                 : settings;
     }
 
-    private void serve(ReportingServer host, NextMatches next, Settings settings, Invocation invocation) {
+    private void serve(
+            ReportingServer host, NextMatches next, Agones agones, Settings settings, Invocation invocation) {
         Output output = invocation.output();
         RunDeadline deadline = seconds.start(invocation);
         SettingsWatcher watcher =
@@ -140,7 +149,7 @@ public final class ServeCommand extends Subcommand {
                 ServeReporter.ofConsole(invocation, host::expectRestart));
         try (watcher;
                 console) {
-            while (!deadline.isReached() && !host.isSuperseded()) {
+            while (!deadline.isReached() && !host.isSuperseded() && !agones.isFinished()) {
                 host.serve(deadline.nextWaitNs());
                 next.startDue(System.nanoTime());
             }
