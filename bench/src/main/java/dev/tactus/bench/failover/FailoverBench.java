@@ -26,8 +26,8 @@ import org.agrona.IoUtil;
 
 /** What standbys cost and what a takeover feels like, with three servers and three etcd nodes on loopback. */
 public final class FailoverBench {
-    /** Leases are renewed about once a second, so a short count can be off by one for each server. */
-    private static final int REQUEST_SLACK = ServerTrio.SERVERS;
+    /** A count can be off by one renewal of a lease for each server, and etcd counts a renewal as two messages. */
+    private static final int REQUEST_SLACK = 2 * ServerTrio.SERVERS;
 
     /**
      * What to run.
@@ -161,6 +161,7 @@ public final class FailoverBench {
             report("server CPU, alone", alone.cpuPercent(), "% of a core", Double.NaN, ticks, problem);
             report("server CPU, with standbys", with.cpuPercent(), "% of a core", Double.NaN, ticks, problem);
             report("server CPU, ratio", with.cpuPercent() / alone.cpuPercent(), "times", 1.5, ticks, problem);
+            // One count lasts the whole length, and the other half of it.
             double slack = 3.0 * REQUEST_SLACK / options.length().toSeconds();
             report("etcd requests, one room", fewRooms, "a second", Double.NaN, 1, problem);
             report(

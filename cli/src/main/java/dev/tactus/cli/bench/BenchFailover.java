@@ -83,7 +83,7 @@ final class BenchFailover extends BenchmarkSubcommand<Row> {
                     row.measure(),
                     Formats.decimal(row.value(), row.value() < 100 ? 2 : 0),
                     row.unit(),
-                    hasTarget ? Formats.brief(row.target()) : "",
+                    hasTarget ? Formats.decimal(row.target(), row.target() < 100 ? 1 : 0) : "",
                     hasTarget ? yesOrNo(row.value() <= row.target()) : "",
                     row.samples(),
                     yesOrNo(row.valid()));

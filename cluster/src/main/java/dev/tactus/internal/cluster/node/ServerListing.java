@@ -19,11 +19,14 @@ final class ServerListing {
     /** A count of clients that has changed is written this often at most. */
     private static final long LOAD_NS = 2_000_000_000L;
 
+    /** And all servers together write theirs about this often, since each of them hears every write. */
+    private static final long CLUSTER_LOAD_NS = 100_000_000L;
+
     private final ClusterRecords records;
     private final ServerContext server;
     private ServerRecord own;
     private long renewNs;
-    private long loadNs;
+    private long writtenNs;
     private long upNs;
     private boolean writing;
     private boolean wasListed;
@@ -80,10 +83,11 @@ final class ServerListing {
         noteOutage(nowNs);
         ServerRecord listed = records.server(own.id());
         wasListed |= listed != null;
-        boolean urgent = listed == null || listed.draining() != own.draining();
-        if (records.isReachable() && !writing && !isDisplaced() && !own.equals(listed) && (urgent || nowNs >= loadNs)) {
+        boolean isDue =
+                listed == null || listed.draining() != own.draining() || nowNs - writtenNs >= loadPeriodNs(listed);
+        if (records.isReachable() && !writing && !isDisplaced() && !own.equals(listed) && isDue) {
             writing = true;
-            loadNs = nowNs + LOAD_NS;
+            writtenNs = nowNs;
             records.publish(own, (outcome, atNs) -> writing = false);
         }
     }
@@ -108,6 +112,13 @@ final class ServerListing {
                 .filter(other -> !other.id().address().equals(own.id().address()))
                 .flatMap(other -> own.conflictWith(other).stream())
                 .findFirst();
+    }
+
+    private long loadPeriodNs(ServerRecord listed) {
+        boolean changesPlacement = (listed.clients() >= own.maxClients()) != (own.clients() >= own.maxClients());
+        return changesPlacement
+                ? LOAD_NS
+                : Math.max(LOAD_NS, CLUSTER_LOAD_NS * records.mirror().servers().size());
     }
 
     /** At first, another server at this address is taken for this one's last run. Later, the two must not take turns. */
