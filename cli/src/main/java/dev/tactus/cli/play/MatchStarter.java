@@ -10,6 +10,7 @@ import dev.tactus.cli.match.ConnectionLog;
 import dev.tactus.config.Settings;
 import dev.tactus.internal.address.HostAndPort;
 import dev.tactus.internal.invite.InviteCode;
+import dev.tactus.internal.path.GuestPaths;
 import dev.tactus.internal.wire.Texts;
 import dev.tactus.match.ClientOptions;
 import java.io.UncheckedIOException;
@@ -27,7 +28,13 @@ import org.jspecify.annotations.Nullable;
  * @param direct whether to do without the link emulator
  */
 record MatchStarter(
-        Settings given, Invocation invocation, @Nullable Integer bots, String room, boolean spectate, boolean direct) {
+        Settings given,
+        Invocation invocation,
+        PlayerKeys keys,
+        @Nullable Integer bots,
+        String room,
+        boolean spectate,
+        boolean direct) {
     static final int DEFAULT_BOTS = 4;
 
     /**
@@ -36,6 +43,8 @@ record MatchStarter(
      * @throws IllegalArgumentException if it is neither an address nor a code that can be used
      */
     static Optional<HostAndPort> parse(String address, Settings settings) {
+        // The client itself may see only the address of the link emulator.
+        GuestPaths.requireHidden(address, settings);
         if (settings.get(Settings.RELAY_ADDRESS).isPresent()) {
             return InviteCode.find(address).isPresent() ? Optional.empty() : Optional.of(HostAndPort.parse(address));
         }
@@ -118,12 +127,13 @@ record MatchStarter(
 
     private PlayedMatch join(String address, ClientOptions options, @Nullable PlayerHost host) {
         Optional<HostAndPort> server = parse(address, options.settings());
+        ClientOptions keyed = keys.addTo(options);
         // The emulator forwards to one address, which a code does not have.
         ClientLinkEmulator emulator = direct || server.isEmpty() ? null : ClientLinkEmulator.to(server.get());
         String dialled = emulator == null ? address : emulator.address();
         LiveMatch view = new LiveMatch(
                 host != null ? "Arena" : server.map(at -> "Arena at " + at).orElse("Arena, by invite"),
-                listener -> Tactus.join(dialled, ArenaGame.INSTANCE, options, listener),
+                listener -> Tactus.join(dialled, ArenaGame.INSTANCE, keyed, listener),
                 spectate,
                 emulator,
                 host == null ? Optional::empty : host::invitation,

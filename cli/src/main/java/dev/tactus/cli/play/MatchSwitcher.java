@@ -1,11 +1,7 @@
 package dev.tactus.cli.play;
 
-import dev.tactus.ServerBrowser;
-import dev.tactus.arena.window.ArenaMenu;
-import dev.tactus.arena.window.ArenaWindow;
 import dev.tactus.arena.window.MenuChoice;
 import java.io.UncheckedIOException;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.agrona.CloseHelper;
@@ -16,14 +12,11 @@ import org.jspecify.annotations.Nullable;
  * the new one has let the player in, so a failed attempt costs nothing. Close it after the window.
  */
 final class MatchSwitcher implements AutoCloseable {
-    private static final long LIST_NS = 250_000_000;
 
     private final MatchStarter starter;
     private MenuChoice choice;
     private PlayedMatch match;
     private @Nullable Attempt attempt;
-    private @Nullable ServerBrowser browser;
-    private long listedNs = System.nanoTime();
 
     private record Attempt(MenuChoice choice, PlayedMatch match, CompletableFuture<Optional<String>> refusal) {}
 
@@ -38,35 +31,34 @@ final class MatchSwitcher implements AutoCloseable {
     }
 
     /** As {@link PlayedMatch#step}, and does what the menu asks. */
-    void step(ArenaWindow window, ArenaMenu menu) {
+    void step(MatchScreen screen) {
         match.step();
         if (attempt != null) {
             attempt.match().step();
         }
-        Optional<MenuChoice> chosen = menu.poll();
-        boolean isAbandoned = attempt != null && (chosen.isPresent() || !menu.isOpen());
+        Optional<MenuChoice> chosen = screen.pollChoice();
+        boolean isAbandoned = attempt != null && (chosen.isPresent() || !screen.isMenuOpen());
         if (isAbandoned) {
-            window.cancelSwitch();
+            screen.cancelSwitch();
         }
         if (attempt != null && attempt.refusal().isDone()) {
-            finish(attempt).filter(refusal -> !isAbandoned).ifPresent(refusal -> report(refusal, menu));
+            finish(attempt).filter(refusal -> !isAbandoned).ifPresent(refusal -> report(refusal, screen));
         }
-        chosen.ifPresent(next -> begin(next, window, menu));
-        searchLan(menu);
+        chosen.ifPresent(next -> begin(next, screen));
     }
 
-    private void begin(MenuChoice next, ArenaWindow window, ArenaMenu menu) {
-        if (next.equals(choice) && window.problem().isEmpty()) {
-            menu.dismiss();
+    private void begin(MenuChoice next, MatchScreen screen) {
+        if (next.equals(choice) && !screen.hasProblem()) {
+            screen.closeMenu();
             return;
         }
         PlayedMatch started = null;
         try {
             started = starter.start(next);
-            attempt = new Attempt(next, started, window.switchTo(started.view()).toCompletableFuture());
+            attempt = new Attempt(next, started, screen.switchTo(started.view()).toCompletableFuture());
         } catch (IllegalArgumentException | UncheckedIOException e) {
             CloseHelper.quietClose(started);
-            report(String.valueOf(e.getMessage()), menu);
+            report(String.valueOf(e.getMessage()), screen);
         }
     }
 
@@ -84,27 +76,13 @@ final class MatchSwitcher implements AutoCloseable {
         return refusal;
     }
 
-    private void report(String message, ArenaMenu menu) {
+    private void report(String message, MatchScreen screen) {
         starter.invocation().output().problem(message);
-        menu.showError(message);
-    }
-
-    /** Broadcasts only while the list is showing. */
-    private void searchLan(ArenaMenu menu) {
-        if (menu.isOpen() && browser == null) {
-            browser = ServerBrowser.searchLan();
-        } else if (!menu.isOpen() && browser != null) {
-            browser.close();
-            browser = null;
-            menu.showGames(List.of());
-        } else if (browser != null && System.nanoTime() - listedNs >= LIST_NS) {
-            listedNs = System.nanoTime();
-            menu.showGames(browser.servers());
-        }
+        screen.showError(message);
     }
 
     @Override
     public void close() {
-        CloseHelper.closeAll(browser, attempt == null ? null : attempt.match(), match);
+        CloseHelper.closeAll(attempt == null ? null : attempt.match(), match);
     }
 }

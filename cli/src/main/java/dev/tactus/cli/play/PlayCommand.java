@@ -94,12 +94,15 @@ public final class PlayCommand extends Subcommand {
         }
         Settings settings =
                 given.isSet(Settings.PREDICTION_ENABLED) ? given : given.with(Settings.PREDICTION_ENABLED, true);
+        PlayerKeys keys = new PlayerKeys();
         MatchStarter starter = new MatchStarter(
-                settings, invocation, bots, Objects.requireNonNullElse(room, Room.MAIN), spectate, direct);
+                settings, invocation, keys, bots, Objects.requireNonNullElse(room, Room.MAIN), spectate, direct);
         MenuChoice.Kind kind =
                 address != null ? MenuChoice.Kind.JOIN : host ? MenuChoice.Kind.HOST : MenuChoice.Kind.BOTS;
-        try (MatchSwitcher matches =
-                new MatchSwitcher(starter, new MenuChoice(kind, name, "", Objects.requireNonNullElse(address, "")))) {
+        try (keys;
+                MenuLanSearch lan = new MenuLanSearch();
+                MatchSwitcher matches = new MatchSwitcher(
+                        starter, new MenuChoice(kind, name, "", Objects.requireNonNullElse(address, "")))) {
             ArenaWindow window = ArenaWindow.play(matches.match().view(), System::nanoTime);
             Runnable step = matches.match()::step;
             if (kind == MenuChoice.Kind.BOTS
@@ -107,7 +110,11 @@ public final class PlayCommand extends Subcommand {
                     && !spectate
                     && HOSTING_KEYS.stream().noneMatch(key -> SettingsSources.isTyped(given, key))) {
                 ArenaMenu menu = window.addMenu(name, hostNote(given));
-                step = () -> matches.step(window, menu);
+                MatchScreen screen = new MatchScreen.InWindow(window, menu);
+                step = () -> {
+                    matches.step(screen);
+                    lan.step(menu);
+                };
             }
             return watch(window, invocation, step) && !matches.match().hadFileError();
         }

@@ -10,6 +10,7 @@ import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Platform;
 import dev.tactus.internal.relay.GuestAllocation;
 import dev.tactus.internal.relay.RelayEnd;
+import dev.tactus.internal.wire.Successors;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,6 +69,21 @@ public final class GuestPaths {
             throw new IllegalArgumentException("An invite code needs a relay. Set relay.address to the host's relay.");
         }
         return Optional.empty();
+    }
+
+    /**
+     * Checks what a player gave as the server against {@code relay.only}. A host could otherwise learn a guest's address by
+     * handing out its own in place of a code.
+     *
+     * @throws IllegalArgumentException if joining there would show this machine's address, or as {@link #codeIn}
+     */
+    public static void requireHidden(String addressOrCode, Settings settings) {
+        if (settings.get(Settings.RELAY_ONLY)
+                && codeIn(addressOrCode, settings).isEmpty()
+                && !Successors.isLoopback(addressOrCode.strip())) {
+            throw new IllegalArgumentException(
+                    "With relay.only, another machine is joined only by its invite code. Joining by address would show it yours.");
+        }
     }
 
     /**
