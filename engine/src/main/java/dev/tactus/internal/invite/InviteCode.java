@@ -23,8 +23,9 @@ public final class InviteCode {
     private static final int SYMBOLS = 20;
     private static final int GROUP = 4;
     private static final int CHECK_BITS = 20;
-    private static final int MAX_TEXT_LENGTH = 300;
-    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]+");
+    private static final int MAX_TEXT_LENGTH = 4096;
+    /** Some scripts put no space between their own words and a code. */
+    private static final Pattern WORD = Pattern.compile("[A-Z0-9]+|[\\p{L}\\p{N}&&[^A-Z0-9]]+");
 
     /** One word with a dot or colon inside it, as a domain, an IP address or a name with a port is. */
     private static final Pattern ADDRESS = Pattern.compile("\\S*[.:][\\p{L}\\p{N}]\\S*");

@@ -43,6 +43,8 @@ class InviteCodeTest {
                         TEXT.replace('0', '\uff10').replace('1', 'I'),
                         "**`" + TEXT + "`**",
                         "\u201c" + TEXT + ".\u201d",
+                        "\u9080\u8bf7\u7801" + TEXT + "\u5feb\u6765",
+                        "We play at nine, as we did last week. ".repeat(40) + TEXT,
                         "[21:04] Ann: join me at " + TEXT + "! \ud83d\ude00"))
                 .allSatisfy(text -> assertThat(InviteCode.find(text)).contains(CODE));
     }
