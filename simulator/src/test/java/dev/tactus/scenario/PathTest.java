@@ -95,7 +95,7 @@ class PathTest {
 
         match.network.setCut(ann.node, match.network.server(), false);
 
-        match.awaitPath(ann, DIRECT, 125_000);
+        match.awaitPath(ann, DIRECT, 11_000);
     }
 
     @Test

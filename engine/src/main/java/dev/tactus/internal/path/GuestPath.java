@@ -100,8 +100,8 @@ public final class GuestPath {
     }
 
     private void moveTo(PathKey pathKey, @Nullable InetSocketAddress address, long nowNs) {
+        search = address == null ? new PathSearch(socket, pathKey, direct, nowNs) : null;
         direct = address;
-        search = address == null ? new PathSearch(socket, pathKey, nowNs) : null;
         monitor = address == null ? null : new DirectPathMonitor(socket, pathKey, address, nowNs);
     }
 }

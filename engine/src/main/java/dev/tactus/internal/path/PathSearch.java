@@ -23,6 +23,9 @@ final class PathSearch {
     /** After so many offers without an answer, the host most likely has {@code relay.only}. */
     private static final int UNANSWERED_OFFERS = 24;
 
+    /** The longest gap after a direct path has died, since that is likely to come back. */
+    private static final long RETURN_GAP_NS = 5_000_000_000L;
+
     private static final int GAP_FACTOR = 3;
     private static final int MAX_CANDIDATES = 2 * PathMessages.MAX_ADDRESSES;
 
@@ -32,6 +35,9 @@ final class PathSearch {
     private final Set<InetSocketAddress> probedInRound = new HashSet<>();
     private final GuestSocket socket;
     private final PathKey key;
+    /** The path that has died. The host has answered there, so it is no third party's and needs no budget. */
+    private final @Nullable InetSocketAddress former;
+
     private @Nullable InetSocketAddress observed;
     private boolean hasHostOffered;
     private boolean awaitsOffer;
@@ -40,7 +46,8 @@ final class PathSearch {
     private long gapNs = FIRST_GAP_NS;
     private long dueNs;
 
-    PathSearch(GuestSocket socket, PathKey key, long nowNs) {
+    PathSearch(GuestSocket socket, PathKey key, @Nullable InetSocketAddress former, long nowNs) {
+        this.former = former;
         this.socket = socket;
         this.key = key;
         observed = socket.relay.end().observedAddress();
@@ -65,7 +72,7 @@ final class PathSearch {
             awaitsPunch = true;
             probedInRound.clear();
             dueNs = nowNs + (isEager ? Math.min(gapNs, UNANSWERED_GAP_NS) : gapNs);
-            gapNs = Math.min(gapNs * GAP_FACTOR, LONGEST_GAP_NS);
+            gapNs = Math.min(gapNs * GAP_FACTOR, former == null ? LONGEST_GAP_NS : RETURN_GAP_NS);
         }
         return dueNs;
     }
@@ -114,7 +121,8 @@ final class PathSearch {
     }
 
     private void probe(InetSocketAddress address, long nowNs) {
-        if (probedInRound.add(address) && socket.budget.take(address, socket.relay.isOnLoopback(), nowNs)) {
+        if (probedInRound.add(address)
+                && (address.equals(former) || socket.budget.take(address, socket.relay.isOnLoopback(), nowNs))) {
             if (tokens.size() == MAX_CANDIDATES && !tokens.containsKey(address)) {
                 tokens.remove(tokens.keySet().iterator().next());
             }
