@@ -48,7 +48,8 @@ class ConnectionProblemsTest {
     @ValueSource(strings = {"0.0.0.0", "127.0.0.1"})
     @EnabledOnOs(OS.LINUX)
     void aWildcardServerSharesItsPortWithNobodyAndFreesIt(String address) throws IOException {
-        LoopbackMatch match = resources.own(new LoopbackMatch(SETTINGS.with(Settings.BIND, "0.0.0.0")));
+        LoopbackMatch match = resources.own(
+                new LoopbackMatch(SETTINGS.with(Settings.BIND, "0.0.0.0").with(Settings.QUERY_ENABLED, false)));
         InetSocketAddress taken = new InetSocketAddress(address, match.server.port());
         DatagramChannel other =
                 resources.own(DatagramChannel.open()).setOption(StandardSocketOptions.SO_REUSEADDR, true);

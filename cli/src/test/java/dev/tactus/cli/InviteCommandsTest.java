@@ -54,6 +54,16 @@ class InviteCommandsTest extends CommandFixture {
         assertThat(number(bots.stop().exitsWith(0).event("summary"), "desyncs")).isZero();
     }
 
+    @Test
+    void eachSavedWorldKeepsACodeOfItsOwnInWhateverOrderTheyStart() throws IOException {
+        CommandRun castle = serve(" --set save.file=castle.save");
+        String ofCastle = code(castle);
+        castle.stop().exitsWith(0);
+
+        assertThat(code(serve(" --set save.file=island.save"))).isNotEqualTo(ofCastle);
+        assertThat(code(serve(" --set save.file=./castle.save"))).isEqualTo(ofCastle);
+    }
+
     private static String code(CommandRun server) {
         return text(server.await("invite", 1).get(0), "code");
     }

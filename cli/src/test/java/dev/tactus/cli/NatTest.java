@@ -72,11 +72,37 @@ class NatTest extends CommandFixture {
         finishInSync(guest);
     }
 
+    @Test
+    void aRelayOnlyHostAnswersNobodyWhoHasGuessedItsAddress() throws IOException {
+        Machine open = network.machine(INTERNET);
+        host(open, " --set relay.only=true");
+        Machine prying = network.machine(INTERNET);
+        CommandRun guest = guest("guest", prying);
+        guest.await("joined", 1);
+
+        CommandRun query = process(prying.launcher(), "query --json " + open.address());
+        CommandRun direct = process(prying.launcher(), "bots --set timeout.connect=2s --connect " + open.address());
+
+        assertThat(query.failure(1)).contains("No server answered");
+        assertThat(direct.failure(1)).contains("No server answered");
+        process(open.launcher(), "query 127.0.0.1").exitsWith(0);
+        assertThat(process(
+                                prying.launcher(),
+                                "bots --config player.conf --set relay.only=true --connect " + open.address())
+                        .failure(2))
+                .contains("only by its invite code");
+        assertThat(paths(guest)).containsExactly("relayed");
+    }
+
     private void host(Lan lan) throws IOException {
+        host(network.machine(lan), "");
+    }
+
+    private void host(Machine machine, String options) throws IOException {
         Machine datacentre = network.machine(INTERNET);
         relay = process(datacentre.launcher(), "relay --json --set bind=0.0.0.0 --set port=7000");
         Files.writeString(directory.resolve("player.conf"), SETTINGS.formatted(datacentre.address()));
-        server = process(network.machine(lan).launcher(), "serve --json --config player.conf");
+        server = process(machine.launcher(), "serve --json --config player.conf" + options);
     }
 
     private CommandRun guest(String name, Machine machine) throws IOException {

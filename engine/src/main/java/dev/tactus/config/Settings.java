@@ -199,7 +199,7 @@ public final class Settings {
     /** The relay through which a host gets an invite code and a guest uses one, as {@code host} or {@code host:port}. */
     public static final Setting<Optional<String>> RELAY_ADDRESS = optional("relay.address", hostAndPort());
 
-    /** Whether play stays on the relay, so that the other end never learns this one's address. */
+    /** Whether other machines are met only through the relay, so that they never learn this one's address. */
     public static final Setting<Boolean> RELAY_ONLY = declare("relay.only", false, flag());
 
     /** What a relay asks of hosts and a host gives, 1 to 256 characters. Guests do not need it. Never printed. */

@@ -42,6 +42,9 @@ final class SettingsConsistency {
         if (settings.get(RELAY_ONLY) && !has(RELAY_ADDRESS)) {
             throw refusal(RELAY_ONLY, "needs " + RELAY_ADDRESS);
         }
+        if (settings.get(RELAY_ONLY) && !settings.get(CLUSTER_ETCD).isEmpty()) {
+            throw refusal(RELAY_ONLY, "does not go with " + CLUSTER_ETCD + ", whose servers reach each other directly");
+        }
     }
 
     private void checkEtcd() {

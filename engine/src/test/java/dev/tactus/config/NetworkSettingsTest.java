@@ -82,6 +82,7 @@ class NetworkSettingsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             relay.only = true                                       | relay.only needs relay.address
+            relay.only = true, relay.address = a, cluster.etcd = b  | does not go with cluster.etcd
             cluster.etcd-user = me                                  | needs cluster.etcd-password
             cluster.etcd-key-file = k                               | needs cluster.etcd-cert-file
             cluster.etcd = ["https://a", b]                         | every endpoint, or of none

@@ -61,7 +61,8 @@ final class PlayerHost implements AutoCloseable {
     Optional<Invitation> invitation() {
         Server<?> hosted = server.server();
         boolean hasRelay = settings.get(Settings.RELAY_ADDRESS).isPresent();
-        boolean isOnLan = !settings.get(Settings.BIND).matches("127\\.[0-9.]+|::1|localhost");
+        boolean isOnLan = !settings.get(Settings.RELAY_ONLY)
+                && !settings.get(Settings.BIND).matches("127\\.[0-9.]+|::1|localhost");
         if ((!hasRelay && !isOnLan) || server.isSuperseded()) {
             return Optional.empty();
         }

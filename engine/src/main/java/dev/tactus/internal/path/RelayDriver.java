@@ -29,7 +29,7 @@ public final class RelayDriver<E extends RelayEnd> {
     private static final int ADDRESSES_PER_LOOKUP = 5;
 
     private static final String CANNOT_SEND =
-            "the system sends nothing to the relay, as when this machine is offline or a server's bind is loopback";
+            "the system sends nothing to the relay, as when this machine is offline, or a server's bind is loopback or lacks the relay's version of IP";
 
     private final Platform platform;
     private final PlainSocket socket;

@@ -53,6 +53,7 @@ public final class AeronClientPlatform extends AeronPlatform implements ClientPl
 
     /** As {@link #create(String, Settings)}. A worker runs {@code prepareHosting} whenever a port has been reserved. */
     public static ClientPlatform create(String addressOrCode, Settings settings, Runnable prepareHosting) {
+        GuestPaths.requireHidden(addressOrCode, settings);
         return new AeronClientPlatform(addressOrCode, settings, prepareHosting);
     }
 

@@ -50,6 +50,10 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
     private AeronServerPlatform(NetworkResources network, ServerSockets sockets, Settings settings) {
         super(network, settings.get(Settings.IDLE));
         this.sockets = sockets;
+        if (settings.get(Settings.RELAY_ONLY)) {
+            // Any answer would confirm the address to a guest who tries one after another.
+            sockets.hide();
+        }
         discovery = new DiscoveryListener(sockets.bound().socket().getLocalAddress(), settings);
         network.driver();
         int threads = settings.get(Settings.SIMULATION_THREADS);

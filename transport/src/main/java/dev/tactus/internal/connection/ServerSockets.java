@@ -53,6 +53,7 @@ final class ServerSockets implements PlainSocket, AutoCloseable {
     private final InetAddress boundAddress;
     private final int port;
     private @Nullable CompletableFuture<List<InetAddress>> scan;
+    private boolean isHidden;
     private long nextScanNs = System.nanoTime();
 
     /** Where the plain datagram that is being handled arrived, and where it came from. */
@@ -100,6 +101,11 @@ final class ServerSockets implements PlainSocket, AutoCloseable {
         return new AddressResolver(HostAndPort.parse(hostAndPort));
     }
 
+    /** Ignores all that other machines send, except as the relay. Call it before {@link #start}. */
+    void hide() {
+        isHidden = true;
+    }
+
     /** Passes every datagram to its handler or to the gate from now on. */
     void start(EventLoop loop, AgentTask task, ServerGate gate, Executor slowWork, DiscoveryListener discovery) {
         Reading reading = new Reading(loop, task, gate, slowWork);
@@ -138,6 +144,9 @@ final class ServerSockets implements PlainSocket, AutoCloseable {
             InetSocketAddress source,
             long nowNs) {
         ExtensionFrame kind = ExtensionFrame.of(datagram, 0, length);
+        if (isHidden && kind != ExtensionFrame.RELAY && !isOwn(source.getAddress())) {
+            return false;
+        }
         if (kind != null) {
             replySocket = socket;
             replyAddress = source;
@@ -148,6 +157,10 @@ final class ServerSockets implements PlainSocket, AutoCloseable {
             }
         }
         return gate.onDatagram(socket, datagram, length, source, nowNs) == AeronFrameType.SETUP;
+    }
+
+    private boolean isOwn(InetAddress address) {
+        return address.isLoopbackAddress() || address.equals(boundAddress) || byAddress.containsKey(address);
     }
 
     /** A client has dialled an address without a socket, which may be new. Its repeats pick up the scan's result. */

@@ -43,6 +43,7 @@ public final class DiscoveryListener implements AutoCloseable {
         this.bound = bound;
         isEnabled = settings.get(Settings.QUERY_ENABLED)
                 && settings.get(Settings.DISCOVERY_ENABLED)
+                && !settings.get(Settings.RELAY_ONLY)
                 && !bound.isLoopbackAddress();
     }
 
