@@ -14,7 +14,7 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
-      <source>src/dist/tactus.cmd</source>
+      <source>../tactus.cmd</source>
       <fileMode>0644</fileMode>
     </file>
     <file>

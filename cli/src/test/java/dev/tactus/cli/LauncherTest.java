@@ -13,6 +13,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The launcher in a tiny checkout, with scripts in place of Maven and Java. The "jar" is a copy of the one source. */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "The launcher is a shell script")
@@ -39,8 +42,10 @@ class LauncherTest {
                 sleep 0.2
                 mkdir -p cli/target/lib && grep -v broken cli/src/main/Source > cli/target/tactus.jar
                 """);
+        write(directory.resolve("version"), "openjdk full version \"17.0.15+6\"");
         write(directory.resolve("jdk/bin/java"), """
                 #!/bin/sh
+                [ "$1" != -fullversion ] || exec cat version >&2
                 echo $$
                 for arg; do echo "$arg"; case $arg in *.jar) jar=$arg ;; esac; done
                 read -r _
@@ -99,6 +104,30 @@ class LauncherTest {
         assertThat(finish(process)).isEmpty();
         assertThat(process.exitValue()).isEqualTo(1);
         assertThat(process.errorReader().lines()).contains("what Maven said", "tactus: the build failed.");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1.8.0_432-b06, 8", "11.0.25+9, 11", "16+36, 16"})
+    void aJavaThatIsTooOldIsNamedBeforeAnythingIsBuilt(String version, int feature) throws Exception {
+        write(
+                directory.resolve("version"),
+                "NOTE: Picked up JDK_JAVA_OPTIONS\njava full version \"" + version + "\"\n");
+
+        Process process = launch();
+
+        assertThat(finish(process)).isEmpty();
+        assertThat(process.exitValue()).isEqualTo(1);
+        assertThat(process.errorReader().readLine())
+                .contains("is Java " + feature + ", which is too old", "17 or newer");
+        assertThat(directory.resolve("builds")).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"openjdk full version \"25+36\"", "openjdk full version \"100-ea\"", "another wording"})
+    void anyOtherJavaIsTried(String answer) throws Exception {
+        write(directory.resolve("version"), answer);
+
+        assertThat(finish(launch())).endsWith("one");
     }
 
     private Process launch() throws IOException {
