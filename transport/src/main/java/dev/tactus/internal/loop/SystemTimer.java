@@ -53,14 +53,15 @@ final class SystemTimer implements AutoCloseable {
 
     /**
      * Waits for the next measurement, and takes it. That wait ends on a step, so the shortest wait after it lasts a
-     * whole step. A busy machine also makes waits long, but seldom several in a row.
+     * whole step. An overloaded machine also makes waits long, and spinning would make it worse. But its waits seldom
+     * keep to the steps.
      */
     static TimerStep measure(LongSupplier clockNs, LongConsumer park) {
         park.accept(MEASURE_EVERY_NS);
-        for (int i = 0; i < TRIES; i++) {
-            long startNs = clockNs.getAsLong();
+        long startNs = clockNs.getAsLong();
+        for (int steps = 1; steps <= TRIES; steps++) {
             park.accept(1);
-            if (clockNs.getAsLong() - startNs < TimerStep.COARSE.ns / 2) {
+            if (Math.abs(clockNs.getAsLong() - startNs - steps * TimerStep.COARSE.ns) > TimerStep.COARSE.ns / 4) {
                 return TimerStep.MILLISECOND;
             }
         }

@@ -75,9 +75,20 @@ class CoarseTimerTest {
     @EnumSource(names = {"MILLISECOND", "COARSE"})
     void theStepIsMeasuredRightlyOnABusyMachineToo(TimerStep step) {
         actual = step;
-        maxWakeUpNs = 7 * MS;
+        maxWakeUpNs = 3 * MS;
 
         assertThat(IntStream.range(0, 1000).mapToObj(i -> measure())).containsOnly(step);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {10, 30, 100})
+    void anOverloadedMachineSeldomPassesForACoarseTimer(int maxWakeUpMs) {
+        maxWakeUpNs = maxWakeUpMs * MS;
+
+        assertThat(IntStream.range(0, 1000)
+                        .filter(i -> measure() == TimerStep.COARSE)
+                        .count())
+                .isLessThan(10);
     }
 
     @ParameterizedTest
