@@ -149,6 +149,9 @@ public final class MigrationBench {
         }
         pause(CALM_NS);
         List<PeerProcess.Reading> before = read();
+        if (before.stream().anyMatch(reading -> !reading.hostedAt().isEmpty())) {
+            throw new TrialFailure("the host stood still for so long that a player took over before its time");
+        }
         players.forEach(player -> player.remote().mark());
         if (isKilled) {
             host.kill();
@@ -156,7 +159,9 @@ public final class MigrationBench {
         host.close();
         // Asking the players would take the processor from them, so the time that is measured passes first.
         pause(isKilled ? 2 * CALM_NS : CALM_NS);
-        waits.require(() -> hasResumed(before), PATIENCE, "going on with a new host");
+        if (!waits.await(() -> hasResumed(before), PATIENCE)) {
+            throw new TrialFailure("the players did not go on with one new host: " + read());
+        }
         List<PeerProcess.Reading> after = read();
         int successor = IntStream.range(0, after.size())
                 .filter(index -> !after.get(index).hostedAt().isEmpty())
