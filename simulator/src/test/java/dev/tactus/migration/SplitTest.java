@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -98,6 +99,24 @@ class SplitTest {
         assertThat(match.supersessions).isOne();
         assertThat(match.host.room().members()).isEmpty();
         assertThat(match.host.invite()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"LAN, 1", "LAN, 2", "LAN, 3", "PUNCHED, 1", "RELAYED, 1"})
+    void aSuccessorThatStartsTooLateEndsUpWithTheOthers(Way way, int seed) {
+        FriendsMatch match = new FriendsMatch(way, seed, options -> options);
+        List<Friend> friends = match.joinWilling("Ann", "Bob", "Cy");
+        friends.get(0).node.stall(ofSeconds(6));
+
+        match.hostNode.crash();
+        match.network.run(ofSeconds(5));
+        // The next world that is made is that of Ann's server, which has to find its rival while it loads.
+        Ledger.onNextWorld(() -> match.network.spendNs(2_500_000_000L));
+        match.network.run(ofSeconds(8));
+        match.play(3000);
+
+        match.assertWhole();
+        assertThat(match.successor()).isSameAs(friends.get(1));
     }
 
     @Test

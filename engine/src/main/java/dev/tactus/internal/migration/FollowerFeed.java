@@ -35,6 +35,7 @@ final class FollowerFeed {
     private String serverKey = "";
     private String address = "";
     private boolean isLocal;
+    private boolean wasInvited;
     private boolean isEquipped;
 
     // What the current connection has been sent.
@@ -160,9 +161,11 @@ final class FollowerFeed {
                         .limit());
     }
 
+    /** It stays so if the guest reconnects directly, as it does while the relay is away. */
     private boolean isInvited() {
         Connection connection = client.connection();
-        return connection == null || connection.channel().isInvited();
+        wasInvited |= connection != null && connection.channel().isInvited();
+        return connection == null || wasInvited;
     }
 
     private int encodeGrant(byte[] secret) {

@@ -6,6 +6,7 @@ import dev.tactus.internal.codec.SplitDecoder;
 import dev.tactus.internal.codec.VolunteerDecoder;
 import dev.tactus.internal.invite.InviteCode;
 import dev.tactus.internal.path.HostPaths;
+import dev.tactus.internal.relay.HostRegistration;
 import dev.tactus.internal.relay.RelayEnd;
 import dev.tactus.internal.server.admission.LoginHooks;
 import dev.tactus.internal.server.connection.Refusal;
@@ -48,6 +49,7 @@ public class HostMigration implements ServerExtension {
     private final ServerListener<?> listener;
     private @Nullable ServerContext server;
     private @Nullable SuccessorLine line;
+    private @Nullable Redirect elsewhere;
     private String invite = "";
     private long dueNs;
     private boolean isOver;
@@ -62,6 +64,11 @@ public class HostMigration implements ServerExtension {
     public void start(ServerContext context) {
         server = context;
         line = new SuccessorLine(context, rules);
+        // A successor can lose its invite before its room has had a turn.
+        invite = claimedInvite()
+                .flatMap(HostRegistration::code)
+                .map(InviteCode::toString)
+                .orElse("");
     }
 
     @Override
@@ -106,7 +113,10 @@ public class HostMigration implements ServerExtension {
 
     @Override
     public void onTurn(HostedRoom room, long nowNs) {
-        if (isMain(room) && !isOver && (nowNs >= dueNs || line().isOutdated(room))) {
+        if (isMain(room) && isOver) {
+            // The room was still loading when this server gave way.
+            server().rooms().evict(room, elsewhere, nowNs);
+        } else if (isMain(room) && (nowNs >= dueNs || line().isOutdated(room))) {
             dueNs = nowNs + Protocol.REPEAT_NS;
             line().update(room, false, nowNs);
             settleClaims(room, nowNs);
@@ -128,14 +138,16 @@ public class HostMigration implements ServerExtension {
     }
 
     /** Sends the clients of the main room to the server that has their match, if there is one, and admits no more. */
-    final void giveWay(@Nullable Redirect to, long nowNs) {
-        HostedRoom room = server().rooms().find(Room.MAIN);
-        if (!isOver && room != null) {
-            LOG.log(Level.WARNING, "Another player hosts the match now, so this server has stopped it.");
-            server().platform().slowWork().execute(listener::onSuperseded);
+    void giveWay(@Nullable Redirect to, long nowNs) {
+        if (isOver) {
+            return;
         }
         isOver = true;
+        elsewhere = to;
+        HostedRoom room = server().rooms().find(Room.MAIN);
         if (room != null) {
+            LOG.log(Level.WARNING, "Another player hosts the match now, so this server has stopped it.");
+            server().platform().slowWork().execute(listener::onSuperseded);
             server().rooms().evict(room, to, nowNs);
         }
     }

@@ -17,6 +17,7 @@ import dev.tactus.internal.server.takeover.Takeover;
 import dev.tactus.internal.state.StateBytes;
 import dev.tactus.internal.wire.CounterOrigin;
 import dev.tactus.internal.wire.MatchTerms;
+import dev.tactus.internal.wire.Redirect;
 import dev.tactus.match.Admission;
 import dev.tactus.match.Room;
 import dev.tactus.match.Server;
@@ -128,6 +129,15 @@ public final class SuccessorServer extends HostMigration {
         context.bans().restore(Set.copyOf(inherited.members().bans()));
         context.mailbox().post(nowNs -> context.rooms().takeOver(inherited, null, this::onFailure, nowNs));
         order.superseded().thenAccept(to -> context.mailbox().post(nowNs -> giveWay(to, nowNs)));
+    }
+
+    /** Its own client is told directly, since it may not have logged in yet. */
+    @Override
+    void giveWay(@Nullable Redirect to, long nowNs) {
+        super.giveWay(to, nowNs);
+        if (to != null) {
+            order.superseded().complete(to);
+        }
     }
 
     private void onFailure(Throwable cause) {

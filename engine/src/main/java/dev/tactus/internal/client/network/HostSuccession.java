@@ -9,10 +9,13 @@ import dev.tactus.internal.codec.InviteGrantDecoder;
 import dev.tactus.internal.codec.MessageHeaderDecoder;
 import dev.tactus.internal.codec.SuccessorsDecoder;
 import dev.tactus.internal.platform.ClientPlatform;
+import dev.tactus.internal.wire.Redirect;
 import dev.tactus.internal.wire.Successors;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.ServerOptions;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.agrona.DirectBuffer;
@@ -20,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A client's part in host migration: it knows who would succeed its host and, if it is willing, may become the host. */
 final class HostSuccession {
+    private static final int MAX_RIVALS = 16;
+
     private final ClientPlatform platform;
     private final ConnectionFactory connections;
     private final ServerDirectory servers;
@@ -29,11 +34,11 @@ final class HostSuccession {
     private final boolean isWilling;
     private Successors successors = Successors.NONE;
 
-    /** Those who may have the match still, if this client takes it over. */
+    /**
+     * Those who may have the match still, newest first: hosts that went without a goodbye and may only have been out of
+     * reach, and their other successors.
+     */
     private List<SplitProbe.Rival> rivals = List.of();
-
-    /** The hosts that went without a goodbye, newest first. Any of them may only have been out of reach. */
-    private List<SplitProbe.Rival> vanished = List.of();
 
     private @Nullable SplitProbe probe;
     private boolean isStarting;
@@ -106,7 +111,7 @@ final class HostSuccession {
     /** The client plays on a server with this key. */
     void onWelcome(String serverKey, boolean isOtherHost) {
         election.cancel();
-        vanished = vanished.stream()
+        rivals = rivals.stream()
                 .filter(host -> !host.serverKey().equals(serverKey))
                 .toList();
         if (isOtherHost) {
@@ -122,20 +127,19 @@ final class HostSuccession {
     void onHostLost(boolean hasQuit, long heardNs, long nowNs) {
         election.begin(successors, hasQuit, heardNs, nowNs);
         ServerContact host = servers.current();
-        if (!hasQuit && state.takeover() == null) {
-            vanished = Stream.concat(
-                            Stream.of(new SplitProbe.Rival(host.remote().name(), host.shownKey(), heardNs)),
-                            vanished.stream())
-                    .limit(Successors.MAX_ENTRIES)
-                    .toList();
-        }
+        Stream<SplitProbe.Rival> vanished = hasQuit || state.takeover() != null
+                ? Stream.empty()
+                : Stream.of(new SplitProbe.Rival(host.remote().name(), host.shownKey(), heardNs));
         // Of two successors only one may ask the other, or both could give way. Their ranks are not sure to agree.
         Stream<SplitProbe.Rival> others = successors.entries().stream()
                 .filter(entry -> entry.serverKey().compareTo(candidacy.serverKey()) < 0)
                 .filter(entry -> !entry.address().isEmpty())
                 .map(entry -> new SplitProbe.Rival(
                         ServerDirectory.seenFrom(host.remote().name(), entry.address()), entry.serverKey(), heardNs));
-        rivals = Stream.concat(vanished.stream(), others).toList();
+        Map<String, SplitProbe.Rival> byKey = new LinkedHashMap<>();
+        Stream.concat(Stream.concat(vanished, others), rivals.stream())
+                .forEach(rival -> byKey.putIfAbsent(rival.serverKey(), rival));
+        rivals = byKey.values().stream().limit(MAX_RIVALS).toList();
     }
 
     /** The host lives, or will be back. */
@@ -155,7 +159,7 @@ final class HostSuccession {
             return;
         }
         election.onHosting();
-        servers.redirectToOwn(order.port().port(), candidacy.ownHost(), candidacy.serverKey());
+        servers.redirectTo(new Redirect(candidacy.ownHost() + ":" + order.port().port(), candidacy.serverKey()));
         if (order.claim().isEmpty()) {
             probe = new SplitProbe(platform, connections, rivals, order, candidacy.serverKey());
         }
@@ -164,7 +168,10 @@ final class HostSuccession {
     /** Does what is due, and returns when to call again. */
     long work(long nowNs) {
         TakeoverOrder order = state.takeover();
-        if (order != null && !isStarting && order.superseded().isCompletedExceptionally()) {
+        if (order != null && !isStarting && order.superseded().isDone()) {
+            if (!order.superseded().isCompletedExceptionally()) {
+                servers.redirectTo(order.superseded().join());
+            }
             withdraw();
         }
         Subscription last = state.subscription();

@@ -30,7 +30,7 @@ final class ServerDirectory {
         SUCCESSOR,
         /** It is about to start a server itself. */
         NOBODY,
-        /** It has started one, and wants only that or the one that it is sent to from there. */
+        /** It has started one, and wants only that. */
         NAMED
     }
 
@@ -135,10 +135,14 @@ final class ServerDirectory {
         }
     }
 
-    /** Has the client log in at the server that it has started itself. */
-    void redirectToOwn(int port, String host, String serverKey) {
-        redirected = contact(host + ":" + port, serverKey);
-        isRedirecting = true;
+    /** Has the client log in at the server that it has started itself, or at the one to which that has given way. */
+    void redirectTo(Redirect server) {
+        try {
+            redirected = contact(server.address(), server.serverKey());
+            isRedirecting = true;
+        } catch (IllegalArgumentException hasNoRelay) {
+            // The client is left with the servers that it knew of.
+        }
     }
 
     void setFallbacks(Fallbacks fallbacks) {
