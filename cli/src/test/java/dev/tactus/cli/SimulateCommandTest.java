@@ -28,6 +28,20 @@ class SimulateCommandTest extends CommandFixture {
     }
 
     @Test
+    void aKindSkipsTheSeedsOfOtherKinds() throws IOException {
+        CommandRun run = tactus("simulate --json --kind invite --seed 10").exitsWith(0);
+
+        assertThat(number(run.event("run"), "seed")).isEqualTo(16);
+        assertThat(number(run.event("summary").getAsJsonObject("kinds"), "invite"))
+                .isEqualTo(1);
+    }
+
+    @Test
+    void anUnknownKindIsRefusedWithTheChoices() throws IOException {
+        assertThat(tactus("simulate --kind lan").exitsWith(2).err()).contains("server, invite, migration, cluster");
+    }
+
+    @Test
     void aStoppedRunSummarisesWhatItDid() throws IOException {
         CommandRun run = tactus("simulate --json --runs 1000000").stop().exitsWith(0);
 

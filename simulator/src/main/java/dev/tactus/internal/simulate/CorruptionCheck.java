@@ -58,10 +58,11 @@ final class CorruptionCheck {
         checkedTick = checkedTick == NO_TICK ? tick : checkedTick;
     }
 
-    void onDesync(long tick) {
+    /** The hashes up to the tick after which a server took the room over may never come, and then a later one finds it. */
+    void onDesync(long tick, long takeoverTick) {
         if (!corrupt) {
             findings.fail(tracker.name + " diverged: it found a desync at tick " + tick);
-        } else if (tick != checkedTick) {
+        } else if (checkedTick == NO_TICK || tick < checkedTick || (tick > checkedTick && checkedTick > takeoverTick)) {
             findings.fail(tracker.name + " found at tick " + tick + " a corruption that showed at " + checkedTick);
         }
         found.add(tick);

@@ -106,6 +106,34 @@ public enum Fault {
     SUPERSEDED("superseded"),
     /** A client on a LAN that knew of no host who still had the match. */
     STRANDED("stranded"),
+    /** A server of a cluster killed, and started again. */
+    SERVER_KILL("serverKill"),
+    /** Both servers of a room killed at once. */
+    DOUBLE_KILL("doubleKill"),
+    /** A room's primary or standby stopped for a while. */
+    MEMBER_FREEZE("memberFreeze"),
+    /** A server cut off from another, from all others and the store, or from everything. */
+    PARTITION("partition"),
+    /** One direction between a room's two servers cut. */
+    ONE_WAY_PARTITION("oneWayPartition"),
+    /** A server whose link loses and delays datagrams for a while. */
+    BAD_SERVER_LINK("badServerLink"),
+    /** The servers drained and restarted in turn. */
+    ROLLING_RESTART("rollingRestart"),
+    /** An operator who asks for a room to be moved. */
+    MOVE("move"),
+    /** The cluster's store down for a while. */
+    STORE_DOWN("storeDown"),
+    /** One server cut off from the store. */
+    STORE_CUT("storeCut"),
+    /** A store that takes up to 300 ms each way. */
+    STORE_SLOW("storeSlow"),
+    /** Writes that take place without an answer. */
+    LOST_ANSWER("lostAnswer"),
+    /** A server that was drained and closed. */
+    DRAIN("drain"),
+    /** A room that opened from its files, after it had lost both servers. */
+    RELOAD("reload"),
     /** A match that ended because nobody who could take it over was left. */
     MATCH_LOST("matchLost"),
     /** A server that took a room over from another. */

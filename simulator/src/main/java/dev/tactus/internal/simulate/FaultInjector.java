@@ -45,7 +45,6 @@ final class FaultInjector {
     private final RoomHost host;
     private final List<Fault> faults;
     private boolean overrun;
-    private boolean betweenMatches;
 
     FaultInjector(RunFixture fixture) {
         this.fixture = fixture;
@@ -58,9 +57,11 @@ final class FaultInjector {
     }
 
     void start() {
-        schedule(faults, plan.oneIn(6) ? 60 : 14, this::inject);
+        // Each reconnection costs a key exchange, and the other kinds of run have many of their own.
+        int most = plan.kind.hasTakeovers() ? 10 / plan.rooms : 14;
+        schedule(faults, plan.oneIn(plan.kind.hasTakeovers() ? 16 : 6) ? 60 / plan.rooms : most, this::inject);
         fixture.paths.ifPresent(paths -> schedule(plan.pathFaults(), plan.oneIn(4) ? 16 : 5, paths::inject));
-        schedule(plan.hostFaults(), 16, host::inject);
+        schedule(plan.hostFaults(), 16 / plan.rooms, host::inject);
         if (plan.has(Fault.SERVER_RESTART)) {
             // Writing the server's files makes a run slower, so make sure that such a run has at least one restart.
             network.after(
@@ -82,7 +83,7 @@ final class FaultInjector {
     private void beginLobbies() {
         network.after(plan.millis(1000, 6000), () -> {
             for (Room room : host.rooms()) {
-                if (!betweenMatches && room.phase() == Room.Phase.WAITING) {
+                if (!fixture.isBetweenMatches && room.phase() == Room.Phase.WAITING) {
                     room.begin();
                 }
             }
@@ -194,19 +195,21 @@ final class FaultInjector {
 
     /** Starts the next match at once, or ends this one and starts the next after a break. A waiting one may just be replaced. */
     private boolean startAnother(Duration pause) {
-        if (betweenMatches) {
+        Room room = host.room().orElse(null);
+        if (fixture.isBetweenMatches || room == null) {
             return false;
         }
-        byte[] parameters = DigestWorld.parameters(++fixture.serverCheck.latestMatch, plan.terrainBytes);
-        Room room = host.room().orElseThrow();
+        byte[] parameters = fixture.nextMatch();
+        Runnable start = () -> host.rooms().forEach(current -> current.start(parameters));
         if (room.phase() == Room.Phase.WAITING && plan.oneIn(2)) {
-            return room.start(parameters);
+            start.run();
+            return true;
         }
-        betweenMatches = true;
-        room.end(new byte[0]);
+        fixture.isBetweenMatches = true;
+        host.rooms().forEach(current -> current.end(new byte[0]));
         network.after(plan.oneIn(2) ? Duration.ZERO : pause, () -> {
-            betweenMatches = false;
-            room.start(parameters);
+            fixture.isBetweenMatches = false;
+            start.run();
         });
         return true;
     }

@@ -4,6 +4,7 @@ import dev.tactus.internal.simnet.Route;
 import dev.tactus.internal.simnet.RouteCounter;
 import dev.tactus.internal.simnet.SimulatedNetwork;
 import dev.tactus.match.Counter;
+import dev.tactus.match.Room;
 import dev.tactus.match.Server;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -68,7 +69,7 @@ public final class FaultRun {
     private void play() {
         findings.count(Fault.LARGE_WORLD, plan.has(Fault.LARGE_WORLD) ? 1 : 0);
         findings.count(Fault.INPUT_DELAY, plan.has(Fault.INPUT_DELAY) ? 1 : 0);
-        rooms.add(new RunFixture(this, plan.kind == RunKind.MIGRATION ? MigratingHost::new : RestartableServer::new));
+        host();
         for (RunFixture room : rooms) {
             for (int i = 0; i < plan.players; i++) {
                 network.after(plan.millis(0, 500), () -> room.join(false));
@@ -84,6 +85,19 @@ public final class FaultRun {
         checks.forEach(ConvergenceCheck::verify);
         if (!findings.hasFailed()) {
             close();
+        }
+    }
+
+    private void host() {
+        if (plan.kind == RunKind.CLUSTER) {
+            ClusterServers servers = new ClusterServers(this);
+            for (int i = 1; i <= plan.rooms; i++) {
+                rooms.add(new RunFixture(this, i == 1 ? Room.MAIN : "room " + i, servers::addRoom));
+            }
+            servers.start();
+        } else {
+            rooms.add(new RunFixture(
+                    this, Room.MAIN, plan.kind == RunKind.MIGRATION ? MigratingHost::new : RestartableServer::new));
         }
     }
 
@@ -107,13 +121,16 @@ public final class FaultRun {
         List<RandomClient> clients = clients();
         clients.forEach(RandomClient::checkInvariants);
         for (RunFixture room : rooms) {
+            room.host.checkInvariants();
             room.paths.ifPresent(InvitePaths::checkInvariants);
             for (Server<DigestWorld> server : room.host.servers()) {
                 if (server.count(Counter.MALFORMED) + server.count(Counter.FORGED) > 0) {
                     findings.fail("the server took a packet of a client for malformed or forged");
                 }
             }
-            if (room.host.node().channels() > MAX_CHANNELS_PER_CLIENT * clients.size()) {
+            if (room.host.node().channels()
+                    > MAX_CHANNELS_PER_CLIENT
+                            * (clients.size() + room.host.servers().size() - 1)) {
                 findings.fail("the server holds " + room.host.node().channels() + " channels");
             }
         }
@@ -147,7 +164,7 @@ public final class FaultRun {
         }
         return new RunReport(
                 seed,
-                plan.players,
+                plan.players * plan.rooms,
                 plan.tickRate,
                 network.elapsedNs() / 1e9,
                 Collections.unmodifiableMap(findings.faults()),

@@ -216,9 +216,10 @@ final class RandomClient implements ClientListener<DigestWorld> {
     @Override
     public void onLoad(DigestWorld state) {
         String host = client.serverFingerprint().orElse("");
-        if (!host.equals(lastHost)) {
+        if (!host.equals(lastHost) || fixture.host.mayHaveUndoneTicks()) {
             predictionCheck.onUndone();
             lastEffect = -1;
+            endedMatch = -1;
         }
         lastHost = host;
         corruptionCheck.onLoad();
@@ -248,6 +249,7 @@ final class RandomClient implements ClientListener<DigestWorld> {
 
     @Override
     public void onSignal(int player, DirectBuffer value) {
+        signalCheck.setServer(client.serverFingerprint().orElse(""));
         signalCheck.onSignal(player, value);
     }
 
@@ -310,7 +312,7 @@ final class RandomClient implements ClientListener<DigestWorld> {
 
     @Override
     public void onDesync(long tick) {
-        corruptionCheck.onDesync(tick);
+        corruptionCheck.onDesync(tick, fixture.takeoverTick);
     }
 
     @Override

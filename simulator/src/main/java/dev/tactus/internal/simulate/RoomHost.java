@@ -43,6 +43,14 @@ interface RoomHost {
         return false;
     }
 
+    /** Whether a server may have gone on from an earlier tick than some client had. */
+    default boolean mayHaveUndoneTicks() {
+        return false;
+    }
+
+    /** Checks what must hold at any time. */
+    default void checkInvariants() {}
+
     /** Whether the faults have ended the match, so that there is nothing to converge on. */
     default boolean isMatchLost() {
         return false;

@@ -8,6 +8,7 @@ import dev.tactus.internal.simnet.Conditions;
 import dev.tactus.internal.simnet.Node;
 import dev.tactus.internal.simnet.ServerNode;
 import dev.tactus.internal.simnet.SimulatedNetwork;
+import dev.tactus.match.Room;
 import dev.tactus.match.Server;
 import dev.tactus.match.ServerListener;
 import dev.tactus.match.ServerOptions;
@@ -27,6 +28,7 @@ final class RunFixture {
 
     private static final double MAX_DRIFT = 0.002;
 
+    final String roomName;
     final RunPlan plan;
     final SimulatedNetwork network;
     final RunFindings findings;
@@ -41,7 +43,14 @@ final class RunFixture {
     /** Every client of the room, including those that have left or crashed. */
     final List<RandomClient> clients = new ArrayList<>();
 
-    RunFixture(FaultRun run, Function<RunFixture, RoomHost> hosting) {
+    /** The latest tick after which a server has taken the room over, or 0. */
+    long takeoverTick;
+
+    /** Whether the host has ended a match and is yet to start the next. */
+    boolean isBetweenMatches;
+
+    RunFixture(FaultRun run, String roomName, Function<RunFixture, RoomHost> hosting) {
+        this.roomName = roomName;
         plan = run.plan;
         network = run.network;
         findings = run.findings;
@@ -102,6 +111,11 @@ final class RunFixture {
         return network.elapsedNs() < PLAY_PERIOD.toNanos();
     }
 
+    /** The parameters of another match, which is the latest from now on. */
+    byte[] nextMatch() {
+        return DigestWorld.parameters(++serverCheck.latestMatch, plan.terrainBytes);
+    }
+
     /** Whether faults may still begin. */
     boolean hasFaults() {
         return network.elapsedNs() < FAULT_PERIOD.toNanos();
@@ -119,8 +133,9 @@ final class RunFixture {
 
     void join(boolean spectator) {
         ClientNode node = network.newClient(Conditions.PERFECT);
+        String name = (spectator ? "spectator " : "player ") + (clients.size() + 1);
         clients.add(
-                new RandomClient(this, node, (spectator ? "spectator " : "player ") + (clients.size() + 1), spectator));
+                new RandomClient(this, node, roomName.equals(Room.MAIN) ? name : name + " in " + roomName, spectator));
     }
 
     /** Kills a client or has it leave. It may come back: after the given time if it was killed, and otherwise at once. */

@@ -11,10 +11,12 @@ public enum RunKind {
     /** One host behind a NAT, whose guests join by its invite code. */
     INVITE,
     /** A host with {@code migration.enabled}, on a LAN or with an invite code. */
-    MIGRATION;
+    MIGRATION,
+    /** Two to four servers of a cluster, with several rooms. */
+    CLUSTER;
 
     private static final List<RunKind> BY_LAST_DIGIT =
-            List.of(SERVER, SERVER, SERVER, SERVER, SERVER, INVITE, MIGRATION, MIGRATION, MIGRATION, MIGRATION);
+            List.of(SERVER, SERVER, SERVER, SERVER, SERVER, SERVER, INVITE, MIGRATION, MIGRATION, CLUSTER);
 
     /** The kind of a seed's run. */
     public static RunKind of(long seed) {
@@ -37,6 +39,6 @@ public enum RunKind {
 
     /** Whether a room can pass from one server to another. */
     boolean hasTakeovers() {
-        return this != SERVER && this != INVITE;
+        return this == MIGRATION || this == CLUSTER;
     }
 }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 
 /**
  * The players, settings and kinds of fault that a seed picks. A run has only some kinds of fault, because frequent
@@ -26,14 +27,21 @@ final class RunPlan {
 
     private static final int[] TICK_RATES = {1, 5, 10, 20, 30, 60, 128, 1000};
     private static final int[] TICK_RATE_WEIGHTS = {6, 36, 56, 52, 24, 20, 5, 1};
+    private static final int[] SLOWER_TICK_RATE_WEIGHTS = {20, 130, 130, 80, 24, 12, 3, 1};
+    private static final int[] ROOMS = {1, 2, 3};
+    private static final int[] ROOM_WEIGHTS = {4, 5, 1};
     private static final int[] PLAYERS = {1, 2, 3, 4, 8, 16};
     private static final int[] PLAYER_WEIGHTS = {10, 100, 56, 26, 7, 1};
 
     private static final Set<Fault> OF_ANY_RUN = EnumSet.range(Fault.LOSS, Fault.LOCAL_PLAYER);
     private static final Set<Fault> OF_PATHS = EnumSet.range(Fault.RELAY_OUTAGE, Fault.ROUTER_RESTART);
     private static final Set<Fault> OF_HOSTS = EnumSet.range(Fault.HOST_QUIT, Fault.SUCCESSOR_KILL);
+    private static final Set<Fault> OF_CLUSTERS = EnumSet.range(Fault.SERVER_KILL, Fault.LOST_ANSWER);
 
     final RunKind kind;
+
+    /** How many rooms it has. Each has the planned players and faults. */
+    final int rooms;
 
     /** Whether clients join by an invite code. */
     final boolean hasInvite;
@@ -53,16 +61,22 @@ final class RunPlan {
         random = new SplittableRandom(seed);
         kind = RunKind.of(seed);
         hasInvite = kind == RunKind.INVITE || (kind == RunKind.MIGRATION && !oneIn(3));
-        tickRate = pick(TICK_RATES, TICK_RATE_WEIGHTS);
+        tickRate = pick(TICK_RATES, kind == RunKind.SERVER ? TICK_RATE_WEIGHTS : SLOWER_TICK_RATE_WEIGHTS);
         int picked = Math.min(pick(PLAYERS, PLAYER_WEIGHTS), tickRate == 1000 ? 3 : Integer.MAX_VALUE);
         // A host that changes twice needs two successors, and somebody to follow them.
-        players = kind == RunKind.MIGRATION ? Math.min(picked + 1, 5) : picked;
+        players = switch (kind) {
+            case SERVER -> picked;
+            case INVITE -> Math.min(picked, 4);
+            case MIGRATION -> Math.min(picked + 1, 4);
+            case CLUSTER -> Math.min(picked, 2);
+        };
+        rooms = kind == RunKind.CLUSTER && tickRate < 100 ? pick(ROOMS, ROOM_WEIGHTS) : 1;
         for (Fault fault : Fault.values()) {
             if (isPossible(fault) && oneIn(rarity(fault))) {
                 enabled.add(fault);
             }
         }
-        if (has(Fault.SERVER_RESTART)) {
+        if (has(Fault.SERVER_RESTART) || has(Fault.DOUBLE_KILL)) {
             // A match that has ended cannot be loaded.
             enabled.remove(Fault.NEW_MATCH);
         }
@@ -85,7 +99,8 @@ final class RunPlan {
                 .with(Settings.HISTORY_SIZE, 256 << 10)
                 .with(Settings.SNAPSHOT_MAX_TRANSFERS, random.nextInt(1, 5))
                 .with(Settings.THREADING, oneIn(3) ? Threading.INLINE : Threading.BACKGROUND);
-        origin = oneIn(2)
+        // A server of a cluster always starts its counters at zero.
+        origin = oneIn(2) || kind == RunKind.CLUSTER
                 ? CounterOrigin.ZERO
                 : new CounterOrigin(
                         justBelowOverflow(100), justBelowOverflow(50), justBelowOverflow(2000), justBelowOverflow(300));
@@ -110,7 +125,7 @@ final class RunPlan {
 
     /** The faults that the run has for its {@link RoomHost} to inject. */
     List<Fault> hostFaults() {
-        return OF_HOSTS.stream()
+        return Stream.concat(OF_HOSTS.stream(), OF_CLUSTERS.stream())
                 .filter(fault -> has(fault) && fault != Fault.SUCCESSOR_KILL)
                 .toList();
     }
@@ -164,18 +179,23 @@ final class RunPlan {
     }
 
     private boolean isPossible(Fault fault) {
-        if (fault == Fault.SERVER_RESTART || fault == Fault.NEW_MATCH) {
+        if (fault == Fault.SERVER_RESTART) {
             return !kind.hasTakeovers();
+        } else if (fault == Fault.NEW_MATCH) {
+            // A match that has ended does not pass to a successor.
+            return kind != RunKind.MIGRATION;
         }
         return OF_ANY_RUN.contains(fault)
                 || (hasInvite && OF_PATHS.contains(fault))
-                || (kind == RunKind.MIGRATION && OF_HOSTS.contains(fault));
+                || (kind == RunKind.MIGRATION && OF_HOSTS.contains(fault))
+                || (kind == RunKind.CLUSTER && OF_CLUSTERS.contains(fault));
     }
 
     private static int rarity(Fault fault) {
         return switch (fault) {
             case LARGE_WORLD, HISTORY_OVERRUN -> 16;
             case SERVER_RESTART -> 5;
+            case DOUBLE_KILL -> 4;
             case LOBBY, LOCAL_PLAYER -> 3;
             default -> 2;
         };

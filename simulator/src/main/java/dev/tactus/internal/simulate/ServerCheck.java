@@ -14,8 +14,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.agrona.DirectBuffer;
 
 /** Checks each tick of the server's simulation, and records each input in its author's {@link InputAudit}. */
@@ -41,6 +43,7 @@ final class ServerCheck implements ServerListener<DigestWorld> {
     private final String[] present;
     private final BitSet connected = new BitSet();
     private final Map<String, SeatGrant> grants = new HashMap<>();
+    private final Set<Long> reloadedTicks = new HashSet<>();
     private int match = -1;
     private int generation;
     private long tick;
@@ -97,6 +100,12 @@ final class ServerCheck implements ServerListener<DigestWorld> {
         tick = loadedTick;
         Arrays.fill(present, "");
         grants.values().removeIf(grant -> grant.tick() > loadedTick);
+    }
+
+    /** Called when a cluster opens the room from a file, before it is known whether that history will count. */
+    void onReload(long loadedTick) {
+        generation++;
+        reloadedTicks.add(loadedTick);
     }
 
     void stopWatching() {
@@ -178,7 +187,9 @@ final class ServerCheck implements ServerListener<DigestWorld> {
 
     @Override
     public void onFileError(Room room, UncheckedIOException error) {
-        findings.fail("the server could not write a file: " + error.getCause());
+        if (watching) {
+            findings.fail("the server could not write a file: " + error.getCause());
+        }
     }
 
     private void notePlayers(SteppedTick now) {
@@ -203,7 +214,7 @@ final class ServerCheck implements ServerListener<DigestWorld> {
             switch (event.kind()) {
                 case JOINED -> onJoined(event.player(), event.name());
                 case LEFT -> onLeft(event);
-                case HELD, COMMAND -> onInput(event);
+                case HELD, COMMAND -> onInput(event, now.generation());
                 default -> {}
             }
         }
@@ -217,7 +228,8 @@ final class ServerCheck implements ServerListener<DigestWorld> {
     }
 
     private void onLeft(SteppedEvent event) {
-        boolean byRestart = event.reason() == Reason.SERVER_CLOSED && present[event.player()].isEmpty();
+        boolean byRestart = event.reason() == Reason.SERVER_CLOSED
+                && (present[event.player()].isEmpty() || reloadedTicks.contains(tick - 1));
         boolean leftOut = event.reason() == Reason.REPLACED && present[event.player()].contains(FURTHER_PLAYER);
         if (event.reason() != Reason.GOODBYE && !plan.shortGrace && !byRestart && !leftOut) {
             findings.fail(present[event.player()] + " left within the grace time: " + event.reason());
@@ -225,7 +237,7 @@ final class ServerCheck implements ServerListener<DigestWorld> {
         present[event.player()] = "";
     }
 
-    private void onInput(SteppedEvent event) {
+    private void onInput(SteppedEvent event, int inGeneration) {
         DirectBuffer payload = event.payload();
         boolean isHeld = event.kind() == Event.Kind.HELD;
         if ((isHeld && payload.capacity() == 0) || DigestWorld.isGenerationCommand(event.kind(), payload)) {
@@ -246,7 +258,7 @@ final class ServerCheck implements ServerListener<DigestWorld> {
         } else if (player != Event.SERVER) {
             checkBudget(player, payload.capacity());
         }
-        tracker.applied(TaggedPayload.serial(payload), isHeld, generation);
+        tracker.applied(TaggedPayload.serial(payload), isHeld, inGeneration);
     }
 
     private void checkBudget(int player, int bytes) {

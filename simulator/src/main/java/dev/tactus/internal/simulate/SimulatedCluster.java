@@ -130,7 +130,8 @@ public final class SimulatedCluster<S extends Simulation> {
                 .findAny();
     }
 
-    private ClusterMember<S> start(ServerNode machine) {
+    /** Starts a server on this machine. */
+    ClusterMember<S> start(ServerNode machine) {
         MemoryRecordStore.Session session = store.connect();
         ClusterNode node = new ClusterNode(machine.platform(Threading.BACKGROUND), session, machine.name());
         ClusterMember<S> member =

@@ -33,6 +33,7 @@ class TakeoverListener implements ServerListener<DigestWorld> {
     public void onTakeover(Room room, long tick) {
         RunFixture fixture = fixtureOf(room);
         fixture.findings.count(Fault.TAKEOVER, 1);
+        fixture.takeoverTick = Math.max(fixture.takeoverTick, tick);
         restoreControls(room);
     }
 
@@ -70,12 +71,21 @@ class TakeoverListener implements ServerListener<DigestWorld> {
         return fixtures.apply(room.name());
     }
 
-    /** What the host told the last server may have been lost with it: a command, the end of a pause, or a tick rate. */
+    /** What the host told the last server may have been lost with it: a command, a start, the end of a pause or a tick rate. */
     final void restoreControls(Room room) {
         RunFixture fixture = fixtureOf(room);
         fixture.serverCheck.host().excuseLosses();
+        if (fixture.serverCheck.generation() > 0) {
+            room.send(DigestWorld.generationCommand(fixture.serverCheck.generation()));
+        }
         fixture.network.after(fixture.plan.millis(0, 2000), () -> {
             room.resume();
+            if (!fixture.isBetweenMatches
+                    && !fixture.ticks.hasMatch(fixture.serverCheck.latestMatch)
+                    && fixture.serverCheck.latestMatch > 0) {
+                byte[] parameters = fixture.nextMatch();
+                fixture.host.rooms().forEach(current -> current.start(parameters));
+            }
             if (fixture.plan.has(Fault.TICK_RATE) && fixture.network.elapsedNs() >= RunFixture.FAULT_PERIOD.toNanos()) {
                 room.setTickRate(fixture.plan.tickRate);
             }

@@ -6,7 +6,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.agrona.collections.Long2ObjectHashMap;
 import org.agrona.collections.LongHashSet;
 import org.jspecify.annotations.Nullable;
@@ -18,12 +21,18 @@ import org.jspecify.annotations.Nullable;
  * ServerCheck} gets the ticks then.
  */
 final class TickTree {
+    private static final Comparator<SteppedTick> ORDER =
+            Comparator.comparingInt(SteppedTick::match).thenComparingLong(SteppedTick::number);
+
+    private final NavigableMap<Integer, SteppedTick> lastOfMatch = new TreeMap<>();
     private final Long2ObjectHashMap<SteppedTick> byDigest = new Long2ObjectHashMap<>();
     private final LongHashSet continued = new LongHashSet();
     private final List<Long> allowedBranches = new ArrayList<>();
     private final RunFindings findings;
     private final long firstTick;
     private @Nullable SteppedTick checked;
+    private long newest;
+    private boolean hasBegunAgain;
 
     TickTree(RunFindings findings, long firstTick) {
         this.findings = findings;
@@ -38,6 +47,20 @@ final class TickTree {
         allowedBranches.add(tick);
     }
 
+    /** The number of the tick that was added last. */
+    long newest() {
+        return newest;
+    }
+
+    boolean hasMatch(int match) {
+        return lastOfMatch.containsKey(match);
+    }
+
+    /** Whether one match has had first ticks from two different worlds. */
+    boolean hasBegunAgain() {
+        return hasBegunAgain;
+    }
+
     /** Records that a peer has stepped a tick. */
     SteppedTick add(String peer, DigestWorld state, Tick tick) {
         SteppedTick known = byDigest.get(state.digest);
@@ -46,6 +69,9 @@ final class TickTree {
         }
         SteppedTick added = SteppedTick.of(state, tick);
         byDigest.put(added.digest(), added);
+        newest = added.number();
+        boolean isKnownMatch = lastOfMatch.put(added.match(), added) != null;
+        hasBegunAgain |= isKnownMatch && added.number() == firstTick && !continued.contains(added.before());
         if (added.number() != firstTick && !byDigest.containsKey(added.before())) {
             findings.fail(peer + " diverged: it stepped tick " + added.number() + " from a state that nobody had");
         } else if (!continued.add(added.before())) {
@@ -65,14 +91,23 @@ final class TickTree {
     void check(SteppedTick last, ServerCheck check) {
         Deque<SteppedTick> branch = new ArrayDeque<>();
         SteppedTick earlier = last;
-        for (; earlier != null && (checked == null || earlier.number() > checked.number()); ) {
+        while (earlier != null && (checked == null || ORDER.compare(earlier, checked) > 0)) {
             branch.push(earlier);
-            earlier = byDigest.get(earlier.before());
+            earlier = before(earlier);
         }
         if (checked != null && (earlier == null || earlier.digest() != checked.digest())) {
             findings.fail("tick " + checked.number() + " was undone after the peers had converged");
         }
         branch.forEach(check::check);
         checked = last;
+    }
+
+    /** A run that has several matches allows no branch, so each match has one last tick. */
+    private @Nullable SteppedTick before(SteppedTick tick) {
+        if (tick.number() != firstTick) {
+            return byDigest.get(tick.before());
+        }
+        Map.Entry<Integer, SteppedTick> earlierMatch = lastOfMatch.lowerEntry(tick.match());
+        return earlierMatch == null ? null : earlierMatch.getValue();
     }
 }
