@@ -185,7 +185,7 @@ public final class HostPaths implements ServerPaths {
     @SuppressWarnings("serial")
     private final class Guest extends RelayedAddress {
         private final long id;
-        private InetSocketAddress origin = registration().guestAddress();
+        private final InetSocketAddress origin = registration().guestAddress();
 
         Guest(long id) {
             this.id = id;
@@ -193,10 +193,7 @@ public final class HostPaths implements ServerPaths {
 
         @Override
         public InetSocketAddress origin() {
-            if (registration().guestId() == id) {
-                // The last datagram was this guest's, so it tells whether the guest has moved.
-                origin = registration().guestAddress();
-            }
+
             return origin;
         }
 

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * also asks for the signed proof of the new holder, since the relay may be down.
  */
 final class InviteLoss {
-    private static final long APPEAL_NS = TimeUnit.SECONDS.toNanos(1);
+    private static final long DOUBT_NS = TimeUnit.SECONDS.toNanos(1);
     private static final long REQUEST_GAP_NS = TimeUnit.MILLISECONDS.toNanos(100);
 
     private final KeyTask<Optional<InviteProof>> verification = new KeyTask<>();
@@ -58,7 +58,7 @@ final class InviteLoss {
 
     /** Whether a refusal has stood for long enough. */
     boolean stands(long nowNs) {
-        return isRefused && nowNs - refusedNs >= APPEAL_NS;
+        return isRefused && nowNs - refusedNs >= DOUBT_NS;
     }
 
     /** The checked proof of the host that has taken the invite, once there is one. */

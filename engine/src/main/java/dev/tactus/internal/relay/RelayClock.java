@@ -4,7 +4,7 @@ import java.util.concurrent.TimeUnit;
 
 /**
  * The relay's time as a host knows it, in seconds since 1970. Any reading may be forged, so there are two estimates: one
- * that a forger cannot set back, and one that he cannot set ahead once the relay has been heard.
+ * that cannot be set back, and one that cannot be set ahead once the relay has been heard.
  */
 final class RelayClock {
     /** The last second that a message can hold. */
