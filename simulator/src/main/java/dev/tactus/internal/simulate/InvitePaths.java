@@ -114,7 +114,7 @@ final class InvitePaths {
     /** Counts the changes of path, and checks what must hold at any time. */
     void checkInvariants() {
         for (RandomClient peer : fixture.active()) {
-            if (peer.client.status().isLive() && peer.client.server().isEmpty()) {
+            if (peer.client.status().isLive() && !peer.isAtOwnServer()) {
                 Statistics.Path path = peer.client.statistics().path();
                 Statistics.Path before = paths.put(peer, path);
                 if (path != (before == null ? Statistics.Path.RELAYED : before)) {

@@ -24,6 +24,7 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.agrona.DirectBuffer;
 
 /** One client of a run. Its players send random inputs, and it checks everything that its listener is told. */
@@ -67,6 +68,7 @@ final class RandomClient implements ClientListener<DigestWorld> {
     private boolean crashed;
     private boolean leaving;
     private boolean flooded;
+    private boolean isAtOwnServer;
 
     private String lastHost = "";
     private long lastEffect = -1;
@@ -137,6 +139,11 @@ final class RandomClient implements ClientListener<DigestWorld> {
                 || phase == Status.Phase.PAUSED
                 || phase == Status.Phase.WAITING
                 || phase == Status.Phase.ENDED;
+    }
+
+    /** Whether its last welcome was from a server that it had started itself. */
+    boolean isAtOwnServer() {
+        return isAtOwnServer || client.server().isPresent();
     }
 
     boolean hasFlooded() {
@@ -228,6 +235,9 @@ final class RandomClient implements ClientListener<DigestWorld> {
 
     @Override
     public void onHostChange(long tick) {
+        isAtOwnServer = client.server()
+                .filter(own -> client.serverFingerprint().equals(Optional.of(own.fingerprint())))
+                .isPresent();
         lastHost = client.serverFingerprint().orElse("");
     }
 

@@ -231,10 +231,24 @@ final class ServerCheck implements ServerListener<DigestWorld> {
         boolean byRestart = event.reason() == Reason.SERVER_CLOSED
                 && (present[event.player()].isEmpty() || reloadedTicks.contains(tick - 1));
         boolean leftOut = event.reason() == Reason.REPLACED && present[event.player()].contains(FURTHER_PLAYER);
-        if (event.reason() != Reason.GOODBYE && !plan.shortGrace && !byRestart && !leftOut) {
+        if (event.reason() != Reason.GOODBYE
+                && !plan.shortGrace
+                && !byRestart
+                && !leftOut
+                && !isRejoinInTakeover(event)) {
             findings.fail(present[event.player()] + " left within the grace time: " + event.reason());
         }
         present[event.player()] = "";
+    }
+
+    /** A new server has a player leave and join again if a later client has their seat, and the earlier one's inputs are lost. */
+    private boolean isRejoinInTakeover(SteppedEvent event) {
+        return plan.kind.hasTakeovers()
+                && event.reason() == Reason.REPLACED
+                && trackers.stream()
+                                .filter(tracker -> tracker.seatName.equals(present[event.player()]))
+                                .count()
+                        > 1;
     }
 
     private void onInput(SteppedEvent event, int inGeneration) {
