@@ -149,6 +149,24 @@ class SplitTest {
     }
 
     @Test
+    void aPlayerWhoJoinedTheLosingHalfBringsEveryCommandAlong() {
+        FriendsMatch match = new FriendsMatch(LAN);
+        match.joinWilling("Ann", "Bob", "Cy");
+        List<Friend> cutOff = List.copyOf(match.friends);
+        cutOff.forEach(friend -> match.network.setCut(friend.node, match.hostNode, true));
+        match.play(3000);
+        match.join(match.player("Dee"));
+        match.successor();
+        match.join(match.player("Eve"));
+        match.play(1000);
+
+        cutOff.forEach(friend -> match.network.setCut(friend.node, match.hostNode, false));
+        match.play(6000);
+
+        match.assertWhole();
+    }
+
+    @Test
     void theFirstHostKeepsTheMatchIfItsHalfIsNoSmaller() {
         FriendsMatch match = new FriendsMatch(LAN);
         List<Friend> cutOff = match.joinWilling("Ann", "Bob");

@@ -21,7 +21,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import dev.tactus.internal.server.room.RoomTable;
+import dev.tactus.internal.wire.Redirect;
+import dev.tactus.match.Room;
+import dev.tactus.match.Server;
+import org.agrona.ExpandableArrayBuffer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.platform.commons.support.HierarchyTraversalMode;
+import org.junit.platform.commons.support.ReflectionSupport;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Who gets in after a migration, and what a successor is trusted with. */
@@ -134,6 +143,60 @@ class SuccessorAdmissionTest {
     }
 
     @Test
+    void relayOnlyInASuccessorsOwnOptionsHolds() {
+        FriendsMatch match = new FriendsMatch(PUNCHED);
+        match.join(match.player("Ann").asSuccessor(ServerOptions.of(match.settings.with(Settings.RELAY_ONLY, true))));
+        Friend bob = match.join(match.player("Bob"));
+        migrate(match);
+        match.assertWhole();
+
+        assertThat(bob.client.statistics().path()).isEqualTo(Statistics.Path.RELAYED);
+    }
+
+    @Test
+    void aSuccessorThatSendsANewcomerToACodeOfItsOwnGetsNoToken() {
+        FriendsMatch match = new FriendsMatch(RELAYED);
+        Friend ann = match.joinWilling("Ann").get(0);
+        List<String> seen = new ArrayList<>();
+        Server<Ledger> other = match.network
+                .newServer()
+                .host(
+                        Ledger.GAME,
+                        ServerOptions.of(match.settings.with(Settings.SERVER_KEY_FILE, Optional.empty()))
+                                .withAdmission(refusing("", seen)));
+        migrate(match);
+        match.join(match.player("Bob").withToken(TOKEN));
+
+        sendClientsOn(ann.client.server().orElseThrow(), other.invite().orElseThrow());
+        match.play(3000);
+
+        assertThat(seen).contains("Bob ").doesNotContain("Bob secret token");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void nobodyFollowsASuccessorThatWasSentAwayAndTakesTheInviteAllTheSame(boolean isBanned) {
+        FriendsMatch match = new FriendsMatch(RELAYED);
+        Friend mal = match.joinWilling("Mal").get(0);
+        Friend bob = match.join(match.player("Bob"));
+        mal.node.setCut(true);
+        if (isBanned) {
+            match.host.ban(mal.client.fingerprint());
+        } else {
+            match.host.room().kick(mal.client.player(), "Out.");
+        }
+        match.play(1000);
+
+        match.hostNode.crash();
+        mal.node.setCut(false);
+        match.play(8000);
+
+        assertThat(mal.hosts()).isTrue();
+        assertThat(bob.hostChanges).isEmpty();
+        assertThat(bob.client.status().reason()).isEqualTo(Reason.WRONG_SERVER_KEY);
+    }
+
+    @Test
     void noTraceHoldsTheKeyThatOpensASuccessorsGrant(@TempDir Path directory) throws IOException {
         Optional<Path> file = Optional.of(directory.resolve("match.trace"));
         FriendsMatch match = new FriendsMatch(RELAYED, 1, FriendsMatch.with(Settings.TRACE_FILE, file));
@@ -147,6 +210,24 @@ class SuccessorAdmissionTest {
             assertThat(Files.readString(directory.resolve(name), ISO_8859_1))
                     .containsPattern("\\x02\\x5b\\x00\\x00\\x20\\x00[0-9a-f]{32}\\x10\\x00{16}");
         }
+    }
+
+    /** Does what only a changed successor would. */
+    private static void sendClientsOn(Server<Ledger> server, String code) {
+        RoomTable rooms = (RoomTable) ReflectionSupport.tryToReadFieldValue(
+                        ReflectionSupport.findFields(
+                                        server.getClass(),
+                                        field -> field.getType() == RoomTable.class,
+                                        HierarchyTraversalMode.TOP_DOWN)
+                                .get(0),
+                        server)
+                .getOrThrow(IllegalStateException::new);
+        rooms.find(Room.MAIN).sessions().clients().stream()
+                .filter(client -> client.connection().channel().isInvited())
+                .forEach(client -> {
+                    ExpandableArrayBuffer draft = new ExpandableArrayBuffer();
+                    client.send(draft, new Redirect(code).encode(draft));
+                });
     }
 
     private static void migrate(FriendsMatch match) {
