@@ -41,6 +41,7 @@ final class ConfirmedSimulation<S extends Simulation> implements BundleListener 
     private Replica<S> replica;
     private HashCheck hashes;
     private Subscription subscription;
+    private long steppedPosition;
 
     /** Whether the match had its result before the bundle that is being stepped. */
     private boolean finished;
@@ -85,6 +86,11 @@ final class ConfirmedSimulation<S extends Simulation> implements BundleListener 
 
     Timeline timeline() {
         return timeline;
+    }
+
+    /** The position of the next bundle to step, also while the listener hears of the last. */
+    long nextPosition() {
+        return Math.max(steppedPosition, timeline.bundles().start());
     }
 
     S simulation() {
@@ -164,6 +170,7 @@ final class ConfirmedSimulation<S extends Simulation> implements BundleListener 
         if (bundle == null) {
             throw new IllegalStateException("No whole bundle is waiting");
         }
+        steppedPosition = reader.after(timeline.bundles(), timeline.bundles().start());
         finished = replica.state().isFinished();
         capture.beforeStep(bundle);
         boolean stepped = replica.step(bundle, this);

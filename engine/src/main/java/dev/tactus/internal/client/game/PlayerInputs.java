@@ -102,6 +102,11 @@ final class PlayerInputs {
         return lastId;
     }
 
+    /** How many inputs the server can have seen, and no stepped bundle has shown. */
+    int unconfirmed() {
+        return queue.isNumbered() ? queue.unsettled() : 0;
+    }
+
     /** Opens the input stream of a subscription. */
     Outbound open(int stream, Welcome welcome) {
         doubtHeld();
