@@ -279,6 +279,7 @@
   <!-- Host migration, on the control streams -->
   <sbe:message name="Successors" id="90" description="To all: the clients that would take the match over, first choice first.">
     <field name="exposed" id="1" type="Flag" description="The host listens on more than loopback."/>
+    <field name="exclusive" id="6" type="Flag" description="Follow no other holder of the invite, since a player who was sent away may have a grant."/>
     <group name="servers" id="2">
       <data name="address" id="3" type="Text" description="Empty if either client came by an invite."/>
       <data name="serverKey" id="4" type="Text"/>
@@ -315,9 +316,13 @@
   </sbe:message>
   <sbe:message name="Split" id="95" description="To a host that still lives: this client has started a server for its match.">
     <field name="port" id="1" type="uint16"/>
+    <field name="clients" id="3" type="uint16" description="How many have a working link to that server."/>
+    <field name="epoch" id="4" type="int64" description="That of the match which it took over."/>
     <data name="serverKey" id="2" type="Text"/>
   </sbe:message>
-  <sbe:message name="Rejoin" id="96" description="The answer to a Split from a host that keeps the match.">
+  <sbe:message name="Rejoin" id="96" description="The answer to a Split from a host that keeps its match.">
+    <field name="sameMatch" id="1" type="Flag" description="The host has had the match of that epoch."/>
+    <field name="hasGuests" id="2" type="Flag" description="A client on another machine is still with it."/>
   </sbe:message>
 
   <!-- The input stream -->

@@ -147,7 +147,7 @@ class MigrationFuzzTest {
         ScriptedPeer host = ScriptedPeer.server(network);
         host.play(ClientFuzzTest.loaded(0).bytes());
         host.play(Kind.CONTROL, PeerScript.encode((buffer, header) -> Successors.NONE.encode(buffer)));
-        Successors named = new Successors(List.of(new Successors.Entry("", offeredKey())), "", false);
+        Successors named = new Successors(List.of(new Successors.Entry("", offeredKey())), "", false, false);
         host.play(Kind.CONTROL, PeerScript.encode(piece(Arrays.copyOf(handover, Math.min(handover.length, 1000)))));
         host.play(Kind.CONTROL, PeerScript.encode((buffer, header) -> named.encode(buffer)));
         host.play(Kind.CONTROL, PeerScript.encode(MigrationFuzzTest::goodbye));
@@ -224,7 +224,8 @@ class MigrationFuzzTest {
         return ClientFuzzTest.loaded(0)
                 .then(
                         Kind.CONTROL,
-                        (buffer, header) -> new Successors(List.of(new Successors.Entry("10.9.0.1:1", KEY)), "", true)
+                        (buffer, header) -> new Successors(
+                                        List.of(new Successors.Entry("10.9.0.1:1", KEY)), "", true, true)
                                 .encode(buffer))
                 .then(Kind.CONTROL, piece(new byte[9]))
                 .then(
@@ -263,6 +264,8 @@ class MigrationFuzzTest {
                         (buffer, header) -> new SplitEncoder()
                                 .wrapAndApplyHeader(buffer, 0, header)
                                 .port(9)
+                                .clients(2)
+                                .epoch(1)
                                 .serverKey(KEY)
                                 .limit());
     }

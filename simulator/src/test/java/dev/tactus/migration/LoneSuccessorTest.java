@@ -56,9 +56,12 @@ class LoneSuccessorTest {
     @ParameterizedTest
     @ValueSource(ints = {10, 310})
     void itReturnsWithItsCommandsAfterItsSeatHasTimedOut(int seconds) {
-        FriendsMatch match = new FriendsMatch(LAN, 1, options -> options.withSettings(options.settings()
-                .with(Settings.TIMEOUT_SEAT, ofSeconds(6))
-                .with(Settings.TICK_RATE, 10)));
+        FriendsMatch match = new FriendsMatch(
+                LAN,
+                1,
+                options -> options.withSettings(options.settings()
+                        .with(Settings.TIMEOUT_SEAT, ofSeconds(6))
+                        .with(Settings.TICK_RATE, 10)));
         Friend ann = match.joinWilling("Ann").get(0);
         Friend bob = match.join(match.player("Bob"));
 

@@ -214,8 +214,9 @@ class SplitTest {
         Friend ann = match.joinWilling("Ann", "Bob").get(0);
         ann.node.setCut(true);
         match.play(3000);
-        for (int frame = 0; frame < 600; frame++) {
-            IntStream.range(0, 2).forEach(twice -> ann.act());
+        for (int frame = 0; frame < 1300; frame++) {
+            IntStream.range(0, 13).forEach(each -> ann.client.hold(new byte[] {(byte) each}));
+            ann.client.send(new byte[1]);
             match.network.run(ofMillis(16));
         }
 

@@ -10,7 +10,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Reason;
 import dev.tactus.internal.secure.Identity;
+import dev.tactus.internal.server.room.RoomTable;
+import dev.tactus.internal.wire.Redirect;
 import dev.tactus.match.Admission;
+import dev.tactus.match.Room;
+import dev.tactus.match.Server;
 import dev.tactus.match.ServerOptions;
 import dev.tactus.match.Statistics;
 import java.io.IOException;
@@ -21,17 +25,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
-import dev.tactus.internal.server.room.RoomTable;
-import dev.tactus.internal.wire.Redirect;
-import dev.tactus.match.Room;
-import dev.tactus.match.Server;
 import org.agrona.ExpandableArrayBuffer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.junit.platform.commons.support.HierarchyTraversalMode;
 import org.junit.platform.commons.support.ReflectionSupport;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Who gets in after a migration, and what a successor is trusted with. */
 class SuccessorAdmissionTest {

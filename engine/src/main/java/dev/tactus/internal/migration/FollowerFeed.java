@@ -153,11 +153,13 @@ final class FollowerFeed {
         }
     }
 
-    void tellToRejoin() {
+    void tellToRejoin(boolean isSameMatch, boolean hasGuests) {
         client.send(
                 draft,
                 new RejoinEncoder()
                         .wrapAndApplyHeader(draft, 0, new MessageHeaderEncoder())
+                        .sameMatch(HostRules.flag(isSameMatch))
+                        .hasGuests(HostRules.flag(hasGuests))
                         .limit());
     }
 

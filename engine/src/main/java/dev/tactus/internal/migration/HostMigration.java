@@ -22,10 +22,13 @@ import dev.tactus.match.Room;
 import dev.tactus.match.ServerListener;
 import dev.tactus.match.ServerOptions;
 import java.lang.System.Logger.Level;
+import java.net.InetAddress;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  */
 public class HostMigration implements ServerExtension {
     /** A successor has started this server, and waits for an answer until the links have had time to show their state. */
-    private record Claim(Redirect to, long dueNs) {}
+    private record Claim(Redirect to, int clients, long epoch, long dueNs) {}
 
     private static final System.Logger LOG = System.getLogger(HostMigration.class.getName());
     private static final Refusal ELSEWHERE = new Refusal(Reason.SERVER_CLOSED, "This server no longer has the match.");
@@ -45,6 +48,9 @@ public class HostMigration implements ServerExtension {
     private static final long CLAIM_NS = 1_000_000_000;
 
     private final Map<ClientSession, Claim> claims = new LinkedHashMap<>();
+    /** The matches that the main room has had. A successor may have missed the start of the latest. */
+    private final Set<Long> epochs = new HashSet<>();
+
     private final HostRules rules;
     private final ServerListener<?> listener;
     private @Nullable ServerContext server;
@@ -90,7 +96,8 @@ public class HostMigration implements ServerExtension {
         if (isMain(room)) {
             line().feedOf(client).onConnected();
             claims.remove(client);
-            dueNs = nowNs;
+            // At once, so that the client knows of migration before it queues its first input.
+            line().update(room, false, nowNs);
         }
     }
 
@@ -105,7 +112,7 @@ public class HostMigration implements ServerExtension {
             SplitDecoder split = new SplitDecoder().wrapAndApplyHeader(message, 0, header);
             Redirect to = new Redirect(
                     line().feedOf(client).addressOf(split.port()), Texts.receivedFingerprint(split.serverKey()));
-            claims.putIfAbsent(client, new Claim(to, nowNs + CLAIM_NS));
+            claims.putIfAbsent(client, new Claim(to, split.clients(), split.epoch(), nowNs + CLAIM_NS));
             return true;
         }
         return false;
@@ -118,6 +125,7 @@ public class HostMigration implements ServerExtension {
             server().rooms().evict(room, elsewhere, nowNs);
         } else if (isMain(room) && (nowNs >= dueNs || line().isOutdated(room))) {
             dueNs = nowNs + Protocol.REPEAT_NS;
+            epochs.add(room.match().terms().epoch());
             line().update(room, false, nowNs);
             settleClaims(room, nowNs);
             watchInvite(nowNs);
@@ -160,24 +168,32 @@ public class HostMigration implements ServerExtension {
         return Objects.requireNonNull(line);
     }
 
-    /** The server goes by its own links and not by a client's word, so no player can take a match that is in order. */
+    /**
+     * Gives way only if most of this server's own links are down, so that no player can take a match that is in order, and
+     * only to a successor with more clients, so that one who was alone does not undo what others have played.
+     */
     private void settleClaims(HostedRoom room, long nowNs) {
         for (Map.Entry<ClientSession, Claim> claim : List.copyOf(claims.entrySet())) {
             if (nowNs < claim.getValue().dueNs() || isOver) {
                 continue;
             }
             List<ClientSession> clients = room.sessions().clients();
-            long kept = clients.stream()
+            List<ClientSession> kept = clients.stream()
                     .filter(client -> client.isLinkUp(nowNs) && !claims.containsKey(client))
-                    .count();
+                    .toList();
+            boolean isSameMatch = epochs.contains(claim.getValue().epoch());
             Redirect to = claim.getValue().to();
-            boolean mayYield = invite.isEmpty()
+            boolean mayYield = isSameMatch
+                    && invite.isEmpty()
                     && !to.address().isEmpty()
                     && claim.getKey().isLinkUp(nowNs);
-            if (mayYield && 2 * kept < clients.size()) {
+            if (mayYield
+                    && 2 * kept.size() < clients.size()
+                    && kept.size() < claim.getValue().clients()) {
                 giveWay(to, nowNs);
             } else {
-                line().feedOf(claim.getKey()).tellToRejoin();
+                line().feedOf(claim.getKey())
+                        .tellToRejoin(isSameMatch, kept.stream().anyMatch(HostMigration::isRemote));
                 claims.remove(claim.getKey());
             }
         }
@@ -190,6 +206,11 @@ public class HostMigration implements ServerExtension {
                 giveWay(new Redirect(invite), nowNs);
             }
         });
+    }
+
+    private static boolean isRemote(ClientSession client) {
+        InetAddress address = client.address();
+        return address != null && !address.isLoopbackAddress();
     }
 
     private static boolean isMain(HostedRoom room) {

@@ -8,6 +8,7 @@ import dev.tactus.internal.server.extension.ServerContext;
 import dev.tactus.internal.server.match.MatchState;
 import dev.tactus.internal.server.room.HostedRoom;
 import dev.tactus.internal.server.session.ClientSession;
+import dev.tactus.internal.server.takeover.Membership;
 import dev.tactus.internal.wire.Successors;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -16,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -26,6 +28,10 @@ final class SuccessorLine {
     private final HostRules rules;
     private final boolean isExposed;
     private byte[] handover = {};
+
+    /** Whether somebody may have been kicked or banned. A grant cannot be taken back, so they could still claim the invite. */
+    private boolean hasDismissed;
+
     private long describedVersion = -1;
 
     SuccessorLine(ServerContext server, HostRules rules) {
@@ -59,8 +65,17 @@ final class SuccessorLine {
     void update(HostedRoom room, boolean isLast, long nowNs) {
         if (isOutdated(room)) {
             describedVersion = room.membershipVersion();
-            feeds.keySet().retainAll(new HashSet<>(room.sessions().clients()));
-            byte[] fresh = new Handover(rules, room.membership().withBans(bans())).encode();
+            Membership members = room.membership().withBans(bans());
+            Set<ClientSession> clients = new HashSet<>(room.sessions().clients());
+            // A spectator leaves no seat behind that would say why it went.
+            hasDismissed |= !members.bans().isEmpty()
+                    || members.seats().stream().anyMatch(seat -> seat.dismissal() != null)
+                    || feeds.entrySet().stream()
+                            .anyMatch(feed -> feed.getKey().isSpectator()
+                                    && feed.getValue().isEquipped()
+                                    && !clients.contains(feed.getKey()));
+            feeds.keySet().retainAll(clients);
+            byte[] fresh = new Handover(rules, members).encode();
             handover = Arrays.equals(fresh, handover) ? handover : fresh;
         }
         Optional<HostRegistration> registration = server.paths().map(HostPaths::registration);
@@ -85,7 +100,7 @@ final class SuccessorLine {
                     .filter(FollowerFeed::isEquipped)
                     .map(successor -> successor.entryFor(feed))
                     .toList();
-            feed.tell(new Successors(entries, invite, isExposed));
+            feed.tell(new Successors(entries, invite, isExposed, hasDismissed));
         }
     }
 

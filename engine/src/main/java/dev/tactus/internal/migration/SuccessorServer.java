@@ -12,11 +12,14 @@ import dev.tactus.internal.relay.HostRegistration;
 import dev.tactus.internal.secure.Identity;
 import dev.tactus.internal.server.HostedServer;
 import dev.tactus.internal.server.extension.ServerContext;
+import dev.tactus.internal.server.room.HostedRoom;
+import dev.tactus.internal.server.storage.RoomFiles;
 import dev.tactus.internal.server.takeover.Succession;
 import dev.tactus.internal.server.takeover.Takeover;
 import dev.tactus.internal.state.StateBytes;
 import dev.tactus.internal.wire.CounterOrigin;
 import dev.tactus.internal.wire.MatchTerms;
+import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Redirect;
 import dev.tactus.match.Admission;
 import dev.tactus.match.Room;
@@ -39,10 +42,13 @@ public final class SuccessorServer extends HostMigration {
     private static final Admission NOBODY = request -> CompletableFuture.completedFuture(
             Admission.Verdict.refuse("The match has a new host, who cannot check logins."));
 
+    private final SuccessorFiles files = new SuccessorFiles();
     private final TakeoverOrder order;
 
     /** Null once it has been passed on, since it holds a copy of the world. */
     private @Nullable Takeover takeover;
+
+    private long countDueNs;
 
     private SuccessorServer(ServerOptions options, ServerListener<?> listener, TakeoverOrder order, Takeover takeover) {
         super(options, listener);
@@ -129,6 +135,23 @@ public final class SuccessorServer extends HostMigration {
         context.bans().restore(Set.copyOf(inherited.members().bans()));
         context.mailbox().post(nowNs -> context.rooms().takeOver(inherited, null, this::onFailure, nowNs));
         order.superseded().thenAccept(to -> context.mailbox().post(nowNs -> giveWay(to, nowNs)));
+        order.superseded().runAfterBoth(order.closed(), files::setAside);
+    }
+
+    @Override
+    public RoomFiles filesOf(String room, RoomFiles configured, boolean isTakeover) {
+        return isTakeover ? files.choose(configured, order.claim().isPresent()) : configured;
+    }
+
+    @Override
+    public void onTurn(HostedRoom room, long nowNs) {
+        super.onTurn(room, nowNs);
+        if (nowNs >= countDueNs && room.name().equals(Room.MAIN)) {
+            countDueNs = nowNs + Protocol.REPEAT_NS;
+            order.clients().set((int) room.sessions().clients().stream()
+                    .filter(client -> client.isLinkUp(nowNs))
+                    .count());
+        }
     }
 
     /** Its own client is told directly, since it may not have logged in yet. */

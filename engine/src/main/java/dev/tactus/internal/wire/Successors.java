@@ -13,8 +13,9 @@ import org.agrona.MutableDirectBuffer;
  *
  * @param invite the host's invite code, or empty
  * @param isExposed whether the host listens on more than loopback, so that a successor has to as well
+ * @param isExclusive whether to follow no other holder of the invite, since a player who was sent away may have a grant
  */
-public record Successors(List<Entry> entries, String invite, boolean isExposed) {
+public record Successors(List<Entry> entries, String invite, boolean isExposed, boolean isExclusive) {
     /**
      * The server that one of them would start.
      *
@@ -26,18 +27,19 @@ public record Successors(List<Entry> entries, String invite, boolean isExposed) 
     public static final int MAX_ENTRIES = 8;
 
     /** What a client has if its host allows no migration. */
-    public static final Successors NONE = new Successors(List.of(), "", false);
+    public static final Successors NONE = new Successors(List.of(), "", false, false);
 
     /** Reads and checks the message. */
     public static Successors decode(SuccessorsDecoder in) {
         boolean isExposed = in.exposed() == Flag.YES;
+        boolean isExclusive = in.exclusive() == Flag.YES;
         SuccessorsDecoder.ServersDecoder group = in.servers();
         MalformedException.require(group.count() <= MAX_ENTRIES, "too many successors");
         List<Entry> entries = new ArrayList<>();
         while (group.hasNext()) {
             entries.add(new Entry(optional(group.next().address()), Texts.receivedFingerprint(group.serverKey())));
         }
-        return new Successors(List.copyOf(entries), optional(in.invite()), isExposed);
+        return new Successors(List.copyOf(entries), optional(in.invite()), isExposed, isExclusive);
     }
 
     /** Whether an address, with or without a port, is plainly one of the machine that uses it. */
@@ -49,7 +51,8 @@ public record Successors(List<Entry> entries, String invite, boolean isExposed) 
     public int encode(MutableDirectBuffer into) {
         SuccessorsEncoder out = new SuccessorsEncoder()
                 .wrapAndApplyHeader(into, 0, new MessageHeaderEncoder())
-                .exposed(isExposed ? Flag.YES : Flag.NO);
+                .exposed(isExposed ? Flag.YES : Flag.NO)
+                .exclusive(isExclusive ? Flag.YES : Flag.NO);
         SuccessorsEncoder.ServersEncoder group = out.serversCount(entries.size());
         entries.forEach(entry -> group.next().address(entry.address).serverKey(entry.serverKey));
         return out.invite(invite).limit();

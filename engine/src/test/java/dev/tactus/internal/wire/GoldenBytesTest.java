@@ -256,8 +256,8 @@ class GoldenBytesTest {
     @Test
     void theMessagesOfHostMigration() {
         is(
-                new Successors(List.of(new Successors.Entry("a", "k")), "i", true).encode(out),
-                "015a 01 000100 010061 01006b 010069");
+                new Successors(List.of(new Successors.Entry("a", "k")), "i", true, false).encode(out),
+                "025a 01 00 000100 010061 01006b 010069");
         is(
                 new VolunteerEncoder()
                         .wrapAndApplyHeader(out, 0, header)
@@ -292,10 +292,18 @@ class GoldenBytesTest {
                 new SplitEncoder()
                         .wrapAndApplyHeader(out, 0, header)
                         .port(1)
+                        .clients(2)
+                        .epoch(3)
                         .serverKey("k")
                         .limit(),
-                "025f 0100 01006b");
-        is(new RejoinEncoder().wrapAndApplyHeader(out, 0, header).limit(), "0060");
+                "0c5f 0100 0200 0300000000000000 01006b");
+        is(
+                new RejoinEncoder()
+                        .wrapAndApplyHeader(out, 0, header)
+                        .sameMatch(Flag.YES)
+                        .hasGuests(Flag.NO)
+                        .limit(),
+                "0260 01 00");
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.tactus.internal.client.game;
 
 import dev.tactus.game.Event;
 import dev.tactus.game.Game;
+import dev.tactus.game.Limits;
 import dev.tactus.internal.client.shared.Welcome;
 import dev.tactus.internal.codec.EventType;
 import dev.tactus.internal.prediction.PredictionLead;
@@ -34,7 +35,7 @@ final class BundleGuesser implements Predictor.Guesser {
     private final Welcome welcome;
 
     /** The inputs of the bundle that is being guessed, in its order. */
-    private final InputQueue.Entry[] due = new InputQueue.Entry[InputQueue.MAX_INPUTS];
+    private final InputQueue.Entry[] due = new InputQueue.Entry[Limits.QUEUED_INPUTS];
 
     /** The number of the input that each local player's next event would use up. */
     private final long[] nextNumbers;
@@ -86,7 +87,7 @@ final class BundleGuesser implements Predictor.Guesser {
         }
         int bytes = EventWriter.EMPTY_BUNDLE_BYTES;
         int count = 0;
-        for (int index = 0; index < queue.size(); index++) {
+        for (int index = 0; index < queue.size() && count < due.length; index++) {
             InputQueue.Entry input = queue.get(index);
             if (input.number == nextNumbers[input.local] && input.expectedTick <= tick) {
                 int player = welcome.player(input.local);

@@ -28,8 +28,13 @@ import org.jspecify.annotations.Nullable;
  * host that has not seen it.
  */
 final class InputQueue {
-    /** The most inputs that the queue can hold, with those that were taken back. */
-    static final int MAX_INPUTS = 2 * Limits.QUEUED_INPUTS;
+    /** More than the limit, since the link may still repeat an input whose bundle has overtaken its acknowledgement. */
+    private static final int STREAM_BYTES = 4 * Limits.QUEUED_INPUT_BYTES;
+
+    /** What is kept for a new host: half a minute of 500 inputs a second. */
+    private static final int HISTORY_INPUTS = 16 * Limits.QUEUED_INPUTS;
+
+    private static final int HISTORY_BYTES = 8 * STREAM_BYTES;
 
     private static final int INPUT_BYTES = StreamBuffer.HEADER_BYTES
             + MessageHeaderEncoder.ENCODED_LENGTH
@@ -70,7 +75,6 @@ final class InputQueue {
         boolean refused;
     }
 
-    private final Entry[] entries = new Entry[MAX_INPUTS];
     private final UnsafeBuffer payload = new UnsafeBuffer(new byte[0]);
     private final UnsafeBuffer inRing = new UnsafeBuffer(new byte[0]);
     private final UnsafeBuffer draft = new UnsafeBuffer(new byte[Protocol.INPUT_MESSAGE_BYTES]);
@@ -78,9 +82,14 @@ final class InputQueue {
     private final InputEncoder input = new InputEncoder();
     private final AimEncoder aim = new AimEncoder();
     private final InputOfEncoder inputOf = new InputOfEncoder();
-    private final StreamBuffer stream;
+
     private final int[] heldCounts;
     private final long[] nextNumbers;
+    /** The number before each player's first, when the inputs were last numbered. */
+    private final long[] bases;
+
+    private Entry[] entries = new Entry[Limits.QUEUED_INPUTS];
+    private StreamBuffer stream;
     private @Nullable Outbound outbound;
     private int head;
     private int size;
@@ -92,11 +101,10 @@ final class InputQueue {
     InputQueue(long position, int players) {
         heldCounts = new int[players];
         nextNumbers = new long[players];
+        bases = new long[players];
 
         Arrays.setAll(entries, index -> new Entry());
-        // More than the limit also because the link may still repeat an input whose bundle has overtaken its
-        // acknowledgement.
-        stream = new StreamBuffer(4 * Limits.QUEUED_INPUT_BYTES, position);
+        stream = new StreamBuffer(STREAM_BYTES, position);
     }
 
     /** The inputs in the stream. The oldest is never a settled one. */
@@ -235,10 +243,37 @@ final class InputQueue {
         return entry.id;
     }
 
+    /** Keeps many more settled inputs from now on. No link may be sending the queue, so call it just before {@link #open}. */
+    void keepHistory() {
+        if (entries.length == HISTORY_INPUTS) {
+            return;
+        }
+        kept = recoverable();
+        Entry[] more = new Entry[HISTORY_INPUTS];
+        Arrays.setAll(
+                more,
+                index -> index < kept ? behind(kept - index) : index < kept + size ? get(index - kept) : new Entry());
+        entries = more;
+        head = kept;
+        StreamBuffer larger = new StreamBuffer(HISTORY_BYTES, stream.start());
+        // With the old ring in each part, every byte is where the new one looks for it.
+        for (int offset = 0; offset < HISTORY_BYTES; offset += STREAM_BYTES) {
+            System.arraycopy(stream.array(), 0, larger.array(), offset, STREAM_BYTES);
+        }
+        larger.publish(stream.end());
+        stream = larger;
+    }
+
+    /** Whether no bundle has shown any of the inputs that have their numbers. */
+    boolean isUnconfirmed() {
+        return !isNumbered() || (kept == 0 && size == unsettled);
+    }
+
     /** A stream of everything queued, for a new subscription. Inputs without numbers get those after the server's last. */
     Outbound open(int streamId, Welcome welcome) {
         if (outbound == null) {
-            Arrays.setAll(nextNumbers, local -> welcome.seats().get(local).lastInput() + 1);
+            Arrays.setAll(bases, local -> welcome.seats().get(local).lastInput());
+            Arrays.setAll(nextNumbers, local -> bases[local] + 1);
 
             kept = 0;
             for (int index = 0; index < size; index++) {
@@ -254,12 +289,24 @@ final class InputQueue {
      * id any more, so no outcome is reported twice. Returns false if some of them have been overwritten.
      */
     boolean rewind(Welcome welcome) {
+        return rewind(
+                welcome.seats().stream().mapToLong(Welcome.Grant::lastInput).toArray());
+    }
+
+    /** As {@link #rewind}, for a server that has none of the inputs. They get new numbers there. */
+    boolean rewindAll() {
+        boolean isWhole = rewind(bases);
+        unnumber();
+        return isWhole;
+    }
+
+    private boolean rewind(long[] lastInputs) {
         if (!isNumbered()) {
             return true;
         }
         int back = 0;
-        for (int age = 1; age <= kept && stream.end() - behind(age).start <= stream.capacity(); age++) {
-            back = isLacking(behind(age), welcome) ? age : back;
+        for (int age = recoverable(); age > 0 && back == 0; age--) {
+            back = isLacking(behind(age), lastInputs) ? age : 0;
         }
         if (back > 0) {
             head = Math.floorMod(head - back, entries.length);
@@ -269,7 +316,7 @@ final class InputQueue {
         }
         for (int index = 0; index < size; index++) {
             Entry entry = get(index);
-            if (entry.settled && isLacking(entry, welcome)) {
+            if (entry.settled && isLacking(entry, lastInputs)) {
                 entry.settled = false;
                 entry.id = PlayerInputs.NO_ID;
                 unsettled++;
@@ -277,8 +324,7 @@ final class InputQueue {
             }
         }
         long[] first = firstNumbers();
-        return IntStream.range(0, first.length)
-                .allMatch(local -> first[local] <= welcome.seats().get(local).lastInput() + 1);
+        return IntStream.range(0, first.length).allMatch(local -> first[local] <= lastInputs[local] + 1);
     }
 
     /** The numbers so far mean nothing to the server any more. */
@@ -286,11 +332,20 @@ final class InputQueue {
         outbound = null;
     }
 
+    /** How many of the kept inputs still have their bytes. */
+    private int recoverable() {
+        int count = kept;
+        while (count > 0 && stream.end() - behind(count).start > stream.capacity()) {
+            count--;
+        }
+        return count;
+    }
+
     private Entry behind(int age) {
         return entries[Math.floorMod(head - age, entries.length)];
     }
 
-    private static boolean isLacking(Entry entry, Welcome welcome) {
-        return entry.number > welcome.seats().get(entry.local).lastInput();
+    private static boolean isLacking(Entry entry, long[] lastInputs) {
+        return entry.number > lastInputs[entry.local];
     }
 }

@@ -18,6 +18,8 @@ import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Counter;
 import dev.tactus.match.Outcome;
 import dev.tactus.match.Status;
+import java.util.HashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +40,10 @@ final class MatchFollower<S extends Simulation> {
     private final PredictionController<S> prediction;
     private final DesyncLimit desyncs = new DesyncLimit();
     private final PlayoutTimer playout;
+
+    /** The keys of the servers that the client has played on and left. */
+    private final Set<String> earlierHosts = new HashSet<>();
+
     private @Nullable ConfirmedSimulation<S> confirmed;
     private boolean ready;
     private boolean beyondRepair;
@@ -47,6 +53,9 @@ final class MatchFollower<S extends Simulation> {
     private boolean handedOver;
 
     private long catchUpFromTick;
+
+    /** The match up to this tick has none of the client's inputs. */
+    private long inputlessTick;
 
     MatchFollower(
             Game<S> game,
@@ -140,6 +149,7 @@ final class MatchFollower<S extends Simulation> {
         playout.onStepped(nowNs);
         boolean agreed = !current.isRepairing();
         current.step();
+        noteInputless(current);
         if (agreed && current.isRepairing()) {
             counters.increment(Counter.DESYNCS);
             askForRepair(current);
@@ -186,7 +196,7 @@ final class MatchFollower<S extends Simulation> {
         if (becameReady) {
             ready = true;
             Subscription subscription = current.subscription();
-            Outbound stream = spectator ? null : inputs.open(subscription.stream(), subscription.welcome());
+            Outbound stream = spectator ? null : inputs.open(subscription);
             inbox.postReady(subscription, stream, inputs.firstNumbers());
         }
         inputs.setFlowing(ready
@@ -264,6 +274,7 @@ final class MatchFollower<S extends Simulation> {
         confirmed = loaded;
         catchUpFromTick = loaded.state().tick();
         inputs.onSnapshot(loaded.state().roster(), loaded.welcome());
+        noteInputless(loaded);
         listener.onLoad(loaded.simulation());
         announceHost(earlier, latest, loaded.state().tick());
         if (loaded.state().isClosed() && !knewEnd) {
@@ -273,11 +284,21 @@ final class MatchFollower<S extends Simulation> {
 
     private void leave(Subscription old, Subscription latest) {
         ready = false;
-        if (!latest.welcome().continues(old.welcome())) {
+        earlierHosts.add(old.serverKey());
+        if (old.timeline().epoch() == latest.timeline().epoch()
+                && !earlierHosts.contains(latest.serverKey())
+                && latest.welcome().sinceTick() <= inputlessTick) {
+            // The new host's match is from before this client played, and may give it another seat.
+            lostInputs |= !inputs.rewindAll();
+        } else if (!latest.welcome().continues(old.welcome())) {
             inputs.restart(connection.lobby().isUnplayed(old.timeline().epoch()) ? Outcome.REFUSED : Outcome.UNKNOWN);
         } else {
             lostInputs |= !inputs.rewind(latest.welcome());
         }
+    }
+
+    private void noteInputless(ConfirmedSimulation<S> current) {
+        inputlessTick = inputs.isUnconfirmed() ? current.state().tick() : inputlessTick;
     }
 
     private void announceHost(Subscription earlier, Subscription latest, long tick) {

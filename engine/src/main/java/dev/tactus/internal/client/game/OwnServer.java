@@ -87,6 +87,12 @@ final class OwnServer<S extends Simulation> {
     private void closeServer() {
         Optional<Server<S>> closing = server;
         server = Optional.empty();
-        closing.ifPresent(Server::close);
+        try {
+            closing.ifPresent(Server::close);
+        } finally {
+            if (followed != null) {
+                followed.closed().complete(null);
+            }
+        }
     }
 }

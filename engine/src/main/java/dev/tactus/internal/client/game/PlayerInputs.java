@@ -1,6 +1,7 @@
 package dev.tactus.internal.client.game;
 
 import dev.tactus.game.Limits;
+import dev.tactus.internal.client.shared.Subscription;
 import dev.tactus.internal.client.shared.Welcome;
 import dev.tactus.internal.codec.EventType;
 import dev.tactus.internal.replica.Roster;
@@ -108,9 +109,12 @@ final class PlayerInputs {
     }
 
     /** Opens the input stream of a subscription. */
-    Outbound open(int stream, Welcome welcome) {
+    Outbound open(Subscription subscription) {
         doubtHeld();
-        return queue.open(stream, welcome);
+        if (subscription.timeline().mayBeUndone()) {
+            queue.keepHistory();
+        }
+        return queue.open(subscription.stream(), subscription.welcome());
     }
 
     long[] firstNumbers() {
@@ -151,6 +155,16 @@ final class PlayerInputs {
     /** Queues again what a new server lacks, and returns false if that is no longer there. */
     boolean rewind(Welcome welcome) {
         return queue.rewind(welcome);
+    }
+
+    /** As {@link #rewind}, for a server that has never had this client's inputs. */
+    boolean rewindAll() {
+        return queue.rewindAll();
+    }
+
+    /** Whether no bundle has shown any of the inputs that have their numbers. */
+    boolean isUnconfirmed() {
+        return queue.isUnconfirmed();
     }
 
     /** The seat or the match that the numbers belong to is gone. Inputs that never had one wait for the next. */

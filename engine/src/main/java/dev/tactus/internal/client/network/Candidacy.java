@@ -24,6 +24,7 @@ import java.lang.System.Logger.Level;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.agrona.ExpandableArrayBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
@@ -93,7 +94,7 @@ final class Candidacy {
             ExpandableArrayBuffer draft = new ExpandableArrayBuffer();
             int length = new VolunteerEncoder()
                     .wrapAndApplyHeader(draft, 0, new MessageHeaderEncoder())
-                    .port(showsAddress ? reserved.port() : 0)
+                    .port(showsAddress && !hosting.get(Settings.RELAY_ONLY) ? reserved.port() : 0)
                     .serverKey(serverKey)
                     .putGrantKey(grantKey, 0, grantKey.length)
                     .limit();
@@ -102,6 +103,7 @@ final class Candidacy {
     }
 
     void onHandover(HandoverDecoder in) {
+        MalformedException.require(offeredOn != null, "a handover that was not asked for");
         boolean isLast = in.last() == Flag.YES;
         byte[] piece = new byte[in.bytesLength()];
         MalformedException.require(
@@ -116,7 +118,9 @@ final class Candidacy {
 
     /** The client's own {@code relay.address} comes first, since the host's name for the relay may mean nothing here. */
     void onGrant(InviteGrantDecoder in) {
-        boolean relayOnly = in.relayOnly() == Flag.YES || clientSettings.get(Settings.RELAY_ONLY);
+        boolean relayOnly = in.relayOnly() == Flag.YES
+                || clientSettings.get(Settings.RELAY_ONLY)
+                || hosting.get(Settings.RELAY_ONLY);
         String relay = Texts.receivedAddress(in.relay());
         byte[] bytes = new byte[in.grantLength()];
         in.getGrant(bytes, 0, bytes.length);
@@ -148,6 +152,8 @@ final class Candidacy {
                                 relay.isPresent() && relay.get().relayOnly()),
                 Objects.requireNonNull(handover),
                 claim,
+                new CompletableFuture<>(),
+                new AtomicInteger(),
                 new CompletableFuture<>());
         port = null;
         return order;

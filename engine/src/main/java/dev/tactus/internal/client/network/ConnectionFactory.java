@@ -48,6 +48,10 @@ final class ConnectionFactory {
                 settings.get(Settings.SNAPSHOT_MAX_SIZE));
     }
 
+    ServerTrust trust() {
+        return trust;
+    }
+
     Counters counters() {
         return platform.counters();
     }

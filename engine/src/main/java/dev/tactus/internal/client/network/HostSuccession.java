@@ -93,6 +93,7 @@ final class HostSuccession {
                     candidacy.offer(connection, successors.isExposed(), servers.dialsAddresses());
                 }
                 servers.setSuccessors(successors, candidacy.serverKey());
+                connections.trust().onSuccessors(servers.current().shownKey(), successors);
                 if (probe != null) {
                     probe.excuse(successors);
                 }

@@ -21,6 +21,7 @@ import dev.tactus.internal.codec.ReadyEncoder;
 import dev.tactus.internal.codec.ReleaseEncoder;
 import dev.tactus.internal.codec.ResumeDecoder;
 import dev.tactus.internal.codec.SnapshotDecoder;
+import dev.tactus.internal.codec.SuccessorsDecoder;
 import dev.tactus.internal.codec.UnplayedDecoder;
 import dev.tactus.internal.codec.WelcomeDecoder;
 import dev.tactus.internal.link.ControlStream;
@@ -71,6 +72,7 @@ final class ServerConnection implements ControlStream.Handler {
     private int lastBulkLane;
     private boolean heldReleased;
     private boolean broken;
+    private boolean hostMigrates;
 
     /** The client has not taken the welcome up, and ignores the match that the server sends. */
     private boolean declined;
@@ -253,6 +255,13 @@ final class ServerConnection implements ControlStream.Handler {
                         .onUnplayed(new UnplayedDecoder()
                                 .wrapAndApplyHeader(message, 0, header)
                                 .epoch());
+            case SuccessorsDecoder.TEMPLATE_ID -> {
+                hostMigrates = true;
+                if (subscription != null) {
+                    subscription.timeline().setMayBeUndone(true);
+                }
+                return false;
+            }
             default -> {
                 return false;
             }
@@ -334,6 +343,7 @@ final class ServerConnection implements ControlStream.Handler {
         resumable = null;
         subscription = new Subscription(current, contact.shownKey(), stream, timeline);
         timeline.setGeneration(current.generation());
+        timeline.setMayBeUndone(hostMigrates);
         link.receive(StreamSlot.DATA, new Inbound(stream, timeline.bundles()));
         monitor.follow(subscription);
         state.subscribe(subscription);

@@ -73,6 +73,7 @@ final class ServerDirectory {
         dialsAddresses = !home.isInvite() && !relayOnly;
         current = home;
         contacts.add(home);
+        connections.trust().setHome(home);
     }
 
     /** The server that welcomed the client last. Until one has, it is the one that the client asks. */

@@ -4,6 +4,7 @@ import dev.tactus.game.Reason;
 import dev.tactus.internal.client.shared.TakeoverOrder;
 import dev.tactus.internal.client.shared.Timeline;
 import dev.tactus.internal.client.shared.Welcome;
+import dev.tactus.internal.codec.Flag;
 import dev.tactus.internal.codec.MessageHeaderDecoder;
 import dev.tactus.internal.codec.MessageHeaderEncoder;
 import dev.tactus.internal.codec.RedirectDecoder;
@@ -37,7 +38,7 @@ final class SplitProbe implements ServerContact.Observer {
      */
     record Rival(String address, String serverKey, long heardNs) {}
 
-    /** How long to look. */
+    /** How long to look, unless this client is alone on its server. */
     private static final long LOOK_NS = 300_000_000_000L;
 
     private final List<ServerContact> rivals = new ArrayList<>();
@@ -71,7 +72,9 @@ final class SplitProbe implements ServerContact.Observer {
         long dueNs = Long.MAX_VALUE;
         for (int i = rivals.size() - 1; i >= 0; i--) {
             ServerContact rival = rivals.get(i);
-            if (settled.contains(rival) || order.superseded().isDone() || sinceNs(rival, nowNs) >= LOOK_NS) {
+            if (settled.contains(rival)
+                    || order.superseded().isDone()
+                    || (sinceNs(rival, nowNs) >= LOOK_NS && !isAlone())) {
                 rival.service(nowNs);
                 rivals.remove(i).close();
             } else {
@@ -95,18 +98,15 @@ final class SplitProbe implements ServerContact.Observer {
 
     @Override
     public boolean onWelcome(ServerContact from, Welcome welcome, long nowNs) {
-        ServerConnection connection = Objects.requireNonNull(from.connection());
-        if (welcome.terms().epoch() == order.from().timeline().epoch()) {
-            ExpandableArrayBuffer draft = new ExpandableArrayBuffer();
-            int length = new SplitEncoder()
-                    .wrapAndApplyHeader(draft, 0, new MessageHeaderEncoder())
-                    .port(order.port().port())
-                    .serverKey(serverKey)
-                    .limit();
-            connection.send(new UnsafeBuffer(draft, 0, length));
-        } else {
-            withdraw(from, connection);
-        }
+        ExpandableArrayBuffer draft = new ExpandableArrayBuffer();
+        int length = new SplitEncoder()
+                .wrapAndApplyHeader(draft, 0, new MessageHeaderEncoder())
+                .port(order.port().port())
+                .clients(Math.max(1, order.clients().get()))
+                .epoch(order.from().timeline().epoch())
+                .serverKey(serverKey)
+                .limit();
+        Objects.requireNonNull(from.connection()).send(new UnsafeBuffer(draft, 0, length));
         return false;
     }
 
@@ -115,12 +115,7 @@ final class SplitProbe implements ServerContact.Observer {
         if (header.templateId() == RedirectDecoder.TEMPLATE_ID) {
             settled.add(from);
         } else if (header.templateId() == RejoinDecoder.TEMPLATE_ID) {
-            if (sinceNs(from, nowNs) < order.from().welcome().terms().seatTimeoutNs()) {
-                order.superseded().complete(new Redirect(from.remote().name(), from.namedKey()));
-            } else {
-                // That server has given these players' places up, and they would lose all that they have played since.
-                withdraw(from, Objects.requireNonNull(from.connection()));
-            }
+            onRejoin(from, new RejoinDecoder().wrapAndApplyHeader(message, 0, header), nowNs);
         }
     }
 
@@ -132,6 +127,10 @@ final class SplitProbe implements ServerContact.Observer {
     @Override
     public void end(ServerContact from, Reason reason, String message) {
         settled.add(from);
+        if (isAlone() && (reason == Reason.KICKED || reason == Reason.BANNED || reason == Reason.REPLACED)) {
+            // The match goes on without this player, who hears why at the next login there.
+            giveWay(from);
+        }
     }
 
     @Override
@@ -143,8 +142,25 @@ final class SplitProbe implements ServerContact.Observer {
         return nowNs - Objects.requireNonNull(heardNs.get(rival));
     }
 
-    private void withdraw(ServerContact from, ServerConnection connection) {
-        connection.sayGoodbye(Reason.GOODBYE);
-        settled.add(from);
+    /**
+     * After {@code timeout.seat} each half has seen the other leave, and would lose much by giving way. Only a client that
+     * is alone still does, to a host that others have played on with: it was the one that was cut off.
+     */
+    private void onRejoin(ServerContact from, RejoinDecoder answer, long nowNs) {
+        boolean isRecent = sinceNs(from, nowNs) < order.from().welcome().terms().seatTimeoutNs();
+        if (answer.sameMatch() == Flag.YES && (isRecent || (isAlone() && answer.hasGuests() == Flag.YES))) {
+            giveWay(from);
+        } else {
+            Objects.requireNonNull(from.connection()).sayGoodbye(Reason.GOODBYE);
+            settled.add(from);
+        }
+    }
+
+    private void giveWay(ServerContact to) {
+        order.superseded().complete(new Redirect(to.remote().name(), to.namedKey()));
+    }
+
+    private boolean isAlone() {
+        return order.clients().get() <= 1;
     }
 }

@@ -6,6 +6,7 @@ import dev.tactus.internal.relay.HostRegistration;
 import dev.tactus.internal.wire.Redirect;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 
 /**
@@ -17,6 +18,8 @@ import java.util.function.UnaryOperator;
  * @param claim the invite, if the match has one
  * @param superseded completes if the match turns out to go on elsewhere, with the way there. It fails if the server cannot
  *     load the match
+ * @param clients how many have a working link to the server, as it last counted
+ * @param closed completes when the server has closed and finished its files
  */
 @SuppressWarnings("ArrayRecordComponent") // Orders are compared by identity.
 public record TakeoverOrder(
@@ -26,4 +29,6 @@ public record TakeoverOrder(
         UnaryOperator<Settings> settings,
         byte[] handover,
         Optional<HostRegistration> claim,
-        CompletableFuture<Redirect> superseded) {}
+        CompletableFuture<Redirect> superseded,
+        AtomicInteger clients,
+        CompletableFuture<Void> closed) {}

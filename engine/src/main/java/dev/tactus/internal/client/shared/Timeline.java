@@ -20,6 +20,7 @@ public final class Timeline {
     private volatile long receivedNs;
     private volatile long serverTick;
     private volatile long steppedTick;
+    private volatile boolean mayBeUndone;
 
     // Only the network thread uses these three.
     private final RecordReader scanner = new RecordReader(Protocol.BUNDLE_BYTES);
@@ -49,6 +50,15 @@ public final class Timeline {
 
     public void setGeneration(long value) {
         generation = value;
+    }
+
+    /** Whether its host allows migration, so that a successor may go on from an earlier tick. */
+    public boolean mayBeUndone() {
+        return mayBeUndone;
+    }
+
+    public void setMayBeUndone(boolean value) {
+        mayBeUndone = value;
     }
 
     public IncomingSnapshot snapshot() {
