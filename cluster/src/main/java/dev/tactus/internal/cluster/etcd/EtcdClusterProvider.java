@@ -40,6 +40,9 @@ public final class EtcdClusterProvider implements ClusterProvider {
         } else if (settings.get(Settings.MIGRATION_ENABLED)) {
             throw new IllegalArgumentException(
                     "In a cluster a standby takes a match over, so turn migration.enabled off.");
+        } else if (settings.get(Settings.RELAY_ADDRESS).isPresent()) {
+            throw new IllegalArgumentException("An invite code leads to one server, and a cluster's rooms move between"
+                    + " several, so leave relay.address unset on a cluster's servers.");
         } else if (settings.isSet(Settings.SERVER_KEY_FILE)
                 && settings.get(Settings.SERVER_KEY_FILE).isEmpty()) {
             throw new IllegalArgumentException("A cluster's servers share one key, so server.key-file cannot be none.");

@@ -10,6 +10,7 @@ import dev.tactus.internal.server.connection.Refusal;
 import dev.tactus.internal.server.extension.ServerContext;
 import dev.tactus.internal.server.extension.ServerExtension;
 import dev.tactus.internal.server.room.HostedRoom;
+import dev.tactus.internal.server.room.RoomTable;
 import dev.tactus.internal.server.session.Applicant;
 import dev.tactus.internal.server.storage.RoomFiles;
 import dev.tactus.internal.server.storage.RoomOpener;
@@ -33,6 +34,7 @@ final class ClusterAgent implements ServerExtension, ClusterRecords.Listener, Fa
     private final ClusterStatus status = new ClusterStatus();
     private @Nullable Parts started;
     private long dueNs;
+    private int seenFreezes;
     private boolean stopping;
 
     private record Parts(
@@ -43,6 +45,7 @@ final class ClusterAgent implements ServerExtension, ClusterRecords.Listener, Fa
             StoredWorlds worlds,
             LoginRouter router,
             RoomClaims claims,
+            LeaseFence fence,
             OrphanCollector orphans,
             MainRoomOpener main,
             RoomSupervisor supervisor,
@@ -86,6 +89,7 @@ final class ClusterAgent implements ServerExtension, ClusterRecords.Listener, Fa
                 worlds,
                 new LoginRouter(records, server, chooser, liveness, listing),
                 new RoomClaims(records, server.rooms(), chooser, liveness, listing, worlds),
+                new LeaseFence(records, server.rooms(), listing),
                 new OrphanCollector(records, chooser, liveness, listing, standbys.standbyRooms()),
                 new MainRoomOpener(records, server.rooms(), listing),
                 new RoomSupervisor(records, server.rooms(), chooser, listing, standbys),
@@ -101,11 +105,14 @@ final class ClusterAgent implements ServerExtension, ClusterRecords.Listener, Fa
 
     @Override
     public long work(long nowNs) {
-        if (nowNs < dueNs || stopping) {
+        Parts parts = parts();
+        // A server that wakes from a freeze looks at its lease before it closes a tick.
+        int freezes = parts.server().clock().timeBase();
+        if ((nowNs < dueNs && freezes == seenFreezes) || stopping) {
             return stopping ? Long.MAX_VALUE : dueNs;
         }
         dueNs = nowNs + PERIOD_NS;
-        Parts parts = parts();
+        seenFreezes = freezes;
         if (!joined.isDone() && !join(parts)) {
             return dueNs;
         }
@@ -113,6 +120,7 @@ final class ClusterAgent implements ServerExtension, ClusterRecords.Listener, Fa
         parts.liveness().work(nowNs);
         parts.orphans().work(nowNs);
         parts.claims().work(nowNs);
+        parts.fence().work(nowNs);
         parts.main().work(nowNs);
         parts.router().work(nowNs);
         parts.worlds().work(nowNs);
@@ -248,10 +256,14 @@ final class ClusterAgent implements ServerExtension, ClusterRecords.Listener, Fa
     }
 
     private void checkDrain(Parts parts, long nowNs) {
-        int rooms = (int) parts.server().rooms().open().stream()
+        RoomTable table = parts.server().rooms();
+        int rooms = (int) table.open().stream()
                 .filter(room -> room.handle().phase() != Room.Phase.FAILED)
                 .count();
+        boolean isLoadingOrClosing = chooser.roomsOf(records.self()).stream()
+                .anyMatch(name -> table.isTaken(name) && table.find(name) == null);
         boolean isProgressing = (rooms > 0 && parts.supervisor().hasPeer())
+                || isLoadingOrClosing
                 || !parts.bans().isWritten()
                 || chooser.standbysOf(records.self()).stream()
                         .map(records::room)

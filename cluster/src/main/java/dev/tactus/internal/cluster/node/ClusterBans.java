@@ -32,6 +32,7 @@ final class ClusterBans {
     private final String ownConfigured;
     private Set<String> configured = Set.of();
     private boolean writingConfigured;
+    private int resets;
 
     ClusterBans(ClusterRecords records, ServerContext server) {
         this.records = records;
@@ -62,6 +63,10 @@ final class ClusterBans {
 
     void onChanged(RecordKind kind, String name, long nowNs) {
         if (kind == RecordKind.BAN) {
+            if (resets != records.mirror().resets() && !isRecorded(name)) {
+                // etcd has lost the ban, and nobody has lifted it.
+                unwritten.putIfAbsent(name, true);
+            }
             apply(name, nowNs);
         } else if (kind == RecordKind.CONFIGURED_BANS) {
             Set<String> before = configured;
@@ -76,6 +81,7 @@ final class ClusterBans {
     }
 
     void work() {
+        resets = records.mirror().resets();
         if (!records.isReachable()) {
             return;
         }

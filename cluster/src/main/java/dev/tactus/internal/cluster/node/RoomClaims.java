@@ -107,24 +107,25 @@ final class RoomClaims {
             }
         }
         for (HostedRoom room : rooms.open()) {
-            if (records.room(room.name()) == null) {
-                onRecordLost(room, isRebuilding, nowNs);
+            RoomRecord record = records.room(room.name());
+            if (record == null || record.generation() < worlds.generationOf(room.name())) {
+                onRecordLost(room, record, isRebuilding, nowNs);
             }
         }
     }
 
     /**
-     * If etcd was wiped, the room goes on under a new record. Otherwise this server was taken for dead, and another may
-     * have played the room further and closed it.
+     * If etcd was wiped or restored from a backup, the room's record is written again. Otherwise this server was taken
+     * for dead, and another may have played the room further and closed it.
      */
-    private void onRecordLost(HostedRoom room, boolean isRebuilding, long nowNs) {
+    private void onRecordLost(HostedRoom room, @Nullable RoomRecord outdated, boolean isRebuilding, long nowNs) {
         String name = room.name();
         if (!isRebuilding && !writing.contains(name)) {
             rooms.evict(room, null, nowNs);
         } else if (writing.add(name)) {
-            long generation = Math.max(room.generation(), worlds.generationOf(name)) + 1;
-            records.create(
-                    new RoomRecord(name, generation, records.self(), null, rooms.openerOf(name), 0), whenWritten(name));
+            put(
+                    new RoomRecord(name, worlds.generationOf(name), records.self(), null, rooms.openerOf(name), 0),
+                    outdated);
         }
     }
 
@@ -166,7 +167,7 @@ final class RoomClaims {
             refuse(name, records.isReachable() ? LoginRouter.NO_SERVER : LoginRouter.NO_ETCD, nowNs);
         } else if ((room == null || isOwn)
                 && claim.stored >= 0
-                && !isRebuilding(nowNs)
+                && !mayBeOpenElsewhere(claim, nowNs)
                 && records.isReachable()
                 && listing.isListed()
                 && writing.add(name)) {
@@ -181,12 +182,21 @@ final class RoomClaims {
     private void write(String name, Claim claim, @Nullable RoomRecord old) {
         long known = Math.max(records.mirror().newestRevision(), old == null ? 0 : old.generation());
         claim.generation = Math.max(known, claim.stored) + 1;
-        RoomRecord next = new RoomRecord(name, claim.generation, records.self(), null, claim.opener, 0);
+        put(new RoomRecord(name, claim.generation, records.self(), null, claim.opener, 0), old);
+    }
+
+    private void put(RoomRecord next, @Nullable RoomRecord old) {
         if (old == null) {
-            records.create(next, whenWritten(name));
+            records.create(next, whenWritten(next.name()));
         } else {
-            records.replace(old, next, whenWritten(name));
+            records.replace(old, next, whenWritten(next.name()));
         }
+    }
+
+    /** A server that has only just started has seen no wipe. But the disk shows one, by a generation that etcd has not reached. */
+    private boolean mayBeOpenElsewhere(Claim claim, long nowNs) {
+        return isRebuilding(nowNs)
+                || (claim.stored > records.mirror().newestRevision() && nowNs < RecordStore.LEASE.toNanos());
     }
 
     private void refuse(String name, Refusal refusal, long nowNs) {

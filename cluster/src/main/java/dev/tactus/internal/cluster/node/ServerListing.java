@@ -3,18 +3,23 @@ package dev.tactus.internal.cluster.node;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.internal.cluster.record.ClusterRecords;
+import dev.tactus.internal.cluster.record.RecordStore;
+import dev.tactus.internal.cluster.record.ServerId;
 import dev.tactus.internal.cluster.record.ServerRecord;
 import dev.tactus.internal.server.extension.ServerContext;
 import java.lang.System.Logger.Level;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Keeps this server in the cluster's list, with its load, and knows whether etcd is there. */
 final class ServerListing {
     private static final System.Logger LOG = System.getLogger(ServerListing.class.getName());
     private static final long RENEW_NS = 1_000_000_000L;
+    private static final long LEASE_NS = RecordStore.LEASE.toNanos();
 
     /** A count of clients that has changed is written this often at most. */
     private static final long LOAD_NS = 2_000_000_000L;
@@ -24,7 +29,16 @@ final class ServerListing {
 
     private final ClusterRecords records;
     private final ServerContext server;
+
+    /** The other runs at this server's address that it has replaced in the list, or that replaced it while it was away. */
+    private final Set<ServerId> rivals = new HashSet<>();
+
     private ServerRecord own;
+
+    // These two count the time for which the server was frozen, as etcd does.
+    private long leaseEndNs = LEASE_NS;
+    private long lapsedNs = -LEASE_NS;
+
     private long renewNs;
     private long writtenNs;
     private long upNs;
@@ -70,6 +84,11 @@ final class ServerListing {
         return records.isReachable() ? 0 : nowNs - upNs;
     }
 
+    /** Whether the lease may have run out, so that the other servers may take this one for dead. */
+    boolean hasLeaseLapsed(long nowNs) {
+        return withFreezes(nowNs) >= leaseEndNs;
+    }
+
     void setDraining() {
         own = own.withState(own.clients(), true);
     }
@@ -78,17 +97,28 @@ final class ServerListing {
         own = own.withState(server.rooms().clients(), own.draining());
         if (nowNs >= renewNs) {
             renewNs = nowNs + (records.problem().isEmpty() ? RENEW_NS : RENEW_NS / 4);
-            records.renewLease();
+            long sentNs = withFreezes(nowNs);
+            records.renewLease(() -> leaseEndNs = sentNs + LEASE_NS);
         }
         noteOutage(nowNs);
         ServerRecord listed = records.server(own.id());
         wasListed |= listed != null;
+        lapsedNs = hasLeaseLapsed(nowNs) ? withFreezes(nowNs) : lapsedNs;
+        Optional<ServerId> rival = rival();
+        if (wasListed && withFreezes(nowNs) - lapsedNs < LEASE_NS) {
+            rival.ifPresent(rivals::add);
+        }
         boolean isDue =
                 listed == null || listed.draining() != own.draining() || nowNs - writtenNs >= loadPeriodNs(listed);
         if (records.isReachable() && !writing && !isDisplaced() && !own.equals(listed) && isDue) {
             writing = true;
             writtenNs = nowNs;
-            records.publish(own, (outcome, atNs) -> writing = false);
+            records.publish(own, (outcome, atNs) -> {
+                writing = false;
+                if (outcome == ClusterRecords.WriteOutcome.WRITTEN) {
+                    rival.ifPresent(rivals::add);
+                }
+            });
         }
     }
 
@@ -97,17 +127,17 @@ final class ServerListing {
         records.problem()
                 .ifPresent(
                         cause -> problems.add(cause + " Matches go on, and players can join open rooms. But no room can"
-                                + " open, move or be taken over, a room that loses its standby stands still, and new bans hold"
+                                + " open, move or be taken over, a room without a standby stands still, and new bans hold"
                                 + " only on this server."));
-        if (isDisplaced()) {
-            problems.add("Another server has listed itself at " + own.id().address()
-                    + ". Each needs a cluster.address of its own.");
-        }
         conflict().ifPresent(problems::add);
     }
 
     /** Why this server does not fit the others. An earlier run at its own address does not count. */
     Optional<String> conflict() {
+        if (isDisplaced()) {
+            return Optional.of("Another server has listed itself at " + own.id().address()
+                    + ". Each needs a cluster.address of its own.");
+        }
         return records.mirror().servers().stream()
                 .filter(other -> !other.id().address().equals(own.id().address()))
                 .flatMap(other -> own.conflictWith(other).stream())
@@ -121,9 +151,22 @@ final class ServerListing {
                 : Math.max(LOAD_NS, CLUSTER_LOAD_NS * records.mirror().servers().size());
     }
 
-    /** At first, another server at this address is taken for this one's last run. Later, the two must not take turns. */
+    /**
+     * A server that starts takes another at its address for its own last run, and replaces it in the list. If that one is
+     * running it lists itself again, and then stays.
+     */
     private boolean isDisplaced() {
-        return wasListed && !isListed() && records.mirror().serverAt(own.id().address()) != null;
+        return rival().filter(rivals::contains).isPresent();
+    }
+
+    private Optional<ServerId> rival() {
+        return Optional.ofNullable(records.mirror().serverAt(own.id().address()))
+                .map(ServerRecord::id)
+                .filter(id -> !id.equals(own.id()));
+    }
+
+    private long withFreezes(long nowNs) {
+        return nowNs + server.clock().skippedNs();
     }
 
     private void noteOutage(long nowNs) {

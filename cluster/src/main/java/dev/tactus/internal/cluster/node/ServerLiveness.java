@@ -7,6 +7,7 @@ import dev.tactus.internal.platform.Lane;
 import dev.tactus.internal.platform.Receiver;
 import dev.tactus.internal.platform.RemoteServer;
 import dev.tactus.internal.platform.ServerPlatform;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.agrona.DirectBuffer;
@@ -30,7 +31,11 @@ final class ServerLiveness {
 
     private static final long KEEP_NS = 3_000_000_000L;
 
+    /** A server whose address another has taken gets this long to list itself again. */
+    private static final long OBJECTION_NS = 1_000_000_000L;
+
     private final Map<ServerId, Dial> dials = new LinkedHashMap<>();
+    private final Map<ServerId, Long> replacedNs = new HashMap<>();
     private final ClusterRecords records;
     private final ServerPlatform platform;
 
@@ -44,7 +49,9 @@ final class ServerLiveness {
             return Presence.ALIVE;
         } else if (server.address().equals(records.self().address())
                 || records.mirror().serverAt(server.address()) != null) {
-            return Presence.GONE;
+            return nowNs - replacedNs.computeIfAbsent(server, id -> nowNs) >= OBJECTION_NS
+                    ? Presence.GONE
+                    : Presence.UNKNOWN;
         }
         Dial dial = dials.get(server);
         if (dial == null || (dial.isOver && nowNs - dial.startNs >= AGAIN_NS)) {
@@ -55,6 +62,9 @@ final class ServerLiveness {
     }
 
     void work(long nowNs) {
+        replacedNs
+                .entrySet()
+                .removeIf(entry -> records.server(entry.getKey()) != null || nowNs - entry.getValue() >= KEEP_NS);
         dials.values().forEach(dial -> dial.work(nowNs));
         dials.values().removeIf(dial -> nowNs - dial.startNs >= KEEP_NS);
     }

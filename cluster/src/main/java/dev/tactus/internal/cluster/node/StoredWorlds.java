@@ -71,7 +71,7 @@ final class StoredWorlds {
 
     void onRoomChanged(String name) {
         RoomRecord room = records.room(name);
-        if (room != null && room.primary().equals(records.self())) {
+        if (room != null && room.primary().equals(records.self()) && room.generation() >= generationOf(name)) {
             terms.put(name, new Terms(room.generation(), noted(name)));
         }
     }
@@ -81,7 +81,7 @@ final class StoredWorlds {
         onRoomChanged(name);
     }
 
-    /** The last generation that the records gave a room of this server's, or 0. */
+    /** The highest generation that the records gave a room of this server's, or 0. */
     long generationOf(String name) {
         Terms known = terms.get(name);
         return known == null ? 0 : known.generation();

@@ -161,13 +161,16 @@ public final class ClusterRecords {
     }
 
     /** Renews this server's lease, unless that is under way. The answer also tells whether the store is up. */
-    public void renewLease() {
+    public void renewLease(Runnable onRenewed) {
         if (!renewing) {
             renewing = true;
             requests++;
             store.renewLease(answer -> post(() -> {
                 renewing = false;
                 note(answer);
+                if (answer.isEmpty()) {
+                    onRenewed.run();
+                }
             }));
         }
     }

@@ -69,6 +69,19 @@ public final class MemoryRecordStore {
         revision = 1;
     }
 
+    /** Takes a backup. The task that it returns restores that, with the revisions of then. */
+    public Runnable backUp() {
+        Map<String, RecordStore.Entry> saved = Map.copyOf(entries);
+        Map<String, Session> savedLessees = Map.copyOf(lessees);
+        long savedRevision = revision;
+        return () -> {
+            wipe();
+            entries.putAll(saved);
+            lessees.putAll(savedLessees);
+            revision = savedRevision;
+        };
+    }
+
     /** Plants a bug: every write succeeds, whatever revision it expects. */
     public void skipComparisons() {
         comparing = false;

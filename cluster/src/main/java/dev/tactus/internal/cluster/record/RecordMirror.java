@@ -84,14 +84,14 @@ public final class RecordMirror {
         return newestRevision;
     }
 
-    /** How often the store's revision has been found to go back, as after it was wiped. */
+    /** How often the store has been found wiped, or restored from a backup. */
     public int resets() {
         return resets;
     }
 
     /** Takes all keys as of a revision, and tells of the changes only once it has them all. */
     public void onSnapshot(List<RecordStore.Entry> snapshot, long revision) {
-        if (revision < watchedRevision) {
+        if (revision < watchedRevision || snapshot.stream().anyMatch(entry -> contradicts(entry, revision))) {
             // The store was wiped, or restored from a backup, so the revisions that are known here mean nothing.
             entries.values()
                     .forEach(kind -> kind.replaceAll((name, old) -> new RecordStore.Entry(old.key(), old.value(), 0)));
@@ -131,6 +131,20 @@ public final class RecordMirror {
         return Objects.requireNonNull(entries.get(kind));
     }
 
+    /** Whether a snapshot has an entry that the watch has passed, and that is not what the watch showed. */
+    private boolean contradicts(RecordStore.Entry entry, long snapshotRevision) {
+        RecordKind kind = RecordKind.of(entry.key()).orElse(null);
+        if (kind == null || entry.revision() > watchedRevision) {
+            return false;
+        }
+        String name = kind.nameOf(entry.key());
+        return !entry.equals(of(kind).get(name)) && knownRevision(kind, entry.key()) <= snapshotRevision;
+    }
+
+    private long knownRevision(RecordKind kind, String key) {
+        return Math.max(revision(kind, kind.nameOf(key)), deletions.getOrDefault(key, 0L));
+    }
+
     private void advanceWatch(long revision) {
         watchedRevision = revision;
         newestRevision = Math.max(newestRevision, revision);
@@ -147,7 +161,7 @@ public final class RecordMirror {
             return false;
         }
         String name = kind.nameOf(entry.key());
-        if (entry.revision() <= Math.max(revision(kind, name), deletions.getOrDefault(entry.key(), 0L))) {
+        if (entry.revision() <= knownRevision(kind, entry.key())) {
             return false;
         }
         newestRevision = Math.max(newestRevision, entry.revision());
