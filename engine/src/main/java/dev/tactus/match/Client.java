@@ -137,7 +137,8 @@ public interface Client<S extends Simulation> extends LocalPlayer, AutoCloseable
     /**
      * Delivers what is still queued and says goodbye, waiting a second at most, then releases every thread, socket and
      * file. Inputs not yet reported are reported as {@link Outcome#UNKNOWN}. Call it even if the status is closed
-     * already; a second call does nothing.
+     * already; a second call does nothing. In a cluster it first waits until its last inputs are in ticks, which takes a
+     * round trip, or up to two seconds if its server has just failed.
      */
     @Override
     void close();

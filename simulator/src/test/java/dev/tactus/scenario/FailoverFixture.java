@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.ObjLongConsumer;
 
 /** Three servers of {@link TextWorld}, their players, and a record of every tick that any of them has stepped. */
 final class FailoverFixture implements ServerListener<TextWorld> {
@@ -50,6 +51,9 @@ final class FailoverFixture implements ServerListener<TextWorld> {
     private final Map<ScenarioClient, List<String>> sent = new LinkedHashMap<>();
     private final int terrainBytes;
     private boolean sending = true;
+
+    /** What the host does when it hears of a tick. */
+    ObjLongConsumer<Room> reaction = (room, tick) -> {};
 
     FailoverFixture(Settings settings) {
         this(1, settings, 64, List.of());
@@ -186,6 +190,7 @@ final class FailoverFixture implements ServerListener<TextWorld> {
     public void onTick(Room room, TextWorld state, Tick tick) {
         note(state, tick);
         reportedTicks.add(tick.number());
+        reaction.accept(room, tick.number());
     }
 
     @Override

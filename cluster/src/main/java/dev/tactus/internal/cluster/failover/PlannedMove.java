@@ -34,6 +34,9 @@ final class PlannedMove {
     private Step step = Step.GATHERING;
     private long untilNs;
 
+    /** When the listener was found to have heard of the last tick. Its calls are here in any later cycle. */
+    private long reportedNs;
+
     /** Begins to wait for the clients, whom the caller sends ahead. */
     PlannedMove(HostedRoom room, CopySender copy, MoveLimit limit, long nowNs) {
         this.limit = limit;
@@ -60,12 +63,10 @@ final class PlannedMove {
         if (step == Step.GATHERING && (isLate || isGathered(copy, nowNs))) {
             step = Step.SETTLING;
             untilNs = nowNs + SETTLE_NS;
+            reportedNs = Long.MAX_VALUE;
             room.committer().hold(true);
-        } else if (step == Step.SETTLING
-                && (isLate || room.reportedTick() == room.match().tick())) {
-            step = Step.HANDED_OVER;
-            untilNs = nowNs + CLAIM_NS;
-            copy.handOver(nowNs);
+        } else if (step == Step.SETTLING) {
+            settle(copy, nowNs);
         } else if (step == Step.HANDED_OVER && isLate) {
             return false;
         }
@@ -76,6 +77,23 @@ final class PlannedMove {
     void end() {
         limit.onEnded(clients);
         room.committer().hold(false);
+    }
+
+    /** Takes along what the host does about the last ticks. If that ends the match, the ticks go on here until it has. */
+    private void settle(CopySender copy, long nowNs) {
+        room.carryOutCalls(nowNs);
+        if (room.reportedTick() == room.match().tick()) {
+            reportedNs = Math.min(reportedNs, nowNs);
+        }
+        if (room.isChanging() && nowNs < begunNs + MAX_GATHER_NS) {
+            step = Step.GATHERING;
+            untilNs = begunNs + MAX_GATHER_NS;
+            room.committer().hold(false);
+        } else if (nowNs > reportedNs || nowNs >= untilNs) {
+            step = Step.HANDED_OVER;
+            untilNs = nowNs + CLAIM_NS;
+            copy.handOver(nowNs);
+        }
     }
 
     private boolean isGathered(CopySender copy, long nowNs) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * a write that would name one may still land, no tick is committed that this standby has not stored.
  */
 final class PrimaryRoom {
-    /** After this long without a commit the standby may have taken over, which the clients cannot tell from here. */
+    /** After this long without an answer the standby may have taken over, which the clients cannot tell from here. */
     private static final long STALL_NS = 350_000_000;
 
     private static final long REDIRECT_GAP_NS = 2_000_000_000L;
@@ -36,6 +36,7 @@ final class PrimaryRoom {
     /** When the record was found missing, while the room had a standby. */
     private long vanishedNs = NONE;
 
+    private long generation;
     private long redirectNs;
     private long followClientsNs;
     private boolean wantsMove;
@@ -44,7 +45,7 @@ final class PrimaryRoom {
     PrimaryRoom(FailoverParts parts, HostedRoom room) {
         this.parts = parts;
         this.room = room;
-        known = parts.records().room(room.name());
+        readRecord();
         write = new RecordWrite(parts.records(), nowNs -> room.wake());
         directions = new ClientDirections(room, parts.records());
     }
@@ -85,7 +86,7 @@ final class PrimaryRoom {
 
     /** Takes note of the record, and has the room look at it. */
     void onRecordChanged(long nowNs) {
-        known = parts.records().room(room.name());
+        readRecord();
         if (known == null && vanishedNs == NONE && room.committer().isDeferred()) {
             vanishedNs = nowNs;
         }
@@ -110,12 +111,12 @@ final class PrimaryRoom {
         RoomRecord record = known;
         if (vanishedNs != NONE) {
             confirmWithoutRecord(current, nowNs);
-        } else if (current.standby().equals(wanted) && current.isFor(record) && !current.isFailing(nowNs)) {
+        } else if (current.standby().equals(wanted) && !current.isFailing(nowNs)) {
             keep(current, record, nowNs);
         } else {
             giveUp(current, record, nowNs);
         }
-        if (current == feed && current.isOverdue(STALL_NS, nowNs) && nowNs >= redirectNs) {
+        if (current == feed && current.isStalled(STALL_NS, nowNs) && nowNs >= redirectNs) {
             redirectNs = nowNs + REDIRECT_GAP_NS;
             directions.sendAhead(current.standby());
         }
@@ -129,6 +130,8 @@ final class PrimaryRoom {
                 && record != null
                 && record.standby() != null
                 && parts.rooms().find(room.name()) == room) {
+            // A match that ticks would keep the host's last commands for its next bundle.
+            room.match().hold(true, nowNs);
             copy.handOver(nowNs);
             leave(record.standby(), nowNs);
         }
@@ -138,6 +141,13 @@ final class PrimaryRoom {
     void onStopping() {
         endMove();
         closeFeed(true);
+    }
+
+    /** A record of an earlier generation is from a backup of the store, and counts as missing. */
+    private void readRecord() {
+        RoomRecord record = parts.records().room(room.name());
+        generation = Math.max(generation, record == null ? 0 : record.generation());
+        known = record != null && record.generation() == generation ? record : null;
     }
 
     private boolean leaveIfSuperseded(long nowNs) {

@@ -1,6 +1,5 @@
 package dev.tactus.internal.cluster.failover;
 
-import dev.tactus.internal.cluster.record.RoomRecord;
 import dev.tactus.internal.cluster.record.ServerId;
 import dev.tactus.internal.cluster.replication.CopySender;
 import dev.tactus.internal.cluster.replication.StandbyLink;
@@ -53,11 +52,6 @@ final class StandbyFeed implements CopySender.Listener {
         return standby;
     }
 
-    /** Whether the standby could claim this record. A record that was lost and written again has another generation. */
-    boolean isFor(@Nullable RoomRecord record) {
-        return record == null || record.generation() == generation;
-    }
-
     /** The copy that is being sent, if there is one. */
     @Nullable
     CopySender sender() {
@@ -74,9 +68,9 @@ final class StandbyFeed implements CopySender.Listener {
         return answeredSentNs >= timeNs;
     }
 
-    /** Whether something has waited for an answer for this long. */
-    boolean isOverdue(long limitNs, long nowNs) {
-        return defers && unansweredSinceNs != NONE && nowNs - unansweredSinceNs > limitNs;
+    /** Whether the room needs the standby, and that has been silent or has owed an answer for this long. */
+    boolean isStalled(long limitNs, long nowNs) {
+        return isOverdue(limitNs, nowNs) || (defers && link.isSilent(limitNs, nowNs));
     }
 
     /** Whether the room should go on without this standby. That can pass again, while the record cannot be written. */
@@ -144,6 +138,10 @@ final class StandbyFeed implements CopySender.Listener {
     @Override
     public void onNews() {
         room.wake();
+    }
+
+    private boolean isOverdue(long limitNs, long nowNs) {
+        return defers && unansweredSinceNs != NONE && nowNs - unansweredSinceNs > limitNs;
     }
 
     private void removeSender() {

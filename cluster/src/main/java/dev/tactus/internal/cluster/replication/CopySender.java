@@ -15,6 +15,7 @@ import dev.tactus.internal.cluster.replicationcodec.SyncEncoder;
 import dev.tactus.internal.server.connection.Refusal;
 import dev.tactus.internal.server.log.BundleLog;
 import dev.tactus.internal.server.match.MatchCore;
+import dev.tactus.internal.server.match.MatchState;
 import dev.tactus.internal.server.room.HostedRoom;
 import dev.tactus.internal.server.session.Snapshot;
 import dev.tactus.internal.server.session.SnapshotJob;
@@ -131,7 +132,10 @@ public final class CopySender {
     public void sendSync(long nowNs) {
         sendBundles();
         members.sendChanges(room);
-        sentReportedTick = room.reportedTick();
+        // The host may have answered the last tick with a call that no bundle has yet. Its successor must answer again.
+        if (!match.hasWaitingHostCommands() || !(match.isTicking() || match.state() == MatchState.ENDING)) {
+            sentReportedTick = room.reportedTick();
+        }
         if (!failed) {
             out.send(sync.wrapAndApplyHeader(out.draft(), 0, out.header())
                     .copy(id)

@@ -38,6 +38,7 @@ import java.util.stream.IntStream;
  */
 public final class JoinedClient<S extends Simulation> extends PlayerControls implements Client<S> {
     private final FramePacer pacer = new FramePacer();
+    private final ClientParts<S> parts;
     private final ClientPlatform platform;
     private final List<LocalPlayer> players;
     private final Identity identity;
@@ -76,6 +77,7 @@ public final class JoinedClient<S extends Simulation> extends PlayerControls imp
 
     private JoinedClient(ClientParts<S> parts, Identity identity, Tracer tracer) {
         super(parts, 0);
+        this.parts = parts;
         this.identity = identity;
         this.tracer = tracer;
         platform = parts.platform();
@@ -283,6 +285,7 @@ public final class JoinedClient<S extends Simulation> extends PlayerControls imp
         }
         released = true;
         try {
+            LastInputs.deliver(parts);
             poller.leave(Reason.GOODBYE, ClientStatus.LEFT);
         } finally {
             disconnect();
@@ -297,6 +300,7 @@ public final class JoinedClient<S extends Simulation> extends PlayerControls imp
     public void disconnect() {
         if (!disconnected) {
             disconnected = true;
+            LastInputs.deliver(parts);
             poller.sayGoodbye(Reason.GOODBYE, ClientStatus.LEFT);
             platform.close();
             identity.release();

@@ -192,6 +192,7 @@ final class ServerSelector implements ServerContact.Observer {
         MalformedException.require(from.isWelcomed(), "an unknown message");
         if (header.templateId() == FallbacksDecoder.TEMPLATE_ID) {
             servers.setFallbacks(Fallbacks.decode(new FallbacksDecoder().wrapAndApplyHeader(message, 0, header)));
+            state.setHasFallbacks(servers.hasFallbacks());
         } else if (!succession.onMessage(Objects.requireNonNull(from.connection()), message, header)) {
             throw new MalformedException("an unknown message");
         }

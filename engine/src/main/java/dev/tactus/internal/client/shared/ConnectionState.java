@@ -19,6 +19,7 @@ public final class ConnectionState {
     private volatile ConnectionPhase phase = ConnectionPhase.CONNECTING;
     private volatile @Nullable Subscription subscription;
     private volatile boolean isSubscriptionLost;
+    private volatile boolean hasFallbacks;
     private volatile @Nullable TakeoverOrder takeover;
     private volatile Optional<String> serverKey = Optional.empty();
 
@@ -57,6 +58,15 @@ public final class ConnectionState {
     /** Whether the link of that subscription is lost. A welcome on another does not yet say how the match goes on. */
     public boolean isSubscriptionLost() {
         return isSubscriptionLost && subscription != null;
+    }
+
+    /** Whether the server has named others of its cluster, which may take the room over. */
+    public boolean hasFallbacks() {
+        return hasFallbacks;
+    }
+
+    public void setHasFallbacks(boolean value) {
+        hasFallbacks = value;
     }
 
     /** The fingerprint that the server last showed, accepted or not. */

@@ -131,6 +131,11 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
         shared.simulation().tell(message::accept);
     }
 
+    /** Carries out the host's waiting calls, which a turn does not while the ticks are {@linkplain TickCommitter#hold held}. */
+    public void carryOutCalls(long nowNs) {
+        rotation.prepareTurn(nowNs);
+    }
+
     /** Gives the room a turn before the network thread sleeps. */
     public void wake() {
         slot.wake();

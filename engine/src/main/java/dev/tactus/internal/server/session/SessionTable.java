@@ -178,13 +178,10 @@ public final class SessionTable implements SessionHandler.Owner {
     public @Nullable Refusal examine(Applicant applicant, long nowNs) {
         SeatTable.Obstacle obstacle =
                 seats.examine(applicant.claims(), displacedBy(applicant).size());
-        if (obstacle == null) {
-            return null;
-        }
         if (obstacle == SeatTable.Obstacle.NO_FREE_SEAT) {
             observer.onNoFreeSeat(nowNs);
         }
-        return SeatRefusals.of(obstacle, applicant, seats, settings);
+        return obstacle == null ? null : SeatRefusals.of(obstacle, applicant, seats, settings);
     }
 
     /** Lets in an applicant that has passed {@link #examine}. A client that reconnects goes on in its session. */
@@ -208,6 +205,9 @@ public final class SessionTable implements SessionHandler.Owner {
             }
             sessions = Stream.concat(Arrays.stream(sessions).filter(other -> other != earlier), Stream.of(session))
                     .toArray(Session[]::new);
+        }
+        // A client that has played on a later server is welcomed only if a successor still answers this one.
+        if (!reconnects || applicant.login().generation > match.lineage().generation()) {
             publish();
             session.setVersion(version());
         }
