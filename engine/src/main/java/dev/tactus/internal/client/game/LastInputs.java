@@ -72,7 +72,7 @@ final class LastInputs {
                 return;
             } else if (!latest.equals(served)) {
                 served = latest;
-                Outbound stream = parts.inputs().open(latest.stream(), latest.welcome());
+                Outbound stream = parts.inputs().open(latest);
                 parts.shared().inbox().postReady(latest, stream, parts.inputs().firstNumbers());
             }
             parts.platform().work();
