@@ -4,6 +4,7 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedArrayType;
 import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.AnnotatedType;
+import java.lang.reflect.Field;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
@@ -54,9 +55,11 @@ final class CodecBuilder {
             records.put(type, codec);
             for (RecordComponent component : type.getRecordComponents()) {
                 String name = component.getName();
-                ValueCodec value = valueOf(component.getAnnotatedType(), type.getSimpleName() + "." + name);
+                // R8 drops a component's type annotations, and keeps those of its field.
+                Field field = type.getDeclaredField(name);
+                ValueCodec value = valueOf(field.getAnnotatedType(), type.getSimpleName() + "." + name);
                 // Some libraries' @Nullable marks the declaration, and not the type.
-                boolean marked = hasNullable(type.getDeclaredField(name).getAnnotations())
+                boolean marked = hasNullable(field.getAnnotations())
                         && !component.getType().isPrimitive();
                 codec.add(name, marked && !(value instanceof NullableCodec) ? new NullableCodec(value) : value);
             }
