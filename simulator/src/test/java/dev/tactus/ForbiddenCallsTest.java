@@ -13,6 +13,7 @@ import com.tngtech.archunit.lang.ArchRule;
 import dev.tactus.game.Game;
 import dev.tactus.internal.simnet.SimulatedNetwork;
 import dev.tactus.internal.simulate.FaultRun;
+import java.io.FileDescriptor;
 import java.io.IOException;
 import java.net.DatagramSocket;
 import java.util.List;
@@ -61,6 +62,10 @@ class ForbiddenCallsTest {
                         "java\\.time\\.(\\w+\\.now|Clock\\..*)",
                         "java\\.util\\.(Date|Calendar)\\..*",
                         "org\\.agrona\\.concurrent\\.\\w*Clock\\..*"),
+                never(
+                        "sync a file in a way that macOS leaves in the drive's cache",
+                        "java\\.io\\.FileDescriptor\\.sync",
+                        "java\\.nio\\.file\\.StandardOpenOption\\.D?SYNC"),
                 never("print", "java\\.lang\\.System\\.(out|err|console)", ".*\\.printStackTrace"),
                 never("end the JVM", "java\\.lang\\.(System|Runtime)\\.(exit|halt)"));
     }
@@ -96,6 +101,7 @@ class ForbiddenCallsTest {
     static final class Offender {
         void offend() throws IOException {
             new DatagramSocket().close();
+            FileDescriptor.out.sync();
             new Thread().start();
             System.out.println(System.nanoTime());
             System.exit(1);
