@@ -10,6 +10,7 @@ import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.simnet.Node;
 import dev.tactus.internal.simulate.SimulatedCluster.ClusterMember;
 import dev.tactus.match.ClientOptions;
+import dev.tactus.match.Counter;
 import dev.tactus.match.Room;
 import dev.tactus.match.Server;
 import dev.tactus.match.Status;
@@ -127,6 +128,14 @@ final class ClusterRoom implements RoomHost {
 
     @Override
     public void checkInvariants() {
+        // Only a client that was far behind, or needs another world, has cause for a second snapshot.
+        if (!wasGivenUp && fixture.serverCheck.latestMatch == 0 && !fixture.plan.has(Fault.HISTORY_OVERRUN)) {
+            for (RandomClient peer : fixture.clients) {
+                if (peer.client.count(Counter.SNAPSHOTS) > 1 && fixture.disturbances.isUntouched(peer.node)) {
+                    fixture.findings.fail(peer.tracker.name + " needed a snapshot to resume");
+                }
+            }
+        }
         if (fixture.ticks.hasBegunAgain() && (!wasGivenUp || (servers.hasFiles && ticksWhenGivenUp > mostLost()))) {
             fixture.findings.fail("the room " + fixture.roomName + " has begun again with a new world");
         }

@@ -4,11 +4,10 @@ import dev.tactus.internal.simnet.Node;
 import dev.tactus.internal.simnet.SimulatedNetwork;
 import java.time.Duration;
 import java.util.IdentityHashMap;
-import java.util.Map;
 
 /** When each machine last had a fault. Some checks hold only for a machine that has been left alone for a while. */
 final class Disturbances {
-    private final Map<Node, Long> endsNs = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, Long> endsNs = new IdentityHashMap<>();
     private final SimulatedNetwork network;
 
     Disturbances(SimulatedNetwork network) {
@@ -18,6 +17,11 @@ final class Disturbances {
     /** Notes a fault that begins now. */
     void add(Node node, Duration length) {
         endsNs.merge(node, network.elapsedNs() + length.toNanos(), Math::max);
+    }
+
+    /** Whether the machine has had no fault at all. */
+    boolean isUntouched(Node node) {
+        return !endsNs.containsKey(node);
     }
 
     /** Whether the machine has had no fault for so long. */

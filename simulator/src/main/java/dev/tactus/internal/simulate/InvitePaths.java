@@ -14,14 +14,13 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** The relay and the NATs of a run whose clients join by an invite code, and their faults. */
 final class InvitePaths {
     private static final Duration REGISTRATION_TIMEOUT = Duration.ofSeconds(1);
 
-    private final Map<RandomClient, Statistics.Path> paths = new IdentityHashMap<>();
-    private final Map<Node, Router> routerOf = new IdentityHashMap<>();
+    private final IdentityHashMap<RandomClient, Statistics.Path> paths = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, Router> routerOf = new IdentityHashMap<>();
     private final List<Router> routers = new ArrayList<>();
     private final RunFixture fixture;
     private final RunPlan plan;

@@ -7,13 +7,12 @@ import dev.tactus.match.ServerListener;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
 /** Hears servers between which rooms can pass, and puts their ticks in each room's {@link TickTree}. */
 class TakeoverListener implements ServerListener<DigestWorld> {
-    private final Map<Room, SteppedTick> lastTicks = new IdentityHashMap<>();
+    private final IdentityHashMap<Room, SteppedTick> lastTicks = new IdentityHashMap<>();
     private final Function<String, RunFixture> fixtures;
 
     /** Takes the means to find a room's fixture by its name. */
