@@ -29,6 +29,7 @@ final class ClusterFaults {
     private long calmFromNs;
     private boolean isRolling;
     private boolean hasDrainFailed;
+    private boolean hasMoved;
 
     ClusterFaults(FaultRun run, ClusterServers servers) {
         this.run = run;
@@ -40,6 +41,11 @@ final class ClusterFaults {
 
     boolean isRolling() {
         return isRolling;
+    }
+
+    /** Whether an operator has asked for a move. */
+    boolean hasMoved() {
+        return hasMoved;
     }
 
     /** Whether a server has closed with rooms that it could not move away. */
@@ -68,6 +74,7 @@ final class ClusterFaults {
         MemoryRecordStore store = cluster.store();
         switch (fault) {
             case MOVE -> {
+                hasMoved = true;
                 cluster.move(room.roomName, any);
                 return true;
             }

@@ -15,7 +15,9 @@ import dev.tactus.match.Room;
 import dev.tactus.match.Server;
 import dev.tactus.match.Status;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +39,7 @@ final class ClusterRoom implements RoomHost {
     private final ClusterFaults faults;
     private final TakeoverListener listener;
     private final RecordMirror records = new RecordMirror((kind, name) -> {});
+    private final Map<RandomClient, Long> snapshots = new HashMap<>();
     private @Nullable RoomRecord record;
     private boolean wasGivenUp;
     private long ticksWhenGivenUp;
@@ -128,14 +131,7 @@ final class ClusterRoom implements RoomHost {
 
     @Override
     public void checkInvariants() {
-        // Only a client that was far behind, or needs another world, has cause for a second snapshot.
-        if (!wasGivenUp && fixture.serverCheck.latestMatch == 0 && !fixture.plan.has(Fault.HISTORY_OVERRUN)) {
-            for (RandomClient peer : fixture.clients) {
-                if (peer.client.count(Counter.SNAPSHOTS) > 1 && fixture.disturbances.isUntouched(peer.node)) {
-                    fixture.findings.fail(peer.tracker.name + " needed a snapshot to resume");
-                }
-            }
-        }
+        checkResuming();
         if (fixture.ticks.hasBegunAgain() && (!wasGivenUp || (servers.hasFiles && ticksWhenGivenUp > mostLost()))) {
             fixture.findings.fail("the room " + fixture.roomName + " has begun again with a new world");
         }
@@ -161,6 +157,25 @@ final class ClusterRoom implements RoomHost {
         fixture.ticks.allowBranch(tick);
         fixture.serverCheck.onReload(tick);
         listener.restoreControls(room);
+    }
+
+    /**
+     * A client that has had no fault of its own must resume without a snapshot. That holds if it had the world before the
+     * room began to move, since it logs in at the next server early, and says there what it has.
+     */
+    private void checkResuming() {
+        if (wasGivenUp || fixture.serverCheck.latestMatch > 0 || fixture.plan.has(Fault.HISTORY_OVERRUN)) {
+            return;
+        }
+        for (RandomClient peer : fixture.clients) {
+            long count = peer.client.count(Counter.SNAPSHOTS);
+            if (peer.client.hasState() && faults.isCalm() && !faults.hasMoved()) {
+                snapshots.putIfAbsent(peer, count);
+            }
+            if (count > snapshots.getOrDefault(peer, count) && fixture.disturbances.isUntouched(peer.node)) {
+                fixture.findings.fail(peer.tracker.name + " needed a snapshot to resume");
+            }
+        }
     }
 
     private long mostLost() {

@@ -186,9 +186,14 @@ abstract class SimulatedPlatform implements Platform {
         inline = false;
         if (running != null && !stopped) {
             wakeAgent();
-            long limitNs = Math.max(frozenUntilNs, scheduler.nowNs()) + clock.trueLength(CLOSE_LIMIT_NS);
-            if (!gameThread.block(() -> stopped || running.isDone(), limitNs)) {
-                throw new IllegalStateException("The agent was not done a second after it was told to stop");
+            long limitNs = scheduler.nowNs() + clock.trueLength(CLOSE_LIMIT_NS);
+            while (!gameThread.block(() -> stopped || running.isDone(), limitNs)) {
+                // A freeze may also have begun during the wait.
+                long afterFreezeNs = frozenUntilNs + clock.trueLength(CLOSE_LIMIT_NS);
+                if (afterFreezeNs <= limitNs) {
+                    throw new IllegalStateException("The agent was not done a second after it was told to stop");
+                }
+                limitNs = afterFreezeNs;
             }
             gameThread.block(() -> stopped || hasFinishedTasks(), Long.MAX_VALUE);
             closePaths();
