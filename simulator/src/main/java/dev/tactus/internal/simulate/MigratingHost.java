@@ -121,9 +121,6 @@ final class MigratingHost implements RoomHost {
 
     @Override
     public boolean excuses(RandomClient peer, Status status) {
-        if (status.reason() == Reason.TIMEOUT && status.message().contains("lacks inputs")) {
-            return peer.hasFlooded();
-        }
         // A client that had not heard of a successor goes with its host. Whether one had to appear is checked apart.
         return status.reason() == Reason.SERVER_CLOSED
                 && terms.stream()

@@ -67,7 +67,6 @@ final class RandomClient implements ClientListener<DigestWorld> {
 
     private boolean crashed;
     private boolean leaving;
-    private boolean flooded;
     private boolean isAtOwnServer;
 
     private String lastHost = "";
@@ -146,10 +145,6 @@ final class RandomClient implements ClientListener<DigestWorld> {
         return isAtOwnServer || client.server().isPresent();
     }
 
-    boolean hasFlooded() {
-        return flooded;
-    }
-
     boolean hasCrashed() {
         return crashed;
     }
@@ -184,7 +179,6 @@ final class RandomClient implements ClientListener<DigestWorld> {
     }
 
     void flood() {
-        flooded = true;
         players.get(plan.random.nextInt(players.size())).flood();
     }
 
