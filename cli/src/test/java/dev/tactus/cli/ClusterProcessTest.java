@@ -157,14 +157,15 @@ class ClusterProcessTest extends EtcdFixture {
     void theMatchesGoOnThroughAMoveARollingRestartAndTheLossOfEtcd() throws IOException {
         AuditedPlayers others = join(machines.get(0), "cave");
         String cluster = "cluster --json --set cluster.etcd=" + etcd.endpoints().get(0);
-        Machine first = protectedPrimary();
-        String target = text(tactus(cluster + " --move main").exitsWith(0).event("roomMoved"), "primary");
+        String target = machines.get((machines.indexOf(protectedPrimary()) + 1) % machines.size())
+                .address();
+        CommandRun move = tactus(cluster + " --move main --to " + target).exitsWith(0);
         CommandRun listing = tactus(cluster).exitsWith(0);
         assertThat(listing.events("clusterServer")).hasSize(3);
         assertThat(pairs(listing.events("clusterRoom"), "room", "primary"))
                 .containsEntry(Room.MAIN, target)
                 .containsKey("cave");
-        assertThat(target).isNotEqualTo(first.address());
+        assertThat(text(move.event("roomMoved"), "primary")).isEqualTo(target);
 
         machines.get(0).run.type("drain").event("commandAccepted");
         awaitNoRooms(machines.get(0));

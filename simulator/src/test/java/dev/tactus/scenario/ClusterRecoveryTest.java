@@ -183,6 +183,20 @@ class ClusterRecoveryTest {
     }
 
     @Test
+    void aDrainWaitsForTheStoreIfItsServerHasARoomsOnlyCopy() {
+        ClusterFixture cluster = cluster(3);
+        ScenarioClient ann = cluster.join(cluster.host(0), Room.MAIN);
+        Host standby = cluster.standbyOf(Room.MAIN);
+        cluster.store.setDown(true);
+        cluster.primaryOf(Room.MAIN).crash();
+        cluster.network.after(ofSeconds(6), () -> cluster.store.setDown(false));
+
+        assertThat(standby.stop()).isTrue();
+
+        cluster.assertPlayOn(ann);
+    }
+
+    @Test
     void aDrainWaitsForARoomThatIsStillBeingTakenOver() {
         ClusterFixture cluster = cluster(1);
         ScenarioClient ann = cluster.join(cluster.host(0), Room.MAIN);

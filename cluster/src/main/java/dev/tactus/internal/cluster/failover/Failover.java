@@ -86,6 +86,11 @@ public final class Failover implements ServerExtension {
         return Collections.unmodifiableSet(standbys.keySet());
     }
 
+    /** Whether a room that has lost its primary waits for this server to take it over. */
+    public boolean hasOnlyCopy(long nowNs) {
+        return standbys.values().stream().anyMatch(room -> room.isOnlyCopy(nowNs));
+    }
+
     @Override
     public void start(ServerContext server) {
         PacketBuffers buffers = new PacketBuffers(server.platform().counters());

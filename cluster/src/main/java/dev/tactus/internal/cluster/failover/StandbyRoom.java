@@ -102,6 +102,12 @@ final class StandbyRoom implements CopyReceiver.Listener {
         return true;
     }
 
+    /** Whether the primary is silent, and only this server can take the room over. */
+    boolean isOnlyCopy(long nowNs) {
+        RoomRecord record = parts.records().room(name);
+        return record != null && parts.self().equals(record.standby()) && !detached && !isPrimaryHeard(nowNs);
+    }
+
     /** Acts on the record and the primary's silence. */
     void review(long nowNs) {
         if (ended) {

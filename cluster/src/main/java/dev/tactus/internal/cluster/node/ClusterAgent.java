@@ -260,16 +260,16 @@ final class ClusterAgent implements ServerExtension, ClusterRecords.Listener, Fa
         int rooms = (int) table.open().stream()
                 .filter(room -> room.handle().phase() != Room.Phase.FAILED)
                 .count();
-        boolean isLoadingOrClosing = chooser.roomsOf(records.self()).stream()
-                .anyMatch(name -> table.isTaken(name) && table.find(name) == null);
+        boolean isInTransit = standbys.hasOnlyCopy(nowNs)
+                || chooser.roomsOf(records.self()).stream()
+                        .anyMatch(name -> table.isTaken(name) && table.find(name) == null);
         boolean isProgressing = (rooms > 0 && parts.supervisor().hasPeer())
-                || isLoadingOrClosing
                 || !parts.bans().isWritten()
                 || chooser.standbysOf(records.self()).stream()
                         .map(records::room)
                         .anyMatch(room ->
                                 records.server(Objects.requireNonNull(room).primary()) != null);
-        parts.drain().check(rooms, isProgressing, parts.listing().outageNs(nowNs), nowNs);
+        parts.drain().check(rooms, isInTransit, isProgressing, parts.listing().outageNs(nowNs), nowNs);
     }
 
     private void publishStatus(Parts parts, long nowNs) {

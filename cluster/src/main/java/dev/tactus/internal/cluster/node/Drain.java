@@ -38,16 +38,17 @@ final class Drain {
      * Answers if there is nothing more to wait for.
      *
      * @param rooms how many are left
+     * @param isInTransit whether a further room is arriving or closing, which is worth waiting out an outage for
      * @param isProgressing whether a room can still move, or another server has yet to replace this one as a standby
      */
-    void check(int rooms, boolean isProgressing, long outageNs, long nowNs) {
-        if (isProgressing && outageNs < OUTAGE_NS) {
+    void check(int rooms, boolean isInTransit, boolean isProgressing, long outageNs, long nowNs) {
+        if (isInTransit || (isProgressing && outageNs < OUTAGE_NS)) {
             busyNs = nowNs;
         }
         waiters.removeIf(waiter -> {
             boolean isOver = nowNs - busyNs >= SETTLE_NS || nowNs - waiter.sinceNs() >= LIMIT_NS;
             if (isOver) {
-                replies.execute(() -> waiter.answer().complete(rooms == 0));
+                replies.execute(() -> waiter.answer().complete(rooms == 0 && !isInTransit));
             }
             return isOver;
         });
