@@ -7,11 +7,16 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tactus.config.Settings;
+import dev.tactus.game.Event;
 import dev.tactus.game.Reason;
 import dev.tactus.internal.simnet.Node;
+import dev.tactus.match.Admission;
+import dev.tactus.match.ServerOptions;
 import dev.tactus.migration.FriendsMatch.Way;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -164,6 +169,74 @@ class SplitTest {
         match.play(6000);
 
         match.assertWhole();
+    }
+
+    @Test
+    void theClientsOfASuccessorThatDiesReturnToTheHostThatWasOnlyFrozen() {
+        FriendsMatch match = new FriendsMatch(LAN);
+        Friend ann = match.joinWilling("Ann").get(0);
+        Friend bob = match.join(match.player("Bob"));
+        match.hostNode.freeze(ofSeconds(6));
+        match.play(4000);
+
+        match.kill(ann);
+        match.play(8000);
+
+        match.assertWhole();
+        assertThat(bob.client.serverFingerprint()).hasValue(match.host.fingerprint());
+    }
+
+    @Test
+    void aPlayerWhoRestartedInTheLosingHalfTakesTheirOwnSeatBack() {
+        FriendsMatch match = new FriendsMatch(LAN);
+        byte[] key = new byte[32];
+        Friend ann = match.joinWilling("Ann").get(0);
+        Friend crashed = match.join(match.player("Bob").withKey(key));
+        Stream.of("Cy", "Dee").forEach(name -> match.join(match.player(name)));
+        match.kill(crashed);
+        match.network.setCut(ann.node, match.hostNode, true);
+        match.play(3000);
+        match.successor();
+        Friend bob = match.join(match.player("Bob").withKey(key));
+        match.play(1000);
+
+        match.network.setCut(ann.node, match.hostNode, false);
+        match.play(6000);
+        match.network.run(ofSeconds(1));
+
+        assertThat(bob.client.serverFingerprint()).hasValue(match.host.fingerprint());
+        assertThat(bob.client.status().isLive())
+                .as(bob.client.status().message())
+                .isTrue();
+        assertThat(bob.client.confirmedState().of(crashed.client.player(), Event.Kind.COMMAND))
+                .isEqualTo(List.copyOf(bob.sent.get(0).values()));
+    }
+
+    @Test
+    void aNewcomerWhoseHostGoesBeforeItsWelcomeJoinsTheSuccessor() {
+        FriendsMatch match = new FriendsMatch(
+                Way.RELAYED,
+                1,
+                options -> options.withAdmission(request -> request.name().equals("Ann")
+                        ? CompletableFuture.completedFuture(Admission.Verdict.admit())
+                        : new CompletableFuture<>()));
+        Admission anybody = request -> CompletableFuture.completedFuture(Admission.Verdict.admit());
+        Friend ann = match.join(match.player("Ann")
+                .asSuccessor(ServerOptions.of(FriendsMatch.DEFAULTS).withAdmission(anybody)));
+        match.play(1000);
+        Friend bob = new Friend(
+                match.network.newClient(FriendsMatch.LINK).dialling(match.target),
+                match.player("Bob"),
+                match.network::elapsedNs);
+        match.play(1000);
+
+        match.hostNode.crash();
+        match.play(6000);
+
+        assertThat(bob.client.status().isLive())
+                .as(bob.client.status().message())
+                .isTrue();
+        assertThat(bob.client.serverFingerprint()).isEqualTo(ann.client.serverFingerprint());
     }
 
     @Test

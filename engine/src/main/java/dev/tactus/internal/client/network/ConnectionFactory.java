@@ -80,7 +80,8 @@ final class ConnectionFactory {
                 new SilenceDetector(
                         link, settings.get(Settings.TIMEOUT_RECONNECT).toNanos(), nowNs),
                 (snapshot, offer, atNs) -> downloader.start(contact, snapshot, offer, link, cipher, atNs),
-                new LoginSender(credentials, shared.state(), shared.inbox(), showsToken),
+                new LoginSender(
+                        credentials, shared.state(), shared.inbox(), showsToken, () -> trust.mayKnowClient(contact)),
                 prover,
                 shared.state(),
                 shared.inbox(),

@@ -54,6 +54,10 @@ final class HostElection {
         }
     }
 
+    long turnNs() {
+        return turnNs;
+    }
+
     /** For how long after the host's last word a successor may still act. */
     long windowNs() {
         return WINDOW_TURNS * turnNs;

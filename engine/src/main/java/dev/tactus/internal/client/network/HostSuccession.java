@@ -1,6 +1,7 @@
 package dev.tactus.internal.client.network;
 
 import dev.tactus.config.Settings;
+import dev.tactus.internal.client.shared.ConnectionPhase;
 import dev.tactus.internal.client.shared.ConnectionState;
 import dev.tactus.internal.client.shared.Subscription;
 import dev.tactus.internal.client.shared.TakeoverOrder;
@@ -42,6 +43,9 @@ final class HostSuccession {
 
     private @Nullable SplitProbe probe;
     private boolean isStarting;
+
+    /** When every successor of a lost host has had its turn, so that the client asks the rivals as well. */
+    private long lastResortNs = Long.MAX_VALUE;
 
     HostSuccession(
             ClientPlatform platform,
@@ -112,6 +116,8 @@ final class HostSuccession {
     /** The client plays on a server with this key. */
     void onWelcome(String serverKey, boolean isOtherHost) {
         election.cancel();
+        connections.trust().remember(serverKey);
+        lastResortNs = Long.MAX_VALUE;
         rivals = rivals.stream()
                 .filter(host -> !host.serverKey().equals(serverKey))
                 .toList();
@@ -176,6 +182,17 @@ final class HostSuccession {
             withdraw();
         }
         Subscription last = state.subscription();
+        if (state.phase() == ConnectionPhase.RECONNECTING && lastResortNs == Long.MAX_VALUE) {
+            lastResortNs = nowNs + (successors.entries().size() + 1) * election.turnNs();
+        }
+        if (nowNs >= lastResortNs && last != null) {
+            lastResortNs = nowNs + election.turnNs();
+            servers.setRivals(rivals.stream()
+                    .filter(rival ->
+                            nowNs - rival.heardNs() < last.welcome().terms().seatTimeoutNs())
+                    .map(rival -> new Redirect(rival.address(), rival.serverKey()))
+                    .toList());
+        }
         if (election.dueNs() != Long.MAX_VALUE && last != null && election.isWon(servers.isAnyAnswering(), nowNs)) {
             isStarting = true;
             state.setTakeover(candidacy.order(last, election.claim()));

@@ -54,6 +54,7 @@ final class ServerDirectory {
     private @Nullable ServerContact standby;
     private List<ServerContact> others = List.of();
     private List<ServerContact> successors = List.of();
+    private List<ServerContact> rivals = List.of();
     private boolean isRedirecting;
     private boolean wasSentAround;
     private int redirects;
@@ -110,6 +111,7 @@ final class ServerDirectory {
         redirected = null;
         isRedirecting = false;
         wasSentAround = false;
+        rivals = List.of();
         if (isOtherHost) {
             standby = null;
             others = List.of();
@@ -138,11 +140,10 @@ final class ServerDirectory {
 
     /** Has the client log in at the server that it has started itself, or at the one to which that has given way. */
     void redirectTo(Redirect server) {
-        try {
-            redirected = contact(server.address(), server.serverKey());
+        ServerContact to = locate(server);
+        if (to != null) {
+            redirected = to;
             isRedirecting = true;
-        } catch (IllegalArgumentException hasNoRelay) {
-            // The client is left with the servers that it knew of.
         }
     }
 
@@ -166,6 +167,16 @@ final class ServerDirectory {
                         .map(entry -> find(current, entry.address(), entry.serverKey()))
                         .filter(Objects::nonNull)
                         .toList();
+    }
+
+    /** Has the client also ask the earlier hosts and successors that may still have the match, until one welcomes it. */
+    void setRivals(List<Redirect> servers) {
+        rivals = servers.stream()
+                .filter(server -> !InviteCode.isValid(server.address())
+                        && !server.serverKey().equals(current.shownKey()))
+                .map(server -> dialsAddresses ? locate(server) : null)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     /** The link is lost, and the further servers get their turns from now on. */
@@ -240,7 +251,8 @@ final class ServerDirectory {
                         || contact == redirected
                         || contact == standby
                         || contact == whoseTurn()
-                        || successors.contains(contact);
+                        || successors.contains(contact)
+                        || rivals.contains(contact);
             case SUCCESSOR -> contact == redirected || successors.contains(contact);
             case NOBODY -> false;
             case NAMED -> contact == (redirected == null ? current : redirected);
@@ -262,7 +274,8 @@ final class ServerDirectory {
                 || contact == redirected
                 || contact == standby
                 || others.contains(contact)
-                || successors.contains(contact);
+                || successors.contains(contact)
+                || rivals.contains(contact);
     }
 
     /** The contact for what a server has named, or null if this client cannot or may not dial that. */
@@ -276,6 +289,15 @@ final class ServerDirectory {
             return serverKey.isEmpty()
                     ? contact(address, from.namedKey())
                     : contact(seenFrom(from.remote().name(), address), serverKey);
+        } catch (IllegalArgumentException cannotBeDialled) {
+            return null;
+        }
+    }
+
+    /** Null if it cannot be dialled, as a code cannot without a relay. */
+    private @Nullable ServerContact locate(Redirect server) {
+        try {
+            return contact(server.address(), server.serverKey());
         } catch (IllegalArgumentException cannotBeDialled) {
             return null;
         }

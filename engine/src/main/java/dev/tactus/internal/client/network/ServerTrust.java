@@ -2,6 +2,7 @@ package dev.tactus.internal.client.network;
 
 import dev.tactus.internal.platform.InviteHolder;
 import dev.tactus.internal.wire.Successors;
+import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -21,6 +22,13 @@ final class ServerTrust {
     /** A false server can test one guess at the password with each proof that it gets, and then hang up for another. */
     private static final int UNCONFIRMED_PROOFS = 5;
 
+    private static final int MAX_KNOWN_SERVERS = 256;
+
+    private final boolean isPinned;
+
+    /** The keys of the servers that have welcomed this client, and of the successors that they have named. */
+    private final Set<String> knownServers = new LinkedHashSet<>();
+
     /** The key of the server that the player meant: the configured one, or else the first that was accepted. */
     private Optional<String> ownerKey;
 
@@ -37,6 +45,7 @@ final class ServerTrust {
 
     ServerTrust(Optional<String> pin) {
         ownerKey = pin;
+        isPinned = pin.isPresent();
     }
 
     void setHome(ServerContact contact) {
@@ -46,16 +55,31 @@ final class ServerTrust {
     /** The host with this key has named its successors. */
     void onSuccessors(String serverKey, Successors named) {
         hostKey = serverKey;
+        named.entries().forEach(entry -> remember(entry.serverKey()));
         allowedHolders = named.isExclusive()
                 ? Stream.concat(Stream.of(serverKey), named.entries().stream().map(Successors.Entry::serverKey))
                         .collect(Collectors.toSet())
                 : Set.of();
     }
 
+    /** The server with this key has given the client its seat, or would inherit that seat. */
+    void remember(String serverKey) {
+        knownServers.remove(serverKey);
+        knownServers.add(serverKey);
+        if (knownServers.size() > MAX_KNOWN_SERVERS) {
+            knownServers.remove(knownServers.iterator().next());
+        }
+    }
+
+    /** Whether a server can know this client. One in the other half of a split may know only an earlier one with its key. */
+    boolean mayKnowClient(ServerContact contact) {
+        return contact.isInvite() || knownServers.contains(contact.shownKey());
+    }
+
     /** A pinned server vouches for its successors only once it has welcomed the client. */
     Expectation expect(ServerContact contact) {
         Optional<InviteHolder> holder = contact.remote().holder();
-        if (holder.isPresent() && (wasWelcomed || ownerKey.isEmpty())) {
+        if (holder.isPresent() && (wasWelcomed || !isPinned)) {
             String key = holder.get().serverKey();
             boolean isSuccessor = holder.get().generation() > 0;
             // Anybody can own some other code, and a successor can send the client there.
