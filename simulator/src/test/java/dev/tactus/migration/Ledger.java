@@ -13,8 +13,6 @@ import org.agrona.DirectBuffer;
 
 /** A game whose state lists every command, join and leave. So any peer's state tells what the match that goes on has had. */
 final class Ledger implements Simulation {
-    private static final ThreadLocal<Runnable> ON_NEXT_WORLD = ThreadLocal.withInitial(() -> () -> {});
-
     static final Game<Ledger> GAME = new Game<>() {
         @Override
         public String id() {
@@ -33,9 +31,6 @@ final class Ledger implements Simulation {
 
         @Override
         public Ledger create(Setup setup) {
-            Runnable action = ON_NEXT_WORLD.get();
-            ON_NEXT_WORLD.remove();
-            action.run();
             return new Ledger();
         }
 
@@ -54,11 +49,6 @@ final class Ledger implements Simulation {
     final List<String> lines = new ArrayList<>();
 
     private long digest;
-
-    /** Runs an action when any peer of this test next makes a world. */
-    static void onNextWorld(Runnable action) {
-        ON_NEXT_WORLD.set(action);
-    }
 
     /** The texts of one kind of a player's events. */
     List<String> of(int player, Event.Kind kind) {

@@ -7,6 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tactus.config.Settings;
 import dev.tactus.config.Threading;
 import dev.tactus.game.Reason;
+import dev.tactus.internal.codec.Flag;
+import dev.tactus.internal.codec.HandoverEncoder;
+import dev.tactus.internal.codec.MessageHeaderEncoder;
 import dev.tactus.internal.server.HostedServer;
 import dev.tactus.internal.server.admission.LoginHooks;
 import dev.tactus.internal.server.extension.ServerContext;
@@ -62,6 +65,19 @@ class RedirectTest {
         assertThat(ann.client.status().reason()).isEqualTo(Reason.UNREACHABLE);
         assertThat(ann.client.status().message()).contains("kept sending");
         assertThat(second.logins).isBetween(5, 41);
+    }
+
+    @Test
+    void aClientThatHasNotOfferedToHostStoresNoHandover() {
+        Friend ann = run(join(), 1000);
+
+        first.tell(buffer -> new HandoverEncoder()
+                .wrapAndApplyHeader(buffer, 0, new MessageHeaderEncoder())
+                .last(Flag.NO)
+                .putBytes(new byte[100], 0, 100)
+                .limit());
+
+        assertThat(run(ann, 1000).client.status().reason()).isEqualTo(Reason.BAD_DATA);
     }
 
     @Test

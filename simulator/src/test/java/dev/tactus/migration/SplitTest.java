@@ -115,8 +115,8 @@ class SplitTest {
 
         match.hostNode.crash();
         match.network.run(ofSeconds(5));
-        // The next world that is made is that of Ann's server, which has to find its rival while it loads.
-        Ledger.onNextWorld(() -> match.network.spendNs(2_500_000_000L));
+        // Ann's server hears of its rival while its room still loads.
+        friends.get(0).node.setServerSimulationDelay(ofSeconds(3));
         match.network.run(ofSeconds(8));
         match.play(3000);
 

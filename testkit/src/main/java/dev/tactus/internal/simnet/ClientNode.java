@@ -18,6 +18,7 @@ import dev.tactus.match.ClientOptions;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,7 @@ public final class ClientNode extends Node {
     private final long keySeed;
     private String serverName = SimulatedAddresses.FIRST_SERVER_NAME + ":" + ServerNode.PORT;
     private @Nullable KeyLease defaultKey;
+    private Optional<Duration> serverSimulationDelay = Optional.empty();
 
     ClientNode(SimulatedNetwork network, Conditions conditions, long keySeed) {
         this.network = network;
@@ -102,6 +104,11 @@ public final class ClientNode extends Node {
     public void changeAddress(InetAddress value) {
         platform.socket.bind(network.newPort());
         platform.socket.machine.move(value, null);
+    }
+
+    /** As {@link ServerNode#setSimulationDelay}, for a server that this machine's client starts later. */
+    public void setServerSimulationDelay(Duration delay) {
+        serverSimulationDelay = Optional.of(delay);
     }
 
     /** Makes the open channels deliver nothing more, and tells neither end. The client has to reconnect. */
@@ -195,6 +202,7 @@ public final class ClientNode extends Node {
             isOpened = true;
             SimulatedServerPlatform server = new SimulatedServerPlatform(network, socket);
             server.inline = settings.get(Settings.THREADING) == Threading.INLINE;
+            serverSimulationDelay.ifPresent(delay -> server.simulation.delayNs = delay.toNanos());
             startedServers.add(server);
             return server;
         }

@@ -136,13 +136,16 @@ final class HostSuccession {
         ServerContact host = servers.current();
         Stream<SplitProbe.Rival> vanished = hasQuit || state.takeover() != null
                 ? Stream.empty()
-                : Stream.of(new SplitProbe.Rival(host.remote().name(), host.shownKey(), heardNs));
-        // Of two successors only one may ask the other, or both could give way. Their ranks are not sure to agree.
+                : Stream.of(new SplitProbe.Rival(host.remote().name(), host.shownKey(), heardNs, true));
+        // The keys decide which successor probes the other, since their ranks are not sure to agree.
         Stream<SplitProbe.Rival> others = successors.entries().stream()
-                .filter(entry -> entry.serverKey().compareTo(candidacy.serverKey()) < 0)
+                .filter(entry -> !entry.serverKey().equals(candidacy.serverKey()))
                 .filter(entry -> !entry.address().isEmpty())
                 .map(entry -> new SplitProbe.Rival(
-                        ServerDirectory.seenFrom(host.remote().name(), entry.address()), entry.serverKey(), heardNs));
+                        ServerDirectory.seenFrom(host.remote().name(), entry.address()),
+                        entry.serverKey(),
+                        heardNs,
+                        entry.serverKey().compareTo(candidacy.serverKey()) < 0));
         Map<String, SplitProbe.Rival> byKey = new LinkedHashMap<>();
         Stream.concat(Stream.concat(vanished, others), rivals.stream())
                 .forEach(rival -> byKey.putIfAbsent(rival.serverKey(), rival));
@@ -168,7 +171,12 @@ final class HostSuccession {
         election.onHosting();
         servers.redirectTo(new Redirect(candidacy.ownHost() + ":" + order.port().port(), candidacy.serverKey()));
         if (order.claim().isEmpty()) {
-            probe = new SplitProbe(platform, connections, rivals, order, candidacy.serverKey());
+            probe = new SplitProbe(
+                    platform,
+                    connections,
+                    rivals.stream().filter(SplitProbe.Rival::isProbed).toList(),
+                    order,
+                    candidacy.serverKey());
         }
     }
 

@@ -35,8 +35,9 @@ final class SplitProbe implements ServerContact.Observer {
      * A server that may have the match.
      *
      * @param heardNs when this client was last in the match that it would have
+     * @param isProbed false for half of the other successors: of two only one may ask the other, or both could give way
      */
-    record Rival(String address, String serverKey, long heardNs) {}
+    record Rival(String address, String serverKey, long heardNs, boolean isProbed) {}
 
     /** How long to look, unless this client is alone on its server. */
     private static final long LOOK_NS = 300_000_000_000L;
