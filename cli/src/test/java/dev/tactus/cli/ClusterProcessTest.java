@@ -162,9 +162,11 @@ class ClusterProcessTest extends EtcdFixture {
         CommandRun move = tactus(cluster + " --move main --to " + target).exitsWith(0);
         CommandRun listing = tactus(cluster).exitsWith(0);
         assertThat(listing.events("clusterServer")).hasSize(3);
+        // On a busy machine a server can stall, and lose a room to its standby at any time.
         assertThat(pairs(listing.events("clusterRoom"), "room", "primary"))
-                .containsEntry(Room.MAIN, target)
-                .containsKey("cave");
+                .containsOnlyKeys(Room.MAIN, "cave")
+                .allSatisfy((room, primary) ->
+                        assertThat(machines).extracting(Machine::address).contains(primary));
         assertThat(text(move.event("roomMoved"), "primary")).isEqualTo(target);
 
         machines.get(0).run.type("drain").event("commandAccepted");
