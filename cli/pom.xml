@@ -141,6 +141,28 @@
           </execution>
         </executions>
       </plugin>
+      <!-- The archive's list of libraries, from their POMs. A library that names no licence fails the build. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+        <version>2.7.1</version>
+        <executions>
+          <execution>
+            <id>third-party</id>
+            <phase>verify</phase>
+            <goals>
+              <goal>add-third-party</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/third-party</outputDirectory>
+              <includedScopes>compile,runtime</includedScopes>
+              <excludedGroups>dev\.tactus</excludedGroups>
+              <failOnMissing>true</failOnMissing>
+              <force>true</force>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <version>3.7.1</version>

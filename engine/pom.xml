@@ -93,6 +93,55 @@
 
   <build>
     <plugins>
+      <!-- Most of lz4-java's jar is native libraries that Tactus never loads. So its plain Java codec is copied into this
+           jar, under another package, and the installed POM does not name it. -->
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <dependencyReducedPomLocation>${project.build.directory}/reduced-pom.xml</dependencyReducedPomLocation>
+              <artifactSet>
+                <includes>
+                  <include>at.yawk.lz4:lz4-java</include>
+                </includes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>at.yawk.lz4:lz4-java</artifact>
+                  <includes>
+                    <include>net/jpountz/lz4/*.class</include>
+                    <include>net/jpountz/util/*.class</include>
+                  </includes>
+                  <excludes>
+                    <exclude>**/*JNI*</exclude>
+                    <exclude>**/*Stream*</exclude>
+                    <exclude>**/*Unsafe*</exclude>
+                    <exclude>**/Native*</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <relocations>
+                <relocation>
+                  <pattern>net.jpountz</pattern>
+                  <shadedPattern>shaded.tactus</shadedPattern>
+                </relocation>
+              </relocations>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Or a second build would copy the codec into a jar that already has it. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
       </plugin>

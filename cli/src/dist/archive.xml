@@ -21,6 +21,10 @@
       <source>${project.build.directory}/tactus.jar</source>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>${project.build.directory}/third-party/THIRD-PARTY.txt</source>
+      <fileMode>0644</fileMode>
+    </file>
   </files>
 
   <fileSets>
@@ -33,7 +37,9 @@
         <include>LICENSE*</include>
         <include>tactus.conf</include>
         <include>docs/**</include>
+        <include>deploy/**</include>
         <include>examples/*/*.md</include>
+        <include>examples/*/*.pro</include>
         <include>examples/*/pom.xml</include>
         <include>examples/*/src/**</include>
       </includes>
@@ -47,6 +53,10 @@
       <outputDirectory>lib</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
       <scope>runtime</scope>
+      <excludes>
+        <!-- The engine's jar holds the part that is used. -->
+        <exclude>at.yawk.lz4:lz4-java</exclude>
+      </excludes>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
     </dependencySet>

@@ -23,8 +23,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.agrona.CloseHelper;
 import org.agrona.IoUtil;
 import org.junit.jupiter.api.Test;
@@ -34,6 +36,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a machine or a game's build can do to the transport. */
 @EnabledOnOs(value = OS.LINUX, disabledReason = "It deletes mapped files, and sets locales and limits")
@@ -183,13 +186,10 @@ class EnvironmentTest {
     }
 
     @ParameterizedTest
-    @CsvSource({
-        "lz4-java, net/jpountz/lz4, LZ4JavaSafeCompressor",
-        "noise-java, com/southernstorm/noise/protocol, SymmetricState"
-    })
-    void aClientWhoseJarLacksAClassClosesWithTheCause(String artifact, String folder, String name) throws Exception {
+    @ValueSource(strings = {"LZ4JavaSafeCompressor", "SymmetricState"})
+    void aClientWhoseJarLacksAClassClosesWithTheCause(String name) throws Exception {
         LoopbackMatch match = resources.own(new LoopbackMatch(KEYLESS));
-        List<String> classPath = classPathWithout(artifact, folder, name);
+        List<String> classPath = classPathWithout(name);
 
         assertThat(run("", "-Dserver=" + match.address(), classPath, JoinMain.class))
                 .contains("reason=FAILED", name);
@@ -197,20 +197,24 @@ class EnvironmentTest {
 
     @Test
     void aServerWhoseJarLacksAClassTellsItsHostAndTheJoiner() throws Exception {
-        List<String> classPath = classPathWithout("lz4-java", "net/jpountz/lz4", "LZ4JavaSafeCompressor");
+        List<String> classPath = classPathWithout("LZ4JavaSafeCompressor");
 
         assertThat(run("", "", classPath, HostAndFailToJoinMain.class))
                 .contains("A snapshot could not be packed", "LZ4JavaSafeCompressor", "reason=FAILED");
     }
 
-    private List<String> classPathWithout(String artifact, String folder, String name) throws IOException {
-        Path original = Path.of(CLASS_PATH.stream()
-                .filter(jar -> jar.contains(artifact))
+    /** LZ4 is in a jar of its own until the engine is packaged, and in the engine's from then on. */
+    private List<String> classPathWithout(String name) throws Exception {
+        Class<?> type = Stream.of("shaded.tactus.lz4.", "net.jpountz.lz4.", "com.southernstorm.noise.protocol.")
+                .<Class<?>>map(prefix -> Class.forName(getClass().getModule(), prefix + name))
+                .filter(Objects::nonNull)
                 .findFirst()
-                .orElseThrow());
+                .orElseThrow();
+        Path original =
+                Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
         Path shrunk = Files.copy(original, directory.resolve("shrunk.jar"));
         try (FileSystem jar = FileSystems.newFileSystem(shrunk)) {
-            Files.delete(jar.getPath(folder, name + ".class"));
+            Files.delete(jar.getPath(type.getName().replace('.', '/') + ".class"));
         }
         List<String> classPath = new ArrayList<>(CLASS_PATH);
         classPath.set(classPath.indexOf(original.toString()), shrunk.toString());

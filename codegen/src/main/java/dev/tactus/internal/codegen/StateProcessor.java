@@ -10,7 +10,7 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 import javax.tools.Diagnostic;
 
-/** Writes {@code World_Shapes} beside each class {@code World} that is marked {@code @State}. */
+/** Writes {@code World_Shapes} beside each class {@code World} that is marked {@code @State}, and its {@link KeepRules}. */
 @SupportedAnnotationTypes("dev.tactus.game.State")
 public final class StateProcessor extends AbstractProcessor {
     /** The compiler makes it. */
@@ -35,6 +35,7 @@ public final class StateProcessor extends AbstractProcessor {
     private void write(StateModel model, TypeElement root) {
         try {
             new ShapesFile(processingEnv, model).build().writeTo(processingEnv.getFiler());
+            new KeepRules(processingEnv, model).write();
         } catch (IOException e) {
             processingEnv
                     .getMessager()
