@@ -7,7 +7,8 @@
 -keep @interface **.Nullable
 
 # A message can hold any record, enum or sealed interface, and peers compare their names. One that the game only
-# receives is made by reflection alone. R8 keeps a nested record's simple name only with the class around it.
+# receives is made by reflection alone. R8 keeps a nested record's simple name only with the class around it,
+# and there is a rule for each depth of nesting up to four.
 -keep class !dev.tactus.internal.**,** extends java.lang.Record { *; }
 -keep enum * { public static final <fields>; public static **[] values(); public static ** valueOf(java.lang.String); }
 -keep interface !dev.tactus.internal.**,**
@@ -15,6 +16,10 @@
 -keep class <1>
 -if class **$*$* extends java.lang.Record
 -keep class <1>$<2>
+-if class **$*$*$* extends java.lang.Record
+-keep class <1>$<2>$<3>
+-if class **$*$*$*$* extends java.lang.Record
+-keep class <1>$<2>$<3>$<4>
 
 # The engine asks by name whether a simulation has a save and a load of its own.
 -keep interface dev.tactus.game.Simulation { *; }
