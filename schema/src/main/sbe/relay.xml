@@ -18,6 +18,7 @@
     <type name="Bytes16" primitiveType="char" length="16"/>
     <type name="Bytes32" primitiveType="char" length="32"/>
     <type name="Bytes64" primitiveType="char" length="64"/>
+    <type name="GrantIds" primitiveType="int64" length="8" description="Ids of Delegations. Zero is none."/>
     <composite name="Endpoint" description="An IPv6 address, or an IPv4 address mapped into one, and a port.">
       <type name="high" primitiveType="int64"/>
       <type name="low" primitiveType="int64"/>
@@ -46,7 +47,7 @@
     <field name="source" id="3" type="Endpoint" description="To a host, the guest's. A stand-in has port zero."/>
   </sbe:message>
   <!-- Every version keeps Refresh and Refused as they are, so that it can tell another version. -->
-  <sbe:message name="Refresh" id="2" blockLength="38" description="Padded to the length of Granted.">
+  <sbe:message name="Refresh" id="2" blockLength="42" description="Padded to the length of Granted.">
     <field name="token" id="1" type="int64"/>
     <field name="cookie" id="2" type="int64"/>
     <field name="protocol" id="3" type="uint8"/>
@@ -66,6 +67,8 @@
     <field name="flags" id="3" type="EndFlags"/>
     <field name="releaseDigest" id="4" type="Bytes16"/>
     <field name="permit" id="5" type="Bytes16"/>
+    <field name="revision" id="7" type="int32" description="Rises with each change of the successors."/>
+    <field name="successors" id="8" type="GrantIds" description="The grants of this host that stand."/>
     <data name="proof" id="6" type="Blob"/>
   </sbe:message>
   <sbe:message name="Allocate" id="6" description="Zeros follow, up to the length of the longest Allocated.">
@@ -79,6 +82,7 @@
     <field name="cookie" id="2" type="int64"/>
     <field name="observed" id="3" type="Endpoint"/>
     <field name="timeS" id="4" type="uint32"/>
+    <field name="revision" id="5" type="int32" description="Of the successors that the relay has for this host."/>
   </sbe:message>
   <sbe:message name="Allocated" id="8">
     <field name="token" id="1" type="int64"/>
@@ -93,11 +97,13 @@
   <sbe:message name="Release" id="10">
     <field name="token" id="1" type="int64"/>
     <field name="secret" id="2" type="Bytes16" description="What a host's releaseDigest or a guest's token was made from."/>
+    <field name="successors" id="3" type="GrantIds" description="A host's last word on which of its grants stand."/>
   </sbe:message>
 
   <!-- These are no datagrams, and have no header. -->
   <sbe:message name="Delegation" id="22" description="A chain is the owner's public key, and one of these for each successor.">
     <field name="key" id="1" type="Bytes32" description="The successor's public key."/>
+    <field name="grantId" id="4" type="int64" description="By which the host that signed it names this successor."/>
     <field name="expiresS" id="2" type="uint32" description="Seconds since 1970, by the relay's clock."/>
     <field name="signature" id="3" type="Bytes64" description="By the key before it in the chain."/>
   </sbe:message>

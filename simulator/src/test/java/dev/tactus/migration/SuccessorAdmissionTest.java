@@ -20,6 +20,7 @@ import dev.tactus.match.Statistics;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -175,10 +176,10 @@ class SuccessorAdmissionTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void nobodyFollowsASuccessorThatWasSentAwayAndTakesTheInviteAllTheSame(boolean isBanned) {
+    void aSuccessorThatWasSentAwayDoesNotGetTheInviteAndTheNextOneDoes(boolean isBanned) {
         FriendsMatch match = new FriendsMatch(RELAYED);
         Friend mal = match.joinWilling("Mal").get(0);
-        Friend bob = match.join(match.player("Bob"));
+        Friend bob = match.joinWilling("Bob").get(0);
         mal.node.setCut(true);
         if (isBanned) {
             match.host.ban(mal.client.fingerprint());
@@ -191,9 +192,59 @@ class SuccessorAdmissionTest {
         mal.node.setCut(false);
         match.play(8000);
 
-        assertThat(mal.hosts()).isTrue();
-        assertThat(bob.hostChanges).isEmpty();
-        assertThat(bob.client.status().reason()).isEqualTo(Reason.WRONG_SERVER_KEY);
+        assertThat(mal.hosts()).isFalse();
+        assertThat(bob.hosts()).isTrue();
+    }
+
+    @Test
+    void aKickedSuccessorCannotEndTheMatchWhileItsHostIsAway() {
+        FriendsMatch match = new FriendsMatch(RELAYED);
+        Friend mal = match.joinWilling("Mal").get(0);
+        match.join(match.player("Bob"));
+        mal.node.setCut(true);
+        match.friends.remove(mal);
+        match.host.room().kick(mal.client.player(), "Out.");
+        match.play(1000);
+
+        match.hostNode.setCut(true);
+        mal.node.setCut(false);
+        match.play(5000);
+        assertThat(mal.hosts()).isFalse();
+        match.hostNode.setCut(false);
+        match.play(3000);
+
+        match.join(match.player("Cy"));
+        match.assertWhole();
+        assertThat(match.supersessions).isZero();
+    }
+
+    @Test
+    void aSuccessorThatHasLeftCannotTakeTheInviteOfAHostThatHasFinished() {
+        FriendsMatch match =
+                new FriendsMatch(RELAYED, 1, FriendsMatch.with(Settings.TIMEOUT_SEAT, Duration.ofSeconds(2)));
+        Friend mal = match.joinWilling("Mal").get(0);
+        mal.node.setCut(true);
+        match.play(4000);
+
+        match.host.close();
+        mal.node.setCut(false);
+        match.play(5000);
+
+        assertThat(mal.hosts()).isFalse();
+    }
+
+    @Test
+    void aHostThatClosesForARestartLeavesItsInviteToNobody() {
+        FriendsMatch match = new FriendsMatch(RELAYED);
+        Friend mal = match.joinWilling("Mal").get(0);
+        // It misses the goodbye, and so claims the invite as a changed client would.
+        mal.node.setCut(true);
+
+        match.host.closeForRestart();
+        mal.node.setCut(false);
+        match.play(5000);
+
+        assertThat(mal.hosts()).isFalse();
     }
 
     @Test

@@ -126,7 +126,7 @@ class HostileRelayPeerTest extends RelayFixture {
 
     @Test
     void aGuestCannotMakeItselfTheSuccessor() {
-        byte[] grant = host.end.successorGrant().orElseThrow().get();
+        byte[] grant = host.end.successorGrant(1).orElseThrow().get();
         byte[] ownKey = InviteKey.ofOwner(new byte[32], "").grant(1, epochS + 60);
         // The owner's public key, which every guest has, under the guest's own signatures.
         System.arraycopy(grant, 50, ownKey, 50, 32);

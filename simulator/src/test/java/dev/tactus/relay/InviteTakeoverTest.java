@@ -11,6 +11,7 @@ import dev.tactus.internal.relayserver.RelayMetric;
 import dev.tactus.internal.relayserver.RelayOptions;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class InviteTakeoverTest extends RelayFixture {
@@ -51,7 +52,8 @@ class InviteTakeoverTest extends RelayFixture {
 
     @Test
     void onlyOneOfSeveralSuccessorsGetsTheInviteOfADeadHost() {
-        List<RelayPeer<HostRegistration>> rivals = List.of(successor(key), successor(grant(host)), successor(key));
+        List<RelayPeer<HostRegistration>> rivals =
+                Stream.of(key, grant(host), key).map(this::successor).toList();
         host.node.crash();
 
         assertThat(timeUntil(() -> rivals.stream().anyMatch(RelayPeer::isReady)))

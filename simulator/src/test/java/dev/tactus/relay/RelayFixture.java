@@ -6,6 +6,7 @@ import dev.tactus.internal.invite.InviteCode;
 import dev.tactus.internal.invite.InviteKey;
 import dev.tactus.internal.relay.GuestAllocation;
 import dev.tactus.internal.relay.HostRegistration;
+import dev.tactus.internal.relay.NamedSuccessors;
 import dev.tactus.internal.relay.RelayEnd;
 import dev.tactus.internal.relay.RelayPort;
 import dev.tactus.internal.relayserver.RelayCore;
@@ -18,8 +19,10 @@ import dev.tactus.internal.simnet.DatagramNode;
 import dev.tactus.internal.simnet.SimulatedNetwork;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.stream.LongStream;
 
 /** A relay on the simulated network, whose hosts and guests are each a round trip of 40 ms away. */
 abstract class RelayFixture {
@@ -29,6 +32,7 @@ abstract class RelayFixture {
     final SimulatedNetwork network = new SimulatedNetwork(7);
     DatagramNode relayNode = network.newDatagramNode();
     RelayCore relay;
+    private long grants;
     long epochS = 1_800_000_000;
 
     RelayFixture() {
@@ -89,8 +93,17 @@ abstract class RelayFixture {
         return peer(newNode(), port -> HostRegistration.ofSuccessor(port, key, SUCCESSOR, false));
     }
 
-    static InviteKey grant(RelayPeer<HostRegistration> host) {
-        return InviteKey.fromGrant(host.end.successorGrant().orElseThrow().get());
+    /** A new grant, which the host names beside its earlier ones. */
+    final InviteKey grant(RelayPeer<HostRegistration> host) {
+        long id = ++grants;
+        name(host, LongStream.rangeClosed(1, id).boxed().toArray(Long[]::new));
+        return InviteKey.fromGrant(host.end.successorGrant(id).orElseThrow().get());
+    }
+
+    /** Names only these grants, which count from 1, and lets the relay hear of it. */
+    final void name(RelayPeer<HostRegistration> host, Long... ids) {
+        host.end.name(new NamedSuccessors(List.of(ids)));
+        network.run(Duration.ofMillis(1100));
     }
 
     static InviteCode code(RelayPeer<HostRegistration> host) {

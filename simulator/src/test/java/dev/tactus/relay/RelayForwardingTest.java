@@ -131,10 +131,11 @@ class RelayForwardingTest extends RelayFixture {
 
     @Test
     void anOwnerThatNamedNoSuccessorTakesAnotherCodeAndDoesNotStop() {
-        RelayPeer<HostRegistration> earlierRun = ready(host(1));
-        InviteKey key = grant(earlierRun);
-        RelayPeer<HostRegistration> host = ready(host(network.replace(earlierRun.node), 1, ""));
+        RelayPeer<HostRegistration> host = ready(host(1));
         host.node.setCut(true);
+        RelayPeer<HostRegistration> twin = ready(host(1));
+        InviteKey key = grant(twin);
+        twin.end.release();
         RelayPeer<HostRegistration> usurper = ready(successor(key));
         host.node.setCut(false);
 

@@ -90,17 +90,18 @@ public final class InviteKey {
      * What a successor needs to claim the invite. It is secret. The eighth generation hands on its own key, since no
      * longer chain fits a datagram.
      *
-     * @param nonce differs for each successor
+     * @param grantId differs for each successor, and is how the holder names it to the relay
      * @param expiresS in seconds since 1970, by the relay's clock
      */
-    public byte[] grant(long nonce, long expiresS) {
+    public byte[] grant(long grantId, long expiresS) {
         if (generation() == KeyChain.MAX_GENERATION) {
             return encodeGrant(privateKey, chain.bytes());
         }
-        byte[] nextKey = DerivedSecrets.of(privateKey, "successor", nonce, expiresS);
+        byte[] nextKey = DerivedSecrets.of(privateKey, "successor", grantId, expiresS);
         return encodeGrant(
                 nextKey,
-                chain.extend(privateKey, Ed25519.publicKeyOf(nextKey), expiresS).bytes());
+                chain.extend(privateKey, Ed25519.publicKeyOf(nextKey), grantId, expiresS)
+                        .bytes());
     }
 
     private byte[] encodeGrant(byte[] key, byte[] keys) {

@@ -88,6 +88,21 @@ public final class InviteProof {
         return chain.generation();
     }
 
+    /** The id of the grant by which the invite passed to this generation, from 1 to {@link #generation}. */
+    public long grantId(int generation) {
+        return chain.grantId(generation);
+    }
+
+    /** Whether it was made with the same key as another. */
+    public boolean hasKeyOf(InviteProof other) {
+        return generation() == other.generation() && chain.startsWith(other.chain);
+    }
+
+    /** Whether its key comes from a grant of the other's, directly or through further successors. */
+    public boolean descendsFrom(InviteProof other) {
+        return generation() > other.generation() && chain.startsWith(other.chain);
+    }
+
     /** When a successor's right ends, in seconds since 1970 by the relay's clock. The owner's never does. */
     public long expiresS() {
         return chain.expiresS();

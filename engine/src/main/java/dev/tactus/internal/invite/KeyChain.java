@@ -47,15 +47,24 @@ final class KeyChain {
         return earliest;
     }
 
+    long grantId(int generation) {
+        return link(generation).grantId();
+    }
+
+    boolean startsWith(KeyChain other) {
+        int length = other.bytes.length;
+        return bytes.length >= length && Arrays.equals(bytes, 0, length, other.bytes, 0, length);
+    }
+
     byte[] lastKey() {
         return key(generation());
     }
 
     /** This chain with one more link, signed with the private half of its last key. */
-    KeyChain extend(byte[] privateKey, byte[] nextKey, long expiresS) {
+    KeyChain extend(byte[] privateKey, byte[] nextKey, long grantId, long expiresS) {
         byte[] longer = Arrays.copyOf(bytes, bytes.length + DelegationEncoder.BLOCK_LENGTH);
         DelegationEncoder link = new DelegationEncoder().wrap(new UnsafeBuffer(longer), bytes.length);
-        link.putKey(nextKey, 0).expiresS(expiresS);
+        link.putKey(nextKey, 0).grantId(grantId).expiresS(expiresS);
         link.putSignature(Ed25519.sign(privateKey, signedPart(longer, generation() + 1)), 0);
         return new KeyChain(longer);
     }

@@ -37,6 +37,7 @@ final class FollowerFeed {
     private boolean isLocal;
     private boolean wasInvited;
     private boolean isEquipped;
+    private long grantId;
 
     // What the current connection has been sent.
     private @Nullable Successors told;
@@ -109,6 +110,14 @@ final class FollowerFeed {
         boolean isDue = hasOffered && nowNs >= grantDueNs;
         grantDueNs = isDue ? nowNs + GRANT_RENEWAL_NS : grantDueNs;
         return isDue;
+    }
+
+    /** The id of all grants that this client gets. */
+    long grantId() {
+        if (grantId == 0) {
+            grantId = platform.randomLong() | 1;
+        }
+        return grantId;
     }
 
     void setGrant(byte[] grant) {

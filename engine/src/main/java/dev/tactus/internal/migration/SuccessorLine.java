@@ -4,6 +4,7 @@ import dev.tactus.config.Settings;
 import dev.tactus.internal.invite.InviteCode;
 import dev.tactus.internal.path.HostPaths;
 import dev.tactus.internal.relay.HostRegistration;
+import dev.tactus.internal.relay.NamedSuccessors;
 import dev.tactus.internal.server.extension.ServerContext;
 import dev.tactus.internal.server.match.MatchState;
 import dev.tactus.internal.server.room.HostedRoom;
@@ -29,7 +30,7 @@ final class SuccessorLine {
     private final boolean isExposed;
     private byte[] handover = {};
 
-    /** Whether somebody may have been kicked or banned. A grant cannot be taken back, so they could still claim the invite. */
+    /** Whether somebody may have been kicked or banned. A relay that has not heard of it could still give them the invite. */
     private boolean hasDismissed;
 
     private long describedVersion = -1;
@@ -89,9 +90,20 @@ final class SuccessorLine {
                 .sorted(Comparator.comparingInt(feed -> feed.drawbacks(nowNs)))
                 .limit(Successors.MAX_ENTRIES)
                 .toList();
+        if (!invite.isEmpty()) {
+            registration
+                    .orElseThrow()
+                    .name(new NamedSuccessors(
+                            chosen.stream().map(FollowerFeed::grantId).toList()));
+        }
+        if (isLast) {
+            registration.ifPresent(HostRegistration::keepNames);
+        }
         for (FollowerFeed successor : chosen) {
             if (!invite.isEmpty() && successor.takeGrantTurn(nowNs)) {
-                registration.flatMap(HostRegistration::successorGrant).ifPresent(grant -> make(grant, successor));
+                registration
+                        .flatMap(held -> held.successorGrant(successor.grantId()))
+                        .ifPresent(grant -> make(grant, successor));
             }
             successor.equip(handover, isLast);
         }

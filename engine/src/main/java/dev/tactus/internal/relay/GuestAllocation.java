@@ -6,6 +6,7 @@ import static dev.tactus.internal.relay.RelayDatagram.VERSION;
 import dev.tactus.internal.invite.InviteCode;
 import dev.tactus.internal.invite.InviteProof;
 import dev.tactus.internal.relaycodec.AllocatedDecoder;
+import dev.tactus.internal.relaycodec.GrantedDecoder;
 import dev.tactus.internal.relaycodec.RelayRefusal;
 import dev.tactus.internal.wire.MalformedException;
 import java.util.Optional;
@@ -114,7 +115,7 @@ public final class GuestAllocation extends RelayEnd {
     }
 
     @Override
-    void onKnown(long nowNs) {
+    void onKnown(GrantedDecoder message, long nowNs) {
         // Only a proof makes a guest ready.
         if (isPlaced()) {
             setPlaced(nowNs);

@@ -9,6 +9,7 @@ import dev.tactus.internal.invite.InviteProof;
 import dev.tactus.internal.relaycodec.AllocatedDecoder;
 import dev.tactus.internal.relaycodec.EndpointDecoder;
 import dev.tactus.internal.relaycodec.ForwardDecoder;
+import dev.tactus.internal.relaycodec.GrantedDecoder;
 import dev.tactus.internal.relaycodec.ProbeDecoder;
 import dev.tactus.internal.relaycodec.RegisterEncoder;
 import dev.tactus.internal.relaycodec.RelayRefusal;
@@ -39,7 +40,8 @@ public final class HostRegistration extends RelayEnd {
 
     /** A signed {@code Register}, and what it was made from. */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-    private record SignedClaim(InviteKey key, InviteCode code, long cookie, boolean isResuming, byte[] datagram) {}
+    private record SignedClaim(
+            InviteKey key, InviteCode code, long cookie, boolean isResuming, int revision, byte[] datagram) {}
 
     private final ForwardDecoder forward = new ForwardDecoder();
     private final KeyTask<SignedClaim> signing = new KeyTask<>();
@@ -52,6 +54,14 @@ public final class HostRegistration extends RelayEnd {
     private Optional<InviteCode> code = Optional.empty();
     private RelayRefusal verdict = RelayRefusal.NULL_VAL;
     private boolean hasNamedSuccessor;
+
+    /** The successors that its claims carry. */
+    private NamedSuccessors stated = NamedSuccessors.NONE;
+
+    private boolean isStatedOutdated;
+    private boolean hasFinalNames;
+    private int revision;
+    private int revisionAtRelay;
     private int slot;
     private long guestId;
     private long guestHigh;
@@ -77,6 +87,10 @@ public final class HostRegistration extends RelayEnd {
         claim = earlier.claim;
         code = earlier.code;
         hasNamedSuccessor = earlier.hasNamedSuccessor;
+        successors = earlier.successors;
+        stated = earlier.stated;
+        isStatedOutdated = earlier.isStatedOutdated;
+        revision = earlier.revision;
     }
 
     /**
@@ -115,17 +129,37 @@ public final class HostRegistration extends RelayEnd {
 
     /**
      * What makes the bytes for {@link InviteKey#fromGrant}, with which one successor can claim the invite in the next 24
-     * hours. Run it as key work. It is empty without a {@link #code}.
+     * hours, as long as it is {@linkplain #name named}. Run it as key work. It is empty without a {@link #code}.
+     *
+     * @param grantId random and not zero, and the same when a successor's grant is renewed
      */
-    public Optional<Supplier<byte[]>> successorGrant() {
+    public Optional<Supplier<byte[]>> successorGrant(long grantId) {
         if (claim == null || code.isEmpty()) {
             return Optional.empty();
         }
         hasNamedSuccessor = true;
         InviteKey key = claim.key();
-        long nonce = port.randomLong();
         long expiresS = clock.latestPlus(GRANT_S);
-        return Optional.of(() -> key.grant(nonce, expiresS));
+        return Optional.of(() -> key.grant(grantId, expiresS));
+    }
+
+    /** Has the relay told that these grants stand, and no others. */
+    public void name(NamedSuccessors named) {
+        if (!hasFinalNames) {
+            successors = named;
+            isStatedOutdated = !named.equals(stated);
+        }
+    }
+
+    /** Makes the present names final, for a server that closes. Its clients then leave in order to take over. */
+    public void keepNames() {
+        hasFinalNames = true;
+    }
+
+    /** Revokes every grant for good, for a server that will come back for its invite. */
+    public void revokeAll() {
+        name(NamedSuccessors.NONE);
+        keepNames();
     }
 
     /** Who sent the last forwarded datagram. A guest at a new address gets another, and keeps its own when the relay restarts. */
@@ -155,6 +189,13 @@ public final class HostRegistration extends RelayEnd {
             claim = signed;
             claimAgain(nowNs);
         }
+        // A host that is cut off sees everybody leave. That must not count against one who has taken over meanwhile.
+        if (isStatedOutdated && isPlaced() && isAnswering(nowNs)) {
+            isStatedOutdated = false;
+            stated = successors;
+            revision++;
+            claimAgain(nowNs);
+        }
         InviteProof rival = loss.rival();
         if (loss.stands(nowNs) && (code.isEmpty() || rival != null)) {
             // An owner that has lost to its own successor stops. One that met any other server moves on.
@@ -168,18 +209,32 @@ public final class HostRegistration extends RelayEnd {
     }
 
     @Override
+    boolean hasNews() {
+        return revisionAtRelay != revision;
+    }
+
+    @Override
     void sendClaim(long cookie, long nowNs) {
         boolean isResuming = code.isPresent();
         SignedClaim last = claim;
-        if (last != null && last.cookie() == cookie && last.isResuming() == isResuming) {
+        if (last != null && last.cookie() == cookie && last.isResuming() == isResuming && last.revision() == revision) {
             out.putBytes(0, last.datagram());
             send(RegisterEncoder.TEMPLATE_ID, last.datagram().length);
         } else if (!signing.isRunning()) {
             int current = slot;
             long token = token();
             long nowS = clock.countedS(nowNs);
+            int number = revision;
+            NamedSuccessors named = stated;
             signing.start(
-                    () -> sign(last != null ? last.key() : keyOfSlot.apply(current), token, cookie, isResuming, nowS),
+                    () -> sign(
+                            last != null ? last.key() : keyOfSlot.apply(current),
+                            token,
+                            cookie,
+                            isResuming,
+                            number,
+                            named,
+                            nowS),
                     port.keyWork());
         }
     }
@@ -218,7 +273,8 @@ public final class HostRegistration extends RelayEnd {
     }
 
     @Override
-    void onKnown(long nowNs) {
+    void onKnown(GrantedDecoder message, long nowNs) {
+        revisionAtRelay = message.revision();
         if (claim != null) {
             loss.clear();
             code = code.isPresent() ? code : Optional.of(claim.code());
@@ -266,18 +322,25 @@ public final class HostRegistration extends RelayEnd {
     }
 
     /** Runs as key work, and reads only final fields. */
-    private SignedClaim sign(InviteKey key, long token, long cookie, boolean isResuming, long nowS) {
+    private SignedClaim sign(
+            InviteKey key, long token, long cookie, boolean isResuming, int number, NamedSuccessors named, long nowS) {
         UnsafeBuffer buffer = new UnsafeBuffer(new byte[RelayDatagram.MAX_BYTES]);
         byte[] releaseDigest = RelayDatagram.releaseDigest(releaseSecret());
         RegisterEncoder register = new RegisterEncoder().wrap(buffer, BODY_OFFSET);
         register.token(token).cookie(cookie).putReleaseDigest(releaseDigest, 0).putPermit(key.permit(), 0);
         register.flags().hidden(isHidden).resuming(isResuming);
+        register.revision(number);
+        for (int i = 0; i < NamedSuccessors.MAX; i++) {
+            register.successors(i, named.idAt(i));
+        }
         int flags = Byte.toUnsignedInt(buffer.getByte(BODY_OFFSET + RegisterEncoder.flagsEncodingOffset()));
         byte[] proof = key.prove(
-                        serverFingerprint, RelayDatagram.claimDigest(token, cookie, flags, releaseDigest), nowS)
+                        serverFingerprint,
+                        RelayDatagram.claimDigest(token, cookie, flags, releaseDigest, number, named),
+                        nowS)
                 .bytes();
         register.putProof(proof, 0, proof.length);
         return new SignedClaim(
-                key, key.code(), cookie, isResuming, Arrays.copyOf(buffer.byteArray(), register.limit()));
+                key, key.code(), cookie, isResuming, number, Arrays.copyOf(buffer.byteArray(), register.limit()));
     }
 }

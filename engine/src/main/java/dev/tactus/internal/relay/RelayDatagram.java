@@ -76,9 +76,16 @@ public final class RelayDatagram {
     }
 
     /** What a host signs of its {@code Register}. The cookie makes it useless later, and from any other address. */
-    public static byte[] claimDigest(long token, long cookie, int flags, byte[] releaseDigest) {
-        byte[] digest =
-                Digests.ofValues("claim", token, cookie, flags, HexFormat.of().formatHex(releaseDigest));
+    public static byte[] claimDigest(
+            long token, long cookie, int flags, byte[] releaseDigest, int revision, NamedSuccessors successors) {
+        byte[] digest = Digests.ofValues(
+                "claim",
+                token,
+                cookie,
+                flags,
+                HexFormat.of().formatHex(releaseDigest),
+                revision,
+                successors.grantIds());
         return Arrays.copyOf(digest, InviteProof.CLAIM_DIGEST_BYTES);
     }
 

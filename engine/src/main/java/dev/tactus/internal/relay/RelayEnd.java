@@ -66,6 +66,9 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
     final ForwardHeader header = new ForwardHeader();
     final boolean isHidden;
 
+    /** Whom a host names now. */
+    NamedSuccessors successors = NamedSuccessors.NONE;
+
     private final byte[] releaseSecret;
     private final ChallengeDecoder challenge = new ChallengeDecoder();
     private final RefreshEncoder refresh = new RefreshEncoder();
@@ -114,7 +117,7 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
         if (nowNs - dueNs >= 0 && isStarted) {
             awaitsAnswer = true;
             hasCookie &= nowNs - cookieNs < COOKIE_NS;
-            if (!isPlaced && hasCookie) {
+            if (hasCookie && (!isPlaced || hasNews())) {
                 sendClaim(cookie, nowNs);
             } else {
                 sendRefresh(isPlaced ? cookie : 0);
@@ -183,7 +186,11 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
     }
 
     private void sendRelease() {
-        new ReleaseEncoder().wrap(out, BODY_OFFSET).token(token).putSecret(releaseSecret, 0);
+        ReleaseEncoder release = new ReleaseEncoder().wrap(out, BODY_OFFSET);
+        release.token(token).putSecret(releaseSecret, 0);
+        for (int i = 0; i < NamedSuccessors.MAX; i++) {
+            release.successors(i, successors.idAt(i));
+        }
         for (int i = 0; i < RELEASE_COPIES; i++) {
             send(ReleaseEncoder.TEMPLATE_ID, BODY_OFFSET + ReleaseEncoder.BLOCK_LENGTH);
         }
@@ -236,6 +243,11 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
     /** Sends the {@code Register} or {@code Allocate}, or begins the work that it needs. */
     abstract void sendClaim(long cookie, long nowNs);
 
+    /** Whether the relay has an outdated claim of this end. */
+    boolean hasNews() {
+        return false;
+    }
+
     /** Reads the header of a forwarded datagram. */
     void onForward(DirectBuffer buffer, int offset) {}
 
@@ -246,7 +258,7 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
     abstract void onMessage(int template, DirectBuffer buffer, int offset, long nowNs);
 
     /** The relay has this end's token. */
-    abstract void onKnown(long nowNs);
+    abstract void onKnown(GrantedDecoder message, long nowNs);
 
     abstract void onRefused(RelayRefusal reason, long nowNs);
 
@@ -376,7 +388,7 @@ public abstract sealed class RelayEnd permits HostRegistration, GuestAllocation 
         if (!isPlaced) {
             setObserved(message.observed());
         }
-        onKnown(nowNs);
+        onKnown(message, nowNs);
     }
 
     private void setCookie(long value, long nowNs) {

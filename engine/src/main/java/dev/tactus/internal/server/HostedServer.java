@@ -306,6 +306,9 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
         if (closed.compareAndSet(false, true)) {
             refuseCalls();
             mailbox.post(nowNs -> {
+                if (refusal.equals(Refusal.RESTARTING)) {
+                    paths.ifPresent(held -> held.registration().revokeAll());
+                }
                 extensions.onStopping(nowNs);
                 channels.shutDown(refusal);
                 rooms.stop(refusal, nowNs);

@@ -43,7 +43,9 @@ final class ClaimChecker {
         long token = register.token();
         if (parts.ends().find(token, source) instanceof RegisteredHost host) {
             invites.onAnswer(host, nowNs);
-            return;
+            if (register.revision() <= host.revision) {
+                return;
+            }
         }
         HostClaim claim;
         try {

@@ -5,6 +5,7 @@ import static dev.tactus.internal.relay.RelayDatagram.BODY_OFFSET;
 import dev.tactus.internal.invite.InviteCode;
 import dev.tactus.internal.invite.InviteKey;
 import dev.tactus.internal.invite.InviteProof;
+import dev.tactus.internal.relay.NamedSuccessors;
 import dev.tactus.internal.relay.RelayDatagram;
 import dev.tactus.internal.relaycodec.RegisterDecoder;
 import java.net.InetSocketAddress;
@@ -18,6 +19,8 @@ final class HostClaim {
     private final boolean isResuming;
     private final byte[] releaseDigest = new byte[RegisterDecoder.releaseDigestLength()];
     private final byte[] permit = new byte[RegisterDecoder.permitLength()];
+    private final int revision;
+    private final NamedSuccessors successors;
     private final byte[] digest;
     private final InviteProof proof;
     private final InviteCode code;
@@ -30,8 +33,10 @@ final class HostClaim {
         isResuming = register.flags().resuming();
         register.getReleaseDigest(releaseDigest, 0);
         register.getPermit(permit, 0);
+        revision = register.revision();
+        successors = NamedSuccessors.decode(register::successors);
         int flags = Byte.toUnsignedInt(register.buffer().getByte(BODY_OFFSET + RegisterDecoder.flagsEncodingOffset()));
-        digest = RelayDatagram.claimDigest(token, register.cookie(), flags, releaseDigest);
+        digest = RelayDatagram.claimDigest(token, register.cookie(), flags, releaseDigest, revision, successors);
         byte[] bytes = new byte[register.proofLength()];
         register.getProof(bytes, 0, bytes.length);
         proof = new InviteProof(bytes);
@@ -58,6 +63,22 @@ final class HostClaim {
         return code;
     }
 
+    int revision() {
+        return revision;
+    }
+
+    NamedSuccessors successors() {
+        return successors;
+    }
+
+    /** Whether this is an owner that held the invite, and whose match the other claim's host has no right to. */
+    boolean disowns(HostClaim other) {
+        return isResuming
+                && proof.generation() == 0
+                && other.proof.descendsFrom(proof)
+                && !successors.contains(other.proof.grantId(1));
+    }
+
     /** Whether a successor asks for an invite that it has not held yet. */
     boolean isTakeover() {
         return !isResuming && proof.generation() > 0;
@@ -65,11 +86,10 @@ final class HostClaim {
 
     /**
      * Whether this claim wins against the holder of a relay that has just restarted. It does if its host held the invite
-     * before, and is of a later generation or meets an owner that has only just started.
+     * before, and is of a later generation.
      */
     boolean outranks(HostClaim holder) {
-        int generation = holder.proof.generation();
-        return isResuming && (proof.generation() > generation || (generation == 0 && !holder.isResuming));
+        return isResuming && proof.generation() > holder.proof.generation();
     }
 
     /** Whether the invite's key made this very claim. It takes milliseconds. */
@@ -88,8 +108,7 @@ final class HostClaim {
     /** Whether this is an earlier claim's host again, at any address. */
     boolean continues(HostClaim earlier) {
         return token == earlier.token
-                && code.equals(earlier.code)
-                && proof.generation() == earlier.proof.generation()
+                && proof.hasKeyOf(earlier.proof)
                 && proof.serverFingerprint().equals(earlier.proof.serverFingerprint())
                 && MessageDigest.isEqual(releaseDigest, earlier.releaseDigest);
     }

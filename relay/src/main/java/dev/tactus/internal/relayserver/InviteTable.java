@@ -1,7 +1,9 @@
 package dev.tactus.internal.relayserver;
 
 import dev.tactus.internal.invite.InviteCode;
+import dev.tactus.internal.relay.NamedSuccessors;
 import dev.tactus.internal.relaycodec.RelayRefusal;
+import dev.tactus.internal.relayserver.SuccessorRights.Right;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -13,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Decides who holds each invite. There is one holder at most. Another host gets the invite only when the holder has
- * released it, or stays silent though it is probed.
+ * released it, or stays silent though it is probed, and a successor only if its {@linkplain SuccessorRights grant stands}.
  */
 final class InviteTable {
     /** How often a holder is probed while another host waits. */
@@ -30,6 +32,7 @@ final class InviteTable {
     private final Map<InviteCode, RegisteredHost> holders = new HashMap<>();
     private final List<RegisteredHost> challenged = new ArrayList<>();
     private final Set<InviteCode> heldSinceStart = new HashSet<>();
+    private final SuccessorRights rights;
     private final RelayLimits limits;
     private final EndTable ends;
     private final ReplySender replies;
@@ -42,6 +45,7 @@ final class InviteTable {
         ends = parts.ends();
         replies = parts.replies();
         metrics = parts.metrics();
+        rights = new SuccessorRights(nowNs);
         startNs = nowNs;
         probeDueNs = nowNs;
     }
@@ -62,11 +66,17 @@ final class InviteTable {
 
     /** Takes a claim whose signatures hold. */
     void onClaim(HostClaim claim, long nowNs) {
-        if (ends.find(claim.token(), claim.source()) != null || mustWait(claim, nowNs)) {
+        RegisteredEnd known = ends.find(claim.token(), claim.source());
+        if (known instanceof RegisteredHost host) {
+            host.update(claim);
+            onAnswer(host, nowNs);
+        }
+        if (known != null || mustWait(claim, nowNs)) {
             return;
         }
         RegisteredHost holder = holders.get(claim.code());
         if (holder != null && claim.continues(holder.claim)) {
+            holder.update(claim);
             move(holder, claim, nowNs);
         } else {
             add(claim, nowNs);
@@ -87,16 +97,30 @@ final class InviteTable {
         replies.granted(host, nowNs);
     }
 
+    /** A host gives its invite up, and says for the last time who may have it. */
+    void release(RegisteredHost host, NamedSuccessors successors, long nowNs) {
+        host.successors = successors;
+        remove(host, true, nowNs);
+    }
+
     /** Forgets a host and its guests, and gives its invite to whoever waits for it. */
     void remove(RegisteredHost host, long nowNs) {
+        remove(host, false, nowNs);
+    }
+
+    private void remove(RegisteredHost host, boolean hasReleased, long nowNs) {
         ends.remove(host);
         if (!host.isHolder) {
             takeChallenger(holders.getOrDefault(host.code, host));
             return;
         }
         holders.remove(host.code);
+        rights.onLeft(host, hasReleased, nowNs);
         RegisteredHost challenger = takeChallenger(host);
-        if (challenger != null) {
+        if (challenger != null && rights.of(challenger.claim, null, nowNs) == Right.NONE) {
+            ends.remove(challenger);
+            replies.refuse(challenger.token, challenger.address, RelayRefusal.EXPIRED);
+        } else if (challenger != null) {
             grant(challenger, nowNs);
         }
         for (RegisteredGuest guest : host.guests.values()) {
@@ -131,6 +155,12 @@ final class InviteTable {
 
     private void add(HostClaim claim, long nowNs) {
         RegisteredHost holder = holders.get(claim.code());
+        Right right = rights.of(claim, holder, nowNs);
+        if (right == Right.NONE) {
+            // A former holder must hear that there is another, or it would not stop.
+            replies.refuse(claim.token(), claim.source(), holder == null ? RelayRefusal.EXPIRED : RelayRefusal.TAKEN);
+            return;
+        }
         AddressUsage usage = ends.usage(claim.source(), nowNs);
         if (holder == null && holders.size() >= limits.hosts()) {
             replies.refuse(claim.token(), claim.source(), RelayRefusal.FULL);
@@ -140,6 +170,7 @@ final class InviteTable {
             return;
         }
         RegisteredHost host = new RegisteredHost(claim, usage, nowNs);
+        host.isVouchedFor = right == Right.KNOWN;
         ends.add(host);
         if (holder == null) {
             grant(host, nowNs);
@@ -148,7 +179,9 @@ final class InviteTable {
         holder.challenger = host;
         challenged.add(holder);
         // A host that has proved the holder's very address has taken its socket, as after a restart.
-        if (holder.address.equals(host.address) || (isStarting(nowNs) && claim.outranks(holder.claim))) {
+        if (holder.address.equals(host.address)
+                || (isStarting(nowNs) && claim.outranks(holder.claim))
+                || (!holder.isVouchedFor && claim.disowns(holder.claim))) {
             replace(holder, nowNs);
         } else {
             replies.probe(holder, nowNs);
@@ -179,6 +212,7 @@ final class InviteTable {
     private void grant(RegisteredHost host, long nowNs) {
         host.isHolder = true;
         holders.put(host.code, host);
+        rights.onGranted(host);
         if (isStarting(nowNs)) {
             heldSinceStart.add(host.code);
         }

@@ -1,6 +1,7 @@
 package dev.tactus.internal.relayserver;
 
 import dev.tactus.internal.invite.InviteCode;
+import dev.tactus.internal.relay.NamedSuccessors;
 import org.agrona.collections.Long2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,12 @@ final class RegisteredHost extends RegisteredEnd {
     final long expiresS;
     boolean isHolder;
 
+    /** Whether the relay has seen each step by which the invite came from its owner to this host. */
+    boolean isVouchedFor;
+
+    NamedSuccessors successors;
+    int revision;
+
     /** Who waits for this holder's invite. */
     @Nullable
     RegisteredHost challenger;
@@ -26,5 +33,15 @@ final class RegisteredHost extends RegisteredEnd {
         code = claim.code();
         claimedNs = nowNs;
         expiresS = claim.proof().expiresS();
+        successors = claim.successors();
+        revision = claim.revision();
+    }
+
+    /** Takes the successors from a further signed claim of this host, unless it is a late or replayed one. */
+    void update(HostClaim later) {
+        if (later.continues(claim) && later.revision() > revision) {
+            successors = later.successors();
+            revision = later.revision();
+        }
     }
 }

@@ -5,6 +5,7 @@ import static dev.tactus.internal.relay.RelayDatagram.VERSION;
 
 import dev.tactus.internal.platform.DatagramSender;
 import dev.tactus.internal.relay.IpAddress;
+import dev.tactus.internal.relay.NamedSuccessors;
 import dev.tactus.internal.relay.RelayDatagram;
 import dev.tactus.internal.relaycodec.AllocateDecoder;
 import dev.tactus.internal.relaycodec.ForwardDecoder;
@@ -191,13 +192,12 @@ public final class RelayCore {
             return;
         }
         byte[] secret = new byte[ReleaseDecoder.secretLength()];
-        new ReleaseDecoder()
-                .wrap(copy, BODY_OFFSET, ReleaseDecoder.BLOCK_LENGTH, VERSION)
-                .getSecret(secret, 0);
+        ReleaseDecoder release = new ReleaseDecoder().wrap(copy, BODY_OFFSET, ReleaseDecoder.BLOCK_LENGTH, VERSION);
+        release.getSecret(secret, 0);
         if (end instanceof RegisteredGuest guest && RelayDatagram.guestToken(secret) == guest.token) {
             guests.remove(guest);
         } else if (end instanceof RegisteredHost host && host.claim.isReleasedBy(secret)) {
-            invites.remove(host, nowNs);
+            invites.release(host, NamedSuccessors.decode(release::successors), nowNs);
         }
     }
 

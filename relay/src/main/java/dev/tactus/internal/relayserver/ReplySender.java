@@ -42,6 +42,7 @@ final class ReplySender {
         granted.wrap(out, BODY_OFFSET).token(end.token).cookie(cookie(end, nowNs));
         end.ip.write(granted.observed(), end.address.getPort());
         granted.timeS(epochSeconds.getAsLong());
+        granted.revision(end instanceof RegisteredHost host ? host.revision : 0);
         send(GrantedEncoder.TEMPLATE_ID, granted.limit(), end.address);
     }
 
