@@ -185,7 +185,7 @@ final class HostSuccession {
         TakeoverOrder order = state.takeover();
         if (order != null && !isStarting && order.superseded().isDone()) {
             if (!order.superseded().isCompletedExceptionally()) {
-                servers.redirectTo(order.superseded().join());
+                servers.redirectTo(order.superseded().getNow(null));
             }
             withdraw();
         }
