@@ -20,7 +20,6 @@ import dev.tactus.match.Statistics;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -219,12 +218,12 @@ class SuccessorAdmissionTest {
     }
 
     @Test
-    void aSuccessorThatHasLeftCannotTakeTheInviteOfAHostThatHasFinished() {
-        FriendsMatch match =
-                new FriendsMatch(RELAYED, 1, FriendsMatch.with(Settings.TIMEOUT_SEAT, Duration.ofSeconds(2)));
+    void aHostWhoseMatchHasEndedLeavesItsInviteToNobody() {
+        FriendsMatch match = new FriendsMatch(RELAYED);
         Friend mal = match.joinWilling("Mal").get(0);
         mal.node.setCut(true);
-        match.play(4000);
+        match.host.room().end(new byte[0]);
+        match.play(500);
 
         match.host.close();
         mal.node.setCut(false);
