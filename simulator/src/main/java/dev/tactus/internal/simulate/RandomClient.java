@@ -310,7 +310,7 @@ final class RandomClient implements ClientListener<DigestWorld> {
         if (corruptionCheck.isCorrupt()) {
             corruptionCheck.onCorruptHash(tick);
         } else {
-            findings.sawHash(tracker.name, client.confirmedState().digest, tick, hash);
+            fixture.sawHash(tracker.name, client.confirmedState().digest, tick, hash);
         }
     }
 

@@ -100,6 +100,16 @@ final class RunFixture {
         }
     }
 
+    /**
+     * Compares a hash with every other peer's. Two branches can have one digest and two hashes, as when only one announces
+     * a tick rate. There each client's hash is compared only with its own server's, by the engine.
+     */
+    void sawHash(String peer, long digest, long tick, long hash) {
+        if (ticks.isShared(tick)) {
+            findings.sawHash(peer, digest, tick, hash);
+        }
+    }
+
     /** Picks the settings of a new client. It writes desync reports only in a run that already needs a directory. */
     Settings nextClient() {
         return plan.has(Fault.SERVER_RESTART)

@@ -47,7 +47,7 @@ class TakeoverListener implements ServerListener<DigestWorld> {
     public final void onHash(Room room, long tick, long hash) {
         SteppedTick last = lastTicks.get(room);
         if (last != null && last.number() == tick) {
-            fixtureOf(room).findings.sawHash("a server", last.digest(), tick, hash);
+            fixtureOf(room).sawHash("a server", last.digest(), tick, hash);
         }
     }
 

@@ -31,6 +31,7 @@ final class TickTree {
     private final RunFindings findings;
     private final long firstTick;
     private @Nullable SteppedTick checked;
+    private long sharedUntil = Long.MAX_VALUE;
     private long newest;
     private boolean hasBegunAgain;
 
@@ -45,6 +46,12 @@ final class TickTree {
      */
     void allowBranch(long tick) {
         allowedBranches.add(tick);
+        sharedUntil = Math.min(sharedUntil, tick);
+    }
+
+    /** Whether all peers must have the same bundles up to this tick. */
+    boolean isShared(long tick) {
+        return tick <= sharedUntil;
     }
 
     /** The number of the tick that was added last. */

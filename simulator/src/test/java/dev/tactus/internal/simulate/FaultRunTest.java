@@ -8,6 +8,7 @@ import dev.tactus.match.Client;
 import dev.tactus.match.Outcome;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.agrona.DirectBuffer;
@@ -34,7 +35,11 @@ class FaultRunTest {
         assertThat(reports).filteredOn(report -> !report.passed()).isEmpty();
         assertThat(reports).allMatch(report -> report.simulatedSeconds() >= 30);
         assertThat(summary.runs()).isEqualTo(100);
-        assertThat(summary.faults()).hasSameSizeAs(Fault.values()).doesNotContainValue(0L);
+        assertThat(summary.kinds()).doesNotContainValue(0L);
+        assertThat(summary.faults()).hasSameSizeAs(Fault.values());
+        // These two are losses that a run accepts, and not faults that it injects.
+        assertThat(EnumSet.complementOf(EnumSet.of(Fault.STRANDED, Fault.MATCH_LOST)))
+                .allMatch(fault -> summary.faults().get(fault.key()) > 0);
     }
 
     @Test
