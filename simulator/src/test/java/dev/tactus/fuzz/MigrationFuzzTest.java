@@ -24,6 +24,7 @@ import dev.tactus.internal.platform.ClientPlatform;
 import dev.tactus.internal.secure.Identity;
 import dev.tactus.internal.secure.KeyWrap;
 import dev.tactus.internal.server.takeover.Membership;
+import dev.tactus.internal.server.takeover.MembershipCodec;
 import dev.tactus.internal.server.takeover.SeatImage;
 import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.simnet.Conditions;
@@ -209,9 +210,8 @@ class MigrationFuzzTest {
                 0,
                 false,
                 null);
-        byte[] members = new Membership(
-                        new Membership.Terms(false, false, false, 60, false, 0, 1), List.of(absent), List.of(KEY))
-                .encode();
+        byte[] members = MembershipCodec.encode(new Membership(
+                new Membership.Terms(false, false, false, 60, false, 0, 1), List.of(absent), List.of(KEY)));
         return ByteBuffer.allocate(rules.length + members.length)
                 .put(rules)
                 .put(members)

@@ -19,6 +19,7 @@ import dev.tactus.internal.server.log.SeatAssignment;
 import dev.tactus.internal.server.match.MatchCore;
 import dev.tactus.internal.server.simulation.HashQueue;
 import dev.tactus.internal.server.takeover.Membership;
+import dev.tactus.internal.server.takeover.MembershipCodec;
 import dev.tactus.internal.server.takeover.SeatImage;
 import dev.tactus.internal.server.takeover.Succession;
 import dev.tactus.internal.server.takeover.Takeover;
@@ -70,7 +71,7 @@ class ReplicationFuzzTest {
 
     static Stream<Arguments> memberships() {
         return FuzzSeeds.around(
-                List.of(sample().members().withBans(List.of("c".repeat(32))).encode()), 300);
+                List.of(MembershipCodec.encode(sample().members().withBans(List.of("c".repeat(32))))), 300);
     }
 
     @MethodSource("memberships")
@@ -78,11 +79,11 @@ class ReplicationFuzzTest {
     void membership(byte[] bytes) {
         Membership members;
         try {
-            members = Membership.decode(bytes);
+            members = MembershipCodec.decode(bytes);
         } catch (MalformedException refused) {
             return;
         }
-        assertThat(Membership.decode(members.encode())).isEqualTo(members);
+        assertThat(MembershipCodec.decode(MembershipCodec.encode(members))).isEqualTo(members);
     }
 
     /** Returns whether the room runs. The server must, in any case. */

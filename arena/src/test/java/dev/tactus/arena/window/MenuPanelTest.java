@@ -80,8 +80,12 @@ class MenuPanelTest {
         Component list = all(JScrollPane.class).get(0).getViewport().getView();
 
         for (int y : new int[] {10, 70}) {
-            list.dispatchEvent(
-                    new MouseEvent(list, MouseEvent.MOUSE_PRESSED, 0, 0, 10, y, 10, y, 1, false, MouseEvent.BUTTON1));
+            MouseEvent click =
+                    new MouseEvent(list, MouseEvent.MOUSE_PRESSED, 0, 0, 10, y, 10, y, 1, false, MouseEvent.BUTTON1);
+            // Swing's own listeners on a list need a display.
+            Arrays.stream(list.getMouseListeners())
+                    .filter(listener -> listener.getClass().getEnclosingClass() == LanGameList.class)
+                    .forEach(listener -> listener.mousePressed(click));
         }
 
         assertThat(choices).containsExactly(new MenuChoice(MenuChoice.Kind.JOIN, "Ada", "", "192.0.2.2:2"));

@@ -4,6 +4,7 @@ import dev.tactus.config.SettingsException;
 import dev.tactus.internal.codec.HostRulesDecoder;
 import dev.tactus.internal.codec.MessageHeaderDecoder;
 import dev.tactus.internal.server.takeover.Membership;
+import dev.tactus.internal.server.takeover.MembershipCodec;
 import dev.tactus.internal.wire.MalformedException;
 import java.util.Arrays;
 import org.agrona.ExpandableArrayBuffer;
@@ -22,7 +23,7 @@ record Handover(HostRules rules, Membership members) {
                     "a handover without rules");
             HostRulesDecoder in = new HostRulesDecoder().wrapAndApplyHeader(buffer, 0, header);
             HostRules rules = HostRules.decode(in);
-            return new Handover(rules, Membership.decode(Arrays.copyOfRange(bytes, in.limit(), bytes.length)));
+            return new Handover(rules, MembershipCodec.decode(Arrays.copyOfRange(bytes, in.limit(), bytes.length)));
         } catch (IndexOutOfBoundsException e) {
             throw new MalformedException("a handover that is cut short");
         } catch (SettingsException e) {
@@ -33,7 +34,7 @@ record Handover(HostRules rules, Membership members) {
     byte[] encode() {
         ExpandableArrayBuffer bytes = new ExpandableArrayBuffer();
         int length = rules.encode(bytes);
-        byte[] rest = members.encode();
+        byte[] rest = MembershipCodec.encode(members);
         bytes.putBytes(length, rest);
         return Arrays.copyOf(bytes.byteArray(), length + rest.length);
     }

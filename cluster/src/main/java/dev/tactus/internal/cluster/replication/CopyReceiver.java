@@ -15,7 +15,7 @@ import dev.tactus.internal.cluster.replicationcodec.SnapshotHeadDecoder;
 import dev.tactus.internal.cluster.replicationcodec.SnapshotPartDecoder;
 import dev.tactus.internal.cluster.replicationcodec.StoredEncoder;
 import dev.tactus.internal.cluster.replicationcodec.SyncDecoder;
-import dev.tactus.internal.server.takeover.Membership;
+import dev.tactus.internal.server.takeover.MembershipCodec;
 import dev.tactus.internal.server.takeover.Takeover;
 import dev.tactus.internal.snapshot.PackedState;
 import dev.tactus.internal.wire.MalformedException;
@@ -167,7 +167,7 @@ public final class CopyReceiver {
         }
         byte[] changed = new byte[in.changedLength()];
         in.getChanged(changed, 0, changed.length);
-        copy.changeMembers(gone, Membership.decode(changed));
+        copy.changeMembers(gone, MembershipCodec.decode(changed));
     }
 
     private void onHostCommands(HostCommandsDecoder in) {

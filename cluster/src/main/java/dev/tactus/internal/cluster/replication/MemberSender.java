@@ -5,6 +5,7 @@ import dev.tactus.internal.cluster.replicationcodec.MembersEncoder;
 import dev.tactus.internal.server.match.MatchCore;
 import dev.tactus.internal.server.room.HostedRoom;
 import dev.tactus.internal.server.takeover.Membership;
+import dev.tactus.internal.server.takeover.MembershipCodec;
 import dev.tactus.internal.server.takeover.SeatImage;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -58,7 +59,7 @@ final class MemberSender {
             List<String> keys = part(gone, from);
             MembersEncoder.GoneEncoder group = message.goneCount(keys.size());
             keys.forEach(key -> group.next().key(key));
-            byte[] bytes = new Membership(members.terms(), part(changed, from), List.of()).encode();
+            byte[] bytes = MembershipCodec.encode(new Membership(members.terms(), part(changed, from), List.of()));
             out.send(message.putChanged(bytes, 0, bytes.length).limit());
             from += SEATS_A_MESSAGE;
         } while (from < Math.max(changed.size(), gone.size()));

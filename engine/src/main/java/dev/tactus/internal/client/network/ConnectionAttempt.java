@@ -25,7 +25,7 @@ final class ConnectionAttempt implements Receiver {
     /** Makes the connection once the keys are agreed. */
     interface Connector {
         ServerConnection connect(
-                ServerContact contact,
+                DialledServer contact,
                 Channel channel,
                 PacketCipher cipher,
                 @Nullable PasswordProver prover,
@@ -44,7 +44,7 @@ final class ConnectionAttempt implements Receiver {
     private final ClientClock clock;
     private final ClientCredentials credentials;
     private final ServerTrust trust;
-    private final ServerContact contact;
+    private final DialledServer contact;
     private final Connector connector;
     private final HandshakeSteps steps;
     private final Channel channel;
@@ -68,7 +68,7 @@ final class ConnectionAttempt implements Receiver {
             ClientClock clock,
             ClientCredentials credentials,
             ServerTrust trust,
-            ServerContact contact,
+            DialledServer contact,
             Connector connector,
             long nowNs) {
         counters = platform.counters();

@@ -56,13 +56,13 @@ final class ConnectionFactory {
         return platform.counters();
     }
 
-    ConnectionAttempt dial(ServerContact contact, long nowNs) {
+    ConnectionAttempt dial(DialledServer contact, long nowNs) {
         return new ConnectionAttempt(
                 platform, mailbox, shared.clock(), credentials, trust, contact, this::connect, nowNs);
     }
 
     private ServerConnection connect(
-            ServerContact contact,
+            DialledServer contact,
             Channel channel,
             PacketCipher cipher,
             @Nullable PasswordProver prover,

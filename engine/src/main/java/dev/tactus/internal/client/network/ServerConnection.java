@@ -50,7 +50,7 @@ final class ServerConnection implements ControlStream.Handler {
     private final LoginSender login;
     private final ConnectionState state;
     private final ClientInbox inbox;
-    private final ServerContact contact;
+    private final DialledServer contact;
     private final ClientSignalEndpoint signals;
     private final Downloads downloads;
     private final LinkMonitor monitor;
@@ -87,7 +87,7 @@ final class ServerConnection implements ControlStream.Handler {
             @Nullable PasswordProver prover,
             ConnectionState state,
             ClientInbox inbox,
-            ServerContact contact,
+            DialledServer contact,
             long nowNs) {
         this.link = link;
         this.monitor = monitor;

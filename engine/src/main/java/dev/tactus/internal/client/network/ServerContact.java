@@ -12,7 +12,7 @@ import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** One server that a client may dial, and the attempt at it that is under way. */
-final class ServerContact implements ConnectionEvents {
+final class ServerContact implements DialledServer {
     /** Hears the {@link ConnectionEvents} of several contacts. */
     interface Observer {
         boolean onWelcome(ServerContact from, Welcome welcome, long nowNs);
@@ -51,29 +51,33 @@ final class ServerContact implements ConnectionEvents {
         isInvite = InviteCode.isValid(remote.name());
     }
 
-    RemoteServer remote() {
+    @Override
+    public RemoteServer remote() {
         return remote;
     }
 
-    boolean isInvite() {
+    @Override
+    public boolean isInvite() {
         return isInvite;
     }
 
-    String namedKey() {
+    @Override
+    public String namedKey() {
         return namedKey;
     }
 
-    /** The fingerprint of the key that the server last showed, or empty. */
-    String shownKey() {
+    @Override
+    public String shownKey() {
         return shownKey;
     }
 
-    void onKey(String fingerprint) {
+    @Override
+    public void onKey(String fingerprint) {
         shownKey = fingerprint;
     }
 
-    @Nullable
-    Timeline resumable() {
+    @Override
+    public @Nullable Timeline resumable() {
         return observer.resumableAt(this);
     }
 
@@ -105,8 +109,8 @@ final class ServerContact implements ConnectionEvents {
         return isLost;
     }
 
-    /** Has the attempt closed in the agent's next cycle. Code that runs inside the attempt cannot close it. */
-    void drop() {
+    @Override
+    public void drop() {
         dropped = attempt != null;
     }
 

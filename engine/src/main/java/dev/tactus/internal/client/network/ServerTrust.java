@@ -33,7 +33,7 @@ final class ServerTrust {
     private Optional<String> ownerKey;
 
     /** The address or code that the player gave. */
-    private @Nullable ServerContact home;
+    private @Nullable DialledServer home;
 
     /** The only successors that may hold the invite, or empty if any may. */
     private Set<String> allowedHolders = Set.of();
@@ -48,7 +48,7 @@ final class ServerTrust {
         isPinned = pin.isPresent();
     }
 
-    void setHome(ServerContact contact) {
+    void setHome(DialledServer contact) {
         home = contact;
     }
 
@@ -72,12 +72,12 @@ final class ServerTrust {
     }
 
     /** Whether a server can know this client. One in the other half of a split may know only an earlier one with its key. */
-    boolean mayKnowClient(ServerContact contact) {
+    boolean mayKnowClient(DialledServer contact) {
         return contact.isInvite() || knownServers.contains(contact.shownKey());
     }
 
     /** A pinned server vouches for its successors only once it has welcomed the client. */
-    Expectation expect(ServerContact contact) {
+    Expectation expect(DialledServer contact) {
         Optional<InviteHolder> holder = contact.remote().holder();
         if (holder.isPresent() && (wasWelcomed || !isPinned)) {
             String key = holder.get().serverKey();

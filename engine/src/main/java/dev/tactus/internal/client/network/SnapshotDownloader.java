@@ -39,7 +39,7 @@ final class SnapshotDownloader {
     /** Accepts an offer. If the world is too large for this client, it makes the client leave and returns null. */
     @Nullable
     SnapshotDownload start(
-            ServerContact contact,
+            DialledServer contact,
             IncomingSnapshot snapshot,
             SnapshotDecoder offer,
             Link main,

@@ -27,6 +27,21 @@ import org.jspecify.annotations.Nullable;
  * host's calls, closes the ticks that are due, sends their bundles, and looks after the clients.
  */
 public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Observer {
+    /** What a room itself tells an extension of the server. */
+    public interface Hooks {
+        /** The room has closed its last tick, and its clients are about to be sent away. */
+        default void onRoomStopping(HostedRoom room, long nowNs) {}
+
+        /** A client has had its first welcome on a connection. */
+        default void onAdmitted(HostedRoom room, ClientSession client, long nowNs) {}
+
+        /** Returns whether it has taken a control message that the engine does not know. It throws for a malformed one. */
+        default boolean onMessage(
+                HostedRoom room, ClientSession client, DirectBuffer message, MessageHeaderDecoder header, long nowNs) {
+            return false;
+        }
+    }
+
     /** The table that opens and closes the room. */
     interface Owner {
         /** The room has had a turn. */
@@ -45,7 +60,7 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
     private final TickCommitter committer;
     private final MatchRotation rotation;
     private final SlowRoomDetector slowness;
-    private final RoomHooks hooks;
+    private final Hooks hooks;
     private @Nullable Owner owner;
 
     HostedRoom(
@@ -56,7 +71,7 @@ public final class HostedRoom implements RoomInbox.Recipient, SessionTable.Obser
             Function<SessionTable.Observer, SessionTable> sessions,
             Function<SessionTable, BundleFanOut> fanOut,
             SlowRoomDetector slowness,
-            RoomHooks hooks) {
+            Hooks hooks) {
         this.shared = shared;
         this.slot = slot;
         this.slowness = slowness;

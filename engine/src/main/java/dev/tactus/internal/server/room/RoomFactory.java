@@ -16,6 +16,7 @@ import dev.tactus.internal.server.session.SnapshotService;
 import dev.tactus.internal.server.simulation.ServerSimulation;
 import dev.tactus.internal.server.simulation.SimulationRunner;
 import dev.tactus.internal.server.storage.DiskQuota;
+import dev.tactus.internal.server.storage.GenerationFiles;
 import dev.tactus.internal.server.storage.MatchStart;
 import dev.tactus.internal.server.storage.RoomFiles;
 import dev.tactus.internal.server.storage.RoomOpener;
@@ -190,7 +191,7 @@ public final class RoomFactory<S extends Simulation> {
     }
 
     private HostedRoom make(String name, WorldRequest request, DiskQuota quota, Supplier<Collection<String>> bans) {
-        RoomFiles files = network.hooks().filesOf(name, RoomFiles.forRequest(settings, name, request), false);
+        RoomFiles files = network.hooks().filesOf(name, GenerationFiles.newestFor(settings, name, request), false);
         return make(name, files, request, null, quota, bans);
     }
 

@@ -1,15 +1,12 @@
 package dev.tactus.internal.server.room;
 
-import dev.tactus.internal.codec.MessageHeaderDecoder;
 import dev.tactus.internal.server.connection.Refusal;
-import dev.tactus.internal.server.session.ClientSession;
 import dev.tactus.internal.server.storage.RoomFiles;
 import dev.tactus.internal.server.storage.RoomOpener;
-import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** What an extension of the server hears of its rooms, and decides about them. All but one are for the network thread. */
-public interface RoomHooks {
+public interface RoomHooks extends HostedRoom.Hooks {
     /** Takes the one answer to {@link #beforeOpen}. */
     interface Permit {
         void grant(long nowNs);
@@ -39,18 +36,6 @@ public interface RoomHooks {
     /** The room has had a turn: after each tick, and at least every 100 ms. */
     default void onTurn(HostedRoom room, long nowNs) {}
 
-    /** The room has closed its last tick, and its clients are about to be sent away. */
-    default void onRoomStopping(HostedRoom room, long nowNs) {}
-
     /** The name is free again: the room did not open, or its files are finished. */
     default void onRoomFreed(String room, long nowNs) {}
-
-    /** A client has had its first welcome on a connection. */
-    default void onAdmitted(HostedRoom room, ClientSession client, long nowNs) {}
-
-    /** Returns whether it has taken a control message that the engine does not know. It throws for a malformed one. */
-    default boolean onMessage(
-            HostedRoom room, ClientSession client, DirectBuffer message, MessageHeaderDecoder header, long nowNs) {
-        return false;
-    }
 }

@@ -1,5 +1,6 @@
 package dev.tactus.internal.server.storage;
 
+import dev.tactus.config.Settings;
 import dev.tactus.internal.file.Disk;
 import dev.tactus.internal.file.DiskSync;
 import dev.tactus.internal.file.FileSummary;
@@ -31,6 +32,18 @@ public final class GenerationFiles {
     /** The generations of the files that a lone server would have. */
     public GenerationFiles(RoomFiles base) {
         this.base = base;
+    }
+
+    /**
+     * As {@link RoomFiles#of}, with the save that loading a file implies. A room that has been in a cluster has the files
+     * of its newest generation.
+     */
+    public static RoomFiles newestFor(Settings settings, String room, WorldRequest request) {
+        RoomFiles configured = RoomFiles.of(settings, room);
+        GenerationFiles generations = new GenerationFiles(configured);
+        return configured.isPersistent() || settings.isSet(Settings.SAVE_FILE)
+                ? generations.filesOf(generations.newestStored())
+                : new RoomFiles(request.load().flatMap(ImpliedSave::beside), Optional.empty());
     }
 
     /** The files that {@link Disk#numbered} finds from a given number on, in this and every other generation. */

@@ -24,18 +24,6 @@ public record RoomFiles(Optional<Path> save, Optional<Path> replay) {
                 settings.get(Settings.REPLAY_FILE).map(place));
     }
 
-    /**
-     * As {@link #of}, with the save that loading a file implies. A room that has been in a cluster has the files of its
-     * newest {@linkplain GenerationFiles generation}.
-     */
-    public static RoomFiles forRequest(Settings settings, String room, WorldRequest request) {
-        RoomFiles configured = of(settings, room);
-        GenerationFiles generations = new GenerationFiles(configured);
-        return configured.isPersistent() || settings.isSet(Settings.SAVE_FILE)
-                ? generations.filesOf(generations.newestStored())
-                : new RoomFiles(request.load().flatMap(ImpliedSave::beside), Optional.empty());
-    }
-
     static Path roomsOf(Path file) {
         return Disk.sibling(file, ".rooms");
     }

@@ -1,8 +1,6 @@
 package dev.tactus.internal.server.takeover;
 
-import dev.tactus.internal.wire.MalformedException;
 import java.util.List;
-import org.agrona.concurrent.UnsafeBuffer;
 
 /**
  * What a room knows that no bundle says: who holds which seat, and what its host and its lobby have asked for.
@@ -27,19 +25,6 @@ public record Membership(Terms terms, List<SeatImage> seats, List<String> bans) 
             boolean keepsAbsent,
             long lobbyRound,
             long tenures) {}
-
-    /** Reads and checks what {@link #encode} wrote, or throws {@link MalformedException}. */
-    public static Membership decode(byte[] bytes) {
-        try {
-            return MembershipCodec.decode(new UnsafeBuffer(bytes));
-        } catch (IndexOutOfBoundsException e) {
-            throw new MalformedException("a list of members that is cut short");
-        }
-    }
-
-    public byte[] encode() {
-        return MembershipCodec.encode(this);
-    }
 
     public Membership withBans(List<String> keys) {
         return new Membership(terms, seats, keys);

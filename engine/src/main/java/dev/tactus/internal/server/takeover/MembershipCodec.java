@@ -13,6 +13,7 @@ import dev.tactus.internal.takeovercodec.RoomMembersDecoder;
 import dev.tactus.internal.takeovercodec.RoomMembersEncoder;
 import dev.tactus.internal.takeovercodec.SeatFlagsDecoder;
 import dev.tactus.internal.thread.ThreadSafe;
+import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.MatchTerms;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Reasons;
@@ -27,12 +28,12 @@ import org.agrona.concurrent.UnsafeBuffer;
 
 /** Turns a {@link Membership} into bytes and back. The bytes come from a peer, so reading checks every field. */
 @ThreadSafe
-final class MembershipCodec {
+public final class MembershipCodec {
     private static final long MAX_NUMBER = 1L << 62;
 
     private MembershipCodec() {}
 
-    static byte[] encode(Membership members) {
+    public static byte[] encode(Membership members) {
         ExpandableArrayBuffer bytes = new ExpandableArrayBuffer();
         Membership.Terms terms = members.terms();
         RoomMembersEncoder out = new RoomMembersEncoder().wrapAndApplyHeader(bytes, 0, new MessageHeaderEncoder());
@@ -50,7 +51,16 @@ final class MembershipCodec {
         return Arrays.copyOf(bytes.byteArray(), out.limit());
     }
 
-    static Membership decode(DirectBuffer bytes) {
+    /** Reads and checks what {@link #encode} wrote, or throws {@link MalformedException}. */
+    public static Membership decode(byte[] bytes) {
+        try {
+            return decode(new UnsafeBuffer(bytes));
+        } catch (IndexOutOfBoundsException e) {
+            throw new MalformedException("a list of members that is cut short");
+        }
+    }
+
+    private static Membership decode(DirectBuffer bytes) {
         MessageHeaderDecoder header = new MessageHeaderDecoder().wrap(bytes, 0);
         require(
                 header.templateId() == RoomMembersDecoder.TEMPLATE_ID

@@ -11,6 +11,7 @@ import dev.tactus.internal.cluster.replicationcodec.MessageHeaderDecoder;
 import dev.tactus.internal.cluster.replicationcodec.SnapshotHeadEncoder;
 import dev.tactus.internal.cluster.replicationcodec.SnapshotPartEncoder;
 import dev.tactus.internal.cluster.replicationcodec.SyncEncoder;
+import dev.tactus.internal.server.takeover.MembershipCodec;
 import dev.tactus.internal.server.takeover.Takeover;
 import dev.tactus.internal.snapshot.PackedState;
 import dev.tactus.internal.stream.RecordReader;
@@ -37,7 +38,7 @@ public final class StandbyScript implements CopyReceiver.Listener {
         MessageQueue out = new MessageQueue(1, 1 << 20, () -> {});
         MutableDirectBuffer draft = out.draft();
         PackedState packed = PackedState.of(room.snapshot(), room.snapshot().length);
-        byte[] members = room.members().encode();
+        byte[] members = MembershipCodec.encode(room.members());
         out.send(new GreetingEncoder()
                 .wrapAndApplyHeader(draft, 0, out.header())
                 .primaryInstance(1)
