@@ -91,17 +91,18 @@ class EtcdStoreTest extends EtcdFixture {
         way.setCut(true);
         etcd.kill(0);
         etcd.start(0);
-        EtcdStore.connect(settingsOf(etcd.endpoints()), PATIENCE).close();
-        direct.set(RecordKind.BAN.key("lifted"), null);
-        direct.set(RecordKind.BAN.key("missed"), "banned");
+        // Connecting waits for etcd, whereas a request on the old connection may be refused for a while.
+        EtcdStore restarted = closing(EtcdStore.connect(settingsOf(etcd.endpoints()), PATIENCE));
+        restarted.set(RecordKind.BAN.key("lifted"), null);
+        restarted.set(RecordKind.BAN.key("missed"), "banned");
         post(
                 etcd,
                 "kv/compaction",
-                "{\"physical\":true,\"revision\":" + direct.read().newestRevision() + "}");
+                "{\"physical\":true,\"revision\":" + restarted.read().newestRevision() + "}");
         way.setCut(false);
 
         drainUntil(() -> records.mirror().names(RecordKind.BAN).equals(Set.of("missed")));
-        direct.set(RecordKind.BAN.key("later"), "banned");
+        restarted.set(RecordKind.BAN.key("later"), "banned");
         drainUntil(() -> records.mirror().names(RecordKind.BAN).contains("later"));
     }
 
