@@ -40,7 +40,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +50,9 @@ import org.jspecify.annotations.Nullable;
 public final class EtcdStore implements RecordStore {
     private static final long REREAD_MS = 250;
     private static final long NO_LEASE = 0;
+
+    /** How long a blocking call goes on trying, since no node answers while etcd elects a leader. */
+    private static final Duration ELECTION = Duration.ofSeconds(5);
 
     private final ScheduledExecutorService executor = new ScheduledThreadPoolExecutor(
             1, task -> DaemonThreads.create("tactus-etcd", task), new ThreadPoolExecutor.DiscardPolicy());
@@ -79,22 +81,12 @@ public final class EtcdStore implements RecordStore {
      */
     public static EtcdStore connect(Settings settings, Duration patience) {
         EtcdStore store = new EtcdStore(settings);
-        long startNs = System.nanoTime();
-        for (int tries = 1; ; tries++) {
-            try {
-                store.read();
-                return store;
-            } catch (UncheckedIOException e) {
-                boolean hopeless =
-                        !(Objects.requireNonNull(e.getCause()).getCause() instanceof EtcdEndpoints.Unanswered why)
-                                || why.isRefusal;
-                // On a busy machine, loading the classes alone can use up the first try.
-                if (hopeless || patience.isZero() || (tries > 1 && System.nanoTime() - startNs > patience.toNanos())) {
-                    store.close();
-                    throw e;
-                }
-                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(REREAD_MS));
-            }
+        try {
+            store.await(store::getAll, patience);
+            return store;
+        } catch (UncheckedIOException e) {
+            store.close();
+            throw e;
         }
     }
 
@@ -104,7 +96,7 @@ public final class EtcdStore implements RecordStore {
      * @throws UncheckedIOException if etcd does not answer
      */
     public RecordMirror read() {
-        GetResponse all = await(() -> endpoints.send(this::getAll));
+        GetResponse all = await(this::getAll, ELECTION);
         RecordMirror mirror = new RecordMirror((kind, name) -> {});
         mirror.onSnapshot(entriesOf(all), all.getHeader().getRevision());
         return mirror;
@@ -116,7 +108,7 @@ public final class EtcdStore implements RecordStore {
      * @throws UncheckedIOException if etcd does not answer
      */
     public void set(String key, @Nullable String value) {
-        await(() -> endpoints.send(client -> commit(client, new Write(key, ANY, value, false), NO_LEASE)));
+        await(client -> commit(client, new Write(key, ANY, value, false), NO_LEASE), ELECTION);
     }
 
     @Override
@@ -187,13 +179,22 @@ public final class EtcdStore implements RecordStore {
                                 : CompletableFuture.failedFuture(failure));
     }
 
-    private <T> T await(Supplier<CompletableFuture<T>> request) {
-        try {
-            return CompletableFuture.supplyAsync(request, executor)
-                    .thenCompose(Function.identity())
-                    .join();
-        } catch (CompletionException e) {
-            throw new UncheckedIOException(describe(e), new IOException(describe(e), e.getCause()));
+    /** Blocks until etcd answers or refuses, and repeats the request meanwhile. */
+    private <T> T await(Function<Client, CompletableFuture<T>> request, Duration patience) {
+        long startNs = System.nanoTime();
+        for (int tries = 1; ; tries++) {
+            try {
+                return CompletableFuture.supplyAsync(() -> endpoints.send(request), executor)
+                        .thenCompose(Function.identity())
+                        .join();
+            } catch (CompletionException e) {
+                boolean hopeless = !(e.getCause() instanceof EtcdEndpoints.Unanswered why) || why.isRefusal;
+                // On a busy machine, loading the classes alone can use up the first try.
+                if (hopeless || patience.isZero() || (tries > 1 && System.nanoTime() - startNs > patience.toNanos())) {
+                    throw new UncheckedIOException(describe(e), new IOException(describe(e), e.getCause()));
+                }
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(REREAD_MS));
+            }
         }
     }
 
