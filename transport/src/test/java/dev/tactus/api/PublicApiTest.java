@@ -164,6 +164,8 @@ class PublicApiTest {
         try (Stream<Path> files = Files.walk(root)) {
             return files.map(file -> root.relativize(file).toString().replaceAll("[/\\\\]", "."))
                     .filter(name -> name.endsWith(".class") && !name.startsWith("dev.tactus.internal."))
+                    // The engine's jar holds its own copy of LZ4 there.
+                    .filter(name -> !name.startsWith("shaded.tactus."))
                     .map(name -> name.substring(0, name.lastIndexOf('.')))
                     .toList();
         }
