@@ -219,6 +219,10 @@
       <field name="tenure" id="18" type="int64" semanticType="hex"/>
       <field name="lastInput" id="19" type="int64"/>
     </group>
+    <group name="forks" id="22" description="The hosts that a player's server has its match from, newest first.">
+      <field name="generation" id="23" type="int64" semanticType="hex"/>
+      <field name="tick" id="24" type="int64" description="The last tick that it has from that host."/>
+    </group>
     <data name="parameters" id="15" type="Bytes"/>
   </sbe:message>
   <sbe:message name="Resume" id="31" description="Bundles go on from where the client stood.">
@@ -285,6 +289,13 @@
       <data name="serverKey" id="4" type="Text"/>
     </group>
     <data name="invite" id="5" type="Text" description="The host's code, or empty."/>
+  </sbe:message>
+  <sbe:message name="Rivals" id="97" description="To all, from a successor without an invite: the servers that may have the match too.">
+    <group name="servers" id="1">
+      <field name="ageMs" id="2" type="uint32" description="How long ago the sender's match parted from theirs."/>
+      <data name="address" id="3" type="Text"/>
+      <data name="serverKey" id="4" type="Text"/>
+    </group>
   </sbe:message>
   <sbe:message name="Volunteer" id="91" description="To the host: this client is willing, and would start this server.">
     <field name="port" id="1" type="uint16" description="0 if its address must not go to others."/>

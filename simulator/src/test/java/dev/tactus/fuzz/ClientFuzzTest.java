@@ -161,6 +161,7 @@ class ClientFuzzTest {
         return before.then(Kind.CONTROL, (buffer, header) -> {
             WelcomeEncoder welcome = new WelcomeEncoder().wrapAndApplyHeader(buffer, 0, header);
             welcome.othersCount(0);
+            welcome.forksCount(0);
             SampleMatch.TERMS.encode(welcome);
             return welcome.limit();
         });

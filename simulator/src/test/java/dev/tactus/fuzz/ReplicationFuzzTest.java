@@ -190,7 +190,7 @@ class ReplicationFuzzTest {
                 List.of());
         return new Takeover(
                 "side",
-                new Succession(2, 0),
+                new Succession(2),
                 MatchHeader.of(4, GAME, terms),
                 Arrays.copyOf(state.array(), state.size()),
                 0,

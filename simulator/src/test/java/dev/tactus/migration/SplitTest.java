@@ -125,6 +125,25 @@ class SplitTest {
     }
 
     @Test
+    void aSuccessorWhoJoinedDuringASplitFindsTheHostThatItNeverMet() {
+        FriendsMatch match = new FriendsMatch(LAN);
+        match.joinWilling("Ann");
+        match.hostNode.setCut(true);
+        match.play(3000);
+        Friend ann = match.successor();
+        Friend bob = match.joinWilling("Bob").get(0);
+        match.kill(ann);
+        match.play(3000);
+        assertThat(bob.hosts()).isTrue();
+
+        match.hostNode.setCut(false);
+        match.play(5000);
+
+        match.assertWhole();
+        assertThat(match.supersessions).isOne();
+    }
+
+    @Test
     void aHostThatMissedTwoSuccessorsFindsOutAllTheSame() {
         FriendsMatch match = new FriendsMatch(LAN);
         match.joinWilling("Ann", "Bob", "Cy");

@@ -218,6 +218,26 @@ class SuccessorAdmissionTest {
     }
 
     @Test
+    void aPlayerWhoLosesTheInviteAfterAKickFollowsItsSuccessor() {
+        FriendsMatch match = new FriendsMatch(RELAYED);
+        List<Friend> friends = match.joinWilling("Ann", "Bob", "Mal");
+        match.friends.remove(friends.get(2));
+        match.host.room().kick(friends.get(2).client.player(), "Out.");
+        match.play(1000);
+        match.hostNode.crash();
+        match.play(6000);
+        Friend deposed = match.successor();
+
+        deposed.node.setCut(true);
+        match.play(6000);
+        deposed.node.setCut(false);
+        match.play(8000);
+
+        match.assertWhole();
+        assertThat(match.successor()).isNotSameAs(deposed);
+    }
+
+    @Test
     void aHostWhoseMatchHasEndedLeavesItsInviteToNobody() {
         FriendsMatch match = new FriendsMatch(RELAYED);
         Friend mal = match.joinWilling("Mal").get(0);

@@ -28,6 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
@@ -97,7 +98,7 @@ public class HostMigration implements ServerExtension {
             line().feedOf(client).onConnected();
             claims.remove(client);
             // At once, so that the client knows of migration before it queues its first input.
-            line().update(room, false, nowNs);
+            update(room, false, nowNs);
         }
     }
 
@@ -126,7 +127,7 @@ public class HostMigration implements ServerExtension {
         } else if (isMain(room) && (nowNs >= dueNs || line().isOutdated(room))) {
             dueNs = nowNs + Protocol.REPEAT_NS;
             epochs.add(room.match().terms().epoch());
-            line().update(room, false, nowNs);
+            update(room, false, nowNs);
             settleClaims(room, nowNs);
             watchInvite(nowNs);
         }
@@ -141,7 +142,7 @@ public class HostMigration implements ServerExtension {
     @Override
     public void onRoomStopping(HostedRoom room, long nowNs) {
         if (isMain(room) && !isOver) {
-            line().update(room, true, nowNs);
+            update(room, true, nowNs);
         }
     }
 
@@ -160,6 +161,11 @@ public class HostMigration implements ServerExtension {
         }
     }
 
+    /** Whether to settle the claim of the server with this key now. */
+    boolean answers(String serverKey) {
+        return true;
+    }
+
     final ServerContext server() {
         return Objects.requireNonNull(server);
     }
@@ -174,7 +180,9 @@ public class HostMigration implements ServerExtension {
      */
     private void settleClaims(HostedRoom room, long nowNs) {
         for (Map.Entry<ClientSession, Claim> claim : List.copyOf(claims.entrySet())) {
-            if (nowNs < claim.getValue().dueNs() || isOver) {
+            if (nowNs < claim.getValue().dueNs()
+                    || isOver
+                    || !answers(claim.getValue().to().serverKey())) {
                 continue;
             }
             List<ClientSession> clients = room.sessions().clients();
@@ -199,13 +207,32 @@ public class HostMigration implements ServerExtension {
         }
     }
 
+    /** A host that has lost its invite says no more, since its clients need its last list to accept the new holder. */
+    private void update(HostedRoom room, boolean isLast, long nowNs) {
+        if (!hasLostInvite()) {
+            line().update(room, isLast, nowNs);
+        }
+    }
+
     private void watchInvite(long nowNs) {
-        server().paths().map(HostPaths::registration).ifPresent(registration -> {
-            invite = registration.code().map(InviteCode::toString).orElse(invite);
-            if (registration.state() == RelayEnd.State.LOST && !invite.isEmpty()) {
-                giveWay(new Redirect(invite), nowNs);
-            }
-        });
+        invite = registration()
+                .flatMap(HostRegistration::code)
+                .map(InviteCode::toString)
+                .orElse(invite);
+        if (hasLostInvite()) {
+            giveWay(new Redirect(invite), nowNs);
+        }
+    }
+
+    private boolean hasLostInvite() {
+        return !invite.isEmpty()
+                && registration()
+                        .filter(held -> held.state() == RelayEnd.State.LOST)
+                        .isPresent();
+    }
+
+    private Optional<HostRegistration> registration() {
+        return server().paths().map(HostPaths::registration);
     }
 
     private static boolean isRemote(ClientSession client) {

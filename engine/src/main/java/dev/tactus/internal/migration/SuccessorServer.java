@@ -6,6 +6,7 @@ import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.client.shared.HeldMatch;
 import dev.tactus.internal.client.shared.TakeoverOrder;
+import dev.tactus.internal.client.shared.Welcome;
 import dev.tactus.internal.file.MatchHeader;
 import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.internal.relay.HostRegistration;
@@ -13,11 +14,13 @@ import dev.tactus.internal.secure.Identity;
 import dev.tactus.internal.server.HostedServer;
 import dev.tactus.internal.server.extension.ServerContext;
 import dev.tactus.internal.server.room.HostedRoom;
+import dev.tactus.internal.server.session.ClientSession;
 import dev.tactus.internal.server.storage.RoomFiles;
 import dev.tactus.internal.server.takeover.Succession;
 import dev.tactus.internal.server.takeover.Takeover;
 import dev.tactus.internal.state.StateBytes;
 import dev.tactus.internal.wire.CounterOrigin;
+import dev.tactus.internal.wire.Fork;
 import dev.tactus.internal.wire.MatchTerms;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.Redirect;
@@ -33,6 +36,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.agrona.ExpandableArrayBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The host migration of a server that a client has started, which begins with that client's match. */
@@ -47,6 +52,9 @@ public final class SuccessorServer extends HostMigration {
 
     /** Null once it has been passed on, since it holds a copy of the world. */
     private @Nullable Takeover takeover;
+
+    /** On the platform's clock. */
+    private long startNs;
 
     private long countDueNs;
 
@@ -85,17 +93,17 @@ public final class SuccessorServer extends HostMigration {
                 ServerOptions.of(settings).withProbe(own.probe()).withAdmission(lacksCheck ? NOBODY : own.admission());
         StateBytes snapshot = new StateBytes(64 * 1024, settings.get(Settings.SNAPSHOT_MAX_SIZE));
         match.replica().saveSnapshot(snapshot);
-        long generation = match.welcome().generation();
+        Succession succession = succeed(match, order.serverKey());
         Takeover takeover = new Takeover(
                 Room.MAIN,
-                new Succession(generation + 1, generation),
+                succession,
                 MatchHeader.of(terms.epoch(), game, terms),
                 Arrays.copyOf(snapshot.array(), snapshot.size()),
                 match.position(),
                 match.position() - match.lastBundles().length,
                 match.lastBundles(),
                 match.replica().state().tick(),
-                handover.members());
+                handover.members().withTenuresFrom(succession.generation()));
         ServerPlatform platform = order.port().open(settings);
         try {
             return new HostedServer<>(
@@ -130,6 +138,7 @@ public final class SuccessorServer extends HostMigration {
     @SuppressWarnings("FutureReturnValueIgnored") // Posting cannot fail.
     public void start(ServerContext context) {
         super.start(context);
+        startNs = context.platform().nowNs();
         Takeover inherited = Objects.requireNonNull(takeover);
         takeover = null;
         context.bans().restore(Set.copyOf(inherited.members().bans()));
@@ -143,6 +152,16 @@ public final class SuccessorServer extends HostMigration {
         return isTakeover ? files.choose(configured, order.claim().isPresent()) : configured;
     }
 
+    /** A client that has never met the rivals may be the next host, and then has to look for them. */
+    @Override
+    public void onAdmitted(HostedRoom room, ClientSession client, long nowNs) {
+        super.onAdmitted(room, client, nowNs);
+        if (room.name().equals(Room.MAIN) && !order.rivals().entries().isEmpty()) {
+            ExpandableArrayBuffer draft = new ExpandableArrayBuffer();
+            client.send(draft, order.rivals().encode(draft, server().platform().nowNs() - startNs));
+        }
+    }
+
     @Override
     public void onTurn(HostedRoom room, long nowNs) {
         super.onTurn(room, nowNs);
@@ -154,6 +173,12 @@ public final class SuccessorServer extends HostMigration {
         }
     }
 
+    /** If two successors look for each other, only the one with the lower key answers, or both could give way. */
+    @Override
+    boolean answers(String serverKey) {
+        return !order.probed().contains(serverKey) || order.serverKey().compareTo(serverKey) < 0;
+    }
+
     /** Its own client is told directly, since it may not have logged in yet. */
     @Override
     void giveWay(@Nullable Redirect to, long nowNs) {
@@ -161,6 +186,21 @@ public final class SuccessorServer extends HostMigration {
         if (to != null) {
             order.superseded().complete(to);
         }
+    }
+
+    /**
+     * Several clients may succeed one host without knowing of each other. So each raises the generation by a large amount
+     * that follows from its new key, and counts tenures from there. Then neither number means two things in one match.
+     */
+    private static Succession succeed(HeldMatch<?> match, String serverKey) {
+        Welcome last = match.welcome();
+        long step = (Integer.toUnsignedLong(serverKey.hashCode()) + 1) << Byte.SIZE;
+        Fork fork = new Fork(last.generation(), match.replica().state().tick());
+        return new Succession(
+                last.generation() + step,
+                Stream.concat(Stream.of(fork), last.forks().stream())
+                        .limit(Fork.MAX_LISTED)
+                        .toList());
     }
 
     private void onFailure(Throwable cause) {

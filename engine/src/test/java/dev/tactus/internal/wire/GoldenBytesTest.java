@@ -225,12 +225,14 @@ class GoldenBytesTest {
                 .generation(11)
                 .sinceTick(12);
         welcome.othersCount(1).next().player((short) 1).tenure(2).lastInput(3);
+        welcome.forksCount(1).next().generation(4).tick(5);
         new MatchTerms(1, 2, 60, 5, 6, 7_000, 8_000_000, 9_000_000, new UnsafeBuffer(AB)).encode(welcome);
         is(
                 welcome.limit(),
                 "4b1e 0100000000000000 0200000000000000 0300 0400000000000000 3c00 05000000 0600 8000 0010"
                         + "07000000 08000000 09000000 0a00000000000000 01 0b00000000000000 0c00000000000000"
-                        + "120100 0100 0200000000000000 0300000000000000 0100ab");
+                        + "120100 0100 0200000000000000 0300000000000000"
+                        + "100100 0400000000000000 0500000000000000 0100ab");
         is(
                 new ResumeEncoder()
                         .wrapAndApplyHeader(out, 0, header).stream((short) 1)
@@ -255,6 +257,9 @@ class GoldenBytesTest {
 
     @Test
     void theMessagesOfHostMigration() {
+        is(
+                new Rivals(List.of(new Rivals.Entry("a", "k", 1_000_000))).encode(out, 2_000_000),
+                "0061 040100 03000000 010061 01006b");
         is(
                 new Successors(List.of(new Successors.Entry("a", "k")), "i", true, false).encode(out),
                 "025a 01 00 000100 010061 01006b 010069");

@@ -15,6 +15,8 @@ import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FaultRunTest {
     /**
@@ -40,6 +42,13 @@ class FaultRunTest {
         // These two are losses that a run accepts, and not faults that it injects.
         assertThat(EnumSet.complementOf(EnumSet.of(Fault.STRANDED, Fault.MATCH_LOST)))
                 .allMatch(fault -> summary.faults().get(fault.key()) > 0);
+    }
+
+    /** In each a client passes between hosts whose histories have parted, or a host has never met its rival. */
+    @ParameterizedTest
+    @ValueSource(longs = {1727, 3607, 5467, 5498, 6747, 6918, 10087, 10637, 13448})
+    void seedsWithNestedSplitsPass(long seed) {
+        assertThat(FaultRun.run(seed).failure()).isNull();
     }
 
     @Test

@@ -127,7 +127,7 @@ final class RoomCopy {
         UnpackedState from = Objects.requireNonNull(state);
         return new Takeover(
                 head.room(),
-                new Succession(generation, 0),
+                new Succession(generation),
                 head.header(),
                 from.bytes(),
                 from.position(),

@@ -85,7 +85,7 @@ final class InputQueue {
 
     private final int[] heldCounts;
     private final long[] nextNumbers;
-    /** The number before each player's first, when the inputs were last numbered. */
+    /** The number before each player's first input in their present seat. */
     private final long[] bases;
 
     private Entry[] entries = new Entry[Limits.QUEUED_INPUTS];
@@ -284,26 +284,26 @@ final class InputQueue {
         return outbound;
     }
 
+    /** The number before each player's first input. */
+    long[] bases() {
+        return bases.clone();
+    }
+
+    /** Gives the queued and the kept inputs the numbers that they have in other seats. */
+    void renumber(long[] newBases) {
+        for (int index = -kept; index < size; index++) {
+            Entry entry = behind(-index);
+            entry.number += newBases[entry.local] - bases[entry.local];
+        }
+        Arrays.setAll(nextNumbers, local -> nextNumbers[local] + newBases[local] - bases[local]);
+        Arrays.setAll(bases, local -> newBases[local]);
+    }
+
     /**
      * Takes back the settled inputs that a server lacks, since it has the match only up to an earlier tick. They have no
      * id any more, so no outcome is reported twice. Returns false if some of them have been overwritten.
      */
-    boolean rewind(Welcome welcome) {
-        return rewind(
-                welcome.seats().stream().mapToLong(Welcome.Grant::lastInput).toArray());
-    }
-
-    /** As {@link #rewind}, for a server that has none of the inputs. They get new numbers there. */
-    boolean rewindAll() {
-        boolean isWhole = rewind(bases);
-        unnumber();
-        return isWhole;
-    }
-
-    private boolean rewind(long[] lastInputs) {
-        if (!isNumbered()) {
-            return true;
-        }
+    boolean rewind(long[] lastInputs) {
         int back = 0;
         for (int age = recoverable(); age > 0 && back == 0; age--) {
             back = isLacking(behind(age), lastInputs) ? age : 0;

@@ -18,8 +18,6 @@ import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Counter;
 import dev.tactus.match.Outcome;
 import dev.tactus.match.Status;
-import java.util.HashSet;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,9 +39,6 @@ final class MatchFollower<S extends Simulation> {
     private final DesyncLimit desyncs = new DesyncLimit();
     private final PlayoutTimer playout;
 
-    /** The keys of the servers that the client has played on and left. */
-    private final Set<String> earlierHosts = new HashSet<>();
-
     private @Nullable ConfirmedSimulation<S> confirmed;
     private boolean ready;
     private boolean beyondRepair;
@@ -54,7 +49,7 @@ final class MatchFollower<S extends Simulation> {
 
     private long catchUpFromTick;
 
-    /** The match up to this tick has none of the client's inputs. */
+    /** The current server's match up to this tick has none of the client's inputs. */
     private long inputlessTick;
 
     MatchFollower(
@@ -195,6 +190,7 @@ final class MatchFollower<S extends Simulation> {
         handedOver = false;
         if (becameReady) {
             ready = true;
+            noteInputless(current);
             Subscription subscription = current.subscription();
             Outbound stream = spectator ? null : inputs.open(subscription);
             inbox.postReady(subscription, stream, inputs.firstNumbers());
@@ -274,7 +270,6 @@ final class MatchFollower<S extends Simulation> {
         confirmed = loaded;
         catchUpFromTick = loaded.state().tick();
         inputs.onSnapshot(loaded.state().roster(), loaded.welcome());
-        noteInputless(loaded);
         listener.onLoad(loaded.simulation());
         announceHost(earlier, latest, loaded.state().tick());
         if (loaded.state().isClosed() && !knewEnd) {
@@ -283,17 +278,16 @@ final class MatchFollower<S extends Simulation> {
     }
 
     private void leave(Subscription old, Subscription latest) {
+        if (ready) {
+            inputs.onSent(old, inputlessTick);
+        }
         ready = false;
-        earlierHosts.add(old.serverKey());
-        if (old.timeline().epoch() == latest.timeline().epoch()
-                && !earlierHosts.contains(latest.serverKey())
-                && latest.welcome().sinceTick() <= inputlessTick) {
-            // The new host's match is from before this client played, and may give it another seat.
-            lostInputs |= !inputs.rewindAll();
-        } else if (!latest.welcome().continues(old.welcome())) {
-            inputs.restart(connection.lobby().isUnplayed(old.timeline().epoch()) ? Outcome.REFUSED : Outcome.UNKNOWN);
+        inputlessTick = -1;
+        Outcome outcome = connection.lobby().isUnplayed(old.timeline().epoch()) ? Outcome.REFUSED : Outcome.UNKNOWN;
+        if (old.timeline().epoch() == latest.timeline().epoch()) {
+            lostInputs |= !inputs.move(old, latest, outcome);
         } else {
-            lostInputs |= !inputs.rewind(latest.welcome());
+            inputs.restart(outcome);
         }
     }
 

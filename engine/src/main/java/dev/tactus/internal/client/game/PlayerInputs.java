@@ -10,6 +10,7 @@ import dev.tactus.internal.stream.Outbound;
 import dev.tactus.match.Client;
 import dev.tactus.match.Outcome;
 import java.util.Arrays;
+import java.util.Optional;
 import org.agrona.DirectBuffer;
 import org.agrona.collections.LongArrayQueue;
 
@@ -39,6 +40,7 @@ final class PlayerInputs {
 
     private final LongArrayQueue outcomes = new LongArrayQueue(Limits.QUEUED_INPUTS, -1);
 
+    private final InputWhereabouts whereabouts = new InputWhereabouts();
     private final HeldInput[] helds;
     private final InputQueue queue;
     private final Aim aim;
@@ -152,14 +154,31 @@ final class PlayerInputs {
         }
     }
 
-    /** Queues again what a new server lacks, and returns false if that is no longer there. */
-    boolean rewind(Welcome welcome) {
-        return queue.rewind(welcome);
+    /** The client leaves a server to which it has opened its stream, and whose match has no input of its up to a tick. */
+    void onSent(Subscription to, long inputlessTick) {
+        if (queue.isNumbered()) {
+            whereabouts.onSent(to, inputlessTick);
+        }
     }
 
-    /** As {@link #rewind}, for a server that has never had this client's inputs. */
-    boolean rewindAll() {
-        return queue.rewindAll();
+    /**
+     * Goes on in the same match under another welcome, and queues again what its server lacks. Returns false if that is no
+     * longer there.
+     *
+     * @param ifForgotten the outcome of the queued inputs if there is no telling which the server has
+     */
+    boolean move(Subscription from, Subscription to, Outcome ifForgotten) {
+        if (!queue.isNumbered()) {
+            return true;
+        }
+        whereabouts.onNumbered(from.welcome(), queue.bases());
+        Optional<long[]> bases = whereabouts.basesAt(to);
+        if (bases.isEmpty()) {
+            restart(ifForgotten);
+            return true;
+        }
+        queue.renumber(bases.get());
+        return queue.rewind(to.welcome().lastInputs());
     }
 
     /** Whether no bundle has shown any of the inputs that have their numbers. */
@@ -171,7 +190,7 @@ final class PlayerInputs {
     void restart(Outcome outcome) {
         if (queue.isNumbered()) {
             abandonQueued(outcome);
-            queue.unnumber();
+            unnumber();
         }
     }
 
@@ -179,7 +198,7 @@ final class PlayerInputs {
     void abandon(Outcome outcome) {
         flowing = false;
         abandonQueued(outcome);
-        queue.unnumber();
+        unnumber();
         for (HeldInput held : helds) {
             settle(held.deferredId, outcome);
             held.deferredId = Client.NOT_QUEUED;
@@ -228,6 +247,11 @@ final class PlayerInputs {
         HeldInput held = helds[local];
         queue.add(local, held.deferredId, EventType.HELD, held.timeNs, target, held.bytes, 0, held.length);
         held.deferredId = Client.NOT_QUEUED;
+    }
+
+    private void unnumber() {
+        queue.unnumber();
+        whereabouts.clear();
     }
 
     private void abandonQueued(Outcome outcome) {

@@ -16,6 +16,7 @@ import dev.tactus.internal.secure.Identity;
 import dev.tactus.internal.secure.KeyWrap;
 import dev.tactus.internal.wire.MalformedException;
 import dev.tactus.internal.wire.Protocol;
+import dev.tactus.internal.wire.Rivals;
 import dev.tactus.internal.wire.Successors;
 import dev.tactus.internal.wire.Texts;
 import java.io.ByteArrayOutputStream;
@@ -24,7 +25,9 @@ import java.lang.System.Logger.Level;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import org.agrona.ExpandableArrayBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
@@ -137,13 +140,14 @@ final class Candidacy {
     }
 
     /** Passes the port on in an order. A later offer has another port and another key. */
-    TakeoverOrder order(Subscription from, Optional<HostRegistration> claim) {
+    TakeoverOrder order(Subscription from, Optional<HostRegistration> claim, Rivals rivals) {
         Optional<Grant> relay = claim.map(held -> grant);
         String boundTo = bind;
         TakeoverOrder order = new TakeoverOrder(
                 from,
                 Objects.requireNonNull(port),
                 privateKey,
+                serverKey,
                 settings -> settings.with(Settings.BIND, boundTo)
                         .with(Settings.PASSWORD, clientSettings.get(Settings.PASSWORD))
                         .with(Settings.RELAY_ADDRESS, relay.map(Grant::relayAddress))
@@ -152,6 +156,10 @@ final class Candidacy {
                                 relay.isPresent() && relay.get().relayOnly()),
                 Objects.requireNonNull(handover),
                 claim,
+                rivals,
+                rivals.entries().stream()
+                        .map(Rivals.Entry::serverKey)
+                        .collect(Collectors.toCollection(ConcurrentHashMap::newKeySet)),
                 new CompletableFuture<>(),
                 new AtomicInteger(),
                 new CompletableFuture<>());

@@ -8,9 +8,12 @@ import dev.tactus.internal.client.shared.TakeoverOrder;
 import dev.tactus.internal.codec.HandoverDecoder;
 import dev.tactus.internal.codec.InviteGrantDecoder;
 import dev.tactus.internal.codec.MessageHeaderDecoder;
+import dev.tactus.internal.codec.RivalsDecoder;
 import dev.tactus.internal.codec.SuccessorsDecoder;
 import dev.tactus.internal.platform.ClientPlatform;
+import dev.tactus.internal.relay.HostRegistration;
 import dev.tactus.internal.wire.Redirect;
+import dev.tactus.internal.wire.Rivals;
 import dev.tactus.internal.wire.Successors;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.ServerOptions;
@@ -18,14 +21,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** A client's part in host migration: it knows who would succeed its host and, if it is willing, may become the host. */
 final class HostSuccession {
-    private static final int MAX_RIVALS = 16;
-
     private final ClientPlatform platform;
     private final ConnectionFactory connections;
     private final ServerDirectory servers;
@@ -37,7 +39,7 @@ final class HostSuccession {
 
     /**
      * Those who may have the match still, newest first: hosts that went without a goodbye and may only have been out of
-     * reach, and their other successors.
+     * reach, their other successors, and the rivals of each host.
      */
     private List<SplitProbe.Rival> rivals = List.of();
 
@@ -89,7 +91,7 @@ final class HostSuccession {
     }
 
     /** Takes a message of the current server's, and returns whether it was one about host migration. */
-    boolean onMessage(ServerConnection connection, DirectBuffer message, MessageHeaderDecoder header) {
+    boolean onMessage(ServerConnection connection, DirectBuffer message, MessageHeaderDecoder header, long nowNs) {
         switch (header.templateId()) {
             case SuccessorsDecoder.TEMPLATE_ID -> {
                 successors = Successors.decode(new SuccessorsDecoder().wrapAndApplyHeader(message, 0, header));
@@ -102,6 +104,8 @@ final class HostSuccession {
                     probe.excuse(successors);
                 }
             }
+            case RivalsDecoder.TEMPLATE_ID ->
+                inherit(Rivals.decode(new RivalsDecoder().wrapAndApplyHeader(message, 0, header)), nowNs);
             case HandoverDecoder.TEMPLATE_ID ->
                 candidacy.onHandover(new HandoverDecoder().wrapAndApplyHeader(message, 0, header));
             case InviteGrantDecoder.TEMPLATE_ID ->
@@ -136,20 +140,13 @@ final class HostSuccession {
         ServerContact host = servers.current();
         Stream<SplitProbe.Rival> vanished = hasQuit || state.takeover() != null
                 ? Stream.empty()
-                : Stream.of(new SplitProbe.Rival(host.remote().name(), host.shownKey(), heardNs, true));
-        // The keys decide which successor probes the other, since their ranks are not sure to agree.
+                : Stream.of(new SplitProbe.Rival(host.remote().name(), host.shownKey(), heardNs));
         Stream<SplitProbe.Rival> others = successors.entries().stream()
                 .filter(entry -> !entry.serverKey().equals(candidacy.serverKey()))
                 .filter(entry -> !entry.address().isEmpty())
                 .map(entry -> new SplitProbe.Rival(
-                        ServerDirectory.seenFrom(host.remote().name(), entry.address()),
-                        entry.serverKey(),
-                        heardNs,
-                        entry.serverKey().compareTo(candidacy.serverKey()) < 0));
-        Map<String, SplitProbe.Rival> byKey = new LinkedHashMap<>();
-        Stream.concat(Stream.concat(vanished, others), rivals.stream())
-                .forEach(rival -> byKey.putIfAbsent(rival.serverKey(), rival));
-        rivals = byKey.values().stream().limit(MAX_RIVALS).toList();
+                        ServerDirectory.seenFrom(host.remote().name(), entry.address()), entry.serverKey(), heardNs));
+        setRivals(Stream.concat(Stream.concat(vanished, others), rivals.stream()));
     }
 
     /** The host lives, or will be back. */
@@ -171,12 +168,7 @@ final class HostSuccession {
         election.onHosting();
         servers.redirectTo(new Redirect(candidacy.ownHost() + ":" + order.port().port(), candidacy.serverKey()));
         if (order.claim().isEmpty()) {
-            probe = new SplitProbe(
-                    platform,
-                    connections,
-                    rivals.stream().filter(SplitProbe.Rival::isProbed).toList(),
-                    order,
-                    candidacy.serverKey());
+            probe = new SplitProbe(platform, connections, rivals, order);
         }
     }
 
@@ -203,7 +195,12 @@ final class HostSuccession {
         }
         if (election.dueNs() != Long.MAX_VALUE && last != null && election.isWon(servers.isAnyAnswering(), nowNs)) {
             isStarting = true;
-            state.setTakeover(candidacy.order(last, election.claim()));
+            Optional<HostRegistration> claim = election.claim();
+            List<Rivals.Entry> named = rivals.stream()
+                    .filter(rival -> claim.isEmpty())
+                    .map(rival -> new Rivals.Entry(rival.address(), rival.serverKey(), nowNs - rival.heardNs()))
+                    .toList();
+            state.setTakeover(candidacy.order(last, claim, new Rivals(named)));
         }
         return Math.min(election.dueNs(), probe == null ? Long.MAX_VALUE : probe.work(nowNs));
     }
@@ -212,6 +209,22 @@ final class HostSuccession {
         cancel();
         closeProbe();
         candidacy.close();
+    }
+
+    private void inherit(Rivals named, long nowNs) {
+        String host = servers.current().remote().name();
+        Stream<SplitProbe.Rival> inherited = named.entries().stream()
+                .filter(entry -> !entry.serverKey().equals(candidacy.serverKey()))
+                .map(entry -> new SplitProbe.Rival(
+                        ServerDirectory.seenFrom(host, entry.address()), entry.serverKey(), nowNs - entry.ageNs()));
+        setRivals(Stream.concat(rivals.stream(), inherited));
+    }
+
+    /** Of two with one key, the first counts. */
+    private void setRivals(Stream<SplitProbe.Rival> all) {
+        Map<String, SplitProbe.Rival> byKey = new LinkedHashMap<>();
+        all.forEach(rival -> byKey.putIfAbsent(rival.serverKey(), rival));
+        rivals = byKey.values().stream().limit(Rivals.MAX_ENTRIES).toList();
     }
 
     private void withdraw() {

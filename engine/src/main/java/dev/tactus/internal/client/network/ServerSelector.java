@@ -193,7 +193,7 @@ final class ServerSelector implements ServerContact.Observer {
         if (header.templateId() == FallbacksDecoder.TEMPLATE_ID) {
             servers.setFallbacks(Fallbacks.decode(new FallbacksDecoder().wrapAndApplyHeader(message, 0, header)));
             state.setHasFallbacks(servers.hasFallbacks());
-        } else if (!succession.onMessage(Objects.requireNonNull(from.connection()), message, header)) {
+        } else if (!succession.onMessage(Objects.requireNonNull(from.connection()), message, header, nowNs)) {
             throw new MalformedException("an unknown message");
         }
     }

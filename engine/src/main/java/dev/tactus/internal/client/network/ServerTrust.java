@@ -73,7 +73,7 @@ final class ServerTrust {
 
     /** Whether a server can know this client. One in the other half of a split may know only an earlier one with its key. */
     boolean mayKnowClient(DialledServer contact) {
-        return contact.isInvite() || knownServers.contains(contact.shownKey());
+        return knownServers.contains(contact.shownKey());
     }
 
     /** A pinned server vouches for its successors only once it has welcomed the client. */

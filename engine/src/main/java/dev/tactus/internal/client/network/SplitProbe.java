@@ -35,9 +35,8 @@ final class SplitProbe implements ServerContact.Observer {
      * A server that may have the match.
      *
      * @param heardNs when this client was last in the match that it would have
-     * @param isProbed false for half of the other successors: of two only one may ask the other, or both could give way
      */
-    record Rival(String address, String serverKey, long heardNs, boolean isProbed) {}
+    record Rival(String address, String serverKey, long heardNs) {}
 
     /** How long to look, unless this client is alone on its server. */
     private static final long LOOK_NS = 300_000_000_000L;
@@ -46,16 +45,9 @@ final class SplitProbe implements ServerContact.Observer {
     private final Map<ServerContact, Long> heardNs = new HashMap<>();
     private final Set<ServerContact> settled = new HashSet<>();
     private final TakeoverOrder order;
-    private final String serverKey;
 
-    SplitProbe(
-            Platform platform,
-            ConnectionFactory connections,
-            List<Rival> servers,
-            TakeoverOrder order,
-            String serverKey) {
+    SplitProbe(Platform platform, ConnectionFactory connections, List<Rival> servers, TakeoverOrder order) {
         this.order = order;
-        this.serverKey = serverKey;
         for (Rival server : servers) {
             try {
                 ServerContact rival =
@@ -64,6 +56,7 @@ final class SplitProbe implements ServerContact.Observer {
                 heardNs.put(rival, server.heardNs());
             } catch (IllegalArgumentException cannotBeDialled) {
                 // No client can have gone there either.
+                order.probed().remove(server.serverKey());
             }
         }
     }
@@ -78,6 +71,9 @@ final class SplitProbe implements ServerContact.Observer {
                     || (sinceNs(rival, nowNs) >= LOOK_NS && !isAlone())) {
                 rival.service(nowNs);
                 rivals.remove(i).close();
+                if (!order.superseded().isDone()) {
+                    order.probed().remove(rival.namedKey());
+                }
             } else {
                 rival.hangUpIfLost(nowNs);
                 rival.dial(nowNs);
@@ -105,7 +101,7 @@ final class SplitProbe implements ServerContact.Observer {
                 .port(order.port().port())
                 .clients(Math.max(1, order.clients().get()))
                 .epoch(order.from().timeline().epoch())
-                .serverKey(serverKey)
+                .serverKey(order.serverKey())
                 .limit();
         Objects.requireNonNull(from.connection()).send(new UnsafeBuffer(draft, 0, length));
         return false;

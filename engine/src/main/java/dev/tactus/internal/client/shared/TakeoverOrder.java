@@ -4,7 +4,9 @@ import dev.tactus.config.Settings;
 import dev.tactus.internal.platform.ReservedPort;
 import dev.tactus.internal.relay.HostRegistration;
 import dev.tactus.internal.wire.Redirect;
+import dev.tactus.internal.wire.Rivals;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
@@ -16,6 +18,8 @@ import java.util.function.UnaryOperator;
  * @param settings the client's say in the server's: where it listens, and its relay
  * @param handover what the old host last said of its rules and members
  * @param claim the invite, if the match has one
+ * @param rivals who else may have the match, if it has no invite
+ * @param probed the keys of those that the client still looks for, in a concurrent set
  * @param superseded completes if the match turns out to go on elsewhere, with the way there. It fails if the server cannot
  *     load the match
  * @param clients how many have a working link to the server, as it last counted
@@ -26,9 +30,12 @@ public record TakeoverOrder(
         Subscription from,
         ReservedPort port,
         byte[] privateKey,
+        String serverKey,
         UnaryOperator<Settings> settings,
         byte[] handover,
         Optional<HostRegistration> claim,
+        Rivals rivals,
+        Set<String> probed,
         CompletableFuture<Redirect> superseded,
         AtomicInteger clients,
         CompletableFuture<Void> closed) {}

@@ -4,6 +4,7 @@ import static dev.tactus.internal.wire.MalformedException.require;
 
 import dev.tactus.internal.codec.Flag;
 import dev.tactus.internal.codec.WelcomeDecoder;
+import dev.tactus.internal.wire.Fork;
 import dev.tactus.internal.wire.MatchTerms;
 import dev.tactus.match.Client;
 import java.util.ArrayList;
@@ -15,8 +16,10 @@ import java.util.List;
  * @param seats those of its local players in order, and none for a spectator
  * @param generation rises when another server takes the room over
  * @param sinceTick the last tick of the server before
+ * @param forks the hosts that a player's server has its match from, newest first
  */
-public record Welcome(List<Grant> seats, boolean waiting, long generation, long sinceTick, MatchTerms terms) {
+public record Welcome(
+        List<Grant> seats, boolean waiting, long generation, long sinceTick, List<Fork> forks, MatchTerms terms) {
     /** One player's seat, and the number of the last input that the server took from it. */
     public record Grant(int player, long tenure, long lastInput) {}
 
@@ -35,8 +38,18 @@ public record Welcome(List<Grant> seats, boolean waiting, long generation, long 
         for (WelcomeDecoder.OthersDecoder other : others) {
             seats.add(new Grant(other.player(), other.tenure(), other.lastInput()));
         }
+        List<Fork> forks = new ArrayList<>();
+        for (WelcomeDecoder.ForksDecoder fork : in.forks()) {
+            require(forks.size() < Fork.MAX_LISTED, "too many earlier hosts");
+            forks.add(new Fork(fork.generation(), fork.tick()));
+        }
         Welcome welcome = new Welcome(
-                List.copyOf(seats), in.waiting() == Flag.YES, in.generation(), in.sinceTick(), MatchTerms.decode(in));
+                List.copyOf(seats),
+                in.waiting() == Flag.YES,
+                in.generation(),
+                in.sinceTick(),
+                List.copyOf(forks),
+                MatchTerms.decode(in));
         for (int local = 0; local < players; local++) {
             Grant seat = seats.get(local);
             require(
@@ -50,6 +63,11 @@ public record Welcome(List<Grant> seats, boolean waiting, long generation, long 
     /** The index of a local player, or {@link Client#NO_PLAYER} for a spectator. */
     public int player(int local) {
         return seats.isEmpty() ? Client.NO_PLAYER : seats.get(local).player;
+    }
+
+    /** The number of the last input that the server took from each local player. */
+    public long[] lastInputs() {
+        return seats.stream().mapToLong(Grant::lastInput).toArray();
     }
 
     /** Which of the client's players has this index, or -1. */

@@ -17,6 +17,7 @@ import dev.tactus.internal.server.match.MatchCore;
 import dev.tactus.internal.server.seat.Seat;
 import dev.tactus.internal.stream.Outbound;
 import dev.tactus.internal.stream.StreamBuffer;
+import dev.tactus.internal.wire.Fork;
 import dev.tactus.internal.wire.Protocol;
 import dev.tactus.internal.wire.ShortForm;
 import java.util.List;
@@ -133,6 +134,9 @@ final class BundleSender {
                     .tenure(other.tenure())
                     .lastInput(match.players().lastInput(other.player()));
         }
+        List<Fork> forks = match.lineage().succession().forks();
+        WelcomeEncoder.ForksEncoder listed = welcome.forksCount(forks.size());
+        forks.forEach(fork -> listed.next().generation(fork.generation()).tick(fork.tick()));
         match.terms().encode(welcome);
         send(welcome.limit());
     }

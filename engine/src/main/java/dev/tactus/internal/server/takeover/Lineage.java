@@ -8,7 +8,7 @@ package dev.tactus.internal.server.takeover;
  */
 public record Lineage(Succession succession, long tick, long position) {
     /** That of a match in a room that has had no other server. */
-    public static final Lineage NONE = new Lineage(new Succession(0, 0), 0, 0);
+    public static final Lineage NONE = new Lineage(new Succession(0), 0, 0);
 
     public long generation() {
         return succession.generation();
@@ -16,14 +16,11 @@ public record Lineage(Succession succession, long tick, long position) {
 
     /** Whether the bundles that a client has from a generation, up to a position, are those of this server. */
     public boolean includes(long clientGeneration, long clientPosition) {
-        return clientGeneration == generation()
-                || (clientGeneration >= succession.oldestGeneration()
-                        && clientGeneration < generation()
-                        && clientPosition <= position);
+        return clientGeneration == generation() || (succession.follows(clientGeneration) && clientPosition <= position);
     }
 
     /** That of the room's next match. */
     public Lineage next() {
-        return new Lineage(new Succession(generation(), generation()), 0, 0);
+        return new Lineage(new Succession(generation()), 0, 0);
     }
 }

@@ -26,6 +26,19 @@ public record Membership(Terms terms, List<SeatImage> seats, List<String> bans) 
             long lobbyRound,
             long tenures) {}
 
+    /** With further tenures counted from at least this number. */
+    public Membership withTenuresFrom(long first) {
+        Terms raised = new Terms(
+                terms.waiting,
+                terms.beginRequested,
+                terms.paused,
+                terms.tickRate,
+                terms.keepsAbsent,
+                terms.lobbyRound,
+                Math.max(terms.tenures, first));
+        return new Membership(raised, seats, bans);
+    }
+
     public Membership withBans(List<String> keys) {
         return new Membership(terms, seats, keys);
     }

@@ -1,0 +1,58 @@
+package dev.tactus.internal.client.game;
+
+import dev.tactus.internal.client.shared.Subscription;
+import dev.tactus.internal.client.shared.Welcome;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Remembers where a client's numbered inputs have gone. After a split a match has several histories, and the client may
+ * pass between them in any order, with another seat and other input numbers in each.
+ *
+ * <p>A base is the number before a player's first input.
+ */
+final class InputWhereabouts {
+    private final Map<List<Long>, long[]> basesByTenures = new HashMap<>();
+
+    /** The keys of the servers that have been sent inputs. */
+    private final Set<String> servers = new HashSet<>();
+
+    /** For the generation of each, a tick up to which its match has none of them. */
+    private final Map<Long, Long> inputlessTicks = new HashMap<>();
+
+    /** The inputs have had these bases in the seats of a welcome. */
+    void onNumbered(Welcome welcome, long[] bases) {
+        basesByTenures.put(tenuresOf(welcome), bases);
+    }
+
+    /** A server has been sent the inputs, and its match has none of them up to a tick. */
+    void onSent(Subscription to, long inputlessTick) {
+        servers.add(to.serverKey());
+        inputlessTicks.merge(to.welcome().generation(), inputlessTick, Math::max);
+    }
+
+    /** The bases at a server of the same match. Empty if it may have some of the inputs, but has forgotten their seat. */
+    Optional<long[]> basesAt(Subscription next) {
+        Welcome welcome = next.welcome();
+        boolean mayHaveSome = servers.contains(next.serverKey())
+                || welcome.forks().stream()
+                        .anyMatch(fork -> fork.tick() > inputlessTicks.getOrDefault(fork.generation(), Long.MAX_VALUE));
+        return Optional.ofNullable(basesByTenures.get(tenuresOf(welcome)))
+                .or(() -> mayHaveSome ? Optional.empty() : Optional.of(welcome.lastInputs()));
+    }
+
+    /** The inputs so far will never be sent again. */
+    void clear() {
+        basesByTenures.clear();
+        servers.clear();
+        inputlessTicks.clear();
+    }
+
+    private static List<Long> tenuresOf(Welcome welcome) {
+        return welcome.seats().stream().map(Welcome.Grant::tenure).toList();
+    }
+}
