@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** A host with {@code migration.enabled} and the clients that succeed it, and the ways in which they are lost. */
 final class MigratingHost implements RoomHost {
@@ -122,9 +123,12 @@ final class MigratingHost implements RoomHost {
     @Override
     public boolean excuses(RandomClient peer, Status status) {
         // A client that had not heard of a successor goes with its host. Whether one had to appear is checked apart.
+        List<HostTerm> own =
+                terms.stream().filter(host -> host.isServerOf(peer)).toList();
+        // A server that came and went between two observations is not known by its key.
+        Stream<HostTerm> candidates = own.isEmpty() ? terms.stream().filter(host -> host.server == null) : own.stream();
         return status.reason() == Reason.SERVER_CLOSED
-                && terms.stream()
-                        .anyMatch(host -> !host.isHosting() && host.isServerOf(peer) && !succession.owes(peer, host));
+                && candidates.anyMatch(host -> !host.isHosting() && !succession.owes(peer, host));
     }
 
     @Override
