@@ -31,6 +31,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <aeron.version>1.49.3</aeron.version>
     <agrona.version>2.3.2</agrona.version>
+    <lz4.version>1.10.4</lz4.version>
     <sbe.version>1.35.6</sbe.version>
     <jmh.version>1.37</jmh.version>
   </properties>

@@ -54,7 +54,7 @@
     <dependency>
       <groupId>at.yawk.lz4</groupId>
       <artifactId>lz4-java</artifactId>
-      <version>1.10.4</version>
+      <version>${lz4.version}</version>
     </dependency>
     <dependency>
       <groupId>org.signal.forks</groupId>

@@ -86,6 +86,14 @@
         <artifactId>maven-javadoc-plugin</artifactId>
         <configuration>
           <sourcepath>src/main/java;../engine/src/main/java;../testkit/src/main/java</sourcepath>
+          <!-- The engine's sources name it, though the engine's jar does not. -->
+          <additionalDependencies>
+            <additionalDependency>
+              <groupId>at.yawk.lz4</groupId>
+              <artifactId>lz4-java</artifactId>
+              <version>${lz4.version}</version>
+            </additionalDependency>
+          </additionalDependencies>
         </configuration>
       </plugin>
       <!-- Whatever this module needs at run time ships in every game, so each such jar is named here. -->
