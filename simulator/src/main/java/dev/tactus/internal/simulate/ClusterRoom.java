@@ -161,7 +161,8 @@ final class ClusterRoom implements RoomHost {
 
     /**
      * A client that has had no fault of its own must resume without a snapshot. That holds if it had the world before the
-     * room began to move, since it logs in at the next server early, and says there what it has.
+     * room began to move, since it logs in at the next server early, and says there what it has. One that got the world
+     * later may still be downloading it again when the move is over.
      */
     private void checkResuming() {
         if (wasGivenUp || fixture.serverCheck.latestMatch > 0 || fixture.plan.has(Fault.HISTORY_OVERRUN)) {
@@ -169,7 +170,8 @@ final class ClusterRoom implements RoomHost {
         }
         for (RandomClient peer : fixture.clients) {
             long count = peer.client.count(Counter.SNAPSHOTS);
-            if (peer.client.hasState() && faults.isCalm() && !faults.hasMoved()) {
+            boolean hasWorld = peer.client.hasState() && peer.client.status().phase() != Status.Phase.DOWNLOADING;
+            if (hasWorld && faults.isCalm() && !faults.hasMoved()) {
                 snapshots.putIfAbsent(peer, count);
             }
             if (count > snapshots.getOrDefault(peer, count) && fixture.disturbances.isUntouched(peer.node)) {
