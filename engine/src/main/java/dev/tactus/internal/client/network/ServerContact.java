@@ -38,6 +38,7 @@ final class ServerContact implements DialledServer {
     private final Observer observer;
     private @Nullable ConnectionAttempt attempt;
     private String shownKey = "";
+    private String refusedKey = "";
     private long dialledNs = Long.MIN_VALUE / 2;
     private boolean welcomed;
     private boolean dropped;
@@ -168,7 +169,12 @@ final class ServerContact implements DialledServer {
 
     @Override
     public void end(Reason reason, String message) {
-        if (!dropped) {
+        if (reason == Reason.WRONG_SERVER_KEY && isInvite && !shownKey.equals(refusedKey)) {
+            // The invite may have changed hands since the relay named its holder, so only a repeat is the server's
+            // fault.
+            refusedKey = shownKey;
+            drop();
+        } else if (!dropped) {
             observer.end(this, reason, message);
         }
     }
