@@ -128,9 +128,8 @@ public final class FaultRun {
                     findings.fail("the server took a packet of a client for malformed or forged");
                 }
             }
-            if (room.host.node().channels()
-                    > MAX_CHANNELS_PER_CLIENT
-                            * (clients.size() + room.host.servers().size() - 1)) {
+            int otherServers = Math.max(0, room.host.servers().size() - 1);
+            if (room.host.node().channels() > MAX_CHANNELS_PER_CLIENT * (clients.size() + otherServers)) {
                 findings.fail("the server holds " + room.host.node().channels() + " channels");
             }
         }

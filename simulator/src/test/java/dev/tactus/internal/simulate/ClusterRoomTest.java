@@ -10,4 +10,9 @@ class ClusterRoomTest {
     void aClientWhoseRoomMovesDuringItsDownloadMayDownloadAgain() {
         assertThat(FaultRun.run(8879).failure()).isNull();
     }
+
+    @Test
+    void aRunWithOneClientPassesThoughAllServersAreDownAtOnce() {
+        assertThat(FaultRun.run(23339).failure()).isNull();
+    }
 }
