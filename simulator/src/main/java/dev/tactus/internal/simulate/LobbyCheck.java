@@ -4,12 +4,17 @@ import dev.tactus.match.LobbyMember;
 import dev.tactus.match.LocalPlayer;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Acts for one client in a lobby, and checks the chat that it is told of. A line is its author and a serial that only grows. */
 final class LobbyCheck {
-    private final Map<Integer, Integer> newestByAuthor = new HashMap<>();
+    /** The two hosts of a split each have a part of an author's lines, so only those of one host have an order. */
+    private final Map<String, Integer> newestByHostAndAuthor = new HashMap<>();
+
+    private final Set<String> heard = new HashSet<>();
     private final RunPlan plan;
     private final RunFindings findings;
     private final String client;
@@ -40,11 +45,11 @@ final class LobbyCheck {
         }
     }
 
-    void onChat(String name, String text) {
+    void onChat(String host, String name, String text) {
         List<String> words = List.of(text.split(" ", 3));
         int serial = Integer.parseInt(words.get(1));
-        Integer before = newestByAuthor.put(Integer.parseInt(words.get(0)), serial);
-        if (!words.get(2).equals(name) || (before != null && before >= serial)) {
+        Integer before = newestByHostAndAuthor.put(host + " " + words.get(0), serial);
+        if (!words.get(2).equals(name) || !heard.add(text) || (before != null && before >= serial)) {
             findings.fail(client + " got the line \"" + text + "\" twice, out of order or under the name " + name);
         }
         findings.count(Fault.CHAT, 1);

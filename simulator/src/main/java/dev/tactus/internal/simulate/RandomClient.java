@@ -9,6 +9,7 @@ import dev.tactus.game.Tick;
 import dev.tactus.internal.peer.Peers;
 import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.simnet.Conditions;
+import dev.tactus.internal.wire.Rivals;
 import dev.tactus.internal.wire.Successors;
 import dev.tactus.match.Client;
 import dev.tactus.match.ClientListener;
@@ -32,8 +33,8 @@ final class RandomClient implements ClientListener<DigestWorld> {
     /** One channel for the link and one for a snapshot, and a replacement for each while it reconnects. */
     private static final int MAX_CHANNELS = 4;
 
-    /** A client that has lost its server dials those that may have taken over. */
-    private static final int MAX_FURTHER_SERVERS = Successors.MAX_ENTRIES;
+    /** A client that has lost its server dials those that may have taken over, and a successor also its rivals. */
+    private static final int MAX_FURTHER_SERVERS = Successors.MAX_ENTRIES + Rivals.MAX_ENTRIES;
 
     /** A relay knows a code again this long after it or the host is back. */
     private static final Duration INVITE_RECOVERY = Duration.ofSeconds(4);
@@ -211,7 +212,7 @@ final class RandomClient implements ClientListener<DigestWorld> {
 
     @Override
     public void onChat(int player, String name, String text) {
-        lobbyCheck.onChat(name, text);
+        lobbyCheck.onChat(client.serverFingerprint().orElse(""), name, text);
     }
 
     @Override
