@@ -44,7 +44,8 @@ final class Routing {
         if (observer != null) {
             observer.onSent(from.address(), to, length);
         }
-        boolean isLoopback = to.getAddress().isLoopbackAddress();
+        // InetAddress.isLoopbackAddress would allocate.
+        boolean isLoopback = to.getAddress().equals(from.loopback().getAddress());
         for (int i = 0; i < machine.sockets.size(); i++) {
             SimulatedSocket local = machine.sockets.get(i);
             if (to.equals(isLoopback ? local.loopback() : local.address())) {
