@@ -1,5 +1,5 @@
 # An image of the tactus command. Its context is the unpacked archive:
-#   docker build -f deploy/Dockerfile -t tactus:0.1.0 tactus-0.1.0
+#   docker build -f deploy/Dockerfile -t tactus:0.2.0 tactus-0.2.0
 FROM eclipse-temurin:17-jre
 
 COPY tactus tactus.jar /opt/tactus/

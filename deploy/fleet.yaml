@@ -30,7 +30,7 @@ spec:
             runAsNonRoot: true
           containers:
             - name: tactus
-              image: tactus:0.1.0
+              image: tactus:0.2.0
               args: [serve, --no-console, --json, --metrics, "0.0.0.0:9400"]
               env:
                 - name: TACTUS_ROOM_ON_DEMAND

@@ -20,7 +20,7 @@
     <dependency>
       <groupId>dev.tactus</groupId>
       <artifactId>tactus-transport</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>com.badlogicgames.gdx</groupId>

@@ -17,7 +17,7 @@
     <dependency>
       <groupId>dev.tactus</groupId>
       <artifactId>tactus-transport</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -54,7 +54,7 @@
             <signaturesArtifact>
               <groupId>dev.tactus</groupId>
               <artifactId>tactus-engine</artifactId>
-              <version>0.1.0</version>
+              <version>0.2.0</version>
               <type>jar</type>
               <path>dev/tactus/forbidden-apis.txt</path>
             </signaturesArtifact>

@@ -18,7 +18,7 @@
     <dependency>
       <groupId>dev.tactus</groupId>
       <artifactId>tactus-transport</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -43,7 +43,7 @@
             <path>
               <groupId>dev.tactus</groupId>
               <artifactId>tactus-codegen</artifactId>
-              <version>0.1.0</version>
+              <version>0.2.0</version>
             </path>
           </annotationProcessorPaths>
         </configuration>
@@ -68,7 +68,7 @@
             <signaturesArtifact>
               <groupId>dev.tactus</groupId>
               <artifactId>tactus-engine</artifactId>
-              <version>0.1.0</version>
+              <version>0.2.0</version>
               <type>jar</type>
               <path>dev/tactus/forbidden-apis.txt</path>
             </signaturesArtifact>
