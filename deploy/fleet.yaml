@@ -1,4 +1,4 @@
-# Servers with many rooms each. docs/agones.md says how to use them, and how to make them a cluster.
+# Servers with many rooms each. docs/how-to/agones.md says how to use them, and how to make them a cluster.
 apiVersion: agones.dev/v1
 kind: Fleet
 metadata:

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Saves, journals, replays, desync reports and traces. docs/files.md says in which order the records come. -->
+<!-- Saves, journals, replays, desync reports and traces. docs/internals/files.md says in which order the records come. -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.tactus.internal.filecodec" id="7778"
                    version="2" byteOrder="littleEndian">
   <types>

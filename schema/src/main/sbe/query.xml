@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- The status query, which LAN discovery broadcasts. It is independent of the protocol's version, so fields may only be
-     added at the end of a block. docs/friends.md has the rules. -->
+     added at the end of a block. docs/how-to/friends.md has the rules. -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.tactus.internal.querycodec" id="7780"
                    version="1" byteOrder="littleEndian">
   <types>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- What hosts and guests say to a relay, and the proofs of invites. docs/relay.md says when each is sent. -->
+<!-- What hosts and guests say to a relay, and the proofs of invites. docs/how-to/relay.md says when each is sent. -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.tactus.internal.relaycodec" id="7779"
                    version="1" byteOrder="littleEndian">
   <types>

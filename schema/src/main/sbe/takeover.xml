@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- What a successor must know of a room beside its snapshot and its bundles. docs/failover.md says how it is used. -->
+<!-- What a successor must know of a room beside its snapshot and its bundles. docs/internals/failover.md says how it is used. -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.tactus.internal.takeovercodec" id="7790"
                    version="1" byteOrder="littleEndian">
   <types>

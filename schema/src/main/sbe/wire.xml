@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The Tactus wire format. docs/protocol.md says how the messages nest and when each is sent. -->
+<!-- The Tactus wire format. docs/internals/protocol.md says how the messages nest and when each is sent. -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.tactus.internal.codec" id="7777" version="1"
                    byteOrder="littleEndian">
   <types>

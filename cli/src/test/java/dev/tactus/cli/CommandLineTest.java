@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Holds the commands, their JSON and the metrics to docs/compatibility.md. */
+/** Holds the commands, their JSON and the metrics to docs/reference/compatibility.md. */
 class CommandLineTest extends CommandFixture {
     private static final Path PROMISED = Path.of("src/test/resources/dev/tactus/cli/listing.txt");
     private static final Path FOUND = Path.of("target/listing.txt");

@@ -28,7 +28,7 @@ import picocli.CommandLine.Model.OptionSpec;
 final class CommandListing {
     private static final Set<String> WITH_PROMISED_DEFAULTS = Set.of("serve", "bots", "link", "replay", "inspect");
 
-    /** The settings that a release may tune, by the patterns that docs/compatibility.md gives. */
+    /** The settings that a release may tune, by the patterns that docs/reference/compatibility.md gives. */
     private static final Pattern TUNABLE = Pattern.compile(
             "(?!max-players$)(.*max-.*|timeout\\..*|history-size|room\\.linger|prediction\\.window|signal\\.rate)");
 

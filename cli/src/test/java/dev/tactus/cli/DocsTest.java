@@ -28,8 +28,9 @@ class DocsTest {
 
     @Test
     void theReferenceHasEveryKeyWithItsDefaultAndRange() throws IOException {
-        List<MatchResult> rows =
-                KEY_ROW.matcher(read("docs/configuration.md")).results().toList();
+        List<MatchResult> rows = KEY_ROW.matcher(read("docs/reference/configuration.md"))
+                .results()
+                .toList();
 
         assertThat(rows.stream().map(row -> row.group(1)))
                 .containsExactlyInAnyOrderElementsOf(
@@ -53,7 +54,7 @@ class DocsTest {
 
     @Test
     void theExampleInTheReferenceLoads() throws IOException {
-        String example = read("docs/configuration.md").split("```hocon|```\n")[1];
+        String example = read("docs/reference/configuration.md").split("```hocon|```\n")[1];
 
         assertThat(load(example).get(Settings.PASSWORD)).contains("p@ss #1");
     }
@@ -80,7 +81,7 @@ class DocsTest {
 
     @Test
     void theManualNamesEveryCommandAndOption() throws IOException {
-        String manual = read("docs/commands.md");
+        String manual = read("docs/reference/commands.md");
 
         for (CommandSpec command : CommandTree.all()) {
             assertThat(manual).contains(command.qualifiedName());

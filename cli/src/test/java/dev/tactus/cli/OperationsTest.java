@@ -83,7 +83,7 @@ class OperationsTest extends CommandFixture {
         assertThat(metrics)
                 .containsPattern("tactus_tick_lateness_seconds_count [1-9]")
                 .contains("jvm_memory_used_bytes");
-        String manual = Files.readString(Path.of("../docs/operations.md"));
+        String manual = Files.readString(Path.of("../docs/reference/operations.md"));
         Pattern.compile("(?m)^# TYPE tactus_(\\S+)")
                 .matcher(metrics)
                 .results()

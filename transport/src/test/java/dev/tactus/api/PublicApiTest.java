@@ -32,7 +32,7 @@ import org.agrona.DirectBuffer;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-/** Holds the engine, the testkit and the transport to docs/compatibility.md. */
+/** Holds the engine, the testkit and the transport to docs/reference/compatibility.md. */
 class PublicApiTest {
     private static final Path PROMISED = Path.of("src/test/resources/dev/tactus/api/listing.txt");
     private static final Path FOUND = Path.of("target/listing.txt");
@@ -106,7 +106,7 @@ class PublicApiTest {
 
     @Test
     void theManualSaysWhoImplementsEachInterface() throws IOException {
-        List<String> page = Files.readAllLines(Path.of("../docs/compatibility.md"));
+        List<String> page = Files.readAllLines(Path.of("../docs/reference/compatibility.md"));
 
         assertThat(TYPES)
                 .filteredOn(type -> type.isInterface() && !type.isAnnotation())

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Compiles the manual's Java. docs/contributing.md says how to write a block. */
+/** Compiles the manual's Java. docs/internals/contributing.md says how to write a block. */
 class DocsCodeTest {
     private static final Path ROOT = Path.of("..");
 

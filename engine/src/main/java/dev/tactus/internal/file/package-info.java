@@ -1,4 +1,4 @@
-/** The files of a match: checksummed SBE records, as docs/files.md describes. */
+/** The files of a match: checksummed SBE records, as docs/internals/files.md describes. */
 @NullMarked
 package dev.tactus.internal.file;
 

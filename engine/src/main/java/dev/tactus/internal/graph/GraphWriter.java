@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Writes generated states to one writer. docs/state.md describes what it writes. */
+/** Writes generated states to one writer. docs/reference/state.md describes what it writes. */
 public final class GraphWriter extends GraphWalk {
     /** The scope around a generated state in a file. */
     static final String SECTION = "#state";

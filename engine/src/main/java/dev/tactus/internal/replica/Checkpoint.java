@@ -17,7 +17,7 @@ import org.agrona.concurrent.UnsafeBuffer;
 
 /**
  * The save that an {@link Inexact} game loaded last, and the bundles since. Whoever loads that save and steps those
- * bundles has the game's present state, with its hidden part. docs/files.md describes the bytes.
+ * bundles has the game's present state, with its hidden part. docs/internals/files.md describes the bytes.
  */
 final class Checkpoint {
     /**

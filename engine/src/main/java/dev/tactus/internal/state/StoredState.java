@@ -38,7 +38,7 @@ public final class StoredState extends FieldWriter {
         return values;
     }
 
-    /** The layout. docs/files.md describes its bytes. */
+    /** The layout. docs/internals/files.md describes its bytes. */
     public StateBytes layout() {
         return layout;
     }

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** What each part of the server may not know, as docs/architecture.md says it. */
+/** What each part of the server may not know, as docs/internals/architecture.md says it. */
 class ServerBoundariesTest {
     private static final String INTERNAL = "dev.tactus.internal.";
     private static final JavaClasses SERVER_AND_CLIENT = new ClassFileImporter()
