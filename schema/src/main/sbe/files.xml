@@ -87,7 +87,7 @@
   <sbe:message name="Seat" id="13" description="Whose key a seat belongs to, from the tick of a join or a leave on.">
     <field name="tick" id="1" type="int64"/>
     <field name="player" id="2" type="int16"/>
-    <field name="guest" id="4" type="uint8" sinceVersion="2" description="1 if the key is a throwaway one."/>
+    <field name="throwaway" id="4" type="uint8" sinceVersion="2" description="1 if the key is a throwaway one."/>
     <data name="fingerprint" id="3" type="Text"/>
   </sbe:message>
   <sbe:message name="End" id="14" description="The writer finished the file.">
@@ -126,7 +126,7 @@
   <sbe:message name="LocalSeat" id="20" description="As Seat, for a further local player of a key.">
     <field name="tick" id="1" type="int64"/>
     <field name="player" id="2" type="int16"/>
-    <field name="guest" id="3" type="uint8" description="1 if the key is a throwaway one."/>
+    <field name="throwaway" id="3" type="uint8" description="1 if the key is a throwaway one."/>
     <data name="fingerprint" id="4" type="Text"/>
     <data name="local" id="5" type="Text" description="The name. A namesake adds a tab and a number."/>
   </sbe:message>

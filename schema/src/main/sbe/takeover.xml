@@ -28,7 +28,7 @@
       <choice name="keepsAbsent">3</choice>
     </set>
     <set name="SeatFlags" encodingType="uint8">
-      <choice name="guest">0</choice>
+      <choice name="throwaway">0</choice>
       <choice name="occupied">1</choice>
       <choice name="ready">2</choice>
       <choice name="inWorld">3</choice>

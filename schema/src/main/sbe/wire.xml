@@ -154,7 +154,7 @@
     <field name="returning" id="5" type="Flag" description="This instance has been welcomed before."/>
     <field name="epoch" id="6" type="int64" semanticType="hex" description="The epoch whose state the client holds, or 0."/>
     <field name="position" id="7" type="int64" description="How far it holds that epoch's bundles."/>
-    <field name="guest" id="14" type="Flag" description="The client's key is a throwaway one, so it will not come back."/>
+    <field name="throwaway" id="14" type="Flag" description="The client's key is a throwaway one, so it will not come back."/>
     <field name="derived" id="15" type="Flag" description="The key follows from the name. Only a server in memory takes it."/>
     <field name="generation" id="16" type="int64" semanticType="hex" description="Of the server that those bundles came from."/>
     <data name="gameId" id="8" type="Text"/>

@@ -103,7 +103,8 @@ class InviteOverUdpTest {
     }
 
     private void join(String code, Settings own) {
-        guest = Tactus.join(code, GAME, ClientOptions.named("Ada").asGuest().withSettings(own));
+        guest = Tactus.join(
+                code, GAME, ClientOptions.named("Ada").withThrowawayKey().withSettings(own));
     }
 
     private void sendLargeCommand() throws InterruptedException {

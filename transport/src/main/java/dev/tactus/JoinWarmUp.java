@@ -57,8 +57,10 @@ final class JoinWarmUp implements Simulation {
                 .with(Settings.SERVER_KEY_FILE, Optional.empty())
                 .with(Settings.REPORT_DIRECTORY, Optional.empty());
         Settings inline = settings.with(Settings.THREADING, Threading.INLINE);
-        ClientOptions options =
-                ClientOptions.named("rehearsal").asGuest().withRoom("rehearsal").withSettings(inline);
+        ClientOptions options = ClientOptions.named("rehearsal")
+                .withThrowawayKey()
+                .withRoom("rehearsal")
+                .withSettings(inline);
         try (Server<JoinWarmUp> server = Peers.host(
                         AeronServerPlatform.bind(settings),
                         game,

@@ -84,7 +84,7 @@ class EnvironmentTest {
             try (Client<CommandDigestGame> client = Tactus.join(
                     System.getProperty("server"),
                     CommandDigestGame.GAME,
-                    ClientOptions.named("Ada").asGuest())) {
+                    ClientOptions.named("Ada").withThrowawayKey())) {
                 Await.until(
                         "it is closed",
                         () -> client.poll() == 0 && client.status().isClosed());

@@ -113,7 +113,7 @@ class SeveralAddressesTest {
                     client = Tactus.join(
                             order[1],
                             CommandDigestGame.GAME,
-                            ClientOptions.named("Ada").asGuest().withSettings(settings));
+                            ClientOptions.named("Ada").withThrowawayKey().withSettings(settings));
                 }
                 System.out.println("> " + play(client));
             }

@@ -83,7 +83,7 @@ class ShutdownTest {
                     .with(Settings.SAVE_FILE, Optional.of(directory.resolve("world")))
                     .with(Settings.CLIENT_REPLAY_FILE, Optional.of(directory.resolve("replay")));
             ServerOptions hosting = ServerOptions.of(settings);
-            ClientOptions ann = ClientOptions.named("Ann").asGuest().withSettings(settings);
+            ClientOptions ann = ClientOptions.named("Ann").withThrowawayKey().withSettings(settings);
             if (offline) {
                 Offline<CommandDigestGame> match = Tactus.offline(CommandDigestGame.GAME, hosting, this);
                 loop(match.join(ann, this), match.server()::poll, match::close);
@@ -170,7 +170,7 @@ class ShutdownTest {
         Process game = start(2, mode, ending.name());
         String address = "127.0.0.1:" + game.inputReader().readLine();
         Client<CommandDigestGame> bob = resources.own(Tactus.join(
-                address, CommandDigestGame.GAME, ClientOptions.named("Bob").asGuest()));
+                address, CommandDigestGame.GAME, ClientOptions.named("Bob").withThrowawayKey()));
         Await.until("Bob is in", () -> bob.poll() >= 0 && bob.hasState() && bob.state().joins == 2);
 
         end(game, ending);
@@ -236,7 +236,7 @@ class ShutdownTest {
             Tactus.join(
                             "127.0.0.1:" + server.port(),
                             CommandDigestGame.GAME,
-                            ClientOptions.named("Ann").asGuest(),
+                            ClientOptions.named("Ann").withThrowawayKey(),
                             holder)
                     .close();
         }

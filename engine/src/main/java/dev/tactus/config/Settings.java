@@ -119,7 +119,7 @@ public final class Settings {
     /** The fingerprints of keys that the server refuses, up to 65,536. */
     public static final Setting<List<String>> BANNED = declare("banned", List.of(), fingerprints(65_536));
 
-    /** Where a client keeps its key. Unset, that is the user's data directory; set to empty, the client is a guest. */
+    /** Where a client keeps its key. Unset, that is the user's data directory; set to empty, its key is a throwaway. */
     public static final Setting<Optional<Path>> CLIENT_KEY_FILE = optional("client.key-file", path());
 
     /** Where a server keeps its key. Unset, that is the user's data directory; set to empty, the key is new each run. */

@@ -30,7 +30,7 @@ public final class ClientOptions {
 
     private final byte[] token;
     private final boolean spectator;
-    private final boolean guest;
+    private final boolean throwaway;
     private final byte @Nullable [] key;
     private final @Nullable ServerOptions hosting;
 
@@ -40,7 +40,7 @@ public final class ClientOptions {
             String room,
             byte[] token,
             boolean spectator,
-            boolean guest,
+            boolean throwaway,
             byte @Nullable [] key,
             @Nullable ServerOptions hosting) {
         this.settings = Objects.requireNonNull(settings, "settings");
@@ -49,7 +49,7 @@ public final class ClientOptions {
 
         this.token = token;
         this.spectator = spectator;
-        this.guest = guest;
+        this.throwaway = throwaway;
         this.key = key;
         this.hosting = hosting;
         if (spectator && players.size() > 1) {
@@ -76,20 +76,20 @@ public final class ClientOptions {
 
     /** Sets password, key file, threading and the like. Tick rate, seed and limits always come from the server. */
     public ClientOptions withSettings(Settings value) {
-        return new ClientOptions(value, players, room, token, spectator, guest, key, hosting);
+        return new ClientOptions(value, players, room, token, spectator, throwaway, key, hosting);
     }
 
     /** Asks for another room than {@link Room#MAIN}. An empty name throws, like one that is too long. */
     public ClientOptions withRoom(String value) {
         return new ClientOptions(
-                settings, players, Sizes.name("A room's name", value), token, spectator, guest, key, hosting);
+                settings, players, Sizes.name("A room's name", value), token, spectator, throwaway, key, hosting);
     }
 
     /** Sets the bytes, such as team and loadout, that every peer sees when this player joins. */
     public ClientOptions withJoinData(byte[] value) {
         List<Player> changed = new ArrayList<>(players);
         changed.set(0, new Player(name(), value));
-        return new ClientOptions(settings, changed, room, token, spectator, guest, key, hosting);
+        return new ClientOptions(settings, changed, room, token, spectator, throwaway, key, hosting);
     }
 
     /** As {@link #withJoinData(byte[])}, for a typed message. */
@@ -110,7 +110,7 @@ public final class ClientOptions {
         }
         List<Player> more = new ArrayList<>(players);
         more.add(new Player(name, joinData));
-        return new ClientOptions(settings, more, room, token, spectator, guest, key, hosting);
+        return new ClientOptions(settings, more, room, token, spectator, throwaway, key, hosting);
     }
 
     /** As {@link #withLocalPlayer(String, byte[])}, for a typed message. */
@@ -129,25 +129,25 @@ public final class ClientOptions {
      */
     public ClientOptions withToken(byte[] value) {
         byte[] copy = Sizes.copy("A token", value, Limits.TOKEN_BYTES);
-        return new ClientOptions(settings, players, room, copy, spectator, guest, key, hosting);
+        return new ClientOptions(settings, players, room, copy, spectator, throwaway, key, hosting);
     }
 
     /** Watches without a seat. It throws if there are further local players. */
     public ClientOptions asSpectator() {
-        return new ClientOptions(settings, players, room, token, true, guest, key, hosting);
+        return new ClientOptions(settings, players, room, token, true, throwaway, key, hosting);
     }
 
     /**
      * Joins with a throwaway key, and touches no key file. The seat is this client's until it closes, and is then the
      * first to go to somebody else. It overrides {@code client.key-file} and an earlier {@link #withKey}.
      */
-    public ClientOptions asGuest() {
+    public ClientOptions withThrowawayKey() {
         return new ClientOptions(settings, players, room, token, spectator, true, null, hosting);
     }
 
     /**
      * Joins with a key that the game keeps itself, as in a cloud save, and touches no key file. Whoever has the key has
-     * the seat. It overrides {@code client.key-file} and an earlier {@link #asGuest}.
+     * the seat. It overrides {@code client.key-file} and an earlier {@link #withThrowawayKey}.
      *
      * @param value 32 secret bytes, as from {@link java.security.SecureRandom}; any other length throws
      */
@@ -166,7 +166,7 @@ public final class ClientOptions {
      */
     public ClientOptions asSuccessor(ServerOptions value) {
         Objects.requireNonNull(value, "value");
-        return new ClientOptions(settings, players, room, token, spectator, guest, key, value);
+        return new ClientOptions(settings, players, room, token, spectator, throwaway, key, value);
     }
 
     /** The options that {@link #asSuccessor} was given. */
@@ -214,9 +214,9 @@ public final class ClientOptions {
         return spectator;
     }
 
-    /** Whether {@link #asGuest} is in force. */
-    public boolean isGuest() {
-        return guest;
+    /** Whether {@link #withThrowawayKey} is in force. */
+    public boolean hasThrowawayKey() {
+        return throwaway;
     }
 
     /** A copy of the key, if {@link #withKey} is in force. */

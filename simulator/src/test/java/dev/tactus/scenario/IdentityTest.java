@@ -48,15 +48,15 @@ class IdentityTest {
     }
 
     @Test
-    void aGuestIsAStrangerEachTimeAndAKeyIsOnePlayerUnderAnyName() {
+    void aThrowawayKeyIsAStrangerEachTimeAndAKeyIsOnePlayerUnderAnyName() {
         ClientOptions ann = ClientOptions.named("Ann");
         ClientOptions none = ann.withSettings(DEFAULTS.with(Settings.CLIENT_KEY_FILE, Optional.empty()));
         byte[] key = new byte[32];
 
-        assertThat(Stream.of(ann, ann.asGuest(), ann.asGuest(), none, none, ann.withKey(key))
+        assertThat(Stream.of(ann, ann.withThrowawayKey(), ann.withThrowawayKey(), none, none, ann.withKey(key))
                         .map(this::visit))
                 .doesNotHaveDuplicates()
-                .endsWith(visit(ClientOptions.named("Bob").asGuest().withKey(key)));
+                .endsWith(visit(ClientOptions.named("Bob").withThrowawayKey().withKey(key)));
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> ann.withKey(new byte[31]))
                 .withMessageContaining("32");

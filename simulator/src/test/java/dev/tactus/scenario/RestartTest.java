@@ -78,7 +78,7 @@ class RestartTest {
         ServerFixture fixture = first.restart(
                 ServerOptions.of(keyed.with(Settings.MAX_PLAYERS, 2)).withLoad(fromReplay ? replay : save));
         ScenarioClient stranger =
-                fixture.awaitLive(fixture.dial(ClientOptions.named("Ann").asGuest()));
+                fixture.awaitLive(fixture.dial(ClientOptions.named("Ann").withThrowawayKey()));
         ScenarioClient catAgain =
                 fixture.awaitLive(fixture.dial(cat.node.sameKeyNode(CLEAN), ClientOptions.named("Catherine")));
         fixture.awaitRefusal(fixture.dial(bob.node.sameKeyNode(CLEAN), ClientOptions.named("Bob")))

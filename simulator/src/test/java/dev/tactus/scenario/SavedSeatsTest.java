@@ -36,7 +36,7 @@ class SavedSeatsTest {
     }
 
     @Test
-    void guestsMakeWayAndThenNewcomersAreRefusedUntilTheHostForgetsSomebody() {
+    void throwawayKeysMakeWayAndThenNewcomersAreRefusedUntilTheHostForgetsSomebody() {
         ServerFixture fixture = new ServerFixture(
                 new SimulatedNetwork(1),
                 ServerOptions.of(three),
@@ -50,13 +50,14 @@ class SavedSeatsTest {
                 });
         visit(fixture, ClientOptions.named("Ann"));
         for (int guest = 0; guest < 5; guest++) {
-            assertThat(visit(fixture, ClientOptions.named("Guest").asGuest())).isPositive();
+            assertThat(visit(fixture, ClientOptions.named("Guest").withThrowawayKey()))
+                    .isPositive();
         }
         visit(fixture, ClientOptions.named("Bob"));
         visit(fixture, ClientOptions.named("Cat"));
 
         fixture.awaitRefusal(fixture.dial(ClientOptions.named("Dan"))).assertClosed(Reason.FULL, "all 3 are kept");
-        fixture.awaitRefusal(fixture.dial(ClientOptions.named("Guest").asGuest()))
+        fixture.awaitRefusal(fixture.dial(ClientOptions.named("Guest").withThrowawayKey()))
                 .assertClosed(Reason.FULL);
         assertThat(heard).containsExactlyInAnyOrder("Ann", "Bob", "Cat");
         assertThat(visit(fixture, ClientOptions.named("Ann"))).isZero();
@@ -81,11 +82,11 @@ class SavedSeatsTest {
     }
 
     @Test
-    void aWorldThatIsNotSavedForgetsGuestsFirstAndThenWhoeverHasBeenAwayLongest() {
+    void aWorldThatIsNotSavedForgetsThrowawayKeysFirstAndThenWhoeverHasBeenAwayLongest() {
         ServerFixture fixture = new ServerFixture(three.with(Settings.SAVE_FILE, Optional.empty()));
         visit(fixture, ClientOptions.named("Ann"));
         visit(fixture, ClientOptions.named("Bob"));
-        visit(fixture, ClientOptions.named("Guest").asGuest());
+        visit(fixture, ClientOptions.named("Guest").withThrowawayKey());
 
         assertThat(visit(fixture, ClientOptions.named("Cat"))).isEqualTo(2);
         assertThat(visit(fixture, ClientOptions.named("Dan"))).isZero();

@@ -149,15 +149,17 @@ class WorldRetentionTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void afterARestartItIsStillTheLongestAbsentGuestWhoIsForgotten(boolean fromReplay) {
+    void afterARestartItIsStillTheLongestAbsentThrowawayKeyThatIsForgotten(boolean fromReplay) {
         Settings three = saving.with(Settings.REPLAY_FILE, Optional.of(replay))
                 .with(Settings.MAX_PLAYERS, 3)
                 .with(Settings.MAX_SEATS, 3);
         ServerFixture first = new ServerFixture(three);
         ScenarioClient ann = first.join("Ann");
         ScenarioClient bob =
-                first.awaitLive(first.dial(ClientOptions.named("Bob").asGuest()));
-        first.awaitLive(first.dial(ClientOptions.named("Cat").asGuest())).client.close();
+                first.awaitLive(first.dial(ClientOptions.named("Bob").withThrowawayKey()));
+        first.awaitLive(first.dial(ClientOptions.named("Cat").withThrowawayKey()))
+                .client
+                .close();
         first.run(500);
         bob.client.close();
         first.run(500);

@@ -48,7 +48,7 @@ public final class AuditedPlayers implements AutoCloseable {
         tasks = new TaskGroup(cancelled);
         periodNs = 1_000_000_000L / tickRate;
         for (int i = 0; i < count; i++) {
-            ClientOptions options = ClientOptions.named("p" + i).withRoom(room).asGuest();
+            ClientOptions options = ClientOptions.named("p" + i).withRoom(room).withThrowawayKey();
             Player player = new Player();
             players.add(player);
             tasks.start("player", () -> player.run(address, options, route));

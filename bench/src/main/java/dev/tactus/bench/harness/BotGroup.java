@@ -136,7 +136,7 @@ public final class BotGroup implements AutoCloseable {
             client = Tactus.join(
                     BenchLoopback.name(port),
                     ArenaGame.INSTANCE,
-                    ClientOptions.named(name).asGuest(),
+                    ClientOptions.named(name).withThrowawayKey(),
                     listener);
             return client;
         }

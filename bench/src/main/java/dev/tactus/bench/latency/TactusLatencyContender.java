@@ -62,8 +62,9 @@ record TactusLatencyContender(Idle idle, Threading threading) implements Latency
     @Override
     public Peer join(Address server, int player, InputTimestamps timestamps) {
         String name = new HostAndPort(server.host().getHostAddress(), server.udpPort()).toString();
-        ClientOptions who =
-                ClientOptions.named("player-" + (player + 1)).asGuest().withSettings(inMode(Settings.defaults()));
+        ClientOptions who = ClientOptions.named("player-" + (player + 1))
+                .withThrowawayKey()
+                .withSettings(inMode(Settings.defaults()));
         return new TactusPeer(
                 Tactus.join(name, new ReceiptRecordingGame(timestamps), who, new StepRecorder(player, timestamps)));
     }

@@ -190,7 +190,7 @@ public final class ClientLoadGenerator<S extends Simulation> implements LoadGene
     }
 
     private LoadClient<S> join(int place) {
-        ClientOptions who = plan.guest("player-" + ++names, place).withJoinData(sampler.joinData());
+        ClientOptions who = plan.options("player-" + ++names, place).withJoinData(sampler.joinData());
         LoadClient<S> player = new LoadClient<>(
                 listener -> Tactus.join(BenchLoopback.name(plan.port()), game, who, listener),
                 sampler,

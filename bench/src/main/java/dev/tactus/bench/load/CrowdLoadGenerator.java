@@ -106,7 +106,7 @@ public final class CrowdLoadGenerator implements LoadGenerator {
         }
         int place = WHOLE_CLIENTS + crowd.size();
         if (place < plan.players() && joining < ClientLoadGenerator.JOINING_AT_ONCE && whole.live() == WHOLE_CLIENTS) {
-            ClientOptions who = plan.guest("light-" + place, place);
+            ClientOptions who = plan.options("light-" + place, place);
             crowd.add(new LightClient(BenchLoopback.name(plan.port()), who, random.split()));
         }
     }

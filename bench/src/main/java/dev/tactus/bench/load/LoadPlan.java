@@ -14,7 +14,7 @@ import java.util.concurrent.locks.LockSupport;
  * @param players how many it keeps in the match
  * @param rooms how many rooms they are spread over
  * @param pollIntervalNs how often each client is polled and sends the inputs that are due
- * @param leavesPerSecond how often a player leaves and a new guest joins instead, once all have joined
+ * @param leavesPerSecond how often a player leaves and a new one joins instead, once all have joined
  * @param seed picks the inputs, their times and who leaves
  */
 public record LoadPlan(int port, int players, int rooms, long pollIntervalNs, double leavesPerSecond, long seed) {
@@ -26,8 +26,11 @@ public record LoadPlan(int port, int players, int rooms, long pollIntervalNs, do
             .with(Settings.REPORT_DIRECTORY, Optional.empty());
 
     /** The options of the player in this place. */
-    ClientOptions guest(String name, int place) {
-        return ClientOptions.named(name).asGuest().withSettings(SETTINGS).withRoom(roomOf(place));
+    ClientOptions options(String name, int place) {
+        return ClientOptions.named(name)
+                .withThrowawayKey()
+                .withSettings(SETTINGS)
+                .withRoom(roomOf(place));
     }
 
     /** Sleeps until the next poll is due, given when the last one began. */

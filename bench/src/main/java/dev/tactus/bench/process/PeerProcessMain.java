@@ -66,8 +66,10 @@ public final class PeerProcessMain implements PeerProcess, ClientListener<Number
     @Override
     public void join(Joining joining) {
         Settings settings = relayed(Settings.defaults(), joining);
-        ClientOptions options =
-                ClientOptions.named("player").asGuest().withSettings(settings).asSuccessor(ServerOptions.of(settings));
+        ClientOptions options = ClientOptions.named("player")
+                .withThrowawayKey()
+                .withSettings(settings)
+                .asSuccessor(ServerOptions.of(settings));
         tasks.start("player", () -> {
             try (Client<NumberedCommands> client =
                     Tactus.join(joining.target(), NumberedCommands.GAME, options, this)) {

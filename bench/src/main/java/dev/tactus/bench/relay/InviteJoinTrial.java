@@ -72,8 +72,8 @@ final class InviteJoinTrial {
 
     private long join(String server, Settings settings) {
         long startNs = System.nanoTime();
-        try (Client<?> client =
-                Tactus.join(server, GAME, ClientOptions.named("guest").asGuest().withSettings(settings))) {
+        try (Client<?> client = Tactus.join(
+                server, GAME, ClientOptions.named("guest").withThrowawayKey().withSettings(settings))) {
             await(() -> {
                 client.poll();
                 if (client.status().isClosed()) {

@@ -22,7 +22,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Samples an Arena server in its own process while its players leave and new guests join in their place. */
+/** Samples an Arena server in its own process while its players leave and new ones join in their place. */
 public final class SoakBench {
     /** The row that says whether the match itself went well. */
     public static final String MATCH = "match";

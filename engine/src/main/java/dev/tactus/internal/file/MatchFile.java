@@ -271,13 +271,15 @@ public final class MatchFile implements Closeable {
             }
             case SeatDecoder.TEMPLATE_ID -> {
                 SeatDecoder seat = new SeatDecoder().wrapAndApplyHeader(record, 0, message);
-                addSeat(seat.player(), new SeatKey(checked(seat.fingerprint()), "", seat.guest() == 1, seat.tick()));
+                addSeat(
+                        seat.player(),
+                        new SeatKey(checked(seat.fingerprint()), "", seat.throwaway() == 1, seat.tick()));
             }
             case LocalSeatDecoder.TEMPLATE_ID -> {
                 LocalSeatDecoder seat = new LocalSeatDecoder().wrapAndApplyHeader(record, 0, message);
                 String fingerprint = checked(seat.fingerprint());
                 require(seat.localLength() <= SeatKey.LOCAL_BYTES, "a local player's name that is too long");
-                addSeat(seat.player(), new SeatKey(fingerprint, seat.local(), seat.guest() == 1, seat.tick()));
+                addSeat(seat.player(), new SeatKey(fingerprint, seat.local(), seat.throwaway() == 1, seat.tick()));
             }
             case BanDecoder.TEMPLATE_ID -> {
                 BanDecoder ban = new BanDecoder().wrapAndApplyHeader(record, 0, message);

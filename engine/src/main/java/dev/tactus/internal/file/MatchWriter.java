@@ -148,20 +148,20 @@ public final class MatchWriter implements Closeable {
         for (Map.Entry<Integer, SeatKey> seat : keys.entrySet()) {
             SeatKey key = seat.getValue();
             short player = seat.getKey().shortValue();
-            short guest = (short) (key.guest() ? 1 : 0);
+            short throwaway = (short) (key.throwaway() ? 1 : 0);
             int length = key.local().isEmpty()
                     ? new SeatEncoder()
                             .wrapAndApplyHeader(record, 0, header)
                             .tick(key.tick())
                             .player(player)
-                            .guest(guest)
+                            .throwaway(throwaway)
                             .fingerprint(key.fingerprint())
                             .limit()
                     : new LocalSeatEncoder()
                             .wrapAndApplyHeader(record, 0, header)
                             .tick(key.tick())
                             .player(player)
-                            .guest(guest)
+                            .throwaway(throwaway)
                             .fingerprint(key.fingerprint())
                             .local(key.local())
                             .limit();

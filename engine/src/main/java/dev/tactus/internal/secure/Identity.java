@@ -54,7 +54,7 @@ public final class Identity {
         byte[] fresh = freshKey(platform);
         if (options.key().isPresent()) {
             return new Identity(options.key().get());
-        } else if (options.isGuest()) {
+        } else if (options.hasThrowawayKey()) {
             return throwaway(fresh);
         } else if (options.settings().isSet(Settings.CLIENT_KEY_FILE)) {
             return fromFile(options.settings().get(Settings.CLIENT_KEY_FILE), fresh);

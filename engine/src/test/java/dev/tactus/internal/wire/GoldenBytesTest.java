@@ -120,7 +120,7 @@ class GoldenBytesTest {
                 .returning(Flag.YES)
                 .epoch(4)
                 .position(5)
-                .guest(Flag.YES)
+                .throwaway(Flag.YES)
                 .derived(Flag.NO)
                 .generation(6);
         login.gameId("g").room("r").name("é").putJoinData(AB, 0, 1).putToken(AB, 0, 1);

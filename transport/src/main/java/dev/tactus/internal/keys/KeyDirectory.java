@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * game. Players' seats depend on the names of these files, so the naming must not change.
  */
 public final class KeyDirectory {
-    /** How many running clients of one name get stored keys. Further ones are guests. */
+    /** How many running clients of one name get stored keys. Further ones get throwaway keys. */
     private static final int MAX_SLOTS = 256;
 
     private static final System.Logger LOG = System.getLogger(KeyDirectory.class.getName());
@@ -90,7 +90,7 @@ public final class KeyDirectory {
                 return leaseLocked(owner, slot + ".key", fresh, unlock.get());
             }
         }
-        return asGuest(owner, MAX_SLOTS + " clients of this name are running");
+        return withThrowawayKey(owner, MAX_SLOTS + " clients of this name are running");
     }
 
     private Optional<KeyLease> leaseLocked(KeyOwner owner, String name, byte[] fresh, Runnable unlock) {
@@ -98,15 +98,19 @@ public final class KeyDirectory {
             return Optional.of(new KeyLease(loadOrCreate(name, fresh), unlock));
         } catch (IOException e) {
             unlock.run();
-            return asGuest(owner, e.toString());
+            return withThrowawayKey(owner, e.toString());
         } catch (RuntimeException e) {
             unlock.run();
             throw e;
         }
     }
 
-    private static Optional<KeyLease> asGuest(KeyOwner owner, String why) {
-        LOG.log(Level.WARNING, "{0} joins as a guest, and will not get the seat back: {1}", owner.name(), why);
+    private static Optional<KeyLease> withThrowawayKey(KeyOwner owner, String why) {
+        LOG.log(
+                Level.WARNING,
+                "{0} joins with a throwaway key, and will not get the seat back: {1}",
+                owner.name(),
+                why);
         return Optional.empty();
     }
 

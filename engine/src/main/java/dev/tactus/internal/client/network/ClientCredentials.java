@@ -112,7 +112,7 @@ public final class ClientCredentials {
                 .returning(returning ? Flag.YES : Flag.NO)
                 .epoch(resumable == null ? 0 : resumable.epoch())
                 .position(resumable == null ? 0 : resumable.bundles().end())
-                .guest(identity.isThrowaway() ? Flag.YES : Flag.NO)
+                .throwaway(identity.isThrowaway() ? Flag.YES : Flag.NO)
                 .derived(identity.isDerived() ? Flag.YES : Flag.NO)
                 .generation(resumable == null ? 0 : resumable.generation())
                 .gameId(game.id())

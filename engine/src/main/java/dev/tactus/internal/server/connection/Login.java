@@ -29,7 +29,7 @@ public final class Login {
     public final long contentHash;
     public final long instance;
     public final boolean spectator;
-    public final boolean guest;
+    public final boolean throwaway;
     public final boolean derived;
     public final boolean returning;
     public final long epoch;
@@ -48,7 +48,7 @@ public final class Login {
         contentHash = in.contentHash();
         instance = in.instance();
         spectator = in.spectator() == Flag.YES;
-        guest = in.guest() == Flag.YES;
+        throwaway = in.throwaway() == Flag.YES;
         derived = in.derived() == Flag.YES;
         returning = in.returning() == Flag.YES;
         epoch = in.epoch();

@@ -3,6 +3,6 @@ package dev.tactus.internal.server.log;
 /**
  * Which key a {@code JOINED} event belongs to. Only servers read this, so it stands beside the bundles and not in them.
  *
- * @param guest whether the key is a throwaway one
+ * @param throwaway whether the key is a throwaway one
  */
-public record SeatAssignment(int player, String fingerprint, String local, boolean guest) {}
+public record SeatAssignment(int player, String fingerprint, String local, boolean throwaway) {}

@@ -48,7 +48,7 @@ record InheritedMatch<S extends Simulation>(Takeover takeover, MatchStart<S> sta
                         new SeatKey(
                                 seat.fingerprint(),
                                 seat.local(),
-                                seat.guest(),
+                                seat.throwaway(),
                                 replica.state().tick())));
         return new InheritedMatch<>(
                 takeover, new MatchStart<>(takeover.header(), Generation.NONE, replica, keys), position);
@@ -68,7 +68,7 @@ record InheritedMatch<S extends Simulation>(Takeover takeover, MatchStart<S> sta
         keyedSeats(takeover)
                 .forEach(seat -> keys.put(
                         seat.player(),
-                        new SeatAssignment(seat.player(), seat.fingerprint(), seat.local(), seat.guest())));
+                        new SeatAssignment(seat.player(), seat.fingerprint(), seat.local(), seat.throwaway())));
         readBundles(
                 takeover,
                 position,

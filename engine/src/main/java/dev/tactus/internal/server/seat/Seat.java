@@ -13,7 +13,7 @@ public final class Seat {
     private final int player;
     private final String fingerprint;
     private final String local;
-    private boolean guest;
+    private boolean throwaway;
     private String name;
     private DirectBuffer joinData = new UnsafeBuffer(new byte[0]);
     private long instance;
@@ -27,18 +27,18 @@ public final class Seat {
     /** When its player was last heard, if they are absent. Only the order matters. */
     private long lastHeardNs;
 
-    Seat(int player, String fingerprint, String local, boolean guest, String name, long lastHeardNs) {
+    Seat(int player, String fingerprint, String local, boolean throwaway, String name, long lastHeardNs) {
         this.player = player;
         this.fingerprint = fingerprint;
         this.local = local;
-        this.guest = guest;
+        this.throwaway = throwaway;
         this.name = name;
         this.lastHeardNs = lastHeardNs;
     }
 
     /** The seat that an earlier server had. */
     Seat(SeatImage image, long lastHeardNs) {
-        this(image.player(), image.fingerprint(), image.local(), image.guest(), image.name(), lastHeardNs);
+        this(image.player(), image.fingerprint(), image.local(), image.throwaway(), image.name(), lastHeardNs);
         joinData = image.joinData();
         instance = image.instance();
         tenure = image.tenure();
@@ -55,7 +55,7 @@ public final class Seat {
                 order,
                 fingerprint,
                 local,
-                guest,
+                throwaway,
                 name,
                 joinData,
                 instance,
@@ -100,12 +100,12 @@ public final class Seat {
 
     /** What the log keeps beside a join to this seat. */
     public SeatAssignment assignment() {
-        return new SeatAssignment(player, fingerprint, local, guest);
+        return new SeatAssignment(player, fingerprint, local, throwaway);
     }
 
     /** Whether its key is a throwaway one, or unknown, so that nobody can come back for it. */
-    public boolean isGuest() {
-        return guest;
+    public boolean hasThrowawayKey() {
+        return throwaway;
     }
 
     public String name() {
@@ -156,7 +156,7 @@ public final class Seat {
 
     /** Whether nobody loses a character if this vacant seat is given up. */
     boolean isExpendable() {
-        return guest || !inWorld;
+        return throwaway || !inWorld;
     }
 
     long lastHeardNs() {
@@ -172,7 +172,7 @@ public final class Seat {
         }
         if (!occupied) {
             occupied = true;
-            guest = claim.guest();
+            throwaway = claim.throwaway();
             name = claim.name();
             joinData = claim.joinData();
         }

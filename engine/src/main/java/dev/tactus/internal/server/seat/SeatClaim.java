@@ -8,7 +8,7 @@ import org.agrona.DirectBuffer;
  * @param local which of the key's players claims it: empty for the first, and the name of a further one
  * @param instance is random for each client, and kept when it reconnects
  * @param returning whether this instance has been welcomed before
- * @param guest whether the key is a throwaway one
+ * @param throwaway whether the key is a throwaway one
  */
 public record SeatClaim(
         String fingerprint,
@@ -16,6 +16,6 @@ public record SeatClaim(
         long instance,
         boolean returning,
         boolean spectator,
-        boolean guest,
+        boolean throwaway,
         String name,
         DirectBuffer joinData) {}

@@ -36,7 +36,7 @@ public final class SeatTable {
         }
     }
 
-    /** Guests go before all others, and then whoever has been away longest. */
+    /** Throwaway keys go before all others, and then whoever has been away longest. */
     private static final Comparator<Seat> FIRST_TO_GO =
             Comparator.comparing((Seat seat) -> !seat.isExpendable()).thenComparingLong(Seat::lastHeardNs);
 
@@ -72,7 +72,8 @@ public final class SeatTable {
             } else {
                 // Negative times order these before all later leaves. Those who were present left last.
                 long heardNs = roster.isPresent(player) ? -1 : Long.MIN_VALUE / 2 + key.tick();
-                Seat seat = new Seat(player, key.fingerprint(), key.local(), key.guest(), roster.name(player), heardNs);
+                Seat seat =
+                        new Seat(player, key.fingerprint(), key.local(), key.throwaway(), roster.name(player), heardNs);
                 byIndex[player] = seat;
                 players.put(Holder.of(seat), seat);
             }
@@ -115,7 +116,7 @@ public final class SeatTable {
         return keepsAbsent;
     }
 
-    /** The world is saved, so from now on only a guest's seat is given up to make way for a newcomer. */
+    /** The world is saved, so from now on only the seat of a throwaway key is given up to make way for a newcomer. */
     public void keepAbsentPlayers() {
         keepsAbsent = true;
     }
@@ -191,7 +192,7 @@ public final class SeatTable {
         if (seat == null) {
             int player = claim.spectator() ? Seat.SPECTATOR : indexForNewcomer().orElseThrow();
             forget(player);
-            seat = new Seat(player, claim.fingerprint(), claim.local(), claim.guest(), claim.name(), 0);
+            seat = new Seat(player, claim.fingerprint(), claim.local(), claim.throwaway(), claim.name(), 0);
             (claim.spectator() ? spectators : players).put(Holder.of(seat), seat);
             if (!claim.spectator()) {
                 byIndex[player] = seat;
@@ -239,7 +240,7 @@ public final class SeatTable {
 
     /** An occupied seat counts too, since a client that takes over sends away those whom it does not bring. */
     private boolean canMakeWayForOwnKey(Seat seat) {
-        return seat.isOccupied() ? seat.isGuest() || !keepsAbsent : canMakeWay(seat);
+        return seat.isOccupied() ? seat.hasThrowawayKey() || !keepsAbsent : canMakeWay(seat);
     }
 
     private boolean canMakeWay(Seat seat) {
@@ -250,7 +251,7 @@ public final class SeatTable {
         return (claim.spectator() ? spectators : players).get(new Holder(claim.fingerprint(), claim.local()));
     }
 
-    /** The lowest unused index, or else that of whoever has been away longest, with guests before all others. */
+    /** The lowest unused index, or else that of whoever has been away longest, with throwaway keys before all others. */
     private OptionalInt indexForNewcomer() {
         for (int player = 0; player < byIndex.length; player++) {
             if (byIndex[player] == null) {

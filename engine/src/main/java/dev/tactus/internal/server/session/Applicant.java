@@ -81,7 +81,7 @@ public record Applicant(
                 login.instance,
                 login.returning,
                 login.spectator,
-                login.guest,
+                login.throwaway,
                 localNames.get(index),
                 data.get(index));
     }

@@ -103,7 +103,7 @@ public final class MatchRecording implements StepObserver {
         if (replica.state().roster().isKnown(assignment.player())) {
             noteKey(
                     assignment.player(),
-                    new SeatKey(assignment.fingerprint(), assignment.local(), assignment.guest(), tick));
+                    new SeatKey(assignment.fingerprint(), assignment.local(), assignment.throwaway(), tick));
         }
     }
 
@@ -111,7 +111,7 @@ public final class MatchRecording implements StepObserver {
     public void onLeft(int player) {
         SeatKey key = keys.get(player);
         if (key != null) {
-            noteKey(player, new SeatKey(key.fingerprint(), key.local(), key.guest(), tick));
+            noteKey(player, new SeatKey(key.fingerprint(), key.local(), key.throwaway(), tick));
         }
     }
 

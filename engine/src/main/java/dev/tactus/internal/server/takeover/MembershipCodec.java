@@ -95,7 +95,7 @@ public final class MembershipCodec {
         Refusal dismissal = seat.dismissal();
         out.flags()
                 .clear()
-                .guest(seat.guest())
+                .throwaway(seat.throwaway())
                 .occupied(seat.occupied())
                 .ready(seat.ready())
                 .inWorld(seat.inWorld())
@@ -151,7 +151,7 @@ public final class MembershipCodec {
                 order,
                 fingerprint,
                 local,
-                flags.guest(),
+                flags.throwaway(),
                 name,
                 new UnsafeBuffer(joinData),
                 instance,
