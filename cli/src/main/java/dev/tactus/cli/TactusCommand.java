@@ -53,7 +53,9 @@ import picocli.CommandLine.ScopeType;
             CheckCommand.class,
             TuneCommand.class,
             BenchCommand.class
-        })
+        },
+        footer = "%n`tactus COMMAND --help` lists the options of a command. A time may have a fraction or "
+                + "a unit, as in --seconds 0.5 or --seconds 10m.")
 final class TactusCommand implements Subcommand.Root {
     static final int SUCCEEDED = 0;
     static final int FAILED = 1;

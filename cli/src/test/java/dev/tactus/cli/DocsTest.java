@@ -8,11 +8,15 @@ import dev.tactus.config.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** Holds the manual and the sample file to the real keys and options. */
@@ -20,6 +24,10 @@ class DocsTest {
     private static final Path ROOT = Path.of("..");
     private static final Pattern KEY_ROW = Pattern.compile("(?m)^\\| `([a-z.-]+)` \\| `?([^|`]+)`? \\| ([^|]+) \\|");
     private static final Pattern QUOTED_RANGE = Pattern.compile("from (\\S+) to (\\S+)");
+
+    /** The arguments of {@code tactus}. They go on past a line break after a backslash or before an option. */
+    private static final Pattern COMMAND_LINE =
+            Pattern.compile("\\btactus(?:\\.cmd)? ((?:\\\\\\n|\\n *(?=--\\w)|[^`|&;#\\n])*+)");
 
     private final List<Setting<?>> known = SettingsSources.loader().known();
 
@@ -80,13 +88,65 @@ class DocsTest {
     }
 
     @Test
-    void theManualNamesEveryCommandAndOption() throws IOException {
+    void theManualNamesEveryCommand() throws IOException {
         String manual = read("docs/reference/commands.md");
 
+        assertThat(CommandTree.all())
+                .allSatisfy(command -> assertThat(manual).containsPattern(command.qualifiedName() + "\\b"));
+    }
+
+    @Test
+    void everyOptionHasADescriptionInItsHelp() {
         for (CommandSpec command : CommandTree.all()) {
-            assertThat(manual).contains(command.qualifiedName());
-            command.options().forEach(option -> assertThat(manual).contains("`" + option.longestName()));
+            for (ArgSpec argument : command.args()) {
+                assertThat(String.join(" ", argument.description()))
+                        .as("%s, %s", command.qualifiedName(), argument)
+                        .isNotBlank()
+                        .doesNotStartWith("Default:");
+            }
         }
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.tactus.cli.manual.DocsCodeTest#pages")
+    void everyOptionThatAPageShowsExists(Path page) throws IOException {
+        assertThat(unknownOptions(Files.readString(page))).as(page.toString()).isEmpty();
+    }
+
+    @Test
+    void anOptionThatItsCommandLacksIsFound() {
+        assertThat(unknownOptions("""
+                `tactus demo --players 2 --count 2` is not `git log --oneline`.
+                $ ./tactus --json bench micro --baseline=old.jsonl --rtt 5 | jq --slurp
+                bin/tactus serve --set port=1 \\
+                    --lode world.save  # see --this
+                tactus.cmd play --hots && mvn --quiet
+                Run `./tactus bots
+                --conect HOST:PORT`, and not `tactus-codegen --other`.
+                """))
+                .containsExactly(
+                        "tactus demo --count",
+                        "tactus bench micro --rtt",
+                        "tactus serve --lode",
+                        "tactus play --hots",
+                        "tactus bots --conect");
+    }
+
+    /** Each option that follows a {@code tactus} command in the text, and that the command does not have. */
+    private static List<String> unknownOptions(String text) {
+        CommandSpec root = CommandTree.all().get(0);
+        List<String> unknown = new ArrayList<>();
+        for (MatchResult line : COMMAND_LINE.matcher(text).results().toList()) {
+            CommandSpec command = root;
+            for (String word : line.group(1).split("[\\s=]+", -1)) {
+                if (command.subcommands().containsKey(word)) {
+                    command = command.subcommands().get(word).getCommandSpec();
+                } else if (word.startsWith("--") && !command.optionsMap().containsKey(word)) {
+                    unknown.add(command.qualifiedName() + " " + word);
+                }
+            }
+        }
+        return unknown;
     }
 
     private Settings load(String text) throws IOException {

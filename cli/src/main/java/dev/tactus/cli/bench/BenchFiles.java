@@ -48,7 +48,7 @@ final class BenchFiles extends BenchmarkSubcommand<Row> {
             names = "--seconds",
             paramLabel = "S",
             converter = OptionConverters.Seconds.class,
-            description = "How long each server is measured.")
+            description = "How long each server is measured. Default: 30, or 4 with --quick.")
     private @Nullable Duration seconds;
 
     @Override

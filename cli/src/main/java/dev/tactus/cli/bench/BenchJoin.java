@@ -41,14 +41,14 @@ final class BenchJoin extends BenchmarkSubcommand<Row> {
             names = "--players",
             paramLabel = "N",
             converter = OptionConverters.Count.class,
-            description = "Players already in the match.")
+            description = "Players already in the match. Default: 8, or 4 with --quick.")
     private @Nullable Integer players;
 
     @Option(
             names = "--seconds",
             paramLabel = "S",
             converter = OptionConverters.Seconds.class,
-            description = "How long the others are measured before the join.")
+            description = "How long the others are measured before the join. Default: 15, or 2 with --quick.")
     private @Nullable Duration seconds;
 
     @Override

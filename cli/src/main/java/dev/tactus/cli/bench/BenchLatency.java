@@ -33,14 +33,14 @@ final class BenchLatency extends BenchmarkSubcommand<Row> {
             names = "--players",
             paramLabel = "N",
             converter = OptionConverters.Count.class,
-            description = "Players in the match.")
+            description = "Players in the match. Default: 1, or 2 with --fps.")
     private @Nullable Integer players;
 
     @Option(
             names = "--seconds",
             paramLabel = "S",
             converter = OptionConverters.Seconds.class,
-            description = "Measured time for each row.")
+            description = "Measured time for each row. Default: 20, or 2 with --quick.")
     private @Nullable Duration seconds;
 
     @Option(

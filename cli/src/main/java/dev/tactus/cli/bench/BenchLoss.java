@@ -28,7 +28,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "loss", description = "Latency and bandwidth on lossy links, beside reliable Aeron streams.")
+@Command(
+        name = "loss",
+        description = "Latency and bandwidth on lossy links, beside reliable Aeron streams.",
+        footer = "%n--loss and --burst-loss each replace both kinds of loss, so give both to have both.")
 final class BenchLoss extends BenchmarkSubcommand<Row> {
     @Option(
             names = "--players",
@@ -50,7 +53,7 @@ final class BenchLoss extends BenchmarkSubcommand<Row> {
             names = "--seconds",
             paramLabel = "S",
             converter = OptionConverters.Seconds.class,
-            description = "Measured time for each row.")
+            description = "Measured time for each row. Default: 30, or less with --quick or --fps.")
     private @Nullable Duration seconds;
 
     @Option(

@@ -18,13 +18,24 @@ import picocli.CommandLine.Option;
 
 /** The files that a benchmark can write. Those of an earlier run are replaced. */
 final class BenchReportFiles {
-    @Option(names = "--html", paramLabel = "FILE", description = "Writes a report with plots, as one page.")
+    @Option(
+            names = "--html",
+            paramLabel = "FILE",
+            description =
+                    "Writes the table and the plots as one page that loads nothing. An existing file is " + "replaced.")
     private @Nullable Path html;
 
-    @Option(names = "--svg", paramLabel = "DIR", description = "Writes each plot as a file of its own.")
+    @Option(
+            names = "--svg",
+            paramLabel = "DIR",
+            description = "Writes each plot as a file of its own, and replaces files of the same names.")
     private @Nullable Path svg;
 
-    @Option(names = "--hgrm", paramLabel = "DIR", description = "Writes each distribution in HdrHistogram's format.")
+    @Option(
+            names = "--hgrm",
+            paramLabel = "DIR",
+            description = "Writes each distribution in HdrHistogram's percentile format, in the unit that its field"
+                    + " names, and replaces files of the same names.")
     private @Nullable Path hgrm;
 
     boolean isAsked() {

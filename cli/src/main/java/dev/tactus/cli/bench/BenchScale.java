@@ -50,7 +50,7 @@ final class BenchScale extends BenchmarkSubcommand<Row> {
             names = "--seconds",
             paramLabel = "S",
             converter = OptionConverters.Seconds.class,
-            description = "Measured time for each row.")
+            description = "Measured time for each row. Default: 15, or 1.2 with --quick.")
     private @Nullable Duration seconds;
 
     @Option(

@@ -20,7 +20,7 @@ final class BenchSignals extends BenchmarkSubcommand<Row> {
             names = "--players",
             paramLabel = "N",
             converter = OptionConverters.Count.class,
-            description = "Default: 64.")
+            description = "Players in the match. Default: 64.")
     private int players = 64;
 
     @Option(

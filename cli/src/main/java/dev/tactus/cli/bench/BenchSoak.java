@@ -37,10 +37,14 @@ final class BenchSoak extends BenchmarkSubcommand<Row> {
             names = "--players",
             paramLabel = "N",
             converter = OptionConverters.Count.class,
-            description = "Default: 64.")
+            description = "Players in all. Default: 64.")
     private int players = 64;
 
-    @Option(names = "--rooms", paramLabel = "N", converter = OptionConverters.Count.class, description = "Default: 1.")
+    @Option(
+            names = "--rooms",
+            paramLabel = "N",
+            converter = OptionConverters.Count.class,
+            description = "Rooms that share the players. Default: 1.")
     private int rooms = 1;
 
     @Option(

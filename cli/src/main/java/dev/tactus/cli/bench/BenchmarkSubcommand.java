@@ -46,7 +46,7 @@ abstract class BenchmarkSubcommand<R extends Record & BenchResult> extends Subco
             names = "--runs",
             paramLabel = "N",
             converter = OptionConverters.Count.class,
-            description = "Goes through all rows this many times, and reports the medians. Default: 1.")
+            description = "Goes through all rows this many times, up to 99, and reports the medians. Default: 1.")
     int runs = 1;
 
     @Mixin

@@ -11,8 +11,8 @@ final class FpsOption {
             names = "--fps",
             paramLabel = "N",
             converter = OptionConverters.FramesPerSecond.class,
-            description = "Measures from a key press to another player's step, in a game loop at this frame rate: "
-                    + "once free-running, and once with awaitFrame.")
+            description = "Measures from a key press to another player's step, in a game loop at this frame rate, "
+                    + "from 1 to 1000: once free-running, and once with awaitFrame.")
     private int fps;
 
     /** The frames a second, or 0 without the option. */

@@ -17,7 +17,7 @@ final class LinkEmulatorOptions {
             names = "--rtt",
             paramLabel = "MS",
             converter = OptionConverters.Millis.class,
-            description = "The link's round trip, added by the link emulator.")
+            description = "The link's round trip, up to 2000, added by the link emulator.")
     private @Nullable Duration rtt;
 
     @Option(

@@ -34,7 +34,8 @@ import picocli.CommandLine.Option;
 @Command(
         name = "tune",
         description = "Tries tick rates for a game, its players and a link, and recommends one.",
-        footer = "Without --rtt, the link has a round trip of 50 ms.")
+        footer = "%nThe game's sampleInput gives the inputs. Without --rtt, the link has a round trip of "
+                + "50 ms. The exit status is 1 if the game desyncs or every rate is ruled out.")
 public final class TuneCommand extends BenchmarkSubcommand<Row> {
     private static final Duration USUAL_RTT = Duration.ofMillis(50);
     private static final List<Integer> USUAL_RATES = List.of(20, 30, 60, 120, 240);
@@ -46,7 +47,7 @@ public final class TuneCommand extends BenchmarkSubcommand<Row> {
             names = "--players",
             paramLabel = "N",
             converter = OptionConverters.Count.class,
-            description = "Default: 8.")
+            description = "Players in the match, up to 256. Default: 8.")
     private int players = 8;
 
     @Mixin
@@ -60,7 +61,7 @@ public final class TuneCommand extends BenchmarkSubcommand<Row> {
             paramLabel = "N",
             split = ",",
             converter = OptionConverters.Count.class,
-            description = "The rates to try. Default: 20,30,60,120,240.")
+            description = "The rates to try, up to 32 of them. Default: 20,30,60,120,240.")
     private @Nullable List<Integer> tickRates;
 
     @Option(

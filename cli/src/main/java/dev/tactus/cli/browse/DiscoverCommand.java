@@ -21,7 +21,7 @@ public final class DiscoverCommand extends Subcommand {
             names = "--seconds",
             paramLabel = "S",
             converter = OptionConverters.Seconds.class,
-            description = "How long to search. Default: 2.")
+            description = "How long to search. The exit status is 0 even if it finds none. Default: 2.")
     private Duration seconds = Duration.ofSeconds(2);
 
     @Override

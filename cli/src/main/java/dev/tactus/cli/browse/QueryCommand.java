@@ -24,7 +24,7 @@ public final class QueryCommand extends Subcommand {
             names = "--seconds",
             paramLabel = "S",
             converter = OptionConverters.Seconds.class,
-            description = "How long to wait for an answer. Default: 3.")
+            description = "How long to wait for an answer. The exit status is 1 if none comes. Default: 3.")
     private Duration seconds = Duration.ofSeconds(3);
 
     @Override

@@ -29,13 +29,14 @@ public final class ClusterCommand extends Subcommand {
     @Option(
             names = "--move",
             paramLabel = "ROOM",
-            description = "Moves this room to another server, and waits for that.")
+            description = "Moves this room to another server, and waits up to 30 s for that.")
     private @Nullable String move;
 
     @Option(
             names = "--to",
             paramLabel = "HOST:PORT",
-            description = "With --move, the server as the list shows it. Default: the room's standby.")
+            description = "With --move, the server as the list shows it. Default: the room's standby if it has "
+                    + "capacity, or else the emptiest server.")
     private @Nullable String to;
 
     @Option(

@@ -21,7 +21,7 @@ public final class BurstOptions {
             names = "--burst-length",
             paramLabel = "MS",
             converter = OptionConverters.Millis.class,
-            description = "How long such a burst lasts on average. Default: 40.")
+            description = "How long such a burst lasts on average, from 1 to 10000. Default: 40.")
     private @Nullable Duration length;
 
     /** The bursts that were asked for, or empty without these options. */

@@ -10,7 +10,11 @@ import picocli.CommandLine.Option;
 
 /** The parameters of a command's matches. */
 public final class ParametersOption {
-    @Option(names = "--parameters", paramLabel = "FILE", description = "The bytes that a match is made from.")
+    @Option(
+            names = "--parameters",
+            paramLabel = "FILE",
+            description = "The bytes that each match is made from, up to 4096. Default: none, and for Arena its "
+                    + "game.map-size.")
     private @Nullable Path file;
 
     /** Whether the user has named a file. */

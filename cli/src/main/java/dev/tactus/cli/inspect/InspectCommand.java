@@ -20,7 +20,10 @@ public final class InspectCommand extends Subcommand {
     @Parameters(paramLabel = "FILE", description = "The file. It is only read.")
     private Path file = Path.of("");
 
-    @Option(names = "--full", description = "Prints long arrays and texts whole, and every field of a large state.")
+    @Option(
+            names = "--full",
+            description = "Prints long arrays and texts whole, and up to a million fields of a state. Otherwise it "
+                    + "stops at 64 elements, 4096 characters and 10000 fields.")
     private boolean full;
 
     @Mixin

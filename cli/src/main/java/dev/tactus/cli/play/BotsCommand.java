@@ -27,20 +27,29 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "bots", description = "Joins a server with Arena players that need no window.")
+@Command(
+        name = "bots",
+        description = "Joins a server with Arena players that need no window.",
+        footer = {
+            "%nA bot's inputs follow from its name and the seed setting. It is always ready in a "
+                    + "lobby, and willing to take the match over if the host has migration.enabled.",
+            "%nA bot records to client.replay-file, or to replay.file if that is given with --set. "
+                    + "Several bots get a replay and a trace each: m.replay becomes m-1.replay and so on."
+        })
 public final class BotsCommand extends Subcommand {
     @Option(
             names = "--connect",
             paramLabel = "HOST:PORT|CODE",
             required = true,
-            description = "The server, or an invite code. Put an IPv6 address in brackets.")
+            description =
+                    "The server, or an invite code, which needs relay.address. Put an IPv6 address in " + "brackets.")
     private String address = "";
 
     @Option(
             names = "--count",
             paramLabel = "N",
             converter = OptionConverters.Count.class,
-            description = "How many bots. Default: 1.")
+            description = "How many bots, from 1 to 1024. At most 24 connect at a time. Default: 1.")
     private int count = 1;
 
     @Option(
@@ -55,7 +64,8 @@ public final class BotsCommand extends Subcommand {
             names = "--seconds",
             paramLabel = "S",
             converter = OptionConverters.Seconds.class,
-            description = "How long each plays once it is live. Default: until Ctrl-C or SIGTERM.")
+            description = "How long each plays once it has joined. Then it waits up to 5 s for its last inputs, and"
+                    + " leaves. Default: until Ctrl-C or SIGTERM.")
     private @Nullable Duration seconds;
 
     @Option(
@@ -67,7 +77,8 @@ public final class BotsCommand extends Subcommand {
     @Option(
             names = "--identity",
             paramLabel = "DIR",
-            description = "Keeps a key for each name here, so that a bot returns to its seat.")
+            description = "Keeps a key for each name here, so that a bot returns to its seat. Default: throwaway "
+                    + "keys, unless client.key-file is set.")
     private @Nullable Path identity;
 
     @Option(names = "--room", paramLabel = "NAME", description = "The room to ask for. Default: main.")
@@ -83,7 +94,8 @@ public final class BotsCommand extends Subcommand {
             names = "--corrupt-at",
             paramLabel = "TICK",
             converter = OptionConverters.Positive.class,
-            description = "Changes a score in the bot's own state at this tick, to show a desync and its repair.")
+            description = "Changes a score in the bot's own state at this tick, to show a desync and its repair. "
+                    + "The exit status stays 0.")
     private long corruptAt = BotPlan.NEVER;
 
     @Mixin

@@ -24,13 +24,18 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "demo", description = "Plays a match of bots over UDP on this machine. One joins late and one leaves.")
+@Command(
+        name = "demo",
+        description = "Plays a match of bots over UDP on this machine. One joins late and one leaves.",
+        footer = "%nThe demo takes a free port and throwaway keys. It ignores bind, port, min-players, "
+                + "lobby.enabled and the settings of keys, relay, migration and cluster. It writes a save, "
+                + "a replay or a trace only to a new file that its own command line names. Any desync fails" + " it.")
 public final class DemoCommand extends Subcommand {
     @Option(
             names = "--players",
             paramLabel = "N",
             converter = OptionConverters.Count.class,
-            description = "How many bots. Default: 4.")
+            description = "How many bots, from 1 to 1024. Default: 4.")
     private int players = 4;
 
     @Option(

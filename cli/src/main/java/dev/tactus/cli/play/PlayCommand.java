@@ -23,7 +23,16 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "play", description = "Opens Arena in a window, to play with bots, host a game or join one.")
+@Command(
+        name = "play",
+        description = "Opens Arena in a window, to play with bots, host a game or join one.",
+        footer = {
+            "%nWithout options, it shows a menu over a match with bots. Nobody else can join that "
+                    + "match, unless you give bind on the command line, as in --set bind=0.0.0.0. Prediction is"
+                    + " on, unless you have set prediction.enabled to false.",
+            "%nThe exit status is 1 without a display, and if the window closes on a refusal, a lost "
+                    + "connection or a replay that is out of sync."
+        })
 public final class PlayCommand extends Subcommand {
     /** Whoever gives one of these with {@code --set} has described the match to host, and needs no menu. */
     private static final List<Setting<?>> HOSTING_KEYS = List.of(
@@ -37,10 +46,14 @@ public final class PlayCommand extends Subcommand {
     @Option(
             names = "--connect",
             paramLabel = "HOST:PORT|CODE",
-            description = "Joins this server, or by this invite code. Put an IPv6 address in brackets.")
+            description = "Joins this server, or by this invite code. A code needs the setting relay.address. Put "
+                    + "an IPv6 address in brackets.")
     private @Nullable String address;
 
-    @Option(names = "--host", description = "Hosts a game that friends can join, without the menu.")
+    @Option(
+            names = "--host",
+            description = "Hosts a game that friends can join, without the menu. It listens on all addresses unless"
+                    + " bind is set, and picks a free port if the usual one is taken.")
     private boolean host;
 
     @Option(names = "--replay", paramLabel = "FILE", description = "Shows a replay, a save or a desync report.")
@@ -59,11 +72,14 @@ public final class PlayCommand extends Subcommand {
             names = "--bots",
             paramLabel = "N",
             converter = OptionConverters.Bots.class,
-            description = "How many bots join a match that you host. Default: " + MatchStarter.DEFAULT_BOTS
-                    + ", and none for friends.")
+            description = "How many bots join a match that you host, from 0 to 32. Default: "
+                    + MatchStarter.DEFAULT_BOTS + ", and none for friends.")
     private @Nullable Integer bots;
 
-    @Option(names = "--direct", description = "Does without the link emulator through which keys add lag and loss.")
+    @Option(
+            names = "--direct",
+            description = "Does without the link emulator through which the keys L and O add lag and loss. The "
+                    + "emulator tries only a host's first address, and a join by code never has it.")
     private boolean direct;
 
     @Option(

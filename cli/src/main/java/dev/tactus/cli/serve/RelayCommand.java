@@ -18,7 +18,12 @@ import java.util.concurrent.TimeUnit;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "relay", description = "Gives hosts invite codes, and carries their guests' traffic through any NAT.")
+@Command(
+        name = "relay",
+        description = "Gives hosts invite codes, and carries their guests' traffic through any NAT.",
+        footer = "%nIt listens on the address in the settings bind and port. With relay.secret set, only "
+                + "hosts that have the secret get a code. A count can be from 1 to 1000000, and a rate from"
+                + " 64kbit to 100Gbit.")
 public final class RelayCommand extends Subcommand {
     @Mixin
     private SecondsOption seconds;

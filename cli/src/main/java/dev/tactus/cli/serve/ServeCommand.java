@@ -38,7 +38,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "serve", description = "Runs a dedicated server, of Arena or of your own game.")
+@Command(
+        name = "serve",
+        description = "Runs a dedicated server, of Arena or of your own game.",
+        footer = "%nIt keeps its key in server.key-file, or else in ~/.tactus/server.key. Set save.file to"
+                + " keep the world: the same command line then goes on with it after a stop or a crash.")
 public final class ServeCommand extends Subcommand {
     private static final Duration INTERMISSION = Duration.ofSeconds(5);
     private static final Pattern WORD_BREAK = Pattern.compile("-(.)");
@@ -65,7 +69,10 @@ public final class ServeCommand extends Subcommand {
             description = "Replaces the world in save.file and replay.file, and does not go on from it.")
     private boolean overwrite;
 
-    @Option(names = "--no-console", description = "Leaves standard input alone. Otherwise, type help there.")
+    @Option(
+            names = "--no-console",
+            description =
+                    "Reads no commands from standard input. Without this option, type help there to list " + "them.")
     private boolean noConsole;
 
     @Option(

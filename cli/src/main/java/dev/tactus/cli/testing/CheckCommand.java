@@ -27,7 +27,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "check", description = "Tests that a game is deterministic, and names the first bad tick and field.")
+@Command(
+        name = "check",
+        description = "Tests that a game is deterministic, and names the first bad tick and field.",
+        footer =
+                "%nThe settings give the tick rate and the seats. The exit status is 1 on a problem or a " + "warning.")
 public final class CheckCommand extends Subcommand {
     private static final int SHOWN_FIELDS = 20;
 
@@ -37,16 +41,26 @@ public final class CheckCommand extends Subcommand {
     @Option(
             names = "--seed",
             paramLabel = "N",
-            description = "Of the world and the inputs. Default: the setting, or 1.")
+            description = "The seed of the world and of the inputs. Default: the seed setting, or 1.")
     private @Nullable Long seed;
 
-    @Option(names = "--ticks", paramLabel = "N", description = "How many to play. Default: 1200, or all of a replay.")
+    @Option(
+            names = "--ticks",
+            paramLabel = "N",
+            description = "How many ticks to play, from 1 to 1000000. Default: 1200, or all of a replay.")
     private @Nullable Integer ticks;
 
-    @Option(names = "--replay", paramLabel = "FILE", description = "Takes the match and its inputs from this replay.")
+    @Option(
+            names = "--replay",
+            paramLabel = "FILE",
+            description = "Takes the match and its inputs from this replay. It does not go with --seed, --players "
+                    + "or --parameters.")
     private @Nullable Path replay;
 
-    @Option(names = "--players", paramLabel = "N", description = "How many come and go. Default: 4.")
+    @Option(
+            names = "--players",
+            paramLabel = "N",
+            description = "How many players come and go, up to max-players. Default: 4.")
     private @Nullable Integer players;
 
     @Mixin

@@ -31,7 +31,7 @@ public final class LinkCommand extends Subcommand {
             paramLabel = "PORT",
             required = true,
             converter = OptionConverters.Port.class,
-            description = "Clients connect to this port, on the address of the bind setting.")
+            description = "Clients connect to this port, on the address of the bind setting. 0 picks a free one.")
     private int listen;
 
     @Option(names = "--to", paramLabel = "HOST:PORT", required = true, description = "The server.")

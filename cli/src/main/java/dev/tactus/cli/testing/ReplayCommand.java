@@ -24,7 +24,11 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "replay", description = "Re-simulates a recording, and checks it against the hashes of its match.")
+@Command(
+        name = "replay",
+        description = "Re-simulates a recording, and checks it against the hashes of its match.",
+        footer = "%nA desync or an exception from the game stops it, with exit status 1. A replay that is "
+                + "cut off, or still being written, plays to its last whole tick, with status 0.")
 public final class ReplayCommand extends Subcommand {
     @Parameters(paramLabel = "FILE", description = "A replay, a save or a desync report.")
     private Path file = Path.of("");

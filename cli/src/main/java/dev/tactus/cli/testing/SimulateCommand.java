@@ -25,7 +25,11 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
-@Command(name = "simulate", description = "Plays whole matches under random faults, on virtual time.")
+@Command(
+        name = "simulate",
+        description = "Plays whole matches under random faults, on virtual time.",
+        footer = "%nThe seed picks the players, the settings and the faults, so your own settings do not "
+                + "apply. A failure prints its seed, and repeats exactly.")
 public final class SimulateCommand extends Subcommand {
     private static final long DEFAULT_RUNS = 100;
     private static final long RUNS_PER_STAGE = 100;
