@@ -9,7 +9,13 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** The library's one shutdown hook. It is installed only while something is open, so it pins no class loader. */
+/**
+ * The library's one shutdown hook. It is installed only while something is open, so it pins no class loader.
+ *
+ * <p>The hook calls a server's listener as {@code close} does. It does not call a client's listener, which hears of the
+ * close in the game's next {@code poll} or {@code close}. If a listener calls {@code System.exit}, the hook takes over
+ * from that thread. If that is the network thread, no goodbye goes out.
+ */
 final class ShutdownHook {
     /** The JVM starts all hooks at once. This delay lets a game's own hook send a last command or ask for a save. */
     private static final long HEAD_START_NS = TimeUnit.MILLISECONDS.toNanos(200);
