@@ -1,5 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- What a host and its guest say to find a direct path. docs/internals/transport.md says when each is sent. -->
+<!-- What a host and its guest say to find a direct path. The comment of the package dev.tactus.internal.path says
+     when each message is sent. -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.tactus.internal.pathcodec" id="7782"
                    version="1" byteOrder="littleEndian">
   <types>

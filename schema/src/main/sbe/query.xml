@@ -1,6 +1,12 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The status query, which LAN discovery broadcasts. It is independent of the protocol's version, so fields may only be
-     added at the end of a block. docs/how-to/friends.md has the rules. -->
+<!-- The status query, which LAN discovery broadcasts. A datagram is the header of an ExtensionFrame and one
+     message. The schema is independent of the protocol's version, so fields may only be added at the end of a
+     block.
+
+     Every answer is shorter than the padded request, so a forged sender gains nothing. QueryLimit limits how many
+     are answered. A search of a LAN sends the same request once a second on each network, to UDP port 24737 of the
+     IPv4 broadcast address and of ff02::1. A machine's servers share that port, and take only requests from their
+     own networks there. Each answers from its game's port, so the answer's source is the address to join. -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.tactus.internal.querycodec" id="7780"
                    version="1" byteOrder="littleEndian">
   <types>

@@ -1,5 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- What hosts and guests say to a relay, and the proofs of invites. docs/how-to/relay.md says when each is sent. -->
+<!-- What hosts and guests say to a relay, and the proofs of invites. docs/internals/invites.md gives the outline. A
+     datagram is the header of an ExtensionFrame and one message. The version is independent of that of wire.xml.
+
+     An end, which is a host or a guest, repeats an unanswered message every 100 ms for 3 s, and then every 500 ms.
+     A cookie is a keyed hash of address, port and token, and holds for 16 to 32 s. -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.tactus.internal.relaycodec" id="7779"
                    version="1" byteOrder="littleEndian">
   <types>
@@ -41,12 +45,16 @@
   </types>
 
   <!-- Every datagram's message starts with the token of the host or guest that sends or receives it. -->
+  <!-- The relay rewrites this header and passes the datagram on. No message names a destination address. The
+       guestId is a hash of the guest's token and address, so it stays the same when the relay restarts. A guest
+       that moves takes a new place, and the host follows it as it follows any client to a new address. -->
   <sbe:message name="Forward" id="1" description="A channel's datagram follows.">
     <field name="token" id="1" type="int64"/>
     <field name="guestId" id="2" type="int64" description="Zero from and to a guest."/>
     <field name="source" id="3" type="Endpoint" description="To a host, the guest's. A stand-in has port zero."/>
   </sbe:message>
-  <!-- Every version keeps Refresh and Refused as they are, so that it can tell another version. -->
+  <!-- An end sends a Refresh every second, which keeps its place and its NAT's mapping. Every version keeps Refresh
+       and Refused as they are, so that it can tell another version. -->
   <sbe:message name="Refresh" id="2" blockLength="42" description="Padded to the length of Granted.">
     <field name="token" id="1" type="int64"/>
     <field name="cookie" id="2" type="int64"/>
@@ -56,11 +64,17 @@
     <field name="token" id="1" type="int64"/>
     <field name="reason" id="2" type="RelayRefusal"/>
   </sbe:message>
+  <!-- The relay keeps nothing, and the end sends its Register or Allocate with this cookie. When an invite changes
+       hands, the old holder's guests get one too, and so fetch the new holder's proof. -->
   <sbe:message name="Challenge" id="4" description="The relay does not know this token at this address.">
     <field name="token" id="1" type="int64"/>
     <field name="cookie" id="2" type="int64"/>
     <field name="timeS" id="3" type="uint32"/>
   </sbe:message>
+  <!-- A host takes its invite, or names other successors. The answer is Granted or Refused. The proof is signed
+       over this message and so over its cookie, which keeps it from being replayed at another address. The host
+       registers again until Granted has its latest revision. So a player who leaves, or is kicked or banned, loses
+       the right to the invite as soon as one datagram reaches the relay. -->
   <sbe:message name="Register" id="5">
     <field name="token" id="1" type="int64"/>
     <field name="cookie" id="2" type="int64"/>
@@ -71,6 +85,9 @@
     <field name="successors" id="8" type="GrantIds" description="The grants of this host that stand."/>
     <data name="proof" id="6" type="Blob"/>
   </sbe:message>
+  <!-- A guest takes a place. The answer is Allocated or Refused. A guest starts with this and not with a Refresh,
+       since the answer has both the cookie and the proof. Its first Forward follows right behind its echo of the
+       cookie, so the first contact costs one round trip. -->
   <sbe:message name="Allocate" id="6" description="Zeros follow, up to the length of the longest Allocated.">
     <field name="token" id="1" type="int64"/>
     <field name="cookie" id="2" type="int64"/>
@@ -94,6 +111,8 @@
     <field name="token" id="1" type="int64"/>
     <field name="cookie" id="2" type="int64"/>
   </sbe:message>
+  <!-- Gives the place up, and gets no answer. The secret has not travelled before, so an onlooker cannot forge
+       this. -->
   <sbe:message name="Release" id="10">
     <field name="token" id="1" type="int64"/>
     <field name="secret" id="2" type="Bytes16" description="What a host's releaseDigest or a guest's token was made from."/>

@@ -1,5 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- What a successor must know of a room beside its snapshot and its bundles. docs/internals/failover.md says how it is used. -->
+<!-- What a standby or a successor must know of a room beside its snapshot and its bundles.
+     docs/internals/architecture.md says how a takeover uses it. -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.tactus.internal.takeovercodec" id="7790"
                    version="1" byteOrder="littleEndian">
   <types>

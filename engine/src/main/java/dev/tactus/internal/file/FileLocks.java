@@ -12,7 +12,11 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.agrona.CloseHelper;
 
-/** Keeps other servers from writing a room's files, through a lock on FILE.lock that ends with the process. */
+/**
+ * Keeps other servers from writing a room's files, through a lock on FILE.lock that ends with the process.
+ *
+ * <p>A server locks both its save and its replay. The lock does not guard a file system that has no locks.
+ */
 public final class FileLocks {
     /** The lock files that real servers in this JVM hold. */
     public static final Set<Path> OF_THIS_PROCESS = ConcurrentHashMap.newKeySet();

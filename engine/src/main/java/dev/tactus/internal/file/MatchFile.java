@@ -38,6 +38,10 @@ import org.agrona.DirectBuffer;
 /**
  * A save, a replay or a report, with every record checked once and an index of its keyframes and bundles. A save that
  * is opened with its journal reads like a replay.
+ *
+ * <p>Opening checks every checksum of the container, and the order of the ticks. A block is checked only when it is
+ * unpacked, so impossible content is refused at the latest when that part is played. A file without a keyframe, such as
+ * a report with only its findings, is refused.
  */
 public final class MatchFile implements Closeable {
     /** A run of the bundle stream. */

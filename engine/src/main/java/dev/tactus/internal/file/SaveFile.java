@@ -10,7 +10,13 @@ import java.nio.file.StandardCopyOption;
 import java.util.Optional;
 import java.util.function.LongConsumer;
 
-/** Replaces a save so that its name stands for a whole file at every moment, and nothing that was finished is lost. */
+/**
+ * Replaces a save so that its name stands for a whole file at every moment, and nothing that was finished is lost.
+ *
+ * <p>The new file keeps the permissions of the one that it replaces, and a symbolic link is followed. A rename that the
+ * system refuses is tried again for 2.5 s. After that the finished save stays as {@code FILE.new}, where the room finds
+ * it when it opens.
+ */
 public final class SaveFile {
     /** Renames a file. Tests stand in for a system that refuses. */
     public interface Renamer {

@@ -17,6 +17,26 @@ import org.jspecify.annotations.Nullable;
  * One end of an encrypted link: decides when a packet goes, and what is in it. Every packet acknowledges, and repeats
  * what the peer has not acknowledged, so a loss costs the time to the next packet and not a round trip. Its times are
  * never negative.
+ *
+ * <p>A packet goes for one of these causes. {@link PathEstimate} says when a link is clean, lossy or congested.
+ *
+ * <ul>
+ *   <li>New bytes go at once. The packet also repeats the newest unacknowledged bytes of each stream as far as they
+ *       fit, unless that is only a part of what the last packet brought.
+ *   <li>On a lossy link that is not congested, a second copy follows 3.5 ms later.
+ *   <li>Bytes are repaired when an acknowledgement shows a gap that no later packet repeated. They are also repaired if
+ *       none comes within the round trip, four times its deviation, an acknowledgement's longest wait and 10 ms.
+ *   <li>An acknowledgement goes with the next packet, or by itself after 25 ms (50 on a clean link) or 14 packets. It
+ *       goes at once for a control message, and from a client whose link is not clean, unless that side has sent within
+ *       12 ms.
+ *   <li>Signals go with the next packet once they are due, or by themselves after 25 ms without one.
+ *   <li>A keep-alive goes after 100 ms without a packet.
+ * </ul>
+ *
+ * <p>A clean link repeats only what its last three packets brought, up to 256 bytes. So in a crowded room, or in a
+ * burst of four packets, the first loss costs a round trip, and the next ones do not. A congested link repeats at most
+ * 32 bytes, and spaces its packets by half the queueing delay, so that several ticks share one. A backlog of more than
+ * a packet, and any snapshot, goes at the rate of the {@link Pacer}.
  */
 public final class Link {
 

@@ -3,6 +3,9 @@ package dev.tactus.internal.link;
 /**
  * The rate at which a backlog or a snapshot goes out. It follows delay and not loss, since the loss of a radio link says
  * nothing about its capacity; only very heavy loss is taken for a full queue.
+ *
+ * <p>The rate starts at 256 KiB/s, and doubles each round trip up to 16 MiB/s. It falls below the delivered rate when
+ * the link is congested or loses over 45%, and then grows by a fifth for eight round trips.
  */
 final class Pacer {
     private static final double SECOND_NS = 1e9;

@@ -1,6 +1,13 @@
 package dev.tactus.internal.link;
 
-/** What acknowledgements say about the way to the peer and back. */
+/**
+ * What acknowledgements say about the way to the peer and back.
+ *
+ * <p>A link is <em>clean</em> if it has lost none of its last thousand packets or so, and <em>lossy</em> if it has
+ * lately lost more than 0.5%. It is <em>congested</em> when even its quickest round trip in 50 ms exceeds the best of
+ * the last 10 to 20 s by 30 ms plus twice the jitter. Second copies and most repetition stay off for a second after the
+ * queue has gone, and for up to 30 s if it keeps coming back.
+ */
 public final class PathEstimate {
     private static final long UNKNOWN = Long.MAX_VALUE;
     private static final long FIRST_GUESS_NS = 250_000_000;

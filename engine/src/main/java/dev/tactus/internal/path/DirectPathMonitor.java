@@ -5,6 +5,9 @@ import java.net.InetSocketAddress;
 /**
  * Watches a direct path with probes. It gives the path up only when the host answers through the relay and not directly,
  * so neither a dead relay nor a frozen host ends it.
+ *
+ * <p>After 250 ms without an echo, the guest sends every frame both ways, and probes through the relay too. If the
+ * relay brings an echo and the direct path none for 250 ms more, the guest uses only the relay, and punches again.
  */
 final class DirectPathMonitor {
     private static final long PROBE_GAP_NS = 100_000_000;

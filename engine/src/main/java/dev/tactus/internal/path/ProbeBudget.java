@@ -8,6 +8,9 @@ import java.util.Map;
 /**
  * Limits the probes to addresses that a peer has named, which may be a third party's. An IP address that does not answer
  * gets eight, and then one a minute, whichever channels and ports they are for. Not thread-safe.
+ *
+ * <p>The count covers all the guests of a host, and reconnections. It is kept for 256 addresses, and no further address
+ * is probed while those are taken. Multicast gets no probe, and loopback only if the relay is there too.
  */
 final class ProbeBudget {
     private static final int BURST = 8;

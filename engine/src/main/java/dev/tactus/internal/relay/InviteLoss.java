@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
  * Decides when a host believes that it cannot have its invite. Whoever watches its line can forge a refusal, but cannot
  * hold back the relay's own answer. So a refusal counts only once it has stood for a second. A host that has guests to lose
  * also asks for the signed proof of the new holder, since the relay may be down.
+ *
+ * <p>That proof must be of another server, and signed after this host's first claim or up to 32 s before. An owner that
+ * has lost to its own successor then stops, and so does a successor. Any other owner takes its next code. Until then
+ * the match goes on, and {@code Server.inviteProblem} says why nobody can join.
  */
 final class InviteLoss {
     private static final long DOUBT_NS = TimeUnit.SECONDS.toNanos(1);

@@ -19,6 +19,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A replay or a journal that is being written. Any thread may add records, and one executor writes them in order.
  * Records that cannot be written, as on a full disk, wait in memory and are tried again with the next ones.
+ *
+ * <p>Up to 64 MiB may wait. Beyond that, a journal starts afresh with the next save, and a server's replay goes on in a
+ * numbered file. A replay is synced at each keyframe. A server that continues a cut replay first drops the bytes after
+ * its last whole record.
  */
 @ThreadSafe
 public final class RecordingFile {

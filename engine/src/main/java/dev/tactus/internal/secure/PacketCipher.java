@@ -19,6 +19,10 @@ import org.agrona.concurrent.UnsafeBuffer;
  * number twice. The ciphers of one key exchange share state, so they stay on one thread.
  *
  * <p>The JDK allocates about a kilobyte for each packet.
+ *
+ * <p>Each link and direction has its own key, which is derived from the handshake's key and the link's lane. The main
+ * link is lane 0. The position alone would make a nonce unique, but an acknowledgement's bitmap needs consecutive
+ * numbers.
  */
 public final class PacketCipher implements ChannelKey {
     /** What sealing adds. */

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * One side of SRP-6a, in which client and server show each other that they know the password. An onlooker learns nothing,
  * and a false peer can test one guess. The salt is the hash of the link's Noise handshake, so an exchange that is passed
  * on to another link fails. A step takes a millisecond or two, so it runs as handshake work, on one thread at a time.
+ *
+ * <p>The arithmetic is that of the Nimbus library, with SHA-256, the 2,048-bit group of RFC 5054 and secret exponents
+ * of 256 bits. The password is the UTF-8 of its form NFKC, and the salt has no leading zero bytes.
  */
 public final class PasswordExchange {
     static final int NUMBER_BYTES = 256;

@@ -16,6 +16,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Decides who holds each invite. There is one holder at most. Another host gets the invite only when the holder has
  * released it, or stays silent though it is probed, and a successor only if its {@linkplain SuccessorRights grant stands}.
+ *
+ * <p>A claimant gets the invite at once if the holder has released it, or had the claimant's own address and port.
+ * Otherwise the holder is probed, and keeps the invite by answering. Only one claimant waits at a time. Any other
+ * repeats its claim, and then meets the new holder.
+ *
+ * <p>A relay that has just started does not know who held what. For 2 s it makes successors wait, so that a live host
+ * comes first. If two hosts that both held the invite arrive in that time, the later generation wins.
  */
 final class InviteTable {
     /** How often a holder is probed while another host waits. */

@@ -13,6 +13,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Decides whether a grant still stands. It does while the host that made it names it, and for a minute after that host has
  * lost its place. That minute runs on under the next holder, which may fail before it has made grants of its own.
+ *
+ * <p>The last holder may also come back at any time, unless it released the invite over a minute ago.
+ *
+ * <p>In its first minute, a relay that has not heard from the owner takes a successor on trust. That successor loses
+ * the invite at once to an owner that comes back, still running, and does not name it or the successor that its grant
+ * comes from. A successor that hosts, and cannot reach a restarted relay in that minute, keeps its match but takes no
+ * more newcomers.
  */
 final class SuccessorRights {
     /** What a claim is worth. */

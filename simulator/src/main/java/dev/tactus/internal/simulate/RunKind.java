@@ -4,7 +4,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.LongStream;
 
-/** Who hosts the match of a run, and how its clients get there. It follows from the seed. */
+/**
+ * Who hosts the match of a run, and how its clients get there. It follows from the seed.
+ *
+ * <p>Every kind has the faults of links and clients. But {@link #MIGRATION} has no new matches, and only {@link
+ * #SERVER} and {@link #INVITE} have a short {@code timeout.seat} and restarts from a file, in one run of five. Two
+ * migration runs in three have an invite, and one cluster run in four stores its rooms. The kinds beyond {@link
+ * #SERVER} have fewer players, and mostly lower tick rates.
+ */
 public enum RunKind {
     /** One server at a public address. */
     SERVER,

@@ -20,6 +20,9 @@ import java.util.stream.Stream;
  * The players, settings and kinds of fault that a seed picks. A run has only some kinds of fault, because frequent
  * faults of one kind can hide a bug that needs another kind to last. Large and fast matches take longest to simulate,
  * so they are picked rarely.
+ *
+ * <p>A run has 1 to 16 players, and a tick rate from 1 to 1,000. In half the runs the tick, input, stream and packet
+ * numbers start just below 2^16, 2^31 or 2^32. A third have a lobby, and a third several players on some clients.
  */
 final class RunPlan {
     /** No outage of a run lasts this long, so nobody may lose their seat. */

@@ -12,7 +12,13 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 
-/** The two Aeron streams at one end of a channel. They know no socket and no address, so the channel can move. */
+/**
+ * The two Aeron streams at one end of a channel. They know no socket and no address, so the channel can move.
+ *
+ * <p>The streams are {@code reliable=false}. Their two logs take 392 KiB. A message's first 8 bytes travel as the
+ * reserved value of Aeron's header, and the padding that aligns a frame in its log is not sent, so Aeron adds 24 bytes
+ * to a message.
+ */
 public record StreamPair(InboundImage inbound, OutboundPublication outbound) {
     /** Stands wherever Aeron wants the peer's address. Nothing is sent there. */
     static final InetSocketAddress NO_ADDRESS = new InetSocketAddress(InetAddress.getLoopbackAddress(), 9);

@@ -20,6 +20,10 @@ import org.jspecify.annotations.Nullable;
  * The sending, receiving and closing that both ends of a channel share. Each subclass opens its own end, and knows
  * where the peer is. No frame changes anything here until it has proved authentic: a message by opening in the
  * receiver, and any other frame by its tag.
+ *
+ * <p>A repeated status or heartbeat changes nothing, and an end of stream is sent once, when the channel closes. Before
+ * there are keys, a server takes a key exchange or an end only from the address that opened the channel, and neither
+ * advances the image.
  */
 @OwnedBy(OwnedBy.Role.NETWORK)
 abstract class AeronChannel implements Channel, StreamPair.Output {

@@ -21,6 +21,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The client's end of a channel. To open it, the client asks for a cookie and echoes it. It takes the cookie only from
  * an answer of the largest size, which proves that the path carries such datagrams both ways.
+ *
+ * <p>Each request is two setups: one of 40 bytes, and one padded with zeros. If only the small one is answered, the
+ * client closes after {@code timeout.connect} with {@code UNREACHABLE}, and names the size as the cause. A client that
+ * is offered a second cookie has changed its address, and starts again with a new id.
  */
 @OwnedBy(OwnedBy.Role.NETWORK)
 final class ClientChannel extends AeronChannel {

@@ -17,7 +17,12 @@ import java.nio.channels.DatagramChannel;
 import java.util.concurrent.TimeUnit;
 import org.agrona.concurrent.UnsafeBuffer;
 
-/** The server's end of a channel. It is created when the client has echoed its cookie, and follows its address. */
+/**
+ * The server's end of a channel. It is created when the client has echoed its cookie, and follows its address.
+ *
+ * <p>A client whose window is full can send only heartbeats, and may move meanwhile. So the status that answers a
+ * heartbeat also goes to the heartbeat's source, which is 36 bytes for 32.
+ */
 @OwnedBy(OwnedBy.Role.NETWORK)
 final class ServerChannel extends AeronChannel {
     /** How long a channel may wait for admission, of which a game's own check may take half. */

@@ -10,6 +10,9 @@ import javax.crypto.spec.SecretKeySpec;
 /**
  * Issues and checks cookies: keyed hashes of a client's address, which the client must echo. An echo proves that the
  * client really receives at that address, and the server stores nothing until then. Not thread-safe.
+ *
+ * <p>A cookie is 32 bits of an HMAC-SHA-256 over source address, port, session and stream, under a secret that is drawn
+ * at the server's start.
  */
 public final class AddressCookies {
     /** A cookie is valid for between one and two periods. */

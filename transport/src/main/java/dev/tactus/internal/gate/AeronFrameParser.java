@@ -17,6 +17,17 @@ import org.agrona.DirectBuffer;
 /**
  * Checks a datagram against the few Aeron frames that Tactus sends, and reads the fields of one that passed. Every
  * method is a pure function of a datagram that starts at offset 0.
+ *
+ * <p>A datagram passes only if all of this holds. The channel then checks its position and its tag.
+ *
+ * <ul>
+ *   <li>It is a data frame, heartbeat, end of stream, setup, status or round-trip measurement, at the end that expects
+ *       it. Padding, NAKs, errors and fragments never pass.
+ *   <li>It is one frame that fills the datagram, of 20 to 1,152 bytes. A setup or a round-trip measurement may be
+ *       padded to 1,152.
+ *   <li>It has a stream id, term length and MTU of the {@link StreamLayout}, and the window of its {@link SocketRole}.
+ *   <li>Its position is aligned, and lies inside its term.
+ * </ul>
  */
 public final class AeronFrameParser {
     private static final int DATA_HEADER = DataHeaderFlyweight.HEADER_LENGTH;

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * Limits the connections that are not admitted yet. Each holds a permit, which stands for its Aeron logs. An
  * address gets no more once it holds a third as many as are free, so a few addresses cannot take them all. Not
  * thread-safe.
+ *
+ * <p>So the first address can hold 32 permits, the second 24 and the third 18. An IPv6 /64 counts as one address. A
+ * client that is turned away keeps trying, so many clients behind one address get in as permits become free.
  */
 public final class PendingConnections {
     /** The permits of all addresses together. */

@@ -9,7 +9,13 @@ import org.agrona.BitUtil;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** The ids and sizes of the Aeron streams. They are fixed, so a peer cannot make this end allocate a larger log. */
+/**
+ * The ids and sizes of the Aeron streams. They are fixed, so a peer cannot make this end allocate a larger log.
+ *
+ * <p>A server answers a setup of any other version with its own version, and the client closes with {@code
+ * WRONG_PROTOCOL}. So every version must keep the 40-byte setup with its flags, the main stream id and the form of the
+ * first term id.
+ */
 public final class StreamLayout {
     /** Where a channel's datagram starts in its frame: at the header's reserved value, which the payload follows. */
     public static final int MESSAGE_OFFSET = DataHeaderFlyweight.RESERVED_VALUE_OFFSET;
