@@ -34,6 +34,11 @@ public final class ServerBrowser implements AutoCloseable {
     /**
      * Begins to search every network that this machine is attached to, with one broadcast a second on each.
      *
+     * <p>A server does not answer if its {@code bind} is loopback, if {@code discovery.enabled} or
+     * {@code query.enabled} is off, or if {@code relay.only} is on. One that is bound to a single address answers only
+     * on that address's network. The host's firewall must let in UDP port 24737, and this machine's must let in the
+     * answers, which come from the game's port.
+     *
      * @return a browser that the caller must close
      * @throws UncheckedIOException if no socket can be opened
      */

@@ -96,6 +96,12 @@ public final class Tactus {
      * <p>With {@code cluster.etcd} it joins a cluster, and returns a {@link dev.tactus.hosting.ClusterServer}. That needs
      * the dependency {@code dev.tactus:tactus-cluster}, without which it throws {@link IllegalStateException}.
      *
+     * <p>With {@code save.file} or {@code replay.file}, a room opens with the newest state in its save, journal and
+     * replays, unless that match has ended. If a journal or a replay cannot be played, as after a change of rules, the
+     * room reports that, keeps those files, and goes on from the save. A resumed world is not paused. It keeps its seed
+     * and parameters, and its tick rate and seats unless {@code tick-rate} or {@code max-seats} is set. The start fails
+     * if {@code seed} is set to another one. All who were present in the stored state leave in its first tick.
+     *
      * @param game makes the server's own simulation, which is the reference
      * @param options the settings, the first match's parameters and the check of who may join
      * @param listener called on the thread that steps the server's simulation

@@ -44,6 +44,10 @@ public interface Client<S extends Simulation> extends LocalPlayer, AutoCloseable
      * from a long catch-up so that the game keeps drawing. An exception from the game or the listener closes the client
      * and is thrown from here. A player whose game stops polling for {@code timeout.held} has their held input cleared.
      *
+     * <p>While the client catches up, a poll takes about as long as the rest of the game's frame, and up to 16 times
+     * that if the backlog does not shrink. A client that still cannot keep up closes with {@code TOO_SLOW}. One whose
+     * download, catch-up or repair has not moved for 60 seconds closes with {@code TIMEOUT}.
+     *
      * @return how many ticks it confirmed or predicted
      * @throws IllegalStateException if the listener calls it
      */
@@ -63,6 +67,10 @@ public interface Client<S extends Simulation> extends LocalPlayer, AutoCloseable
      * {@link #close}. To follow the ticks, a frame is up to 2% longer or shorter. The frame after a late one is shorter
      * by an eighth at most. The first call returns at once, and so does a call on an interrupted thread, which stays
      * interrupted. With inline threading it does this client's network work meanwhile. It never calls the listener.
+     *
+     * <p>The gain is greatest when the frame rate is the tick rate, and there is none at 144 frames and 60 ticks a
+     * second. With several clients on one thread, call it on only one of them. It does no network work for another
+     * inline client or an inline server, but in an offline match it runs all peers.
      *
      * @param framesPerSecond from 1 to {@link Limits#FRAMES_PER_SECOND}; it may change from call to call
      * @throws IllegalArgumentException if the rate is outside that range
@@ -89,6 +97,11 @@ public interface Client<S extends Simulation> extends LocalPlayer, AutoCloseable
 
     /**
      * Switches prediction, which starts as {@code prediction.enabled} says, from the next poll. A spectator has none.
+     *
+     * <p>Prediction stops while the match is paused, waiting or over, and for a moment when its tick rate changes.
+     * While it runs, {@code playout} has no effect. The predicted state goes at most {@code prediction.window} beyond
+     * the confirmed one, so with a longer round trip the player waits for the difference. Hashes, replays and the end
+     * of a match come only from the confirmed state.
      */
     void setPredictionEnabled(boolean value);
 

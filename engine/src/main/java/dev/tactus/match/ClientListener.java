@@ -80,16 +80,39 @@ public interface ClientListener<S extends Simulation> {
 
     /**
      * This client's hash for a tick differs from the server's. It repairs itself, or closes if that keeps happening.
+     *
+     * <p>Until now the game has seen the wrong state and its effects. If the match has ended on the server but not in
+     * that state, the last inputs may have been reported as applied although they came too late. A field that the hash
+     * leaves out is found only once it has changed one that the hash covers.
+     *
+     * <p>The client stops stepping, downloads the server's state, and calls {@link #onLoad} and {@link #onRepair}. No
+     * tick is stepped twice, and other players notice nothing. A fourth desync within five minutes closes the client
+     * with {@code DESYNC}.
      */
     default void onDesync(long tick) {}
 
-    /** This client has the server's state again, and has found out what differed. */
+    /**
+     * This client has the server's state again, and has found out what differed.
+     *
+     * <p>There is no report if a new match, a restart of the server or an outage beyond {@code history-size} replaces
+     * the state first. After a desync on the last tick, {@link #onEnd} waits for the repair. If the host starts the
+     * next match or closes before then, neither is called.
+     */
     default void onRepair(DesyncReport report) {}
 
     /**
      * The match goes on with another player as its host, who has it up to the given tick. A client that had got further
      * goes back through {@link #onLoad}, and then sees later ticks again with other events. If this client is the new
      * host, {@link Client#server} has its server.
+     *
+     * <p>After going back, effects can come a second time, and a signal can return to an older value. A command whose
+     * tick was undone is sent again, and is still reported only once. A player who joined after the given tick joins
+     * again, and may get another index. The old host's player leaves at once if their client closed before the server,
+     * and otherwise after {@code timeout.seat}.
+     *
+     * <p>To send inputs again, a client of a host with {@code migration.enabled} keeps its last 16,384, up to 2 MiB, in
+     * about 3.5 MiB of memory. If the new host lacks older ones, the client closes with {@code TIMEOUT}. If no
+     * successor appears after a host's goodbye, within 12 seconds by default, it closes with {@code SERVER_CLOSED}.
      */
     default void onHostChange(long tick) {}
 

@@ -102,6 +102,11 @@ public final class ClientOptions {
      * which is kept for this name on a client with this key. All are admitted together, or none. The server refuses more
      * than the game's {@link dev.tactus.game.Game#maxLocalPlayers}.
      *
+     * <p>A world keeps no more seats than that for one key. Beyond that, a new name takes the seat of whoever on this
+     * key has been away longest. A saved world gives up no seat: it refuses the client with {@code FULL} and lists the
+     * key's other names. If this client takes over from one that has crashed, the players whom it does not bring leave
+     * with {@code REPLACED}.
+     *
      * @throws IllegalArgumentException if there would be too many, or these are a spectator's options
      */
     public ClientOptions withLocalPlayer(String name, byte[] joinData) {
@@ -163,6 +168,26 @@ public final class ClientOptions {
      * one's rules, limits and bans, and this client's password. These options give it the rest, such as its files and its
      * {@link Admission}. If the old host had such a check and these have none, no newcomer is admitted. Their match
      * parameters and a file to load are not used.
+     *
+     * <p>The settings that come from the old host are {@code tick-rate}, {@code max-players}, {@code max-spectators},
+     * {@code max-seats}, {@code min-players}, {@code lobby.*}, {@code input.*}, {@code signal.rate},
+     * {@code hash-interval}, {@code timeout.seat}, {@code timeout.held}, {@code server.name}, {@code query.enabled} and
+     * {@code discovery.enabled}. {@code relay.only} holds if the old host, this client or these options have it.
+     *
+     * <p>The client binds the server's port as soon as such a host admits it. Without {@code port} it takes a free one.
+     * Without {@code bind} it listens on all interfaces, unless the old host and its relay were on loopback. The new
+     * server has a new key, so a newcomer cannot pin it with {@code server.fingerprint}.
+     *
+     * <p>The host names up to 8 successors, in the order in which they came. It prefers clients that are connected and
+     * caught up, then those on other machines than its own, and then players to spectators. The first acts when the
+     * host says goodbye or {@code timeout.reconnect} has passed. Each further one acts that much later again, but at
+     * least a second. Taking over saves the world within one {@link Client#poll}, and then loads it. A match does not
+     * pass on from a server that calls {@link Server#closeForRestart}.
+     *
+     * <p>Without an invite, a takeover can turn out to be a mistake, so the new server overwrites no world in its
+     * {@code save.file} or {@code replay.file}. It writes to {@code FILE.generations/N/FILE}, which a server with that
+     * setting opens from then on. If it gives the match back, that directory is renamed to {@code superseded-N}, and
+     * the earlier world opens again.
      */
     public ClientOptions asSuccessor(ServerOptions value) {
         Objects.requireNonNull(value, "value");

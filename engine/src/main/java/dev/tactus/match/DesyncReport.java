@@ -18,7 +18,13 @@ public interface DesyncReport {
     /** The tick whose fields were compared, and from which the client has the server's state. */
     long comparedTick();
 
-    /** The first 100 differing fields, each like {@code players[2].x: 41 here, 40 on the server}. */
+    /**
+     * The first 100 differing fields, each like {@code players[2].x: 41 here, 40 on the server}.
+     *
+     * <p>The engine's own fields are under {@code engine}, as in {@code engine.random}. A name that is used again gets
+     * a number, as in {@code x#2}. Floating-point values are compared by their bits. Only the first million fields are
+     * compared, and an array counts as one. Texts are cut to 80 characters, and lines to 400.
+     */
     List<String> differences();
 
     /** How many fields differ in all. */

@@ -9,6 +9,9 @@ import org.agrona.DirectBuffer;
  * One of the players on a client, with a seat and inputs of their own. A {@link Client} is its own first player, and has
  * any others in {@link Client#localPlayers}. Each belongs to the client's thread, and checks and copies its arguments as
  * the client does. The ids of inputs are unique across the client. Only the engine implements this.
+ *
+ * <p>The players of one client share its queue of {@link Limits#QUEUED_INPUTS} inputs and its rate of chat. If one of
+ * them fills their queue on the server, the later inputs of the others wait too.
  */
 public interface LocalPlayer {
     /** The player's index, or {@link Client#NO_PLAYER} for a spectator and until the client has a state. */
@@ -16,6 +19,10 @@ public interface LocalPlayer {
 
     /**
      * Sets what the player holds now, such as keys and stick. Call it every frame: only changes travel.
+     *
+     * <p>Each change is an event, so a key that is tapped between two ticks still counts. A game that gets its keys as
+     * events has the least delay if it also calls this from the event. The server clears the held input after
+     * {@code timeout.held} of silence, and a client that returns sends what is held then.
      *
      * @param held up to {@link Limits#HELD_BYTES} bytes
      * @return an id for {@link ClientListener#onInput}, or {@link Client#NOT_QUEUED} if nothing changed, the client is
@@ -34,6 +41,11 @@ public interface LocalPlayer {
 
     /**
      * Sends a command, which is applied exactly once and in order. One sent before the client is live waits until then.
+     *
+     * <p>A command that is sent while the match waits is applied when that match begins. It is {@link Outcome#REFUSED}
+     * if the host replaces the waiting match, closes the room, or ends the match in its lobby. A client that has lost
+     * its link by then may report {@link Outcome#UNKNOWN} instead. A client that is still loading keeps its commands
+     * for the first match that it catches up with.
      *
      * @param command up to {@link Limits#COMMAND_BYTES} bytes
      * @return an id for {@link ClientListener#onInput}, or {@link Client#NOT_QUEUED} if the queue is full, the match has
@@ -68,6 +80,10 @@ public interface LocalPlayer {
      * Sets the player's signal: a value such as a cursor, which is not simulated and of which only the newest counts.
      * It goes to those who {@linkplain Simulation#sees have this player in view}. Call it as often as you like.
      *
+     * <p>The last value always arrives, and an older one never follows a newer one. Signals also flow during a pause.
+     * They give way to inputs, so a link that is congested or downloading carries them only once a second. A spectator
+     * gets every signal, and a client with several players gets those that any of them has in view.
+     *
      * @param value up to {@link Limits#SIGNAL_BYTES} bytes, or none to withdraw the signal
      * @throws IllegalStateException for a spectator
      */
@@ -87,6 +103,10 @@ public interface LocalPlayer {
     /**
      * Changes the player's join data, for the lobby and the matches after it. While no lobby is open, it waits for one.
      *
+     * <p>The server checks the change again, and then asks its {@link Admission}. If either refuses, the player keeps
+     * the old data, so draw what {@link Client#lobby} shows. Changes are sent ten times a second at most, and only the
+     * latest counts.
+     *
      * @param joinData up to {@link Limits#JOIN_DATA_BYTES} bytes
      * @return false, with nothing changed, if {@link dev.tactus.game.Game#acceptsJoin} refuses it
      * @throws IllegalStateException for a spectator
@@ -101,6 +121,10 @@ public interface LocalPlayer {
     /**
      * Says a line to everybody in the lobby. It comes back through {@link ClientListener#onChat}, without control
      * characters, unless the link is lost or the match begins first. A spectator may chat too.
+     *
+     * <p>Line breaks become spaces, and bidirectional overrides are removed. Members get the lines that were said since
+     * they came, once each and in order. A client that reconnects or does not poll misses lines if it falls more than
+     * 256 behind.
      *
      * @param text up to {@link Limits#CHAT_CHARACTERS} characters
      * @return false, with nothing sent, if the text is blank, no lobby is open, the client is reconnecting, or it has

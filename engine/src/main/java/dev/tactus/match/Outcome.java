@@ -6,7 +6,10 @@ public enum Outcome {
     APPLIED,
     /** It was not applied: the game refused it, or the match ended first or never began. */
     REFUSED,
-    /** A newer held input replaced it while the link was congested or down. Never said of a command. */
+    /**
+     * A newer held input replaced it. That happens only while the client joins or reconnects, or while 256
+     * inputs are unanswered. It is never said of a command.
+     */
     SUPERSEDED,
     /** The client cannot tell. It was applied at most once, and is not sent again. */
     UNKNOWN

@@ -50,6 +50,9 @@ public interface Replay<S extends Simulation> extends AutoCloseable {
      * Goes to the state after a tick, forwards or backwards, from the nearest keyframe. Of the ticks on the way, the
      * listener hears only of desyncs, and then {@link ClientListener#onLoad}.
      *
+     * <p>A keyframe is a whole state in the file. Keyframes are 30 seconds apart, or a second for each 64 KiB of state
+     * if that is longer.
+     *
      * @throws IllegalArgumentException if the tick is not in the recording
      * @throws UncheckedIOException if the file cannot be read
      */

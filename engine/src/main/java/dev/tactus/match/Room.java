@@ -48,6 +48,9 @@ public interface Room {
      * Changes the tick rate of this match and the room's later ones. The next tick announces it to every peer, and the
      * tick after that is the first at the new rate. So in a match that stands still it waits for the ticks to go on.
      *
+     * <p>Nobody has to reconnect. Settings that count ticks, such as {@code hash-interval}, then cover another span of
+     * time.
+     *
      * @throws IllegalArgumentException unless the rate is from 1 to 1,000
      */
     boolean setTickRate(int ticksPerSecond);
@@ -87,10 +90,17 @@ public interface Room {
         return send(Message.encode(command));
     }
 
-    /** Stops the ticks after the next one. Inputs, joins and leaves wait, and links stay alive. */
+    /**
+     * Stops the ticks after the next one. Inputs, joins and leaves wait, and links stay alive.
+     *
+     * <p>The next tick has a {@code PAUSED} event. Match time then stands still, but clients can still connect and
+     * download.
+     */
     boolean pause();
 
-    /** Lets the ticks go on. */
+    /**
+     * Lets the ticks go on. The next tick has a {@code RESUMED} event, and as many of the waiting events as fit into it.
+     */
     boolean resume();
 
     /** Ends the match with a result of up to {@link Limits#RESULT_BYTES} bytes. */
@@ -128,6 +138,11 @@ public interface Room {
      * Begins a waiting match, even with fewer than {@code min-players} and whoever is ready. After a match, it starts
      * another from the same parameters and begins that. It does nothing to a match that is running or paused, or after
      * a {@link #start} that failed.
+     *
+     * <p>However a lobby's match begins, it first waits for players who are still loading the world or whose join data
+     * is being checked, for {@code timeout.seat} at most. Every player in the lobby then has a {@code JOINED} event in
+     * the first tick. One whose link is down, or who is still loading, joins as not connected. A tick holds 30 KiB of
+     * joins, which is 26 players with the longest names and join data, and further ones follow in the next ticks.
      */
     boolean begin();
 
@@ -150,6 +165,8 @@ public interface Room {
      * Saves the world as of the last closed tick, and keeps what the file held as {@code FILE.previous}. The listener
      * hears how it went. A match that has ended is not saved, and a file that is not a save is not replaced. Ticks do
      * not wait for it, except offline.
+     *
+     * <p>Up to 8 saves can be under way, and each holds a copy of the world in memory.
      */
     boolean save(Path file);
 

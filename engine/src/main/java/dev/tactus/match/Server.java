@@ -55,6 +55,10 @@ public interface Server<S extends Simulation> extends AutoCloseable {
      * open, or if the server closes; with {@link java.io.UncheckedIOException} if a file cannot be used; or with what
      * the game threw.
      *
+     * <p>The room's files are in {@code FILE.rooms/NAME/}, beside {@code save.file} and {@code replay.file}. In that
+     * directory's name, every byte but {@code a-z}, {@code 0-9}, {@code _} and {@code -} is written as {@code %xx}, and
+     * a long name is cut and gets its SHA-256. So no two rooms share a directory on any file system.
+     *
      * @param parameters what its first match is made from, up to {@link dev.tactus.game.Limits#PARAMETER_BYTES} bytes
      * @throws IllegalArgumentException if the name is empty, too long or has a control character, or the parameters are
      *     too long

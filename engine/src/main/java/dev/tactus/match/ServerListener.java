@@ -34,6 +34,12 @@ public interface ServerListener<S extends Simulation> {
     /**
      * Another player hosts the main room now. This server sends its clients there, and should be closed. It is called on
      * another thread than the room's.
+     *
+     * <p>With an invite, the relay decides who hosts. On a LAN, a successor keeps looking for the old host for 5
+     * minutes, and for as long as it is alone. When they meet, the old host gives way only if it has working links to
+     * fewer than half of its clients, and to fewer than the successor has. Otherwise the successor gives way if they
+     * meet within {@code timeout.seat}, or if it is alone and the old host still has a player on another machine. In
+     * any other case both keep their matches.
      */
     default void onSuperseded() {}
 
@@ -98,6 +104,8 @@ public interface ServerListener<S extends Simulation> {
      * The game or this listener threw, which has ended the match. That includes a save that throws as the room closes,
      * which is reported before {@link #onClose}. It is also called when the game has fallen {@code history-size}
      * behind: then on another thread, as {@link #onSlow} is, and without a replay.
+     *
+     * <p>{@link ServerOptions#withLoad(Path)} on the replay goes on from the tick before the one that failed.
      *
      * @param replay a short replay in {@code report.directory} whose last tick is the one that failed; there is
      *     none for a state above 32 MiB

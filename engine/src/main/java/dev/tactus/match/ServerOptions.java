@@ -86,7 +86,10 @@ public final class ServerOptions {
         return with(new Files(Optional.of(file), OptionalLong.of(tick), files.overwrite));
     }
 
-    /** Has the main room replace what {@code save.file} and {@code replay.file} hold, and not go on from it. */
+    /**
+     * Has the main room replace what {@code save.file} and {@code replay.file} hold, and not go on from it. No numbered
+     * copy of the old world is kept, and the bans that were stored with it are dropped.
+     */
     public ServerOptions withOverwrite() {
         return with(new Files(files.load, files.tick, true));
     }
