@@ -24,7 +24,7 @@
     <field name="column" id="1" type="uint8"/>
     <field name="row" id="2" type="uint8"/>
   </sbe:message>
-  <sbe:message name="Say" id="3" description="Command: a line of chat.">
+  <sbe:message name="Say" id="3" description="Command: a line of chat, 1 to 240 bytes.">
     <data name="text" id="1" type="Line"/>
   </sbe:message>
   <sbe:message name="Parameters" id="4" description="What a match is made from, besides its seed.">

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Arena's state and rules. A position is the centre of a player or creature, measured from the map's north-west corner
  * in units. A tile is {@link #TILE_UNITS} wide.
+ *
+ * <p>Players collide with obstacles, trees and each other. Felling a tree scores 1, and of two chops in one tick the
+ * earlier wins. A player who leaves blocks nobody, and keeps place and score until the seat is forgotten.
  */
 public final class Arena implements Simulation {
     /** The map's width and height. */

@@ -7,6 +7,9 @@ import dev.tactus.game.StateWriter;
 /**
  * Incompressible filler that makes the state large, for testing big worlds. Every felled tree changes one word of it.
  * The digest is a sum over the words, so a change updates it in constant time, and hashing costs the same at any size.
+ *
+ * <p>The price is that no hash check notices a word that is corrupted without going through the rules, until the next
+ * load.
  */
 final class BulkTerrain {
     private static final long GOLDEN_GAMMA = 0x9E3779B97F4A7C15L;

@@ -160,10 +160,17 @@ public final class Settings {
     /** Large snapshots that a room sends at once, 1 to 64. */
     public static final Setting<Integer> SNAPSHOT_MAX_TRANSFERS = declare("snapshot.max-transfers", 4, integer(1, 64));
 
-    /** Bytes of bundles that a room keeps for clients who are behind, 256 KiB to 1 GiB. */
+    /**
+     * Bytes of bundles that a room keeps for clients who are behind, 256 KiB to 1 GiB. A client who falls further
+     * behind gets a snapshot. Unless this is set, a room other than {@code main} keeps 64 KiB for each of
+     * {@code max-players}, from 1 to 4 MiB.
+     */
     public static final Setting<Integer> HISTORY_SIZE = declare("history-size", 4 << 20, size(256 << 10, 1 << 30));
 
-    /** Where the server saves the world, and goes on from at its next start. */
+    /**
+     * Where the server saves the world, and goes on from at its next start. Unset, a world that was loaded from a file
+     * is still saved; set to empty, it is not.
+     */
     public static final Setting<Optional<Path>> SAVE_FILE = optional("save.file", path());
 
     /** The time between automatic saves, 100 ms to 24 h. */
@@ -176,7 +183,12 @@ public final class Settings {
     /** Where a client records the match. A name that is taken gets a number. */
     public static final Setting<Optional<Path>> CLIENT_REPLAY_FILE = optional("client.replay-file", path());
 
-    /** Where desync reports and the replays of crashes go. It is made when the first is written. */
+    /**
+     * Where desync reports and the replays of crashes go. It is made when the first is written.
+     *
+     * <p>The newest 32 reports and replays stay, and no other file there is touched. To write them, each peer keeps 1
+     * MiB of inputs in memory, and up to two copies of its state if that is at most 32 MiB.
+     */
     public static final Setting<Optional<Path>> REPORT_DIRECTORY =
             declare("report.directory", Optional.of(Path.of("tactus-reports")), path().or("none"));
 
@@ -199,7 +211,11 @@ public final class Settings {
     /** The relay through which a host gets an invite code and a guest uses one, as {@code host} or {@code host:port}. */
     public static final Setting<Optional<String>> RELAY_ADDRESS = optional("relay.address", hostAndPort());
 
-    /** Whether other machines are met only through the relay, so that they never learn this one's address. */
+    /**
+     * Whether other machines are met only through the relay, so that they never learn this one's address. A server then
+     * ignores their direct joins, queries and searches, and a client joins them only by code. It needs
+     * {@code relay.address}.
+     */
     public static final Setting<Boolean> RELAY_ONLY = declare("relay.only", false, flag());
 
     /** What a relay asks of hosts and a host gives, 1 to 256 characters. Guests do not need it. Never printed. */

@@ -21,6 +21,43 @@ import java.util.Set;
 /**
  * Lays sources over the defaults, each over those before it. The usual order is file, environment, command line. Every
  * method throws {@link SettingsException} at the first thing that is wrong. Not thread-safe.
+ *
+ * <h2>How values are written</h2>
+ *
+ * <ul>
+ *   <li>In a key, case and the separators between words do not count: {@code tickRate} and {@code TICK_RATE} are
+ *       {@code tick-rate}.
+ *   <li>A whole number has no separators. {@code 60.0} is 60, and a rate may end in {@code Hz}. {@code 60.5} and
+ *       {@code 1.000} are refused.
+ *   <li>A time needs a unit: {@code ms}, {@code s}, {@code m} or {@code h}, also written as {@code sec}, {@code min},
+ *       {@code minutes} and so on.
+ *   <li>A size is in bytes, or in {@code kB}, {@code MB} or {@code GB} (powers of 1,000), or in {@code KiB},
+ *       {@code MiB} or {@code GiB} (powers of 1,024). Case does not count.
+ *   <li>A relative path starts at the file that names it, or otherwise at the working directory. {@code ~/} is the home
+ *       directory.
+ *   <li>{@code off}, {@code no}, {@code false}, {@code null}, {@code disabled} and the like mean {@code none}. A path
+ *       cannot be {@code on}, {@code yes}, {@code true}, {@code 0} or {@code -}. Write a file of such a name as
+ *       {@code ./off}. A password is always taken as it stands.
+ *   <li>Outside a file, text needs no quotes, and the items of a list are separated by commas.
+ * </ul>
+ *
+ * <h2>Files</h2>
+ *
+ * <ul>
+ *   <li>A file is HOCON, in UTF-8 or in UTF-16 with a byte-order mark. Its {@code config-version} is optional and is 1.
+ *       A file with a higher one is refused.
+ *   <li>A value needs quotes if it has punctuation other than a dot, a hyphen, an underscore or a single slash. An
+ *       address with a port and a URL of etcd need none.
+ *   <li>Outside quotes, {@code #} and {@code //} start a comment. A password, path or text that runs straight into one,
+ *       as in {@code abc#123}, is refused.
+ *   <li>If a key is repeated, the last one counts. {@code +=} adds to a list, and a second {@code banned =} that would
+ *       drop items of the first is refused.
+ *   <li>{@code include "base.conf"} reads another file in its place. The path starts at the file that has the include,
+ *       and must be a local file that exists. A cycle is refused. There can be 256 includes, nested 16 deep.
+ *   <li><code>${NAME}</code> is an error if no key or variable has that name, whereas <code>${?NAME}</code> then leaves
+ *       the setting as it was. A key that is no setting is allowed if a substitution uses it. There can be 256
+ *       substitutions, which may copy a value 4,096 times.
+ * </ul>
  */
 public final class SettingsLoader {
     private static final int VERSION = 1;

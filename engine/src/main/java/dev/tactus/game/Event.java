@@ -47,6 +47,10 @@ public interface Event {
     /**
      * The typed command, or null unless this is a {@link Kind#COMMAND} of that type. Each call makes a new object, which
      * the game may keep.
+     *
+     * <p>The host's commands may have a type of their own. Types are told apart by their tags alone, and a player's
+     * record may have the same tag as one of the host's, so check that {@link #player} is {@link #SERVER} before you
+     * obey one.
      */
     default <M extends Message> @Nullable M command(Class<M> type) {
         return kind() == Kind.COMMAND ? type.cast(MessageCodec.of(type).decodeOrNull(payload())) : null;

@@ -123,7 +123,8 @@ public interface Game<S extends Simulation> {
      * bytes. Called on the network thread, so it must be quick and cannot see the state. A predicting client also asks
      * it about its own inputs, on the game's thread.
      *
-     * <p>The default takes a valid message of the declared type, or anything if none is declared.
+     * <p>The default takes a valid message of the declared type, or anything if none is declared. A game that declares
+     * types and overrides this method calls {@code Game.super.accepts} first.
      *
      * @param kind {@link Event.Kind#HELD} or {@link Event.Kind#COMMAND}
      */

@@ -7,6 +7,11 @@ package dev.tactus.game;
  *
  * <p>Two rules remain. {@link #step} must be deterministic. And {@link #load} must give the same state, hidden part
  * included, whatever the simulation held before: build the library's world anew, and reuse none of its objects.
+ *
+ * <p>Peers also reload early once the inputs since the last reload take 1 MiB. A snapshot or a save holds the state
+ * twice, and each peer keeps one more copy. A save that is opened under another version, other rules or more seats goes
+ * on from its saved fields, as if it had reloaded there. The determinism check lets loads between reloads drift, but
+ * they must not throw.
  */
 public interface Inexact extends Simulation {
     /** The longest {@link #reloadInterval}. */

@@ -15,6 +15,45 @@ import org.agrona.concurrent.UnsafeBuffer;
  *
  * <p>Any thread may call the methods here. Each throws {@link IllegalArgumentException} for a type that cannot be a
  * message, and names the component at fault.
+ *
+ * <h2>Checking</h2>
+ *
+ * <p>The server refuses an input unless it is exactly one whole message of the declared type, and its constructors
+ * accept it. The sender's {@code onInput} then hears {@code REFUSED}. Bad join data closes the client with
+ * {@link Reason#NOT_ADMITTED}. A constructor runs again wherever the message is read, so one that corrects a value must
+ * leave a corrected value alone.
+ *
+ * <p>A type has no {@linkplain #decode(DirectBuffer, Class) default} if its constructor refuses zeros and empty values,
+ * and it has no constructor without parameters. A player then cannot join without data, and reading a held input or
+ * parameters that are missing throws.
+ *
+ * <p>A game on the module path opens the packages of its messages.
+ *
+ * <h2>Encoding</h2>
+ *
+ * <ul>
+ *   <li>A {@code boolean} or a {@code byte} takes 1 byte, a {@code float} 4 and a {@code double} 8. NaN and infinity
+ *       are refused.
+ *   <li>A {@code short}, {@code char}, {@code int} or {@code long} is a zigzag varint: 1 byte from -64 to 63, 2 from
+ *       -8,192 to 8,191, and so on.
+ *   <li>A string is a varint length and then UTF-8. An array or a list is a varint size and then the elements. A list
+ *       that is read cannot be changed.
+ *   <li>A record is its components in order, or 1 byte if it has none. Records nest up to 32 deep.
+ *   <li>An enum, a sealed interface and the message as a whole begin with a <em>tag</em> of 2 bytes, which is taken
+ *       from the hash of the record's or the constant's simple name. So stored bytes keep their meaning when others are
+ *       added, moved or reordered. Two names with one tag are refused when the type is first used.
+ *   <li>A component that may be null takes 1 byte more.
+ * </ul>
+ *
+ * <p>Components have no names in the bytes. They may be renamed, widened from {@code short} to {@code int} or
+ * {@code long}, or added to the end of the outermost record. After any other change, stored messages are misread or
+ * refused.
+ *
+ * <h2>Allocation</h2>
+ *
+ * <p>Encoding a message and reading a command allocate a few small objects. So does the server's check of an input,
+ * unless that is one of up to 1,024 recent valid ones of at most 31 bytes. {@link Tick#held(int, Class)} remembers up
+ * to 1,024 recent values of a type without arrays, and allocates nothing for those.
  */
 public interface Message {
     /**

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * its array throws {@link IndexOutOfBoundsException}.
  *
  * <p>Saves and replays know each field's name and type, and are refused at the first that differs. An array may be read
- * with more values than were saved: the rest stay as they are.
+ * with more values than were saved: the rest stay as they are. When {@code max-seats} grows, only arrays with one value
+ * for each seat may grow.
  *
  * <p>It is valid during the call that received it, on that thread. Only the engine implements it.
  */

@@ -53,6 +53,9 @@ public interface Tick {
      * Whether a player is present and can play, after this tick's events. It turns false within a second of their link
      * going down, and true again once they are back and have caught up, so a bot can stand in meanwhile. No event marks
      * the change, and the player stays {@linkplain #isPresent present} until {@code timeout.seat} has passed.
+     *
+     * <p>A player who has to download the world again is not connected until they have caught up. Packet loss, a long
+     * round trip and a game that stops polling do not count. During a pause the change waits for the next tick.
      */
     boolean isConnected(int player);
 
@@ -82,6 +85,9 @@ public interface Tick {
      * As {@link #emit}, but a predicting client announces it as soon as it predicts it, and so may announce what then
      * does not happen. It is still announced once, however often the tick is stepped again, and even if it moves to a
      * nearby tick. Effects are told apart by {@link Object#equals}, so use a record or an enum.
+     *
+     * <p>Leave the tick number out of the effect. If an effect was announced and then undone, the next equal one within
+     * {@code prediction.window} is not announced.
      */
     void emitAtOnce(Object effect);
 

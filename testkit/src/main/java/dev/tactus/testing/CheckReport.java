@@ -9,7 +9,23 @@ public interface CheckReport {
     /** The first problem in this JVM, or else the first in each other JVM. A game passes if there is none, and no warning. */
     List<Problem> problems();
 
-    /** Sentences on why too little was checked, such as inputs that the game refused or that hardly moved it. */
+    /**
+     * Sentences on why too little was checked, such as inputs that the game refused or that hardly moved it.
+     *
+     * <p>There is a warning in each of these cases:
+     *
+     * <ul>
+     *   <li>The game accepts fewer than one input in twenty.
+     *   <li>The inputs {@linkplain #movedFields move} no field.
+     *   <li>More fields stay at zero than move, or over four times as many stay constant.
+     *   <li>The moved fields take fewer than 24 states, and some field never changes. Under 600 inputs, one state for
+     *       each 25 inputs is enough.
+     * </ul>
+     *
+     * <p>The usual cause is a game that waits in a lobby of its own. Give it a {@code sampleInput} that plays the game,
+     * more ticks or players, or parameters that start in play. If its state really changes so little, assert that
+     * {@link #problems} is empty in place of {@link #assertPassed}.
+     */
     List<String> warnings();
 
     /** How many ticks were played. */

@@ -40,6 +40,16 @@ import java.util.stream.Stream;
  * <p>Immutable: each {@code with} method returns a changed copy, and throws {@link IllegalArgumentException} for a
  * value out of range.
  *
+ * <p>The check has these limits:
+ *
+ * <ul>
+ *   <li>It tests only the rules that the inputs reach. {@link CheckReport#unchangedFields} shows what they missed.
+ *   <li>An inexact {@code Math} method shows only if this processor has an intrinsic for it, and the difference reaches
+ *       a saved field. The list of forbidden calls catches it in any case.
+ *   <li>A map of two or three enums can fall into the same order in all four JVMs by chance.
+ *   <li>Its made-up ticks have no commands from the server, and no change of the tick rate.
+ * </ul>
+ *
  * @param <S> the game's state
  */
 public final class DeterminismCheck<S extends Simulation> {
@@ -113,6 +123,10 @@ public final class DeterminismCheck<S extends Simulation> {
      * Plays the ticks of a replay or a desync report, in place of made-up ones. The file also gives the seed, the
      * parameters, the tick rate and the seats. It may be of an earlier version of the game, and its hashes are ignored.
      * All of it is played, up to 1,000,000 ticks or 256 MiB of bundles, unless {@link #withTicks} sets fewer.
+     *
+     * <p>The inputs do not pass through {@link Game#accepts} again. A replay that begins in mid-match is played from
+     * its first stored state, and problems name its own ticks. Simulations that run ahead, as a prediction does, still
+     * get made-up inputs.
      */
     public DeterminismCheck<S> withInputsFrom(Path file) {
         return with(copy -> copy.replay = Optional.of(file));

@@ -42,7 +42,11 @@ public interface Problem {
     /** The first bad tick. Tick 0 is the state that {@link Game#create} returns. A replay's ticks keep their numbers. */
     long tick();
 
-    /** The first saved field that differs, such as {@code players[2].x}, or the empty string if there is none to name. */
+    /**
+     * The first saved field that differs, such as {@code players[2].x}, or the empty string if there is none to name.
+     *
+     * <p>A field that {@code save} leaves out shows as the saved field that it first changes.
+     */
     String field();
 
     /** What happened, the likely causes, and the values that differ, in several lines. */

@@ -38,6 +38,10 @@ import java.util.function.BooleanSupplier;
  * that let time pass. All of it belongs to one thread. Desync reports go to disk only if {@code report.directory} is
  * set. A method that takes a client throws {@link IllegalArgumentException} for one of another match.
  *
+ * <p>A test may run the game's own loop: {@code Client.awaitFrame} lets simulated time pass, during which the match
+ * neither polls nor autoplays that client. No key is stored, but a client that joins under the same name after a close
+ * or a crash gets its seat back.
+ *
  * @param <S> the game's state
  */
 public final class SimulatedMatch<S extends Simulation> implements AutoCloseable {

@@ -11,7 +11,19 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Writes generated states to one writer. docs/reference/state.md describes what it writes. */
+/**
+ * Writes generated states to one writer. The simulation's fields come first, and then each entity's, in the order of
+ * first mention.
+ *
+ * <ul>
+ *   <li>A reference is an {@code int}: 0 for null, the entity's number plus one, or at its first mention the complement
+ *       of its class's code. A code is the low 31 bits of the simple name's {@code hashCode}.
+ *   <li>A record, or a value of a hierarchy with records or enums, is its class's code, or -1 for null, and then its
+ *       components.
+ *   <li>A container is its size and then its elements. A size of -1 is null, and -2 - n is the nth container again.
+ *   <li>A string or a box is whether it is present, and then the value.
+ * </ul>
+ */
 public final class GraphWriter extends GraphWalk {
     /** The scope around a generated state in a file. */
     static final String SECTION = "#state";

@@ -1,4 +1,4 @@
-/** A game's typed messages as bytes. docs/reference/messages.md describes those. */
+/** A game's typed messages as bytes. {@link dev.tactus.game.Message} describes the encoding. */
 @NullMarked
 package dev.tactus.internal.message;
 
