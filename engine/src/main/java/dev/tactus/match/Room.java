@@ -115,7 +115,7 @@ public interface Room {
      * Starts a new match with everybody who is connected, which waits for {@code min-players} and its lobby like the
      * first. A running match first ends with an empty result. One that is still waiting is replaced without an end,
      * and the commands that were sent for it are dropped. If the game cannot make the match, the room fails:
-     * {@link #checkParameters} tells beforehand.
+     * {@link #checkParameters} tells beforehand. Players who are ready in the lobby stay ready.
      *
      * @param parameters what it is made from, up to {@link Limits#PARAMETER_BYTES} bytes
      */
