@@ -38,6 +38,7 @@
         <include>tactus.conf</include>
         <include>docs/**</include>
         <include>deploy/**</include>
+        <include>examples/*/*.conf</include>
         <include>examples/*/*.md</include>
         <include>examples/*/*.pro</include>
         <include>examples/*/pom.xml</include>
