@@ -13,6 +13,9 @@ import java.util.function.ToDoubleFunction;
  * Gathers the rows of several runs, and gives each row's median. Every figure is the median of its own values. A median
  * is invalid if any run of it was, and has the problems of all.
  *
+ * <p>A benchmark goes through all its rows in each run, so that a slow minute hits every contender. Counts, plots and
+ * histogram files hold the samples of all runs together, so their tails show the worst run.
+ *
  * @param <R> the benchmark's row
  */
 public final class RunMedians<R extends Record> {

@@ -15,6 +15,9 @@ import org.agrona.CloseHelper;
  * Forwards UDP between clients and a server, adding delay, loss and other faults. The seed decides which
  * datagrams of each socket are affected, given the order in which the sockets first send. It runs on two threads of its
  * own, and is thread-safe.
+ *
+ * <p>It uses the fault model of the simulated network. Each socket and direction has its own bursts of loss. The bursts
+ * and the gaps between them have exponentially distributed lengths.
  */
 public final class LinkEmulator implements AutoCloseable {
     private static final int LAST_PORT = 65_535;

@@ -40,7 +40,13 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import org.HdrHistogram.Histogram;
 
-/** Records bots with the real server on the simulated network, and then seeks in the file in real time. */
+/**
+ * Records bots with the real server on the simulated network, and then seeks in the file in real time.
+ *
+ * <p>Opening reads and checks the whole file once, and is timed apart. Each seek starts from the one before, and the
+ * next checked tick must then have the live match's hash. The bytes for an hour are extrapolated from a shorter
+ * recording.
+ */
 final class ReplayTrial implements ServerListener<Arena> {
     private static final Conditions LINK = Conditions.roundTrip(Duration.ofMillis(50));
 

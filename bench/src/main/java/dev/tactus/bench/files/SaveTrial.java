@@ -25,7 +25,11 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** Times the ticks of a real server with bots and a large world, which it saves every second or not at all. */
+/**
+ * Times the ticks of a real server with bots and a large world, which it saves every second or not at all.
+ *
+ * <p>Saves are packed, written and synced. The row is invalid if they fall behind by more than a tenth and one save.
+ */
 final class SaveTrial implements ServerListener<Arena> {
     private static final Duration JOIN_LIMIT = Duration.ofMinutes(3);
     private static final Duration WARM_UP = Duration.ofSeconds(2);

@@ -23,7 +23,12 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 
-/** One bot joins a large Arena through a bad link of its own, while others play on a perfect one. */
+/**
+ * One bot joins a large Arena through a bad link of its own, while others play on a perfect one.
+ *
+ * <p>The time includes handshake, download, loading and catch-up, and the joiner must then pass a hash check. All peers
+ * share one process, so the others' latency during the join also shows the joiner's demand for cores.
+ */
 public final class JoinBench {
     private static final Duration WARM_UP = Duration.ofSeconds(1);
 

@@ -19,6 +19,9 @@ import org.agrona.DirectBuffer;
  * A minimal tick server on KryoNet's UDP, with no retransmission, encryption or game. As KryoNet's manual advises, each
  * end has its own update thread, messages are registered, logging is off, and other threads send directly.
  *
+ * <p>KryoNet runs on the Kryo 5 of the micro-benchmarks, in place of the Kryo 2 that it names. It has no spinning row,
+ * because it sleeps when it is busy-polled.
+ *
  * @param stepsInListener whether ticks are stepped on the update thread, which saves a hand-over but leaves a game to
  *     lock its state
  */

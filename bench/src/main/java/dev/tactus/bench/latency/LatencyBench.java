@@ -24,7 +24,14 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Measures each contender in turn, with the same schedule, payloads and tick timer. */
+/**
+ * Measures each contender in turn, with the same schedule, payloads and tick timer.
+ *
+ * <p>Each player sends 8-byte commands at random times, and the game only folds them into a checksum. A row is left out
+ * if more threads would spin than there are cores. Spinning inline takes one for the server and one for each player,
+ * and the clients' background thread takes one more. With frames, the spinning rows and {@code kryonet-listener} are
+ * left out. On an emulated link TCP is left out, since the emulator forwards only UDP.
+ */
 public final class LatencyBench {
     /** A contender's first warm-up is this many times longer, to let the JIT compile its code. */
     private static final int FIRST_WARM_UP_FACTOR = 4;

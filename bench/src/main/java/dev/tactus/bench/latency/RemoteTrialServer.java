@@ -13,7 +13,13 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import org.agrona.CloseHelper;
 
-/** A contender's server on another host, controlled over one TCP connection as {@link LatencyServer} describes. */
+/**
+ * A contender's server on another host, controlled over one TCP connection as {@link LatencyServer} describes.
+ *
+ * <p>The two clocks are never compared. Latency is read entirely on the players' clock, and the wait for the tick
+ * entirely on the server's. The way there and the way back cannot be told apart without synchronised clocks. The CPU
+ * figure is the sum of both processes, which may have different processors.
+ */
 final class RemoteTrialServer implements TrialServer {
     private static final int TIMEOUT_MS = 10_000;
 

@@ -22,7 +22,12 @@ import dev.tactus.match.Server;
 import dev.tactus.match.ServerOptions;
 import org.agrona.DirectBuffer;
 
-/** Tactus through its public API, with the shipped settings but for the mode. Server and clients share that mode. */
+/**
+ * Tactus through its public API, with the shipped settings but for the mode. Server and clients share that mode.
+ *
+ * <p>The server's receipt of an input is timed in {@code Game.accepts}, which is after decryption. The tick's scheduled
+ * close comes from a {@code TickProbe}.
+ */
 record TactusLatencyContender(Idle idle, Threading threading) implements LatencyContender {
     @Override
     public String name() {

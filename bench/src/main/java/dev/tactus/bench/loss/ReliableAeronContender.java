@@ -13,7 +13,12 @@ import java.util.function.IntSupplier;
 import org.agrona.CloseHelper;
 import org.agrona.concurrent.IdleStrategy;
 
-/** A minimal tick server on reliable Aeron streams. It carries the bots' inputs, but encrypts and simulates nothing. */
+/**
+ * A minimal tick server on reliable Aeron streams. It carries the bots' inputs, but encrypts and simulates nothing.
+ *
+ * <p>If inputs are still under way after {@link #DRAIN_LIMIT}, the row is invalid, and its percentiles lack those
+ * slowest inputs.
+ */
 final class ReliableAeronContender implements LossContender {
     private static final Duration DRAIN_LIMIT = Duration.ofSeconds(5);
 

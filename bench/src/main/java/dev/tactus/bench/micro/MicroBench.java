@@ -11,7 +11,14 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the JMH benchmarks, each in a JVM of its own, and judges their allocation and speed. */
+/**
+ * Runs the JMH benchmarks, each in a JVM of its own, and judges their allocation and speed.
+ *
+ * <p>A row's time is that of the median iteration. Every row but the calibration, the hand-written ones and Kryo's is
+ * guarded. A row whose least allocating iteration exceeds what JMH itself allocates runs again under
+ * {@link EngineAllocationProfiler}, and fails if anything but the cipher allocated. A row that was taken on a busy
+ * machine is marked, but does not fail for that, since it still guards allocation.
+ */
 public final class MicroBench {
     /** Above the noise between two runs on a quiet machine. */
     public static final double DEFAULT_MAX_SLOWDOWN_PERCENT = 25;

@@ -24,6 +24,8 @@ import org.HdrHistogram.Histogram;
 /**
  * Ends the host of a match again and again, and measures the players' wait. Each peer is a JVM of its own, and a fresh
  * one joins after each loss. So every successor starts its first server, as a player's game would.
+ *
+ * <p>The players are on plain loopback in the rows {@code address}, and a round trip apart in the rows {@code relay}.
  */
 public final class MigrationBench {
     private static final Duration PATIENCE = Duration.ofSeconds(60);

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * The lower bound for a server's cost: one thread and one socket, which reads whatever comes and sends blank datagrams
  * on each tick. The rooms' ticks are spread evenly over the period, on the engine's own tick timer. A client's datagram
  * starts with its player's number.
+ *
+ * <p>It copies none of Aeron's control frames, and sends the datagrams beyond what a bundle needs after the timed
+ * fan-out. Both favour it over Tactus.
  */
 final class BareUdpServer implements AutoCloseable {
     private static final int READS_PER_TURN = 64;

@@ -19,7 +19,13 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Compares the path through a relay with the direct one, on loopback: for one player, for many, and for a join. */
+/**
+ * Compares the path through a relay with the direct one, on loopback: for one player, for many, and for a join.
+ *
+ * <p>The relay has a thread of its own and the shipped limits, except those for one address. Each guest sends 100 bytes
+ * a tick, and the host answers with 200. With one guest, the relay's thread is asleep when each datagram comes. A lost
+ * datagram makes the row invalid.
+ */
 public final class RelayBench {
     private static final ThreadMXBean THREADS = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
 

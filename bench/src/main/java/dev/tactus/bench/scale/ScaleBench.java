@@ -15,7 +15,19 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Measures a server in its own process under real clients, and then a bare socket under the same traffic. */
+/**
+ * Measures a server in its own process under real clients, and then a bare socket under the same traffic.
+ *
+ * <p>Each player changes a 4-byte held input 10 times a second, and sends 5 commands of 8 bytes. The load generator
+ * polls its clients in turn, so inputs leave in small bursts. On loopback a sender also pays for the delivery. Both
+ * hold for the bare socket too.
+ *
+ * <p>A row's memory is the heap after a collection, the direct buffers and Aeron's directory, less the same before
+ * hosting. Fixed costs count, so the figure for each player is high when there are few.
+ *
+ * <p>To profile the server, run with
+ * {@code --server-jvm=-XX:StartFlightRecording=filename=server.jfr,settings=profile}.
+ */
 public final class ScaleBench {
     /**
      * The default cases. The one with many rooms is first: it warms the JIT up soonest, and leaves it the most CPU

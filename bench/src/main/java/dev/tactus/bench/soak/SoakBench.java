@@ -22,7 +22,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Samples an Arena server in its own process while its players leave and new ones join in their place. */
+/**
+ * Samples an Arena server in its own process while its players leave and new ones join in their place.
+ *
+ * <p>A player waits for its outstanding inputs before it leaves, and each newcomer has a throwaway key. Each sample
+ * follows a full collection, and {@link LeakGauge} judges them. The row {@code match} is also invalid if under a
+ * quarter of the newcomers joined. An interrupted run is not judged.
+ */
 public final class SoakBench {
     /** The row that says whether the match itself went well. */
     public static final String MATCH = "match";

@@ -9,6 +9,9 @@ import java.util.Optional;
  * Picks a tick rate: of those within the CPU and bandwidth limits, the lowest whose p99 latency is close to the best
  * among them. A higher rate would cost more bandwidth and CPU for a gain that players do not notice.
  *
+ * <p>The wait for a tick adds half a period to the median latency, and a whole one to the p99. The default tolerance is
+ * a little under one frame at 60 frames a second.
+ *
  * @param toleranceMs how much p99 latency is worth giving up for a lower rate
  * @param maxCpuPercent of one core, for the server and for each client
  * @param maxBytesPerSecond for one client, in either direction

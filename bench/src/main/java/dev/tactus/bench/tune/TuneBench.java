@@ -31,7 +31,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Plays a game with sample inputs through the link emulator, at one tick rate after another, all in this process. */
+/**
+ * Plays a game with sample inputs through the link emulator, at one tick rate after another, all in this process.
+ *
+ * <p>Each player changes a held input 10 times a second and sends 5 commands, and a hash is checked every second.
+ * Latency includes up to 1 ms of polling. With frames, each client waits on a thread of its own, but only one steps at
+ * a time, and the recommendation follows the {@code awaitFrame} rows.
+ */
 public final class TuneBench {
     private static final Duration JOIN_LIMIT = Duration.ofSeconds(60);
     private static final long POLL_INTERVAL_NS = 500_000;
