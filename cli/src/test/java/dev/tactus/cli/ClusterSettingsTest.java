@@ -22,6 +22,11 @@ class ClusterSettingsTest {
     }
 
     @Test
+    void aServerThatOthersAreSentToMustListenToThem() {
+        assertRefused(JOINED.with(Settings.CLUSTER_ADDRESS, Optional.of("one.example.org")), "Set bind");
+    }
+
+    @Test
     void aClusterHasNoInviteCode() {
         assertRefused(JOINED.with(Settings.RELAY_ADDRESS, Optional.of("127.0.0.1:7777")), "relay.address");
     }

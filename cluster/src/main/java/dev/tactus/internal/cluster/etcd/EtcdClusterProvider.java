@@ -10,6 +10,7 @@ import dev.tactus.internal.connection.AeronServerPlatform;
 import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.internal.provider.ClusterProvider;
 import dev.tactus.internal.shutdown.CloseOnExitServer;
+import dev.tactus.internal.wire.Successors;
 import dev.tactus.match.ServerListener;
 import dev.tactus.match.ServerOptions;
 import java.net.DatagramSocket;
@@ -46,6 +47,13 @@ public final class EtcdClusterProvider implements ClusterProvider {
         } else if (settings.isSet(Settings.SERVER_KEY_FILE)
                 && settings.get(Settings.SERVER_KEY_FILE).isEmpty()) {
             throw new IllegalArgumentException("A cluster's servers share one key, so server.key-file cannot be none.");
+        } else if (!settings.isSet(Settings.BIND)
+                && !settings.get(Settings.CLUSTER_ADDRESS)
+                        .map(Successors::isLoopback)
+                        .orElse(true)) {
+            throw new IllegalArgumentException(
+                    "cluster.address sends other machines to this server, but without bind it"
+                            + " listens only to its own. Set bind, such as to 0.0.0.0.");
         }
         EtcdStore store = EtcdStore.connect(settings, CONNECT);
         try {
