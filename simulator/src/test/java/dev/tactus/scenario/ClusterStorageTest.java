@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -44,6 +45,39 @@ class ClusterStorageTest {
         ann.client.close();
         cluster.await(() -> cluster.store.read().room("cave") == null, 5);
         return room.tick();
+    }
+
+    @Test
+    void twoServersThatAreCutOffTogetherCloseARoomThatHasOpenedAgain() {
+        ClusterFixture cluster = cluster(3);
+        Host primary = cluster.primaryOf(Room.MAIN);
+        ScenarioClient ann = cluster.join(primary, Room.MAIN);
+        Host standby = cluster.standbyOf(Room.MAIN);
+        Host third = cluster.otherThan(primary, standby);
+        Room old = primary.server.room();
+
+        cluster.network.setCut(ann.node, third.machine, true);
+        for (Host cutOff : List.of(primary, standby)) {
+            cutOff.session.setCut(true);
+            cluster.network.setCut(cutOff.machine, third.machine, true);
+        }
+        cluster.await(() -> third.has(Room.MAIN), 15);
+        cluster.run(5000);
+
+        assertThat(cluster.primaryOf(Room.MAIN)).isSameAs(third);
+        assertThat(old.tick() - third.loadedTicks.get(Room.MAIN)).isBetween(0L, 2L * UNSTORED_TICKS);
+    }
+
+    @Test
+    void aStoredRoomPlaysOnThroughALongOutageOfTheStore() {
+        ClusterFixture cluster = cluster(3);
+        ScenarioClient ann = cluster.join(cluster.host(0), Room.MAIN);
+        cluster.standbyOf(Room.MAIN);
+
+        cluster.store.setDown(true);
+        cluster.run(12_000);
+
+        cluster.assertPlayOn(ann);
     }
 
     @Test

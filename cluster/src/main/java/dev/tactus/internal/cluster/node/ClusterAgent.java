@@ -46,6 +46,7 @@ final class ClusterAgent implements ServerExtension, ClusterRecords.Listener, Fa
             LoginRouter router,
             RoomClaims claims,
             LeaseFence fence,
+            ReopeningWatch reopenings,
             OrphanCollector orphans,
             MainRoomOpener main,
             RoomSupervisor supervisor,
@@ -90,7 +91,14 @@ final class ClusterAgent implements ServerExtension, ClusterRecords.Listener, Fa
                 new LoginRouter(records, server, chooser, liveness, listing),
                 new RoomClaims(records, server.rooms(), chooser, liveness, listing, worlds),
                 new LeaseFence(records, server.rooms(), listing),
-                new OrphanCollector(records, chooser, liveness, listing, standbys.standbyRooms()),
+                new ReopeningWatch(server, listing, worlds),
+                new OrphanCollector(
+                        records,
+                        chooser,
+                        liveness,
+                        listing,
+                        standbys.standbyRooms(),
+                        server.platform().slowWork()),
                 new MainRoomOpener(records, server.rooms(), listing),
                 new RoomSupervisor(records, server.rooms(), chooser, listing, standbys),
                 new ClusterBans(records, server),
@@ -121,6 +129,7 @@ final class ClusterAgent implements ServerExtension, ClusterRecords.Listener, Fa
         parts.orphans().work(nowNs);
         parts.claims().work(nowNs);
         parts.fence().work(nowNs);
+        parts.reopenings().work(nowNs);
         parts.main().work(nowNs);
         parts.router().work(nowNs);
         parts.worlds().work(nowNs);

@@ -4,6 +4,7 @@ import dev.tactus.internal.cluster.record.ClusterRecords;
 import dev.tactus.internal.cluster.record.RecordKind;
 import dev.tactus.internal.cluster.record.RoomRecord;
 import dev.tactus.internal.server.extension.ServerContext;
+import dev.tactus.internal.server.room.HostedRoom;
 import dev.tactus.internal.server.storage.GenerationFiles;
 import dev.tactus.internal.server.storage.RoomFiles;
 import dev.tactus.internal.server.storage.RoomNames;
@@ -12,6 +13,7 @@ import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -90,6 +92,22 @@ final class StoredWorlds {
     /** Looks up the highest generation on the disk. A disk that cannot be read fails the room later, as it loads. */
     void findHighest(String name, Found found) {
         offThread(() -> generationsOf(name).highest(), 0L, found::onFound);
+    }
+
+    /**
+     * Looks for rooms that have opened again elsewhere, though they still run here. A takeover counts one generation on,
+     * and an opening always more.
+     */
+    void findReopened(List<HostedRoom> rooms, ObjLongConsumer<List<HostedRoom>> then) {
+        Map<HostedRoom, Long> own = new LinkedHashMap<>();
+        rooms.forEach(room -> own.put(room, generationOf(room.name())));
+        offThread(
+                () -> own.entrySet().stream()
+                        .filter(room -> generationsOf(room.getKey().name()).highest() > room.getValue() + 1)
+                        .map(Map.Entry::getKey)
+                        .toList(),
+                List.of(),
+                then);
     }
 
     /** For the thread that loads the room. */
