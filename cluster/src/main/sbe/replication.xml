@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- What a primary and its standby say to each other. docs/internals/failover.md says when each message is sent. -->
+<!-- What a primary and its standby say to each other. docs/internals/failover.md says how they are used. -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="dev.tactus.internal.cluster.replicationcodec"
                    id="7791" version="1" byteOrder="littleEndian">
   <types>

@@ -23,6 +23,9 @@ public interface ServerPlatform extends Platform {
         return Optional.empty();
     }
 
+    /** Lets so many {@linkplain ExpectedClients more channels} open than its rate allows. For the network thread. */
+    default void expectChannels(int count) {}
+
     /**
      * Where the host's admission checks run. A task that never returns must hold up no other. It throws
      * {@link java.util.concurrent.RejectedExecutionException} if too many are running.

@@ -22,7 +22,7 @@ public final class HandshakeSteps {
     private final Mailbox mailbox;
     private final LongConsumer onForged;
     private final ObjLongConsumer<Throwable> onError;
-    private boolean cancelled;
+    private volatile boolean cancelled;
 
     /** A step that fails is counted, and leads to {@code onForged}. */
     public HandshakeSteps(Platform platform, Mailbox mailbox, LongConsumer onForged) {
@@ -41,6 +41,9 @@ public final class HandshakeSteps {
     /** Starts a step. */
     public void run(Step step) {
         platform.handshakeWork().execute(() -> {
+            if (cancelled) {
+                return;
+            }
             LongConsumer then = attempt(step);
             mailbox.post(nowNs -> {
                 if (!cancelled) {
@@ -50,7 +53,10 @@ public final class HandshakeSteps {
         });
     }
 
-    /** Drops the continuation of a step that is still running. */
+    /**
+     * Drops a step that still waits for a worker, and the continuation of one that is running. A client that waits too
+     * long dials again, so workers that ran abandoned steps would fall ever further behind.
+     */
     public void cancel() {
         cancelled = true;
     }

@@ -111,7 +111,7 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
         bans = new BanList(settings.get(Settings.BANNED));
         outcome = new ServerOutcome(platform::wakeCaller, this::refuseCalls);
 
-        HandshakeLimit handshakeLimit = new HandshakeLimit(Capacity.clients(settings), counters);
+        HandshakeLimit handshakeLimit = new HandshakeLimit(Capacity.clients(settings), platform);
         ServerExtension expectation = new ServerExtension() {
             @Override
             public void onRoomOpened(HostedRoom room, long nowNs) {
@@ -183,6 +183,7 @@ public final class HostedServer<S extends Simulation> implements Server<S> {
                 links,
                 network.clock(),
                 admission.guesses(),
+                handshakeLimit,
                 paths));
         room.ifPresent(main::follow);
         tracer.open(platform, settings, Side.SERVER, game.id(), main::onFileError);

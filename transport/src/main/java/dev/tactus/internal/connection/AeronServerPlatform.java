@@ -152,6 +152,14 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
     }
 
     @Override
+    public void expectChannels(int count) {
+        ServerGate current = gate;
+        if (current != null) {
+            current.expect(count);
+        }
+    }
+
+    @Override
     void onStopped() {
         try (admissionWork) {
             discovery.close();

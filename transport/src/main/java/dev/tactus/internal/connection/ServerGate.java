@@ -146,6 +146,11 @@ final class ServerGate implements TransportWork, ServerChannel.Owner {
         List.copyOf(bySession.values()).forEach(ServerChannel::close);
     }
 
+    /** As {@link PendingConnections#expect}. */
+    void expect(int connections) {
+        pending.expect(connections, clockNs.getAsLong());
+    }
+
     /** Lets guests in through these paths too. Their channels use this socket once they come directly. */
     void use(ServerPaths value, DatagramChannel socket) {
         paths = value;

@@ -1,5 +1,6 @@
 package dev.tactus.internal.gate;
 
+import dev.tactus.internal.platform.ExpectedClients;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.util.ArrayList;
@@ -32,6 +33,7 @@ public final class PendingConnections {
     private static final int IPV6_PREFIX_BYTES = 8;
 
     private final List<Permit> permits = new ArrayList<>();
+    private final ExpectedClients expected = new ExpectedClients();
     private long pacedUntilNs;
 
     /** Starts with every permit free. */
@@ -39,9 +41,14 @@ public final class PendingConnections {
         pacedUntilNs = nowNs;
     }
 
+    /** Lets so many more connections come without spacing in the next seconds. They need permits like any other. */
+    public void expect(int connections, long nowNs) {
+        expected.add(connections, nowNs);
+    }
+
     /** A permit for a new connection, or null if the client has to try again later. */
     public @Nullable Permit tryAcquire(InetAddress address, long nowNs) {
-        if (pacedUntilNs - nowNs >= BURST * SPACING_NS) {
+        if (pacedUntilNs - nowNs >= BURST * SPACING_NS && !expected.hasPlace(nowNs)) {
             return null;
         }
         permits.removeIf(permit -> permit.isAbandoned && nowNs - permit.sinceNs >= MIN_HOLD_NS);
@@ -52,7 +59,9 @@ public final class PendingConnections {
         if (held * SHARE >= MAX_PERMITS - permits.size()) {
             return null;
         }
-        pacedUntilNs = (pacedUntilNs - nowNs > 0 ? pacedUntilNs : nowNs) + SPACING_NS;
+        if (!expected.take(nowNs)) {
+            pacedUntilNs = (pacedUntilNs - nowNs > 0 ? pacedUntilNs : nowNs) + SPACING_NS;
+        }
         Permit permit = new Permit(origin, nowNs);
         permits.add(permit);
         return permit;

@@ -2,6 +2,7 @@ package dev.tactus.internal.gate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tactus.internal.platform.ExpectedClients;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.ArrayList;
@@ -46,14 +47,44 @@ class PendingConnectionsTest {
 
     @Test
     void aBurstIsSpreadOut() {
-        int entered = 0;
-        while (pending.tryAcquire(InetAddress.getLoopbackAddress(), nowNs) != null) {
-            entered++;
-        }
-
-        assertThat(entered).isEqualTo(PendingConnections.BURST);
+        assertThat(admitAtOnce()).isEqualTo(PendingConnections.BURST);
         assertThat(pending.tryAcquire(InetAddress.getLoopbackAddress(), nowNs + PendingConnections.SPACING_NS))
                 .isNotNull();
+    }
+
+    @Test
+    void asManyAsAreExpectedComeWithoutSpacing() {
+        pending.expect(200, nowNs);
+        pending.expect(56, nowNs);
+
+        assertThat(admitAtOnce()).isEqualTo(256 + PendingConnections.BURST);
+    }
+
+    @Test
+    void anExpectationLapses() {
+        pending.expect(256, nowNs);
+        nowNs += ExpectedClients.VALID_NS;
+        pending.expect(1, nowNs);
+
+        assertThat(admitAtOnce()).isEqualTo(1 + PendingConnections.BURST);
+    }
+
+    @Test
+    void anExpectationGivesNoAddressMorePermits() throws UnknownHostException {
+        pending.expect(256, nowNs);
+
+        assertThat(fill("192.0.2.1")).hasSize(32);
+    }
+
+    /** Admits connections until one is turned away, and returns how many. */
+    private int admitAtOnce() {
+        for (int entered = 0; ; entered++) {
+            PendingConnections.Permit permit = pending.tryAcquire(InetAddress.getLoopbackAddress(), nowNs);
+            if (permit == null) {
+                return entered;
+            }
+            permit.admit();
+        }
     }
 
     private List<PendingConnections.Permit> fill(String literal) throws UnknownHostException {

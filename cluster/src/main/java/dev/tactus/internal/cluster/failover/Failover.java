@@ -37,6 +37,7 @@ public final class Failover implements ServerExtension {
     private final Map<String, PrimaryRoom> primaries = new LinkedHashMap<>();
     private final Map<String, StandbyRoom> standbys = new LinkedHashMap<>();
     private final List<PrimaryRoom> hurried = new ArrayList<>();
+    private final PrimaryPatience patience = new PrimaryPatience();
     private final ClusterRecords records;
     private final FailoverListener listener;
     private @Nullable FailoverParts started;
@@ -95,7 +96,13 @@ public final class Failover implements ServerExtension {
     public void start(ServerContext server) {
         PacketBuffers buffers = new PacketBuffers(server.platform().counters());
         started = new FailoverParts(
-                server, buffers, records, new StandbyLinks(server, buffers, records.self()), new MoveLimit(), listener);
+                server,
+                buffers,
+                records,
+                new StandbyLinks(server, buffers, records.self()),
+                new MoveLimit(),
+                patience,
+                listener);
         records.addListener(this::onRecordChanged);
     }
 
@@ -103,6 +110,7 @@ public final class Failover implements ServerExtension {
     public long work(long nowNs) {
         if (nowNs >= reviewNs) {
             reviewNs = nowNs + REVIEW_NS;
+            patience.review(nowNs);
             for (StandbyRoom room : reviewed) {
                 room.review(nowNs);
             }

@@ -13,6 +13,7 @@ record FailoverParts(
         ClusterRecords records,
         StandbyLinks links,
         MoveLimit moves,
+        PrimaryPatience patience,
         FailoverListener listener) {
     ServerId self() {
         return records.self();

@@ -6,6 +6,11 @@ import dev.tactus.internal.server.room.HostedRoom;
 /**
  * Hands a room to its standby with the shortest gap. The clients first log in there while they play on here. Only then
  * do the ticks stop, and the standby claims the record.
+ *
+ * <p>The target first becomes the standby, if it is not, and gets a fresh snapshot. The room has no standby in between.
+ * Before the claim the primary lets its listener hear of the last tick, and sends the standby the calls that this
+ * makes. If those end the match, it plays that end first. A server that closes without draining stops the ticks without
+ * waiting for the clients.
  */
 final class PlannedMove {
     private enum Step {

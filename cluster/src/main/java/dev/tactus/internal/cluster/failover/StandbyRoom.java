@@ -4,6 +4,7 @@ import dev.tactus.internal.cluster.record.RoomRecord;
 import dev.tactus.internal.cluster.record.ServerId;
 import dev.tactus.internal.cluster.replication.CopyReceiver;
 import dev.tactus.internal.cluster.replication.PrimaryLink;
+import dev.tactus.internal.platform.ExpectedClients;
 import dev.tactus.internal.server.admission.LoginHooks;
 import dev.tactus.internal.server.session.Applicant;
 import dev.tactus.internal.server.storage.RoomNames;
@@ -18,8 +19,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class StandbyRoom implements CopyReceiver.Listener {
     private static final System.Logger LOG = System.getLogger(StandbyRoom.class.getName());
-
-    private static final long SILENCE_NS = 320_000_000;
 
     /** How long a request to take over holds. The primary plays on a little later. */
     private static final long HAND_OVER_NS = 400_000_000;
@@ -48,6 +47,7 @@ final class StandbyRoom implements CopyReceiver.Listener {
     private long claimedRevision = NONE;
 
     private long handOverUntilNs = NONE;
+    private long expectedUntilNs;
     private int reportedLogins;
     private boolean planned;
     private boolean detached;
@@ -130,7 +130,7 @@ final class StandbyRoom implements CopyReceiver.Listener {
                 && parts.self().equals(record.standby())
                 && (mayWin || !detached)) {
             boolean isAsked = nowNs < handOverUntilNs;
-            if ((isAsked || link.isSilent(SILENCE_NS, nowNs) || (mayWin && detached))
+            if ((isAsked || parts.patience().isExhausted(primary, link, nowNs) || (mayWin && detached))
                     && write.attempt(record, record.takenOverBy(parts.self()), nowNs)) {
                 claimedRevision = record.revision();
                 planned = isAsked;
@@ -141,6 +141,10 @@ final class StandbyRoom implements CopyReceiver.Listener {
         logins.removeGone();
         if (isPrimaryHeard(nowNs)) {
             logins.sendBackIfDue(primary.address(), nowNs);
+        } else if (copy != null && !ended && nowNs >= expectedUntilNs) {
+            // They dial this server a moment later, and all at once.
+            expectedUntilNs = nowNs + ExpectedClients.VALID_NS;
+            parts.server().handshakes().expect(copy.clients(), nowNs);
         }
         reportLogins();
     }
@@ -194,7 +198,7 @@ final class StandbyRoom implements CopyReceiver.Listener {
     }
 
     private boolean isPrimaryHeard(long nowNs) {
-        return !link.isSilent(SILENCE_NS / 2, nowNs);
+        return !link.isSilent(PrimaryPatience.SILENCE_NS / 2, nowNs);
     }
 
     private void reportLogins() {

@@ -95,8 +95,8 @@ final class StoredWorlds {
     }
 
     /**
-     * Looks for rooms that have opened again elsewhere, though they still run here. A takeover counts one generation on,
-     * and an opening always more.
+     * Looks for rooms that have opened again elsewhere, though they still run here. A takeover counts one generation
+     * on, and an opening always more.
      */
     void findReopened(List<HostedRoom> rooms, ObjLongConsumer<List<HostedRoom>> then) {
         Map<HostedRoom, Long> own = new LinkedHashMap<>();

@@ -86,6 +86,11 @@ public final class CopyReceiver {
         return copy.hasClient(fingerprint, instance);
     }
 
+    /** How many clients the room has. */
+    public int clients() {
+        return copy.clients();
+    }
+
     /** Accepts the copy. Without this call it counts as refused. */
     public void listen(Listener value) {
         listener = value;

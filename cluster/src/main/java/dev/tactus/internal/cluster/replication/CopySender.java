@@ -27,7 +27,13 @@ import org.agrona.DirectBuffer;
 import org.agrona.ExpandableArrayBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a standby's copy of one match up to date: a snapshot now and then, and each tick as it closes. */
+/**
+ * Keeps a standby's copy of one match up to date: a snapshot now and then, and each tick as it closes.
+ *
+ * <p>It sends a newer snapshot after 256 KiB of bundles, or after the game has worked for 100 ms. The first limit grows
+ * with the packed world, up to 16 MiB, and the second by 0.2 s for each megabyte. So a takeover steps for about that
+ * long at most.
+ */
 public final class CopySender {
     /** Hears the standby's answers. */
     public interface Listener {

@@ -76,6 +76,15 @@ final class RoomCopy {
                         && seat.fingerprint().equals(fingerprint));
     }
 
+    /** How many clients the room has. One client may have several seats. */
+    int clients() {
+        return (int) seats.values().stream()
+                .filter(SeatImage::occupied)
+                .map(seat -> List.of(seat.fingerprint(), seat.instance()))
+                .distinct()
+                .count();
+    }
+
     /** Returns false if the bundles would exceed their limit. */
     boolean append(DirectBuffer bytes) {
         if (receivedBytes + bytes.capacity() > MAX_LOG_BYTES) {

@@ -1,13 +1,13 @@
 package dev.tactus.internal.server.admission;
 
-import dev.tactus.internal.platform.Counters;
+import dev.tactus.internal.platform.ExpectedClients;
+import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.match.Counter;
 import java.net.InetAddress;
 
 /** Limits how many key exchanges start, in all and from each address. */
 public final class HandshakeLimit {
     private static final String EVERYBODY = "";
-    private static final long EXPECTED_NS = 5_000_000_000L;
 
     private final TokenBuckets all = new TokenBuckets(64, 5_000_000);
     private final TokenBuckets byAddress = new TokenBuckets(32, 20_000_000);
@@ -18,32 +18,28 @@ public final class HandshakeLimit {
      */
     private final TokenBuckets refunds;
 
-    private final Counters counters;
-    private int expected;
-    private long expectedUntilNs;
+    private final ExpectedClients expected = new ExpectedClients();
+    private final ServerPlatform platform;
 
-    public HandshakeLimit(int maxClients, Counters counters) {
+    public HandshakeLimit(int maxClients, ServerPlatform platform) {
         refunds = new TokenBuckets(maxClients, 1_000_000_000);
-        this.counters = counters;
+        this.platform = platform;
     }
 
-    /** Allows so many more in the next seconds, for the clients of a room that has been taken over. */
+    /** Allows so many more key exchanges and channels in the next seconds, for the clients of an arriving room. */
     public void expect(int clients, long nowNs) {
-        if (clients > 0) {
-            expected = (nowNs < expectedUntilNs ? expected : 0) + clients;
-            expectedUntilNs = nowNs + EXPECTED_NS;
-        }
+        expected.add(clients, nowNs);
+        platform.expectChannels(clients);
     }
 
     /** Whether a key exchange may start now. If not, the client's next repetition asks again. */
     boolean allows(InetAddress address, long nowNs) {
-        if (expected > 0 && nowNs < expectedUntilNs) {
-            expected--;
+        if (expected.take(nowNs)) {
             return true;
         }
         String key = TokenBuckets.keyOf(address);
         if (!all.allows(EVERYBODY, nowNs) || !byAddress.allows(key, nowNs)) {
-            counters.increment(Counter.HANDSHAKES_DEFERRED);
+            platform.counters().increment(Counter.HANDSHAKES_DEFERRED);
             return false;
         }
         all.take(EVERYBODY, nowNs);

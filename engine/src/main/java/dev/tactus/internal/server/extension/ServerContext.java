@@ -7,6 +7,7 @@ import dev.tactus.internal.platform.Mailbox;
 import dev.tactus.internal.platform.ServerPlatform;
 import dev.tactus.internal.secure.Identity;
 import dev.tactus.internal.server.admission.GuessLimit;
+import dev.tactus.internal.server.admission.HandshakeLimit;
 import dev.tactus.internal.server.connection.ChannelTable;
 import dev.tactus.internal.server.room.RoomTable;
 import dev.tactus.internal.server.schedule.ServerClock;
@@ -16,7 +17,7 @@ import java.util.Optional;
 
 /**
  * The parts of a server that an extension works with. Only the network thread may call the rooms, the channels, the
- * links, the clock and the limit on guesses.
+ * links, the clock and the limits on guesses and handshakes.
  */
 public record ServerContext(
         ServerPlatform platform,
@@ -30,4 +31,5 @@ public record ServerContext(
         LinkFactory links,
         ServerClock clock,
         GuessLimit guesses,
+        HandshakeLimit handshakes,
         Optional<HostPaths> paths) {}
