@@ -264,7 +264,7 @@
     </group>
     <group name="forks" id="22" description="The hosts that a player's server has its match from, newest first.">
       <field name="generation" id="23" type="int64" semanticType="hex"/>
-      <field name="tick" id="24" type="int64" description="The last tick that it has from that host."/>
+      <field name="tenures" id="24" type="int64" semanticType="hex" description="The highest tenure that it has from that host."/>
     </group>
     <data name="parameters" id="15" type="Bytes"/>
   </sbe:message>

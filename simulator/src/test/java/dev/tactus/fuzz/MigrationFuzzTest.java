@@ -29,6 +29,7 @@ import dev.tactus.internal.server.takeover.SeatImage;
 import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.simnet.Conditions;
 import dev.tactus.internal.simnet.SimulatedNetwork;
+import dev.tactus.internal.wire.Rivals;
 import dev.tactus.internal.wire.Successors;
 import dev.tactus.internal.wire.Texts;
 import dev.tactus.match.Client;
@@ -221,12 +222,16 @@ class MigrationFuzzTest {
     private static PeerScript handingOver() {
         byte[] grant = KeyWrap.wrap(
                 new byte[KeyWrap.KEY_BYTES], InviteKey.ofOwner(new byte[32], "").grant(1, Long.MAX_VALUE), nonce -> {});
+        Rivals rivals = new Rivals(List.of(
+                new Rivals.Entry("10.9.0.3:7777", "1e".repeat(16), ofSeconds(2).toNanos()),
+                new Rivals.Entry("127.0.0.1:7778", "2d".repeat(16), 0)));
         return ClientFuzzTest.loaded(0)
                 .then(
                         Kind.CONTROL,
                         (buffer, header) -> new Successors(
                                         List.of(new Successors.Entry("10.9.0.1:1", KEY)), "", true, true)
                                 .encode(buffer))
+                .then(Kind.CONTROL, (buffer, header) -> rivals.encode(buffer, 0))
                 .then(Kind.CONTROL, piece(new byte[9]))
                 .then(
                         Kind.CONTROL,

@@ -39,10 +39,14 @@ final class FollowerFeed {
     private boolean isEquipped;
     private long grantId;
 
+    /** The version of the members in the oldest handover with which it could take over. */
+    private long knownVersion = Long.MAX_VALUE;
+
     // What the current connection has been sent.
     private @Nullable Successors told;
     private boolean hasOffered;
     private byte[] handover = NOTHING;
+    private long handoverVersion;
     private int handedBytes;
     private byte @Nullable [] unsentGrant;
     private long grantDueNs;
@@ -93,6 +97,11 @@ final class FollowerFeed {
         return isEquipped;
     }
 
+    /** Whether it has had any part of a handover. */
+    boolean hasBeenChosen() {
+        return knownVersion != Long.MAX_VALUE;
+    }
+
     /** Lower is better. A client on the host's machine is likely to go down with it. */
     int drawbacks(long nowNs) {
         return (client.isLinkUp(nowNs) && client.isCaughtUp() ? 0 : 4)
@@ -128,18 +137,25 @@ final class FollowerFeed {
      * Sends a successor the next of what it lacks. It waits for the last to be acknowledged, which leaves room in the
      * control stream for the session's own messages.
      *
+     * @param version that of the members in the newest handover
      * @param isLast whether the room is closing, so that it cannot wait
      */
     @SuppressWarnings("ReferenceEquality") // Each handover is encoded once.
-    void equip(byte[] newest, boolean isLast) {
+    void equip(byte[] newest, long version, boolean isLast) {
         if (!hasOffered || !(isLast || client.isDelivered())) {
             return;
+        }
+        handoverVersion = handover == newest ? version : handoverVersion;
+        if (handover != NOTHING && handedBytes == handover.length && client.isDelivered()) {
+            knownVersion = handoverVersion;
         }
         if (unsentGrant != null && client.send(draft, encodeGrant(unsentGrant))) {
             unsentGrant = null;
         }
         if (handedBytes == handover.length && handover != newest) {
             handover = newest;
+            handoverVersion = version;
+            knownVersion = isEquipped ? knownVersion : version;
             handedBytes = 0;
         }
         for (int pieces = 0; pieces < 4 && handedBytes < handover.length; pieces++) {
@@ -154,6 +170,21 @@ final class FollowerFeed {
                 isEquipped |= isWhole;
             }
         }
+    }
+
+    /** Keeps the bundles from running ahead of the handover, unless nobody is to take the match over. */
+    void holdBundles(boolean isNeeded) {
+        client.setKnownVersion(isNeeded ? knownVersion : Long.MAX_VALUE);
+    }
+
+    /** Whether it has yet to acknowledge the members of this version. */
+    boolean lacks(long version) {
+        return knownVersion < version;
+    }
+
+    /** Whether {@link #equip} would get further now. */
+    boolean hasAnswered() {
+        return hasOffered && client.isDelivered();
     }
 
     void tell(Successors successors) {

@@ -124,7 +124,7 @@ public class HostMigration implements ServerExtension {
         if (isMain(room) && isOver) {
             // The room was still loading when this server gave way.
             server().rooms().evict(room, elsewhere, nowNs);
-        } else if (isMain(room) && (nowNs >= dueNs || line().isOutdated(room))) {
+        } else if (isMain(room) && (nowNs >= dueNs || line().isOutdated(room) || line().hasAnswer())) {
             dueNs = nowNs + Protocol.REPEAT_NS;
             epochs.add(room.match().terms().epoch());
             update(room, false, nowNs);

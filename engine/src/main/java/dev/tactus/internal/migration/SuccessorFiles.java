@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 /**
  * Where a successor keeps its save and replay. Without a relay's word its takeover may turn out to be a mistake, so it then
  * writes beside any world that its files hold, as a new {@linkplain GenerationFiles generation} that can be taken back.
+ * That is {@code FILE.generations/N/FILE}. If the successor gives way, the directory is renamed to {@code superseded-N},
+ * and the earlier world opens again.
  */
 final class SuccessorFiles {
     private static final System.Logger LOG = System.getLogger(SuccessorFiles.class.getName());

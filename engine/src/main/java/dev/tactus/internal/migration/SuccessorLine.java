@@ -11,6 +11,7 @@ import dev.tactus.internal.server.room.HostedRoom;
 import dev.tactus.internal.server.session.ClientSession;
 import dev.tactus.internal.server.takeover.Membership;
 import dev.tactus.internal.wire.Successors;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -22,9 +23,20 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Chooses the successors of a host's main room, and keeps every client of it told. Only the network thread uses it. */
+/**
+ * Chooses the successors of a host's main room, and keeps every client of it told. Only the network thread uses it.
+ *
+ * <p>They are in the order in which they came to this host, except that spectators, then clients on the host's own machine,
+ * then those whose link is down go to the end. A host names nobody once its match has ended without a lobby, or when it
+ * closes for a restart. One that does not hear its relay keeps the relay's list as it is, since it would otherwise drop the
+ * successor who has taken over meanwhile.
+ */
 final class SuccessorLine {
     private final Map<ClientSession, FollowerFeed> feeds = new LinkedHashMap<>();
+
+    /** Those whose bundles may have to wait until they have the newest handover. */
+    private final List<FollowerFeed> behind = new ArrayList<>();
+
     private final ServerContext server;
     private final HostRules rules;
     private final boolean isExposed;
@@ -52,6 +64,16 @@ final class SuccessorLine {
     /** Whether the members have changed since the successors' handover was made. */
     boolean isOutdated(HostedRoom room) {
         return describedVersion != room.membershipVersion();
+    }
+
+    /** Whether a successor that lacks the newest handover has acknowledged all that it was sent. */
+    boolean hasAnswer() {
+        for (int index = 0; index < behind.size(); index++) {
+            if (behind.get(index).hasAnswered()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     void onBansChanged() {
@@ -105,7 +127,17 @@ final class SuccessorLine {
                         .flatMap(held -> held.successorGrant(successor.grantId()))
                         .ifPresent(grant -> make(grant, successor));
             }
-            successor.equip(handover, isLast);
+        }
+        behind.clear();
+        for (FollowerFeed feed : feeds.values()) {
+            // One that has dropped out of the list may not have heard so, and could still take over.
+            if (chosen.contains(feed) || (goesOn && feed.hasBeenChosen())) {
+                feed.equip(handover, describedVersion, isLast);
+                if (feed.lacks(describedVersion)) {
+                    behind.add(feed);
+                }
+            }
+            feed.holdBundles(goesOn);
         }
         for (FollowerFeed feed : feeds.values()) {
             List<Successors.Entry> entries = chosen.stream()

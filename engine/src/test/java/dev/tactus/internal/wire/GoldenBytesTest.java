@@ -225,7 +225,7 @@ class GoldenBytesTest {
                 .generation(11)
                 .sinceTick(12);
         welcome.othersCount(1).next().player((short) 1).tenure(2).lastInput(3);
-        welcome.forksCount(1).next().generation(4).tick(5);
+        welcome.forksCount(1).next().generation(4).tenures(5);
         new MatchTerms(1, 2, 60, 5, 6, 7_000, 8_000_000, 9_000_000, new UnsafeBuffer(AB)).encode(welcome);
         is(
                 welcome.limit(),

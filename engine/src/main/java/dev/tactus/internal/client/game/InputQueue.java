@@ -264,11 +264,6 @@ final class InputQueue {
         stream = larger;
     }
 
-    /** Whether no bundle has shown any of the inputs that have their numbers. */
-    boolean isUnconfirmed() {
-        return !isNumbered() || (kept == 0 && size == unsettled);
-    }
-
     /** A stream of everything queued, for a new subscription. Inputs without numbers get those after the server's last. */
     Outbound open(int streamId, Welcome welcome) {
         if (outbound == null) {

@@ -2,6 +2,7 @@ package dev.tactus.internal.client.game;
 
 import dev.tactus.internal.client.shared.Subscription;
 import dev.tactus.internal.client.shared.Welcome;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +14,8 @@ import java.util.Set;
  * Remembers where a client's numbered inputs have gone. After a split a match has several histories, and the client may
  * pass between them in any order, with another seat and other input numbers in each.
  *
+ * <p>A successor has none of the inputs of a tenure that it has not heard of, since a host holds those bundles back.
+ *
  * <p>A base is the number before a player's first input.
  */
 final class InputWhereabouts {
@@ -21,18 +24,18 @@ final class InputWhereabouts {
     /** The keys of the servers that have been sent inputs. */
     private final Set<String> servers = new HashSet<>();
 
-    /** For the generation of each, a tick up to which its match has none of them. */
-    private final Map<Long, Long> inputlessTicks = new HashMap<>();
+    /** For the generation of each, the lowest tenure in which it was sent them. */
+    private final Map<Long, Long> firstTenures = new HashMap<>();
 
     /** The inputs have had these bases in the seats of a welcome. */
     void onNumbered(Welcome welcome, long[] bases) {
         basesByTenures.put(tenuresOf(welcome), bases);
     }
 
-    /** A server has been sent the inputs, and its match has none of them up to a tick. */
-    void onSent(Subscription to, long inputlessTick) {
+    /** A server has been sent the inputs. */
+    void onSent(Subscription to) {
         servers.add(to.serverKey());
-        inputlessTicks.merge(to.welcome().generation(), inputlessTick, Math::max);
+        firstTenures.merge(to.welcome().generation(), Collections.min(tenuresOf(to.welcome())), Math::min);
     }
 
     /** The bases at a server of the same match. Empty if it may have some of the inputs, but has forgotten their seat. */
@@ -40,7 +43,8 @@ final class InputWhereabouts {
         Welcome welcome = next.welcome();
         boolean mayHaveSome = servers.contains(next.serverKey())
                 || welcome.forks().stream()
-                        .anyMatch(fork -> fork.tick() > inputlessTicks.getOrDefault(fork.generation(), Long.MAX_VALUE));
+                        .anyMatch(
+                                fork -> fork.tenures() >= firstTenures.getOrDefault(fork.generation(), Long.MAX_VALUE));
         return Optional.ofNullable(basesByTenures.get(tenuresOf(welcome)))
                 .or(() -> mayHaveSome ? Optional.empty() : Optional.of(welcome.lastInputs()));
     }
@@ -49,7 +53,7 @@ final class InputWhereabouts {
     void clear() {
         basesByTenures.clear();
         servers.clear();
-        inputlessTicks.clear();
+        firstTenures.clear();
     }
 
     private static List<Long> tenuresOf(Welcome welcome) {

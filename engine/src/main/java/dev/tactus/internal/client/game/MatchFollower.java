@@ -49,9 +49,6 @@ final class MatchFollower<S extends Simulation> {
 
     private long catchUpFromTick;
 
-    /** The current server's match up to this tick has none of the client's inputs. */
-    private long inputlessTick;
-
     MatchFollower(
             Game<S> game,
             ClientOptions options,
@@ -144,7 +141,6 @@ final class MatchFollower<S extends Simulation> {
         playout.onStepped(nowNs);
         boolean agreed = !current.isRepairing();
         current.step();
-        noteInputless(current);
         if (agreed && current.isRepairing()) {
             counters.increment(Counter.DESYNCS);
             askForRepair(current);
@@ -190,7 +186,6 @@ final class MatchFollower<S extends Simulation> {
         handedOver = false;
         if (becameReady) {
             ready = true;
-            noteInputless(current);
             Subscription subscription = current.subscription();
             Outbound stream = spectator ? null : inputs.open(subscription);
             inbox.postReady(subscription, stream, inputs.firstNumbers());
@@ -279,20 +274,15 @@ final class MatchFollower<S extends Simulation> {
 
     private void leave(Subscription old, Subscription latest) {
         if (ready) {
-            inputs.onSent(old, inputlessTick);
+            inputs.onSent(old);
         }
         ready = false;
-        inputlessTick = -1;
         Outcome outcome = connection.lobby().isUnplayed(old.timeline().epoch()) ? Outcome.REFUSED : Outcome.UNKNOWN;
         if (old.timeline().epoch() == latest.timeline().epoch()) {
             lostInputs |= !inputs.move(old, latest, outcome);
         } else {
             inputs.restart(outcome);
         }
-    }
-
-    private void noteInputless(ConfirmedSimulation<S> current) {
-        inputlessTick = inputs.isUnconfirmed() ? current.state().tick() : inputlessTick;
     }
 
     private void announceHost(Subscription earlier, Subscription latest, long tick) {

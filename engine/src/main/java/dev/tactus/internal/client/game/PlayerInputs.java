@@ -154,10 +154,10 @@ final class PlayerInputs {
         }
     }
 
-    /** The client leaves a server to which it has opened its stream, and whose match has no input of its up to a tick. */
-    void onSent(Subscription to, long inputlessTick) {
+    /** The client leaves a server to which it has opened its stream. */
+    void onSent(Subscription to) {
         if (queue.isNumbered()) {
-            whereabouts.onSent(to, inputlessTick);
+            whereabouts.onSent(to);
         }
     }
 
@@ -179,11 +179,6 @@ final class PlayerInputs {
         }
         queue.renumber(bases.get());
         return queue.rewind(to.welcome().lastInputs());
-    }
-
-    /** Whether no bundle has shown any of the inputs that have their numbers. */
-    boolean isUnconfirmed() {
-        return queue.isUnconfirmed();
     }
 
     /** The seat or the match that the numbers belong to is gone. Inputs that never had one wait for the next. */

@@ -51,6 +51,7 @@ final class Candidacy {
     private byte[] privateKey = {};
     private String serverKey = "";
     private String bind = LOOPBACK;
+    private boolean hasOffered;
 
     /** The connection on which the offer was last made. */
     private @Nullable ServerConnection offeredOn;
@@ -84,7 +85,10 @@ final class Candidacy {
                 && (grant != null || successors.invite().isEmpty());
     }
 
-    /** Makes the offer, once on each connection. Without a port there is none to make. */
+    /**
+     * Makes the offer, once on each connection. Without a port there is no first offer. Later ones are made all the same,
+     * since a host that has had one may hold this client's bundles back until it has sent a handover.
+     */
     void offer(ServerConnection connection, boolean isExposed, boolean showsAddress) {
         if (connection == offeredOn) {
             return;
@@ -93,11 +97,12 @@ final class Candidacy {
         pieces.reset();
         platform.randomBytes(grantKey);
         ReservedPort reserved = port == null ? reserve(isExposed) : port;
-        if (reserved != null) {
+        hasOffered |= reserved != null;
+        if (hasOffered) {
             ExpandableArrayBuffer draft = new ExpandableArrayBuffer();
             int length = new VolunteerEncoder()
                     .wrapAndApplyHeader(draft, 0, new MessageHeaderEncoder())
-                    .port(showsAddress && !hosting.get(Settings.RELAY_ONLY) ? reserved.port() : 0)
+                    .port(reserved != null && showsAddress && !hosting.get(Settings.RELAY_ONLY) ? reserved.port() : 0)
                     .serverKey(serverKey)
                     .putGrantKey(grantKey, 0, grantKey.length)
                     .limit();

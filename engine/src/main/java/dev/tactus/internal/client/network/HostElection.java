@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * Decides when this client takes its host's place. The successors try in the host's order, a little apart. If the match
  * has an invite, the relay has the last word. If not, a client that hears of no server for long enough goes ahead, and
  * a {@link SplitProbe} finds out later if that was wrong.
+ *
+ * <p>The first successor acts when the host says goodbye or {@code timeout.reconnect} has passed, and each further one as
+ * much later again, but at least a second.
  */
 final class HostElection {
     /** After so many turns without a word from the host, this client's state is too old for the others to go back to. */

@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  * Looks for another server of the match, after this client has taken it over without a relay to ask. It logs in at the
  * earlier hosts and at other successors, and tells any that is there. That one then either sends its clients here, or
  * answers that this server is to send its own back.
+ *
+ * <p>It looks for 5 minutes, and for as long as no other client is with this server. The server tells its own clients of
+ * the rivals, so that the next successor goes on looking.
  */
 final class SplitProbe implements ServerContact.Observer {
     /**

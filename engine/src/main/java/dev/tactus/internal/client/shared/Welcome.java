@@ -41,7 +41,7 @@ public record Welcome(
         List<Fork> forks = new ArrayList<>();
         for (WelcomeDecoder.ForksDecoder fork : in.forks()) {
             require(forks.size() < Fork.MAX_LISTED, "too many earlier hosts");
-            forks.add(new Fork(fork.generation(), fork.tick()));
+            forks.add(new Fork(fork.generation(), fork.tenures()));
         }
         Welcome welcome = new Welcome(
                 List.copyOf(seats),

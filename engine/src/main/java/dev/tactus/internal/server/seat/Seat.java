@@ -1,9 +1,11 @@
 package dev.tactus.internal.server.seat;
 
+import dev.tactus.internal.server.connection.Refusal;
 import dev.tactus.internal.server.log.SeatAssignment;
 import dev.tactus.internal.server.takeover.SeatImage;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** The place of one of a key's players in a room. A player's is remembered after they leave; a spectator's has no index. */
 public final class Seat {
@@ -49,7 +51,7 @@ public final class Seat {
     }
 
     /** What a successor must know of it. The arguments are those of {@link SeatImage}. */
-    public SeatImage image(int order, boolean replacesAnother) {
+    public SeatImage image(int order, boolean replacesAnother, @Nullable Refusal dismissal) {
         return new SeatImage(
                 player,
                 order,
@@ -66,7 +68,7 @@ public final class Seat {
                 inWorld,
                 lastHeardNs,
                 replacesAnother,
-                null);
+                dismissal);
     }
 
     /** Sets whether a later client than {@link #instance} may have had the seat on an earlier server. */

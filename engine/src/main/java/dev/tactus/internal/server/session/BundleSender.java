@@ -33,6 +33,7 @@ final class BundleSender {
     private final LongConsumer onStalled;
     private final MatchCore match;
     private final Connection connection;
+    private final BundleHold hold;
     private final int stream;
     private @Nullable Outbound bundles;
     private @Nullable BulkTransfer transfer;
@@ -40,6 +41,7 @@ final class BundleSender {
     private int snapshotStream;
     private long repairFromTick;
     private long steppedPosition;
+    private long windowEnd;
     private int waitingTicks;
     private long markPosition;
     private long markNs;
@@ -50,6 +52,7 @@ final class BundleSender {
     BundleSender(
             MatchCore match,
             Connection connection,
+            BundleHold hold,
             BulkTransfers transfers,
             LongConsumer onStalled,
             int previousStream) {
@@ -57,6 +60,7 @@ final class BundleSender {
         this.onStalled = onStalled;
         this.match = match;
         this.connection = connection;
+        this.hold = hold;
         stream = previousStream % Connection.STREAM_IDS + 1;
     }
 
@@ -136,7 +140,7 @@ final class BundleSender {
         }
         List<Fork> forks = match.lineage().succession().forks();
         WelcomeEncoder.ForksEncoder listed = welcome.forksCount(forks.size());
-        forks.forEach(fork -> listed.next().generation(fork.generation()).tick(fork.tick()));
+        forks.forEach(fork -> listed.next().generation(fork.generation()).tenures(fork.tenures()));
         match.terms().encode(welcome);
         send(welcome.limit());
     }
@@ -230,11 +234,26 @@ final class BundleSender {
     }
 
     /**
-     * Whether a snapshot is new enough. For a repair the client steps up to the snapshot's tick, so it must not have
+     * Whether the client may have a snapshot. For a repair the client steps up to the snapshot's tick, so it must not have
      * passed that tick.
      */
     boolean canUse(Snapshot snapshot) {
-        return snapshot.tick() >= repairFromTick;
+        return snapshot.tick() >= repairFromTick && snapshot.position() <= hold.position(match);
+    }
+
+    /** Whether a {@link BundleHold} keeps later bundles from the client, and so any snapshot that is made now. */
+    boolean isHeld() {
+        return hold.position(match) != Long.MAX_VALUE;
+    }
+
+    void onHoldChanged() {
+        if (bundles != null) {
+            long waiting = bundles.freshBytes();
+            limit(bundles, windowEnd);
+            if (bundles.freshBytes() > waiting) {
+                connection.wake();
+            }
+        }
     }
 
     void onDownloaded(int id) {
@@ -252,7 +271,7 @@ final class BundleSender {
         if (position >= steppedPosition) {
             steppedPosition = position;
             waitingTicks = progress.waitingTicks();
-            bundles.limit(position + Protocol.BUNDLE_WINDOW_BYTES);
+            limit(bundles, position + Protocol.BUNDLE_WINDOW_BYTES);
         }
     }
 
@@ -273,7 +292,7 @@ final class BundleSender {
         if (isOverrun()) {
             connection.link().send(StreamSlot.DATA, null);
         } else if (bundles != null) {
-            bundles.limit(match.log().commitPosition());
+            limit(bundles, match.log().commitPosition());
         }
     }
 
@@ -287,9 +306,14 @@ final class BundleSender {
 
     private void sendBundles(long position, int windowBytes) {
         Outbound outbound = new Outbound(stream, match.log().stream(), position);
-        outbound.limit(position + windowBytes);
+        limit(outbound, position + windowBytes);
         bundles = outbound;
         connection.link().send(StreamSlot.DATA, outbound);
+    }
+
+    private void limit(Outbound outbound, long end) {
+        windowEnd = end;
+        outbound.limit(Math.min(end, hold.position(match)));
     }
 
     private void send(int length) {

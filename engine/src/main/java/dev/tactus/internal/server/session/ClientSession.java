@@ -24,6 +24,12 @@ public interface ClientSession {
     /** Whether the client has caught up with the match on its current connection. */
     boolean isCaughtUp();
 
+    /**
+     * Says with which {@link SessionTable#version} of the members this client would take the room over. It gets no bundle
+     * with an input of a later newcomer until this has risen. {@link Long#MAX_VALUE}, as at first, holds nothing back.
+     */
+    void setKnownVersion(long version);
+
     /** The address of its connection, or null during an outage. */
     default @Nullable InetAddress address() {
         Connection connection = connection();

@@ -28,12 +28,11 @@ final class MembershipTransfer {
         for (Session session : sessions) {
             for (int order = 0; order < session.seats().size(); order++) {
                 Seat seat = session.seats().get(order);
-                images.add(seat.image(order, players.isForgetting(seat.player())));
+                images.add(seat.image(order, players.isForgetting(seat.player()), null));
             }
         }
         seats.absent()
-                .forEach(seat -> images.add(
-                        seat.image(0, players.isForgetting(seat.player())).withDismissal(dismissals.of(seat))));
+                .forEach(seat -> images.add(seat.image(0, players.isForgetting(seat.player()), dismissals.of(seat))));
         boolean waiting = !match.hasTicked();
         return new Membership(
                 new Membership.Terms(

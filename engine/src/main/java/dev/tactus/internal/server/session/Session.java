@@ -2,6 +2,7 @@ package dev.tactus.internal.server.session;
 
 import dev.tactus.game.Limits;
 import dev.tactus.internal.server.connection.Connection;
+import dev.tactus.internal.server.match.MatchCore;
 import dev.tactus.internal.server.match.PlayerEvents;
 import dev.tactus.internal.server.seat.Seat;
 import dev.tactus.internal.wire.ChatLimit;
@@ -21,6 +22,7 @@ final class Session implements ClientSession {
     /** Twice what a client allows itself, since lines that a bad link held up arrive together. */
     private final ChatLimit chatLimit = new ChatLimit(2 * Limits.CHAT_BURST);
 
+    private final BundleHold hold = new BundleHold();
     private final List<Seat> seats;
     private final List<MemberStatus> statuses;
     private final int[] players;
@@ -101,6 +103,35 @@ final class Session implements ClientSession {
 
     void setVersion(long value) {
         version = value;
+    }
+
+    BundleHold hold() {
+        return hold;
+    }
+
+    /** As {@link BundleHold#onInputsBegin}. */
+    void onInputsBegin(MatchCore match, long sinceVersion) {
+        hold.onInputsBegin(match, sinceVersion);
+        applyHold();
+    }
+
+    @Override
+    public void setKnownVersion(long known) {
+        hold.setKnownVersion(known);
+        applyHold();
+    }
+
+    private void applyHold() {
+        if (sender != null) {
+            sender.onHoldChanged();
+        }
+    }
+
+    /** Tells the client if it follows this match, and the match never began. */
+    void reportUnplayed(MatchCore match) {
+        if (sender != null && sender.match() == match && match.isUnplayed()) {
+            sender.reportUnplayed();
+        }
     }
 
     /** Starts the wait for a client that an earlier server had. */

@@ -46,6 +46,9 @@ final class SessionHandler implements Connection.ClientHandler {
         /** Whether a successor would know of this session and of the current match, so that the client may be told. */
         boolean mayWelcome(Session session);
 
+        /** The session's players may have inputs in any bundle that is not committed yet. */
+        void onInputsBegin(Session session);
+
         /** The client has had its first welcome on a connection. */
         void onWelcomed(Session session, Applicant applicant, ChangeCheck check, long nowNs);
 
@@ -224,6 +227,7 @@ final class SessionHandler implements Connection.ClientHandler {
         }
         session.onCaughtUp();
         if (!session.seat().isSpectator()) {
+            room.onInputsBegin(session);
             inputs = new InputReceiver(services.inputFilter(), room.match().players(), session, ready);
             connection.link().receive(StreamSlot.DATA, inputs.inbound());
         }
@@ -290,7 +294,12 @@ final class SessionHandler implements Connection.ClientHandler {
 
     private BundleSender newSender(int previousStream) {
         return new BundleSender(
-                room.match(), connection, services.transfers(), this::onTransferStalled, previousStream);
+                room.match(),
+                connection,
+                session.hold(),
+                services.transfers(),
+                this::onTransferStalled,
+                previousStream);
     }
 
     private void dismiss(Refusal refusal, long nowNs) {

@@ -230,12 +230,7 @@ public final class SessionTable implements SessionHandler.Owner {
 
     /** Tells the clients of a match that never began that their inputs are lost, as the room is about to close. */
     public void reportUnplayed() {
-        for (Session session : sessions) {
-            BundleSender sender = session.sender();
-            if (sender != null && sender.match() == match && match.isUnplayed()) {
-                sender.reportUnplayed();
-            }
-        }
+        all().forEach(session -> session.reportUnplayed(match));
     }
 
     /** Gives up an absent player's seat. */
@@ -316,6 +311,11 @@ public final class SessionTable implements SessionHandler.Owner {
     @Override
     public boolean mayWelcome(Session session) {
         return Math.max(session.version(), matchVersion) <= confirmedVersion;
+    }
+
+    @Override
+    public void onInputsBegin(Session session) {
+        all().forEach(other -> other.onInputsBegin(match, Math.max(session.version(), matchVersion)));
     }
 
     @Override

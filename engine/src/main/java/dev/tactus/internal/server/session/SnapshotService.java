@@ -129,8 +129,12 @@ public final class SnapshotService implements SnapshotJob.Listener {
 
     private void makeIfWanted() {
         if (served == null && !waiting.isEmpty() && transferring.size() < maxTransfers) {
-            served = List.copyOf(waiting);
-            simulation.withState(log, new SnapshotJob(slowWork, mailbox, expectedBytes, maxBytes, this));
+            List<BundleSender> able =
+                    waiting.stream().filter(sender -> !sender.isHeld()).toList();
+            if (!able.isEmpty()) {
+                served = able;
+                make(this);
+            }
         }
     }
 

@@ -32,26 +32,6 @@ public record SeatImage(
         long lastHeardNs,
         boolean replacesAnother,
         @Nullable Refusal dismissal) {
-    public SeatImage withDismissal(@Nullable Refusal value) {
-        return new SeatImage(
-                player,
-                order,
-                fingerprint,
-                local,
-                throwaway,
-                name,
-                joinData,
-                instance,
-                tenure,
-                inputBase,
-                occupied,
-                ready,
-                inWorld,
-                lastHeardNs,
-                replacesAnother,
-                value);
-    }
-
     /** What no other seat of the room has at the same time. */
     public String key() {
         return player < 0 ? "key " + fingerprint : "index " + player;

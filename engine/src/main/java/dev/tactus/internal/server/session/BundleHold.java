@@ -1,0 +1,46 @@
+package dev.tactus.internal.server.session;
+
+import dev.tactus.internal.server.match.MatchCore;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a client that may take the room over from getting the inputs of a seat before it has heard whose seat that is.
+ * Bundles and the list of members travel in separate streams. If the bundles ran ahead and the host then died, the
+ * successor would have a player's commands and character, and would treat that player as a stranger.
+ *
+ * <p>The list is sent when a newcomer is admitted, so it is normally acknowledged before the newcomer has caught up, and
+ * nothing is held. Otherwise only this client waits.
+ */
+final class BundleHold {
+
+    /** For each version of the members that the client lacks, where the inputs of that version's newcomer begin. */
+    private final NavigableMap<Long, Long> positions = new TreeMap<>();
+
+    private @Nullable MatchCore match;
+    private long knownVersion = Long.MAX_VALUE;
+    private long position = Long.MAX_VALUE;
+
+    /** The position in a match's log up to which the client may be sent bundles or a snapshot. */
+    long position(MatchCore of) {
+        return of == match ? position : Long.MAX_VALUE;
+    }
+
+    /** The match's later bundles may have inputs of a client that is among the members since this version. */
+    void onInputsBegin(MatchCore current, long version) {
+        if (current != match) {
+            match = current;
+            positions.clear();
+        }
+        positions.putIfAbsent(version, current.log().commitPosition());
+        setKnownVersion(knownVersion);
+    }
+
+    /** As {@link ClientSession#setKnownVersion}. */
+    void setKnownVersion(long version) {
+        knownVersion = version;
+        positions.headMap(version, true).clear();
+        position = positions.values().stream().min(Long::compare).orElse(Long.MAX_VALUE);
+    }
+}
