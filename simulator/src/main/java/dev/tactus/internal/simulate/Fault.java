@@ -98,8 +98,11 @@ public enum Fault {
     HOST_FREEZE("hostFreeze"),
     /** Such a host cut off for up to 8 s. */
     HOST_CUT("hostCut"),
-    /** Some clients cut off from their host and the others. */
+    /** Some clients cut off from their host and the others, in one group or in two. */
     SPLIT("split"),
+    /** A host killed just after some have joined, when its successors may not have heard of them. */
+    KILL_AFTER_JOIN("killAfterJoin"),
+
     /** A successor killed just before or after it takes over. */
     SUCCESSOR_KILL("successorKill"),
     /** A host that learnt that another has its match. */

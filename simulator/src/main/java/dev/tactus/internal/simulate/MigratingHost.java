@@ -4,6 +4,7 @@ import dev.tactus.config.Settings;
 import dev.tactus.game.Reason;
 import dev.tactus.internal.simnet.ClientNode;
 import dev.tactus.internal.simnet.Node;
+import dev.tactus.internal.simnet.Route;
 import dev.tactus.internal.simnet.SimulatedNetwork;
 import dev.tactus.match.ClientOptions;
 import dev.tactus.match.Room;
@@ -14,6 +15,7 @@ import dev.tactus.match.Status;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,6 +24,8 @@ import java.util.stream.Stream;
 /** A host with {@code migration.enabled} and the clients that succeed it, and the ways in which they are lost. */
 final class MigratingHost implements RoomHost {
     private static final Duration OBSERVATION_INTERVAL = Duration.ofMillis(200);
+
+    private static final Duration JOIN_POLL_INTERVAL = Duration.ofMillis(5);
 
     /** No election lasts this long. */
     private static final Duration HOSTLESS_LIMIT = Duration.ofSeconds(12);
@@ -115,6 +119,12 @@ final class MigratingHost implements RoomHost {
                 fixture.disturbances.add(host.node, away);
             }
             case SPLIT -> split(host, away);
+            case KILL_AFTER_JOIN -> {
+                int members = Objects.requireNonNull(host.room).members().size();
+                fixture.join(plan.oneIn(2));
+                network.after(plan.millis(0, 100), () -> fixture.join(false));
+                killOnceJoined(host, members, length);
+            }
             default -> throw new IllegalArgumentException(fault + " is not a fault of a host");
         }
         return true;
@@ -213,6 +223,33 @@ final class MigratingHost implements RoomHost {
         }
     }
 
+    /**
+     * Independent faults seldom meet in the few round trips that a handover takes. So this waits for a newcomer's admission,
+     * drops what the successors send from then on, and kills the host while they still get its bundles.
+     */
+    private void killOnceJoined(HostTerm host, int members, Duration absence) {
+        if (!host.isHosting() || !fixture.hasFaults()) {
+            return;
+        }
+        if (Objects.requireNonNull(host.room).members().size() <= members) {
+            network.after(JOIN_POLL_INTERVAL, () -> killOnceJoined(host, members, absence));
+            return;
+        }
+        List<RandomClient> heirs = succession.heirsOf(host);
+        Duration delay = fixture.withinFaultPeriod(plan.millis(100, 600));
+        for (RandomClient heir : heirs) {
+            Route up = heir.node.up();
+            up.set(up.conditions().withCut(true));
+            network.after(delay, () -> up.set(up.conditions().withCut(false)));
+            fixture.disturbances.add(heir.node, delay);
+        }
+        network.after(delay, () -> {
+            if (host.isHosting() && !heirs.isEmpty()) {
+                end(host, true, fixture.withinFaultPeriod(absence));
+            }
+        });
+    }
+
     private boolean hasOtherWilling(RandomClient peer) {
         return fixture.active().stream().anyMatch(other -> other.isWilling && !other.equals(peer));
     }
@@ -224,20 +261,19 @@ final class MigratingHost implements RoomHost {
         }
     }
 
-    /** Cuts some clients off from the host and the rest. Both halves still reach the relay. */
+    /** Parts the host and its clients into two or three groups. Each still reaches the relay. */
     private void split(HostTerm host, Duration length) {
-        List<Node> near = new ArrayList<>(List.of(host.node));
-        List<Node> far = new ArrayList<>();
-        for (RandomClient peer : fixture.active()) {
-            (peer.equals(host.owner) || plan.oneIn(2) ? near : far).add(peer.node);
-        }
-        for (Node one : near) {
-            for (Node other : far) {
+        int count = plan.oneIn(3) ? 3 : 2;
+        Map<Node, Integer> groups = new LinkedHashMap<>();
+        groups.put(host.node, 0);
+        fixture.active().forEach(peer -> groups.putIfAbsent(peer.node, plan.random.nextInt(count)));
+        groups.forEach((one, group) -> groups.forEach((other, otherGroup) -> {
+            if (group < otherGroup) {
                 network.setCut(one, other, true);
                 network.after(length, () -> network.setCut(one, other, false));
                 List.of(one, other).forEach(node -> fixture.disturbances.add(node, length));
             }
-        }
+        }));
     }
 
     /** Hears one host's server. */
