@@ -282,6 +282,7 @@ final class ServerConnection implements ControlStream.Handler {
             return;
         }
         welcome = offered;
+        state.lobby().onWelcome(offered.terms().epoch());
         signals.onWelcome();
         subscription = null;
         monitor.onWelcome();

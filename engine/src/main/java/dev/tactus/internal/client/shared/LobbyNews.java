@@ -83,4 +83,9 @@ public final class LobbyNews {
                 .limit(MAX_UNPLAYED)
                 .toList();
     }
+
+    /** A server has this match. If an earlier host closed it unplayed, it may now be played after all. */
+    public void onWelcome(long epoch) {
+        unplayedEpochs = unplayedEpochs.stream().filter(other -> other != epoch).toList();
+    }
 }
