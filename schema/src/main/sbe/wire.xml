@@ -237,7 +237,7 @@
        After host migration a match can have several histories, and the forks list the last 64 hosts of this one. A
        client remembers how its inputs were numbered in each tenure that it has had in the epoch. If the welcome has
        one of those tenures, the client goes back to that numbering, and sends what follows lastInput. If it has
-       another, and this history parted from each of the client's before its first input there, the client sends all
+       another, and the forks show that this host never heard of the client's earlier tenures, the client sends all
        its inputs again, numbered after lastInput. Otherwise it has lost its seat, and reports its open inputs as
        UNKNOWN. -->
   <sbe:message name="Welcome" id="30" description="Admits a client to a match. A Resume or a Snapshot follows.">
@@ -368,7 +368,12 @@
     <data name="serverKey" id="2" type="Text"/>
     <data name="grantKey" id="3" type="FewBytes" description="16 random bytes, for wrapping an InviteGrant."/>
   </sbe:message>
-  <!-- Sent whenever seats or bans change. The members are a RoomMembers of takeover.xml. -->
+  <!-- Sent whenever seats or bans change. The members are a RoomMembers of takeover.xml. A client that has once
+       been a successor goes on getting these, even if it drops out of the list.
+
+       Bundles travel in another stream, and could overtake a handover. So the host holds a successor's bundles back
+       at a newcomer's first input, until that successor has acknowledged a handover with the newcomer's seat.
+       Nobody else waits. -->
   <sbe:message name="Handover" id="92" description="To a successor: the next piece of a HostRules and the room's members.">
     <field name="last" id="1" type="Flag" description="The pieces so far are a whole, which replaces the one before."/>
     <data name="bytes" id="2" type="Bytes"/>
