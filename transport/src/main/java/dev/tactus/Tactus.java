@@ -93,7 +93,7 @@ public final class Tactus {
      * game's own process, and then join {@link Server#port} on loopback like anybody else. The server's threads do not
      * keep the JVM alive. The first call in a JVM takes longer, as it plays one join on loopback to load the classes for it.
      *
-     * <p>With {@code cluster.etcd} it joins a cluster, and returns a {@link dev.tactus.hosting.ClusterServer}. That needs
+     * <p>With {@code cluster.etcd} it joins a cluster, and returns a {@link dev.tactus.match.ClusterServer}. That needs
      * the dependency {@code dev.tactus:tactus-cluster}, without which it throws {@link IllegalStateException}.
      *
      * <p>With {@code save.file} or {@code replay.file}, a room opens with the newest state in its save, journal and

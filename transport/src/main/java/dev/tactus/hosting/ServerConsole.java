@@ -1,13 +1,9 @@
 package dev.tactus.hosting;
 
-import dev.tactus.internal.console.ConsoleLineReader;
-import dev.tactus.internal.loop.DaemonThreads;
-import dev.tactus.internal.text.Phrases;
-import dev.tactus.match.Room;
+import dev.tactus.internal.console.ConsoleListener;
+import dev.tactus.internal.console.ConsoleThread;
 import dev.tactus.match.Server;
 import java.io.InputStream;
-import java.nio.file.Path;
-import java.util.List;
 import java.util.function.Consumer;
 
 /**
@@ -21,72 +17,20 @@ import java.util.function.Consumer;
  * write saves wherever the process may. Any thread may call it.
  */
 public final class ServerConsole implements AutoCloseable {
-    /**
-     * Takes a console's answers, one command at a time, on the thread that carries the command out. Each command gets
-     * one of the four kinds of answer, and by default each goes to {@link #onLine}.
-     */
-    public interface Listener {
-        /** A line for the operator, in which whatever could steer a terminal is escaped. */
-        void onLine(String line);
+    private final ConsoleThread thread;
 
-        /** The operator has asked the server to end. The console itself closes nothing. */
-        void onStop();
-
-        /**
-         * The operator has asked the server to end, and will start it again. By default this {@linkplain
-         * Server#closeForRestart closes it for a restart}, and then calls {@link #onStop}.
-         */
-        default void onRestart(Server<?> server) {
-            try {
-                server.closeForRestart();
-            } finally {
-                onStop();
-            }
-        }
-
-        /** A room has queued a command. Its listener hears when that has taken effect. */
-        default void onAccepted(String command, String message) {
-            onLine(Phrases.printable(message));
-        }
-
-        /** A line was a mistake, and has changed nothing. */
-        default void onRejected(String reason) {
-            onLine(Phrases.printable(reason));
-        }
-
-        /** The answer to {@code status}: the rooms that were asked for, and their tables. */
-        default void onStatus(List<Room> rooms, List<String> lines) {
-            lines.forEach(this::onLine);
-        }
-
-        /** The answer to {@code help}: each command with its arguments, and the text that explains them. */
-        default void onHelp(List<String> usages, List<String> lines) {
-            lines.forEach(this::onLine);
-        }
-
-        /** The file that the operator means by a path. */
-        default Path locate(Path typed) {
-            return typed;
-        }
-    }
-
-    private final CommandExecutor commands;
-    private final Thread thread;
-    private boolean closed;
-
-    private ServerConsole(Server<?> server, InputStream input, Listener listener) {
-        commands = new CommandExecutor(server, listener);
-        thread = DaemonThreads.create("tactus-console", () -> read(input));
+    private ServerConsole(ConsoleThread thread) {
+        this.thread = thread;
     }
 
     /**
      * Starts to read commands. The end of the input ends only the reading.
      *
-     * @param print takes each line of an answer
-     * @param stop runs for the command {@code stop}
+     * @param print takes each line of an answer, in which whatever could steer a terminal is escaped
+     * @param stop runs for the command {@code stop}, and for {@code restart} after {@link Server#closeForRestart}
      */
     public static ServerConsole start(Server<?> server, InputStream input, Consumer<String> print, Runnable stop) {
-        return start(server, input, new Listener() {
+        return new ServerConsole(ConsoleThread.start(server, input, new ConsoleListener() {
             @Override
             public void onLine(String line) {
                 print.accept(line);
@@ -96,38 +40,17 @@ public final class ServerConsole implements AutoCloseable {
             public void onStop() {
                 stop.run();
             }
-        });
-    }
-
-    /** As {@link #start(Server, InputStream, Consumer, Runnable)}, for a host that shows the answers in its own way. */
-    public static ServerConsole start(Server<?> server, InputStream input, Listener listener) {
-        ServerConsole console = new ServerConsole(server, input, listener);
-        console.thread.start();
-        return console;
+        }));
     }
 
     /** Carries out a line from elsewhere, such as a window, on the caller's thread. It may wait for a disk. */
-    public synchronized void execute(String line) {
-        if (!closed && !line.isBlank()) {
-            commands.execute(line);
-        }
+    public void execute(String line) {
+        thread.execute(line);
     }
 
     /** Nothing is carried out or answered after this. It does not close the input, and cannot end a read of it. */
     @Override
-    public synchronized void close() {
-        closed = true;
-        // A listener that closes the console may go on to close the server, which an interrupt would disturb.
-        if (!thread.equals(Thread.currentThread())) {
-            thread.interrupt();
-        }
-    }
-
-    private void read(InputStream input) {
-        try {
-            ConsoleLineReader.read(input, this::execute);
-        } catch (InterruptedException e) {
-            // The console was closed.
-        }
+    public void close() {
+        thread.close();
     }
 }

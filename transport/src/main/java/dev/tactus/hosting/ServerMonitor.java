@@ -109,16 +109,6 @@ public final class ServerMonitor implements AutoCloseable {
         return new Reading(Health.Level.valueOf(result.status().name()), result.problems());
     }
 
-    /** How many saves, replays and traces could not be written, in all rooms. */
-    public long fileErrors() {
-        return eventCounts.fileErrors();
-    }
-
-    /** How many matches an exception has ended, in all rooms. */
-    public long matchFailures() {
-        return eventCounts.failures();
-    }
-
     /**
      * Adds a figure of the game's own to {@code /metrics}. It does nothing where no metrics are served.
      *

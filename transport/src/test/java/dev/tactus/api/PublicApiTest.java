@@ -8,8 +8,6 @@ import dev.tactus.game.Game;
 import dev.tactus.game.Inexact;
 import dev.tactus.game.Message;
 import dev.tactus.game.Simulation;
-import dev.tactus.hosting.ServerConsole;
-import dev.tactus.hosting.SettingsWatcher;
 import dev.tactus.internal.wire.MatchTerms;
 import dev.tactus.match.Admission;
 import dev.tactus.match.ClientListener;
@@ -47,9 +45,6 @@ class PublicApiTest {
             Admission.class,
             TickProbe.class,
             Message.class,
-            ServerConsole.Listener.class,
-            SettingsWatcher.Source.class,
-            SettingsWatcher.Listener.class,
             DeterminismCheck.GameSource.class);
 
     private static final List<Class<?>> TYPES = new ArrayList<>();

@@ -102,7 +102,7 @@ class OwnServerTest {
             try (var server = monitor.host(GAME, OPTIONS)) {
                 assertThat(get(monitor, "/health").body()).isEqualTo("{\"status\":\"ok\",\"problems\":[]}\n");
                 server.room().save(Files.createFile(directory.resolve("file")).resolve("world"));
-                Await.until("the save has failed", () -> monitor.fileErrors() == 1);
+                Await.until("the save has failed", () -> monitor.health().level() == Health.Level.DEGRADED);
 
                 assertThat(get(monitor, "/health").body())
                         .startsWith("{\"status\":\"degraded\",\"problems\":[\"Cannot");

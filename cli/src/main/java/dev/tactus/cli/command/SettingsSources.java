@@ -4,12 +4,11 @@ import dev.tactus.arena.ArenaGame;
 import dev.tactus.config.Setting;
 import dev.tactus.config.Settings;
 import dev.tactus.config.SettingsLoader;
-import dev.tactus.hosting.SettingsWatcher;
+import dev.tactus.internal.reload.ConfigWatcher;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param overrides each {@code KEY=VALUE} of the command line
  */
 public record SettingsSources(
-        Invocation invocation, @Nullable Path config, List<String> overrides) implements SettingsWatcher.Source {
+        Invocation invocation, @Nullable Path config, List<String> overrides) {
     /** The option that overrides a setting. */
     public static final String SET = "--set";
 
@@ -39,32 +38,24 @@ public record SettingsSources(
     }
 
     /** The settings file, which need not exist unless the user named it. */
-    @Override
     public Path file() {
         return invocation.resolve(config == null ? Path.of("tactus.conf") : config);
     }
 
-    @Override
-    public List<Setting<?>> known() {
-        return loader().known();
-    }
-
-    /** The environment. */
-    @Override
-    public Map<String, String> variables() {
-        return invocation.environment();
+    /** These sources, for a server that follows their file. */
+    public ConfigWatcher.Source watched() {
+        return new ConfigWatcher.Source(file(), loader().known(), invocation.environment(), this::load);
     }
 
     /** Reads every source afresh. */
-    @Override
     public Settings load() {
         SettingsLoader loader = loader();
         Path file = file();
         // A dangling link is reported: ignoring it could start a server without its password.
         if (config != null || Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-            loader.file(file, variables());
+            loader.file(file, invocation.environment());
         }
-        loader.environment(variables());
+        loader.environment(invocation.environment());
         for (String override : overrides) {
             int equals = override.indexOf('=');
             if (equals < 0) {

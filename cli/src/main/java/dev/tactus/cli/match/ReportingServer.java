@@ -8,9 +8,9 @@ import dev.tactus.cli.output.Output;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
-import dev.tactus.hosting.ClusterServer;
 import dev.tactus.hosting.ServerMonitor;
 import dev.tactus.internal.file.BadFileException;
+import dev.tactus.match.ClusterServer;
 import dev.tactus.match.Counter;
 import dev.tactus.match.Room;
 import dev.tactus.match.Server;
@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A server that prints where it listens and what happens in its rooms. */
 public final class ReportingServer implements AutoCloseable {
-    private final ServerMonitor monitor;
     private final TickTimes times;
     private final Server<?> server;
     private final ServerLog<?> log;
@@ -46,14 +45,13 @@ public final class ReportingServer implements AutoCloseable {
     /** Starts the server under a monitor, which stays the caller's to close, and reports each end of a match. */
     public <S extends Simulation> ReportingServer(
             Game<S> game, ServerOptions options, Output output, ServerMonitor monitor, Consumer<Room> afterEnd) {
-        this.monitor = monitor;
         Settings settings = options.settings();
         boolean arena = game instanceof ArenaGame;
         ServerLog<S> log = new ServerLog<>(output, afterEnd);
         this.log = log;
         times = new TickTimes(settings.get(Settings.TICK_RATE), System::nanoTime);
         try {
-            server = start(game, options.withProbe(times), log);
+            server = start(monitor, game, options.withProbe(times), log);
             // In a cluster the main room may be elsewhere.
             int tickRate = server.room(Room.MAIN).map(Room::tickRate).orElse(settings.get(Settings.TICK_RATE));
             times.setTickRate(tickRate);
@@ -84,7 +82,8 @@ public final class ReportingServer implements AutoCloseable {
     }
 
     /** Starts the server. An unreadable save fails the run, but a file that would be overwritten is a usage error. */
-    private <S extends Simulation> Server<S> start(Game<S> game, ServerOptions options, ServerLog<S> log) {
+    private static <S extends Simulation> Server<S> start(
+            ServerMonitor monitor, Game<S> game, ServerOptions options, ServerLog<S> log) {
         try {
             return monitor.host(game, options, log);
         } catch (UncheckedIOException e) {
@@ -98,7 +97,12 @@ public final class ReportingServer implements AutoCloseable {
 
     /** Whether a save, a replay or a trace could not be written. */
     public boolean hadFileError() {
-        return monitor.fileErrors() > 0;
+        return log.hadFileError();
+    }
+
+    /** Whether an exception has ended a match, in any room. */
+    public boolean hadFailure() {
+        return log.hadFailure();
     }
 
     /** Whether a player hosts the match now, so that this server has nothing left to do. */

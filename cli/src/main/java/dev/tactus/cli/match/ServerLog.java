@@ -31,6 +31,8 @@ final class ServerLog<S extends Simulation> implements ServerListener<S> {
     private final CompletableFuture<Boolean> announced = new CompletableFuture<>();
 
     private volatile boolean superseded;
+    private volatile boolean hadFileError;
+    private volatile boolean hadFailure;
 
     /** A player who is in a room. The name is kept here because the seat can be forgotten in the tick of the leave. */
     private record Presence(String name, CommandDigest commands) {}
@@ -76,6 +78,14 @@ final class ServerLog<S extends Simulation> implements ServerListener<S> {
 
     boolean isSuperseded() {
         return superseded;
+    }
+
+    boolean hadFileError() {
+        return hadFileError;
+    }
+
+    boolean hadFailure() {
+        return hadFailure;
     }
 
     @Override
@@ -184,12 +194,14 @@ final class ServerLog<S extends Simulation> implements ServerListener<S> {
     /** Prints only JSON, since the library has already logged a message. */
     @Override
     public void onFileError(Room room, UncheckedIOException error) {
+        hadFileError = true;
         String message = String.valueOf(error.getMessage());
         record(room, JsonEvent.of("fileError").with("message", message));
     }
 
     @Override
     public void onFailure(Room room, Throwable cause, Optional<Path> replay) {
+        hadFailure = true;
         record(room, JsonEvent.of("failed").with("error", cause.toString()).with("replay", replay));
         // If the only room fails, the run ends and prints the failure itself.
         if (presencesByRoom.size() > 1 || !isMain(room)) {

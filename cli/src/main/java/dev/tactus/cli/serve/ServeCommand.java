@@ -17,9 +17,10 @@ import dev.tactus.cli.output.TextTable;
 import dev.tactus.cluster.Agones;
 import dev.tactus.config.Settings;
 import dev.tactus.game.Game;
-import dev.tactus.hosting.ServerConsole;
 import dev.tactus.hosting.ServerMonitor;
-import dev.tactus.hosting.SettingsWatcher;
+import dev.tactus.internal.console.ConsoleThread;
+import dev.tactus.internal.reload.ConfigWatcher;
+import dev.tactus.internal.reload.ReloadThread;
 import dev.tactus.match.Room;
 import dev.tactus.match.ServerOptions;
 import java.io.InputStream;
@@ -128,7 +129,7 @@ public final class ServeCommand extends Subcommand {
             } finally {
                 summarise(host, output);
             }
-            return !host.hadFileError() && monitor.matchFailures() == 0;
+            return !host.hadFileError() && !host.hadFailure();
         }
     }
 
@@ -145,12 +146,17 @@ public final class ServeCommand extends Subcommand {
             ReportingServer host, NextMatches next, Agones agones, Settings settings, Invocation invocation) {
         Output output = invocation.output();
         RunDeadline deadline = seconds.start(invocation);
-        SettingsWatcher watcher =
-                SettingsWatcher.start(host.server(), settings, sources(), ServeReporter.ofSettings(output));
+        ConfigWatcher.Source source = sources().watched();
+        ReloadThread watcher = ReloadThread.start(
+                host.server(),
+                source,
+                settings,
+                rate -> ServeReporter.onTickRate(output, source.file(), rate),
+                reason -> ServeReporter.onEditRejected(output, reason));
         if (!noConsole && invocation.hasTerminal()) {
             output.say("Type help for the console's commands.");
         }
-        ServerConsole console = ServerConsole.start(
+        ConsoleThread console = ConsoleThread.start(
                 host.server(),
                 noConsole ? InputStream.nullInputStream() : invocation.input(),
                 ServeReporter.ofConsole(invocation, host::expectRestart));

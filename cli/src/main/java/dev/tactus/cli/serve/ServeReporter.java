@@ -4,8 +4,7 @@ import dev.tactus.cli.command.Invocation;
 import dev.tactus.cli.output.Formats;
 import dev.tactus.cli.output.JsonEvent;
 import dev.tactus.cli.output.Output;
-import dev.tactus.hosting.ServerConsole;
-import dev.tactus.hosting.SettingsWatcher;
+import dev.tactus.internal.console.ConsoleListener;
 import dev.tactus.match.Room;
 import dev.tactus.match.Server;
 import java.nio.file.Path;
@@ -15,27 +14,19 @@ import java.util.List;
 final class ServeReporter {
     private ServeReporter() {}
 
-    static SettingsWatcher.Listener ofSettings(Output output) {
-        return new SettingsWatcher.Listener() {
-            @Override
-            public void onTickRate(Path file, int tickRate) {
-                output.event(
-                        JsonEvent.of("configChanged")
-                                .with("file", file.toString())
-                                .with("tickRate", tickRate),
-                        file + " now asks for " + Formats.count(tickRate, "tick") + " a second.");
-            }
-
-            @Override
-            public void onRejected(String reason) {
-                output.event(JsonEvent.of("configRejected").with("reason", reason), reason);
-            }
-        };
+    static void onTickRate(Output output, Path file, int tickRate) {
+        output.event(
+                JsonEvent.of("configChanged").with("file", file.toString()).with("tickRate", tickRate),
+                file + " now asks for " + Formats.count(tickRate, "tick") + " a second.");
     }
 
-    static ServerConsole.Listener ofConsole(Invocation invocation, Runnable beforeRestart) {
+    static void onEditRejected(Output output, String reason) {
+        output.event(JsonEvent.of("configRejected").with("reason", reason), reason);
+    }
+
+    static ConsoleListener ofConsole(Invocation invocation, Runnable beforeRestart) {
         Output output = invocation.output();
-        return new ServerConsole.Listener() {
+        return new ConsoleListener() {
             @Override
             public void onLine(String line) {
                 output.say(line);

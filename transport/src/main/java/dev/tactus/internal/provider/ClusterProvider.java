@@ -2,7 +2,7 @@ package dev.tactus.internal.provider;
 
 import dev.tactus.game.Game;
 import dev.tactus.game.Simulation;
-import dev.tactus.hosting.ClusterServer;
+import dev.tactus.match.ClusterServer;
 import dev.tactus.match.ServerListener;
 import dev.tactus.match.ServerOptions;
 import java.util.ServiceLoader;

@@ -93,8 +93,8 @@ public final class CloseOnExitOffline<S extends Simulation> implements Offline<S
         }
 
         @Override
-        public void close() {
-            callerLock.close(super::close);
+        protected void closeBy(Runnable closing) {
+            callerLock.close(closing);
         }
     }
 }

@@ -1,7 +1,6 @@
 package dev.tactus.internal.shutdown;
 
 import dev.tactus.game.Simulation;
-import dev.tactus.internal.loop.ClosedFromWithinException;
 import dev.tactus.match.Server;
 
 /**
@@ -21,26 +20,7 @@ public final class CloseOnExitServer<S extends Simulation> extends ForwardingSer
     }
 
     @Override
-    public void close() {
-        closeBy(super::close);
-    }
-
-    @Override
-    public void closeForRestart() {
-        closeBy(super::closeForRestart);
-    }
-
-    private void closeBy(Runnable closing) {
-        boolean isClosed = true;
-        try {
-            closing.run();
-        } catch (ClosedFromWithinException e) {
-            isClosed = false;
-            throw e;
-        } finally {
-            if (isClosed) {
-                ShutdownHook.remove(entry);
-            }
-        }
+    protected void afterClose() {
+        ShutdownHook.remove(entry);
     }
 }

@@ -1,6 +1,7 @@
 package dev.tactus.internal.shutdown;
 
 import dev.tactus.game.Simulation;
+import dev.tactus.internal.loop.ClosedFromWithinException;
 import dev.tactus.match.Counter;
 import dev.tactus.match.Room;
 import dev.tactus.match.Server;
@@ -9,7 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 
 /**
- * Hands every call to another server.
+ * Hands every call to another server, and lets a subclass add to its closing.
  *
  * @param <S> the game's state
  */
@@ -96,12 +97,30 @@ public abstract class ForwardingServer<S extends Simulation> implements Server<S
     }
 
     @Override
-    public void close() {
-        server.close();
+    public final void close() {
+        closeBy(server::close);
     }
 
     @Override
-    public void closeForRestart() {
-        server.closeForRestart();
+    public final void closeForRestart() {
+        closeBy(server::closeForRestart);
+    }
+
+    /** Runs once the server is closed, even if closing it threw. */
+    protected void afterClose() {}
+
+    /** Both ways of closing pass through here. */
+    protected void closeBy(Runnable closing) {
+        boolean isClosed = true;
+        try {
+            closing.run();
+        } catch (ClosedFromWithinException e) {
+            isClosed = false;
+            throw e;
+        } finally {
+            if (isClosed) {
+                afterClose();
+            }
+        }
     }
 }

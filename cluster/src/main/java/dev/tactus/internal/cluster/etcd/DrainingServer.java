@@ -5,7 +5,6 @@ import dev.tactus.config.Threading;
 import dev.tactus.game.Simulation;
 import dev.tactus.internal.cluster.node.ClusterNode;
 import dev.tactus.internal.cluster.record.RecordStore;
-import dev.tactus.internal.loop.ClosedFromWithinException;
 import dev.tactus.internal.monitor.ClusterFigures;
 import dev.tactus.internal.shutdown.ForwardingServer;
 import dev.tactus.match.Server;
@@ -48,44 +47,28 @@ final class DrainingServer<S extends Simulation> extends ForwardingServer<S> {
             await(node.joined(), limit);
             node.joined().getNow(false);
         } catch (RuntimeException | Error e) {
-            CloseHelper.quietClose(super::close);
+            // It has no rooms to move.
+            drained = true;
+            CloseHelper.quietClose(this);
             LangUtil.rethrowUnchecked(e instanceof CompletionException ? e.getCause() : e);
         }
     }
 
     @Override
-    public void close() {
-        drainAnd(super::close);
-    }
-
-    @Override
-    public void closeForRestart() {
-        drainAnd(super::closeForRestart);
-    }
-
-    private void drainAnd(Runnable closing) {
+    protected void closeBy(Runnable closing) {
         try {
             if (!drained) {
                 await(node.drain(), DRAIN);
             }
         } finally {
             drained = true;
-            closeAndLeave(closing);
+            super.closeBy(closing);
         }
     }
 
-    private void closeAndLeave(Runnable closing) {
-        boolean isClosed = true;
-        try {
-            closing.run();
-        } catch (ClosedFromWithinException e) {
-            isClosed = false;
-            throw e;
-        } finally {
-            if (isClosed) {
-                store.close();
-            }
-        }
+    @Override
+    protected void afterClose() {
+        store.close();
     }
 
     @SuppressWarnings("ReferenceEquality") // Equal figures that are new are a sign of life too.

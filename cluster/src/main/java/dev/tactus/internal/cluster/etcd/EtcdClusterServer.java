@@ -1,10 +1,10 @@
 package dev.tactus.internal.cluster.etcd;
 
 import dev.tactus.game.Simulation;
-import dev.tactus.hosting.ClusterServer;
 import dev.tactus.internal.cluster.node.ClusterNode;
 import dev.tactus.internal.monitor.ClusterFigures;
 import dev.tactus.internal.shutdown.ForwardingServer;
+import dev.tactus.match.ClusterServer;
 import dev.tactus.match.Server;
 import java.util.concurrent.CompletionStage;
 

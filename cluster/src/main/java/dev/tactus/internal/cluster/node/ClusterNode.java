@@ -89,7 +89,7 @@ public final class ClusterNode {
         return joined;
     }
 
-    /** See {@link dev.tactus.hosting.ClusterServer#drain}. */
+    /** See {@link dev.tactus.match.ClusterServer#drain}. */
     public CompletableFuture<Boolean> drain() {
         CompletableFuture<Boolean> answer = new CompletableFuture<>();
         drains.removeIf(CompletableFuture::isDone);

@@ -1,14 +1,11 @@
-package dev.tactus.hosting;
+package dev.tactus.internal.console;
 
-import dev.tactus.internal.console.ConsoleCommand;
-import dev.tactus.internal.console.ConsoleLine;
-import dev.tactus.internal.console.ParameterFile;
-import dev.tactus.internal.console.StatusTables;
 import dev.tactus.internal.file.Disk;
 import dev.tactus.internal.file.FileSummary;
 import dev.tactus.internal.text.Columns;
 import dev.tactus.internal.text.Phrases;
 import dev.tactus.internal.wire.Texts;
+import dev.tactus.match.ClusterServer;
 import dev.tactus.match.Member;
 import dev.tactus.match.Room;
 import dev.tactus.match.Server;
@@ -27,9 +24,9 @@ import java.util.function.Predicate;
  */
 final class CommandExecutor {
     private final Server<?> server;
-    private final ServerConsole.Listener answers;
+    private final ConsoleListener answers;
 
-    CommandExecutor(Server<?> server, ServerConsole.Listener answers) {
+    CommandExecutor(Server<?> server, ConsoleListener answers) {
         this.server = server;
         this.answers = answers;
     }

@@ -1,11 +1,10 @@
-package dev.tactus.hosting;
+package dev.tactus.match;
 
 import dev.tactus.game.Simulation;
-import dev.tactus.match.Server;
 import java.util.concurrent.CompletionStage;
 
 /**
- * A server that has joined a cluster. {@link dev.tactus.Tactus#host} returns one when {@code cluster.etcd} is set.
+ * A server that has joined a cluster. {@code Tactus.host} returns one when {@code cluster.etcd} is set.
  *
  * <p>It has only some of the cluster's rooms, and they come and go as other servers stop or die. That includes the main
  * room, so ask {@link #room()} anew each time: it gives a closed room while the main room is elsewhere. Any thread may
