@@ -209,9 +209,13 @@ class AeronChannelTest {
                 .toList();
 
         Await.until("all are accepted", () -> server.accepted.size() == textChannels.size());
-        server.call(() -> server.accepted.stream().allMatch(textChannel -> textChannel.sendHere("tick")));
+        textChannels.forEach(textChannel -> Await.until("the client's end is open", textChannel::isOpen));
 
-        textChannels.forEach(textChannel -> textChannel.awaitText("tick"));
+        // A channel repeats nothing, and on a busy machine a burst can overflow the socket that the clients share.
+        Await.until("each has had a tick", () -> {
+            server.accepted.forEach(textChannel -> textChannel.send("tick"));
+            return textChannels.stream().allMatch(textChannel -> textChannel.received.contains("tick"));
+        });
         assertThat(resources.drivers()).hasSize(2);
     }
 
