@@ -102,6 +102,9 @@ public final class Tactus {
      * and parameters, and its tick rate and seats unless {@code tick-rate} or {@code max-seats} is set. The start fails
      * if {@code seed} is set to another one. All who were present in the stored state leave in its first tick.
      *
+     * <p>If the save itself cannot be loaded, the room does not open, and its files stay as they are. It never falls
+     * back to {@code FILE.previous} by itself. A server locks its files, so a second one cannot use them.
+     *
      * @param game makes the server's own simulation, which is the reference
      * @param options the settings, the first match's parameters and the check of who may join
      * @param listener called on the thread that steps the server's simulation

@@ -4,6 +4,9 @@ package dev.tactus.config;
 public enum Idle {
     /** Blocks on the sockets, and wakes for a packet or a deadline. */
     SLEEP,
-    /** Burns a core for the lowest latency. */
+    /**
+     * Burns a core for the lowest latency. Each spinning thread needs a free core: with fewer, this is far slower than
+     * {@link #SLEEP}.
+     */
     SPIN
 }

@@ -80,7 +80,14 @@ public final class Settings {
     /** Rooms with files on the disk beyond which clients can open no new one, 0 to 100,000. */
     public static final Setting<Integer> ROOM_MAX_STORED = declare("room.max-stored", 256, integer(0, 100_000));
 
-    /** Bytes of replays that a room opened by a client may keep, and the same again of set-aside saves, 64 KiB to 1 GiB. */
+    /**
+     * Bytes of replays that a room opened by a client may keep, and the same again of set-aside saves, 64 KiB to 1 GiB.
+     *
+     * <p>At the limit the room stops recording, so without {@code save.file} it always reopens where the recording
+     * stopped. A save that cannot be set aside is replaced by later ones. Both are reported as file errors, and the
+     * match goes on. In all, clients can fill about {@code room.max-stored} times twice this size, besides the current
+     * saves of their rooms.
+     */
     public static final Setting<Long> ROOM_MAX_DISK = declare("room.max-disk", 64L << 20, diskSize(64 << 10, 1 << 30));
 
     /** Threads that step the rooms' games on a server, 0 to 256. With 0 there is one for each core but one. */
@@ -125,7 +132,10 @@ public final class Settings {
     /** Where a server keeps its key. Unset, that is the user's data directory; set to empty, the key is new each run. */
     public static final Setting<Optional<Path>> SERVER_KEY_FILE = optional("server.key-file", path());
 
-    /** The only server key that a client accepts. */
+    /**
+     * The only server key that a client accepts. Without it, a client accepts the first key that it meets, and insists
+     * on that one when it reconnects.
+     */
     public static final Setting<Optional<String>> SERVER_FINGERPRINT = optional("server.fingerprint", fingerprint());
 
     /** How long after its timestamp an input takes effect at the earliest, 0 to 500 ms. */
@@ -153,7 +163,10 @@ public final class Settings {
     public static final Setting<Duration> TIMEOUT_CONNECT =
             declare("timeout.connect", Duration.ofSeconds(10), timeout(500));
 
-    /** The largest saved state that a server sends and a client loads, 1 KiB to 1 GiB. */
+    /**
+     * The largest saved state that a server sends and a client loads, 1 KiB to 1 GiB. A larger world cannot be saved
+     * either.
+     */
     public static final Setting<Integer> SNAPSHOT_MAX_SIZE =
             declare("snapshot.max-size", 512 << 20, size(1 << 10, 1 << 30));
 
@@ -177,7 +190,11 @@ public final class Settings {
     public static final Setting<Duration> SAVE_INTERVAL =
             declare("save.interval", Duration.ofSeconds(60), duration(Duration.ofMillis(100), Duration.ofHours(24)));
 
-    /** Where the server records the match. */
+    /**
+     * Where the server records the match, and goes on from at its next start. The file is forced to the disk only with
+     * each keyframe, so without {@code save.file} a power cut can lose all play since the last one. Keyframes are 30
+     * seconds apart, or more in a large world.
+     */
     public static final Setting<Optional<Path>> REPLAY_FILE = optional("replay.file", path());
 
     /** Where a client records the match. A name that is taken gets a number. */
@@ -192,7 +209,10 @@ public final class Settings {
     public static final Setting<Optional<Path>> REPORT_DIRECTORY =
             declare("report.directory", Optional.of(Path.of("tactus-reports")), path().or("none"));
 
-    /** Where a peer records its packets, unencrypted. A name that is taken gets a number. */
+    /**
+     * Where a peer records its packets, unencrypted. A name that is taken gets a number. A trace leaves out
+     * handshakes, datagrams that are replayed or not authentic, and the links between a cluster's servers.
+     */
     public static final Setting<Optional<Path>> TRACE_FILE = optional("trace.file", path());
 
     /** The size at which a trace stops, 64 KiB to 1 GiB. */
@@ -240,13 +260,16 @@ public final class Settings {
     public static final Setting<Optional<String>> CLUSTER_ETCD_PASSWORD =
             declare("cluster.etcd-password", Optional.empty(), secret(256));
 
-    /** The PEM certificates that etcd's must be signed by. Without them, the JVM's own are trusted. */
+    /**
+     * The PEM certificates that etcd's must be signed by. Without them, the JVM's own are trusted. All three TLS files
+     * are read once, so a renewed certificate needs a restart.
+     */
     public static final Setting<Optional<Path>> CLUSTER_ETCD_CA_FILE = optional("cluster.etcd-ca-file", path());
 
     /** The PEM certificate that this server shows to etcd. */
     public static final Setting<Optional<Path>> CLUSTER_ETCD_CERT_FILE = optional("cluster.etcd-cert-file", path());
 
-    /** The PEM private key of that certificate. */
+    /** The PEM private key of that certificate, as unencrypted PKCS #8. */
     public static final Setting<Optional<Path>> CLUSTER_ETCD_KEY_FILE = optional("cluster.etcd-key-file", path());
 
     static final List<Setting<?>> ENGINE = List.copyOf(DECLARED);

@@ -11,7 +11,11 @@ import java.util.concurrent.CompletionStage;
  * and the join data have passed and there is a place. A client that reconnects within {@code timeout.seat} is not
  * checked again. It is asked once for a client, however many local players that has.
  *
- * <p>In a lobby it is also asked about each {@linkplain Request#isChange change} of join data.
+ * <p>A client with a password proves it first. The server then checks, in this order: bans; the game's id, version and
+ * content hash; a missing password; the number of local players; the names; the join data; the room; and a free place.
+ * The first check that fails gives the client its reason.
+ *
+ * <p>In a lobby the server also asks the host about each {@linkplain Request#isChange change} of join data.
  *
  * @see ServerOptions#withAdmission
  */

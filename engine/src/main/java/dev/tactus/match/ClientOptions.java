@@ -130,7 +130,8 @@ public final class ClientOptions {
 
     /**
      * Sets the secret that the server's {@link Admission} checks. On a network it goes only to the server that
-     * {@code server.fingerprint} names: without that setting the client closes with {@code WRONG_SERVER_KEY}.
+     * {@code server.fingerprint} or an invite code names, and never to a successor. With neither, the client closes
+     * with {@code WRONG_SERVER_KEY} before it has sent anything about itself.
      */
     public ClientOptions withToken(byte[] value) {
         byte[] copy = Sizes.copy("A token", value, Limits.TOKEN_BYTES);

@@ -10,6 +10,10 @@ import java.util.concurrent.CompletionStage;
  * room, so ask {@link #room()} anew each time: it gives a closed room while the main room is elsewhere. Any thread may
  * call this, and only the engine implements it.
  *
+ * <p>The server that has a room checks its logins, so give all servers the same password, {@link Admission} and
+ * settings for rooms. The libraries of {@code tactus-cluster} log through SLF4J, which prints a notice if the program
+ * has no provider.
+ *
  * @param <S> the game's state
  */
 public interface ClusterServer<S extends Simulation> extends Server<S> {

@@ -76,6 +76,9 @@ public final class ServerOptions {
      * one of those files, or the state that the last start loaded, unless {@link #withOverwrite} is set. Without either
      * setting, the room saves to the loaded save and keeps a copy of the original, or to {@code FILE.save} beside a
      * loaded replay. Set {@code save.file} to {@code none} to save nothing.
+     *
+     * <p>A client's replay and a desync report hold no keys, so after loading one every player is a newcomer. A server
+     * of a cluster refuses this option, since its main room may be running elsewhere.
      */
     public ServerOptions withLoad(Path file) {
         return with(new Files(Optional.of(file), OptionalLong.empty(), files.overwrite));
@@ -88,7 +91,8 @@ public final class ServerOptions {
 
     /**
      * Has the main room replace what {@code save.file} and {@code replay.file} hold, and not go on from it. No numbered
-     * copy of the old world is kept, and the bans that were stored with it are dropped.
+     * copy of the old world is kept, and the bans that were stored with it are dropped. A server of a cluster
+     * refuses this option.
      */
     public ServerOptions withOverwrite() {
         return with(new Files(files.load, files.tick, true));
