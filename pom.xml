@@ -117,6 +117,7 @@
                 <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               </manifest>
               <manifestEntries>
+                <!-- Each jar is a module named after its directory, such as dev.tactus.engine or dev.tactus.testkit. -->
                 <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
               </manifestEntries>
             </archive>
@@ -230,7 +231,12 @@
   </build>
 
   <profiles>
-    <!-- Format, lint and null checks. Each module checks its own sources, and the root checks examples/. -->
+    <!-- Format, lint and null checks. Each module checks its own sources, and the root checks examples/.
+
+         Spotless and Checkstyle cover all Java. javac's lint, Error Prone and NullAway cover the main sources of the
+         modules. To silence one finding, write @SuppressWarnings("checkstyle:RuleName") for Checkstyle, or give the
+         name that the warning shows, such as "unchecked" or "NullAway". The tools are pinned to releases that run on
+         JDK 17. -->
     <profile>
       <id>checks</id>
       <build>

@@ -48,7 +48,10 @@ class RelayFuzzTest {
         return FuzzSeeds.around(SAMPLE.requests, 200);
     }
 
-    /** First the relay knows nobody, so a damaged claim gets as far as its signature. Then it knows both ends. */
+    /**
+     * The relay never sends more bytes than it got. First it knows nobody, so a damaged claim gets as far as its
+     * signature. Then it knows both ends.
+     */
     @MethodSource("requests")
     @FuzzTest
     void relay(byte[] content) {
@@ -70,6 +73,7 @@ class RelayFuzzTest {
         return FuzzSeeds.around(SAMPLE.answers, 200);
     }
 
+    /** Whatever a guest is told, it pins no server key but its host's. */
     @MethodSource("answers")
     @FuzzTest
     void ends(byte[] content) {
@@ -86,6 +90,7 @@ class RelayFuzzTest {
         return FuzzSeeds.around(List.of(PROOF, GRANT), 100);
     }
 
+    /** No altered proof holds. */
     @MethodSource("credentials")
     @FuzzTest
     void proof(byte[] content) {
@@ -96,6 +101,7 @@ class RelayFuzzTest {
         }
     }
 
+    /** A grant is refused, or gives a key that proves its own code. */
     @MethodSource("credentials")
     @FuzzTest
     void grant(byte[] content) {
@@ -115,6 +121,7 @@ class RelayFuzzTest {
                 200);
     }
 
+    /** Typed text is refused as mistyped, is no code, or is a code that reads back the same. */
     @MethodSource("texts")
     @FuzzTest
     void code(byte[] content) {

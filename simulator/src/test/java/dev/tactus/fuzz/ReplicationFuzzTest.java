@@ -57,6 +57,7 @@ class ReplicationFuzzTest {
                 .isTrue();
     }
 
+    /** Whatever a primary sends, the link closes, or the standby's server keeps running through the takeover. */
     @MethodSource("scripts")
     @FuzzTest
     void standby(byte[] script) {
@@ -74,6 +75,7 @@ class ReplicationFuzzTest {
                 List.of(MembershipCodec.encode(sample().members().withBans(List.of("c".repeat(32))))), 300);
     }
 
+    /** A room's members are refused, or read back the same. */
     @MethodSource("memberships")
     @FuzzTest
     void membership(byte[] bytes) {

@@ -67,6 +67,7 @@ class ServerFuzzTest {
                 List.of(greeting(1, 32), greeting(2, 96), greeting(3, 64), HandshakeMessage.hello(9)), 300);
     }
 
+    /** A handshake datagram is refused, or holds a message of the right size for its step. */
     @MethodSource("greetings")
     @FuzzTest
     void handshake(byte[] datagram) {

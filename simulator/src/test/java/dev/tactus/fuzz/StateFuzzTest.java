@@ -74,6 +74,7 @@ class StateFuzzTest {
         return FuzzSeeds.around(List.of(Arrays.copyOf(packed.array(), packed.length())), 200);
     }
 
+    /** A compressed snapshot is refused, or gives exactly the state that was packed. */
     @MethodSource("blocks")
     @FuzzTest
     void packedState(byte[] block) {

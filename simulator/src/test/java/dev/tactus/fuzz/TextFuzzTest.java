@@ -43,6 +43,7 @@ class TextFuzzTest {
                 List.of(key.getBytes(UTF_8), ("\uFEFF" + key.replace("\n", "\r\n")).getBytes(UTF_8)), 100);
     }
 
+    /** A key file gives a key, or a printable message that says what is wrong. */
     @MethodSource("keyFiles")
     @FuzzTest
     void keyFile(byte[] content) {
@@ -57,6 +58,7 @@ class TextFuzzTest {
         return FuzzSeeds.around(List.of(SETTINGS.getBytes(UTF_8), SETTINGS.getBytes(UTF_16)), 200);
     }
 
+    /** A settings file gives values in range, or a message that names the file. */
     @MethodSource("settingsFiles")
     @FuzzTest
     void settings(byte[] content) throws IOException {
@@ -80,6 +82,7 @@ class TextFuzzTest {
                 200);
     }
 
+    /** A player's name or a peer's message becomes printable text within its limit. */
     @MethodSource("names")
     @FuzzTest
     void name(byte[] raw) {

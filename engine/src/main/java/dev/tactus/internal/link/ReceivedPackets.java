@@ -56,7 +56,7 @@ final class ReceivedPackets {
         return ShortForm.widen16(shortNumber, newest);
     }
 
-    /** Whether a packet has come before, or is too old to tell. */
+    /** Whether a packet has come before, or is too old to tell: 64 or more behind the newest. */
     boolean isReplay(long number) {
         long age = newest - number;
         return number < first || age >= Long.SIZE || (age >= 0 && (seen >>> age & 1) != 0);

@@ -20,9 +20,18 @@ import org.agrona.concurrent.UnsafeBuffer;
  *
  * <p>The JDK allocates about a kilobyte for each packet.
  *
- * <p>Each link and direction has its own key, which is derived from the handshake's key and the link's lane. The main
- * link is lane 0. The position alone would make a nonce unique, but an acknowledgement's bitmap needs consecutive
- * numbers.
+ * <p>A packet's nonce has 12 bytes: the low 48 bits of its number, and then those of its position, each little-endian.
+ * The position alone would make a nonce unique, but an acknowledgement's bitmap needs consecutive numbers.
+ *
+ * <p>The handshake's own key for a direction seals no packet. It is used with two kinds of 64-bit nonce, which both
+ * have the link's lane in their top 16 bits. The main link is lane 0.
+ *
+ * <ul>
+ *   <li>With all other bits zero, it encrypts 16 zero bytes. The result is the AES key of that link and direction.
+ *   <li>With bit 47 set and a value below it, it seals an empty message. The first 8 bytes of the result are that
+ *       value's tag. The transport's values have the kind of frame in bits 44 to 46, and below those a challenge, or
+ *       the frame's position divided by 32.
+ * </ul>
  */
 public final class PacketCipher implements ChannelKey {
     /** What sealing adds. */

@@ -9,7 +9,10 @@ import java.io.UncheckedIOException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One peer's tracing, which does nothing without {@code trace.file}. */
+/**
+ * One peer's tracing, which does nothing without {@code trace.file}. It watches links, so it changes no byte on the
+ * wire, and sees neither the handshake before a link nor a datagram that the link rejects.
+ */
 public final class Tracer {
     private static final int SERVER_RING_BYTES = 8 << 20;
     private static final int CLIENT_RING_BYTES = 2 << 20;

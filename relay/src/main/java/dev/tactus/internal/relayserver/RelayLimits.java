@@ -4,6 +4,10 @@ package dev.tactus.internal.relayserver;
  * How much a relay takes on. An IPv6 /64 counts as one address. Rates are bytes of UDP payload a second, and allow a
  * burst of a quarter of a second, which must hold the largest datagram.
  *
+ * <p>Two more limits follow from these. Each second, one address gets 4 answers for each host and guest that it may
+ * have, and at least 100. Its requests with a valid cookie have a second budget of that size, so requests that are
+ * forged in its name cannot use that one up.
+ *
  * @param hosts registrations in all
  * @param hostsPerAddress registrations from one address
  * @param guests guests in all

@@ -38,6 +38,10 @@ import org.jspecify.annotations.Nullable;
  * client's firewall drops that unless it is the one that was dialled. Java cannot choose a datagram's source, so a
  * wildcard gets one more socket for each of the machine's addresses.
  *
+ * <p>An address that is added later gets its socket when a client first dials it. Any other address that reaches the
+ * machine, such as 127.0.1.1, is answered from whichever the system prefers. So are all addresses on a system that
+ * refuses the further sockets, which Windows may do.
+ *
  * <p>The host's thread calls {@link #start} before the network thread runs. Any thread may call {@link #close}.
  */
 @ThreadSafe

@@ -10,6 +10,10 @@ import java.util.Set;
  *
  * <p>Each update compares the GameServer with the server anew, so a call that the sidecar missed or forgot is made
  * again. One thread at a time updates it.
+ *
+ * <p>An {@code Allocated} server is idle once it has not been busy for {@code room.linger}, and its last allocation is
+ * a minute old, or {@code room.linger} if that is longer. In a cluster even an empty main room has a standby, and
+ * standbys are spread over the servers. So a cluster in use has few {@code Ready} servers.
  */
 final class GameServerLifecycle {
     /** The least time that the players of an allocation have to arrive. */

@@ -44,7 +44,7 @@ final class EtcdClients {
     private final Settings settings;
     private final @Nullable SslContext tls;
 
-    /** Reads the certificates. */
+    /** Reads the certificates, once for all the clients that it will make. */
     EtcdClients(Settings settings) {
         this.settings = settings;
         tls = settings.get(Settings.CLUSTER_ETCD).stream().anyMatch(EtcdClients::usesTls) ? readTls() : null;

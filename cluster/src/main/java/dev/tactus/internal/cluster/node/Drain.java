@@ -38,7 +38,8 @@ final class Drain {
      * Answers if there is nothing more to wait for.
      *
      * @param rooms how many are left
-     * @param isInTransit whether a further room is arriving or closing, which is worth waiting out an outage for
+     * @param isInTransit whether a further room is arriving or closing, which is worth waiting out an outage for. That
+     *     includes a room whose primary has failed, since this standby then has its only copy
      * @param isProgressing whether a room can still move, or another server has yet to replace this one as a standby
      */
     void check(int rooms, boolean isInTransit, boolean isProgressing, long outageNs, long nowNs) {

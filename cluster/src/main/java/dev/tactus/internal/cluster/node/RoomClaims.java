@@ -129,7 +129,10 @@ final class RoomClaims {
         }
     }
 
-    /** Whether etcd was wiped just now, so that a room without a record may still be open somewhere. */
+    /**
+     * Whether etcd was wiped or restored just now, so that a room without a record may still be open somewhere. The
+     * running servers get the 5 seconds of a lease to write their records again, and no room opens meanwhile.
+     */
     private boolean isRebuilding(long nowNs) {
         if (resets != records.mirror().resets()) {
             resets = records.mirror().resets();

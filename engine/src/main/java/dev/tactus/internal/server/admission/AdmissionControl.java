@@ -26,7 +26,10 @@ import java.net.InetAddress;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Decides who gets in. Nothing of a room is spent on a client before it has passed here. */
+/**
+ * Decides who gets in. Nothing of a room is spent on a client before it has passed here. The comment of {@link
+ * dev.tactus.match.Admission} gives the order of the checks.
+ */
 public final class AdmissionControl {
     /** The rooms, and the lists of clients that must stay out of them. */
     public record Destination(

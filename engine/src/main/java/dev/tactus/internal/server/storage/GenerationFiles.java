@@ -22,6 +22,9 @@ import java.util.function.UnaryOperator;
  * A room's files in a cluster. Each server that gets the room writes to a directory of its own,
  * {@code FILE.generations/N/FILE}, where N is the room's generation at the time. So a server that froze holds no lock
  * that its successor needs, and whatever it writes on waking is passed over. Generation 0 is {@code FILE} itself.
+ *
+ * <p>A cluster goes on from a lone server's files, and leaves them as they were. A lone server in turn goes on from a
+ * cluster's newest generation.
  */
 @ThreadSafe
 public final class GenerationFiles {
