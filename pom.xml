@@ -117,7 +117,7 @@
                 <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               </manifest>
               <manifestEntries>
-                <!-- Each jar is a module named after its directory, such as dev.tactus.engine or dev.tactus.testkit. -->
+                <!-- Each jar is a module named after its directory, such as dev.tactus.engine. -->
                 <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
               </manifestEntries>
             </archive>

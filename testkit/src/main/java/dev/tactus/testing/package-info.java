@@ -5,6 +5,9 @@
  * state everywhere. {@link dev.tactus.testing.SimulatedMatch} runs the real server and clients on virtual time, over
  * {@link dev.tactus.testing.SimulatedLink}s with delay and loss. Both take their inputs from
  * {@link dev.tactus.game.Game#sampleInput}, and need the same JVM option as the game.
+ *
+ * <p>On the module path this is the module {@code dev.tactus.testkit}. A module that requires
+ * {@code dev.tactus.transport} can use it without naming it.
  */
 @NullMarked
 package dev.tactus.testing;

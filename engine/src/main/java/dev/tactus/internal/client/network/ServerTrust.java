@@ -9,7 +9,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a client has learned of its servers' identities, kept from one connection to the next. */
+/**
+ * What a client has learned of its servers' identities, kept from one connection to the next.
+ *
+ * <p>A server can send the client on to another only once it has proved its key and any password. The next server must
+ * show the same key, or one that the first has named.
+ */
 final class ServerTrust {
     /**
      * What a server has to show.
