@@ -61,10 +61,10 @@ class PendingConnectionsTest {
     }
 
     @Test
-    void anExpectationLapses() {
+    void anExpectationLapsesThoughAnotherHasFollowed() {
         pending.expect(256, nowNs);
+        pending.expect(1, nowNs + ExpectedClients.VALID_NS / 2);
         nowNs += ExpectedClients.VALID_NS;
-        pending.expect(1, nowNs);
 
         assertThat(admitAtOnce()).isEqualTo(1 + PendingConnections.BURST);
     }
