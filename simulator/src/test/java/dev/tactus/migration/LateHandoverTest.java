@@ -21,7 +21,7 @@ class LateHandoverTest {
     @Test
     void aNewcomerWhoHasPlayedKeepsEveryCommand() {
         Friend bob = joinUnknownToAnn(match.player("Bob"));
-        match.play(240);
+        match.play(600);
         assertThat(bob.outcomes).isNotEmpty();
 
         loseHost();
@@ -36,7 +36,7 @@ class LateHandoverTest {
         match.kill(crashed);
         match.play(200);
         Friend bob = joinUnknownToAnn(options);
-        match.play(240);
+        match.play(600);
         assertThat(bob.outcomes).isNotEmpty();
 
         loseHost();
@@ -86,7 +86,7 @@ class LateHandoverTest {
     @Test
     void aSuccessorThatWithholdsItsAcknowledgementDelaysNobodyElse() {
         Friend bob = joinUnknownToAnn(match.player("Bob"));
-        match.play(400);
+        match.play(600);
         match.network.run(ofMillis(100));
         assertThat(bob.client.confirmedState().of(bob.client.player(), Event.Kind.COMMAND))
                 .isEqualTo(List.copyOf(bob.sent.get(0).values()));

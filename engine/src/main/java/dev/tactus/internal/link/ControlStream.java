@@ -89,6 +89,16 @@ public final class ControlStream {
         return outbound.isDelivered();
     }
 
+    /** The position after the last message that has been queued. */
+    public long sentPosition() {
+        return out.end();
+    }
+
+    /** The position up to which the peer has every message. */
+    public long deliveredPosition() {
+        return outbound.delivered();
+    }
+
     private void show(boolean sent, DirectBuffer message, int length) {
         LinkObserver observer = link.observer();
         if (observer != null) {

@@ -46,6 +46,7 @@ final class FollowerFeed {
     private @Nullable Successors told;
     private boolean hasOffered;
     private byte[] handover = NOTHING;
+    private long awaitedPosition;
     private long handoverVersion;
     private int handedBytes;
     private byte @Nullable [] unsentGrant;
@@ -73,6 +74,7 @@ final class FollowerFeed {
         hasOffered = false;
         handover = NOTHING;
         handedBytes = 0;
+        awaitedPosition = 0;
         grantDueNs = 0;
     }
 
@@ -134,22 +136,22 @@ final class FollowerFeed {
     }
 
     /**
-     * Sends a successor the next of what it lacks. It waits for the last to be acknowledged, which leaves room in the
-     * control stream for the session's own messages.
+     * Sends a successor the next of what it lacks. It waits for the last to be acknowledged, and sends less while other
+     * messages are under way. That leaves room in the control stream for the session's own messages.
      *
      * @param version that of the members in the newest handover
      * @param isLast whether the room is closing, so that it cannot wait
      */
     @SuppressWarnings("ReferenceEquality") // Each handover is encoded once.
     void equip(byte[] newest, long version, boolean isLast) {
-        if (!hasOffered || !(isLast || client.isDelivered())) {
+        if (!hasOffered || !(isLast || hasAnswered())) {
             return;
         }
         handoverVersion = handover == newest ? version : handoverVersion;
-        if (handover != NOTHING && handedBytes == handover.length && client.isDelivered()) {
+        if (handover != NOTHING && handedBytes == handover.length && hasAnswered()) {
             knownVersion = handoverVersion;
         }
-        if (unsentGrant != null && client.send(draft, encodeGrant(unsentGrant))) {
+        if (unsentGrant != null && sendAndAwait(encodeGrant(unsentGrant))) {
             unsentGrant = null;
         }
         if (handedBytes == handover.length && handover != newest) {
@@ -158,14 +160,16 @@ final class FollowerFeed {
             knownVersion = isEquipped ? knownVersion : version;
             handedBytes = 0;
         }
-        for (int pieces = 0; pieces < 4 && handedBytes < handover.length; pieces++) {
+        Connection connection = client.connection();
+        int most = isLast || (connection != null && connection.control().isDelivered()) ? 4 : 1;
+        for (int pieces = 0; pieces < most && handedBytes < handover.length; pieces++) {
             int length = Math.min(PIECE_BYTES, handover.length - handedBytes);
             boolean isWhole = handedBytes + length == handover.length;
             HandoverEncoder piece = new HandoverEncoder()
                     .wrapAndApplyHeader(draft, 0, new MessageHeaderEncoder())
                     .last(HostRules.flag(isWhole))
                     .putBytes(handover, handedBytes, length);
-            if (client.send(draft, piece.limit())) {
+            if (sendAndAwait(piece.limit())) {
                 handedBytes += length;
                 isEquipped |= isWhole;
             }
@@ -177,6 +181,11 @@ final class FollowerFeed {
         client.setKnownVersion(isNeeded ? knownVersion : Long.MAX_VALUE);
     }
 
+    /** Whether all of the handover with this version is on its way, ahead of any later control message. */
+    boolean hasBeenSent(long version) {
+        return handedBytes > 0 && handedBytes == handover.length && handoverVersion == version;
+    }
+
     /** Whether it has yet to acknowledge the members of this version. */
     boolean lacks(long version) {
         return knownVersion < version;
@@ -184,7 +193,8 @@ final class FollowerFeed {
 
     /** Whether {@link #equip} would get further now. */
     boolean hasAnswered() {
-        return hasOffered && client.isDelivered();
+        Connection connection = client.connection();
+        return hasOffered && connection != null && connection.control().deliveredPosition() >= awaitedPosition;
     }
 
     void tell(Successors successors) {
@@ -201,6 +211,16 @@ final class FollowerFeed {
                         .sameMatch(HostRules.flag(isSameMatch))
                         .hasGuests(HostRules.flag(hasGuests))
                         .limit());
+    }
+
+    /** Only these messages are waited for. Others, such as a lobby's, may keep the stream from ever being empty. */
+    private boolean sendAndAwait(int length) {
+        Connection connection = client.connection();
+        if (connection == null || !client.send(draft, length)) {
+            return false;
+        }
+        awaitedPosition = connection.control().sentPosition();
+        return true;
     }
 
     /** It stays so if the guest reconnects directly, as it does while the relay is away. */

@@ -137,7 +137,8 @@ final class SuccessorLine {
                     behind.add(feed);
                 }
             }
-            feed.holdBundles(goesOn);
+            // A closing room hears no acknowledgement, but its goodbye follows the handover.
+            feed.holdBundles(goesOn && !(isLast && feed.hasBeenSent(describedVersion)));
         }
         for (FollowerFeed feed : feeds.values()) {
             List<Successors.Entry> entries = chosen.stream()

@@ -1,11 +1,9 @@
 package dev.tactus.internal.server.seat;
 
-import dev.tactus.internal.server.connection.Refusal;
 import dev.tactus.internal.server.log.SeatAssignment;
 import dev.tactus.internal.server.takeover.SeatImage;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
-import org.jspecify.annotations.Nullable;
 
 /** The place of one of a key's players in a room. A player's is remembered after they leave; a spectator's has no index. */
 public final class Seat {
@@ -50,27 +48,6 @@ public final class Seat {
         inWorld = image.inWorld();
     }
 
-    /** What a successor must know of it. The arguments are those of {@link SeatImage}. */
-    public SeatImage image(int order, boolean replacesAnother, @Nullable Refusal dismissal) {
-        return new SeatImage(
-                player,
-                order,
-                fingerprint,
-                local,
-                throwaway,
-                name,
-                joinData,
-                instance,
-                tenure,
-                inputBase,
-                occupied,
-                ready,
-                inWorld,
-                lastHeardNs,
-                replacesAnother,
-                dismissal);
-    }
-
     /** Sets whether a later client than {@link #instance} may have had the seat on an earlier server. */
     public void setInstanceInDoubt(boolean value) {
         instanceInDoubt = value;
@@ -86,6 +63,11 @@ public final class Seat {
         inputBase = lastInput;
     }
 
+    /** As {@link SeatImage#inputBase}. */
+    public long inputBase() {
+        return inputBase;
+    }
+
     public int player() {
         return player;
     }
@@ -96,7 +78,7 @@ public final class Seat {
     }
 
     /** As {@link SeatClaim#local}. */
-    String local() {
+    public String local() {
         return local;
     }
 
@@ -161,7 +143,7 @@ public final class Seat {
         return throwaway || !inWorld;
     }
 
-    long lastHeardNs() {
+    public long lastHeardNs() {
         return lastHeardNs;
     }
 

@@ -10,10 +10,13 @@ import org.jspecify.annotations.Nullable;
  * Bundles and the list of members travel in separate streams. If the bundles ran ahead and the host then died, the
  * successor would have a player's commands and character, and would treat that player as a stranger.
  *
- * <p>The list is sent when a newcomer is admitted, so it is normally acknowledged before the newcomer has caught up, and
- * nothing is held. Otherwise only this client waits.
+ * <p>The list is sent when a newcomer is admitted, and the newcomer's inputs wait a little for its acknowledgement. So
+ * normally nothing is held. Otherwise only this client waits.
  */
 final class BundleHold {
+
+    /** The longest that a newcomer waits for a successor, so that a join interrupts nobody who is playing. */
+    static final long NEWCOMER_WAIT_NS = 500_000_000;
 
     /** For each version of the members that the client lacks, where the inputs of that version's newcomer begin. */
     private final NavigableMap<Long, Long> positions = new TreeMap<>();
@@ -21,6 +24,10 @@ final class BundleHold {
     private @Nullable MatchCore match;
     private long knownVersion = Long.MAX_VALUE;
     private long position = Long.MAX_VALUE;
+
+    boolean lacks(long version) {
+        return knownVersion < version;
+    }
 
     /** The position in a match's log up to which the client may be sent bundles or a snapshot. */
     long position(MatchCore of) {

@@ -46,10 +46,4 @@ public interface ClientSession {
         connection.wake();
         return connection.control().send(length);
     }
-
-    /** Whether the client has every control message of its current connection. */
-    default boolean isDelivered() {
-        Connection connection = connection();
-        return connection != null && connection.control().isDelivered();
-    }
 }

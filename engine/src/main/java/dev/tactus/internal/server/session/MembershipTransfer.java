@@ -28,11 +28,10 @@ final class MembershipTransfer {
         for (Session session : sessions) {
             for (int order = 0; order < session.seats().size(); order++) {
                 Seat seat = session.seats().get(order);
-                images.add(seat.image(order, players.isForgetting(seat.player()), null));
+                images.add(image(seat, order, players, null));
             }
         }
-        seats.absent()
-                .forEach(seat -> images.add(seat.image(0, players.isForgetting(seat.player()), dismissals.of(seat))));
+        seats.absent().forEach(seat -> images.add(image(seat, 0, players, dismissals.of(seat))));
         boolean waiting = !match.hasTicked();
         return new Membership(
                 new Membership.Terms(
@@ -68,6 +67,26 @@ final class MembershipTransfer {
             reconcile(player, byPlayer.get(player), players);
         }
         return byClient.values().stream().map(Session::new).toList();
+    }
+
+    private static SeatImage image(Seat seat, int order, PlayerEvents players, @Nullable Refusal dismissal) {
+        return new SeatImage(
+                seat.player(),
+                order,
+                seat.fingerprint(),
+                seat.local(),
+                seat.hasThrowawayKey(),
+                seat.name(),
+                seat.joinData(),
+                seat.instance(),
+                seat.tenure(),
+                seat.inputBase(),
+                seat.isOccupied(),
+                seat.isReady(),
+                seat.isInWorld(),
+                seat.lastHeardNs(),
+                players.isForgetting(seat.player()),
+                dismissal);
     }
 
     /** Queues the events that the earlier server had decided on, and that entered no bundle. */

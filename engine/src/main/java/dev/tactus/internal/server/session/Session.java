@@ -109,10 +109,19 @@ final class Session implements ClientSession {
         return hold;
     }
 
-    /** As {@link BundleHold#onInputsBegin}. */
-    void onInputsBegin(MatchCore match, long sinceVersion) {
-        hold.onInputsBegin(match, sinceVersion);
-        applyHold();
+    /**
+     * Lets the inputs of a newcomer into the match, and holds the bundles of those who do not know it. Unless the newcomer
+     * has waited long enough, it does nothing and returns false while one of those has a working link.
+     */
+    static boolean beginInputs(List<Session> all, MatchCore match, long version, boolean isOverdue, long nowNs) {
+        if (!isOverdue && all.stream().anyMatch(other -> other.hold.lacks(version) && other.isLinkUp(nowNs))) {
+            return false;
+        }
+        for (Session other : all) {
+            other.hold.onInputsBegin(match, version);
+            other.applyHold();
+        }
+        return true;
     }
 
     @Override

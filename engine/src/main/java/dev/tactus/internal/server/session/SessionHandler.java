@@ -46,8 +46,8 @@ final class SessionHandler implements Connection.ClientHandler {
         /** Whether a successor would know of this session and of the current match, so that the client may be told. */
         boolean mayWelcome(Session session);
 
-        /** The session's players may have inputs in any bundle that is not committed yet. */
-        void onInputsBegin(Session session);
+        /** Whether the session's inputs may be taken from now on, as {@link Session#beginInputs} decides. */
+        boolean beginInputs(Session session, boolean isOverdue, long nowNs);
 
         /** The client has had its first welcome on a connection. */
         void onWelcomed(Session session, Applicant applicant, ChangeCheck check, long nowNs);
@@ -65,6 +65,8 @@ final class SessionHandler implements Connection.ClientHandler {
     private @Nullable InputReceiver inputs;
     private @Nullable Reason goodbye;
     private long goodbyePosition;
+    private long readyNs;
+    private boolean hasBegunInputs;
     private boolean mayHaveInputs;
     private boolean hasReportedDesync;
     private boolean detached;
@@ -122,7 +124,7 @@ final class SessionHandler implements Connection.ClientHandler {
             startOver(nowNs);
         }
         try {
-            if (inputs != null && mayHaveInputs) {
+            if (inputs != null && mayHaveInputs && (hasBegunInputs || beginInputs(nowNs))) {
                 mayHaveInputs = !inputs.pump(nowNs);
             }
         } catch (MalformedException | IndexOutOfBoundsException e) {
@@ -147,7 +149,7 @@ final class SessionHandler implements Connection.ClientHandler {
     @Override
     public void onMessage(DirectBuffer message, MessageHeaderDecoder header, long nowNs) {
         switch (header.templateId()) {
-            case ReadyDecoder.TEMPLATE_ID -> onReady(new ReadyDecoder().wrapAndApplyHeader(message, 0, header));
+            case ReadyDecoder.TEMPLATE_ID -> onReady(new ReadyDecoder().wrapAndApplyHeader(message, 0, header), nowNs);
             case ReleaseDecoder.TEMPLATE_ID -> onRelease(new ReleaseDecoder().wrapAndApplyHeader(message, 0, header));
             case DesyncDecoder.TEMPLATE_ID ->
                 onDesync(new DesyncDecoder().wrapAndApplyHeader(message, 0, header), nowNs);
@@ -221,16 +223,22 @@ final class SessionHandler implements Connection.ClientHandler {
         room.onWelcomed(session, applicant, check, nowNs);
     }
 
-    private void onReady(ReadyDecoder ready) {
+    private void onReady(ReadyDecoder ready, long nowNs) {
         if (ready.stream() != sender.stream() || sender.match() != room.match() || !sender.onReady()) {
             return;
         }
         session.onCaughtUp();
         if (!session.seat().isSpectator()) {
-            room.onInputsBegin(session);
+            hasBegunInputs = false;
+            readyNs = nowNs;
             inputs = new InputReceiver(services.inputFilter(), room.match().players(), session, ready);
             connection.link().receive(StreamSlot.DATA, inputs.inbound());
         }
+    }
+
+    private boolean beginInputs(long nowNs) {
+        hasBegunInputs = room.beginInputs(session, nowNs - readyNs >= BundleHold.NEWCOMER_WAIT_NS, nowNs);
+        return hasBegunInputs;
     }
 
     private void onRelease(ReleaseDecoder release) {

@@ -314,8 +314,8 @@ public final class SessionTable implements SessionHandler.Owner {
     }
 
     @Override
-    public void onInputsBegin(Session session) {
-        all().forEach(other -> other.onInputsBegin(match, Math.max(session.version(), matchVersion)));
+    public boolean beginInputs(Session session, boolean isOverdue, long nowNs) {
+        return Session.beginInputs(all(), match, Math.max(session.version(), matchVersion), isOverdue, nowNs);
     }
 
     @Override
