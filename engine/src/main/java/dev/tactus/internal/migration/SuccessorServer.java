@@ -93,7 +93,7 @@ public final class SuccessorServer extends HostMigration {
                 ServerOptions.of(settings).withProbe(own.probe()).withAdmission(lacksCheck ? NOBODY : own.admission());
         StateBytes snapshot = new StateBytes(64 * 1024, settings.get(Settings.SNAPSHOT_MAX_SIZE));
         match.replica().saveSnapshot(snapshot);
-        Succession succession = succeed(match.welcome(), handover, order.serverKey());
+        Succession succession = succeed(match.welcome(), handover, order.nonce());
         Takeover takeover = new Takeover(
                 Room.MAIN,
                 succession,
@@ -189,11 +189,11 @@ public final class SuccessorServer extends HostMigration {
     }
 
     /**
-     * Several clients may succeed one host without knowing of each other. So each raises the generation by a large amount
-     * that follows from its new key, and counts tenures from there. Then neither number means two things in one match.
+     * Several clients may succeed one host without knowing of each other. So each raises the generation by a large
+     * random amount, and counts tenures from there. Then neither number means two things in one match.
      */
-    private static Succession succeed(Welcome last, Handover handover, String serverKey) {
-        long step = (Integer.toUnsignedLong(serverKey.hashCode()) + 1) << Byte.SIZE;
+    private static Succession succeed(Welcome last, Handover handover, int nonce) {
+        long step = (Integer.toUnsignedLong(nonce) + 1) << Byte.SIZE;
         Fork fork = new Fork(last.generation(), handover.members().terms().tenures());
         return new Succession(
                 last.generation() + step,

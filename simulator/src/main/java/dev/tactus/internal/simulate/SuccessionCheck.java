@@ -25,12 +25,9 @@ final class SuccessionCheck {
     /** Since when a client has been live at a host without a break. */
     private record Stay(HostTerm host, long sinceNs) {}
 
-    /** A client's offer to host. Once it has hosted, it makes another, with another port and key. */
-    private record Offer(RandomClient client, long earlierTerms) {}
-
     private final Map<RandomClient, Stay> stays = new HashMap<>();
     private final Map<RandomClient, HostTerm> lastHosts = new HashMap<>();
-    private final Map<RandomClient, Set<Offer>> named = new HashMap<>();
+    private final Map<RandomClient, Set<RandomClient>> named = new HashMap<>();
     private final Map<HostTerm, List<RandomClient>> heirs = new HashMap<>();
     private final RunFixture fixture;
     private final List<HostTerm> terms;
@@ -53,8 +50,7 @@ final class SuccessionCheck {
         return fixture.paths.isPresent()
                 || host.equals(lastHosts.get(peer))
                 || peer.equals(host.owner)
-                || (host.owner != null
-                        && named.getOrDefault(peer, Set.of()).contains(offerOf(host.owner, terms.indexOf(host))));
+                || (host.owner != null && named.getOrDefault(peer, Set.of()).contains(host.owner));
     }
 
     /** Whether a client that was at a host which has gone should have come to a later one. */
@@ -100,7 +96,7 @@ final class SuccessionCheck {
         for (RandomClient peer : guests) {
             if (isSettled(peer, host)) {
                 able.forEach(heir ->
-                        named.computeIfAbsent(peer, first -> new HashSet<>()).add(offerOf(heir, terms.size())));
+                        named.computeIfAbsent(peer, first -> new HashSet<>()).add(heir));
             }
         }
     }
@@ -151,15 +147,5 @@ final class SuccessionCheck {
 
     private boolean isRelayCalm(Duration length) {
         return fixture.paths.map(paths -> paths.isRelayCalm(length)).orElse(true);
-    }
-
-    /** The offer that a client had made when there had been so many hosts. */
-    private Offer offerOf(RandomClient client, int hosts) {
-        return new Offer(
-                client,
-                terms.stream()
-                        .limit(hosts)
-                        .filter(host -> client.equals(host.owner))
-                        .count());
     }
 }

@@ -41,7 +41,11 @@ final class InputWhereabouts {
     /** The bases at a server of the same match. Empty if it may have some of the inputs, but has forgotten their seat. */
     Optional<long[]> basesAt(Subscription next) {
         Welcome welcome = next.welcome();
-        boolean mayHaveSome = servers.contains(next.serverKey())
+        // A player's key does not tell their servers apart, but the generation does.
+        boolean wasSent = welcome.forks().isEmpty()
+                ? servers.contains(next.serverKey())
+                : firstTenures.containsKey(welcome.generation());
+        boolean mayHaveSome = wasSent
                 || welcome.forks().stream()
                         .anyMatch(
                                 fork -> fork.tenures() >= firstTenures.getOrDefault(fork.generation(), Long.MAX_VALUE));

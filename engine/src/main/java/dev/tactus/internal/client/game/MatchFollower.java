@@ -286,7 +286,7 @@ final class MatchFollower<S extends Simulation> {
     }
 
     private void announceHost(Subscription earlier, Subscription latest, long tick) {
-        if (!earlier.serverKey().equals(latest.serverKey())) {
+        if (!earlier.serverKey().equals(latest.serverKey()) || latest.welcome().isOtherTermThan(earlier.welcome())) {
             listener.onHostChange(tick);
         }
     }

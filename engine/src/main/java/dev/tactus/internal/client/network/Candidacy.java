@@ -32,7 +32,12 @@ import org.agrona.ExpandableArrayBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** A willing client's offer to succeed its host, and what that host has handed it for the purpose. */
+/**
+ * A willing client's offer to succeed its host, and what that host has handed it for the purpose.
+ *
+ * <p>Without an invite, the client keeps its port and key however often it hosts. Those in the other half of a split
+ * cannot hear of a new offer, and look for it where it was named to them.
+ */
 final class Candidacy {
     /** The right to claim the invite, and where. */
     record Grant(InviteKey key, String relayAddress, boolean relayOnly) {}
@@ -46,6 +51,13 @@ final class Candidacy {
     private final Settings clientSettings;
     private final Settings hosting;
     private @Nullable ReservedPort port;
+
+    /** The port of the offer, also while this client's last server still has it, or 0. */
+    private int offeredPort;
+
+    /** Completes when that server has closed. */
+    private CompletableFuture<Void> portFreed = CompletableFuture.completedFuture(null);
+
     private @Nullable Grant grant;
     private byte @Nullable [] handover;
     private byte[] privateKey = {};
@@ -80,9 +92,17 @@ final class Candidacy {
 
     /** Whether it has all that it takes to succeed a host with these successors. */
     boolean isEquipped(Successors successors) {
-        return port != null
+        return offeredPort != 0
                 && handover != null
                 && (grant != null || successors.invite().isEmpty());
+    }
+
+    /** Takes the offered port back if this client's last server has freed it, and returns whether it has the port. */
+    boolean reclaimPort() {
+        if (port == null && offeredPort != 0 && portFreed.isDone()) {
+            bindPort(offeredPort);
+        }
+        return port != null;
     }
 
     /**
@@ -90,19 +110,22 @@ final class Candidacy {
      * since a host that has had one may hold this client's bundles back until it has sent a handover.
      */
     void offer(ServerConnection connection, boolean isExposed, boolean showsAddress) {
+        boolean isPortLost = portFreed.isDone() && !reclaimPort();
         if (connection == offeredOn) {
             return;
         }
         offeredOn = connection;
         pieces.reset();
         platform.randomBytes(grantKey);
-        ReservedPort reserved = port == null ? reserve(isExposed) : port;
-        hasOffered |= reserved != null;
+        if (isPortLost) {
+            reserve(isExposed);
+        }
+        hasOffered |= offeredPort != 0;
         if (hasOffered) {
             ExpandableArrayBuffer draft = new ExpandableArrayBuffer();
             int length = new VolunteerEncoder()
                     .wrapAndApplyHeader(draft, 0, new MessageHeaderEncoder())
-                    .port(reserved != null && showsAddress && !hosting.get(Settings.RELAY_ONLY) ? reserved.port() : 0)
+                    .port(showsAddress && !hosting.get(Settings.RELAY_ONLY) ? offeredPort : 0)
                     .serverKey(serverKey)
                     .putGrantKey(grantKey, 0, grantKey.length)
                     .limit();
@@ -144,7 +167,7 @@ final class Candidacy {
         grant = null;
     }
 
-    /** Passes the port on in an order. A later offer has another port and another key. */
+    /** Passes the port on in an order. With an invite, whose holders differ by key, a later offer is a new one. */
     TakeoverOrder order(Subscription from, Optional<HostRegistration> claim, Rivals rivals) {
         Optional<Grant> relay = claim.map(held -> grant);
         String boundTo = bind;
@@ -153,6 +176,7 @@ final class Candidacy {
                 Objects.requireNonNull(port),
                 privateKey,
                 serverKey,
+                (int) platform.randomLong(),
                 settings -> settings.with(Settings.BIND, boundTo)
                         .with(Settings.PASSWORD, clientSettings.get(Settings.PASSWORD))
                         .with(Settings.RELAY_ADDRESS, relay.map(Grant::relayAddress))
@@ -169,6 +193,11 @@ final class Candidacy {
                 new AtomicInteger(),
                 new CompletableFuture<>());
         port = null;
+        if (claim.isPresent()) {
+            offeredPort = 0;
+        } else {
+            portFreed = order.closed();
+        }
         return order;
     }
 
@@ -179,23 +208,27 @@ final class Candidacy {
         }
     }
 
-    private @Nullable ReservedPort reserve(boolean isExposed) {
+    private void reserve(boolean isExposed) {
         bind = hosting.isSet(Settings.BIND) ? hosting.get(Settings.BIND) : isExposed ? anyAddress() : LOOPBACK;
         privateKey = new byte[Protocol.KEY_BYTES];
         platform.randomBytes(privateKey);
         serverKey = new Identity(privateKey).fingerprint();
         // The port that was asked for may be the host's own, or that of another client on this machine.
-        for (int wanted : new int[] {hosting.isSet(Settings.PORT) ? hosting.get(Settings.PORT) : 0, 0}) {
-            try {
-                port = platform.reservePort(bind, wanted);
-                return port;
-            } catch (UncheckedIOException e) {
-                LOG.log(
-                        wanted == 0 ? Level.WARNING : Level.DEBUG,
-                        "This client has no port to host on: " + e.getMessage());
-            }
+        if (hosting.isSet(Settings.PORT) && hosting.get(Settings.PORT) != 0) {
+            bindPort(hosting.get(Settings.PORT));
         }
-        return null;
+        if (port == null) {
+            bindPort(0);
+        }
+        offeredPort = port == null ? 0 : port.port();
+    }
+
+    private void bindPort(int wanted) {
+        try {
+            port = platform.reservePort(bind, wanted);
+        } catch (UncheckedIOException e) {
+            LOG.log(wanted == 0 ? Level.WARNING : Level.DEBUG, "This client has no port to host on: " + e.getMessage());
+        }
     }
 
     private String anyAddress() {

@@ -78,7 +78,7 @@ final class HostElection {
             cancel();
         } else if (claim != null) {
             return isGranted(claim, nowNs);
-        } else if (nowNs >= dueNs && isAnyServerAnswering) {
+        } else if (nowNs >= dueNs && (isAnyServerAnswering || !candidacy.reclaimPort())) {
             dueNs = nowNs + turnNs;
         } else if (nowNs >= dueNs && grant == null) {
             dueNs = NEVER;

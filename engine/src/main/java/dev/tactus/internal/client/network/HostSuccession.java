@@ -37,9 +37,12 @@ final class HostSuccession {
     private final boolean isWilling;
     private Successors successors = Successors.NONE;
 
+    /** The address of the host that has named them. */
+    private String namedBy = "";
+
     /**
      * Those who may have the match still, newest first: hosts that went without a goodbye and may only have been out of
-     * reach, their other successors, and the rivals of each host.
+     * reach, the other successors of every earlier host, and the rivals of each host.
      */
     private List<SplitProbe.Rival> rivals = List.of();
 
@@ -95,6 +98,7 @@ final class HostSuccession {
         switch (header.templateId()) {
             case SuccessorsDecoder.TEMPLATE_ID -> {
                 successors = Successors.decode(new SuccessorsDecoder().wrapAndApplyHeader(message, 0, header));
+                namedBy = servers.current().remote().name();
                 if (isWilling && state.takeover() == null) {
                     candidacy.offer(connection, successors.isExposed(), servers.dialsAddresses());
                 }
@@ -118,17 +122,21 @@ final class HostSuccession {
     }
 
     /** The client plays on a server with this key. */
-    void onWelcome(String serverKey, boolean isOtherHost) {
+    void onWelcome(String serverKey, boolean isOtherHost, long nowNs) {
         election.cancel();
         connections.trust().remember(serverKey);
         lastResortNs = Long.MAX_VALUE;
-        rivals = rivals.stream()
-                .filter(host -> !host.serverKey().equals(serverKey))
-                .toList();
         if (isOtherHost) {
+            // If the last host has sent its clients here, one of its successors may have missed that.
+            List<SplitProbe.Rival> unlisted = otherSuccessors(nowNs)
+                    .filter(other ->
+                            rivals.stream().noneMatch(rival -> rival.serverKey().equals(other.serverKey())))
+                    .toList();
+            setRivals(Stream.concat(unlisted.stream(), rivals.stream()));
             successors = Successors.NONE;
             candidacy.forget();
         }
+        setRivals(rivals.stream().filter(host -> !host.serverKey().equals(serverKey)));
         if (state.takeover() != null && !serverKey.equals(candidacy.serverKey())) {
             withdraw();
         }
@@ -141,12 +149,7 @@ final class HostSuccession {
         Stream<SplitProbe.Rival> vanished = hasQuit || state.takeover() != null
                 ? Stream.empty()
                 : Stream.of(new SplitProbe.Rival(host.remote().name(), host.shownKey(), heardNs));
-        Stream<SplitProbe.Rival> others = successors.entries().stream()
-                .filter(entry -> !entry.serverKey().equals(candidacy.serverKey()))
-                .filter(entry -> !entry.address().isEmpty())
-                .map(entry -> new SplitProbe.Rival(
-                        ServerDirectory.seenFrom(host.remote().name(), entry.address()), entry.serverKey(), heardNs));
-        setRivals(Stream.concat(Stream.concat(vanished, others), rivals.stream()));
+        setRivals(Stream.concat(Stream.concat(vanished, otherSuccessors(heardNs)), rivals.stream()));
     }
 
     /** The host lives, or will be back. */
@@ -209,6 +212,14 @@ final class HostSuccession {
         cancel();
         closeProbe();
         candidacy.close();
+    }
+
+    private Stream<SplitProbe.Rival> otherSuccessors(long heardNs) {
+        return successors.entries().stream()
+                .filter(entry -> !entry.serverKey().equals(candidacy.serverKey()))
+                .filter(entry -> !entry.address().isEmpty())
+                .map(entry -> new SplitProbe.Rival(
+                        ServerDirectory.seenFrom(namedBy, entry.address()), entry.serverKey(), heardNs));
     }
 
     private void inherit(Rivals named, long nowNs) {

@@ -162,7 +162,7 @@ final class ServerSelector implements ServerContact.Observer {
         if (!state.phase().isOpen() && from == servers.current()) {
             return true;
         }
-        boolean isOtherHost = !from.shownKey().equals(hostKey);
+        boolean isOtherHost = !from.shownKey().equals(hostKey) || (welcome != null && offered.isOtherTermThan(welcome));
         if (!state.phase().isOpen() || succession.isStarting() || (!isOtherHost && isOutdated(offered))) {
             from.drop();
             return false;
@@ -176,7 +176,7 @@ final class ServerSelector implements ServerContact.Observer {
         heardNs = nowNs;
         trust.onWelcome();
         servers.adopt(from, isOtherHost, nowNs);
-        succession.onWelcome(hostKey, isOtherHost);
+        succession.onWelcome(hostKey, isOtherHost, nowNs);
         statistics.setRelayed(from.remote().isRelayed());
         state.setServerKey(hostKey);
         state.moveTo(ConnectionPhase.CONNECTED);

@@ -15,6 +15,7 @@ import java.util.function.UnaryOperator;
  * The network thread's word to the game's thread that this client is to host the match, with all that it takes beside
  * the state. It passes the port and the claim on.
  *
+ * @param nonce a random number, which tells this server from any other of the match, also from one with the same key
  * @param settings the client's say in the server's: where it listens, and its relay
  * @param handover what the old host last said of its rules and members
  * @param claim the invite, if the match has one
@@ -31,6 +32,7 @@ public record TakeoverOrder(
         ReservedPort port,
         byte[] privateKey,
         String serverKey,
+        int nonce,
         UnaryOperator<Settings> settings,
         byte[] handover,
         Optional<HostRegistration> claim,

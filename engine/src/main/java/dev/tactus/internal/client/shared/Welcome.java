@@ -60,6 +60,14 @@ public record Welcome(
         return welcome;
     }
 
+    /**
+     * Whether a server with the same key, which gave the other welcome, is another host all the same. A player keeps one key
+     * for each time that they take the match over. The servers of a cluster share theirs too, but count as one host.
+     */
+    public boolean isOtherTermThan(Welcome other) {
+        return generation != other.generation && !(forks.isEmpty() && other.forks.isEmpty());
+    }
+
     /** The index of a local player, or {@link Client#NO_PLAYER} for a spectator. */
     public int player(int local) {
         return seats.isEmpty() ? Client.NO_PLAYER : seats.get(local).player;
