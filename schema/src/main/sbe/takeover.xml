@@ -49,6 +49,7 @@
       <field name="instance" id="9" type="int64"/>
       <field name="tenure" id="10" type="int64"/>
       <field name="inputBase" id="11" type="int64"/>
+      <field name="firstInputBase" id="21" type="int64"/>
       <field name="lastHeardNs" id="12" type="int64"/>
       <field name="dismissal" id="13" type="uint8" description="A ReasonCode of wire.xml, or 0."/>
       <data name="fingerprint" id="14" type="Text"/>

@@ -205,6 +205,7 @@ class MigrationFuzzTest {
                 5,
                 1,
                 0,
+                0,
                 false,
                 false,
                 true,

@@ -103,7 +103,7 @@ public final class SuccessorServer extends HostMigration {
                 match.position() - match.lastBundles().length,
                 match.lastBundles(),
                 match.replica().state().tick(),
-                handover.members().withTenuresFrom(succession.generation()));
+                handover.members().against(match.replica().state().roster()).withTenuresFrom(succession.generation()));
         ServerPlatform platform = order.port().open(settings);
         try {
             return new HostedServer<>(

@@ -43,7 +43,7 @@ public final class PlayerEvents {
 
     /**
      * The number of each seat's last input. It keeps counting when the seat passes to another player, so nobody
-     * mistakes an old input for their own.
+     * mistakes an old input for their own. It skips one then, so a successor can tell which of the two its state has.
      */
     private final long[] lastInputs;
 
@@ -161,6 +161,7 @@ public final class PlayerEvents {
     public void forget(int player, long nowNs) {
         if (known[player]) {
             known[player] = false;
+            lastInputs[player]++;
             forgetting.add(player);
             sequencer.event(player, EventType.FORGOTTEN, draft, 0, nowNs);
         }
@@ -205,7 +206,10 @@ public final class PlayerEvents {
                 present[player] = false;
                 holding[player] = false;
             }
-            case FORGOTTEN -> known[player] = false;
+            case FORGOTTEN -> {
+                known[player] = false;
+                lastInputs[player]++;
+            }
             default -> throw new MalformedException("an unknown event");
         }
         ready.set(player, present[player]);

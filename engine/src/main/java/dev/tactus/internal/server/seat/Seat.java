@@ -19,6 +19,7 @@ public final class Seat {
     private long instance;
     private long tenure;
     private long inputBase;
+    private long firstInputBase = -1;
     private boolean instanceInDoubt;
     private boolean occupied;
     private boolean ready;
@@ -43,6 +44,7 @@ public final class Seat {
         instance = image.instance();
         tenure = image.tenure();
         inputBase = image.inputBase();
+        firstInputBase = image.firstInputBase();
         occupied = image.occupied();
         ready = image.ready();
         inWorld = image.inWorld();
@@ -61,6 +63,17 @@ public final class Seat {
     /** Notes the last input number from before its client's first. */
     public void countInputsFrom(long lastInput) {
         inputBase = lastInput;
+        firstInputBase = firstInputBase < 0 ? lastInput : firstInputBase;
+    }
+
+    /** The room has a new match, which numbers its inputs afresh. */
+    void onNewMatch() {
+        firstInputBase = -1;
+    }
+
+    /** As {@link SeatImage#firstInputBase}. */
+    public long firstInputBase() {
+        return firstInputBase;
     }
 
     /** As {@link SeatImage#inputBase}. */

@@ -213,6 +213,12 @@ public final class SeatTable {
         }
     }
 
+    /** The room has a new match, whose world knows no absent player. */
+    public void onNewMatch() {
+        absent().forEach(seat -> forget(seat.player()));
+        players.values().forEach(Seat::onNewMatch);
+    }
+
     /** Gives up a player's seat, unless it is occupied. */
     public void forget(int player) {
         Seat seat = player >= 0 && player < byIndex.length ? byIndex[player] : null;

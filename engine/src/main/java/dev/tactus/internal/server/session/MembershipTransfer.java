@@ -81,6 +81,7 @@ final class MembershipTransfer {
                 seat.instance(),
                 seat.tenure(),
                 seat.inputBase(),
+                seat.firstInputBase(),
                 seat.isOccupied(),
                 seat.isReady(),
                 seat.isInWorld(),

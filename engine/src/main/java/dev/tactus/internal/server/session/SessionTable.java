@@ -154,7 +154,7 @@ public final class SessionTable implements SessionHandler.Owner {
         next.setLineage(match.lineage().next());
         match = next;
         snapshots = nextSnapshots;
-        seats.absent().forEach(seat -> seats.forget(seat.player()));
+        seats.onNewMatch();
         all().forEach(session -> countInputs(session.seats()));
         publish();
         matchVersion = version();

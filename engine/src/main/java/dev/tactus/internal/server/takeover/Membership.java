@@ -1,5 +1,6 @@
 package dev.tactus.internal.server.takeover;
 
+import dev.tactus.internal.replica.Roster;
 import java.util.List;
 
 /**
@@ -37,6 +38,12 @@ public record Membership(Terms terms, List<SeatImage> seats, List<String> bans) 
                 terms.lobbyRound,
                 Math.max(terms.tenures, first));
         return new Membership(raised, seats, bans);
+    }
+
+    /** For a successor whose state has this roster, and need not be of the tick at which the members were described. */
+    public Membership against(Roster roster) {
+        return new Membership(
+                terms, seats.stream().map(seat -> seat.against(roster)).toList(), bans);
     }
 
     public Membership withBans(List<String> keys) {

@@ -105,6 +105,7 @@ public final class MembershipCodec {
                 .instance(seat.instance())
                 .tenure(seat.tenure())
                 .inputBase(seat.inputBase())
+                .firstInputBase(seat.firstInputBase())
                 .lastHeardNs(seat.lastHeardNs())
                 .dismissal(
                         dismissal == null
@@ -128,6 +129,8 @@ public final class MembershipCodec {
         long instance = in.instance();
         long tenure = in.tenure();
         long inputBase = in.inputBase();
+        long firstInputBase = in.firstInputBase();
+        require(firstInputBase >= -1 && firstInputBase <= inputBase, "an input number out of range");
         long lastHeardNs = in.lastHeardNs();
         short reason = in.dismissal();
         String key = in.fingerprint();
@@ -157,6 +160,7 @@ public final class MembershipCodec {
                 instance,
                 tenure,
                 inputBase,
+                firstInputBase,
                 flags.occupied(),
                 flags.ready(),
                 flags.inWorld(),

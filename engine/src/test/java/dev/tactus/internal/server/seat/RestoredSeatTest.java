@@ -20,7 +20,7 @@ class RestoredSeatTest {
     @Test
     void isRefusedOnlyIfTheSeatsAreKnownToBeUpToDate() {
         SeatImage image =
-                new SeatImage(0, 0, "key", "", false, "Ann", NOTHING, 1, 1, 0, true, false, true, 0, false, null);
+                new SeatImage(0, 0, "key", "", false, "Ann", NOTHING, 1, 1, 0, 0, true, false, true, 0, false, null);
         seats.restore(
                 new Membership(new Membership.Terms(false, false, false, 60, false, 0, 1), List.of(image), List.of()));
         assertThat(seats.examine(OTHER_INSTANCE, 0)).isEqualTo(SeatTable.Obstacle.REPLACED);
