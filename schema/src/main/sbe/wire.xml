@@ -353,8 +353,8 @@
     </group>
     <data name="invite" id="5" type="Text" description="The host's code, or empty."/>
   </sbe:message>
-  <!-- Sent on each new link. It lists the hosts that the sender's client has lost, their other successors and their
-       rivals. -->
+  <!-- Sent on each new link. It lists the hosts that the sender's client has lost, and the other successors and
+       the rivals of its earlier hosts. -->
   <sbe:message name="Rivals" id="97" description="To all, from a successor without an invite: the servers that may have the match too.">
     <group name="servers" id="1">
       <field name="ageMs" id="2" type="uint32" description="How long ago the sender's match parted from theirs."/>
@@ -371,9 +371,9 @@
   <!-- Sent whenever seats or bans change. The members are a RoomMembers of takeover.xml. A client that has once
        been a successor goes on getting these, even if it drops out of the list.
 
-       Bundles travel in another stream, and could overtake a handover. So the host holds a successor's bundles back
-       at a newcomer's first input, until that successor has acknowledged a handover with the newcomer's seat.
-       Nobody else waits. -->
+       Bundles travel in another stream, and could overtake a handover. So a newcomer's first inputs wait up to
+       500 ms for the successors to acknowledge a handover with its seat. A slower successor has its bundles held
+       back at those inputs until it does. -->
   <sbe:message name="Handover" id="92" description="To a successor: the next piece of a HostRules and the room's members.">
     <field name="last" id="1" type="Flag" description="The pieces so far are a whole, which replaces the one before."/>
     <data name="bytes" id="2" type="Bytes"/>
