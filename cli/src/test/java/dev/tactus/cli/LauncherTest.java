@@ -1,6 +1,7 @@
 package dev.tactus.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -77,6 +78,9 @@ class LauncherTest {
 
     @Test
     void launchersThatStartTogetherShareOneBuild() throws Exception {
+        Process lookUp = new ProcessBuilder("sh", "-c", "command -v flock || command -v perl").start();
+        assumeTrue(lookUp.waitFor() == 0, "The launcher's lock needs flock or perl");
+
         for (Process process : List.of(launch(), launch(), launch())) {
             assertThat(finish(process)).endsWith("one");
         }
