@@ -51,6 +51,12 @@ class FaultRunTest {
         assertThat(FaultRun.run(seed).failure()).isNull();
     }
 
+    /** A client reconnects to an ended match, whose standby then counts fewer of its inputs than the primary did. */
+    @Test
+    void aTakeoverOfAnEndedMatchMissesNoInput() {
+        assertThat(FaultRun.run(2209).failure()).isNull();
+    }
+
     @Test
     void aSeedRepeatsExactly() {
         for (long seed = 1; seed <= 10; seed++) {

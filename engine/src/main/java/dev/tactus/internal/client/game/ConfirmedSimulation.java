@@ -198,10 +198,15 @@ final class ConfirmedSimulation<S extends Simulation> implements BundleListener 
         if (checked) {
             listener.onHash(tick, hash);
         }
-        if (state.isClosed() && !isRepairing()) {
+        if (hasEnded()) {
             end();
         }
         inputs.report(reporter);
+    }
+
+    /** Whether the match is over. A state that has drifted may only seem to be. */
+    boolean hasEnded() {
+        return state().isClosed() && !isRepairing();
     }
 
     /** The match is over, so no input that is still queued will be applied. */

@@ -115,7 +115,7 @@ final class MatchFollower<S extends Simulation> {
                 Subscription earlier = old.subscription();
                 handedOver = ready
                         && latest.welcome().generation() != earlier.welcome().generation();
-                leave(earlier, latest);
+                leave(earlier, latest, old.hasEnded());
                 old.resume(latest);
                 catchUpFromTick = old.state().tick();
                 if (old.isRepairing()) {
@@ -255,7 +255,7 @@ final class MatchFollower<S extends Simulation> {
     private void load(Subscription latest) {
         Subscription earlier = confirmed == null ? latest : confirmed.subscription();
         if (confirmed != null) {
-            leave(earlier, latest);
+            leave(earlier, latest, confirmed.hasEnded());
         }
         ConfirmedSimulation<S> loaded =
                 new ConfirmedSimulation<>(game, listener, inputs, files, prediction, counters, latest);
@@ -272,13 +272,14 @@ final class MatchFollower<S extends Simulation> {
         }
     }
 
-    private void leave(Subscription old, Subscription latest) {
+    private void leave(Subscription old, Subscription latest, boolean hasEnded) {
         if (ready) {
             inputs.onSent(old);
         }
         ready = false;
         Outcome outcome = connection.lobby().isUnplayed(old.timeline().epoch()) ? Outcome.REFUSED : Outcome.UNKNOWN;
-        if (old.timeline().epoch() == latest.timeline().epoch()) {
+        // After the end no input is left, and the last server may have counted some that no bundle has.
+        if (old.timeline().epoch() == latest.timeline().epoch() && !hasEnded) {
             lostInputs |= !inputs.move(old, latest, outcome);
         } else {
             inputs.restart(outcome);
