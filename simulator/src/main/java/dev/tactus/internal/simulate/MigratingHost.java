@@ -137,8 +137,10 @@ final class MigratingHost implements RoomHost {
                 terms.stream().filter(host -> host.isServerOf(peer)).toList();
         // A server that came and went between two observations is not known by its key.
         Stream<HostTerm> candidates = own.isEmpty() ? terms.stream().filter(host -> host.server == null) : own.stream();
+        // One key may stand for several servers, and an earlier one must not excuse what is owed at a later one.
         return status.reason() == Reason.SERVER_CLOSED
-                && candidates.anyMatch(host -> !host.isHosting() && !succession.owes(peer, host));
+                && own.stream().noneMatch(host -> succession.owes(peer, host))
+                && candidates.anyMatch(host -> !host.isHosting());
     }
 
     @Override

@@ -70,7 +70,9 @@ final class RandomClient implements ClientListener<DigestWorld> {
     private boolean leaving;
     private boolean isAtOwnServer;
 
-    private String lastHost = "";
+    /** Whether it has just loaded a state. A change of host that comes with one may have undone ticks. */
+    private boolean hasJustLoaded;
+
     private long lastEffect = -1;
     private int endedMatch = -1;
 
@@ -199,6 +201,7 @@ final class RandomClient implements ClientListener<DigestWorld> {
 
     @Override
     public void onStatus(Status status) {
+        hasJustLoaded = false;
         boolean expected = status.reason() == Reason.GOODBYE || (plan.shortGrace && status.reason() == Reason.TIMEOUT);
         if (status.isClosed() && !expected && !hasFoundNoInvite(status) && !fixture.host.excuses(this, status)) {
             findings.fail(tracker.name + " was closed with " + status.reason() + ": " + status.message());
@@ -217,13 +220,10 @@ final class RandomClient implements ClientListener<DigestWorld> {
 
     @Override
     public void onLoad(DigestWorld state) {
-        String host = client.serverFingerprint().orElse("");
-        if (!host.equals(lastHost) || fixture.host.mayHaveUndoneTicks()) {
-            predictionCheck.onUndone();
-            lastEffect = -1;
-            endedMatch = -1;
+        if (fixture.host.mayHaveUndoneTicks()) {
+            onUndone();
         }
-        lastHost = host;
+        hasJustLoaded = true;
         corruptionCheck.onLoad();
         predictionCheck.onRebuilt(client.tick(), state.digest);
     }
@@ -233,7 +233,9 @@ final class RandomClient implements ClientListener<DigestWorld> {
         isAtOwnServer = client.server()
                 .filter(own -> client.serverFingerprint().equals(Optional.of(own.fingerprint())))
                 .isPresent();
-        lastHost = client.serverFingerprint().orElse("");
+        if (hasJustLoaded) {
+            onUndone();
+        }
     }
 
     @Override
@@ -265,6 +267,7 @@ final class RandomClient implements ClientListener<DigestWorld> {
 
     @Override
     public void onTick(DigestWorld state, Tick tick) {
+        hasJustLoaded = false;
         predictionCheck.onConfirmed(tick, state.digest, corruptionCheck.isCorrupt());
         if (!corruptionCheck.isCorrupt()) {
             fixture.sawTick(tracker.name, state, tick);
@@ -341,6 +344,12 @@ final class RandomClient implements ClientListener<DigestWorld> {
     @Override
     public ServerListener<DigestWorld> serverListener() {
         return fixture.host.onSuccession(this);
+    }
+
+    private void onUndone() {
+        predictionCheck.onUndone();
+        lastEffect = -1;
+        endedMatch = -1;
     }
 
     /** Whether it came with a code that the relay had reason not to know. */
