@@ -92,6 +92,21 @@ class SplitTest {
 
     @ParameterizedTest
     @EnumSource(Way.class)
+    void aHostThatStopsHearingAndThenDiesIsSucceeded(Way way) {
+        FriendsMatch match = new FriendsMatch(way);
+        match.joinWilling("Ann", "Bob");
+
+        match.hostNode.down().set(FriendsMatch.LINK.withCut(true));
+        match.play(1400);
+        match.hostNode.crash();
+        match.play(8000);
+
+        match.assertWhole();
+        assertThat(match.friends).filteredOn(Friend::hosts).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @EnumSource(Way.class)
     void aHostThatWasFrozenFindsOutAndStops(Way way) {
         FriendsMatch match = new FriendsMatch(way);
         Friend ann = match.joinWilling("Ann", "Bob").get(0);

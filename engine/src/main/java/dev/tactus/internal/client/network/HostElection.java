@@ -24,7 +24,10 @@ final class HostElection {
     /** Without a relay, the time that the host has to answer a new dial. */
     private static final long REDIAL_NS = 600_000_000;
 
-    /** A host that was heard this shortly before the link was given up is alive: only the way to it has failed. */
+    /**
+     * A host that was heard this shortly before the link was given up was alive, and only the way to it had failed. It
+     * gets longer to answer, but not for ever, since this client would not hear it go.
+     */
     private static final long ALIVE_NS = 250_000_000;
 
     private static final long MIN_TURN_NS = 1_000_000_000;
@@ -50,8 +53,9 @@ final class HostElection {
     /** The host has quit, or has not been heard since the given time. */
     void begin(Successors successors, boolean hasQuit, long heardNs, long nowNs) {
         int rank = successors.rankOf(candidacy.serverKey());
-        if (rank >= 0 && candidacy.isEquipped(successors) && (hasQuit || nowNs - heardNs >= ALIVE_NS)) {
-            dueNs = nowNs + rank * turnNs + (hasQuit || candidacy.grant() != null ? 0 : REDIAL_NS);
+        if (rank >= 0 && candidacy.isEquipped(successors)) {
+            long redialNs = nowNs - heardNs < ALIVE_NS ? windowNs() / 2 : REDIAL_NS;
+            dueNs = nowNs + rank * turnNs + (hasQuit || candidacy.grant() != null ? 0 : redialNs);
             retryNs = hasQuit && rank == 0 ? Protocol.REPEAT_NS : turnNs;
             lastChanceNs = heardNs + windowNs();
         }
