@@ -150,6 +150,11 @@ final class MigratingHost implements RoomHost {
 
     @Override
     public String whatIsUnsettled() {
+        boolean mayStrand = network.elapsedNs()
+                >= RunFixture.FAULT_PERIOD.plus(STRANDED_AFTER).toNanos();
+        if (mayStrand) {
+            strandStrangers();
+        }
         List<HostTerm> hosts = hosts();
         if (hosts.size() != 1) {
             return hosts.isEmpty()
@@ -164,13 +169,10 @@ final class MigratingHost implements RoomHost {
         }
         for (RandomClient peer : fixture.active()) {
             if (!peer.isConnected() || !host.isServerOf(peer)) {
-                if (succession.canFind(peer, host)
-                        || network.elapsedNs()
-                                < RunFixture.FAULT_PERIOD.plus(STRANDED_AFTER).toNanos()) {
+                if (succession.canFind(peer, host) || !mayStrand) {
                     return peer.tracker.name + " is " + peer.client.status().phase() + ", and not at " + host.name();
                 }
-                fixture.findings.count(Fault.STRANDED, 1);
-                peer.crash();
+                strand(peer);
             }
         }
         Objects.requireNonNull(listeners.get(host)).checkHistory(host.room);
@@ -183,6 +185,22 @@ final class MigratingHost implements RoomHost {
         if (!first.isOver) {
             fixture.closeServer(Objects.requireNonNull(first.server), first.node);
         }
+    }
+
+    /** Gives up each group whose host is a stranger to every other. The checks go on with the group that is left. */
+    private void strandStrangers() {
+        for (HostTerm host : hosts()) {
+            if (host.owner != null
+                    && hosts().size() > 1
+                    && hosts().stream().allMatch(other -> other.equals(host) || succession.areStrangers(host, other))) {
+                fixture.active().stream().filter(host::isServerOf).forEach(this::strand);
+            }
+        }
+    }
+
+    private void strand(RandomClient peer) {
+        fixture.findings.count(Fault.STRANDED, 1);
+        peer.crash();
     }
 
     private TermListener begin(HostTerm term) {

@@ -27,6 +27,7 @@ final class SuccessionCheck {
 
     private final Map<RandomClient, Stay> stays = new HashMap<>();
     private final Map<RandomClient, HostTerm> lastHosts = new HashMap<>();
+    private final Map<RandomClient, Set<HostTerm>> visited = new HashMap<>();
     private final Map<RandomClient, Set<RandomClient>> named = new HashMap<>();
     private final Map<HostTerm, List<RandomClient>> heirs = new HashMap<>();
     private final RunFixture fixture;
@@ -51,6 +52,11 @@ final class SuccessionCheck {
                 || host.equals(lastHosts.get(peer))
                 || peer.equals(host.owner)
                 || (host.owner != null && named.getOrDefault(peer, Set.of()).contains(host.owner));
+    }
+
+    /** Whether neither of two hosts on a LAN can have heard of the other, as when both joined during a split. */
+    boolean areStrangers(HostTerm one, HostTerm other) {
+        return fixture.paths.isEmpty() && !mayKnow(one, other) && !mayKnow(other, one);
     }
 
     /** Whether a client that was at a host which has gone should have come to a later one. */
@@ -81,6 +87,7 @@ final class SuccessionCheck {
         List<RandomClient> guests =
                 fixture.active().stream().filter(host::isServerOf).toList();
         for (RandomClient peer : guests) {
+            visited.computeIfAbsent(peer, first -> new HashSet<>()).add(host);
             Stay stay = stays.get(peer);
             if (!peer.isConnected()) {
                 stays.remove(peer);
@@ -132,6 +139,21 @@ final class SuccessionCheck {
         if (holders.size() > 1 && paths.isRelayCalm(INVITE_NOTICE)) {
             fixture.findings.fail(holders + " both hold the invite");
         }
+    }
+
+    /** A host tells its clients of its successors, and of all whom it has heard of at its own earlier hosts. */
+    private boolean mayKnow(HostTerm host, HostTerm other) {
+        List<HostTerm> sources = new ArrayList<>(List.of(host));
+        for (int i = 0; i < sources.size(); i++) {
+            visitedBy(sources.get(i)).stream()
+                    .filter(earlier -> !sources.contains(earlier))
+                    .forEach(sources::add);
+        }
+        return sources.contains(other) || sources.stream().anyMatch(visitedBy(other)::contains);
+    }
+
+    private Set<HostTerm> visitedBy(HostTerm host) {
+        return visited.getOrDefault(host.owner, Set.of());
     }
 
     private boolean isSettled(RandomClient peer, HostTerm host) {

@@ -35,6 +35,7 @@
  *   <li>The match ({@code matchLost}), if no willing client had played undisturbed for 3 s and then stayed so, with the
  *       relay up. Also if a room without files lost both servers.
  *   <li>A client on a LAN ({@code stranded}), if it was away whenever the last host was named as a successor.
+ *       Also a host with its clients, if it and the other hosts cannot have heard of each other.
  *   <li>A command of {@code Room.send}, if the room has changed servers.
  *   <li>A player's last commands, if that player has gone, or their room has opened again from its files.
  * </ul>

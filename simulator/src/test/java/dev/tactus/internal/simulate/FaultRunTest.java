@@ -46,7 +46,8 @@ class FaultRunTest {
 
     /** In each a client passes between hosts whose histories have parted, or a host has never met its rival. */
     @ParameterizedTest
-    @ValueSource(longs = {1727, 3607, 5157, 5467, 5498, 6448, 6587, 6747, 6918, 10087, 10637, 11428, 13448, 15388})
+    @ValueSource(
+            longs = {1727, 3607, 5157, 5467, 5498, 6448, 6587, 6747, 6918, 10087, 10637, 11428, 12697, 13448, 15388})
     void seedsWithNestedSplitsPass(long seed) {
         assertThat(FaultRun.run(seed).failure()).isNull();
     }
