@@ -29,14 +29,16 @@ class FaultRunTest {
 
     @Test
     void seedsPassAndBetweenThemHaveEveryKindOfFault() {
-        List<RunReport> reports =
-                LongStream.rangeClosed(1, 100).mapToObj(FaultRun::run).toList();
+        // None of the first seeds has the fault HOST_KILL, so the last one adds it.
+        List<RunReport> reports = LongStream.concat(LongStream.rangeClosed(1, 100), LongStream.of(5157))
+                .mapToObj(FaultRun::run)
+                .toList();
         RunSummary summary = new RunSummary();
         reports.forEach(summary::add);
 
         assertThat(reports).filteredOn(report -> !report.passed()).isEmpty();
         assertThat(reports).allMatch(report -> report.simulatedSeconds() >= 30);
-        assertThat(summary.runs()).isEqualTo(100);
+        assertThat(summary.runs()).isEqualTo(101);
         assertThat(summary.kinds()).doesNotContainValue(0L);
         assertThat(summary.faults()).hasSameSizeAs(Fault.values());
         // These two are losses that a run accepts, and not faults that it injects.
