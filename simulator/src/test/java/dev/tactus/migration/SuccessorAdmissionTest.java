@@ -17,6 +17,7 @@ import dev.tactus.match.Room;
 import dev.tactus.match.Server;
 import dev.tactus.match.ServerOptions;
 import dev.tactus.match.Statistics;
+import dev.tactus.match.Status;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -235,6 +236,37 @@ class SuccessorAdmissionTest {
 
         match.assertWhole();
         assertThat(match.successor()).isNotSameAs(deposed);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aClientFollowsAHostThatWasNeverNamedToItUnlessASpectatorWasKicked(boolean isKicked) {
+        FriendsMatch match = new FriendsMatch(RELAYED);
+        Friend ann = match.joinWilling("Ann").get(0);
+        Friend bob = match.join(match.player("Bob"));
+        Friend sam = match.dial(match.willing("Sam").asSpectator());
+        match.play(1000);
+        if (isKicked) {
+            Room room = match.host.room();
+            room.members().stream()
+                    .filter(member -> member.name().equals("Sam"))
+                    .forEach(member -> room.kick(member, "Out."));
+        } else {
+            match.quit(sam);
+        }
+        match.play(1000);
+        bob.node.setCut(true);
+        match.hostNode.crash();
+        match.play(4000);
+        Friend cy = match.joinWilling("Cy").get(0);
+        match.kill(ann);
+        match.play(4000);
+        assertThat(match.successor()).isSameAs(cy);
+
+        bob.node.setCut(false);
+        match.play(4000);
+
+        assertThat(bob.phase()).isEqualTo(isKicked ? Status.Phase.RECONNECTING : Status.Phase.LIVE);
     }
 
     @Test

@@ -19,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -89,15 +88,14 @@ final class SuccessorLine {
         if (isOutdated(room)) {
             describedVersion = room.membershipVersion();
             Membership members = room.membership().withBans(bans());
-            Set<ClientSession> clients = new HashSet<>(room.sessions().clients());
             // A spectator leaves no seat behind that would say why it went.
             hasDismissed |= !members.bans().isEmpty()
                     || members.seats().stream().anyMatch(seat -> seat.dismissal() != null)
                     || feeds.entrySet().stream()
                             .anyMatch(feed -> feed.getKey().isSpectator()
                                     && feed.getValue().isEquipped()
-                                    && !clients.contains(feed.getKey()));
-            feeds.keySet().retainAll(clients);
+                                    && feed.getKey().wasDismissed());
+            feeds.keySet().retainAll(new HashSet<>(room.sessions().clients()));
             byte[] fresh = new Handover(rules, members).encode();
             handover = Arrays.equals(fresh, handover) ? handover : fresh;
         }

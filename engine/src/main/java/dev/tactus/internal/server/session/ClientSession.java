@@ -14,6 +14,9 @@ public interface ClientSession {
 
     boolean isSpectator();
 
+    /** Whether the server has ended its stay with a refusal, such as a kick. */
+    boolean wasDismissed();
+
     /** The connection on which it has been welcomed, or null during an outage. */
     @Nullable
     Connection connection();

@@ -31,6 +31,7 @@ final class Session implements ClientSession {
     private long heardNs;
     private long awaitedUntilNs = Long.MIN_VALUE;
     private long version;
+    private boolean wasDismissed;
     private int overruns;
     private long desyncTick = -1;
 
@@ -41,6 +42,15 @@ final class Session implements ClientSession {
                 .filter(seat -> !seat.isSpectator())
                 .mapToInt(Seat::player)
                 .toArray();
+    }
+
+    @Override
+    public boolean wasDismissed() {
+        return wasDismissed;
+    }
+
+    void onDismissed() {
+        wasDismissed = true;
     }
 
     /** The seat of its first player, by which the client is known. */

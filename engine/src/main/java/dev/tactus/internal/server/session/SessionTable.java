@@ -344,14 +344,14 @@ public final class SessionTable implements SessionHandler.Owner {
     }
 
     private void end(Session session, Reason reason, @Nullable Refusal refusal, long nowNs) {
-        Seat seat = session.seat();
         Connection connection = session.attached();
         if (connection != null) {
             connection.part(refusal, nowNs);
         }
         lobby.onEnded(session);
         if (refusal != null) {
-            services.dismissals().add(seat, refusal);
+            services.dismissals().add(session.seat(), refusal);
+            session.onDismissed();
         }
         sessions = Arrays.stream(sessions).filter(other -> other != session).toArray(Session[]::new);
         session.seats().forEach(each -> vacate(each, reason, session.heardNs(), nowNs));
