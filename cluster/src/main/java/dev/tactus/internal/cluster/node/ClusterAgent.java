@@ -270,6 +270,7 @@ final class ClusterAgent implements ServerExtension, ClusterRecords.Listener, Fa
                 .filter(room -> room.handle().phase() != Room.Phase.FAILED)
                 .count();
         boolean isInTransit = standbys.hasOnlyCopy(nowNs)
+                || parts.claims().isOpening()
                 || chooser.roomsOf(records.self()).stream()
                         .anyMatch(name -> table.isTaken(name) && table.find(name) == null);
         boolean isProgressing = (rooms > 0 && parts.supervisor().hasPeer())

@@ -31,15 +31,18 @@ final class RoomClaims {
         final @Nullable RoomOpener opener;
         final RoomHooks.Permit permit;
         final long sinceNs;
+        /** Whether it came during a drain. An earlier one goes on, since its record may be on its way. */
+        final boolean isDuringDrain;
         /** The highest generation on the disk, or -1 until that is known. */
         long stored = -1;
         /** The generation of the last try. */
         long generation = -1;
 
-        Claim(@Nullable RoomOpener opener, RoomHooks.Permit permit, long sinceNs) {
+        Claim(@Nullable RoomOpener opener, RoomHooks.Permit permit, long sinceNs, boolean isDuringDrain) {
             this.opener = opener;
             this.permit = permit;
             this.sinceNs = sinceNs;
+            this.isDuringDrain = isDuringDrain;
         }
     }
 
@@ -73,12 +76,17 @@ final class RoomClaims {
     }
 
     void claim(String name, @Nullable RoomOpener opener, RoomHooks.Permit permit, long nowNs) {
-        Claim claim = new Claim(opener, permit, nowNs);
+        Claim claim = new Claim(opener, permit, nowNs, listing.own().draining());
         claims.put(name, claim);
         worlds.findHighest(name, (highest, atNs) -> {
             claim.stored = highest;
             advance(name, atNs);
         });
+    }
+
+    /** Whether a room may yet open here, so that a drain must wait to move it. */
+    boolean isOpening() {
+        return claims.values().stream().anyMatch(claim -> !claim.isDuringDrain);
     }
 
     void onRoomFreed(String name, long nowNs) {
@@ -161,7 +169,7 @@ final class RoomClaims {
         } else if (room != null && !isOwn && liveness.of(room.primary(), nowNs) == ServerLiveness.Presence.ALIVE) {
             claims.remove(name);
             claim.permit.redirect(room.primary().address(), nowNs);
-        } else if (listing.own().draining()) {
+        } else if (claim.isDuringDrain) {
             refuse(
                     name,
                     new Refusal(Reason.ROOM_NOT_READY, "The server is draining, and opens no room. Try another."),
