@@ -65,7 +65,7 @@ final class ConfirmedSimulation<S extends Simulation> implements BundleListener 
         reporter = listener::onInput;
         timeline = subscription.timeline();
         replica = load(game, subscription, timeline.snapshot());
-        hashes = new HashCheck(timeline.snapshot().tick());
+        hashes = new HashCheck(timeline, timeline.snapshot().tick());
         recent = new RecentBundles(timeline.bundles());
         capture = files.open(subscription.welcome().terms());
         capture.begin(replica);
@@ -80,7 +80,6 @@ final class ConfirmedSimulation<S extends Simulation> implements BundleListener 
     /** Goes on with the same timeline on a new link. */
     void resume(Subscription value) {
         subscription = value;
-        hashes.onTakeover(value.welcome().sinceTick());
         prediction.onWelcome(value.welcome());
     }
 
@@ -151,7 +150,7 @@ final class ConfirmedSimulation<S extends Simulation> implements BundleListener 
         right.save(findings.server());
         files.report(subscription.welcome().terms(), findings, capture);
         replica = right;
-        hashes = new HashCheck(repair.tick());
+        hashes = new HashCheck(timeline, repair.tick());
         capture.begin(right);
         inputs.onSnapshot(right.state().roster(), welcome());
         // The held input is the engine's state too, and may have been what was wrong.

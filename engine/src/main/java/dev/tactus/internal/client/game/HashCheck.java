@@ -1,5 +1,6 @@
 package dev.tactus.internal.client.game;
 
+import dev.tactus.internal.client.shared.Timeline;
 import dev.tactus.internal.wire.MalformedException;
 import org.agrona.collections.LongArrayQueue;
 
@@ -14,21 +15,15 @@ final class HashCheck {
     /** Three entries a hash, since the queue cannot hold every long: tick, high half, low half. */
     private final LongArrayQueue own = new LongArrayQueue(256, -1);
 
+    private final Timeline timeline;
     private final long snapshotTick;
     private long agreeingTick;
     private long differingTick = NONE;
 
-    /** Up to this tick the hashes were another server's to send, so some may never come and some twice. */
-    private long takeoverTick;
-
-    HashCheck(long snapshotTick) {
+    HashCheck(Timeline timeline, long snapshotTick) {
+        this.timeline = timeline;
         this.snapshotTick = snapshotTick;
         agreeingTick = snapshotTick;
-    }
-
-    /** Another server has gone on with the match after this tick. */
-    void onTakeover(long tick) {
-        takeoverTick = Math.max(takeoverTick, tick);
     }
 
     void onOwn(long tick, long hash) {
@@ -43,9 +38,13 @@ final class HashCheck {
         if (tick <= snapshotTick || differingTick != NONE) {
             return false;
         }
-        skipUpTo(Math.min(takeoverTick, tick - 1));
-        if (tick <= takeoverTick && (own.isEmpty() || own.peekLong() > tick)) {
-            return false;
+        if (own.peekLong() != tick) {
+            // The hashes up to a takeover were another server's to send, so some may never come and some twice.
+            long takeoverTick = timeline.takeoverTick();
+            skipUpTo(Math.min(takeoverTick, tick - 1));
+            if (tick <= takeoverTick && own.peekLong() != tick) {
+                return false;
+            }
         }
         if (own.isEmpty()) {
             differingTick = tick;
@@ -63,7 +62,7 @@ final class HashCheck {
 
     /** The server has sent its last hash, so any of this side's that is left has no counterpart. */
     void onClosed() {
-        skipUpTo(takeoverTick);
+        skipUpTo(timeline.takeoverTick());
         if (differingTick == NONE && !own.isEmpty()) {
             differingTick = own.peekLong();
         }

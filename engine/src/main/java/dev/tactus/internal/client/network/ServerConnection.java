@@ -343,7 +343,7 @@ final class ServerConnection implements ControlStream.Handler {
         require(stream != 0, "a stream id in use");
         resumable = null;
         subscription = new Subscription(current, contact.shownKey(), stream, timeline);
-        timeline.setGeneration(current.generation());
+        timeline.onWelcome(current);
         timeline.setMayBeUndone(hostMigrates);
         link.receive(StreamSlot.DATA, new Inbound(stream, timeline.bundles()));
         monitor.follow(subscription);

@@ -20,6 +20,7 @@ public final class Timeline {
     private volatile long receivedNs;
     private volatile long serverTick;
     private volatile long steppedTick;
+    private volatile long takeoverTick;
     private volatile boolean mayBeUndone;
 
     // Only the network thread uses these three.
@@ -48,8 +49,16 @@ public final class Timeline {
         return generation;
     }
 
-    public void setGeneration(long value) {
-        generation = value;
+    /** The bundles come from this welcome's server from now on. Call it before the first of them. */
+    public void onWelcome(Welcome welcome) {
+        generation = welcome.generation();
+        long latest = Math.max(takeoverTick, welcome.sinceTick());
+        takeoverTick = latest;
+    }
+
+    /** The latest tick after which a server has taken the match over, or 0. The game may not have its welcome yet. */
+    public long takeoverTick() {
+        return takeoverTick;
     }
 
     /** Whether its host allows migration, so that a successor may go on from an earlier tick. */
