@@ -20,11 +20,15 @@ class TakeoverListener implements ServerListener<DigestWorld> {
         this.fixtures = fixtures;
     }
 
-    /** Checks the history of a room up to the last tick that its server has stepped. */
+    /** Checks the history of a room up to the last tick that its server has stepped, or has inherited while it waits. */
     final void checkHistory(Room room) {
+        RunFixture fixture = fixtureOf(room);
         SteppedTick last = lastTicks.get(room);
+        if (last == null && room.phase() == Room.Phase.WAITING) {
+            last = fixture.ticks.lastBefore(fixture.serverCheck.latestMatch);
+        }
         if (last != null) {
-            fixtureOf(room).ticks.check(last, fixtureOf(room).serverCheck);
+            fixture.ticks.check(last, fixture.serverCheck);
         }
     }
 

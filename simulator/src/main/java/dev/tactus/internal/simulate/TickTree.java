@@ -109,12 +109,14 @@ final class TickTree {
         checked = last;
     }
 
-    /** A run that has several matches allows no branch, so each match has one last tick. */
-    private @Nullable SteppedTick before(SteppedTick tick) {
-        if (tick.number() != firstTick) {
-            return byDigest.get(tick.before());
-        }
-        Map.Entry<Integer, SteppedTick> earlierMatch = lastOfMatch.lowerEntry(tick.match());
+    /** The last tick before a match. A run that has several matches allows no branch, so there is at most one. */
+    @Nullable
+    SteppedTick lastBefore(int match) {
+        Map.Entry<Integer, SteppedTick> earlierMatch = lastOfMatch.lowerEntry(match);
         return earlierMatch == null ? null : earlierMatch.getValue();
+    }
+
+    private @Nullable SteppedTick before(SteppedTick tick) {
+        return tick.number() == firstTick ? lastBefore(tick.match()) : byDigest.get(tick.before());
     }
 }
