@@ -53,6 +53,9 @@ final class ServerSelector implements ServerContact.Observer {
     /** The time from the last successor's last chance until its server answers. */
     private static final long SERVER_START_NS = 2_000_000_000;
 
+    /** A client that has not run for this long was suspended. */
+    private static final long SUSPENDED_NS = 1_000_000_000;
+
     private static final long NOT_YET = Long.MIN_VALUE;
 
     /** Refusals that say something about the player, and so would be the same at any server of the room. */
@@ -82,6 +85,7 @@ final class ServerSelector implements ServerContact.Observer {
     private @Nullable Status farewell;
 
     private long heardNs;
+    private long workedNs;
     private long giveUpNs = NOT_YET;
     private long refusedSinceNs = NOT_YET;
 
@@ -122,7 +126,12 @@ final class ServerSelector implements ServerContact.Observer {
         if (giveUpNs == NOT_YET) {
             // With inline threading, the first work can come long after the client was made.
             giveUpNs = nowNs + connectTimeoutNs;
+        } else if (state.phase() == ConnectionPhase.CONNECTING && nowNs - workedNs > SUSPENDED_NS) {
+            // It was not trying meanwhile, and what the relay said before may no longer hold.
+            giveUpNs += nowNs - workedNs - SUSPENDED_NS;
+            refusedSinceNs = NOT_YET;
         }
+        workedNs = nowNs;
         ServerContact current = servers.current();
         ServerConnection connection = current.connection();
         if (connection != null && current.isWelcomed()) {
