@@ -14,6 +14,7 @@
 
   <properties>
     <module.name>dev.tactus.cluster</module.name>
+    <netty.version>4.2.7.Final</netty.version>
     <sbe.schema>replication.xml</sbe.schema>
   </properties>
 
@@ -34,6 +35,17 @@
       <groupId>io.etcd</groupId>
       <artifactId>jetcd-core</artifactId>
       <version>0.8.6</version>
+    </dependency>
+    <!-- jetcd gets Netty 4.2 through Vert.x and 4.1 through gRPC. Without these two, Maven would mix both. -->
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http2</artifactId>
+      <version>${netty.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-handler-proxy</artifactId>
+      <version>${netty.version}</version>
     </dependency>
     <dependency>
       <groupId>com.google.code.gson</groupId>
