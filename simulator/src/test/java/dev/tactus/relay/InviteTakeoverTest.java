@@ -31,6 +31,27 @@ class InviteTakeoverTest extends RelayFixture {
     }
 
     @Test
+    void aCodeDoesNotExpireWhileSuccessorsTakeTurns() {
+        host.end.release();
+        RelayPeer<GuestAllocation> newcomer = guest(host);
+
+        assertThat(network.runUntil(() -> newcomer.end.state() == State.REFUSED, Duration.ofSeconds(4)))
+                .isFalse();
+        assertThat(newcomer.end.problem()).isEmpty();
+        assertConnected(ready(successor(key)), ready(newcomer));
+    }
+
+    @Test
+    void aCodeExpiresWhenNoSuccessorComes() {
+        host.end.release();
+        RelayPeer<GuestAllocation> newcomer = guest(host);
+
+        network.run(Duration.ofSeconds(6));
+
+        assertThat(newcomer.end.problem()).contains("expired");
+    }
+
+    @Test
     void aHostThatHasResignedStillSaysGoodbyeWhileItsSuccessorWaits() {
         host.end.resign();
         RelayPeer<HostRegistration> next = successor(key);

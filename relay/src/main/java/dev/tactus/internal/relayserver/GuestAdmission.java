@@ -7,7 +7,6 @@ import dev.tactus.internal.relaycodec.RelayRefusal;
 import dev.tactus.internal.secure.Digests;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
 
 /** Gives guests whose address is proven their places, within the limits. */
 final class GuestAdmission {
@@ -21,7 +20,7 @@ final class GuestAdmission {
 
     /** Answers a guest whose address is not proven, and keeps nothing. */
     void onFirstContact(AllocateDecoder allocate, InetSocketAddress source, IpAddress ip, long nowNs) {
-        RegisteredHost host = hostOf(allocate);
+        RegisteredHost host = invites.holder(codeOf(allocate));
         if (host == null) {
             parts.replies().challenge(allocate.token(), source, ip, nowNs);
         } else {
@@ -29,12 +28,15 @@ final class GuestAdmission {
         }
     }
 
-    void onAllocate(AllocateDecoder allocate, InetSocketAddress source, long nowNs) {
+    void onAllocate(AllocateDecoder allocate, InetSocketAddress source, IpAddress ip, long nowNs) {
         long token = allocate.token();
-        RegisteredHost host = hostOf(allocate);
+        RegisteredHost host = invites.holder(codeOf(allocate));
         RegisteredEnd known = parts.ends().find(token, source);
         AddressUsage usage = parts.ends().usage(source, nowNs);
-        if (host == null) {
+        if (host == null && invites.awaitsSuccessor(codeOf(allocate), nowNs)) {
+            // The guest keeps asking, and knows that the relay is there.
+            parts.replies().challenge(token, source, ip, nowNs);
+        } else if (host == null) {
             parts.replies().refuse(token, source, RelayRefusal.UNKNOWN_INVITE);
         } else if (known == null && usage.guests >= parts.limits().guestsPerAddress()) {
             parts.replies().refuse(token, source, RelayRefusal.ADDRESS_LIMIT);
@@ -56,10 +58,10 @@ final class GuestAdmission {
         guest.host.guests.remove(parts.hashes().index(guest.id));
     }
 
-    private @Nullable RegisteredHost hostOf(AllocateDecoder allocate) {
+    private static InviteCode codeOf(AllocateDecoder allocate) {
         byte[] id = new byte[InviteCode.ID_BYTES];
         allocate.getInvite(id, 0);
-        return invites.holder(InviteCode.ofId(id));
+        return InviteCode.ofId(id);
     }
 
     /** It takes no secret, so that a restarted relay gives the same id. The host cannot tell what it is made of. */

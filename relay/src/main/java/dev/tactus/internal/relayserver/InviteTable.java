@@ -62,6 +62,11 @@ final class InviteTable {
         return holders.get(code);
     }
 
+    /** Whether an invite that nobody holds is likely to have a holder again in a moment. */
+    boolean awaitsSuccessor(InviteCode code, long nowNs) {
+        return rights.awaitsSuccessor(code, nowNs);
+    }
+
     /** Whether a new host's claim cannot be decided yet. It is ignored, and its host repeats it. */
     boolean mustWait(HostClaim claim, long nowNs) {
         RegisteredHost holder = holders.get(claim.code());

@@ -169,7 +169,7 @@ public final class RelayCore {
         } else if (template == RegisterDecoder.TEMPLATE_ID) {
             claims.onRegister(register(), source, ip, nowNs);
         } else {
-            guests.onAllocate(allocate(), source, nowNs);
+            guests.onAllocate(allocate(), source, ip, nowNs);
         }
     }
 

@@ -32,6 +32,9 @@ final class SuccessorRights {
 
     private static final long KEEP_NS = TimeUnit.SECONDS.toNanos(60);
 
+    /** Time for several successors to try in turn, and short enough that a guest still hears why its code fails. */
+    private static final long SUCCESSION_NS = TimeUnit.SECONDS.toNanos(5);
+
     /** Beyond this many invites without their first holder, the oldest is forgotten, and its grants with it. */
     private static final int MAX_INVITES = 8192;
 
@@ -79,6 +82,13 @@ final class SuccessorRights {
         }
         boolean isUnknown = nowNs - startNs < KEEP_NS && holders.stream().noneMatch(Holder::isVouchedFor);
         return isUnknown ? Right.PRESUMED : Right.NONE;
+    }
+
+    /** Whether a holder has only just left, and has named successors. */
+    boolean awaitsSuccessor(InviteCode code, long nowNs) {
+        return former.getOrDefault(code, List.of()).stream()
+                .anyMatch(holder -> nowNs - holder.leftNs() < SUCCESSION_NS
+                        && !holder.successors().equals(NamedSuccessors.NONE));
     }
 
     /** An owner that is back has the match, or has begun another, so what earlier holders said is void. */
