@@ -14,9 +14,11 @@ import dev.tactus.internal.simnet.Conditions;
 import dev.tactus.internal.simnet.Router;
 import dev.tactus.match.Admission;
 import dev.tactus.match.ClientOptions;
+import dev.tactus.match.Counter;
 import dev.tactus.match.ServerOptions;
 import dev.tactus.match.Statistics.Path;
 import java.net.InetAddress;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -58,6 +60,22 @@ class JoinByCodeTest {
         again.await(() -> again.server.invite().isPresent(), ofSeconds(1));
         assertThat(again.server.invite()).contains(match.code);
         again.assertAgree(match.join(match.machine(HOME), "Cy"));
+    }
+
+    @Test
+    void aCodeThatLeadsToAnotherKeyThanThePinnedOneIsRefused() {
+        InviteFixture match = new InviteFixture(HOME);
+        long startNs = match.network.elapsedNs();
+        ScenarioClient ann = dialPinned(match, "Ann", ofSeconds(10));
+        match.host.await(() -> ann.client.count(Counter.WRONG_SERVER_KEYS) == 1, ofSeconds(2));
+        Duration oneAttempt = Duration.ofNanos(match.network.elapsedNs() - startNs);
+
+        ScenarioClient hasty = dialPinned(match, "Bob", oneAttempt.plusMillis(100));
+        match.host.await(() -> ann.isClosed() && hasty.isClosed(), ofSeconds(2));
+
+        ann.assertClosed(Reason.WRONG_SERVER_KEY, match.host.server.fingerprint());
+        hasty.assertClosed(Reason.WRONG_SERVER_KEY, match.host.server.fingerprint());
+        assertThat(hasty.client.count(Counter.WRONG_SERVER_KEYS)).isOne();
     }
 
     @Test
@@ -195,5 +213,14 @@ class JoinByCodeTest {
         Settings settings = match.settings.with(Settings.PASSWORD, Optional.of(password));
         return match.host.dial(
                 match.machine(router), ClientOptions.named("Guest").withSettings(settings));
+    }
+
+    private static ScenarioClient dialPinned(InviteFixture match, String name, Duration timeout) {
+        Settings pinned = match.settings
+                .with(Settings.SERVER_FINGERPRINT, Optional.of("0".repeat(32)))
+                .with(Settings.TIMEOUT_CONNECT, timeout);
+        ClientNode node = match.machine(HOME);
+        node.set(Conditions.roundTrip(ofMillis(80)));
+        return match.host.dial(node, ClientOptions.named(name).withSettings(pinned));
     }
 }

@@ -60,6 +60,12 @@ class FaultRunTest {
         assertThat(FaultRun.run(2209).failure()).isNull();
     }
 
+    /** A newcomer on a lossy link reaches a successor twice before the relay's proof of that successor arrives. */
+    @Test
+    void aLateProofTurnsNoGuestAway() {
+        assertThat(FaultRun.run(215968).failure()).isNull();
+    }
+
     @Test
     void aSeedRepeatsExactly() {
         for (long seed = 1; seed <= 10; seed++) {

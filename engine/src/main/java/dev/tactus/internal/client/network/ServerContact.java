@@ -6,6 +6,7 @@ import dev.tactus.internal.client.shared.Timeline;
 import dev.tactus.internal.client.shared.Welcome;
 import dev.tactus.internal.codec.MessageHeaderDecoder;
 import dev.tactus.internal.invite.InviteCode;
+import dev.tactus.internal.platform.InviteHolder;
 import dev.tactus.internal.platform.RemoteServer;
 import dev.tactus.match.Counter;
 import org.agrona.DirectBuffer;
@@ -38,7 +39,8 @@ final class ServerContact implements DialledServer {
     private final Observer observer;
     private @Nullable ConnectionAttempt attempt;
     private String shownKey = "";
-    private String refusedKey = "";
+    private String refusedHolder = "";
+    private String keyRefusal = "";
     private long dialledNs = Long.MIN_VALUE / 2;
     private boolean welcomed;
     private boolean dropped;
@@ -75,6 +77,7 @@ final class ServerContact implements DialledServer {
     @Override
     public void onKey(String fingerprint) {
         shownKey = fingerprint;
+        keyRefusal = "";
     }
 
     @Override
@@ -86,6 +89,11 @@ final class ServerContact implements DialledServer {
     @Nullable
     ServerConnection connection() {
         return attempt == null ? null : attempt.connection();
+    }
+
+    /** Why the last key that an invite led to was refused, or the empty string. */
+    String keyRefusal() {
+        return keyRefusal;
     }
 
     /** Whether the client plays on this attempt. */
@@ -169,10 +177,14 @@ final class ServerContact implements DialledServer {
 
     @Override
     public void end(Reason reason, String message) {
-        if (reason == Reason.WRONG_SERVER_KEY && isInvite && !shownKey.equals(refusedKey)) {
-            // The invite may have changed hands since the relay named its holder, so only a repeat is the server's
-            // fault.
-            refusedKey = shownKey;
+        if (reason == Reason.WRONG_SERVER_KEY && isInvite && !shownKey.equals(refusedHolder)) {
+            // The invite may have changed hands, and the new holder's proof can be late. So a refusal is final only
+            // for a key that the relay had named before the attempt.
+            refusedHolder = remote.holder()
+                    .map(InviteHolder::serverKey)
+                    .filter(shownKey::equals)
+                    .orElse("");
+            keyRefusal = message;
             drop();
         } else if (!dropped) {
             observer.end(this, reason, message);

@@ -334,6 +334,8 @@ final class ServerSelector implements ServerContact.Observer {
             ending.end(
                     Reason.TIMEOUT,
                     "The connection to " + server + " is lost" + (problem.isEmpty() ? "" : ": " + problem) + ".");
+        } else if (problem.isEmpty() && !servers.current().keyRefusal().isEmpty()) {
+            ending.end(Reason.WRONG_SERVER_KEY, servers.current().keyRefusal());
         } else if (servers.isSentAround()) {
             ending.end(Reason.UNREACHABLE, "The servers kept sending this client on, and none of them took it in.");
         } else if (problem.isEmpty()) {
