@@ -13,6 +13,8 @@ final class HostTerm {
     /** The client that has started it. The first host has none. */
     final @Nullable RandomClient owner;
 
+    final long startNs;
+
     /** Null until its owner has logged in at it, since only then does {@code Client.server} give it. */
     @Nullable
     Server<DigestWorld> server;
@@ -24,9 +26,10 @@ final class HostTerm {
     /** Whether it has been killed, told to close, or superseded. */
     boolean isOver;
 
-    HostTerm(Node node, @Nullable RandomClient owner) {
+    HostTerm(Node node, @Nullable RandomClient owner, long startNs) {
         this.node = node;
         this.owner = owner;
+        this.startNs = startNs;
     }
 
     boolean isHosting() {

@@ -46,7 +46,7 @@ final class MigratingHost implements RoomHost {
         plan = fixture.plan;
         network = fixture.network;
         succession = new SuccessionCheck(fixture, terms);
-        HostTerm first = new HostTerm(network.server(), null);
+        HostTerm first = new HostTerm(network.server(), null, network.elapsedNs());
         Settings settings = plan.server.with(Settings.MIGRATION_ENABLED, true).with(Settings.BIND, "0.0.0.0");
         Server<DigestWorld> server = fixture.startServer(network.server(), settings, begin(first));
         first.server = server;
@@ -87,7 +87,7 @@ final class MigratingHost implements RoomHost {
     public ServerListener<DigestWorld> onSuccession(RandomClient peer) {
         fixture.ticks.allowBranch(peer.client.confirmedTick());
         terms.stream().filter(host -> peer.equals(host.owner)).forEach(host -> host.isOver = true);
-        HostTerm term = new HostTerm(peer.node, peer);
+        HostTerm term = new HostTerm(peer.node, peer, network.elapsedNs());
         if (plan.has(Fault.SUCCESSOR_KILL) && fixture.hasFaults() && plan.oneIn(4) && hasOtherWilling(peer)) {
             network.after(plan.millis(0, plan.oneIn(2) ? 50 : 1500), () -> killSuccessor(peer));
         }

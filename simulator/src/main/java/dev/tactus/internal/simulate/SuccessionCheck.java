@@ -127,12 +127,16 @@ final class SuccessionCheck {
         });
     }
 
-    /** A host that is frozen or cut off cannot know that it has lost the invite, but any other must. */
+    /**
+     * A host that is frozen or cut off cannot know that it has lost the invite, but any other must. A burst of loss can
+     * cost an undisturbed host its invite, so the time to hear of that also counts from its successor's start.
+     */
     private void checkInvite(InvitePaths paths) {
         List<String> holders = terms.stream()
                 .filter(host -> host.isHosting()
                         && host.server != null
                         && host.server.invite().isPresent()
+                        && fixture.network.elapsedNs() - host.startNs >= INVITE_NOTICE.toNanos()
                         && fixture.disturbances.isCalm(host.node, INVITE_NOTICE))
                 .map(HostTerm::name)
                 .toList();
