@@ -66,6 +66,12 @@ class FaultRunTest {
         assertThat(FaultRun.run(215968).failure()).isNull();
     }
 
+    /** A standby that was cut off from etcd has begun to open the room for a client, and then wins its takeover. */
+    @Test
+    void anOpeningGivesWayToATakeover() {
+        assertThat(FaultRun.run(241209).failure()).isNull();
+    }
+
     @Test
     void aSeedRepeatsExactly() {
         for (long seed = 1; seed <= 10; seed++) {

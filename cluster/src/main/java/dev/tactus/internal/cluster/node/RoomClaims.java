@@ -163,7 +163,11 @@ final class RoomClaims {
         }
         RoomRecord room = records.room(name);
         boolean isOwn = room != null && room.primary().equals(records.self());
-        if (room != null && isOwn && room.generation() == claim.generation) {
+        if (rooms.blocksTakeover(name)) {
+            // The record is this server's as the standby that won it. Opening the files would undo ticks.
+            claims.remove(name);
+            claim.permit.redirect(records.self().address(), nowNs);
+        } else if (room != null && isOwn && room.generation() == claim.generation) {
             claims.remove(name);
             claim.permit.grant(nowNs);
         } else if (room != null && !isOwn && liveness.of(room.primary(), nowNs) == ServerLiveness.Presence.ALIVE) {

@@ -24,6 +24,9 @@ final class RoomEntry {
     /** Whether the room is being loaded from an earlier server's state. */
     boolean isTakeover;
 
+    /** Whether a takeover waits for this name. */
+    boolean blocksTakeover;
+
     long occupiedNs;
 
     RoomEntry(@Nullable RoomOpener opener) {

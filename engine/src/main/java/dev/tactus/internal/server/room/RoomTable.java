@@ -83,11 +83,19 @@ public final class RoomTable implements HostedRoom.Owner {
         if (stopped || find(name) != null) {
             onFailure.accept(new IllegalStateException(
                     stopped ? "The server has closed" : "Room " + RoomNames.quote(name) + " is open already"));
-        } else if (!await(name, new HostWaiter(onFailure, at -> takeOver(takeover, opener, onFailure, at), false))) {
+        } else if (await(name, new HostWaiter(onFailure, at -> takeOver(takeover, opener, onFailure, at), false))) {
+            Objects.requireNonNull(entries.get(name)).blocksTakeover = true;
+        } else {
             RoomEntry entry = reserve(name, opener, new HostWaiter(onFailure, at -> {}, true));
             entry.isTakeover = true;
             loader.loadInherited(takeover, opener != null, outcomeFor(name, entry));
         }
+    }
+
+    /** Whether a takeover waits for this name. A room that has yet to open under it must give way. */
+    public boolean blocksTakeover(String name) {
+        RoomEntry entry = entries.get(name);
+        return entry != null && entry.blocksTakeover;
     }
 
     /** Has somebody wait if the room is being taken over, and returns whether it is. */
