@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -80,9 +81,10 @@ public final class RoomTable implements HostedRoom.Owner {
      */
     public void takeOver(Takeover takeover, @Nullable RoomOpener opener, Consumer<Throwable> onFailure, long nowNs) {
         String name = takeover.room();
-        if (stopped || find(name) != null) {
-            onFailure.accept(new IllegalStateException(
-                    stopped ? "The server has closed" : "Room " + RoomNames.quote(name) + " is open already"));
+        // One that is open was still loading while the room was played elsewhere.
+        Optional.ofNullable(find(name)).ifPresent(outdated -> evict(outdated, null, nowNs));
+        if (stopped) {
+            onFailure.accept(new IllegalStateException("The server has closed"));
         } else if (await(name, new HostWaiter(onFailure, at -> takeOver(takeover, opener, onFailure, at), false))) {
             Objects.requireNonNull(entries.get(name)).blocksTakeover = true;
         } else {
@@ -213,10 +215,7 @@ public final class RoomTable implements HostedRoom.Owner {
             order.onRefused(new IllegalStateException(
                     "Room " + RoomNames.quote(name) + " would be one too many: max-rooms is " + maxRooms));
         } else if (entry == null || room == null) {
-            RoomWaiter waiter = new HostWaiter(
-                    order::onRefused,
-                    at -> order.onOpened(Objects.requireNonNull(find(name)).handle()),
-                    true);
+            RoomWaiter waiter = new HostWaiter(order::onRefused, at -> answer(order, name), true);
             ask(name, null, waiter, outcome -> loader.loadForHost(name, parameters, rateOfNewRooms(), outcome), nowNs);
         } else if (room.hasParameters(parameters)) {
             entry.opener = null;
@@ -271,6 +270,15 @@ public final class RoomTable implements HostedRoom.Owner {
                 .map(entry -> entry.room)
                 .filter(Objects::nonNull)
                 .toList();
+    }
+
+    private void answer(Order order, String name) {
+        HostedRoom room = find(name);
+        if (room == null) {
+            order.onRefused(new IllegalStateException("Room " + RoomNames.quote(name) + " is being taken over"));
+        } else {
+            order.onOpened(room.handle());
+        }
     }
 
     private void closeIfCommitted(RoomEntry entry, HostedRoom room, long nowNs) {
