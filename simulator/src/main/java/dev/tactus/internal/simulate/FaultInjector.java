@@ -162,7 +162,7 @@ final class FaultInjector {
                 network.after(length, () -> pressed.setBackPressure(0));
             }
             case FREEZE -> node.freeze(length);
-            case SUSPEND -> node.suspend(length);
+            case SUSPEND -> peer.suspend(length);
             case STALL -> node.stall(length);
             case ADDRESS_CHANGE -> node.changeAddress();
             case CRASH, LEAVE -> fixture.remove(peer, fault == Fault.CRASH, length);

@@ -19,6 +19,10 @@ final class LobbyCheck {
     private final RunFindings findings;
     private final String client;
     private int lines;
+    private String lastHost = "";
+
+    /** The time of the first poll with lines at that host. It can still bring lines of the one before. */
+    private long hostChangeNs = -1;
 
     LobbyCheck(RunPlan plan, RunFindings findings, String client) {
         this.plan = plan;
@@ -45,10 +49,14 @@ final class LobbyCheck {
         }
     }
 
-    void onChat(String host, String name, String text) {
+    void onChat(String host, String name, String text, long nowNs) {
+        if (!host.equals(lastHost)) {
+            hostChangeNs = lastHost.isEmpty() ? -1 : nowNs;
+            lastHost = host;
+        }
         List<String> words = List.of(text.split(" ", 3));
         int serial = Integer.parseInt(words.get(1));
-        Integer before = newestByHostAndAuthor.put(host + " " + words.get(0), serial);
+        Integer before = nowNs == hostChangeNs ? null : newestByHostAndAuthor.put(host + " " + words.get(0), serial);
         if (!words.get(2).equals(name) || !heard.add(text) || (before != null && before >= serial)) {
             findings.fail(client + " got the line \"" + text + "\" twice, out of order or under the name " + name);
         }

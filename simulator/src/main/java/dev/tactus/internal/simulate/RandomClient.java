@@ -73,6 +73,9 @@ final class RandomClient implements ClientListener<DigestWorld> {
     /** Whether it has just loaded a state. A change of host that comes with one may have undone ticks. */
     private boolean hasJustLoaded;
 
+    /** For how long its clock has stood still. What it reports may be that much older than it knows. */
+    private Duration suspended = Duration.ZERO;
+
     private long lastEffect = -1;
     private int endedMatch = -1;
 
@@ -181,6 +184,11 @@ final class RandomClient implements ClientListener<DigestWorld> {
         });
     }
 
+    void suspend(Duration length) {
+        suspended = suspended.plus(length);
+        node.suspend(length);
+    }
+
     void flood() {
         players.get(plan.random.nextInt(players.size())).flood();
     }
@@ -215,7 +223,7 @@ final class RandomClient implements ClientListener<DigestWorld> {
 
     @Override
     public void onChat(int player, String name, String text) {
-        lobbyCheck.onChat(client.serverFingerprint().orElse(""), name, text);
+        lobbyCheck.onChat(client.serverFingerprint().orElse(""), name, text, fixture.network.elapsedNs());
     }
 
     @Override
@@ -354,12 +362,12 @@ final class RandomClient implements ClientListener<DigestWorld> {
 
     /** Whether it came with a code that the relay had reason not to know. */
     private boolean hasFoundNoInvite(Status status) {
-        boolean isHeld =
-                fixture.host.room().isPresent() && fixture.disturbances.isCalm(fixture.host.node(), INVITE_RECOVERY);
+        Duration recovery = INVITE_RECOVERY.plus(suspended);
+        boolean isHeld = fixture.host.room().isPresent() && fixture.disturbances.isCalm(fixture.host.node(), recovery);
         return status.reason() == Reason.UNREACHABLE
                 && !client.hasState()
                 && fixture.paths
-                        .filter(paths -> !isHeld || !paths.isRelayCalm(INVITE_RECOVERY))
+                        .filter(paths -> !isHeld || !paths.isRelayCalm(recovery))
                         .isPresent();
     }
 
