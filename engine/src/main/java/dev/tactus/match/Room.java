@@ -14,6 +14,8 @@ import java.util.List;
  * other controls, which may overtake a waiting command but never a start.
  *
  * <p>Arrays are copied before a call returns. One above its limit throws {@link IllegalArgumentException}.
+ *
+ * <p>A reference to a closed room keeps its world in memory, so drop it in {@link ServerListener#onClose}.
  */
 public interface Room {
     /** The name of the room that every server has. */

@@ -2,7 +2,8 @@ package dev.tactus.bench.harness;
 
 import dev.tactus.match.Room;
 import dev.tactus.match.TickProbe;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.LongSupplier;
 import org.HdrHistogram.Histogram;
 
@@ -10,7 +11,9 @@ import org.HdrHistogram.Histogram;
 public final class TickMeter implements TickProbe {
     private static final long LONGEST_NS = 60_000_000_000L;
 
-    private final IdentityHashMap<Object, long[]> ticksByRoom = new IdentityHashMap<>();
+    /** By name, since a {@link Room} that has closed or moved away would keep its world and log in memory. */
+    private final Map<String, long[]> ticksByRoom = new HashMap<>();
+
     private final Histogram latenessNs = new Histogram(LONGEST_NS, 3);
     private final Histogram fanOutNs = new Histogram(LONGEST_NS, 3);
     private final LongSupplier clockNs;
@@ -33,7 +36,7 @@ public final class TickMeter implements TickProbe {
 
     @Override
     public void onFirstSend(Room room, long tick, long scheduledNs) {
-        onFirstSend(room, scheduledNs);
+        onFirstSend(room.name(), scheduledNs);
     }
 
     @Override
@@ -41,8 +44,8 @@ public final class TickMeter implements TickProbe {
         onLastSend(scheduledNs);
     }
 
-    /** As {@link TickProbe#onFirstSend}, for a server that is not Tactus. Any object can identify a room. */
-    public synchronized void onFirstSend(Object room, long scheduledNs) {
+    /** As {@link TickProbe#onFirstSend}, for a server that is not Tactus. */
+    public synchronized void onFirstSend(String room, long scheduledNs) {
         latenessNs.recordValue(sinceNs(scheduledNs));
         ticksByRoom.computeIfAbsent(room, key -> new long[1])[0]++;
     }

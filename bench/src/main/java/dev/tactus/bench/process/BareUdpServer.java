@@ -11,7 +11,7 @@ import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.agrona.CloseHelper;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,7 @@ final class BareUdpServer implements AutoCloseable {
     private final DatagramRate down;
     private final TickMeter ticks;
     private final @Nullable SocketAddress[] players;
-    private final Object[] rooms;
+    private final String[] rooms;
     private final double perTick;
 
     /**
@@ -50,7 +50,7 @@ final class BareUdpServer implements AutoCloseable {
         down = bareUdp.down();
         this.ticks = ticks;
         players = new SocketAddress[hosting.players()];
-        rooms = Stream.generate(Object::new).limit(hosting.rooms()).toArray();
+        rooms = IntStream.range(0, hosting.rooms()).mapToObj(Integer::toString).toArray(String[]::new);
         perTick = down.perSecond() / hosting.tickRate();
         inFanOut = (int)
                 Math.max(1, Math.min(Math.floor(perTick), Math.ceil(perTick * down.bytes() / DatagramRate.MAX_BYTES)));
