@@ -78,12 +78,14 @@ public final class AeronServerPlatform extends AeronPlatform implements ServerPl
         int members = Capacity.clients(settings);
         NetworkResources network = null;
         try {
-            int betweenServers = settings.get(Settings.CLUSTER_ETCD).isEmpty()
-                    ? 0
-                    : CHANNELS_PER_ROOM * settings.get(Settings.MAX_ROOMS);
+            boolean isInCluster = !settings.get(Settings.CLUSTER_ETCD).isEmpty();
+            int betweenServers = isInCluster ? CHANNELS_PER_ROOM * settings.get(Settings.MAX_ROOMS) : 0;
             int channels = members + transfers + betweenServers + PendingConnections.MAX_PERMITS;
             network = new NetworkResources(
                     settings.get(Settings.THREADING), "tactus-server", channels, WORKERS + transfers);
+            if (isInCluster) {
+                network.loop.neverBatch();
+            }
             return new AeronServerPlatform(network, sockets, settings);
         } catch (RuntimeException | Error e) {
             sockets.close();

@@ -59,6 +59,11 @@ public final class EventLoop {
         return waiter.timerStep().sleepBeforeFrameNs(timeoutNs);
     }
 
+    /** Reads each datagram as it comes. That is for a loop whose ticks wait for datagrams, as in a cluster. */
+    public void neverBatch() {
+        batching.turnOff();
+    }
+
     /** Pauses if {@link ReceiveBatching} advises it. An inline loop must not call this: it would stall the game. */
     void pauseToBatch() {
         long nowNs = System.nanoTime();

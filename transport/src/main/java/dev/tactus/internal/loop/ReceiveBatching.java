@@ -15,6 +15,12 @@ final class ReceiveBatching {
     private static final long TICK_MARGIN_NS = 2_000_000;
 
     private boolean isDense;
+    private boolean isOff;
+
+    /** Allows no pause from now on. */
+    void turnOff() {
+        isOff = true;
+    }
 
     /** Notes how long a wait took, and whether a datagram ended it. */
     void onWaited(long waitedNs, boolean hasDatagram) {
@@ -26,6 +32,6 @@ final class ReceiveBatching {
      * that cannot wait so briefly, where a pause would hold up every answer and could outlast the tick.
      */
     boolean shouldPause(long tickNs, long nowNs, TimerStep step) {
-        return isDense && step.ns <= PAUSE_NS && tickNs != Agent.NEVER && tickNs - nowNs > TICK_MARGIN_NS;
+        return !isOff && isDense && step.ns <= PAUSE_NS && tickNs != Agent.NEVER && tickNs - nowNs > TICK_MARGIN_NS;
     }
 }

@@ -37,6 +37,14 @@ class ReceiveBatchingTest {
     }
 
     @Test
+    void onceTurnedOffItNeverPauses() {
+        batching.turnOff();
+        batching.onWaited(20_000, true);
+
+        assertThat(batching.shouldPause(FAR_TICK_NS, 0, TimerStep.NONE)).isFalse();
+    }
+
+    @Test
     void aLongWaitOrOneWithoutADatagramEndsTheGathering() {
         batching.onWaited(20_000, true);
         batching.onWaited(3_000_000, true);
