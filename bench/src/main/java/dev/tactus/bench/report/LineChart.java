@@ -120,7 +120,7 @@ public final class LineChart {
             double nines = (double) step / POINTS_PER_NINE;
             line.add(nines, Math.max(bottom, timesNs.getValueAtPercentile(100 - Math.pow(10, 2 - nines)) / unitNs));
         }
-        line.add(mostNines, Math.max(bottom, times.max()));
+        line.add(mostNines, Math.max(bottom, timesNs.getMaxValue() / unitNs));
         return line;
     }
 

@@ -55,6 +55,16 @@ class HtmlReportTest {
     }
 
     @Test
+    void aPlotOfSeveralRunsIsThatOfAllTheirSamples() {
+        Distribution runs = Distribution.median(List.of(times(50, 50, 60), times(50, 50, 70), times(50, 50, 9000)));
+        Distribution pooled = times(50, 50, 60, 50, 50, 70, 50, 50, 9000);
+
+        assertThat(LineChart.ofPercentiles("latency", Map.of("udp", runs)).svg())
+                .isEqualTo(LineChart.ofPercentiles("latency", Map.of("udp", pooled))
+                        .svg());
+    }
+
+    @Test
     void thePlotsOfOnePageShareNoId() {
         List<LineChart> charts = List.of(overTime("heap"), overTime("threads"));
 
